@@ -10,7 +10,6 @@ from itertools import islice
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
-from saffron.builtin.wordings import WORDINGS
 from saffron.errors import SaffronError
 from saffron.language.keywords import keywords
 from saffron.language.model import Location
@@ -19,6 +18,7 @@ from saffron.language.syntax import STEP_SET
 from saffron.language.wording import split_session
 from saffron.project.config import load_env_file
 from saffron.review.lines import counted
+from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.files import File
 from saffron_lsp.server import Server
 

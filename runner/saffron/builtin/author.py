@@ -6,15 +6,15 @@ from typing import assert_never
 
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.builtin import intents as i
 from saffron.builtin.acts import contents, counting, dialogs, entering, places, pointing, presence, requests
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.view import View, ground
-from saffron.builtin.reading import read
-from saffron.builtin.wordings import hint_for
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay.failure import Failure, translate
+from saffron.wording import intents as i
+from saffron.wording.english.wordings import hint_for
+from saffron.wording.reading import read
 from saffron_schema import actions as a
 
 

@@ -1,10 +1,10 @@
 """Which earlier recordings a step starts from. Needs no browser, so `--plan` gives the run's own answer."""
 
-from saffron.builtin.reading import read
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.record.seeding import Library, Seed, kept_steps
 from saffron.values.scope import Values
+from saffron.wording.reading import read
 from saffron_schema.recording import Recording
 
 

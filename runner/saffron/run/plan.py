@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from saffron.builtin.reading import read
 from saffron.language.model import Step
 from saffron.project.project import Project
 from saffron.project.selection import Selected
@@ -13,6 +12,7 @@ from saffron.review.pending import pending
 from saffron.review.staleness import recording_state
 from saffron.run.authors import known_steps, seeds_for
 from saffron.run.options import RunOptions
+from saffron.wording.reading import read
 
 StepAuthor = Literal["keep", "seed", "built-in", "agent"]
 

@@ -8,11 +8,11 @@ from saffron.builtin.acts.pointing import click_on, moment
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import find_box
 from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside
-from saffron.builtin.intents import Day, Element
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import Node
 from saffron.replay.matching import matches, plain
 from saffron.values.dates import DateSpec
+from saffron.wording.intents import Day, Element
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

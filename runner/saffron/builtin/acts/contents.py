@@ -12,7 +12,13 @@ from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.readouts import cell_under, find_readout
 from saffron.builtin.grounding.scopes import find_box, scope_of
 from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside, look
-from saffron.builtin.intents import (
+from saffron.record.recorder import Recorder
+from saffron.replay.matching import matches, plain
+from saffron.replay.reading import Reading
+from saffron.values.amounts import the_amount
+from saffron.values.tokens import only_token
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import (
     Amount,
     Attribute,
     Capture,
@@ -26,12 +32,6 @@ from saffron.builtin.intents import (
     InState,
     ListsEach,
 )
-from saffron.builtin.kinds import BY_NAME
-from saffron.record.recorder import Recorder
-from saffron.replay.matching import matches, plain
-from saffron.replay.reading import Reading
-from saffron.values.amounts import the_amount
-from saffron.values.tokens import only_token
 from saffron_schema import actions as a
 from saffron_schema.target import Match, Target
 

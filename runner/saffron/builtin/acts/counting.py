@@ -5,9 +5,9 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.grounding import controls
 from saffron.builtin.grounding.scopes import GRID_ROWS, TABLE_ROWS, boxes, find_box, locator_of, scope_of
 from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside
-from saffron.builtin.intents import Count, Element
-from saffron.builtin.kinds import BY_NAME
 from saffron.record.recorder import Recorder
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import Count, Element
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

@@ -10,10 +10,10 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import find_box
 from saffron.builtin.grounding.view import Missing, Spot, View, ground
-from saffron.builtin.intents import Answer, Element, Intent, SeeDialog
-from saffron.builtin.kinds import BY_NAME, DIALOGS
-from saffron.builtin.reading import read
 from saffron.record.recorder import Recorder
+from saffron.wording.english.kinds import BY_NAME, DIALOGS
+from saffron.wording.intents import Answer, Element, Intent, SeeDialog
+from saffron.wording.reading import read
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

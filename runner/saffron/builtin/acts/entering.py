@@ -7,19 +7,19 @@ from functools import partial
 from saffron.builtin.acts import calendar
 from saffron.builtin.acts.pointing import click_on, moment
 from saffron.builtin.declined import Declined
-from saffron.builtin.grammar.elements import looks_like_selector
-from saffron.builtin.grammar.literals import day_named
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import by_locator, find_box, scope_of
 from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside, look, missing, several
-from saffron.builtin.intents import Choose, Day, Element, Put, Upload
-from saffron.builtin.kinds import BY_NAME, CONTROLS, TICKABLES
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import Node
 from saffron.replay.matching import plain
 from saffron.replay.reading import Reading
 from saffron.values.dates import DateSpec
 from saffron.values.tokens import quote
+from saffron.wording.english.elements import looks_like_selector
+from saffron.wording.english.kinds import BY_NAME, CONTROLS, TICKABLES
+from saffron.wording.english.literals import day_named
+from saffron.wording.intents import Choose, Day, Element, Put, Upload
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

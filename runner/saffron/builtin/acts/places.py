@@ -3,14 +3,14 @@
 import re
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.grammar.literals import is_address
 from saffron.builtin.grounding.names import as_pattern
-from saffron.builtin.intents import At, Place, UseTab, Visit
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
 from saffron.replay.matching import search
 from saffron.values.operands import resolve_operand
 from saffron.values.places import Place as OperandPlace
+from saffron.wording.english.literals import is_address
+from saffron.wording.intents import At, Place, UseTab, Visit
 from saffron_schema import actions as a
 from saffron_schema.target import Match
 

@@ -4,15 +4,15 @@ import re
 from functools import partial
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.grammar.elements import looks_like_selector
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import find_box
 from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside, look, several
-from saffron.builtin.intents import Click, Drag, Element, Handle, Press
-from saffron.builtin.kinds import BY_NAME, DIALOGS
 from saffron.record.recorder import Recorder
 from saffron.replay.diagnosis import in_closed_shadow_root
 from saffron.replay.failure import NotFound
+from saffron.wording.english.elements import looks_like_selector
+from saffron.wording.english.kinds import BY_NAME, DIALOGS
+from saffron.wording.intents import Click, Drag, Element, Handle, Press
 from saffron_schema import actions as a
 from saffron_schema.target import Match, Target
 

@@ -8,11 +8,11 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import boxes, find_box, locator_of, scope_of
 from saffron.builtin.grounding.view import Missing, Several, Spot, View, ground, inside, look
-from saffron.builtin.intents import Element, WaitFor
-from saffron.builtin.kinds import CONTROLS, TEXT_INPUTS
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import Node
 from saffron.values.tokens import find_tokens, quote
+from saffron.wording.english.kinds import CONTROLS, TEXT_INPUTS
+from saffron.wording.intents import Element, WaitFor
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

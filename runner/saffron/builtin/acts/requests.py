@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.names import as_pattern
-from saffron.builtin.intents import Exchange, Extract, Intent, Send
-from saffron.builtin.reading import read
 from saffron.record.recorder import Recorder
 from saffron.replay import http
+from saffron.wording.intents import Exchange, Extract, Intent, Send
+from saffron.wording.reading import read
 from saffron_schema import actions as a
 
 

@@ -9,12 +9,12 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.grounding import names, tree
 from saffron.builtin.grounding.scopes import by_locator, find_box, scope_of
 from saffron.builtin.grounding.view import Missing, Spot, View, at_position, missing, several
-from saffron.builtin.intents import Element
-from saffron.builtin.kinds import CHOOSERS, CONTROLS, FIELDS, TEXT_INPUTS, TICKABLES
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node
 from saffron.replay.matching import plain
 from saffron.values.tokens import quote
+from saffron.wording.english.kinds import CHOOSERS, CONTROLS, FIELDS, TEXT_INPUTS, TICKABLES
+from saffron.wording.intents import Element
 from saffron_schema.target import Target
 
 Purpose = Literal["click", "press", "follow", "point", "enter", "choose", "tick", "state"]

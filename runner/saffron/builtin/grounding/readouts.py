@@ -6,11 +6,11 @@ from dataclasses import replace
 from saffron.builtin.grounding import controls, names, tree
 from saffron.builtin.grounding.scopes import by_locator, find_box, scope_of
 from saffron.builtin.grounding.view import Missing, Spot, View, inside, several
-from saffron.builtin.intents import Element
-from saffron.builtin.kinds import CELLS, CONTROLS, FIELDS, TABLES, TICKABLES
 from saffron.record.snapshot import Node
 from saffron.replay.matching import plain
 from saffron.values.tokens import quote
+from saffron.wording.english.kinds import CELLS, CONTROLS, FIELDS, TABLES, TICKABLES
+from saffron.wording.intents import Element
 from saffron_schema.target import Target
 
 # From a label to its value: a definition, the only other cell of a row, or the other half of a pair.

@@ -3,15 +3,15 @@
 from collections.abc import AsyncIterator
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.grammar.elements import looks_like_selector
 from saffron.builtin.grounding import names, tree
 from saffron.builtin.grounding.view import Missing, Spot, View, at_position, inside, missing, several
-from saffron.builtin.intents import Element
-from saffron.builtin.kinds import BY_NAME, DIALOGS, TABLES, Kind
 from saffron.record.naming import frames_of
 from saffron.record.snapshot import Node
 from saffron.replay.matching import plain
 from saffron.values.tokens import quote
+from saffron.wording.english.elements import looks_like_selector
+from saffron.wording.english.kinds import BY_NAME, DIALOGS, TABLES, Kind
+from saffron.wording.intents import Element
 from saffron_schema.target import Target
 
 TABLE_ROWS = "tbody > tr:has(> td)"

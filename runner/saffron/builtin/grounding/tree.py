@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from saffron.builtin.grounding.names import folded, spelling
-from saffron.builtin.kinds import CONTROLS, FIELDS, TICKABLES
 from saffron.record.snapshot import Node
+from saffron.wording.english.kinds import CONTROLS, FIELDS, TICKABLES
 
 _REPEATED = ("row", "listitem", "article")
 _PAGE_WIDE = ("document", "main", "iframe")

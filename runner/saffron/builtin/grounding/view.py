@@ -10,7 +10,6 @@ from playwright.async_api import Locator
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding import names, tree
-from saffron.builtin.intents import Element
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of
 from saffron.record.recorder import Recorder
@@ -20,6 +19,7 @@ from saffron.replay.locators import candidates, root_of
 from saffron.replay.reading import Reading
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import quote
+from saffron.wording.intents import Element
 from saffron_schema.target import Target
 
 T = TypeVar("T")

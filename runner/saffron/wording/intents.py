@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from saffron.builtin.kinds import Kind
+from saffron.wording.english.kinds import Kind
 from saffron_schema.actions import Action, State
 from saffron_schema.target import Match
 

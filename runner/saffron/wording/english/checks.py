@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from saffron.builtin.grammar import literals
-from saffron.builtin.grammar.elements import within
-from saffron.builtin.grammar.rules import place, rule
-from saffron.builtin.grammar.tables import Pairs, records
-from saffron.builtin.grammar.words import TOKEN, Words
-from saffron.builtin.intents import (
+from saffron.language.model import Table
+from saffron.wording.english import literals
+from saffron.wording.english.elements import within
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.rules import place, rule
+from saffron.wording.english.tables import Pairs, records
+from saffron.wording.intents import (
     Amount,
     At,
     Attribute,
@@ -28,8 +29,7 @@ from saffron.builtin.intents import (
     See,
     SeeDialog,
 )
-from saffron.builtin.kinds import BY_NAME
-from saffron.language.model import Table
+from saffron.wording.words import TOKEN, Words
 from saffron_schema import actions
 
 _URL = (

@@ -7,11 +7,11 @@ from functools import partial
 
 from pydantic import JsonValue
 
-from saffron.builtin.grammar import literals
-from saffron.builtin.grammar.rules import rule
-from saffron.builtin.grammar.tables import Pairs
-from saffron.builtin.grammar.words import TOKEN, Words
-from saffron.builtin.intents import Exchange, Extract, Ready, Send
+from saffron.wording.english import literals
+from saffron.wording.english.rules import rule
+from saffron.wording.english.tables import Pairs
+from saffron.wording.intents import Exchange, Extract, Ready, Send
+from saffron.wording.words import TOKEN, Words
 from saffron_schema.actions import ExpectJson, ExpectStatus, JsonCheck
 
 _SERVICE = "[(on|of|at|to|from|in|using) [the] {service:text} (service|api)]"

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from saffron.builtin.grammar.literals import one_of
-from saffron.builtin.grammar.rules import rule
-from saffron.builtin.intents import Answer, Element, Open, Place, Ready, UseTab, Visit, WaitFor
+from saffron.wording.english.literals import one_of
+from saffron.wording.english.rules import rule
+from saffron.wording.intents import Answer, Element, Open, Place, Ready, UseTab, Visit, WaitFor
 from saffron_schema import actions
 from saffron_schema.target import Target
 

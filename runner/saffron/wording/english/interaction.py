@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from saffron.builtin.grammar import literals
-from saffron.builtin.grammar.elements import within
-from saffron.builtin.grammar.rules import Rule, rule
-from saffron.builtin.grammar.tables import Pairs, records
-from saffron.builtin.grammar.words import Words
-from saffron.builtin.intents import Capture, Choose, Click, Day, Drag, Element, Handle, Intent, Press, Put, Upload
-from saffron.builtin.kinds import BY_NAME
 from saffron.language.model import Table
+from saffron.wording.english import literals
+from saffron.wording.english.elements import within
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.rules import Rule, rule
+from saffron.wording.english.tables import Pairs, records
+from saffron.wording.intents import Capture, Choose, Click, Day, Drag, Element, Handle, Intent, Press, Put, Upload
+from saffron.wording.words import Words
 
 _CLICK = "(click~|tap~|press~|hit~|push~) [on]"
 _ENTER = "enter~|type~ [in]|input~|write~|put~|insert~|provide~|paste~|fill~ [in|out]|key~ in"

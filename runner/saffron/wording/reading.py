@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from saffron.builtin.grammar.rules import Reading
-from saffron.builtin.grammar.sentence import read_sentence
-from saffron.builtin.grammar.words import Word, split
-from saffron.builtin.intents import is_check
 from saffron.language.model import Step, Table
+from saffron.wording.english.rules import Reading
+from saffron.wording.english.sentence import read_sentence
+from saffron.wording.intents import is_check
+from saffron.wording.words import Word, split
 
 _LONGEST_WORDING = 10_000
 

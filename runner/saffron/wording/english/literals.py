@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from saffron.builtin.grammar.words import TOKEN, Word, Words
-from saffron.builtin.intents import Day
+from saffron.wording.intents import Day
+from saffron.wording.words import TOKEN, Word, Words
 
 T = TypeVar("T")
 

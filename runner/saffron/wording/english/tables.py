@@ -1,7 +1,7 @@
 """A step's data table, with each cell as the token that follows it."""
 
-from saffron.builtin.grammar.words import Words
 from saffron.language.model import Table
+from saffron.wording.words import Words
 
 Pairs = tuple[tuple[str, str], ...]
 _HEADINGS = {"field", "fields", "label", "key", "path", "property", "header", "name", "attribute", "element"}

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saffron.builtin.grammar import checks, http, interaction, navigation
-from saffron.builtin.grammar.elements import within
-from saffron.builtin.grammar.rules import Reading, Rule, pattern
-from saffron.builtin.grammar.words import Word, Words
-from saffron.builtin.intents import (
+from saffron.wording.english import checks, http, interaction, navigation
+from saffron.wording.english.elements import within
+from saffron.wording.english.rules import Reading, Rule, pattern
+from saffron.wording.intents import (
     Answer,
     Choose,
     Click,
@@ -22,6 +21,7 @@ from saffron.builtin.intents import (
     WaitFor,
     is_check,
 )
+from saffron.wording.words import Word, Words
 
 LONGEST = 60
 _JOINTS = ("and", "then", ",")

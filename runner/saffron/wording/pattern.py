@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from saffron.builtin.grammar.words import Words
+from saffron.wording.words import Words
 
 Slots = dict[str, object]
 SlotReader = Callable[[Words], object | None]

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from saffron.builtin.grammar import literals
-from saffron.builtin.grammar.pattern import Pattern, Vocabulary
-from saffron.builtin.grammar.words import TOKEN, Words, said
-from saffron.builtin.intents import Element
-from saffron.builtin.kinds import BY_NAME, BY_NOUN, BY_PLURAL, Kind
+from saffron.wording.english import literals
+from saffron.wording.english.kinds import BY_NAME, BY_NOUN, BY_PLURAL, Kind
+from saffron.wording.intents import Element
+from saffron.wording.pattern import Pattern, Vocabulary
+from saffron.wording.words import TOKEN, Words, said
 
 # An unquoted name has none of these, so a clause or a qualifier is never mistaken for part of one.
 _NEVER_IN_A_NAME = re.compile(

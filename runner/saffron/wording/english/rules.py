@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from saffron.builtin.grammar import elements, literals, tables
-from saffron.builtin.grammar.pattern import Pattern, SlotReader, Vocabulary
-from saffron.builtin.grammar.words import Words
-from saffron.builtin.intents import Intent, Place
+from saffron.wording.english import elements, literals, tables
+from saffron.wording.intents import Intent, Place
+from saffron.wording.pattern import Pattern, SlotReader, Vocabulary
+from saffron.wording.words import Words
 
 Reading = tuple[Intent, ...]
 Build = Callable[..., Intent | Sequence[Intent] | None]

@@ -9,9 +9,9 @@ from gherkin import Parser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.builtin import intents as i
-from saffron.builtin.reading import read_wording
-from saffron.builtin.wordings import WORDINGS, nearest
+from saffron.wording import intents as i
+from saffron.wording.english.wordings import WORDINGS, nearest
+from saffron.wording.reading import read_wording
 
 ROOT = Path(__file__).parents[2]
 DOCS = (ROOT / "docs/steps.md").read_text(encoding="utf-8")
@@ -135,5 +135,7 @@ def test_hints_and_snippets():
 
 
 def test_reading_a_step_loads_no_browser():
-    code = "import sys, saffron.builtin.reading, saffron.builtin.wordings; sys.exit('playwright' in sys.modules)"
+    code = (
+        "import sys, saffron.wording.reading, saffron.wording.english.wordings; sys.exit('playwright' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,1 @@
+"""All the English that steps and pages are matched against."""
