@@ -19,7 +19,7 @@ from saffron_schema.recording import Recording
 @dataclass
 class Answer:
     body: object = ""
-    """Text is HTML; anything else is sent as JSON."""
+    """Text is HTML, and bytes are sent as they are; anything else is sent as JSON."""
     status: int = 200
     delay: float = 0
     headers: dict = field(default_factory=dict)
@@ -51,8 +51,9 @@ class Site:
                 answer = answer(asked) if callable(answer) else answer
                 answer = answer if isinstance(answer, Answer) else Answer(answer)
                 time.sleep(answer.delay)
-                is_html = isinstance(answer.body, str)
-                content = (answer.body if is_html else json.dumps(answer.body)).encode()
+                is_html, content = isinstance(answer.body, str), answer.body
+                if not isinstance(content, bytes):
+                    content = (content if is_html else json.dumps(content)).encode()
                 kind = "text/html; charset=utf-8" if is_html else "application/json"
                 self.send_response(answer.status)
                 for name, value in {"Content-Type": kind, "Content-Length": len(content), **answer.headers}.items():

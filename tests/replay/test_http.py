@@ -89,3 +89,26 @@ async def test_each_person_has_their_own_context_and_state(pages, site, folder):
     goto, known = {"action": "goto", "url": "/"}, {"action": "expectVisible", "target": {"text": "who=staff"}}
     assert not await play(execution, Recording.from_json(recording_of(execution.scenario, goto, goto, known)))
     assert [asked.headers.get("cookie") for asked in site.hits("/")] == ["who=staff", None]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kind"),
+    [
+        ("utf-8", "application/json"),
+        ("utf-8-sig", "application/json"),
+        ("utf-16", "application/json; charset=utf-8"),
+        ("latin-1", 'application/json; Charset="ISO-8859-1"'),
+        ("cp1252", "text/plain;charset=windows-1252"),
+    ],
+)
+async def test_a_reply_is_read_in_its_own_encoding_whoever_asked_for_it(pages, site, encoding, kind):
+    site["/order"] = Answer('{"name": "Zoë Müller"}'.encode(encoding), headers={"Content-Type": kind})
+    assert await api(pages, GET, claims(path="/name", equals="Zoë Müller")) is None
+    heard = {"action": "expectResponse", "urlPattern": "/order", "bodyPattern": '^\\{"name": "Zoë Müller"'}
+    assert await pages.replay("<script>fetch('/order').then((r) => r.text())</script>", heard) is None
+
+
+async def test_a_pointer_finds_only_what_is_there(pages, site):
+    site["/order"] = {"a~b": 1, "word": "abc", "lines": [1]}
+    absent = [claims(path=path, exists=False) for path in ("/lines/-", "/lines/-/0", "/lines/1", "/word/0")]
+    assert await api(pages, GET, claims(path="/a~b", equals=1), claims(path="/a~0b", equals=1), *absent) is None

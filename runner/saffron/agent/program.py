@@ -4,9 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,6 +18,7 @@ from saffron.agent.prompts import RULES
 from saffron.agent.relay import Relay
 from saffron.agent.server import tool_server
 from saffron.agent.toolbox import recording_tools
+from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
 from saffron.record.job import Job
 from saffron.replay.failure import Failure
@@ -99,12 +98,12 @@ class Program:
                     stdin=stdin,
                     stdout=log,
                     stderr=subprocess.STDOUT,
-                    start_new_session=True,
+                    **OWN_GROUP,
                 )
         except OSError as error:
             raise Failure(f"{self._path} could not be started: {error.strerror}", "Run `saffron doctor`.") from None
         self._exit = asyncio.create_task(self._watch(self._process))
-        cleanup.push_async_callback(self._stop, self._process, self._exit)
+        cleanup.push_async_callback(self._stop, ProcessTree(self._process.pid), self._exit)
 
     def _environment(self) -> dict[str, str]:
         project = self._project
@@ -133,15 +132,6 @@ class Program:
         )
 
     @staticmethod
-    async def _stop(process: asyncio.subprocess.Process, ended: "asyncio.Task[None]") -> None:
-        """Ends it with all that it started."""
-        if sys.platform == "win32":
-            if process.returncode is None:
-                line = ["taskkill", "/T", "/F", "/PID", str(process.pid)]
-                await asyncio.to_thread(subprocess.run, line, capture_output=True)
-        else:
-            for number in (signal.SIGTERM, signal.SIGKILL):
-                with contextlib.suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, number)
-                await asyncio.wait([ended], timeout=2)
+    async def _stop(processes: ProcessTree, ended: "asyncio.Task[None]") -> None:
+        await asyncio.to_thread(processes.end, 2)
         await asyncio.wait([ended], timeout=5)

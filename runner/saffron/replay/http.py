@@ -1,11 +1,14 @@
 """The `request` action, and the checks on its reply. Operands are resolved."""
 
 import json
+import re
 
+from jsonpointer import EndOfList, JsonPointer, JsonPointerException
 from playwright.async_api import Error as PlaywrightError
 from pydantic import JsonValue
 
 from saffron.replay import urls
+from saffron.replay.decoding import body_text
 from saffron.replay.execution import Execution, Reply
 from saffron.replay.failure import Broken, Failure, NotSent, first_line
 from saffron.replay.matching import plain, status_matches
@@ -42,7 +45,7 @@ async def send(execution: Execution, action: a.Request) -> None:
             data=None if body is None else body.encode(),
             timeout=max(_TIMEOUT_MS, execution.config.action_timeout_ms),
         )
-        text = (await response.body()).decode(errors="replace")
+        text = body_text(await response.body(), response.headers.get("content-type"))
     except PlaywrightError as error:
         # A write may have arrived although no answer did, so only a read is tried again.
         failure = NotSent if method in ("GET", "HEAD", "OPTIONS") else Broken
@@ -126,14 +129,9 @@ def _document(reply: Reply) -> object:
 
 
 def _at(document: object, pointer: str) -> object:
-    if pointer and not pointer.startswith("/"):
-        raise Broken(f'"{pointer}" is not a JSON Pointer', "Write it as /items/0/name.")
-    for part in pointer.split("/")[1:]:
-        key = part.replace("~1", "/").replace("~0", "~")
-        if isinstance(document, dict) and key in document:
-            document = document[key]
-        elif isinstance(document, list) and key.isdecimal() and int(key) < len(document):
-            document = document[int(key)]
-        else:
-            return _MISSING
-    return document
+    try:
+        # A `~` that starts no escape stands for itself.
+        value = JsonPointer(re.sub(r"~(?![01])", "~0", pointer)).resolve(document, _MISSING)
+    except JsonPointerException:
+        raise Broken(f'"{pointer}" is not a JSON Pointer', "Write it as /items/0/name.") from None
+    return _MISSING if isinstance(value, EndOfList) else value

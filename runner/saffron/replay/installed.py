@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
+import platformdirs
+
 from saffron.errors import SaffronError
 from saffron_schema.config import Config
 
@@ -101,8 +103,4 @@ def _downloads(package: Path) -> Path:
 
 
 def user_cache() -> Path:
-    caches = {
-        "win32": os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local",
-        "darwin": Path.home() / "Library/Caches",
-    }
-    return Path(caches.get(sys.platform) or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return platformdirs.user_cache_path()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from playwright.async_api import BrowserContext, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.replay.decoding import body_text
 from saffron.replay.matching import search
 
 _DATA = ("document", "xhr", "fetch")
@@ -52,8 +53,8 @@ class Exchange:
         return self._body
 
     async def _read(self) -> str | None:
-        try:
-            return (await self.response.body()).decode(errors="replace") if self.response else None
+        try:  # the browser has applied the declared charset already
+            return body_text(await self.response.body()) if self.response else None
         except PlaywrightError:
             return None
 

@@ -1,10 +1,8 @@
 """Gets a browser onto this machine, and proves that it starts."""
 
 import asyncio
-import contextlib
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +10,7 @@ from pathlib import Path
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.replay.browser import BrowserHost
 from saffron.replay.failure import first_line
 from saffron.replay.installed import NoBrowser, find_browser
@@ -92,25 +91,17 @@ def _run(command: Sequence[str], limit_s: int) -> str | None:
         env=_QUIET_SETTINGS | dict(os.environ),
         text=True,
         errors="replace",
-        start_new_session=True,
+        **OWN_GROUP,
     ) as process:
         try:
-            output, _ = process.communicate(timeout=limit_s)
+            output: str = process.communicate(timeout=limit_s)[0]
         except subprocess.TimeoutExpired:
             return f"it did not finish in {limit_s} seconds"
         finally:
             if process.poll() is None:
-                _kill_tree(process.pid)
+                ProcessTree(process.pid).end()
     if process.returncode == 0:
         return None
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     errors = [line for line in lines if line.startswith(("Error", "E:"))]
     return (errors[:1] or lines[-1:] or [f"exit code {process.returncode}"])[0][:200]
-
-
-def _kill_tree(pid: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(pid, signal.SIGKILL)

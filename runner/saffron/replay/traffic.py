@@ -8,6 +8,7 @@ from playwright.async_api import Download
 
 from saffron.replay import urls
 from saffron.replay.deadline import Deadline
+from saffron.replay.decoding import body_text
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure
 from saffron.replay.matching import matches, plain, search, status_matches
@@ -96,7 +97,7 @@ async def _text_of(download: Download) -> str:
     with tempfile.TemporaryDirectory() as folder:  # `save_as` works with a remote browser too
         await download.save_as(path := Path(folder) / "download")
         content = path.read_bytes()
-    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    return body_text(content)
 
 
 async def check_dialog(execution: Execution, check: a.ExpectDialog, deadline: Deadline) -> None:

@@ -3,14 +3,13 @@
 import asyncio
 import contextlib
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 
+from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
 
-_GRACE_SECONDS = 5
+GRACE_SECONDS = 5
 
 
 class Command:
@@ -27,8 +26,9 @@ class Command:
             stdin=subprocess.DEVNULL,
             stdout=self._output,
             stderr=subprocess.STDOUT,
-            start_new_session=True,
+            **OWN_GROUP,
         )
+        self.processes = ProcessTree(self._process.pid)
 
     @property
     def exit_code(self) -> int | None:
@@ -48,26 +48,8 @@ class Command:
         return "".join(f"\n  | {line[:300]}" for line in text.strip().splitlines()[-12:])
 
     async def end(self) -> None:
-        if sys.platform == "win32":
-            killer = await asyncio.create_subprocess_exec(
-                "taskkill",
-                "/T",
-                "/F",
-                "/PID",
-                str(self._process.pid),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
-            await killer.wait()
-        else:
-            self._signal(signal.SIGTERM)
-            await self.wait(_GRACE_SECONDS)
-            self._signal(signal.SIGKILL)
-        await self.wait(_GRACE_SECONDS)
+        await asyncio.to_thread(self.processes.end, GRACE_SECONDS)
+        await self.wait(GRACE_SECONDS)
 
     def release(self) -> None:
         self._output.close()
-
-    def _signal(self, number: int) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, number)

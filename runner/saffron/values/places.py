@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from enum import Enum
 from urllib.parse import quote, quote_plus
 
+import jsonpointer
+
 from saffron.values.patterns import any_of, escape_regex
 from saffron.values.selectors import fill_selector
 
@@ -69,7 +71,7 @@ def _escape(value: str, place: Place, neighbours: str) -> str:
         return _plus(value, "")
     if place is Place.XML:
         return html.escape(value)
-    return value.replace("~", "~0").replace("/", "~1") if place is Place.POINTER else value
+    return jsonpointer.escape(value) if place is Place.POINTER else value
 
 
 def _in_url(before: str, value: str, after: str) -> str:

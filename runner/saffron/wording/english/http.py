@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+import jsonpointer
 from pydantic import JsonValue
 
 from saffron.wording.english import literals
@@ -38,11 +39,7 @@ def pointer(path: str) -> str:
     if path.startswith("/"):
         return path
     parts = re.findall(rf"(?:{TOKEN.pattern}|[^.\[\]])+", path.removeprefix("$"))
-    return "".join("/" + _segment(part) for part in parts)
-
-
-def _segment(name: str) -> str:
-    return name.replace("~", "~0").replace("/", "~1")
+    return "".join("/" + jsonpointer.escape(part) for part in parts)
 
 
 def _path(words: Words) -> str | None:
@@ -110,7 +107,7 @@ def _exists(exists: bool, path: str) -> Ready:
 def _leaves(value: JsonValue, path: str = "") -> Iterator[JsonCheck]:
     if isinstance(value, dict) and value:
         for name, member in value.items():
-            yield from _leaves(member, f"{path}/{_segment(name)}")
+            yield from _leaves(member, f"{path}/{jsonpointer.escape(name)}")
     else:
         yield JsonCheck(path=path, equals=value)
 
