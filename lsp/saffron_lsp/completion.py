@@ -3,7 +3,7 @@
 import contextlib
 import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -21,8 +21,9 @@ from saffron.review.lines import counted
 from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.files import File
 from saffron_lsp.server import Server
+from saffron_lsp.typed_step import TypedStep
 
-OPTIONS = types.CompletionOptions(trigger_characters=[" ", "@", "<", "{", ":", "."])
+OPTIONS = types.CompletionOptions(trigger_characters=[" ", "@", "<", "{", ":", ".", '"'])
 
 _MOST = 200
 _SURVEY_WAIT_S = 0.5
@@ -50,16 +51,19 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
         return None
     complete = await file.root.survey.complete(_SURVEY_WAIT_S) if file.root else True
     point = file.point(params.position)
-    typed, found = _offers(file, point.line, file.positions.text(point.line)[: point.column - 1])
-    offers: dict[str, _Offer] = {}
-    for offer in islice(found, 3 * _MOST):
-        offers.setdefault(offer.label, offer)
-    rest = file.positions.text(point.line)[point.column - 1 :]
+    text = file.positions.text(point.line)
+    before, after = text[: point.column - 1], text[point.column - 1 :]
+    typed, found = _offers(file, point.line, before, after)
+    if isinstance(found, TypedStep):
+        offers = _whole_steps(ls, file, point.line, found, params.context)
+        overwritten, complete = found.overwritten, False
+    else:
+        offers, overwritten = _distinct(found), None
     snippets = ls.supports("text_document.completion.completion_item.snippet_support")
     items = []
-    for rank, offer in enumerate(offers.values()):
+    for rank, offer in enumerate(offers):
         # The editor may have closed the bracket already.
-        closed = offer.label[-1] in "}>" and rest.startswith(offer.label[-1])
+        closed = overwritten or (offer.label[-1] in "}>" and after.startswith(offer.label[-1]))
         span = file.positions.range(Location(file.path, point.line, point.column - len(typed), point.column + closed))
         as_snippet = bool(snippets and offer.snippet)
         items.append(
@@ -75,8 +79,34 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
     return types.CompletionList(is_incomplete=not complete or len(items) >= _MOST, items=items)
 
 
-def _offers(file: File, line: int, before: str) -> tuple[str, Iterator[_Offer]]:
-    """The text before the cursor that an offer replaces, and the offers, best first."""
+def _distinct(found: Iterable[_Offer]) -> list[_Offer]:
+    offers: dict[str, _Offer] = {}
+    for offer in islice(found, 3 * _MOST):
+        offers.setdefault(offer.label, offer)
+    return list(offers.values())
+
+
+def _whole_steps(
+    ls: Server, file: File, line: int, step: TypedStep, context: types.CompletionContext | None
+) -> list[_Offer]:
+    listed, ls.listed_for = ls.listed_for, None
+    if step.overwritten is None:
+        return []
+    # A character in a value keeps a list open, but only the opening quote starts one: Tab may belong to a snippet.
+    in_value = step.in_quotes and not step.before.endswith('"')
+    if in_value and context and context.trigger_character and not (listed and step.before.startswith(listed)):
+        return []
+    found = _sets(file) if step.keyword == f"{STEP_SET} " else _steps(file, line, step)
+    offers = _distinct(offer for offer in found if step.fits(offer.label))
+    still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
+    if step.may_be_finished([offer.label for offer in offers], still_typing=still_typing):
+        return []
+    ls.listed_for = step.before if offers and step.in_quotes else None
+    return offers
+
+
+def _offers(file: File, line: int, before: str, after: str) -> tuple[str, Iterator[_Offer] | TypedStep]:
+    """The text before the cursor that an offer replaces, and the offers, best first, or the step that needs some."""
     text, known = before.lstrip(), keywords(file.document.language)
     in_doc_string = file.document.kinds[line - 1 : line] == ["content"]
     if text.startswith("#") and not in_doc_string:
@@ -99,7 +129,7 @@ def _offers(file: File, line: int, before: str) -> tuple[str, Iterator[_Offer]]:
     if starts:
         keyword = max(starts, key=len)
         typed = split_session(text[len(keyword) :].lstrip())[1]
-        return typed, _sets(file) if keyword == f"{STEP_SET} " else _steps(file, line, typed, keyword)
+        return typed, TypedStep(keyword, typed, after)
     if ":" in text:
         return "", iter(())
     sets = (f"{STEP_SET} ", f"{STEP_SET}: ") if file.document.allows_sets else ()
@@ -107,8 +137,8 @@ def _offers(file: File, line: int, before: str) -> tuple[str, Iterator[_Offer]]:
     return text, (_Offer(word, Kind.Keyword) for word in words if word.lower().startswith(text.lower()))
 
 
-def _steps(file: File, line: int, typed: str, keyword: str) -> Iterator[_Offer]:
-    words = typed.casefold().split()
+def _steps(file: File, line: int, typed: TypedStep) -> Iterator[_Offer]:
+    words = re.findall(r"\w+", typed.before.casefold())
     tallies = file.root.survey.wordings() if file.root else {}
     fitting = (each for each in tallies.items() if all(word in each[0].casefold() for word in words))
     best = heapq.nsmallest(_MOST, fitting, key=lambda each: (not each[1].meanings, -each[1].uses, each[0]))
@@ -117,9 +147,9 @@ def _steps(file: File, line: int, typed: str, keyword: str) -> Iterator[_Offer]:
     yield from offers[:recorded]
     yield from _sets(file)
     if file.root and file.document.language == "en":
-        for wording in sorted(WORDINGS, key=lambda each: (each.keyword == "Then") != (keyword == "Then ")):
+        for wording in sorted(WORDINGS, key=lambda each: (each.keyword == "Then") != (typed.keyword == "Then ")):
             yield _Offer(wording.example, Kind.Snippet, f"built in: {wording.records}", wording.snippet)
-    yield from (offer for offer in offers[recorded:] if offer.label != typed)
+    yield from offers[recorded:]
     for step in file.document.steps():
         if step.location.line != line and step.text and step.keyword != STEP_SET:
             yield _Offer(split_session(step.text)[1] or step.text, Kind.Text, "in this file")

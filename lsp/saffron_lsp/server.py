@@ -31,6 +31,8 @@ class Server(LanguageServer):
         self.ready = False
         """The protocol lets a server speak only between `initialized` and `shutdown`."""
         self.runs: list[ChildRun] = []
+        self.listed_for: str | None = None
+        """The unfinished value for which the latest completion offered whole steps."""
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._to_publish: dict[str, bool] = {}
         self._changed_roots: set[Root] = set()

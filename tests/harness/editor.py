@@ -137,11 +137,15 @@ class Opened:
         params = types.CodeActionParams(self.id, span, types.CodeActionContext([]))
         return {action.title: action for action in await self.client.text_document_code_action_async(params)}
 
-    async def completions(self, text):
-        """Types `text`, with the cursor at its `‸`."""
+    async def completions(self, text, typed=None):
+        """Types `text`, with the cursor at its `‸`. `typed` is the key that made the editor ask."""
         await self.type(text.replace("‸", ""))
         before = text.partition("‸")[0].split("\n")
         params = types.CompletionParams(self.id, types.Position(len(before) - 1, len(before[-1])))
+        if typed in self.editor.offered.completion_provider.trigger_characters:
+            params.context = types.CompletionContext(types.CompletionTriggerKind.TriggerCharacter, typed)
+        elif typed:
+            params.context = types.CompletionContext(types.CompletionTriggerKind.TriggerForIncompleteCompletions)
         return {item.label: item for item in (await self.client.text_document_completion_async(params)).items}
 
 

@@ -37,6 +37,26 @@ async def test_completion(folder, shop, sets, editor):
     assert "When I am <role>\n" in edited(page.text, [column.text_edit])
 
 
+async def test_completion_leaves_a_finished_step_and_a_snippet_alone(folder, editor):
+    steps = ['I should see "Otter" in the "Pets" row', 'I click "Add to basket"', "the basket is empty again"]
+    folder.write("features/b.feature", HEAD + "\n".join(f"When {step}" for step in steps))
+    page = await editor.open(folder.root / "features/new.feature", "")
+    for finished in ('I should see "Otter"‸', 'I click "Add to basket"‸', "I go back‸", 'I should see "‸" in a row'):
+        assert await page.completions(f"{HEAD}Then {finished}") == {}
+    assert list(await page.completions(HEAD + 'Then I should see "Otter" ‸')) == steps[:1]
+    assert list(await page.completions(HEAD + "Then the basket is em‸", typed="m")) == steps[2:]
+    assert await page.completions(HEAD + "Then the basket is empty‸", typed="y") == {}
+
+    for closed in ('"Add‸"', '"A‸dd it"', '"Add‸'):
+        offer = (await page.completions(f"{HEAD}When I click {closed}"))[steps[1]]
+        assert edited(page.text, [offer.text_edit]) == f"{HEAD}When {steps[1]}"
+
+    assert await page.completions(HEAD + 'When I fill in "First ‸" with "ada"', typed=" ") == {}
+    assert await page.completions(HEAD + 'When I click "Add ‸"', typed=" ") == {}
+    assert steps[1] in await page.completions(HEAD + 'When I click "‸"', typed='"')
+    assert list(await page.completions(HEAD + 'When I click "Add ‸"', typed=" ")) == steps[1:2]
+
+
 async def test_definitions(folder, shop, sets, editor):
     recording = commit(folder, "Pay")
 
