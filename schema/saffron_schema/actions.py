@@ -296,3 +296,8 @@ def action_from_json(value: object) -> Action:
 def target_of(action: Action) -> Target | None:
     target = getattr(action, "target", None)
     return target if isinstance(target, Target) else None
+
+
+def with_target(action: Action, target: Target) -> Action:
+    """Raises `TypeError` for an action that takes none."""
+    return action.replace(**{"target": target})  # noqa: PIE804 (only some kinds have the field)

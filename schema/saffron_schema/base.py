@@ -31,7 +31,9 @@ class Model(BaseModel):
         return self.model_dump(mode="json", exclude_none=True)
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed, given by their Python names."""
+        """A copy with some fields changed, given by their Python names. mypy checks them too, by a plugin."""
+        if unknown := changes.keys() - self.__dict__.keys() - (self.model_extra or {}).keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)}")
         return self.model_copy(update=changes)
 
     def with_unknown_fields_of(self, other: "Model") -> Self:

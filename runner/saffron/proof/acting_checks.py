@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from saffron.proof.candidate import Candidate
 from saffron.review.describe import describe_action
-from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
 KIND = "check changed the page"
@@ -12,7 +12,7 @@ KIND = "check changed the page"
 
 def notes(candidate: Candidate) -> Iterator[Note]:
     for index, step in enumerate(candidate.recording.steps):
-        done = [describe_action(action) for action in step.actions if _changes_something(action)]
+        done = [describe_action(action) for action in step.actions if does(action, Effect.CHANGES)]
         if step.kind == "assertion" and done:
             yield candidate.hold(
                 KIND,
@@ -20,10 +20,3 @@ def notes(candidate: Candidate) -> Iterator[Note]:
                 f"This check also acts: {', then '.join(done)}. That may be what makes it true. "
                 "Move the action into a `When` step, or accept it if it only opens what is checked.",
             )
-
-
-def _changes_something(action: a.Action) -> bool:
-    if isinstance(action, a.Request):
-        return action.method.upper() not in ("GET", "HEAD")
-    acts = isinstance(action, a.Navigate | a.History | a.Click | a.Enter | a.Press | a.Drag | a.UploadFile)
-    return acts or action.action in ("check", "uncheck")

@@ -11,6 +11,7 @@ from saffron.review.describe import describe_action
 from saffron.review.pairing import identity
 from saffron.values.scope import scalar_text
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
 KIND = "behavior change"
@@ -47,9 +48,7 @@ def _gives_something(action: a.Action) -> bool:
         return action.value is not None
     if isinstance(action, a.Request):
         return action.body is not None
-    return (
-        isinstance(action, a.Enter | a.UploadFile | a.Drag) or action.action in ("check", "uncheck") or _picks(action)
-    )
+    return does(action, Effect.ENTERS) or isinstance(action, a.Drag) or _picks(action)
 
 
 def _picks(action: a.Action) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from saffron.proof.targets import role_of
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.recording import RecordedStep, Recording
 
 Place = tuple[int, int]
@@ -56,12 +57,9 @@ def _only_enters(step: RecordedStep) -> bool:
     last = step.actions[-1] if step.actions else None
     if isinstance(last, a.Click):
         return role_of(last.target) in ("option", "radio", "checkbox", "switch")
-    return isinstance(last, a.Enter | a.UploadFile) or (last is not None and last.action in ("check", "uncheck"))
+    return last is not None and does(last, Effect.ENTERS)
 
 
 def does_something(action: a.Action) -> bool:
     """Waiting, scrolling, reading and closing a banner that may not be there are not what a check is about."""
-    if isinstance(action, a.Request):
-        return action.method.upper() not in ("GET", "HEAD")
-    acts = a.Navigate | a.History | a.Click | a.Point | a.Enter | a.Press | a.Drag | a.UploadFile | a.Tab
-    return isinstance(action, acts) and action.action != "scrollTo" and not action.optional
+    return does(action, Effect.ACTS) and (isinstance(action, a.Request) or not action.optional)

@@ -20,6 +20,7 @@ from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.review.pairing import identity
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
 KIND = "insensitive check"
@@ -167,7 +168,7 @@ class _Judgement:
         return last.action == "reload" or (isinstance(last, a.Navigate) and comes_back)
 
     def _only_visits(self, place: Place) -> bool:
-        moves = all(isinstance(action, a.Navigate | a.History | a.Tab | a.Click) for action in self._cause)
+        moves = all(does(action, Effect.MOVES) and action.action != "press" for action in self._cause)
         submits = any(role_of(a.target_of(action)) == "button" for action in self._cause)
         return moves and not submits and self._path_changed(place)
 

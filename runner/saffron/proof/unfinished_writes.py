@@ -8,7 +8,7 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.outcomes import does_something
 from saffron.proof.watch import Watch
 from saffron.replay.network import Exchange
-from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
 KIND = "write not finished"
@@ -50,6 +50,6 @@ def _sender(candidate: Candidate, exchange: Exchange) -> int:
     """The browser may report a request only once the next step has begun."""
     steps = candidate.recording.steps
     doing = [index for index in range(exchange.step + 1) if any(map(does_something, steps[index].actions))]
-    leaves = all(isinstance(action, a.Navigate | a.History | a.Tab) for action in steps[exchange.step].actions)
+    leaves = all(does(action, Effect.LOADS | Effect.SWITCHES) for action in steps[exchange.step].actions)
     sent_before = leaves and len(doing) > 1 and exchange.step == doing[-1]
     return doing[-2] if sent_before else doing[-1] if doing else exchange.step

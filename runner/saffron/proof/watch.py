@@ -18,6 +18,7 @@ from saffron.replay.network import Exchange
 from saffron.replay.session import Session
 from saffron.values.operands import resolve_target
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.recording import Recording
 
 _LOOK_AROUND = 15
@@ -94,9 +95,7 @@ class Watch:
 
     def _may_predate(self, outcome: Outcome, index: int) -> bool:
         """What a page load should keep, or a form's earlier field brought about, is rightly true before its step."""
-        loads = any(
-            isinstance(action, a.Navigate | a.History) for action in self.recording.steps[outcome.cause].actions
-        )
+        loads = any(does(action, Effect.LOADS) for action in self.recording.steps[outcome.cause].actions)
         return index in outcome.form or (loads and index < outcome.cause)
 
     async def _look_back(self, execution: Execution, index: int) -> None:
@@ -120,7 +119,7 @@ class Watch:
         """The step's first action waits for its target anyway."""
         first = next(action for action in self.recording.steps[index].actions if not isinstance(action, a.Dialog))
         target = a.target_of(first)
-        may_be_unseen = first.action in ("scrollTo", "uploadFile", "waitFor") or getattr(first, "advance", None)
+        may_be_unseen = does(first, Effect.REACHES_UNSEEN) or getattr(first, "advance", None)
         if target is None or first.optional or first.is_check or may_be_unseen:
             return True
         with contextlib.suppress(SaffronError):  # the action itself will say what is wrong

@@ -12,7 +12,7 @@ from saffron.record.refusal import Refusal, refuse_misuse
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
 from saffron.replay import urls
-from saffron.replay.engine import TRIGGERS, perform
+from saffron.replay.engine import perform
 from saffron.replay.error_pages import claims_absence, error_page, refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import translate
@@ -22,6 +22,7 @@ from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import FeatureEdit, Note
 from saffron_schema.recording import PRODUCER, Author, Kind, RecordedStep, Recording
 from saffron_schema.target import Target
@@ -107,7 +108,11 @@ class Recorder:
             raise translate(error, "look for an element") from None
         action = await self._in_exact_row(self._portable(action))
         action = factor_action(self.values, action, self.index, self.draft.actions)
-        if claims_absence(action) and error_page(self.execution):
+        if (
+            isinstance(action, a.ExpectPresence | a.ExpectCount)
+            and claims_absence(action)
+            and error_page(self.execution)
+        ):
             action = action.replace(on_error_page=True)
         tabs = len(self.execution.session.tabs) if self.execution.has_browser else 0
         await self.adopt(action, timeout_ms=timeout_ms)
@@ -127,7 +132,7 @@ class Recorder:
         refuse_error_page(self.execution, action)
         action = without_stray_secrets(action, self.masker)
         self.draft.actions.append(action.replace(page_fingerprint=fingerprint))
-        if isinstance(action, TRIGGERS):
+        if does(action, Effect.TRIGGERS):
             await self.settle()  # the next author should see the page that this action leads to
 
     def withdraw_dialog(self) -> None:
@@ -174,7 +179,7 @@ class Recorder:
         exact = row.replace(match="exact")
         is_a_cell = (await self.look(exact.replace(frame=target.frame or row.frame))).count == 1
         narrowed = target.replace(within=exact)
-        return action.replace(target=narrowed) if is_a_cell and (await self.look(narrowed)).count else action
+        return a.with_target(action, narrowed) if is_a_cell and (await self.look(narrowed)).count else action
 
     def _portable(self, action: a.Action) -> a.Action:
         """Without what ties it to this environment, and for a check, without what only a healer would read."""
@@ -185,7 +190,7 @@ class Recorder:
         if action.is_check and (target := a.target_of(action)):
             named = target.name or target.label
             target = target.replace(test_id=None, fallback_selectors=None) if named else target
-            return action.replace(target=target.replace(seen=None))
+            return a.with_target(action, target.replace(seen=None))
         return action
 
     def _by_service(self, request: a.Request) -> a.Request:

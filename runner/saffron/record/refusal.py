@@ -9,12 +9,11 @@ from saffron.replay.finding import look
 from saffron.replay.matching import plain
 from saffron.values.operands import resolve_target
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 
 _SUBMITS = re.compile(
     r"\b(save|submit|log ?in|sign ?(in|up)|send|pay|confirm|delete|remove|create|register|place order)\b", re.IGNORECASE
 )
-# A check may look around: open what it checks, wait for it, or ask the server.
-_LOOKING = frozenset({"click", "hover", "scrollTo", "waitFor", "waitForResponse", "captureText", "switchTab"})
 _CONDITION = re.compile(
     r"\b(if|when(ever)?|unless|should|any|si|wenn|falls|se|als|jeśli|если|om|hvis)\b|もし|場合|如果", re.IGNORECASE
 )
@@ -37,10 +36,9 @@ async def refuse_misuse(execution: Execution, step: Step, action: a.Action, *, i
 
 
 async def _acts(execution: Execution, action: a.Action) -> bool:
-    if isinstance(action, a.Request):
-        return action.method.upper() not in ("GET", "HEAD")
+    """A check may look around: open what it checks, wait for it, or ask the server."""
     if not isinstance(action, a.Click):
-        return action.action not in _LOOKING
+        return not does(action, Effect.LOOKS)
     found = await look(execution, resolve_target(execution.values, action.target, execution.step))
     return any(
         reading.submits

@@ -15,7 +15,7 @@ from saffron.values.operands import action_tokens, map_operands, operands, resol
 from saffron.values.places import Place, fill
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
-from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of
+from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of, with_target
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
 
@@ -160,7 +160,7 @@ def _unpinned(action: Action, changes: dict[str, str]) -> Action:
         pins = [target.test_id or "", *(target.fallback_selectors or [])]
         if not any(_letters(was) in _letters(pin) for was in changes for pin in pins):  # else it survives there
             target = target.replace(test_id=None, fallback_selectors=None)
-    return action.replace(target=target.replace(seen=None))
+    return with_target(action, target.replace(seen=None))
 
 
 def _names_any(target: Target, changes: dict[str, str]) -> bool:

@@ -14,9 +14,7 @@ from saffron.replay.finding import is_there
 from saffron.review.describe import describe_action
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
-
-# What the app can notice, as against waiting, reading and arming.
-TRIGGERS = (a.Navigate, a.History, a.Click, a.Point, a.Enter, a.Press, a.Drag, a.UploadFile)
+from saffron_schema.effects import Effect, does
 
 
 async def perform(
@@ -56,7 +54,7 @@ async def _attempt(execution: Execution, action: a.Action, deadline: Deadline, f
         target = a.target_of(action)
         if action.optional and target and not await is_there(execution, target, deadline):
             return None
-        if isinstance(action, TRIGGERS):
+        if does(action, Effect.TRIGGERS):
             execution.trigger_step = execution.step
         before = await _dispatch(execution, action, deadline, fingerprint)
     except PlaywrightError as error:

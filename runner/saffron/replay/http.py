@@ -13,6 +13,7 @@ from saffron.replay.execution import Execution, Reply
 from saffron.replay.failure import Broken, Failure, NotSent, first_line
 from saffron.replay.matching import plain, status_matches
 from saffron_schema import actions as a
+from saffron_schema.effects import method_writes
 
 _TIMEOUT_MS = 30_000
 _MISSING = object()
@@ -48,7 +49,7 @@ async def send(execution: Execution, action: a.Request) -> None:
         text = body_text(await response.body(), response.headers.get("content-type"))
     except PlaywrightError as error:
         # A write may have arrived although no answer did, so only a read is tried again.
-        failure = NotSent if method in ("GET", "HEAD", "OPTIONS") else Broken
+        failure = Broken if method_writes(method) else NotSent
         raise failure(f"{method} {url} got no answer: {first_line(error)}", "Is the app running?") from None
     execution.replies.append(reply := Reply(execution.step, f"{method} {url}", response.status, text, response.url))
     if action.status is not None:

@@ -10,9 +10,9 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.replay.decoding import body_text
 from saffron.replay.matching import search
+from saffron_schema.effects import method_writes
 
 _DATA = ("document", "xhr", "fetch")
-_READS = ("GET", "HEAD", "OPTIONS")
 # A page that never reads a response's body keeps the request open, so an answered one is not waited for for ever.
 _BODY_SECONDS = 2.5
 
@@ -36,7 +36,7 @@ class Exchange:
 
     @property
     def is_write(self) -> bool:
-        return self.request.method not in _READS
+        return method_writes(self.request.method)
 
     @property
     def is_data(self) -> bool:

@@ -15,6 +15,7 @@ from saffron.review.stale_values import spells
 from saffron.values.operands import action_tokens
 from saffron.values.parameters import parameters
 from saffron_schema.actions import Action, Point, Request
+from saffron_schema.effects import Effect, does
 from saffron_schema.recording import RecordedStep
 from saffron_schema.target import Target
 
@@ -82,7 +83,7 @@ def target_key(target: Target) -> str:
 
 
 def _acts(action: Action | None) -> bool:
-    return action is not None and action.action not in ("waitFor", "waitForResponse", "scrollTo")
+    return action is not None and not does(action, Effect.WAITS)
 
 
 def _rewritten(pairs: list[ActionPair]) -> Iterator[tuple[Action, Action]]:

@@ -4,10 +4,9 @@ from saffron.language.model import Scenario
 from saffron.review.describe import describe_action
 from saffron.review.pairing import identity, pair_actions, pair_steps
 from saffron_schema.actions import Action
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 from saffron_schema.recording import Recording
-
-_MOVES = frozenset({"click", "press", "goto", "goBack", "reload", "newTab", "switchTab", "closeTab"})
 
 
 def flow_changes(scenario: Scenario, committed: Recording, healed: Recording, stopped_at_url: str | None) -> list[Note]:
@@ -22,7 +21,7 @@ def flow_changes(scenario: Scenario, committed: Recording, healed: Recording, st
             if old and new and _is_same_move(old, new):
                 continue
             for action, change in ((old, "no longer does this"), (new, "now does this")):
-                if action and action.action in _MOVES:
+                if action and does(action, Effect.MOVES):
                     notes.append(
                         Note(
                             kind="flow change",

@@ -8,7 +8,6 @@ from saffron.errors import SaffronError
 from saffron.record.job import Gap, Purpose
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
-from saffron.replay.engine import TRIGGERS
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
 from saffron.replay.loose_ends import loose_end
@@ -18,9 +17,8 @@ from saffron.review.describe import describe_action
 from saffron.run.first_recording import record_first
 from saffron.run.repair import repair
 from saffron_schema.actions import Action, Request
+from saffron_schema.effects import Effect, does
 from saffron_schema.recording import PRODUCER, Recording
-
-_ACTS = (*TRIGGERS, Request)
 
 
 class Authoring:
@@ -117,7 +115,7 @@ class Authoring:
             return recorder.index in self.agent_steps
         # What a later `Then` opens or fetches in order to check it does not count as an action.
         acts_later = any(
-            isinstance(action, _ACTS)
+            _reaches_app(action)
             for index, seed in self._known.items()
             if index > recorder.index and recorder.drafts[index].kind == "action"
             for action in seed.actions
@@ -142,11 +140,15 @@ class Authoring:
                 )
                 recorder.note("behavior change", message, held=True)
         # The same check, made before the step's last action, judged another page.
-        since = takewhile(lambda action: not isinstance(action, _ACTS), reversed(recorder.draft.actions))
+        since = takewhile(lambda action: not _reaches_app(action), reversed(recorder.draft.actions))
         made = [without_advice(action) for action in since]
         for check in owed:
             if without_advice(check) not in made:
                 await recorder.adopt(check)
+
+
+def _reaches_app(action: Action) -> bool:
+    return does(action, Effect.TRIGGERS) or isinstance(action, Request)
 
 
 def _count_checks(actions: Sequence[Action]) -> int:

@@ -10,7 +10,7 @@ from saffron.values.parameters import StepLike, texts_of
 from saffron.values.places import REGEXES, STRUCTURED, Place, fill
 from saffron.values.scope import Values, is_scalar
 from saffron.values.tokens import Token, TokenError, all_tokens, find_tokens, only_token, split
-from saffron_schema.actions import Action, ExpectAmount, ExpectEach, JsonCheck, Request
+from saffron_schema.actions import Action, ExpectAmount, ExpectAttribute, ExpectContent, ExpectEach, JsonCheck, Request
 from saffron_schema.base import Model
 from saffron_schema.target import Target
 
@@ -79,7 +79,8 @@ def resolve_action(values: Values, action: Action, step: int) -> Action:
         # Every text contains the empty one, so an empty cell can only mean that the element is empty.
         if not hasattr(action, "target"):
             raise TokenError(f"{written} is empty, so {action.action} would check nothing")
-        return resolved if getattr(action, "match", None) == "regex" else resolved.replace(match="exact")
+        if isinstance(resolved, ExpectContent | ExpectAttribute) and resolved.match != "regex":
+            return resolved.replace(match="exact")
     return resolved
 
 

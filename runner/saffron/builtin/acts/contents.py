@@ -131,7 +131,8 @@ async def _has(recorder: Recorder, intent: Holds, spot: Spot, first: Reading) ->
         text = (await view.reading(spot)).text
         if matches(text, said, match):
             return as_said
-        if view.late and (variant := names.spelling(said, text)) and matches(text, variant, match):
+        variant = view.late and names.spelling(said, text)
+        if variant and isinstance(as_said, a.ExpectContent) and matches(text, variant, match):
             return as_said.replace(value=presence.as_on_page(prefix + value, variant))
         number = view.resolved(value)
         if match == "exact" and re.fullmatch(r"-?\d+(\.\d+)?", number) and the_amount(plain(text)) == Decimal(number):

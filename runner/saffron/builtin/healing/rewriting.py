@@ -30,7 +30,7 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Candidate, sc
     if lost.tokens:  # an id belongs to this value's element, and the name to every value's
         named = named.replace(test_id=None, fallback_selectors=None)
     target = factor_target(recorder.values, named.replace(within=None, frame=None, **names), recorder.index)
-    target = target.replace(within=scope, frame=old.frame, **old.model_extra or {})
+    target = target.replace(within=scope, frame=old.frame).with_unknown_fields_of(old)
     if old.has_text:
         target = target.replace(has_text=old.has_text, match=old.match)
     if (await recorder.look(target)).count != 1:

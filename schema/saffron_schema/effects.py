@@ -1,0 +1,90 @@
+"""What each action does. Code that treats a sort of action alike asks here, and keeps no list of its own."""
+
+from enum import Flag, auto
+from typing import assert_never
+
+from saffron_schema.actions import Action, Request
+
+_READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+
+
+class Effect(Flag):
+    NONE = 0
+    TRIGGERS = auto()
+    """The page can notice it, so the page has to settle afterwards."""
+    ACTS = auto()
+    """Later checks may be about what it brought about."""
+    CHANGES = auto()
+    """It may change what the page or the server holds, so it could make a check true."""
+    MOVES = auto()
+    """It is part of the way through the app."""
+    LOADS = auto()
+    """It loads a document."""
+    SWITCHES = auto()
+    """It goes to another tab."""
+    ENTERS = auto()
+    """It gives a field a value."""
+    READS = auto()
+    """It reads the text or the value of its element."""
+    LOOKS = auto()
+    """A step that only checks may do it on the way to its check."""
+    WAITS = auto()
+    """It only gets the page ready for the next action."""
+    REACHES_UNSEEN = auto()
+    """Its element need not be visible beforehand."""
+
+
+_OPERATES = Effect.TRIGGERS | Effect.ACTS | Effect.CHANGES
+
+
+def effects_of(action: Action) -> Effect:
+    """mypy fails here for a kind of action that has no entry."""
+    if isinstance(action, Request):
+        return Effect.ACTS | Effect.CHANGES if method_writes(action.method) else Effect.LOOKS
+    match kind := action.action:
+        case "goto" | "newTab" | "goBack" | "reload":
+            return _OPERATES | Effect.MOVES | Effect.LOADS
+        case "click":
+            return _OPERATES | Effect.MOVES | Effect.LOOKS
+        case "press":
+            return _OPERATES | Effect.MOVES
+        case "fill" | "type" | "selectOption" | "check" | "uncheck":
+            return _OPERATES | Effect.ENTERS
+        case "uploadFile":
+            return _OPERATES | Effect.ENTERS | Effect.REACHES_UNSEEN
+        case "drag":
+            return _OPERATES
+        case "hover":
+            return Effect.TRIGGERS | Effect.ACTS | Effect.LOOKS
+        case "scrollTo":
+            return Effect.TRIGGERS | Effect.LOOKS | Effect.WAITS | Effect.REACHES_UNSEEN
+        case "switchTab":
+            return Effect.ACTS | Effect.MOVES | Effect.SWITCHES | Effect.LOOKS
+        case "closeTab":
+            return Effect.ACTS | Effect.MOVES | Effect.SWITCHES
+        case "waitFor":
+            return Effect.LOOKS | Effect.WAITS | Effect.REACHES_UNSEEN
+        case "waitForResponse":
+            return Effect.LOOKS | Effect.WAITS
+        case "dialog" | "wait":
+            return Effect.NONE
+        case "captureText" | "expectText" | "expectValue" | "expectDiffers" | "expectAmount" | "expectEach":
+            return Effect.LOOKS | Effect.READS
+        case "expectVisible" | "expectHidden" | "expectState" | "expectCount" | "expectAttribute":
+            return Effect.LOOKS
+        case "expectUrl" | "expectTitle" | "expectDialog" | "expectDownload":
+            return Effect.LOOKS
+        case "expectResponse" | "expectStatus" | "expectJson":
+            return Effect.LOOKS
+        case _:
+            assert_never(kind)
+
+
+def does(action: Action, effects: Effect) -> bool:
+    """Whether the action has any of these effects."""
+    return bool(effects_of(action) & effects)
+
+
+def method_writes(method: str) -> bool:
+    """Whether a request with this HTTP method may change something on the server."""
+    return method.upper() not in _READING_METHODS
