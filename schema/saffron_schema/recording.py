@@ -1,15 +1,15 @@
 """The committed file that a scenario replays from."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import JsonValue
+from pydantic import JsonValue, SerializerFunctionWrapHandler, model_serializer
 
 from saffron_schema.actions import Action
 from saffron_schema.base import Model
+from saffron_schema.requirements import requirements_of
 
 VERSION = 1
 PRODUCER = "saffron-runner"
-KNOWN_REQUIREMENTS: frozenset[str] = frozenset()
 
 Kind = Literal["action", "assertion"]
 Author = Literal["agent", "builtin", "manual"]
@@ -43,3 +43,13 @@ class Recording(Model):
     row: dict[str, str] | None = None
     """For an Outline, the values of the columns that the recording does not follow. It serves no other values."""
     steps: list[RecordedStep]
+
+    @model_serializer(mode="wrap")
+    def _with_requirements(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # Derived when it is written, so that no author can forget an entry. An annotation would replace the schema.
+        fields: dict[str, Any] = dump(self)
+        needed = requirements_of(action for step in self.steps for action in step.actions)
+        if not needed:
+            return fields
+        fields.pop("requires", None)
+        return {"version": self.version, "requires": sorted({*needed, *(self.requires or ())}), **fields}

@@ -1,4 +1,4 @@
-"""How a recording names an element."""
+"""How a recording names an element: by what its step means, or by a route that leads to it."""
 
 from typing import Annotated, Literal, Self
 
@@ -9,16 +9,31 @@ from saffron_schema.base import Model
 Match = Literal["contains", "words", "exact", "regex"]
 Text = Annotated[str, Field(min_length=1)]
 
-_NAMING_KEYS = ("role", "label", "text", "testId", "placeholder", "fallbackSelectors")
+ControlKind = Literal[
+    "control", "button", "link", "icon", "tab", "menuItem", "option", "closer", "submitter",
+    "field", "search", "dropdown", "checkbox", "radio", "switch", "upload",
+]  # fmt: skip
+ContentKind = Literal["text", "message", "heading", "image", "progress", "value", "error", "column", "cell", "day"]
+BoxKind = Literal[
+    "row", "item", "card", "around", "table", "list", "form", "dialog", "menu", "navigation", "sidebar", "header",
+    "footer", "main", "toolbar", "calendar", "frame", "section", "banner", "alert", "status", "tooltip",
+]  # fmt: skip
+TargetKind = Literal[ControlKind, ContentKind, BoxKind]
+
+_NAMING_KEYS = ("kind", "role", "label", "text", "testId", "placeholder", "fallbackSelectors")
 
 
 class Seen(Model):
     """Hints for the healer, from recording time. Advisory: never bound, never shown as a change."""
 
+    role: str | None = None
+    name: str | None = None
+    """What the page called it, where that is not the target's `name`."""
     tag: str | None = None
     type: str | None = None
     html_name: str | None = None
     id: str | None = None
+    test_id: str | None = None
     href: str | None = None
     text: str | None = None
     container: str | None = None
@@ -27,12 +42,43 @@ class Seen(Model):
     """The names of the other controls of this kind nearby."""
 
 
-class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in _NAMING_KEYS]}):
-    """An element, named by candidates that are tried in the order of these fields."""
+class Cell(Model):
+    """What a row says in one column."""
 
+    column: Text
+    text: str
+
+
+class Namesake(Model):
+    """An element that has a target's words and is not what its step means."""
+
+    role: Text
+    name: Text
+
+
+class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in _NAMING_KEYS]}):
+    """With `kind`, a meaning, which replay reads off the page afresh. Without, candidates that are tried in order."""
+
+    kind: TargetKind | None = None
+    """What the step calls it. A `value` stands beside the term `name`, and a `cell` under the header `name`."""
     role: Text | None = None
+    """Beside `kind`, the one role that counts: the page also had a namesake with another."""
     name: str | None = None
-    """The whole accessible name, case-sensitive."""
+    """Beside `kind`, the words that a person calls it by. Without, the whole accessible name, case-sensitive."""
+    loose: bool | None = None
+    """`name` may be only a part of what the page calls it, or its id. Exactly one element must still fit."""
+    key_column: Text | None = None
+    """For a row, the column that says `name`."""
+    cells: list[Cell] | None = None
+    """For a row, what it says in each of these columns."""
+    date: Text | None = None
+    """For a day in a calendar, as YYYY-MM-DD."""
+    form: Text | None = None
+    """The named form that it was in. One of that name in another named form is not it."""
+    besides: list[Namesake] | None = None
+    """For an absence, the lookalikes that were there when it was recorded."""
+    after_denial: bool | None = None
+    """A text that was recorded in a sentence with a "not" or the like, so that such a sentence may show it."""
     name_regex: Text | None = None
     label: Text | None = None
     text: Text | None = None
@@ -52,6 +98,8 @@ class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in 
 
     @model_validator(mode="after")
     def _names_something(self) -> Self:
+        if self.kind:
+            return self
         if not (self.role or self.label or self.text or self.test_id or self.placeholder or self.fallback_selectors):
             raise ValueError(f"a target needs one of {', '.join(_NAMING_KEYS)}")
         if self.role is None and (self.name is not None or self.name_regex):
