@@ -21,8 +21,8 @@ from saffron.project.json_lines import line_of
 from saffron_schema.base import Model
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
-from saffron_schema.requirements import KNOWN_REQUIREMENTS
 from saffron_schema.report import ScenarioResult
+from saffron_schema.requirements import KNOWN_REQUIREMENTS
 from saffron_schema.results import LastResults
 from saffron_schema.target import Target
 
