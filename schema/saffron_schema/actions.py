@@ -149,12 +149,15 @@ class ExpectContent(BaseAction):
     target: Target
     value: str
     match: Match | None = None
+    negated: bool | None = None
+    """The element is there, and its text or value does not fit."""
 
 
 class ExpectPage(BaseAction):
     action: Literal["expectUrl", "expectTitle"]
     value: Text
     match: Match | None = None
+    negated: bool | None = None
 
 
 class ExpectState(BaseAction):
