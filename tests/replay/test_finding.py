@@ -129,8 +129,9 @@ async def test_an_action_is_retried_while_it_has_not_reached_the_page(pages):
     assert await pages.execution.page.locator("p").count() == 1
 
 
-async def test_a_click_that_reached_the_page_is_not_sent_again(pages, site):
-    site["/order"] = Answer("Thanks", delay=4)
+async def test_a_click_that_reached_the_page_is_not_sent_again(pages, site, monkeypatch):
+    monkeypatch.setattr("saffron.replay.page_loads._PAGE_LOAD_MS", 0)
+    site["/order"] = Answer("Thanks", delay=8)
     stop = await pages.replay(
         "<form method=post action=/order><button>Buy</button></form>", click("Buy"), actionTimeoutMs=1500, retries=2
     )

@@ -11,11 +11,11 @@ from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotFound, NotSent, first_line, is_gone
 from saffron.replay.finding import Element, find, frame_is_absent, look
+from saffron.replay.page_loads import allowing_page_load, page_load_ms
 from saffron.replay.reading import Found
 from saffron.review.describe import describe_target
 from saffron_schema import actions as a
 
-_NAVIGATION_MS = 30_000
 _CHOOSER_MS = 1000
 
 OnElement = a.Click | a.Point | a.Enter | a.Press | a.Drag | a.UploadFile | a.CaptureText
@@ -41,7 +41,8 @@ async def act_on_element(
     tabs = len(execution.session.tabs)
     page = execution.page
     try:
-        await _act(execution, action, element, execution.deadline(deadline.timeout_ms))
+        async with allowing_page_load(execution):
+            await _act(execution, action, element, execution.deadline(deadline.timeout_ms))
     except PlaywrightError:
         closed_itself = page.is_closed() and not execution.page.is_closed() and isinstance(action, a.Click | a.Press)
         if not closed_itself:
@@ -121,7 +122,7 @@ def _upload(execution: Execution, name: str) -> Path:
 
 
 async def navigate(execution: Execution, action: a.Navigate | a.History) -> None:
-    timeout = max(_NAVIGATION_MS, execution.config.action_timeout_ms)
+    timeout = page_load_ms(execution)
     if isinstance(action, a.History):
         await (execution.page.reload if action.action == "reload" else execution.page.go_back)(timeout=timeout)
         return

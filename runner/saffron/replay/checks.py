@@ -1,6 +1,5 @@
 """The checks on a page. Each is tried until it holds or its deadline passes. Operands are resolved."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import reduce
@@ -9,8 +8,8 @@ from typing import assert_never
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator
 
-from saffron.replay import urls
 from saffron.replay.acting import whole_number
+from saffron.replay.addresses import address_as_judged
 from saffron.replay.deadline import Deadline
 from saffron.replay.diagnosis import explain_missing
 from saffron.replay.error_pages import claims_absence
@@ -20,6 +19,7 @@ from saffron.replay.finding import frame_is_absent, too_many
 from saffron.replay.locators import candidates, has_unread_words, is_bare_role, role_and_name, root_of
 from saffron.replay.matching import affirms, matches, plain, unlisted
 from saffron.replay.reading import Found, Reading, read
+from saffron.replay.waiting import is_negation, until
 from saffron.review.describe import describe_target
 from saffron.values.amounts import evaluate, the_amount
 from saffron_schema import actions as a
@@ -57,7 +57,7 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
             mismatch = judge(execution, check, found, deadline)
         return mismatch is None
 
-    if await _until(execution, holds, deadline, at_rest=_needs_rest(check)):
+    if await until(execution, check, holds, deadline):
         return
     assert mismatch is not None
     failed, missing = mismatch, found.answered and found.count == 0
@@ -71,47 +71,6 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
     if missing and not isinstance(check, a.ExpectCount):
         failed = Mismatch(failed.expected, await explain_missing(execution, target))
     raise Failure(f"expected {failed.expected}, but saw {failed.seen}", expected=failed.expected, seen=failed.seen)
-
-
-def _needs_rest(check: OnElements) -> bool:
-    """Whether a page that is still loading could pass by having too little on it, or a placeholder."""
-    match check:
-        case a.ExpectCount():
-            return check.bound != "atLeast"
-        case a.ExpectContent():
-            return not check.value or _is_negation(check.value, check.match)
-    return check.action in ("expectHidden", "expectDiffers")
-
-
-def _is_negation(value: str, match: Match | None) -> bool:
-    return match == "regex" and value.startswith("^(?!")
-
-
-async def _until(
-    execution: Execution, holds: Callable[[], Awaitable[bool]], deadline: Deadline, *, at_rest: bool
-) -> bool:
-    async for _ in deadline.attempts():
-        execution.session.raise_surprise()
-        if at_rest and (busy := await execution.session.settle(execution.deadline(deadline.timeout_ms))):
-            raise Failure(
-                f"this cannot be checked while {busy} is still loading, which it is after {deadline.timeout_ms:g} ms",
-                "Raise actionTimeoutMs, or list a request that never ends under backgroundRequests.",
-            )
-        writing = _is_writing(execution)
-        if not await holds():
-            continue
-        if not writing and not _is_writing(execution):
-            return True
-        # The page may be claiming a success that the server is about to refuse.
-        await execution.session.settle(execution.deadline(deadline.timeout_ms), patient=False)
-        if await holds():
-            return True
-    return False
-
-
-def _is_writing(execution: Execution) -> bool:
-    loading = execution.session.network.loading() if execution.recorded_at_rest else []
-    return any(each.is_write and not each.lingering and execution.is_own(each) for each in loading)
 
 
 def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadline) -> Mismatch | None:
@@ -202,7 +161,7 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
 def _compare(texts: list[str], value: str, match: Match, deadline: Deadline) -> Mismatch | None:
     """`texts` are spellings of one thing. It has what any of them has, and lacks only what all of them lack."""
     fits = [matches(text, value, match, deadline.ms / 1000) for text in texts]
-    if all(fits) if _is_negation(value, match) else any(fits):
+    if all(fits) if is_negation(value, match) else any(fits):
         return None
     return Mismatch(f'{_VERBS[match]} "{value}"', f'"{plain(texts[0])}"')
 
@@ -225,7 +184,7 @@ async def check_page(execution: Execution, check: a.ExpectPage, deadline: Deadli
         nonlocal mismatch
         page = execution.page
         if check.action == "expectUrl":
-            texts = urls.spellings(page.url, execution.config.base_url)
+            texts = address_as_judged(check, page.url, execution.config.base_url)
         else:
             try:
                 texts = [await page.title()]
@@ -236,7 +195,7 @@ async def check_page(execution: Execution, check: a.ExpectPage, deadline: Deadli
         mismatch = _compare(texts, check.value, match, deadline)
         return mismatch is None
 
-    if not await _until(execution, holds, deadline, at_rest=_is_negation(check.value, check.match)):
+    if not await until(execution, check, holds, deadline):
         assert mismatch is not None
         expected = f"the {'URL' if check.action == 'expectUrl' else 'title'} to {mismatch.expected}"
         raise Failure(f"expected {expected}, but saw {mismatch.seen}", expected=expected, seen=mismatch.seen)
