@@ -10,7 +10,7 @@ from saffron_schema.target import Text
 Positive = Annotated[int, Field(gt=0)]
 HttpUrl = Annotated[str, Field(pattern=r"^https?://[^\s/]")]
 BrowserName = Literal["chromium", "chrome", "msedge", "firefox", "webkit"]
-ProviderName = Literal["auto", "builtin", "anthropic", "claude", "claude-code", "codex", "cursor", "command"]
+ProviderName = Literal["auto", "builtin", "anthropic", "claude", "openai", "claude-code", "codex", "cursor", "command"]
 Hook = Text | list[Text]
 
 
@@ -111,6 +111,10 @@ class Config(Model):
     agent_timeout_ms: Positive = 900_000
     model: Text | None = None
     heal_model: Text | None = None
+    model_url: HttpUrl | None = Field(default=None, alias="modelURL")
+    """The Chat Completions server of the `openai` provider, such as http://localhost:11434/v1."""
+    max_output_tokens: Positive | None = None
+    """For one answer of the model. The default is 16,000 for `anthropic`, and the server's own for `openai`."""
     max_turns: Positive = 100
     max_cost_usd: Annotated[float, Field(gt=0)] | None = None
     prices: dict[str, Price] = Field(default_factory=dict)

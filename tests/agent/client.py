@@ -5,8 +5,8 @@ import contextlib
 from mcp import Client
 
 from saffron.agent.tool import text_of
-from saffron.assistant.desk import Desk
 from saffron.assistant.stdio import assistant_server
+from saffron.assistant.tools import AssistantTools
 from tests.agent.refs import with_refs
 
 
@@ -40,12 +40,12 @@ class Assistant:
 @contextlib.asynccontextmanager
 async def assistant(host, folder):
     with contextlib.chdir(folder.root):
-        desk = Desk(folder.root, host)
+        tools = AssistantTools(folder.root, host)
         try:
-            async with Client(assistant_server(desk)) as client:
+            async with Client(assistant_server(tools)) as client:
                 yield Assistant(client)
         finally:
-            await desk.close()
+            await tools.close()
 
 
 def scenario(folder, site, html, steps, **settings):

@@ -1,12 +1,15 @@
 """The real SDK, against a loopback Messages API."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
-from saffron.agent import claude
+from saffron.agent import claude, retrying
+from saffron.agent.chat import ServiceError
 from saffron.agent.prices import cost, price_of
 from saffron.agent.toolbox import SKIPPED
+from saffron.project.project import Project
 from saffron_schema.config import Price
 from saffron_schema.proposal import Usage
 from tests.agent.client import actions, proposal, scenario
@@ -82,12 +85,16 @@ async def test_one_refinement_in_the_same_conversation_and_then_it_is_filed_unve
 
 
 async def test_each_failure_of_the_service_fails_its_own_scenario_with_the_cause(host, folder, site, api, monkeypatch):
-    monkeypatch.setattr(claude, "_REQUEST_SECONDS", 0.5)
+    monkeypatch.setattr(claude, "request_seconds", lambda _: 0.5)
+    monkeypatch.setattr(retrying.random, "uniform", lambda *_: 0.001)
     ask = [("api_request", {"method": "GET", "url": "/"})]
     cases = {
         "did not accept the key": [error(401, "authentication_error", f"invalid x-api-key {KEY}")],
-        "rate limit": [error(429, "rate_limit_error", "Slow down")] * 3,
-        "is overloaded": [error(529, "overloaded_error", "Overloaded")] * 3,
+        "rate limit": [error(429, "rate_limit_error", "Slow down")] * 20,
+        "is overloaded": [error(529, "overloaded_error", "Overloaded")] * 20,
+        "context (status 400): prompt is too long": [error(400, "invalid_request_error", "prompt is too long: 9 > 8")],
+        "asks for payment": [error(400, "invalid_request_error", "Your credit balance is too low")],
+        "cut off at its limit (max_tokens)": [says("", "max_tokens")] * 2,
         "does not know the model": [error(404, "not_found_error", "model: x")],
         "refused": [says("No.", "refusal")],
         "outgrew": [says("", "model_context_window_exceeded")],
@@ -107,6 +114,7 @@ async def test_each_failure_of_the_service_fails_its_own_scenario_with_the_cause
         assert (result.status, result.failed_step) == ("red", "I sound out the API")
         assert cause in result.error
         assert KEY not in result.error
+        assert ("later" in (result.hint or "")) == (cause in ("rate limit", "is overloaded", "timed out"))
     assert last.status == "yellow"
     assert failed[-2].usage.ai_calls == 3
 
@@ -137,6 +145,69 @@ async def test_the_heal_model_heals_a_request(host, folder, site, api):
     api.turns = [[step, ("api_request", {"method": "GET", "url": "/v2/boats", "status": "200"}), DONE]]
     (result,) = await run_in(host, folder)
     assert (result.mode, result.verified, api.requests[0]["model"]) == ("heal", True, "claude-haiku-4-5"), result.error
+
+
+OVERLOADED = [error(529, "overloaded_error", "Overloaded")] * 20
+ENTER = ("browser_click", {"target": {"role": "button", "name": "Enter"}})
+
+
+@pytest.mark.parametrize(
+    ("turns", "is_held"),
+    [([[ENTER, ("saffron_step", {})], OVERLOADED[0]], False), ([[ENTER], *OVERLOADED], True)],
+)
+async def test_an_overload_on_the_closing_call_keeps_the_recording(host, folder, site, api, turns, is_held):
+    scenario(folder, site, PAGE, 'When I get in somehow\nThen I should see "In as"')
+    api.turns = list(turns)
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.verified, result.failed_step) == ("yellow", True, None), result.error
+    assert [action["action"] for action in actions(folder, 1)] == ["click"]
+    assert any(note.held and "overloaded" in note.message for note in result.notes) == is_held
+
+
+async def test_a_half_done_step_is_not_blamed_on_the_app(host, folder, site, api):
+    scenario(folder, site, PAGE, 'When I get in somehow\nThen I should see "In as"', actionTimeoutMs=300)
+    api.turns = [[("browser_act", {"action": "fill", "target": {"label": "Code"}, "value": "x"})], *OVERLOADED]
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.proposal) == ("red", None)
+    assert result.error.startswith("the Anthropic API (claude-sonnet-5-6) is overloaded")
+
+
+async def test_an_overload_is_waited_out_for_minutes_but_a_server_that_never_answered_is_not(monkeypatch):
+    class Down:
+        async def ask(self):
+            raise ServiceError("down", "", self.kind)
+
+    async def waited(kind, **given):
+        pauses, chat = [], Down()
+        chat.kind = kind
+
+        async def sleep(seconds):
+            pauses.append(seconds)
+
+        monkeypatch.setattr(retrying, "asyncio", SimpleNamespace(sleep=sleep))
+        with pytest.raises(ServiceError, match="down"):
+            await retrying.ask_patiently(chat, **{"seconds": 900, "has_answered": False, "report": print} | given)
+        return sum(pauses)
+
+    assert 240 < await waited("busy") <= 300
+    assert 240 < await waited("unreachable", has_answered=True) <= 300
+    assert await waited("busy", seconds=20) <= 20
+    assert await waited("unreachable") <= 3
+    assert await waited("lasting") == 0
+
+
+async def test_a_request_has_the_time_that_the_sdk_expects_its_answer_to_take(folder, api):
+    for tokens in (None, 64_000):
+        folder.configure(maxOutputTokens=tokens)
+        chat = claude.Claude(Project.open(folder.root), "claude-sonnet-5-6")
+        assert chat._client.timeout.read >= 3600 * (tokens or 16_000) / 128_000
+        await chat.close()
+
+
+def test_haiku_costs_more_only_for_a_long_prompt():
+    assert price_of("claude-haiku-5-5", {}) == Price(input=0.1, output=0.5)
+    assert price_of("claude-haiku-5-5", {}, prompt_tokens=100_001) == Price(input=0.5, output=2.5)
+    assert price_of("claude-haiku-4-5", {}, prompt_tokens=100_001) == Price(input=1, output=5)
 
 
 def test_the_longest_price_counts_and_the_config_wins():

@@ -77,8 +77,9 @@ CODEX_RESULT = {"type": "turn.completed", "usage": {"input_tokens": 100, "cached
     ],
 )
 async def test_a_preset_hands_its_program_the_server(
-    host, folder, site, tmp_path, tools, provider, program, prints, usage
+    host, folder, site, tmp_path, tools, provider, program, prints, usage, monkeypatch
 ):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-dummy-key")
     calls = [["api_request", {"method": "GET", "url": "/"}], DONE]
     (plan := tmp_path / "plan.json").write_text(json.dumps({"as": provider, "calls": calls, "prints": prints}))
     install(tools, program, sys.executable, AGENT, str(plan))
@@ -92,6 +93,11 @@ async def test_a_preset_hands_its_program_the_server(
     assert "--model big" in " ".join(log["arguments"])
     assert "sound out the API" in log["prompt"]
     assert log["env"]["SAFFRON_MCP_TOKEN"] not in " ".join(log["arguments"])
+    assert "ANTHROPIC_API_KEY" not in log["env"], "it would be billed instead of the program's own sign-in"
+    if provider == "claude-code":
+        assert int(log["env"]["MCP_TOOL_TIMEOUT"]) > 900_000
+    if provider == "codex":
+        assert "mcp_servers.saffron.tool_timeout_sec=901" in log["arguments"]
     assert not Path(log["cwd"]).is_relative_to(folder.root)
 
 

@@ -17,6 +17,8 @@ from saffron.run.checkup import _agent
         ({"healModel": "claude-haiku-4-5"}, "k-1", "ok", "claude-haiku-4-5 heals"),
         ({"provider": "claude"}, "", "problem", "ANTHROPIC_API_KEY is not set"),
         ({"model": "house", "maxCostUsd": 1}, "k-1", "problem", "price of house"),
+        ({"provider": "openai"}, "", "problem", "modelURL is not set"),
+        ({"provider": "openai", "modelURL": "http://me:k-1@127.0.0.1:9/v1"}, "", "ok", "127.0.0.1:9, with no key"),
         ({"provider": "cursor"}, "", "problem", "cursor-agent, was not found"),
         ({"provider": "command"}, "", "problem", "agentCommand"),
         ({"provider": "command", "agentCommand": [sys.executable]}, "", "ok", sys.executable),

@@ -2,8 +2,8 @@ import re
 
 from saffron.agent.outline import PAGE_CHARS
 from saffron.agent.toolbox import recording_tools
-from saffron.agent.view import View
-from saffron.assistant.desk import assistant_tools
+from saffron.agent.view import PageView
+from saffron.assistant.tools import assistant_tools
 from saffron.values.secrets import Masker
 from tests.bench.agent_cost import PLAYWRIGHT_MCP_CHARS, lost_from, measure, tool_chars
 
@@ -15,7 +15,7 @@ def test_the_tool_definitions_take_half_of_playwright_mcps():
 async def test_a_huge_page_comes_in_parts_and_can_be_narrowed(pages):
     rows = "".join(f"<tr><th>Trip {n}<td><a href=/trips/{n}>Open</a><td><button>Drop</button>" for n in range(250))
     recorder = await pages.recorder(f"<h1>Log</h1><table>{rows}</table><nav aria-label=End>Last words</nav>", "When x")
-    view = View(Masker({}))
+    view = PageView(Masker({}))
     first = await view.outline(recorder)
     assert len(first) < PAGE_CHARS + 300
     assert "Last words" not in first
@@ -33,7 +33,7 @@ async def test_states_and_values_show_and_a_long_secret_is_not_cut_in_two(pages)
     html = f"""<label>Name <input value=Ada disabled></label><label><input type=checkbox checked> Oars</label>
       <select aria-label=Hull><option>Wood<option selected>Steel</select><div style="cursor:pointer">Menu</div>
       <p>{"x" * 995} open-sesame</p>"""
-    outline = await View(Masker({"CODE": "open-sesame"})).outline(await pages.recorder(html, "When x"))
+    outline = await PageView(Masker({"CODE": "open-sesame"})).outline(await pages.recorder(html, "When x"))
     outline = re.sub(r" e\d+", "", outline)
     for words in ('textbox "Name" disabled = "Ada"', 'checkbox "Oars" checked', '"Steel" selected', '"Menu" clickable'):
         assert words in outline
@@ -43,7 +43,9 @@ async def test_states_and_values_show_and_a_long_secret_is_not_cut_in_two(pages)
 async def test_a_screenshot_covers_secrets(pages):
     async def picture(code, secret):
         html = f'<p style="width:200px">{code}</p><input value={code}>'
-        return await View(Masker({"CODE": secret})).screenshot((await pages.recorder(html, "When x")).execution.page)
+        return await PageView(Masker({"CODE": secret})).screenshot(
+            (await pages.recorder(html, "When x")).execution.page
+        )
 
     covered = await picture("alpha", "alpha")
     assert covered == await picture("omega", "omega")

@@ -3,10 +3,13 @@ import json
 import os
 import sys
 
-from mcp import Client, StdioServerParameters
+import pytest
+from mcp import Client, MCPError, StdioServerParameters
 
+from saffron.agent import server as serving
 from saffron.agent.tool import text_of
 from tests.agent.client import Assistant, assistant, scenario
+from tests.harness.pages import Answer
 from tests.harness.runs import commit
 
 FEATURE = """
@@ -36,7 +39,9 @@ async def test_the_real_process_reads_replays_and_records_but_cannot_accept(fold
     async with Client(server, mode="legacy") as client:
         agent = Assistant(client)
         assert not [tool for tool in (await client.list_tools()).tools if "accept" in tool.name]
-        assert "A person reviews" in await agent.is_refused("accept_proposal")
+        with pytest.raises(MCPError, match="Only a person accepts") as unknown:
+            await agent.call("accept_proposal")
+        assert unknown.value.code == -32602
         assert "record_scenario" in await agent.is_refused("browser_snapshot")
         assert "features/b.feature" in await agent.is_refused("replay_scenario", scenario="features/b.feature")
         status = json.loads(await agent.does("project_status"))
@@ -68,3 +73,46 @@ async def test_an_assistant_that_goes_away_frees_the_project(host, folder, site)
         assert "timed out after 200 ms" in await agent.is_refused("browser_snapshot")
         folder.write("saffron.config.json", "{")
         assert "saffron.config.json" in text_of(await agent.call("project_status"))
+
+
+async def test_a_slow_call_sends_progress_and_repeating_it_does_nothing_twice(host, folder, site, monkeypatch):
+    monkeypatch.setattr(serving, "PROGRESS_SECONDS", 0.05)
+    site["/"] = Answer({}, delay=0.4)
+    folder.configure(baseURL=site.url)
+    folder.write("features/a.feature", "@api\nFeature: F\n  Scenario: S\n    When I sound out the API\n")
+    async with assistant(host, folder) as agent:
+
+        async def gives_up_on(tool, **arguments):
+            heard = asyncio.Event()
+
+            async def progress(*_):
+                heard.set()
+
+            call = asyncio.create_task(agent.client.call_tool(tool, arguments, progress_callback=progress))
+            await asyncio.wait_for(heard.wait(), 20)
+            call.cancel()
+            await asyncio.wait([call])
+
+        await agent.does("record_scenario", scenario="features")
+        await gives_up_on("api_request", method="POST", url="/")
+        assert "Recorded" in await agent.does("api_request", method="POST", url="/")
+        assert len(site.hits("/")) == 1
+        await gives_up_on("saffron_done", success=True, narrative="Asked.")
+        verdict = await agent.finishes("In other words.")
+        assert "YELLOW" in verdict
+        assert await agent.finishes() == verdict
+
+
+async def test_the_prompt_names_data_keys_and_variables_and_a_missing_one_is_explained(host, folder, site):
+    scenario(folder, site, "", "When I sign in as the admin")
+    folder.write("data/users.json", {"admin": {"name": "Ines", "password": "{env:ADMIN_CODE}"}})
+    folder.write("data/boats.csv", "boat,price\nPuffin,20\n")
+    folder.write("data/broken.json", "{")
+    folder.write("features/b.feature", "Feature: G\n  Scenario: T\n    When I sign in with {env:OTHER_CODE}\n")
+    folder.write(".env", "ADMIN_CODE=open-sesame\nUNRELATED=1\n")
+    async with assistant(host, folder) as agent:
+        assert "env_vars" in await agent.is_refused("record_scenario", scenario="features/b.feature")
+        prompt = await agent.does("record_scenario", scenario="features/a.feature")
+    for name in ("{data:users.admin.name}", "{data:boats} (a list of 1)", "{data:boats.0.price}", "{env:ADMIN_CODE}"):
+        assert name in prompt
+    assert not [text for text in ("Ines", "open-sesame", "UNRELATED", "OTHER_CODE") if text in prompt]

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from saffron.agent.toolbox import recording_tools
-from saffron.agent.view import View
-from saffron.assistant.desk import assistant_tools
+from saffron.agent.view import PageView
+from saffron.assistant.tools import assistant_tools
 from saffron.demo.project import SUITE
 from saffron.replay.browser import BrowserHost
 from saffron.values.secrets import Masker
@@ -52,7 +52,7 @@ def tool_chars(tools):
 
 async def measure(recorder):
     """The whole outline, every part of it when it comes in several, as the agent gets it."""
-    view, page, parts, offset = View(Masker({})), recorder.execution.page, [], 0
+    view, page, parts, offset = PageView(Masker({})), recorder.execution.page, [], 0
     while offset is not None:
         parts.append(await view.outline(recorder, offset=offset))
         more = re.search(r"pass offset=(\d+)", parts[-1].rpartition("</app_data>")[2])

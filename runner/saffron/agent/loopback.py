@@ -14,7 +14,8 @@ from mcp.server.lowlevel import Server
 class Loopback:
     def __init__(self, server: Server[Any]) -> None:
         self.token = secrets.token_urlsafe(32)
-        self._app = server.streamable_http_app(json_response=True, stateless_http=True)
+        # Answers are streams, so that a slow call can send progress.
+        self._app = server.streamable_http_app(stateless_http=True)
         # It listens from here on, so a client may connect before the server has started.
         listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"

@@ -16,7 +16,7 @@ from saffron_schema import actions as a
 _HINT = "Stay in the app. If the step needs that site, finish with success=false: it must be added to allowedOrigins."
 
 
-class Fence:
+class OriginGuard:
     """A link or form that leads out is stopped before it is sent. A redirect is seen only once it was followed."""
 
     def __init__(self, recorder: Recorder) -> None:
@@ -32,7 +32,7 @@ class Fence:
             named = [url for text in texts for url in re.findall(r"https?://[^\s\"'”’]+", text)]
         self.allowed = sorted({urls.origin(url) for url in named})
         self._watched: set[BrowserContext] = set()
-        self._is_up = False
+        self._enabled = False
         self._stopped: list[str] = []
         self._tab_is_coming = False
 
@@ -41,16 +41,16 @@ class Fence:
         # A browser reads a backslash as a slash, and so finds another host than Python does.
         return url == "about:blank" or urls.origin(url.replace("\\", "/")) in self.allowed
 
-    async def put_up(self) -> None:
+    async def enable(self) -> None:
         """For as long as the agent has the page."""
-        self._is_up = True
+        self._enabled = True
         if self._execution.has_browser and (context := self._execution.session.context) not in self._watched:
             self._watched.add(context)
             await context.route(lambda url: not self.allows(url), self._stop)
 
-    def take_down(self) -> None:
+    def disable(self) -> None:
         """The steps that a person wrote out may go anywhere."""
-        self._is_up = False
+        self._enabled = False
 
     def refuse_to_look(self) -> None:
         if self._execution.has_browser and not self._shows_allowed():
@@ -113,7 +113,7 @@ class Fence:
         request, frame = route.request, _frame_of(route.request)
         with contextlib.suppress(PlaywrightError):  # its page may be gone
             # Scripts, pictures and frames from elsewhere are the app's own choice.
-            if not self._is_up or not request.is_navigation_request() or (frame and frame.parent_frame):
+            if not self._enabled or not request.is_navigation_request() or (frame and frame.parent_frame):
                 await route.fallback()
                 return
             self._stopped.append(request.url)

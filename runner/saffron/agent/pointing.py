@@ -8,10 +8,10 @@ from typing import Any, get_args, get_type_hints
 from playwright.async_api import Page
 from pydantic import ValidationError
 
+from saffron.agent.by_place import name_by_place, name_by_surroundings
 from saffron.agent.calls import Act, Click, Description, OnElement
-from saffron.agent.holders import name_by_surroundings, name_holder
 from saffron.agent.tool import invalid, parse
-from saffron.agent.view import View
+from saffron.agent.view import PageView
 from saffron.nearest import did_you_mean
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of
@@ -24,12 +24,12 @@ from saffron_schema.target import Target
 class Pointer:
     """Serves one call. It reads the page afresh, as Playwright's refs hold only until the next snapshot."""
 
-    def __init__(self, recorder: Recorder, view: View) -> None:
+    def __init__(self, recorder: Recorder, view: PageView) -> None:
         self._recorder, self._view = recorder, view
         self._snapshot: Snapshot | None = None
 
-    async def element(self, call: OnElement, *, holder: bool = False) -> Target | None:
-        """With `holder`, the element's own text is not used to name it."""
+    async def element(self, call: OnElement, *, by_place: bool = False) -> Target | None:
+        """With `by_place`, the element's own text is not used to name it."""
         if call.ref and call.target:
             raise Refusal("the call has both a ref and a target", "Give one. A target's `within` can be a ref.")
         if call.target:
@@ -37,7 +37,9 @@ class Pointer:
             return await self._with_hints(target) if isinstance(call, Click | Act) else target
         if not call.ref:
             return None
-        return await name_holder(self._recorder, await self._node(call.ref)) if holder else await self.named(call.ref)
+        return (
+            await name_by_place(self._recorder, await self._node(call.ref)) if by_place else await self.named(call.ref)
+        )
 
     async def named(self, ref: str) -> Target:
         node = await self._node(ref)
@@ -94,7 +96,7 @@ class Pointer:
             return target.replace(frame=await frames_of(self._recorder.execution, Node("generic", parent=node)))
         else:
             try:
-                scope = await name_holder(self._recorder, node)
+                scope = await name_by_place(self._recorder, node)
             except Refusal:
                 scope = await self.named(within)
         return target.replace(within=scope.replace(frame=None, seen=None), frame=scope.frame)

@@ -31,6 +31,11 @@ class Launch:
         return self.folder / "mcp.json"
 
     @property
+    def tool_timeout_ms(self) -> int:
+        """saffron_done waits for the proof, and programs give a tool a minute unless they are told otherwise."""
+        return self.config.agent_timeout_ms + 1000
+
+    @property
     def model_flag(self) -> list[str]:
         return ["--model", self.model] if self.model else []
 
@@ -41,6 +46,7 @@ class Preset:
     install: str
     prepare: Callable[[Launch], list[str]]
     """Writes any files that the program needs, and returns its arguments."""
+    variables: Callable[[Launch], dict[str, str]] = lambda _: {}
 
 
 def _claude_code(launch: Launch) -> list[str]:
@@ -61,7 +67,7 @@ def _codex(launch: Launch) -> list[str]:
         "bearer_token_env_var": TOKEN_VARIABLE,
         "default_tools_approval_mode": "approve",
         "required": True,
-        "tool_timeout_sec": launch.config.agent_timeout_ms // 1000 + 1,  # saffron_done waits for the proof
+        "tool_timeout_sec": launch.tool_timeout_ms // 1000,
     }
     settings = {f"mcp_servers.saffron.{key}": value for key, value in server.items()} | {"features.shell_tool": False}
     return [
@@ -95,7 +101,12 @@ def own_command(launch: Launch, prompt: str) -> list[str]:
 
 
 PRESETS = {
-    "claude-code": Preset(("claude",), "Install Claude Code, and run `claude` once to sign in.", _claude_code),
+    "claude-code": Preset(
+        ("claude",),
+        "Install Claude Code, and run `claude` once to sign in.",
+        _claude_code,
+        lambda launch: {"MCP_TOOL_TIMEOUT": str(launch.tool_timeout_ms)},
+    ),
     "codex": Preset(("codex",), "Install the Codex CLI, and run `codex login`.", _codex),
     "cursor": Preset(("cursor-agent",), "Install the Cursor CLI, and run `cursor-agent login`.", _cursor),
 }

@@ -12,10 +12,11 @@ from typing import Any
 
 from mcp import types
 
+from saffron.agent.keys import ANTHROPIC_KEY
 from saffron.agent.loopback import Loopback
+from saffron.agent.mcp_agent import McpAgent
 from saffron.agent.presets import PRESETS, TOKEN_VARIABLE, Launch, own_command, reported_usage
 from saffron.agent.prompts import RULES
-from saffron.agent.relay import Relay
 from saffron.agent.server import tool_server
 from saffron.agent.toolbox import recording_tools
 from saffron.process_tree import OWN_GROUP, ProcessTree
@@ -36,7 +37,7 @@ class Program:
     def __init__(self, project: Project, provider: str, path: str, model: str | None) -> None:
         self._project, self._provider, self._path, self._model = project, provider, path, model
         self._news: asyncio.Queue[str] = asyncio.Queue()
-        self._relay = Relay(project, provider, self._news)
+        self._agent = McpAgent(project, provider, self._news)
         self._cleanup = contextlib.AsyncExitStack()
         self._process: asyncio.subprocess.Process | None = None
         self._exit: asyncio.Task[None] | None = None
@@ -45,31 +46,31 @@ class Program:
 
     @property
     def usage(self) -> Usage:
-        return reported_usage(self._output, self._relay.usage.replace(model=self._model))
+        return reported_usage(self._output, self._agent.usage.replace(model=self._model))
 
     @property
     def narrative(self) -> str:
-        return self._relay.narrative
+        return self._agent.narrative
 
     async def work(self, job: Job) -> None:
         if self._exit and self._exit.done():
             raise self._left_early()
-        await self._relay.work(job, None if self._process else self._start)
+        await self._agent.work(job, None if self._process else self._start)
 
     async def close(self) -> None:
         self._news.put_nowait("That is all. Call no more tools, and end now.")
         interrupted = (task := asyncio.current_task()) and task.cancelling()
         try:
-            if self._exit and self._relay.awaits_news and not interrupted:  # it prints its usage as it ends
+            if self._exit and self._agent.awaits_news and not interrupted:  # it prints its usage as it ends
                 await asyncio.wait([self._exit], timeout=_LAST_WORDS_SECONDS)
         finally:
             await self._cleanup.aclose()
 
     async def _call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        shift, most = self._relay.toolbox.shift, self._project.config.max_turns * _CALLS_A_TURN
-        if shift and self._relay.usage.ai_calls >= most:
-            shift.end(Failure(f"the agent made {most} tool calls, all that maxTurns allows", "Raise maxTurns."))
-        return await self._relay.call(name, arguments)
+        attempt, most = self._agent.toolbox.attempt, self._project.config.max_turns * _CALLS_A_TURN
+        if attempt and self._agent.usage.ai_calls >= most:
+            attempt.end(Failure(f"the agent made {most} tool calls, all that maxTurns allows", "Raise maxTurns."))
+        return await self._agent.call(name, arguments)
 
     async def _start(self, briefing: str) -> None:
         cleanup, prompt = self._cleanup, f"{RULES}\nUse only the tools of the MCP server saffron.\n\n{briefing}\n"
@@ -77,14 +78,20 @@ class Program:
         loopback = Loopback(tool_server(recording_tools(), self._call))
         cleanup.push_async_callback(loopback.close)
         launch = Launch(self._project.config, self._model, loopback.url, folder)
-        server = {"type": "http", "url": loopback.url, "headers": {"Authorization": f"Bearer {loopback.token}"}}
-        launch.mcp_config.write_text(json.dumps({"mcpServers": {"saffron": server}}), encoding="utf-8")
+        server: dict[str, object] = {
+            "type": "http",
+            "url": loopback.url,
+            "headers": {"Authorization": f"Bearer {loopback.token}"},
+        }
+        timeout = {"timeout": launch.tool_timeout_ms} if self._provider == "claude-code" else {}
+        launch.mcp_config.write_text(json.dumps({"mcpServers": {"saffron": server | timeout}}), encoding="utf-8")
         launch.prompt_file.write_text(prompt, encoding="utf-8")
         preset = PRESETS.get(self._provider)
         ours = {
             "SAFFRON_MCP_URL": loopback.url,
             TOKEN_VARIABLE: loopback.token,
             "SAFFRON_MCP_CONFIG": launch.mcp_config,
+            **(preset.variables(launch) if preset else {}),
         }
         self._log = folder / "output.log"
         try:
@@ -108,6 +115,8 @@ class Program:
     def _environment(self) -> dict[str, str]:
         project = self._project
         masker, names = project.masker(), project.index.env_names() | project.data.env_names()
+        if self._provider in PRESETS:  # Claude Code would bill this key rather than use its own sign-in
+            names |= {ANTHROPIC_KEY}
         return {
             name: value
             for name, value in os.environ.items()
@@ -120,8 +129,8 @@ class Program:
         with contextlib.suppress(OSError), self._log.open("rb") as log:
             log.seek(max(log.seek(0, os.SEEK_END) - 1_000_000, 0))
             self._output = self._project.masker().mask(log.read().decode(errors="replace"))
-        if shift := self._relay.toolbox.shift:
-            shift.end(self._left_early() if shift.job.gap else None)
+        if attempt := self._agent.toolbox.attempt:
+            attempt.end(self._left_early() if attempt.job.gap else None)
 
     def _left_early(self) -> Failure:
         code = self._process.returncode if self._process else None

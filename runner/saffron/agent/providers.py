@@ -4,23 +4,24 @@ import asyncio
 import importlib
 import os
 import shutil
+from collections.abc import Callable
 from typing import Literal
 
+from saffron.agent.keys import ANTHROPIC_KEY, key_in
 from saffron.agent.presets import PRESETS
 from saffron.project.project import Project
 from saffron.record.job import Agent
 from saffron.replay.failure import Failure
 from saffron_schema.config import Config
 
-KEY = "ANTHROPIC_API_KEY"
 DEFAULT_MODEL = "claude-sonnet-5-6"
-Provider = Literal["anthropic", "claude-code", "codex", "cursor", "command"]
+Provider = Literal["anthropic", "openai", "claude-code", "codex", "cursor", "command"]
 
 
 def provider_of(project: Project) -> Provider | None:
     match project.config.provider:
         case "auto":
-            return "anthropic" if api_key(project) else None
+            return "anthropic" if key_in(project, ANTHROPIC_KEY) else None
         case "builtin":
             return None
         case "claude":
@@ -29,20 +30,25 @@ def provider_of(project: Project) -> Provider | None:
             return named
 
 
-def api_key(project: Project) -> str:
-    return project.env.get(KEY, "").strip()
-
-
 def model_for(config: Config, *, healing: bool) -> str | None:
     return (healing and config.heal_model) or config.model
 
 
 def require(project: Project, provider: Provider) -> str:
-    """What the provider cannot work without: its key, or its program's path. Nothing is run."""
+    """What the provider cannot work without: its key, its server's address, or its program's path. Nothing is run."""
     if provider == "anthropic":
-        if not api_key(project):
-            raise Failure(f"the provider is anthropic, but {KEY} is not set", "Set it in the environment or in .env.")
-        return api_key(project)
+        if not key_in(project, ANTHROPIC_KEY):
+            raise Failure(
+                f"the provider is anthropic, but {ANTHROPIC_KEY} is not set", "Set it in the environment or in .env."
+            )
+        return key_in(project, ANTHROPIC_KEY)
+    if provider == "openai":
+        if not project.config.model_url:
+            raise Failure(
+                "the provider is openai, but modelURL is not set",
+                'Add the server to saffron.config.json, such as "modelURL": "http://localhost:11434/v1" for Ollama.',
+            )
+        return project.config.model_url
     if provider != "command":
         names, hint = PRESETS[provider].programs, PRESETS[provider].install
     elif project.config.agent_command:
@@ -59,19 +65,25 @@ def require(project: Project, provider: Provider) -> str:
     raise Failure(f"the provider is {provider}, but its program, {names[0]}, was not found", hint)
 
 
-async def new_agent(project: Project, *, healing: bool) -> Agent | None:
+async def new_agent(project: Project, *, healing: bool, report: Callable[[str], None] = lambda _: None) -> Agent | None:
+    """`report` is told what the agent is waiting for."""
     provider, model = provider_of(project), model_for(project.config, healing=healing)
     if provider is None:
         return None
     needed = require(project, provider)
     # The import takes seconds, in which other scenarios' deadlines would run out.
-    await asyncio.to_thread(
-        importlib.import_module, f"saffron.agent.{'claude' if provider == 'anthropic' else 'program'}"
-    )
-    if provider == "anthropic":
-        from saffron.agent.claude import Claude
+    module = {"anthropic": "claude", "openai": "completions"}.get(provider, "program")
+    await asyncio.to_thread(importlib.import_module, f"saffron.agent.{module}")
+    if module == "program":
+        from saffron.agent.program import Program
 
-        return Claude(project, needed, model or DEFAULT_MODEL)
-    from saffron.agent.program import Program
+        return Program(project, provider, needed, model)
+    from saffron.agent.conversation import Conversation
 
-    return Program(project, provider, needed, model)
+    if provider == "openai":
+        from saffron.agent.completions import Completions
+
+        return Conversation(project, Completions(project, needed, model), report)
+    from saffron.agent.claude import Claude
+
+    return Conversation(project, Claude(project, model or DEFAULT_MODEL), report)

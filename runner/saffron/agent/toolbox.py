@@ -10,10 +10,10 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.agent import calls as c
 from saffron.agent import performing
+from saffron.agent.attempt import Attempt
 from saffron.agent.prompts import failure_text, scenario_text
-from saffron.agent.shift import Shift
 from saffron.agent.tool import Call, definition, parse, text_result
-from saffron.agent.view import View, as_data
+from saffron.agent.view import PageView, as_data
 from saffron.errors import SaffronError
 from saffron.nearest import did_you_mean
 from saffron.printable import printable
@@ -35,78 +35,78 @@ class Toolbox:
     """Lasts for one conversation, through its first pass and its refinement."""
 
     def __init__(self, masker: Masker) -> None:
-        self.shift: Shift | None = None
+        self.attempt: Attempt | None = None
         self._masker = masker
-        self._view = View(masker)
+        self._view = PageView(masker)
         self._narratives: list[str] = []
 
     @property
     def narrative(self) -> str:
         return "\nAfter the proof failed: ".join(self._narratives)
 
-    async def begin(self, job: Job) -> tuple[Shift, str]:
+    async def begin(self, job: Job) -> tuple[Attempt, str]:
         """Returns what to tell the agent."""
-        self.shift = shift = Shift(job, self._view)
-        return shift, self._leaving(f"{scenario_text(job)}\n\n{await shift.briefing()}{await self._page(shift)}")
+        self.attempt = attempt = Attempt(job, self._view)
+        return attempt, self._masked(f"{scenario_text(job)}\n\n{await attempt.briefing()}{await self._page(attempt)}")
 
     async def call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        shift = self.shift
-        if shift is None or shift.over.is_set():
+        attempt = self.attempt
+        if attempt is None or attempt.over.is_set():
             return text_result("Refused: the recording is over.", is_error=True)
         try:
             if name not in _CALLS:
                 raise Refusal(f'there is no tool "{name}".{did_you_mean(name, _CALLS)}', f"Use: {', '.join(_CALLS)}.")
             call = parse(_CALLS[name], name, arguments)
             if isinstance(call, c.Screenshot):
-                shift.fence.refuse_to_look()
-                picture = base64.b64encode(await self._view.screenshot(shift.recorder.execution.page)).decode()
+                attempt.origins.refuse_to_look()
+                picture = base64.b64encode(await self._view.screenshot(attempt.recorder.execution.page)).decode()
                 return types.CallToolResult(content=[types.ImageContent(data=picture, mime_type="image/jpeg")])
-            text = await self._run(shift, call)
-            return text_result(self._leaving(text if call.read_only else text + await self._page(shift)))
+            text = await self._run(attempt, call)
+            return text_result(self._masked(text if call.read_only else text + await self._page(attempt)))
         except PlaywrightError as error:
-            return self._error(shift, translate(error, f"run {name}"))
+            return self._error(attempt, translate(error, f"run {name}"))
         except SaffronError as error:
-            return self._error(shift, error)
+            return self._error(attempt, error)
 
-    async def _run(self, shift: Shift, call: Call) -> str:
+    async def _run(self, attempt: Attempt, call: Call) -> str:
         match call:
             case c.Snapshot():
-                shift.fence.refuse_to_look()
-                return await self._view.outline(shift.recorder, call.ref, call.search, call.offset)
+                attempt.origins.refuse_to_look()
+                return await self._view.outline(attempt.recorder, call.ref, call.search, call.offset)
             case c.Step():
-                return await shift.step(call)
+                return await attempt.step(call)
             case c.Undo():
-                return shift.undo(call.count)
+                return attempt.undo(call.count)
             case c.Keep():
-                return await performing.keep(shift, call.actions)
+                return await performing.keep(attempt, call.actions)
             case c.Done():
-                told = await shift.done(call)
-                self._narratives += filter(None, [shift.narrative])
+                told = await attempt.done(call)
+                self._narratives += filter(None, [attempt.narrative])
                 return told
         assert isinstance(call, c.Recordable)
-        return await performing.record(shift, call)
+        return await performing.record(attempt, call)
 
-    async def _page(self, shift: Shift) -> str:
-        recorder = shift.recorder
-        if recorder.config.snapshot_mode != "full" or shift.over.is_set() or not recorder.execution.has_browser:
+    async def _page(self, attempt: Attempt) -> str:
+        recorder = attempt.recorder
+        if recorder.config.snapshot_mode != "full" or attempt.over.is_set() or not recorder.execution.has_browser:
             return ""
         try:
-            shift.fence.refuse_to_look()
+            attempt.origins.refuse_to_look()
             return f"\n{await self._view.outline(recorder)}"
         except SaffronError as error:  # the call itself has worked
             return f"\nNo snapshot: {error.message}"
 
-    def _error(self, shift: Shift, error: SaffronError) -> types.CallToolResult:
-        if shift.over.is_set():
-            step = shift.recorder.step
-            text = f"The scenario is red at step {shift.number}, {step.keyword} {step.text}\n{as_data(error.message)}"
+    def _error(self, attempt: Attempt, error: SaffronError) -> types.CallToolResult:
+        if attempt.over.is_set():
+            step = attempt.recorder.step
+            text = f"The scenario is red at step {attempt.number}, {step.keyword} {step.text}\n{as_data(error.message)}"
         elif isinstance(error, Failure):
             text = f"{as_data(failure_text(error))}\nNothing was recorded. {_advice(error)}"
         else:
             text = f"Refused: {error.message}\n{error.hint or 'Correct the call and send it again.'}"
-        return text_result(self._leaving(text), is_error=True)
+        return text_result(self._masked(text), is_error=True)
 
-    def _leaving(self, text: str) -> str:
+    def _masked(self, text: str) -> str:
         return printable(self._masker.mask(text))
 
 

@@ -33,7 +33,7 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
     # Some models send an empty text for each argument that they do not use.
     given = {key: value for key, value in given.items() if value != "" or key == "value"}
     fields: dict[str, Any] = {"action": kind, **{renamed.get(key, key): value for key, value in given.items()}}
-    if isinstance(call, c.OnElement) and (target := await pointer.element(call, holder=kind in _READS_TEXT)):
+    if isinstance(call, c.OnElement) and (target := await pointer.element(call, by_place=kind in _READS_TEXT)):
         fields["target"] = target.to_json()
     for key in fields.keys() & {"to", "advance"}:
         fields[key] = (await pointer.named(fields[key])).to_json()

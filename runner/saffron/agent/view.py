@@ -28,7 +28,7 @@ def as_data(text: str) -> str:
     return "<app_data>\n" + re.sub(r"(?i)(?<=<)(?=\s*/?\s*app_data)", "_", text) + "\n</app_data>"
 
 
-class View:
+class PageView:
     """Our refs are never used twice, so an old one cannot land on another element of a later page."""
 
     def __init__(self, masker: Masker) -> None:
@@ -58,12 +58,12 @@ class View:
         lines = outliner.lines(self.node(page, snapshot, ref) if ref else snapshot.root)
         lines = matching(lines, search) if search else lines
         text, rest = one_page(lines, offset)
-        shown = as_data(f"{await self.whereabouts(recorder)}\n{text}".strip())
+        shown = as_data(f"{await self.location(recorder)}\n{text}".strip())
         if rest is not None:
             return f"{shown}\n{len(lines) - rest} more lines: pass offset={rest}, or narrow it with ref or search."
         return shown if text else f"{shown}\n{'Nothing matches the search.' if search else 'There is nothing to show.'}"
 
-    async def whereabouts(self, recorder: Recorder) -> str:
+    async def location(self, recorder: Recorder) -> str:
         session = recorder.execution.session
         if session.page.url == "about:blank" and len(session.tabs) == 1:
             return "No page is open yet"

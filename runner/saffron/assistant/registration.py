@@ -1,14 +1,18 @@
 """Adds `saffron mcp` to a project's assistant settings. What is there already is kept."""
 
 import json
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from saffron.project.files import BadFile, SourceText, read_text, write_atomic
 from saffron.project.json_files import parse_json
+from saffron.project.project import Project
 from saffron.project.scaffold import Outcome
 
-_SERVER = {"type": "stdio", "command": "saffron", "args": ["mcp"]}
+_SERVER: dict[str, object] = {"type": "stdio", "command": "saffron", "args": ["mcp"]}
+_OWN_VARIABLES = ("SAFFRON_BROWSER_PATH", "SAFFRON_BROWSER_ARGS", "PLAYWRIGHT_BROWSERS_PATH")
+_HOUR_MS = 3_600_000
 _BY_HAND = "add the server `saffron mcp` to it yourself"
 # Each file with its key. An editor's own file is written only where its folder shows that it is in use.
 _FILES = {".mcp.json": "mcpServers", ".cursor/mcp.json": "mcpServers", ".vscode/mcp.json": "servers"}
@@ -22,10 +26,45 @@ def is_registered(root: Path) -> bool:
 
 
 def register(root: Path) -> Iterator[Outcome]:
-    return (_add(root / name, key) for name, key in _FILES.items() if (root / name).parent.is_dir())
+    project = Project.open(root)
+    # A call waits for a proof, or for a whole replay. Claude Code and Codex would give up after a minute.
+    timeout_ms = max(project.config.agent_timeout_ms, _HOUR_MS)
+    for name, key in _FILES.items():
+        if (root / name).parent.is_dir():
+            yield _add(root / name, key, _SERVER | ({"timeout": timeout_ms} if name == ".mcp.json" else {}))
+    if (root / ".codex").is_dir():
+        yield _add_to_codex(root / ".codex/config.toml", timeout_ms, variables_of(project))
 
 
-def _add(path: Path, key: str) -> Outcome:
+def variables_of(project: Project) -> list[str]:
+    """Those that its features and data files name."""
+    return sorted(name for name in project.index.env_names() | project.data.env_names() if "<" not in name)
+
+
+def _add_to_codex(path: Path, timeout_ms: int, variables: list[str]) -> Outcome:
+    """Codex hands a server only the variables that are listed for it."""
+    settings = {
+        "command": "saffron",
+        "args": ["mcp"],
+        "tool_timeout_sec": timeout_ms // 1000,
+        "env_vars": [*variables, *_OWN_VARIABLES],
+    }
+    table = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items())
+    existed = path.exists()
+    try:
+        source = read_text(path) if existed else SourceText("")
+        servers = tomllib.loads(source.text).get("mcp_servers")
+        if isinstance(servers, dict) and "saffron" in servers:
+            return Outcome(path, "kept")
+        text = f"{source.text.rstrip()}\n\n[mcp_servers.saffron]\n{table}".lstrip("\n")
+        tomllib.loads(text)
+    except (BadFile, tomllib.TOMLDecodeError):
+        return Outcome(path, "kept", f"a table cannot be added to it: {_BY_HAND}")
+    write_atomic(path, source.encode(text))
+    return Outcome(path, "updated" if existed else "created")
+
+
+def _add(path: Path, key: str, server: Mapping[str, object]) -> Outcome:
     existed = path.exists()
     try:
         source = read_text(path) if existed else SourceText("")
@@ -36,6 +75,6 @@ def _add(path: Path, key: str) -> Outcome:
         return Outcome(path, "kept", f'"{key}" is not where it is expected: {_BY_HAND}')
     if "saffron" in servers:
         return Outcome(path, "kept")
-    servers["saffron"] = _SERVER
+    servers["saffron"] = server
     write_atomic(path, source.encode(json.dumps(settings, indent=2, ensure_ascii=False) + "\n"))
     return Outcome(path, "updated" if existed else "created")

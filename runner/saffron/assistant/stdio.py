@@ -12,7 +12,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from saffron.agent.server import tool_server
-from saffron.assistant.desk import Desk, assistant_tools
+from saffron.assistant.tools import RUNNING_TOOLS, AssistantTools, assistant_tools
 
 _INSTRUCTIONS = (
     "Saffron runs plain Gherkin scenarios in a browser: each is recorded once, reviewed by a person, then replayed "
@@ -21,17 +21,17 @@ _INSTRUCTIONS = (
 )
 
 
-def assistant_server(desk: Desk) -> Server[Any]:
-    return tool_server(assistant_tools(), desk.call, _INSTRUCTIONS)
+def assistant_server(tools: AssistantTools) -> Server[Any]:
+    return tool_server(assistant_tools(), tools.call, _INSTRUCTIONS, RUNNING_TOOLS)
 
 
 async def serve(start: Path) -> None:
-    desk, loop = Desk(start), asyncio.get_running_loop()
-    server = assistant_server(desk)
+    tools, loop = AssistantTools(start), asyncio.get_running_loop()
+    server = assistant_server(tools)
     loop.set_exception_handler(lambda *_: None)  # a browser call that was given up on fails when its page closes
 
     async def leave() -> None:
-        await desk.close()
+        await tools.close()
         os._exit(130)  # the thread that reads standard input cannot be interrupted
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -41,4 +41,4 @@ async def serve(start: Path) -> None:
             try:
                 await server.run(reading, writing, server.create_initialization_options())
             finally:
-                await desk.close()
+                await tools.close()

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
+from saffron.agent.keys import ANTHROPIC_KEY, OPENAI_KEY, key_in
 from saffron.agent.prices import price_of
-from saffron.agent.providers import DEFAULT_MODEL, KEY, model_for, provider_of, require
+from saffron.agent.providers import DEFAULT_MODEL, model_for, provider_of, require
 from saffron.errors import SaffronError
 from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
@@ -104,11 +106,13 @@ def _app(config: Config) -> Finding:
 def _agent(project: Project) -> Iterator[Finding]:
     """No request is sent and no program is run, so a key or a sign-in is not tried out."""
     config, provider = project.config, provider_of(project)
+    if config.model_url and provider != "openai":
+        yield Finding("agent", "warning", "modelURL is not used", f'Add "provider": "openai" to {CONFIG_FILE}.')
     if provider is None and config.provider == "builtin":
         yield Finding("agent", "ok", "none, as provider is builtin: only plain steps are recorded")
         return
     if provider is None:
-        hint = f"For steps in any words, set {KEY}, name a `provider` in {CONFIG_FILE}, or use `saffron mcp`."
+        hint = f"For steps in any words, set {ANTHROPIC_KEY}, name a `provider` in {CONFIG_FILE}, or use `saffron mcp`."
         yield Finding("agent", "warning", "none is set up, so only plain steps are recorded", hint)
         return
     try:
@@ -116,14 +120,18 @@ def _agent(project: Project) -> Iterator[Finding]:
     except SaffronError as error:
         yield Finding("agent", "problem", error.message, error.hint)
         return
-    if provider != "anthropic":
+    if provider not in ("anthropic", "openai"):
         yield Finding("agent", "ok", f"{provider}: {found}")
         if config.max_cost_usd and provider != "claude-code":
             yield Finding("agent", "warning", f"maxCostUsd does not limit {provider}; agentTimeoutMs and maxTurns do")
         return
-    recording, healing = (model_for(config, healing=each) or DEFAULT_MODEL for each in (False, True))
-    yield Finding("agent", "ok", f"anthropic: {KEY} is set; {recording} records and {healing} heals")
+    default, means = DEFAULT_MODEL, f"{ANTHROPIC_KEY} is set"
+    if provider == "openai":
+        key = OPENAI_KEY if key_in(project, OPENAI_KEY) else "no key"
+        default, means = "the server's model", f"{urlsplit(found).netloc.rpartition('@')[2]}, with {key}"
+    recording, healing = (model_for(config, healing=each) or default for each in (False, True))
+    yield Finding("agent", "ok", f"{provider}: {means}; {recording} records and {healing} heals")
     for model in dict.fromkeys((recording, healing)):
-        if price_of(model, config.prices) is None:
+        if price_of(model, config.prices) is None and (config.max_cost_usd or provider == "anthropic"):
             level: Literal["problem", "warning"] = "problem" if config.max_cost_usd else "warning"
             yield Finding("agent", level, f"the price of {model} is not known", f"Add it to `prices` in {CONFIG_FILE}.")

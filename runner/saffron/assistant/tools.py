@@ -7,16 +7,17 @@ from typing import Any
 
 from mcp import types
 
+from saffron.agent.calls import Done
+from saffron.agent.mcp_agent import McpAgent
 from saffron.agent.prompts import RULES
-from saffron.agent.relay import Relay
 from saffron.agent.tool import Call, definition, parse, text_result
 from saffron.agent.toolbox import recording_tools
 from saffron.agent.view import as_data
 from saffron.assistant import answers
 from saffron.assistant import calls as c
+from saffron.assistant.registration import variables_of
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
-from saffron.nearest import did_you_mean
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import select
@@ -30,18 +31,23 @@ from saffron.run.runner import Run
 
 _CALLS = {call.tool: call for call in c.CALLS}
 _REVIEW = "A person reviews proposals, with `saffron diff` and `saffron accept` or in the editor."
+_FILTERED = (
+    "`saffron mcp` was started without {names}. An assistant may pass on only part of the environment: put the value "
+    "in the project's .env, or for Codex name it under env_vars in .codex/config.toml."
+)
+RUNNING_TOOLS = (c.ReplayScenario.tool, c.RecordScenario.tool)
 
 
 def assistant_tools() -> list[types.Tool]:
     return [*map(definition, c.CALLS), *recording_tools()]
 
 
-class Desk:
+class AssistantTools:
     def __init__(self, start: Path, host: BrowserHost | None = None) -> None:
         self._start, self._host = start, host
         self._run: Run | None = None
         self._running: asyncio.Task[None] | None = None
-        self._relay: Relay | None = None
+        self._agent: McpAgent | None = None
         self._news: asyncio.Queue[str] = asyncio.Queue()
         self._results: list[str] = []
         self._told_rules = False
@@ -59,6 +65,8 @@ class Desk:
         except (SaffronError, OSError) as error:
             hint = error.hint if isinstance(error, SaffronError) else None
             text, is_error = "\n".join(filter(None, (f"Refused: {error}", hint))), True
+        if project and (unset := [each for each in variables_of(project) if each in text and each not in project.env]):
+            text += f"\n{_FILTERED.format(names=', '.join(unset))}" * (is_error or name in RUNNING_TOOLS)
         return text_result(printable(project.masker().mask(text) if project else text), is_error=is_error)
 
     async def close(self) -> None:
@@ -68,15 +76,12 @@ class Desk:
             await asyncio.wait([self._running])
 
     async def _record(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        known = [tool.name for tool in assistant_tools()]
-        if name not in known:
-            raise Refusal(
-                f'there is no tool "{name}".{did_you_mean(name, known)}', _REVIEW if "accept" in name else None
-            )
-        if self._relay and self._relay.is_working and self._news.empty():
-            return await self._relay.call(name, arguments)
+        if self._agent and self._agent.is_working and self._news.empty():
+            return await self._agent.call(name, arguments)
         if self._is_running or not self._news.empty():  # it ran out of time while the assistant was away
             raise Refusal("that recording has ended", await self._news.get())
+        if name == Done.tool and self._agent and self._agent.last_answer:
+            return self._agent.last_answer
         raise Refusal("no scenario is being recorded", "Start one with record_scenario.")
 
     @property
@@ -97,26 +102,26 @@ class Desk:
                 return await self._begin(project, call.scenario, RunOptions(no_agent=True))
         assert isinstance(call, c.RecordScenario)
 
-        def agent(_: Scenario) -> Relay:
-            self._relay = Relay(project, "mcp", self._news)
-            return self._relay
+        def agent(_: Scenario) -> McpAgent:
+            self._agent = McpAgent(project, "mcp", self._news)
+            return self._agent
 
         news = await self._begin(project, call.scenario, RunOptions(rerecord=call.rerecord, agent=agent))
-        if self._relay and self._relay.is_working and not self._told_rules:
+        if self._agent and self._agent.is_working and not self._told_rules:
             self._told_rules = True
             return f"{RULES}\n\n{news}"
         return news
 
     async def _begin(self, project: Project, scenario: str, options: RunOptions) -> str:
         if self._is_running:
-            shift = self._relay.toolbox.shift if self._relay else None
+            attempt = self._agent.toolbox.attempt if self._agent else None
             raise Refusal(
                 "a scenario is still being recorded",
                 "Finish it, or give it up with saffron_done and success=false.\n"
-                + (await shift.briefing() if shift else ""),
+                + (await attempt.briefing() if attempt else ""),
             )
         selection = select(project, [scenario], None)
-        self._news, self._results, self._relay = asyncio.Queue(), [], None
+        self._news, self._results, self._agent = asyncio.Queue(), [], None
         self._run = run = Run(project, selection, options, [*listeners_for(project), self._listen], host=self._host)
         self._running = asyncio.create_task(self._finish(run))
         return await self._news.get()

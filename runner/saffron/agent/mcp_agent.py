@@ -9,20 +9,22 @@ from typing import Any
 
 from mcp import types
 
+from saffron.agent.calls import Done
 from saffron.agent.tool import text_of, text_result
 from saffron.agent.toolbox import Toolbox
 from saffron.project.project import Project
 from saffron.record.job import Job
-from saffron.replay.failure import Failure
 from saffron_schema.proposal import Usage
 
 
-class Relay:
+class McpAgent:
     def __init__(self, project: Project, provider: str, news: "asyncio.Queue[str]") -> None:
         self.usage = Usage(provider=provider)
         """Its turns cannot be seen from here, so each tool call counts as one."""
         self.toolbox = Toolbox(project.masker())
         self.awaits_news = False
+        self.last_answer: types.CallToolResult | None = None
+        """How the latest pass ended, for a client that missed it and calls saffron_done again."""
         self._news = news
         self._timeout_ms = project.config.agent_timeout_ms
 
@@ -32,33 +34,37 @@ class Relay:
 
     @property
     def is_working(self) -> bool:
-        return self.toolbox.shift is not None and not self.toolbox.shift.over.is_set()
+        return self.toolbox.attempt is not None and not self.toolbox.attempt.over.is_set()
 
     async def work(self, job: Job, tell: Callable[[str], Awaitable[None]] | None = None) -> None:
-        shift, briefing = await self.toolbox.begin(job)
+        self.last_answer = None
+        attempt, briefing = await self.toolbox.begin(job)
         try:
             async with asyncio.timeout(self._timeout_ms / 1000):
                 await (tell or self._news.put)(briefing)
-                await shift.over.wait()
+                await attempt.over.wait()
         except TimeoutError:
-            raise Failure(f"the agent timed out after {self._timeout_ms} ms", "Raise agentTimeoutMs.") from None
+            attempt.time_out()
         finally:
-            shift.end()
-        if shift.error:
-            raise shift.error
+            attempt.end()
+        if attempt.error:
+            raise attempt.error
 
     async def call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        shift = self.toolbox.shift
-        if shift is None or not self.is_working:
+        attempt = self.toolbox.attempt
+        if attempt is None or not self.is_working:
+            if name == Done.tool and self.last_answer:
+                return self.last_answer
             return await self.toolbox.call(name, arguments)
         self.usage += Usage(ai_calls=1)
         result = await self.toolbox.call(name, arguments)
-        if not shift.over.is_set():
+        if not attempt.over.is_set():
             return result
         self.awaits_news = True
         news = await self._news.get()
         self.awaits_news = False
-        return text_result(f"{text_of(result)}\n{news}", is_error=result.is_error)
+        self.last_answer = text_result(f"{text_of(result)}\n{news}", is_error=result.is_error)
+        return self.last_answer
 
     async def close(self) -> None:
         """Whoever owns the queue says how the scenario ended."""

@@ -23,7 +23,7 @@ _CHOSEN_BY_A_PERSON = re.compile(r"(?!css-|sc-)[A-Za-z][A-Za-z_-]*")
 _NEAREST = 5
 
 
-async def name_holder(recorder: Recorder, node: Node) -> Target:
+async def name_by_place(recorder: Recorder, node: Node) -> Target:
     frame = await frames_of(recorder.execution, node)
     reading = await recorder.read(node)
     names = list(_names(recorder, node, reading))

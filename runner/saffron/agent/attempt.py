@@ -1,12 +1,12 @@
-"""An agent's time at one Job: which step is its own, what it has recorded there, and how it ends."""
+"""One pass of an agent at a Job: which step is its own, what it has recorded there, and how it ends."""
 
 import asyncio
 
 from saffron.agent import calls as c
 from saffron.agent.claims import listed, unused_values
-from saffron.agent.origins import Fence
+from saffron.agent.origins import OriginGuard
 from saffron.agent.prompts import gap_text
-from saffron.agent.view import View
+from saffron.agent.view import PageView
 from saffron.errors import SaffronError
 from saffron.record.job import Gap, Job
 from saffron.record.refusal import Refusal
@@ -17,14 +17,15 @@ from saffron_schema import actions as a
 _ALL_RECORDED = "Every step is recorded. Call saffron_done."
 
 
-class Shift:
-    def __init__(self, job: Job, view: View) -> None:
+class Attempt:
+    def __init__(self, job: Job, view: PageView) -> None:
         self.job, self.recorder, self.view = job, job.recorder, view
-        self.fence = Fence(job.recorder)
+        self.origins = OriginGuard(job.recorder)
         self.over = asyncio.Event()
         self.error: SaffronError | None = None
         """Why the scenario is red."""
         self.narrative = ""
+        self._advancing = False
         self._enter()
 
     def _enter(self) -> None:
@@ -54,15 +55,39 @@ class Shift:
     def end(self, error: SaffronError | None = None) -> None:
         if not self.over.is_set():
             self.error = error
-            self.fence.take_down()
+            self.origins.disable()
             self.over.set()
+
+    def time_out(self) -> None:
+        """With every step recorded, only the narrative is missing."""
+        message = f"the agent timed out after {self.recorder.config.agent_timeout_ms} ms"
+        is_whole = self.job.gap is None and not self._advancing
+        self.end(None if is_whole else Failure(message, "Raise agentTimeoutMs."))
+
+    async def go_on_without_agent(self, cause: Failure) -> None:
+        """The model's service is gone. If the agent had done its last step, the recording is not thrown away."""
+        if self.job.gap and self.announced and self.claimed is None and self._has_done_something():
+            self._hold(
+                f"The agent never said that this step was finished, as {cause.message}. "
+                "Accept only if the step does all that it says."
+            )
+            try:
+                await self._finish()
+            except SaffronError as error:
+                # The step may have been half done, so what fails after it is no finding about the app.
+                error.message, error.hint = f"{cause.message}; without the agent, {error.message}", cause.hint
+        self.end(cause if self.job.gap else None)
+
+    def _has_done_something(self) -> bool:
+        own = self.recorder.draft.actions[self._inherited :]
+        return any(action.is_check for action in own) if self.recorder.draft.kind == "assertion" else bool(own)
 
     async def briefing(self) -> str:
         if self.job.gap is None:
             return _ALL_RECORDED
-        await self.fence.put_up()
+        await self.origins.enable()
         execution = self.recorder.execution
-        may_look = not execution.has_browser or self.fence.allows(execution.page.url)
+        may_look = not execution.has_browser or self.origins.allows(execution.page.url)
         return await gap_text(self.job, self.job.gap, self.view, may_look=may_look)
 
     async def step(self, call: c.Step) -> str:
@@ -153,7 +178,7 @@ class Shift:
         return taken
 
     def note_late_exit(self) -> None:
-        if origin := self.fence.stopped_since():
+        if origin := self.origins.stopped_since():
             self._hold(
                 f"After an action the page tried to open {origin}, outside allowedOrigins. A replay will let it."
             )
@@ -161,12 +186,14 @@ class Shift:
     async def _finish(self) -> None:
         self.note_late_exit()
         self._review()
-        self.fence.take_down()
+        self.origins.disable()
+        self._advancing = True
         try:
             await self.job.advance()
         except SaffronError as error:
             self.end(error)
             raise
+        self._advancing = False
         self._enter()
 
     def _review(self) -> None:
