@@ -5,16 +5,14 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import reduce
 from typing import assert_never
 
-from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator
 
 from saffron.replay.acting import whole_number
-from saffron.replay.addresses import address_as_judged
 from saffron.replay.deadline import Deadline
 from saffron.replay.diagnosis import explain_missing
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure, is_gone
+from saffron.replay.failure import Broken, Failure
 from saffron.replay.finding import frame_is_absent, too_many
 from saffron.replay.locators import candidates, has_unread_words, is_bare_role, role_and_name, root_of
 from saffron.replay.matching import affirms, matches, plain, unlisted
@@ -174,28 +172,3 @@ def _compare_amount(wanted: Decimal, text: str) -> Mismatch | None:
     if amount is not None and cents(amount) == cents(wanted):
         return None
     return Mismatch(f"show the amount {cents(wanted)}", f'"{text}"{", which is not one amount" * (amount is None)}')
-
-
-async def check_page(execution: Execution, check: a.ExpectPage, deadline: Deadline) -> None:
-    """An exact or regex URL may be whole, or relative to `baseURL`."""
-    match, mismatch = check.match or "contains", None
-
-    async def holds() -> bool:
-        nonlocal mismatch
-        page = execution.page
-        if check.action == "expectUrl":
-            texts = address_as_judged(check, page.url, execution.config.base_url)
-        else:
-            try:
-                texts = [await page.title()]
-            except PlaywrightError as error:
-                if is_gone(error):
-                    raise
-                texts = [""]  # it is between two documents
-        mismatch = _compare(texts, check.value, match, deadline)
-        return mismatch is None
-
-    if not await until(execution, check, holds, deadline):
-        assert mismatch is not None
-        expected = f"the {'URL' if check.action == 'expectUrl' else 'title'} to {mismatch.expected}"
-        raise Failure(f"expected {expected}, but saw {mismatch.seen}", expected=expected, seen=mismatch.seen)

@@ -6,7 +6,7 @@ from typing import assert_never
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.replay import acting, checks, http, traffic
+from saffron.replay import acting, checks, http, page_checks, traffic
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotSent, translate
@@ -89,7 +89,7 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
         case a.ExpectStatus() | a.ExpectJson():
             http.check_reply(execution, action)
         case a.ExpectPage():
-            await checks.check_page(execution, action, deadline)
+            await page_checks.check_page(execution, action, deadline)
         case _ if isinstance(action, checks.OnElements):
             await checks.check_elements(execution, action, deadline)
         case _:

@@ -15,7 +15,7 @@ def needs_rest(check: a.Action) -> bool:
         case a.ExpectCount():
             return check.bound != "atLeast"
         case a.ExpectContent() | a.ExpectPage():
-            return not check.value or is_negation(check.value, check.match)
+            return not check.value or bool(check.negated) or is_negation(check.value, check.match)
     return check.action in ("expectHidden", "expectDiffers")
 
 

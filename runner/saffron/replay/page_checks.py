@@ -1,0 +1,45 @@
+"""The checks on a page's address and title. Operands are resolved."""
+
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.replay import urls
+from saffron.replay.deadline import Deadline
+from saffron.replay.execution import Execution
+from saffron.replay.failure import Failure, is_gone
+from saffron.replay.matching import matches, plain
+from saffron.replay.waiting import is_negation, until
+from saffron_schema.actions import ExpectPage
+
+_VERBS = {"contains": "contain", "words": "contain", "exact": "be", "regex": "match"}
+
+
+async def check_page(execution: Execution, check: ExpectPage, deadline: Deadline) -> None:
+    said = ""
+
+    async def holds() -> bool:
+        nonlocal said
+        try:
+            said = await page_says(execution, check)
+        except PlaywrightError as error:
+            if is_gone(error):
+                raise
+            return False  # it is between two documents
+        return fits(check, said, execution.config.base_url, deadline.ms / 1000)
+
+    if not await until(execution, check, holds, deadline):
+        subject = "URL" if check.action == "expectUrl" else "title"
+        verb = _VERBS[check.match or "contains"]
+        expected, seen = f'the {subject} {"not " * bool(check.negated)}to {verb} "{check.value}"', f'"{plain(said)}"'
+        raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen)
+
+
+async def page_says(execution: Execution, check: ExpectPage) -> str:
+    return execution.page.url if check.action == "expectUrl" else await execution.page.title()
+
+
+def fits(check: ExpectPage, said: str, base: str | None, seconds: float = 1) -> bool:
+    """An address may be written whole or relative to `base`. It has what any spelling has, and lacks what all lack."""
+    match = check.match or "contains"
+    spellings = urls.spellings(said, base) if check.action == "expectUrl" else [said]
+    found = [matches(spelling, check.value, match, seconds) for spelling in spellings]
+    return (all(found) if is_negation(check.value, match) else any(found)) != bool(check.negated)
