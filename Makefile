@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo test test-editors vsix lint schemas pins
+.PHONY: setup demo field test test-editors vsix lint schemas pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -18,6 +18,10 @@ demo: setup
 
 test: setup lint
 	$(BIN)/pytest -q -n 2 --dist worksteal
+
+# Measures on real applications, for hours. FIELD chooses less: make field FIELD="first-try django"
+field: setup
+	$(BIN)/python -m tests.field $(FIELD)
 
 test-editors: setup vsix $(foreach editor,nvim-0.11 nvim-0.12 code-server-4.114,$(EDITORS)/$(editor)/installed)
 	SAFFRON_EDITORS="$(EDITORS)" $(BIN)/pytest -q tests/editors/real

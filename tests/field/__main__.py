@@ -1,0 +1,85 @@
+"""Measures Saffron on real applications. docs/benchmarks.md describes the methods.
+
+python -m tests.field                        every stage
+python -m tests.field first-try gitea -k G5  one stage, one application, some items
+python -m tests.field report                 the table of all that was measured so far
+python -m tests.field serve wagtail          a seeded application to work against
+"""
+
+import argparse
+import importlib
+import signal
+import sys
+from pathlib import Path
+
+from tests.field.apps import ACCOUNTS, running
+from tests.field.build import Build
+from tests.field.releases import APPS, RELEASES, app_of
+from tests.field.results import Measurement, table
+
+MODULES = {"first-try": "tests.field.first_try"}
+
+
+def part(text):
+    index, count = map(int, text.split("/"))
+    if not 1 <= index <= count:
+        raise ValueError(text)
+    return index, count
+
+
+def parse():
+    parser = argparse.ArgumentParser(
+        "python -m tests.field", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("words", nargs="*", metavar="STAGE|APP", help=", ".join([*MODULES, *APPS, *RELEASES]))
+    parser.add_argument("-k", default="", metavar="REGEX", help="only the items whose group and name match")
+    parser.add_argument("--saffron", type=Path, metavar="PATH", help="the `saffron` command of another build")
+    parser.add_argument("--part", type=part, default=(1, 1), metavar="I/N", help="one of N parts of the items")
+    parser.add_argument("--resume", action="store_true", help="skip the items that already have a result")
+    parser.add_argument("--replays", type=int, default=20, metavar="N", help="flaky: replays of each suite")
+    parser.add_argument("--held-out", action="store_true", help="drift: show the third that is set aside")
+    parser.add_argument("--port", type=int, help="serve: the port, instead of a free one")
+    options = parser.parse_intermixed_args()
+    options.apps = [word for word in options.words if word in (*APPS, *RELEASES)]
+    options.tasks = [word for word in options.words if word not in options.apps]
+    if unknown := set(options.tasks) - {*MODULES, "serve", "report"}:
+        parser.error(f"unknown stage or application: {', '.join(sorted(unknown))}")
+    if "serve" in options.tasks and len(options.apps) != 1:
+        parser.error("serve takes one application")
+    return options
+
+
+def serve(name, port):
+    with running(name, port=port) as app:
+        accounts = ", ".join(f"{account} / {account}-pass-123" for account in ACCOUNTS[app_of(name)])
+        print(f"baseURL: {app.url}\nreset: {app.reset_command}\naccounts: {accounts}\nready", flush=True)
+        signal.pause()
+
+
+def main():
+    options = parse()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
+    if "serve" in options.tasks:
+        return serve(options.apps[0], options.port)
+    build = Build(options.saffron and options.saffron.absolute())
+    measurement = Measurement(build, options.k, options.part, options.resume, options.replays, options.held_out)
+    stages = [task for task in options.tasks or MODULES if task != "report"]
+    for stage in stages:
+        importlib.import_module(MODULES[stage]).measure(measurement, options.apps)
+    results = measurement.results
+    if "report" in options.tasks:
+        results = measurement.stored()
+    elif options.resume or options.part != (1, 1):
+        results = [result for result in measurement.stored() if result["stage"] in stages]
+    if not results:
+        return "Nothing was measured."
+    print(f"\n{table([result for result in results if measurement.shows(result)])}")
+    print(f"The projects, with their reports and screenshots, are in {build.folder}.")
+    return None
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

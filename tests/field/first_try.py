@@ -1,0 +1,28 @@
+"""Scenarios that record and pass their proof as written, with a config of only `baseURL` and `reset`."""
+
+from tests.field.apps import running
+from tests.field.build import ROOT, SUITES, is_proved, scenarios_in, why
+from tests.field.releases import APPS, app_of
+
+NEWCOMER_SUITES = ROOT.parent / "shared/field"
+"""Scenarios written with no sight of the grammar. They are not part of the project, and are run where they exist."""
+
+
+def measure(measurement, names):
+    for name in names or APPS:
+        suites = {f"{name}, own": SUITES / app_of(name), f"{name}, newcomer": NEWCOMER_SUITES / app_of(name)}
+        chosen = {group: measurement.choose("first-try", group, scenarios_in(suite)) for group, suite in suites.items()}
+        if not any(chosen.values()):
+            continue
+        with running(name) as app:
+            for group, suite in suites.items():
+                if chosen[group]:
+                    _record(measurement, app, group, suite, chosen[group])
+
+
+def _record(measurement, app, group, suite, scenarios):
+    project = measurement.build.project(f"first-try/{group.replace(', ', '-')}-{measurement.part[0]}", suite)
+    project.use(app)
+    for result in project.run(*map(scenarios_in(suite).get, scenarios)):
+        outcome = "recorded" if is_proved(result) else "unproved" if result.get("verified") is False else "red"
+        measurement.add("first-try", group, result["name"], outcome, why(result))

@@ -1,0 +1,63 @@
+"""The pinned releases of the real applications, and their installation into the user's cache folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "saffron-field"
+
+# Each application's releases, oldest first. Its bare name means the last one.
+RELEASES = {
+    "django-3.2": ["django==3.2.25"],
+    "django-4.2": ["django==4.2.30"],
+    "django-5.2": ["django==5.2.20"],
+    "wagtail-5.2": ["wagtail==5.2.8", "django==4.2.30"],
+    "wagtail-6.3": ["wagtail==6.3.8", "django==5.2.20"],
+    "wagtail-7.0": ["wagtail==7.0.10", "django==5.2.20"],
+    "wagtail-8.1": ["wagtail==8.1.1", "django==5.2.20"],
+    "gitea-1.25.4": ["gitea=1.25.4"],
+    "gitea-1.25.5": ["gitea=1.25.5"],
+}
+APPS = ["django", "wagtail", "gitea"]
+
+
+def app_of(name):
+    return name.partition("-")[0]
+
+
+def releases_of(app):
+    return [release for release in RELEASES if app_of(release) == app]
+
+
+def release_of(name):
+    return name if name in RELEASES else releases_of(name)[-1]
+
+
+def install(release):
+    """The folder that holds the release. One that was left half-made is made again."""
+    folder = CACHE / release
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / f"{release}.lock"):
+        if not (folder / "installed").exists():
+            print(f"installing {release}", file=sys.stderr)
+            shutil.rmtree(folder, ignore_errors=True)
+            (_from_conda_forge if app_of(release) == "gitea" else _from_pypi)(folder, RELEASES[release])
+            (folder / "installed").touch()
+    return folder
+
+
+def _from_pypi(folder, packages):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    pip = [sys.executable, "-m", "pip", "--quiet", "--python", folder / "bin/python"]
+    subprocess.run([*pip, "install", *packages], check=True)
+
+
+def _from_conda_forge(folder, packages):
+    if not shutil.which("micromamba"):
+        sys.exit("Gitea comes from conda-forge. Install micromamba: https://mamba.readthedocs.io")
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", folder, *channel, *packages], check=True)

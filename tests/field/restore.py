@@ -1,0 +1,29 @@
+"""`python restore.py FOLDER` puts a running application's data back: FOLDER/seed replaces FOLDER/live."""
+
+import os
+import shutil
+import sqlite3
+import sys
+from pathlib import Path
+
+DATABASE = "data.sqlite3"
+
+
+def copy_data(source, target):
+    """The database goes through SQLite's own backup, which is safe under a server that has it open."""
+    target.mkdir(exist_ok=True)
+    old, new = sqlite3.connect(source / DATABASE), sqlite3.connect(target / DATABASE, timeout=30)
+    old.backup(new)
+    old.close()
+    new.close()
+    shutil.rmtree(target / "files", ignore_errors=True)
+    shutil.copytree(source / "files", target / "files", dirs_exist_ok=True)
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    owner = folder.stat()
+    if os.geteuid() == 0:  # Gitea runs as another user then, and has to own its files
+        os.setgid(owner.st_gid)
+        os.setuid(owner.st_uid)
+    copy_data(folder / "seed", folder / "live")
