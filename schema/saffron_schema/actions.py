@@ -237,6 +237,8 @@ class JsonCheck(Model):
 class ExpectJson(BaseAction):
     action: Literal["expectJson"]
     checks: Annotated[list[JsonCheck], Field(min_length=1)]
+    saves: Text | None = None
+    """The name of a capture that takes the value of the first check."""
 
 
 class ExpectDownload(BaseAction):

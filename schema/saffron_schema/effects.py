@@ -3,7 +3,7 @@
 from enum import Flag, auto
 from typing import assert_never
 
-from saffron_schema.actions import Action, Request
+from saffron_schema.actions import Action, CaptureText, ExpectJson, Request
 
 _READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 
@@ -83,6 +83,15 @@ def effects_of(action: Action) -> Effect:
 def does(action: Action, effects: Effect) -> bool:
     """Whether the action has any of these effects."""
     return bool(effects_of(action) & effects)
+
+
+def captures_of(action: Action) -> set[str]:
+    """The names of the captures that it makes."""
+    if isinstance(action, Request):
+        return set(action.extract or ())
+    if isinstance(action, ExpectJson) and action.saves:
+        return {action.saves}
+    return {action.save_as} if isinstance(action, CaptureText) else set()
 
 
 def method_writes(method: str) -> bool:

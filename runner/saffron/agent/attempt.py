@@ -156,26 +156,12 @@ class Attempt:
         taken = self.take_back(start)
         if acted := [describe_action(action) for action in taken if not action.is_check]:
             self.recorder.note("recording", f"The agent took back what it had done: {'; '.join(acted)}.")
-        kept = "; ".join(map(describe_action, actions)) or "nothing"
+        kept = "; ".join(map(describe_action, actions[:start])) or "nothing"
         return f"Took back: {'; '.join(map(describe_action, taken))}. Step {self.number} now holds: {kept}."
 
-    def take_back(self, start: int) -> list[a.Action]:
-        """Removes the step's actions from `start` on, with what they left waiting in the execution."""
-        actions, execution = self.recorder.draft.actions, self.recorder.execution
-        taken, actions[start:] = actions[start:], []
+    def take_back(self, start: int) -> tuple[a.Action, ...]:
         self._inherited = min(self._inherited, start)
-        for action in taken:
-            if isinstance(action, a.Dialog) and execution.session.armed_dialogs:
-                execution.session.armed_dialogs.pop()
-            elif isinstance(action, a.UploadFile) and action.target is None:
-                execution.session.armed_upload = None
-            elif isinstance(action, a.Request):
-                for name in action.extract or ():
-                    execution.values.captured.pop(name, None)
-                del execution.replies[-1:]
-            elif isinstance(action, a.CaptureText):
-                execution.values.captured.pop(action.save_as, None)
-        return taken
+        return self.recorder.take_back(start)
 
     def note_late_exit(self) -> None:
         if origin := self.origins.stopped_since():

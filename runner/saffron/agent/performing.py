@@ -1,7 +1,7 @@
 """Performs what an agent asks for, through the Recorder, and tells it what came of that."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 
 from saffron.agent import calls as c
 from saffron.agent.attempt import Attempt
@@ -104,7 +104,7 @@ async def _perform(attempt: Attempt, action: a.Action, through: Callable[[a.Acti
     recorder, execution = attempt.recorder, attempt.recorder.execution
     attempt.note_late_exit()
     attempt.origins.refuse_to_go(action)
-    start, replies, captured = len(recorder.draft.actions), len(execution.replies), dict(execution.values.captured)
+    start, before = len(recorder.draft.actions), recorder.checkpoint()
     session = execution.session if execution.has_browser else None
     url, tabs = (session.page.url, len(session.tabs)) if session else ("", 0)
     sent = len(session.network.exchanges) if session else 0
@@ -113,19 +113,17 @@ async def _perform(attempt: Attempt, action: a.Action, through: Callable[[a.Acti
         await through(action)
     except SaffronError as error:
         failure = error
-    if refusal := await attempt.origins.turn_back(tabs, replies, url):
-        del recorder.draft.actions[start:]
-        execution.values.captured = captured
+    if refusal := await attempt.origins.turn_back(tabs, before.replies, url):
+        recorder.rollback(before)
         raise refusal
     if failure:
         # A dialog that nobody answered can surface after the click has been kept, and a failed request is not kept.
-        del recorder.draft.actions[start:]
-        del execution.replies[replies:]
+        recorder.rollback(before)
         if isinstance(failure, Refusal) and recorder.draft.kind == "assertion" and not action.is_check:
             attempt.advice = "The agent tried to act here. If the step is meant to act, write it with `When`."
         raise failure
     done = "; ".join(map(describe_action, recorder.draft.actions[start:]))
-    seen = list(_consequences(attempt, action, captured))
+    seen = list(_consequences(attempt, action, before.captured))
     if session:
         if session.page.url != url or len(session.tabs) != tabs:
             seen.append(await attempt.view.location(recorder))
@@ -138,7 +136,7 @@ async def _perform(attempt: Attempt, action: a.Action, through: Callable[[a.Acti
     return f"{told}\n{as_data(chr(10).join(seen))}" if seen else told
 
 
-def _consequences(attempt: Attempt, action: a.Action, captured: dict[str, str]) -> Iterator[str]:
+def _consequences(attempt: Attempt, action: a.Action, captured: Mapping[str, str]) -> Iterator[str]:
     recorder = attempt.recorder
     if isinstance(action, a.Request):
         yield reply_text(recorder, attempt.view)

@@ -20,7 +20,7 @@ from saffron_schema import actions as a
 
 async def record_step(recorder: Recorder) -> None:
     """Raises `Declined` while the page is untouched, and `Failure` when an action fails or a check is false."""
-    step, draft = recorder.step, recorder.draft
+    step = recorder.step
     intents = read(step)
     if intents is None:
         raise Declined("the built-in recorder does not know this wording", hint_for(step.wording))
@@ -28,7 +28,7 @@ async def record_step(recorder: Recorder) -> None:
     if step.kind == "assertion" and any(checks) and not all(checks):
         raise Declined("this step both acts and checks", "Put the action in a `When` step of its own.")
     acts_under_then = step.kind == "assertion" and not any(checks)
-    armed, kind = len(draft.actions), draft.kind
+    start, before = len(recorder.draft.actions), recorder.checkpoint()
     if acts_under_then:
         recorder.as_action()
     try:
@@ -36,12 +36,9 @@ async def record_step(recorder: Recorder) -> None:
     except (Declined, Refusal) as declined:
         masker = recorder.execution.masker
         message, hint = masker.mask(declined.message), declined.hint and masker.mask(declined.hint)
-        if any(not (action.is_check or isinstance(action, a.Dialog)) for action in draft.actions[armed:]):
+        if any(not (action.is_check or isinstance(action, a.Dialog)) for action in recorder.draft.actions[start:]):
             raise Failure(message, hint) from None
-        for _ in [action for action in draft.actions[armed:] if isinstance(action, a.Dialog)]:
-            recorder.withdraw_dialog()
-        del draft.actions[armed:]
-        draft.kind = kind
+        recorder.rollback(before)
         raise Declined(message, hint) from None
     except PlaywrightError as error:
         raise translate(error, "look at the page") from None
@@ -58,11 +55,8 @@ async def arm_dialog(recorder: Recorder) -> None:
     if intents and (all(map(i.is_check, intents)) or any(map(dialogs.is_about_dialog, intents))):
         return  # a step that answers a dialog itself arms all the answers, in their order
     wanted = dialogs.answers([intent for _, intent in dialogs.following(recorder)])
-    kind, recorder.draft.kind = recorder.draft.kind, "action"
-    try:
-        await dialogs.arm(recorder, wanted[len(recorder.execution.session.armed_dialogs) :])
-    finally:
-        recorder.draft.kind = kind
+    for answer in wanted[len(recorder.execution.session.armed_dialogs) :]:
+        await recorder.arm(dialogs.action_for(answer))
 
 
 async def _record_all(recorder: Recorder, intents: Sequence[i.Intent]) -> None:

@@ -9,6 +9,7 @@ from saffron.review.describe import describe_action
 from saffron.review.pairing import identity, pair_actions
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a
+from saffron_schema.effects import captures_of
 from saffron_schema.proposal import Note
 
 KIND = "requirement not kept"
@@ -56,14 +57,8 @@ def _lost(old: a.Action, new: a.Action | None, step: Sequence[a.Action]) -> str 
 
 
 def _lost_capture(old: a.Action, step: Sequence[a.Action]) -> str | None:
-    missing = _captures(old) - {name for action in step for name in _captures(action)}
+    missing = captures_of(old) - {name for action in step for name in captures_of(action)}
     return f'does not capture "{min(missing)}"' if missing else None
-
-
-def _captures(action: a.Action) -> set[str]:
-    if isinstance(action, a.CaptureText):
-        return {action.save_as}
-    return set(action.extract or ()) if isinstance(action, a.Request) else set()
 
 
 def _lost_subject(old: a.Action, step: Sequence[a.Action]) -> str | None:

@@ -1,12 +1,14 @@
 """Every author records through this. An action is kept only if replay's own engine has just performed it."""
 
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.language.model import Step
+from saffron.language.model import Scenario, Step
+from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.naming import name_node, read_node
 from saffron.record.refusal import Refusal, refuse_misuse
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
@@ -22,28 +24,20 @@ from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
-from saffron_schema.effects import Effect, does
+from saffron_schema.effects import Effect, captures_of, does
 from saffron_schema.proposal import FeatureEdit, Note
-from saffron_schema.recording import PRODUCER, Author, Kind, RecordedStep, Recording
+from saffron_schema.recording import PRODUCER, Author, Recording
 from saffron_schema.target import Target
-
-
-@dataclass
-class Draft:
-    """What has been recorded for one step."""
-
-    kind: Kind
-    actions: list[a.Action] = field(default_factory=list)
 
 
 class Recorder:
     def __init__(self, execution: Execution) -> None:
         self.execution = execution
-        self.scenario = execution.scenario
         self.values = execution.values
         self.config = execution.config
         self.masker = Masker(execution.project.masker().secrets | execution.masker.secrets)
-        self.drafts = [Draft(step.kind) for step in self.scenario.steps]
+        self._drafts = [Draft(step.kind) for step in self.scenario.steps]
+        self._withdrawn: list[tuple[int, a.Dialog]] = []
         self.notes: list[Note] = []
         self.edits: list[FeatureEdit] = []
         self.adaptations: list[str] = []
@@ -51,6 +45,14 @@ class Recorder:
         execution.keep_bodies = True
         for session in execution.sessions.values():
             session.network.keep_bodies = True
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.execution.scenario
+
+    @property
+    def drafts(self) -> tuple[Draft, ...]:
+        return tuple(self._drafts)
 
     @property
     def index(self) -> int:
@@ -62,7 +64,7 @@ class Recorder:
 
     @property
     def draft(self) -> Draft:
-        return self.drafts[self.index]
+        return self._drafts[self.index]
 
     async def snapshot(self) -> Snapshot:
         try:
@@ -131,16 +133,72 @@ class Recorder:
         fingerprint = await perform(self.execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
         refuse_error_page(self.execution, action)
         action = without_stray_secrets(action, self.masker)
-        self.draft.actions.append(action.replace(page_fingerprint=fingerprint))
+        self._keep((*self.draft.actions, action.replace(page_fingerprint=fingerprint)))
         if does(action, Effect.TRIGGERS):
             await self.settle()  # the next author should see the page that this action leads to
 
+    async def arm(self, answer: a.Dialog) -> None:
+        """Record the answer to a dialog that a later step speaks of. It does nothing yet, so any step may hold it."""
+        await self.adopt(factor_action(self.values, answer, self.index, self.draft.actions))
+
     def withdraw_dialog(self) -> None:
         """Take back the answer to a dialog that never opened."""
-        armed = self.execution.session.armed_dialogs
-        if armed:
-            draft = self.drafts[armed.pop()[0]]
-            draft.actions.pop(max(at for at, action in enumerate(draft.actions) if isinstance(action, a.Dialog)))
+        if armed := self.execution.session.armed_dialogs:
+            self._withdrawn.append(armed.pop())
+            draft = self._drafts[step := self._withdrawn[-1][0]]
+            last = max(at for at, action in enumerate(draft.actions) if isinstance(action, a.Dialog))
+            self._drafts[step] = replace(draft, actions=draft.actions[:last] + draft.actions[last + 1 :])
+
+    def checkpoint(self) -> Checkpoint:
+        sessions = self.execution.sessions
+        return Checkpoint(
+            step=self.index,
+            drafts=self.drafts,
+            notes=tuple(self.notes),
+            edits=tuple(self.edits),
+            adaptations=tuple(self.adaptations),
+            captured=dict(self.values.captured),
+            replies=len(self.execution.replies),
+            armed={person: Armed(tuple(one.armed_dialogs), one.armed_upload) for person, one in sessions.items()},
+            withdrawn=len(self._withdrawn),
+        )
+
+    def rollback(self, to: Checkpoint) -> None:
+        """Forget all that was recorded since. The page stays as it is, so an answer that it has used is not rearmed."""
+        self.execution.step, self._drafts = to.step, list(to.drafts)
+        self.notes, self.edits, self.adaptations = list(to.notes), list(to.edits), list(to.adaptations)
+        self.values.captured = dict(to.captured)
+        del self.execution.replies[to.replies :]
+        for person, session in self.execution.sessions.items():
+            was = to.armed.get(person, Armed())
+            unused = {id(entry) for entry in (*session.armed_dialogs, *self._withdrawn[to.withdrawn :])}
+            session.armed_dialogs = deque(entry for entry in was.dialogs if id(entry) in unused)
+            session.armed_upload = session.armed_upload and was.upload
+        del self._withdrawn[to.withdrawn :]
+
+    def take_back(self, start: int) -> tuple[a.Action, ...]:
+        """Remove the current step's actions from `start` on, with what they left waiting in the execution."""
+        execution, taken = self.execution, self.draft.actions[start:]
+        self._keep(self.draft.actions[:start])
+        for action in taken:
+            for name in captures_of(action):
+                self.values.captured.pop(name, None)
+            if isinstance(action, a.Dialog) and execution.session.armed_dialogs:
+                execution.session.armed_dialogs.pop()
+            elif isinstance(action, a.UploadFile) and action.target is None:
+                execution.session.armed_upload = None
+            elif isinstance(action, a.Request):
+                del execution.replies[-1:]
+        return taken
+
+    def take_over(self, recording: Recording, step: int, done: int) -> None:
+        """Start from what a replay has performed: the steps before `step`, and `done` actions of that one."""
+        # The new recording is ours, and another producer's fingerprints would read as drift in it.
+        comparable = recording.producer == PRODUCER or recording.recorded_by == "manual"
+        for index, was in enumerate(recording.steps):
+            actions = was.actions if index < step else was.actions[:done] if index == step else []
+            kept = (action if comparable else action.replace(page_fingerprint=None) for action in actions)
+            self._drafts[index] = Draft(was.kind, tuple(kept))
 
     def note(self, kind: str, message: str, *, held: bool = False) -> None:
         self.notes.append(note_on(self.scenario.steps, self.index, kind, message, held=held))
@@ -154,7 +212,7 @@ class Recorder:
 
     def as_action(self) -> None:
         """The current step stands under `Then`, but is plainly an action."""
-        self.draft.kind = "action"
+        self._drafts[self.index] = replace(self.draft, kind="action")
 
     def recording(self, author: Author) -> Recording:
         return Recording(
@@ -165,8 +223,11 @@ class Recorder:
             recorded_at=timestamp(),
             recorded_by=author,
             data=self.values.data_used() or None,
-            steps=[_recorded(step, draft) for step, draft in zip(self.scenario.steps, self.drafts, strict=True)],
+            steps=[draft.recorded(step) for step, draft in zip(self.scenario.steps, self.drafts, strict=True)],
         )
+
+    def _keep(self, actions: tuple[a.Action, ...]) -> None:
+        self._drafts[self.index] = replace(self.draft, actions=actions)
 
     async def _in_exact_row(self, action: a.Action) -> a.Action:
         """A row that is named by a whole cell is found by that cell: once "Ann" is gone, "Ann Lee" is not her."""
@@ -216,16 +277,3 @@ def note_on(steps: Sequence[Step], index: int, kind: str, message: str, *, held:
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
-def _recorded(step: Step, draft: Draft) -> RecordedStep:
-    return RecordedStep(
-        gherkin=step.text,
-        keyword=step.keyword,
-        kind=draft.kind,
-        table=[list(row) for row in step.table] if step.table is not None else None,
-        doc_string=step.doc_string,
-        from_step_set=step.from_step_set,
-        session=step.session,
-        actions=list(draft.actions),
-    )

@@ -80,6 +80,8 @@ def check_reply(execution: Execution, check: a.ExpectStatus | a.ExpectJson) -> N
             raise Failure(
                 f"expected {expected} in the reply to {reply.request}, but saw {seen}", expected=expected, seen=seen
             )
+    if check.saves:
+        extract(execution, reply, {check.saves: check.checks[0].path})
 
 
 def _judge_status(reply: Reply, wanted: str | int) -> None:

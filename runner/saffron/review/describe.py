@@ -143,6 +143,7 @@ def _check(action: a.Action) -> str:
             claim = f"status {action.status}"
         case a.ExpectJson():
             claim = "JSON " + ", ".join(map(_json_claim, action.checks))
+            claim += f", capturing it as {action.saves}" if action.saves else ""
         case a.ExpectDownload():
             named = f" named {_text(action.filename)}" if action.filename else ""
             claim = f"a download{named}" + (f" that contains {_text(action.value)}" if action.value else "")

@@ -18,7 +18,7 @@ from saffron.run.first_recording import record_first
 from saffron.run.repair import repair
 from saffron_schema.actions import Action, Request
 from saffron_schema.effects import Effect, does
-from saffron_schema.recording import PRODUCER, Recording
+from saffron_schema.recording import Recording
 
 
 class Authoring:
@@ -48,12 +48,7 @@ class Authoring:
 
     async def resume(self, stop: Stop, recording: Recording) -> None:
         """Take over the live page where a replay of `recording` stopped."""
-        # The healed recording is ours, and another producer's fingerprints would read as drift in it.
-        comparable = recording.producer == PRODUCER or recording.recorded_by == "manual"
-        for index, (draft, step) in enumerate(zip(self.recorder.drafts, recording.steps, strict=True)):
-            done = step.actions if index < stop.step else step.actions[: stop.action or 0] if index == stop.step else []
-            draft.kind = step.kind
-            draft.actions = [action if comparable else action.replace(page_fingerprint=None) for action in done]
+        self.recorder.take_over(recording, stop.step, stop.action or 0)
         self._next = stop.step + 1
         await self._go_on(self._repair(recording.steps[stop.step].actions[stop.action or 0 :], stop.failure))
 

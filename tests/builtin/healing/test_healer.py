@@ -40,7 +40,7 @@ class Drift:
             await heal(recorder, action_from_json({"action": "click", **(action or {}), "target": target}))
         except Declined as declined:
             assert await page.evaluate("window.touched") is None
-            assert recorder.draft.actions == recorder.edits == recorder.adaptations == []
+            assert [*recorder.draft.actions] == recorder.edits == recorder.adaptations == []
             return declined.message
         assert action == CAPTURE or await page.evaluate("window.touched") == "right"
         return without_hints(recorder.draft.actions[0].target).to_json()

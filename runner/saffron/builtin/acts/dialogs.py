@@ -50,11 +50,13 @@ def answers(intents: Sequence[Intent]) -> list[Answer]:
     return [*found, Answer(True)] if seen else found
 
 
+def action_for(answer: Answer) -> a.Dialog:
+    return a.Dialog(action="dialog", accept=answer.accept, value=answer.value, message=answer.message)
+
+
 async def arm(recorder: Recorder, wanted: Sequence[Answer]) -> None:
     for answer in wanted:
-        await recorder.record(
-            a.Dialog(action="dialog", accept=answer.accept, value=answer.value, message=answer.message)
-        )
+        await recorder.record(action_for(answer))
 
 
 def _opened(recorder: Recorder) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.names import as_pattern
 from saffron.record.recorder import Recorder
-from saffron.replay import http
 from saffron.wording.intents import Exchange, Extract, Intent, Send
 from saffron.wording.reading import read
 from saffron_schema import actions as a
@@ -44,15 +43,11 @@ def require_request(recorder: Recorder) -> None:
 
 async def extract(recorder: Recorder, intent: Extract) -> None:
     require_request(recorder)
-    actions = next(
-        draft.actions for draft in reversed(recorder.drafts) if any(isinstance(one, a.Request) for one in draft.actions)
-    )
-    at, request = [(at, one) for at, one in enumerate(actions) if isinstance(one, a.Request)][-1]
-    await recorder.record(a.ExpectJson(action="expectJson", checks=[a.JsonCheck(path=intent.pointer, exists=True)]))
-    if (request.extract or {}).get(intent.name) != intent.pointer:
-        # Another author recorded the request, with no thought of this step.
-        actions[at] = request.replace(extract={**(request.extract or {}), intent.name: intent.pointer})
-        http.extract(recorder.execution, recorder.execution.replies[-1], {intent.name: intent.pointer})
+    request = [one for draft in recorder.drafts for one in draft.actions if isinstance(one, a.Request)][-1]
+    # Another author may have recorded the request, with no thought of this step.
+    saves = None if (request.extract or {}).get(intent.name) == intent.pointer else intent.name
+    claim = a.JsonCheck(path=intent.pointer, exists=True)
+    await recorder.record(a.ExpectJson(action="expectJson", checks=[claim], saves=saves))
 
 
 async def exchange(recorder: Recorder, intent: Exchange) -> None:
