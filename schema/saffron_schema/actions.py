@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from saffron_schema.base import Model
+from saffron_schema.learned import Landmarks, SetsOff
 from saffron_schema.target import Match, Target, Text
 
 Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
@@ -16,6 +17,10 @@ class BaseAction(Model):
     action: str
     optional: bool | None = None
     """Skip the action when its target is absent. Only for a step that says "if"; never on a check."""
+    on_error_page: bool | None = None
+    """For a check, whether it was recorded on an error page. If false, it cannot pass on one."""
+    landmarks: Landmarks | None = None
+    sets_off: SetsOff | None = None
     page_fingerprint: str | None = None
     """A hash of the page before the action. Advisory."""
 
@@ -27,7 +32,7 @@ class BaseAction(Model):
     def _operands_first(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return annotation would replace the model's own schema.
         fields: dict[str, Any] = dump(self)
-        for key in ("optional", "pageFingerprint"):
+        for key in ("optional", "onErrorPage", "landmarks", "setsOff", "pageFingerprint"):
             if key in fields:
                 fields[key] = fields.pop(key)
         return fields
@@ -140,8 +145,6 @@ class Request(BaseAction):
 class ExpectPresence(BaseAction):
     action: Literal["expectVisible", "expectHidden"]
     target: Target
-    on_error_page: bool | None = None
-    """The absence was recorded on a page that answered 4xx, so such a page may show it."""
 
 
 class ExpectContent(BaseAction):
@@ -158,6 +161,8 @@ class ExpectPage(BaseAction):
     value: Text
     match: Match | None = None
     negated: bool | None = None
+    ignore_query: bool | None = None
+    """For a URL: what stands in its query neither meets the check nor spoils an exact one."""
 
 
 class ExpectState(BaseAction):
@@ -171,8 +176,6 @@ class ExpectCount(BaseAction):
     target: Target
     count: Count
     bound: Literal["atLeast", "atMost"] | None = None
-    on_error_page: bool | None = None
-    """A count of 0 was recorded on a page that answered 4xx, so such a page may show it."""
 
 
 class ExpectAttribute(BaseAction):

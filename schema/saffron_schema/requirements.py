@@ -18,6 +18,7 @@ _FIRST_ACTIONS = frozenset(
 _BY_FIELD = {
     "kind": "meanings",
     "negated": "negation",
+    "ignore_query": "ignoreQuery",
     "saves": "saving-checks",
 }
 """For a field of an action or a target, by its Python name, the entry that a recording needs when the field is set."""

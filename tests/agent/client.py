@@ -8,6 +8,7 @@ from saffron.agent.tool import text_of
 from saffron.assistant.stdio import assistant_server
 from saffron.assistant.tools import AssistantTools
 from tests.agent.refs import with_refs
+from tests.harness.learned import is_learned
 
 
 class Assistant:
@@ -66,7 +67,7 @@ def actions(folder, step):
     def bare(value):
         if not isinstance(value, dict):
             return value
-        return {key: bare(item) for key, item in value.items() if key not in ("seen", "pageFingerprint")}
+        return {key: bare(item) for key, item in value.items() if not is_learned(key, item)}
 
     return [bare(action) for action in proposal(folder)["recording"]["steps"][step]["actions"]]
 

@@ -1,6 +1,7 @@
 import pytest
 
 from saffron.builtin.author import arm_dialog, record_step
+from tests.harness.learned import is_learned
 
 # Pages report what was done to them with `did(…)`.
 LOG = "<script>window.done = []; window.did = (what) => void done.push(what)</script>"
@@ -46,7 +47,7 @@ class Author:
 def _bare(value):
     if not isinstance(value, dict):
         return value
-    return {key: _bare(item) for key, item in value.items() if key not in ("seen", "pageFingerprint")}
+    return {key: _bare(item) for key, item in value.items() if not is_learned(key, item)}
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from saffron.language.wording import BLANK, in_quotes, shape
 from saffron.status.state import ScenarioState
 from saffron_schema.status import Use, Wording, WordingState
 
-_ADVISORY = ("page_fingerprint", "seen")
+_ADVISORY = ("page_fingerprint", "seen", "sets_off", "landmarks", "on_error_page")
 _NEARLY = 75
 _NEGATION = re.compile(r"\b(?:not?|never|un(?=check|tick|select)|dis(?=abled))|n't", re.IGNORECASE)
 
