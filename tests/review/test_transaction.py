@@ -74,12 +74,20 @@ def test_killed_at_any_write_it_is_whole_after_the_next_command(healed, ends, mo
         monkeypatch.chdir(copy)
         if healed.contents() not in ends:
             torn.append(shutil.copytree(copy, copy.with_name(f"torn-{len(torn)}")))
-        assert healed.saffron(command).code == 0
+        had_journal, next_command = healed.folder.files(".saffron/local/accept/journal.json"), healed.saffron(command)
+        assert (next_command.code, "was cut short" in next_command.stderr) == (0, bool(had_journal))
         outcomes.append(ends.index(healed.contents()))
     assert set(outcomes) == {0, 1}
     assert len(torn) >= 3
 
-    # A file that was edited after the crash is never written over: the rest of the accept is undone instead.
+    # What the owner has put back since is not done again.
+    healed.folder.root = shutil.copytree(torn[-1], root.with_name("reverted"))
+    monkeypatch.chdir(healed.folder.root)
+    restore(healed, ends[0])
+    assert "was cut short. Nothing is accepted" in healed.saffron("check").stdout
+    assert healed.contents() == ends[0]
+
+    # A file that was edited after the crash is never written over.
     for copy in torn:
         healed.folder.root = copy
         monkeypatch.chdir(copy)
@@ -88,21 +96,24 @@ def test_killed_at_any_write_it_is_whole_after_the_next_command(healed, ends, mo
         assert healed.contents() == ends[0] | {"features/sets.saffron": b"Feature: Mine\n"}
 
 
-def test_a_write_that_fails_changes_nothing(healed, ends, monkeypatch):
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()], ids=repr)
+def test_a_write_that_fails_or_is_interrupted_changes_nothing(healed, ends, monkeypatch, fault):
     replace = os.replace
     for failing in itertools.count():
         calls = itertools.count()
 
         def full_disk(source, target, failing=failing, calls=calls):
             if next(calls) == failing:
-                raise OSError(errno.ENOSPC, "No space left on device")
+                raise fault
             replace(source, target)
 
         monkeypatch.setattr(os, "replace", full_disk)
         done = healed.saffron(*ACCEPT)
         if done.code == 0:
             break
-        assert "No space left on device. Nothing was changed." in done.stderr
+        code, cause = (1, "No space left on device") if isinstance(fault, OSError) else (130, "interrupted")
+        assert (done.code, f"{cause}. Nothing was changed." in done.stderr) == (code, True)
+        assert healed.folder.files(".saffron/local/accept/*") == []
         assert healed.contents() == ends[0]
     assert (failing > 8, healed.contents()) == (True, ends[1])
 

@@ -24,9 +24,9 @@ def open_project(*, env: str | None = None, warn: bool = True) -> "Project":
     gc.disable()
     click.get_current_context().call_on_close(_collect_only_what_is_new)
     project = Project.open(overrides={"env": env})
+    recover(project)
     for warning in project.warnings if warn else ():
         click.echo(f"{click.style('warning:', fg='yellow')} {printable(warning)}", err=True)
-    recover(project)
     return project
 
 

@@ -1,7 +1,8 @@
 """Changing several files as one.
 
 The old and new content of every file is staged first, and then a journal is written. Until the journal exists nothing
-has changed. Once it does, the change is finished: by this process, or by the next command if this one dies.
+has changed. If the change is then cut short, it is undone: by this process, or by the next command if this one dies.
+It is never finished later, as by then its owner may have put the files back with git.
 """
 
 import contextlib
@@ -12,12 +13,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from saffron.errors import SaffronError
+from saffron.project.config import STATE_FOLDER
 from saffron.project.files import json_bytes, write_atomic
 from saffron.project.project import Project
 
 
 class NotWritten(SaffronError):
     exit_code = 1
+
+
+class Interrupted(SaffronError):
+    exit_code = 130
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +60,18 @@ def commit(project: Project, writes: Sequence[Write]) -> None:
             for write in writes:
                 at = write.path
                 _put(project, write.path, write.new)
-        except OSError as error:
-            with contextlib.suppress(OSError):  # the journal then stays, and the next command finishes the change
+        except (OSError, KeyboardInterrupt) as error:
+            with contextlib.suppress(OSError):  # the journal then stays
                 _undo(project, writes)
-            outcome = "The next command will finish the change" if _journal(project).exists() else "Nothing was changed"
+            outcome = "The next command will undo the rest" if _journal(project).exists() else "Nothing was changed"
+            if isinstance(error, KeyboardInterrupt):
+                raise Interrupted(f"The accept was interrupted. {outcome}.") from None
             raise NotWritten(f"{at} cannot be written: {error.strerror or error}. {outcome}.") from None
         _close(project)
 
 
 def recover(project: Project) -> None:
-    """Finishes a change that was cut short, or undoes it when one of its files has been edited since."""
+    """Undoes a change that was cut short, and says so in the project's warnings. A file edited since is left alone."""
     if not _journal(project).exists():
         return
     with project.store.lock():
@@ -74,15 +82,18 @@ def recover(project: Project) -> None:
             for folder in {(project.root / write.path).parent for write in writes}:
                 for scratch in folder.glob(f".{'[0-9a-f]' * 12}.tmp"):  # what `write_atomic` was writing
                     scratch.unlink()
-            if all(content_of(project.root / write.path) in (write.old, write.new) for write in writes):
-                for write in writes:
-                    _put(project, write.path, write.new)
+            written = [write.path for write in writes if content_of(project.root / write.path) == write.new]
+            if len(written) == len(writes):
                 _close(project)
+                outcome = "It had written every file, so it stands."
             else:
                 _undo(project, writes)
+                some = ", ".join(written[:5]) + (f" and {len(written) - 5} more" if len(written) > 5 else "")
+                outcome = f"{f'Put back: {some}. ' if written else ''}Nothing is accepted: run it again if you want it."
+            project.warnings.append(f"{STATE_FOLDER}: An earlier `saffron accept` was cut short. {outcome}")
         except OSError as error:
             raise NotWritten(
-                f"An accept was cut short and cannot be finished: {error}.", "Make the file writable and try again."
+                f"An accept was cut short and cannot be undone: {error}.", "Make the file writable and try again."
             ) from None
 
 
