@@ -177,3 +177,13 @@ def test_limits_and_damage_are_named(folder, ci):
     assert "damaged" in refusal(folder.write("cut.zip", exported(ci).read_bytes()[:-30]))
     assert "There is no bundle" in refusal("absent.zip")
     assert "nothing to export" in command(folder, "export").output
+
+
+def test_the_original_saffrons_flags_work_or_point_to_bundles(ci, folder):
+    assert command(ci, "export", "--out", "heals.zip").exit_code == 0
+    propose(folder, *actions("Enter"))
+    assert command(folder, "import", ci.root / "heals.zip", "--overwrite").exit_code == 0
+    assert '"Enter"' not in (folder.root / FILE).read_text(encoding="utf-8")
+    for words in ("export --branch", "export --branch heals", "runs --json", "import --run 12", "import --run"):
+        refused = command(folder, *words.split())
+        assert (refused.exit_code, "gh run download" in refused.stderr) == (2, True), words

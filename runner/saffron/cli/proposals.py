@@ -8,9 +8,15 @@ import click
 
 from saffron.project.project import Project
 from saffron.review.lines import Line, Style, lines
+from saffron.review.transaction import recover
 from saffron_schema.base import Output
 
 NONE_PENDING = "No proposals are waiting for review."
+BUNDLES_TRAVEL = """\
+In CI, run `saffron export` and keep saffron-bundle*.zip as an artifact. Fetch that with your CI's own tool, as in:
+  gh run list
+  gh run download RUN --dir ../bundles
+  saffron import ../bundles"""
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "plain": {},
@@ -26,6 +32,7 @@ _STYLES: dict[Style, dict[str, Any]] = {
 
 def open_project() -> Project:
     project = Project.open()
+    recover(project)
     for warning in project.warnings:
         show(lines("warning", warning, "warning: "), err=True)
     return project
