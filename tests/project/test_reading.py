@@ -110,6 +110,11 @@ def test_csv_as_spreadsheets_save_it(folder, content):
     [
         ("a,b\n1,2\n1,2,3\n", "data/x.csv:3: The header on line 1 has 2 cells; this row has 3"),
         ("name\nSmith, Ann\nLee, Bo\n", "in double quotes"),
+        ("Unit price\n1,50\n2,75\n", 'x.csv:2: "Unit price" may be a title, or the header of one column'),
+        ("Full name\nSmith, John\nLee, Bo\n", "may be a title"),
+        ("Send to\na@x.test;b@x.test\nc@x.test;d@x.test\n", "may be a title"),
+        ("", "The file is empty"),
+        (b"\xef\xbb\xbf\r\n,,\r\n", "The file is empty"),
         ("a,b\n1\n", "data/x.csv:2"),
         ('a,b\n1,"2\n3,4\n', "data/x.csv:2: A quoted cell is not closed"),
         ("a,a\n1,2\n", 'Two columns are named "a"'),
@@ -125,6 +130,34 @@ def test_a_csv_that_is_not_a_table_is_refused(folder, content, message):
 def test_one_column_keeps_its_commas(folder):
     folder.write("data/x.csv", 'name\n"Smith, Ann"\nLee; Bo\n')
     assert Project.open(folder.root).data.rows("x") == [{"name": "Smith, Ann"}, {"name": "Lee; Bo"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "cells"),
+    [
+        ("Unit price\n1,50\n2,75\n", "Unit price", ["1,50", "2,75"]),
+        ('Full name\r\nSmith,John\r\n"Lee, Bo"\r\nCher\r\n', "Full name", ["Smith,John", "Lee, Bo", "Cher"]),
+        ("Staff list\nname, 2026\nAnn, 3\n", "name", ["Ann"]),
+        ("Role\n\nname,Role\nAnn,admin\n", "Role", ["admin"]),
+    ],
+)
+def test_an_outlines_columns_tell_a_header_from_a_title(folder, content, column, cells):
+    folder.write("data/x.csv", content)
+    assert [row[column] for row in Project.open(folder.root).data.rows("x", [column])] == cells
+
+
+def test_a_number_is_spelled_as_its_file_has_it_and_stays_a_number(folder):
+    folder.write("data/x.json", '{"lamp": 19.90, "rows": [{"price": 5.00}, {"price": 0.00000010}, {"price": 1.5}]}')
+    steps = 'When I pay "{data:x.lamp}" and "<price>"'
+    folder.write("features/a.feature", f"Feature: F\nScenario Outline: O\n{steps}\nExamples: {{data:x.rows}}")
+    folder.write("saffron.config.json", '{"actionTimeoutMs": 4000.0, "viewport": {"width": 8e2, "height": 600}}')
+    project = Project.open(folder.root)
+    (outline,) = project.scenarios()
+    values = project.values(outline)
+    assert [row.values["price"] for row in outline.rows] == ["5.00", "0.00000010", "1.5"]
+    assert values.resolve("{data:x.lamp} EUR", 0) == "19.90 EUR"
+    assert (values.resolve_json(["{data:x.lamp}"], 0), values.data_used()) == ([19.9], {"x.lamp": "19.90"})
+    assert (repr(project.config.action_timeout_ms), project.config.viewport.width) == ("4000", 800)
 
 
 def test_an_overlay_changes_only_the_keys_that_it_has(folder):

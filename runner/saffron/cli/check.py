@@ -19,12 +19,18 @@ _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 @click.option("--json", "as_json", is_flag=True, help="Print JSON. `saffron schema check` describes it.")
 def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: bool) -> None:
     """Print what an editor would underline, for the project or for PATHS. Exits 1 on an error. Starts no browser."""
-    from saffron.project.selection import named_files
+    from saffron.language.model import Location, Problem
+    from saffron.project.config import CONFIG_FILE
+    from saffron.project.selection import named_files, where_to_start
     from saffron.status.diagnostics import as_output, diagnose_project
 
     project = open_project(env=env, warn=False)
     files = named_files(project, paths)
     problems = diagnose_project(project, files)
+    if not files:
+        where = ", ".join(paths) or f"{project.relative(project.features_dir)}/"
+        message = f"There are no feature files in {where}, so nothing was checked. {where_to_start(project)}"
+        problems.append(Problem("syntax", "error", message, Location(CONFIG_FILE, 1)))
     if recordings:
         from saffron.proof.committed import recording_problems
 

@@ -3,27 +3,37 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
+from saffron.language.syntax_errors import excerpt
 from saffron.project.files import DATA_LIMIT, BadFile
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 50
+_NO_SEPARATOR = "\x1f"
 
 
-def parse_csv(text: str, path: str) -> list[dict[str, str]]:
-    """One object for each row under the header. Cells are trimmed, as in a Gherkin table."""
+def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[str, str]]:
+    """One object for each row under the header. Cells are trimmed, as in a Gherkin table.
+
+    `columns` are those that the reader expects. They tell a header of one column from a title.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), DATA_LIMIT))
     text = text.removesuffix("\x1a")
     if declared := _DECLARED.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]
+    elif _is_one_column(text, columns):
+        separator = _NO_SEPARATOR
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
-    rows = _below_title(list(_rows(text, separator, path)))
-    if not rows:
-        return []
+    every = list(_rows(text, separator, path))
+    if not every:
+        raise BadFile(path, "The file is empty. It needs a header, and a row for each example.")
+    rows = _below_title(every)
+    if len(every) - len(rows) == 1 and not _is_set_off(every, 1) and not set(columns) & set(rows[0][1]):
+        _refuse_doubtful_header(text, separator, every, path)
     (header_line, header), body = rows[0], rows[1:]
     names = [name for name in header if name]
     if len(set(names)) < len(names):
@@ -40,6 +50,26 @@ def parse_csv(text: str, path: str) -> list[dict[str, str]]:
         if cells == header and len(names) > 1:
             raise BadFile(path, "This row repeats the header. Remove it.", line)
     return [{name: cell for name, cell in zip(header, cells, strict=False) if name} for _, cells in body]
+
+
+def _is_one_column(text: str, columns: Collection[str]) -> bool:
+    """A spreadsheet that separates with semicolons saves a lone column of `1,50` or `Smith, John` with no quotes."""
+    lines = [line for line in text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS] if line.strip()]
+    if not lines or lines[0].strip().strip('"') not in columns:
+        return False
+    return not any(cell.strip(' "') in columns for line in lines[1:2] for cell in re.split(f"[{_SEPARATORS}]", line))
+
+
+def _refuse_doubtful_header(text: str, separator: str, rows: list[tuple[int, list[str]]], path: str) -> None:
+    """Under a lone cell, a line that reads like a number, an address or prose may be that column's first value."""
+    (_, (title, *_)), (line, cells) = rows[:2]
+    written = text.split("\n", line)[line - 1].strip()
+    if f"{separator} " in written or any("@" in cell or not re.match(r"\W*[^\W\d]", cell) for cell in cells if cell):
+        reason = (
+            f'"{excerpt(title)}" may be a title, or the header of one column whose first value is {excerpt(written)}. '
+            f'Put values that hold "{separator}" in double quotes, or leave an empty line under the title.'
+        )
+        raise BadFile(path, reason, line)
 
 
 def _rows(text: str, separator: str, path: str) -> Iterator[tuple[int, list[str]]]:
@@ -76,7 +106,9 @@ def _below_title(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]
     below = rows[first:]
     is_table = len(below) > 1 and all(len(cells) > 1 for _, cells in below[:_SAMPLE_ROWS])
     # A header of one word over values such as `Smith, John` is no title: a title is set off, padded or a phrase.
-    is_title = first > 0 and (
-        first > 1 or rows[first][0] > rows[0][0] + 1 or len(rows[0][1]) > 1 or " " in rows[0][1][0]
-    )
+    is_title = first > 0 and (_is_set_off(rows, first) or " " in rows[0][1][0])
     return below if is_table and is_title else rows
+
+
+def _is_set_off(rows: list[tuple[int, list[str]]], first: int) -> bool:
+    return first > 1 or rows[first][0] > rows[0][0] + 1 or len(rows[0][1]) > 1

@@ -1,10 +1,9 @@
 """The files behind `{data:}`."""
 
 import contextlib
-import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,8 @@ from saffron.errors import SaffronError
 from saffron.nearest import did_you_mean
 from saffron.project.csv_files import parse_csv
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
-from saffron.project.json_files import parse_json
+from saffron.project.json_files import parse_data
+from saffron.values.scope import scalar_text
 
 SUFFIXES = (".json", ".csv")
 
@@ -37,7 +37,7 @@ class DataFiles:
         self.folder = Path(os.path.normpath(root / folder.replace("\\", "/")))
         self._shown = folder.replace("\\", "/").removeprefix("./").rstrip("/")
         self._env = env
-        self._loaded: dict[str, Any] = {}
+        self._loaded: dict[tuple[str, frozenset[str]], Any] = {}
         self._env_names: set[str] | None = None
 
     def lookup(self, reference: str) -> JsonValue:
@@ -59,9 +59,10 @@ class DataFiles:
         found: JsonValue = value
         return found
 
-    def rows(self, reference: str) -> list[dict[str, str]]:
-        """The rows for `Examples: {data:reference}`."""
-        value = self.lookup(reference)
+    def rows(self, reference: str, columns: Collection[str] = ()) -> list[dict[str, str]]:
+        """The rows for `Examples: {data:reference}`, in an Outline that uses `columns`."""
+        is_csv = "." not in reference and any(path.suffix == ".csv" for path in self.sources(reference))
+        value = self._load(reference.strip(), frozenset(columns)) if is_csv else self.lookup(reference)
         records = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
         if not isinstance(value, list) or len(records) < len(value):
             raise MissingData(f"{{data:{reference}}} must be a CSV file or a list of objects to give Examples rows.")
@@ -95,17 +96,17 @@ class DataFiles:
         for stem in (name, f"{name}.{self._env}") if self._env else (name,):
             yield [path for suffix in SUFFIXES if os.path.isfile(path := self.folder / f"{stem}{suffix}")]  # noqa: PTH113
 
-    def _load(self, name: str) -> Any:
-        if name not in self._loaded:
+    def _load(self, name: str, columns: frozenset[str] = frozenset()) -> Any:
+        if (name, columns) not in self._loaded:
             try:
-                self._loaded[name] = self._read(name)
+                self._loaded[name, columns] = self._read(name, columns)
             except SaffronError as error:
-                self._loaded[name] = error
-        if isinstance(value := self._loaded[name], SaffronError):
+                self._loaded[name, columns] = error
+        if isinstance(value := self._loaded[name, columns], SaffronError):
             raise value.with_traceback(None)
         return value
 
-    def _read(self, name: str) -> Any:
+    def _read(self, name: str, columns: frozenset[str]) -> Any:
         paths = self.sources(name)
         if not paths:
             files = f"{self._shown}/{name}.json or {self._shown}/{name}.csv"
@@ -118,7 +119,10 @@ class DataFiles:
                 text = read_text(path, DATA_LIMIT).text
             except BadFile as error:
                 raise error.named(self._name(path)) from None
-            value = _overlaid(value, (parse_csv if path.suffix == ".csv" else parse_json)(text, self._name(path)))
+            shown = self._name(path)
+            value = _overlaid(
+                value, parse_csv(text, shown, columns) if path.suffix == ".csv" else parse_data(text, shown)
+            )
         return value
 
     def _name(self, path: Path) -> str:
@@ -142,4 +146,4 @@ def _overlaid(base: Any, overlay: Any) -> Any:
 
 
 def _cell(value: JsonValue) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+    return "" if value is None else scalar_text(value)

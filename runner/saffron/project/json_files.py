@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from saffron.language.syntax_errors import CONFLICT_MARKER, excerpt
 from saffron.nearest import did_you_mean
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
+from saffron.values.numbers import as_written
 
 DEEPEST = 100
 
@@ -35,9 +36,18 @@ def read_json(path: Path, limit: int = DATA_LIMIT, *, typed: bool = True) -> Any
 
 
 def parse_json(text: str, path: Path | str, *, typed: bool = True) -> Any:
-    """A file that people have `typed` is also searched for repeated keys, which doubles the time."""
+    """A file that people have `typed` is also searched for repeated keys, which doubles the time. Its 4.0 is 4."""
+    return _parse(_FOR_TYPED if typed else _FOR_STORED, text, path)
+
+
+def parse_data(text: str, path: str) -> Any:
+    """Numbers keep their spelling."""
+    return _parse(_FOR_DATA, text, path)
+
+
+def _parse(decoder: json.JSONDecoder, text: str, path: Path | str) -> Any:
     try:
-        value = (_FOR_TYPED if typed else _FOR_STORED).decode(text)
+        value = decoder.decode(text)
     except json.JSONDecodeError as error:
         if conflict := CONFLICT_MARKER.search(text):
             reason = "The file holds an unresolved git merge conflict. Keep one side and remove the markers."
@@ -67,7 +77,13 @@ def _not_a_number(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON value")
 
 
-_FOR_TYPED = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_not_a_number)
+def _whole_if_it_is(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_FOR_TYPED = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_not_a_number, parse_float=_whole_if_it_is)
+_FOR_DATA = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_not_a_number, parse_float=as_written)
 _FOR_STORED = json.JSONDecoder(parse_constant=_not_a_number)
 
 

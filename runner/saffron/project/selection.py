@@ -4,12 +4,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from saffron.errors import SaffronError
-from saffron.language.model import Feature, Row, Scenario
+from saffron.language.model import Feature, Location, Problem, Row, Scenario
 from saffron.nearest import did_you_mean
+from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
 
 _WITH_PART = re.compile(r"(.*?\.(?:feature|saffron)):(.*)", re.IGNORECASE | re.DOTALL)
@@ -38,12 +39,34 @@ def select(project: Project, arguments: Sequence[str], tag_expression: str | Non
         rows = tuple(row for row in scenario.rows if row in named and matches(scenario.tags + row.tags))
         if rows or (not scenario.rows and matches(scenario.tags) and (not scenario.outline or scenario.problems)):
             selection.append(Selected(scenario, rows))
+        elif not scenario.rows and matches(scenario.tags):
+            selection += _without_rows(project, scenario)
     for problem in (problem for each in selection for problem in each.scenario.problems):
         if problem.code == "missing-value":
             raise SaffronError(str(problem), "`saffron check` lists every missing value.")
     if not selection:
         raise _nothing(project, [scenario for scenario, _ in chosen.values()], arguments, tag_expression)
     return selection
+
+
+def _without_rows(project: Project, outline: Scenario) -> list[Selected]:
+    """It tests nothing, so it is never passed over in silence. In a strict run it is red."""
+    message = f'The Examples of "{outline.name}" have no rows, so it tests nothing.'
+    problem = Problem("syntax", "error", message, Location(outline.feature, outline.line))
+    if project.config.strict:
+        return [Selected(replace(outline, problems=(problem,)), ())]
+    if str(problem) not in project.warnings:
+        project.warnings.append(str(problem))
+    return []
+
+
+def where_to_start(project: Project) -> str:
+    """Advice for a folder that has no feature files."""
+    patterns = (f"{'*/' * depth}{CONFIG_FILE}" for depth in (1, 2, 3))
+    inner = [project.relative(path.parent) for pattern in patterns for path in sorted(project.root.glob(pattern))]
+    if inner := [path for path in inner if "node_modules" not in path and not path.startswith(".")]:
+        return f"Run Saffron inside a project: {', '.join(inner[:10])}."
+    return "Write a .feature file there, or run `saffron init` to start a project."
 
 
 def named_files(project: Project, arguments: Sequence[str]) -> list[str]:
@@ -145,5 +168,6 @@ def _nothing(
     if named:
         return SaffronError(f'No scenario to run: the Examples of "{named[0].name}" have no rows.')
     where = ", ".join(arguments) or f"{project.features_dir}"
-    start = "Write a .feature file there, or run `saffron init` to start a project."
-    return SaffronError(f"No scenario was found in {where}.", None if project.index.paths() else start)
+    return SaffronError(
+        f"No scenario was found in {where}.", None if project.index.paths() else where_to_start(project)
+    )

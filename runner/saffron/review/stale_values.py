@@ -1,5 +1,6 @@
 """Which edits of tables, doc strings, data and Examples a recording follows, and which it cannot."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -137,7 +138,9 @@ def _old_data(source: DataSource, recorded: Mapping[str, JsonValue] | None) -> I
     """The token and the former value of each reference that has changed."""
     for reference, old in (recorded or {}).items():
         try:
-            if is_scalar(old) and scalar_text(source.lookup(reference)) != scalar_text(old):
+            now = source.lookup(reference)
+            # A recording may hold 19.9 for a file's 19.90.
+            if is_scalar(old) and scalar_text(old) not in (scalar_text(now), json.dumps(now)):
                 yield f"{{data:{reference}}}", scalar_text(old)
         except SaffronError:
             continue  # a run stops for that by name, and recording again would not help

@@ -13,6 +13,7 @@ from pydantic import JsonValue
 
 from saffron.errors import SaffronError
 from saffron.values.dates import parse_date_token, write_date
+from saffron.values.numbers import WrittenNumber
 from saffron.values.parameters import StepLike, parameters, texts_of
 from saffron.values.tokens import Token, TokenError, find_tokens, only_token, split
 
@@ -90,7 +91,8 @@ class Values:
     def data_used(self) -> dict[str, JsonValue]:
         """Each scalar that the steps name or that was resolved so far. Tokens inside a value stay tokens."""
         self.missing()
-        return {reference: value for reference, value in sorted(self._looked_up.items()) if is_scalar(value)}
+        used = {reference: value for reference, value in sorted(self._looked_up.items()) if is_scalar(value)}
+        return {name: value.text if isinstance(value, WrittenNumber) else value for name, value in used.items()}
 
     def missing(self) -> list[tuple[int, str, str]]:
         """The step, text and fault of each token that will have no value."""
@@ -246,6 +248,8 @@ def is_scalar(value: JsonValue) -> bool:
 
 
 def scalar_text(value: JsonValue) -> str:
+    if isinstance(value, WrittenNumber):
+        return value.text
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
