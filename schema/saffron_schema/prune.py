@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from saffron_schema.base import Output
 
 
@@ -9,6 +11,8 @@ class Orphan(Output):
     path: str
     kind: Literal["recording", "proposal", "artifacts"]
     reason: str
+    matches: str | None = None
+    """A scenario with these steps and no recording, as `file:line`. `--yes` keeps such a file. Only `prune` looks."""
 
 
 class Prune(Output):
@@ -16,5 +20,7 @@ class Prune(Output):
 
     orphans: list[Orphan]
     deleted: bool
+    kept: list[Orphan] = Field(default_factory=list)
+    """What `--yes` did not delete, because a scenario matches it."""
     errors: list[str]
     """Why nothing was judged, such as a feature file that does not parse."""

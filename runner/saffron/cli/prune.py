@@ -3,6 +3,7 @@ import click
 from saffron.cli.proposals import open_project, show, show_json
 from saffron.review.lines import counted, lines
 from saffron.review.prune import prune
+from saffron_schema.prune import Orphan
 
 
 @click.command("prune")
@@ -22,12 +23,23 @@ def command(yes: bool, check: bool, as_json: bool) -> None:
     elif found.errors:
         show(lines("error", "Nothing was judged, because scenarios may be hidden. Mend this first:"), err=True)
         show((line for error in found.errors for line in lines("plain", error, "  ")), err=True)
-    elif found.orphans:
+    elif found.orphans or found.kept:
         for orphan in found.orphans:
-            show([*lines("plain", orphan.path, "deleted  " if yes else ""), *lines("faint", orphan.reason, "  ")])
-        total = counted(len(found.orphans), "orphan")
-        click.echo(f"\n{total} deleted." if yes else f"\n{total}; nothing was deleted. To delete: saffron prune --yes")
+            _show(orphan, "deleted  " if yes else "")
+        for orphan in found.kept:
+            _show(orphan, "kept     ")
+        total, kept = counted(len(found.orphans), "orphan"), f", {len(found.kept)} kept" if found.kept else ""
+        click.echo(
+            f"\n{total} deleted{kept}." if yes else f"\n{total}; nothing was deleted. To delete: saffron prune --yes"
+        )
     else:
         click.echo("Nothing to prune: every stored file belongs to a scenario.")
     if found.errors or (check and found.orphans):
         raise click.exceptions.Exit(1)
+
+
+def _show(orphan: Orphan, fate: str) -> None:
+    show([*lines("plain", orphan.path, fate), *lines("faint", orphan.reason, "  ")])
+    if orphan.matches:
+        advice = f"It is kept until that scenario has taken it over: saffron run {orphan.matches}, then accept."
+        show(lines("warning", advice, "  warning: "))

@@ -43,10 +43,10 @@ def _lines(status: "Status", folder: str) -> Iterator["Styled"]:
         for proposal in status.proposals:
             yield from _proposal(proposal)
     if status.orphans:
-        yield from (
-            [],
-            [(f"{counted(len(status.orphans), 'orphan')} that no scenario owns. See `saffron prune`.", None)],
-        )
+        missing = any(each.cache_state == "missing" for feature in status.features for each in feature.scenarios)
+        renamed = " After a rename or a move, `saffron run` takes the recording over." if missing else ""
+        orphans = f"{counted(len(status.orphans), 'orphan')} that no scenario owns.{renamed} See `saffron prune`."
+        yield from ([], [(orphans, None)])
     yield from ([], [(_totals(status), None)])
     if run := status.last_run:
         colours = f"{run.totals.green} green, {run.totals.yellow} yellow, {run.totals.red} red"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from saffron.language.model import Scenario
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Binding, FeatureEdit, Proposal
-from saffron_schema.recording import Recording
+from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
 
 
@@ -55,6 +55,17 @@ def without_hints(target: Target) -> Target:
     return target.replace(seen=None, within=without_hints(target.within) if target.within else None)
 
 
+def dated_as(earlier: Recording | None, recording: Recording) -> Recording:
+    """While a step of `earlier` is left, so is its date. Git can then merge two branches that change other steps."""
+    if earlier is None:
+        return recording
+    before, after = ({digest(_bound_step(step).to_json()) for step in each.steps} for each in (earlier, recording))
+    return recording.replace(recorded_at=earlier.recorded_at) if before & after else recording
+
+
+def _bound_step(step: RecordedStep) -> RecordedStep:
+    return step.replace(actions=[without_advice(action) for action in step.actions])
+
+
 def _bound(recording: Recording) -> object:
-    steps = [step.replace(actions=[without_advice(action) for action in step.actions]) for step in recording.steps]
-    return recording.replace(steps=steps).to_json()
+    return recording.replace(steps=[_bound_step(step) for step in recording.steps]).to_json()

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Literal
 
+from saffron.language.model import Scenario
 from saffron.project.project import Project
+from saffron.review.renames import Renames
 from saffron.review.transaction import recover
 from saffron_schema.prune import Orphan, Prune
 
@@ -18,10 +20,17 @@ def find_orphans(project: Project) -> Prune:
     if errors := [str(feature.error) for feature in features if feature.error]:
         return Prune(orphans=[], deleted=False, errors=errors)  # a broken file hides its scenarios
     orphans = orphans_among(project, {scenario.key for feature in features for scenario in feature.scenarios})
-    if orphans and not project.features_dir.is_dir():
+    if not project.features_dir.is_dir():
         error = f'There is no folder {project.relative(project.features_dir)}. Check "features" in the config.'
         return Prune(orphans=[], deleted=False, errors=[error])
+    heirs = {project.store.cache_file(former.key): scenario for scenario, former in Renames(project).heirs()}
+    orphans = [_matched(each, heirs[each.path]) if each.path in heirs else each for each in orphans]
     return Prune(orphans=orphans, deleted=False, errors=[])
+
+
+def _matched(orphan: Orphan, heir: Scenario) -> Orphan:
+    reason = f'{orphan.reason}, but its steps match "{heir.name}", which has no recording'
+    return orphan.replace(reason=reason, matches=f"{heir.feature}:{heir.line}")
 
 
 def orphans_among(project: Project, owned: Collection[str]) -> list[Orphan]:
@@ -38,6 +47,8 @@ def prune(project: Project, *, delete: bool) -> Prune:
         return find_orphans(project)
     with project.store.lock():
         found = find_orphans(project)
+        kept = [orphan for orphan in found.orphans if orphan.matches]
+        found = found.replace(orphans=[orphan for orphan in found.orphans if not orphan.matches], kept=kept)
         for orphan in found.orphans:
             path = project.root / orphan.path
             if path.is_dir() and not path.is_symlink():

@@ -3,6 +3,7 @@
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.record.seeding import Library, Seed, kept_steps
+from saffron.review.renames import Former
 from saffron.values.scope import Values
 from saffron.wording.reading import read
 from saffron_schema.recording import Recording
@@ -12,6 +13,17 @@ def known_steps(project: Project, scenario: Scenario, stale: Recording | None, v
     """Committed checks are kept even when `reuseSteps` is off: recording again is no way around them."""
     kept = kept_steps(scenario, stale, values) if stale else {}
     return {index: seed for index, seed in kept.items() if seed.has_check or project.config.reuse_steps}
+
+
+def inherited_steps(project: Project, scenario: Scenario, former: Former, values: Values) -> dict[int, Seed]:
+    """A recording that fits is taken whole, so that a rename needs no author."""
+    old = former.recording
+    if former.fits:
+        as_they_are = {index: Seed(tuple(step.actions), old) for index, step in enumerate(old.steps)}
+        return as_they_are | kept_steps(scenario, old, values)
+    idle = {step.gherkin for step in old.steps if not step.actions and step.kind == "action"}
+    still_idle = {index: Seed((), old) for index, step in enumerate(scenario.steps) if step.text in idle}
+    return still_idle | known_steps(project, scenario, old, values)
 
 
 def seeds_for(scenario: Scenario, index: int, values: Values, library: Library | None) -> list[Seed]:

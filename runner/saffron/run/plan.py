@@ -9,8 +9,9 @@ from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.record.seeding import Library
 from saffron.review.pending import pending
+from saffron.review.renames import Renames
 from saffron.review.staleness import recording_state
-from saffron.run.authors import known_steps, seeds_for
+from saffron.run.authors import inherited_steps, known_steps, seeds_for
 from saffron.run.options import RunOptions
 from saffron.wording.reading import read
 
@@ -28,6 +29,7 @@ class Planned:
 
 def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> Iterator[Planned]:
     library = Library(project) if project.config.reuse_steps and not options.rerecord else None
+    renames = Renames(project)
     for each in selection:
         scenario, state = each.scenario, recording_state(project, each.scenario)
         reason = "--rerecord" if options.rerecord else state.problem or "no recording"
@@ -43,6 +45,9 @@ def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -
         else:
             values = project.values(scenario, next(iter(each.rows), None))
             known = known_steps(project, scenario, None if options.rerecord else state.recording, values)
+            if former := None if options.rerecord else renames.former(scenario):
+                known = inherited_steps(project, scenario, former, values)
+                reason = f"takes over {project.store.cache_file(former.key)}"
             steps: list[tuple[Step, StepAuthor]] = []
             for index, step in enumerate(scenario.steps):
                 if index in known:

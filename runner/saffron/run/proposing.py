@@ -13,11 +13,12 @@ from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotSent
 from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop, play
-from saffron.review.binding import bind
+from saffron.review.binding import bind, dated_as
 from saffron.review.flow import flow_changes
+from saffron.review.renames import Former, Renames
 from saffron.review.stale_values import row_to_remember
 from saffron.run.authoring import Authoring
-from saffron.run.authors import known_steps
+from saffron.run.authors import inherited_steps, known_steps
 from saffron.run.hooks import HookFailed
 from saffron.run.outcome import Outcome
 from saffron_schema.proposal import Mode, Note, Proposal
@@ -44,6 +45,7 @@ class Proposing:
         self._project = outcome.stage.project
         self._agent: Agent | None = None
         self._job: Authoring | None = None
+        self._former: Former | None = None
         self._stopped_at = ""
         self._dismissed = False
         try:
@@ -58,7 +60,11 @@ class Proposing:
         self._outcome.busy("recording")
         stale = None if self._stage.options.rerecord else self._committed
         known = known_steps(self._project, self._scenario, stale, execution.values)
-        self._job = Authoring(Recorder(execution), "record", known, self._stage.library)
+        recorder = Recorder(execution)
+        if former := None if self._stage.options.rerecord else Renames(self._project).former(self._scenario):
+            self._former, known = former, inherited_steps(self._project, self._scenario, former, execution.values)
+            recorder.notes.append(former.note(self._project, self._scenario))
+        self._job = Authoring(recorder, "record", known, self._stage.library)
         await self._outcome.observe(execution, await self._author(self._job))
 
     async def heal(self, execution: Execution, stop: Stop) -> None:
@@ -158,11 +164,13 @@ class Proposing:
             self._outcome.warnings.append(f"unverified: {verdict.error}")
 
     def _recording(self, job: Authoring) -> Recording:
-        base = self._committed if self._mode == "heal" else None
+        moved = self._former.recording if self._former and self._former.fits else None
+        base = self._committed if self._mode == "heal" else moved
         recording = job.recorder.recording("agent" if job.by_agent else base.recorded_by if base else "builtin")
         if base:  # fields that this release does not know outlive a heal
             steps = [step.with_unknown_fields_of(was) for step, was in zip(recording.steps, base.steps, strict=True)]
             recording = recording.replace(steps=steps).with_unknown_fields_of(base)
+        recording = dated_as(self._committed or moved, recording)
         return recording.replace(row=row_to_remember(self._scenario, recording, self._outcome.row))
 
     async def _prove(self, job: Authoring, recording: Recording) -> Verdict:
@@ -247,6 +255,8 @@ class Proposing:
             return self._agent.narrative
         if self._mode == "heal":
             return "Healed with no model, and every committed check passed."
+        if self._former and self._former.fits:
+            return "Taken over with no model from the recording of its former name."
         seeded = any(note.kind == "seeded from another recording" for note in recorder.notes)
         return f"Recorded with no model, by the built-in recorder{' and from accepted recordings' * seeded}."
 
