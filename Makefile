@@ -40,11 +40,16 @@ editors/vscode/node_modules/.package-lock.json: editors/vscode/package-lock.json
 	@command -v npm >/dev/null || { echo "The VS Code extension is built with npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
 	cd editors/vscode && npm ci
 
-lint: .venv/installed
+tools/node_modules/.package-lock.json: tools/package-lock.json
+	@command -v npm >/dev/null || { echo "The JavaScript linter comes from npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
+	cd tools && npm ci --silent
+
+lint: .venv/installed tools/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd runner && ../tools/node_modules/.bin/biome lint --error-on-warnings
 
 schemas: .venv/installed
 	$(BIN)/saffron schema --write schema/json

@@ -27,7 +27,9 @@ customElements.define(
         const wanted = rows.slice(first, first + rendered);
         // Rows that stay are not touched, so that they keep the focus.
         for (const item of [...list.children]) if (!wanted.includes(item)) item.remove();
-        wanted.forEach((item, index) => list.children[index] === item || list.insertBefore(item, list.children[index] ?? null));
+        for (const [index, item] of wanted.entries()) {
+          if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
+        }
       };
       this.addEventListener("scroll", draw);
       draw();
