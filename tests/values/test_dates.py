@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from saffron.values.relative_dates import spoken_offsets
 from saffron.values.tokens import TokenError
+from saffron.wording.english.spoken_dates import spoken_offsets
 from tests.values.steps import values
 
 

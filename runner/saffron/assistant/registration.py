@@ -8,7 +8,7 @@ from pathlib import Path
 from saffron.project.files import BadFile, SourceText, read_text, write_atomic
 from saffron.project.json_files import parse_json
 from saffron.project.project import Project
-from saffron.project.scaffold import Outcome
+from saffron.project.scaffold import WrittenFile
 
 _SERVER: dict[str, object] = {"type": "stdio", "command": "saffron", "args": ["mcp"]}
 _OWN_VARIABLES = ("SAFFRON_BROWSER_PATH", "SAFFRON_BROWSER_ARGS", "PLAYWRIGHT_BROWSERS_PATH")
@@ -25,7 +25,7 @@ def is_registered(root: Path) -> bool:
         return False
 
 
-def register(root: Path) -> Iterator[Outcome]:
+def register(root: Path) -> Iterator[WrittenFile]:
     project = Project.open(root)
     # A call waits for a proof, or for a whole replay. Claude Code and Codex would give up after a minute.
     timeout_ms = max(project.config.agent_timeout_ms, _HOUR_MS)
@@ -41,7 +41,7 @@ def variables_of(project: Project) -> list[str]:
     return sorted(name for name in project.index.env_names() | project.data.env_names() if "<" not in name)
 
 
-def _add_to_codex(path: Path, timeout_ms: int, variables: list[str]) -> Outcome:
+def _add_to_codex(path: Path, timeout_ms: int, variables: list[str]) -> WrittenFile:
     """Codex hands a server only the variables that are listed for it."""
     settings = {
         "command": "saffron",
@@ -55,26 +55,26 @@ def _add_to_codex(path: Path, timeout_ms: int, variables: list[str]) -> Outcome:
         source = read_text(path) if existed else SourceText("")
         servers = tomllib.loads(source.text).get("mcp_servers")
         if isinstance(servers, dict) and "saffron" in servers:
-            return Outcome(path, "kept")
+            return WrittenFile(path, "kept")
         text = f"{source.text.rstrip()}\n\n[mcp_servers.saffron]\n{table}".lstrip("\n")
         tomllib.loads(text)
     except (BadFile, tomllib.TOMLDecodeError):
-        return Outcome(path, "kept", f"a table cannot be added to it: {_BY_HAND}")
+        return WrittenFile(path, "kept", f"a table cannot be added to it: {_BY_HAND}")
     write_atomic(path, source.encode(text))
-    return Outcome(path, "updated" if existed else "created")
+    return WrittenFile(path, "updated" if existed else "created")
 
 
-def _add(path: Path, key: str, server: Mapping[str, object]) -> Outcome:
+def _add(path: Path, key: str, server: Mapping[str, object]) -> WrittenFile:
     existed = path.exists()
     try:
         source = read_text(path) if existed else SourceText("")
         settings = parse_json(source.text, path) if source.text.strip() else {}
     except BadFile:  # comments, perhaps, which writing it again would lose
-        return Outcome(path, "kept", f"it is not plain JSON: {_BY_HAND}")
+        return WrittenFile(path, "kept", f"it is not plain JSON: {_BY_HAND}")
     if not isinstance(settings, dict) or not isinstance(servers := settings.setdefault(key, {}), dict):
-        return Outcome(path, "kept", f'"{key}" is not where it is expected: {_BY_HAND}')
+        return WrittenFile(path, "kept", f'"{key}" is not where it is expected: {_BY_HAND}')
     if "saffron" in servers:
-        return Outcome(path, "kept")
+        return WrittenFile(path, "kept")
     servers["saffron"] = server
     write_atomic(path, source.encode(json.dumps(settings, indent=2, ensure_ascii=False) + "\n"))
-    return Outcome(path, "updated" if existed else "created")
+    return WrittenFile(path, "updated" if existed else "created")

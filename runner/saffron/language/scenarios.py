@@ -145,6 +145,7 @@ def _of_call(caller: WrittenStep, name: str, in_set: Sequence[Problem]) -> Itera
     if caller.rows or caller.doc_string is not None:
         message = f'This calls the {STEP_SET} "{name}", and a call takes no table or doc string.'
         yield Problem("syntax", "error", message, caller.location)
-    for problem in in_set[:1]:
+    if in_set:
+        problem = in_set[0]
         message = f'The {STEP_SET} "{name}" cannot be used. {problem}'
         yield Problem(problem.code, "error", message, caller.location, problem.location)

@@ -111,7 +111,7 @@ class DataFiles:
         if not paths:
             files = f"{self._shown}/{name}.json or {self._shown}/{name}.csv"
             raise MissingData(f"There is no data file {files}.{did_you_mean(name, self.names())}")
-        for both in (pair for pair in self._candidates(name) if len(pair) > 1):
+        if both := next((pair for pair in self._candidates(name) if len(pair) > 1), None):
             raise MissingData(f"Both {self._name(both[0])} and {self._name(both[1])} exist. Keep one.")
         value = None
         for path in paths:

@@ -21,23 +21,23 @@ Feature: Home page
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WrittenFile:
     path: Path
     action: Literal["created", "updated", "kept"]
     remark: str = ""
 
 
-def scaffold(root: Path, base_url: str | None) -> list[Outcome]:
+def scaffold(root: Path, base_url: str | None) -> list[WrittenFile]:
     # Before any write, so that a bad address or a broken config leaves nothing behind.
     config, _ = load_config(root, {"baseURL": base_url and _with_scheme(base_url)})
     settings = {"baseURL": config.base_url} if config.base_url else {}
     written = _create(root / CONFIG_FILE, json_bytes(settings | {"pages": {"home": "/"}}))
     if written.action == "kept" and base_url and load_config(root, {})[0].base_url != config.base_url:
-        written = Outcome(written.path, "kept", f'set "baseURL": "{config.base_url}" in it yourself')
+        written = WrittenFile(written.path, "kept", f'set "baseURL": "{config.base_url}" in it yourself')
 
     features = root / config.features
     if any(path.suffix in (".feature", ".saffron") for path in features.rglob("*")):
-        first = Outcome(features, "kept", "it has feature files already")
+        first = WrittenFile(features, "kept", "it has feature files already")
     else:
         first = _create(features / "home.feature", FIRST_FEATURE.encode())
     return [written, first, ignore_local_files(root)]
@@ -51,14 +51,14 @@ def _with_scheme(url: str) -> str:
     return f"https://{url}" if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url) else url
 
 
-def _create(path: Path, content: bytes) -> Outcome:
+def _create(path: Path, content: bytes) -> WrittenFile:
     if path.exists() or path.is_symlink():
-        return Outcome(path, "kept")
+        return WrittenFile(path, "kept")
     write_atomic(path, content)
-    return Outcome(path, "created")
+    return WrittenFile(path, "created")
 
 
-def ignore_local_files(root: Path) -> Outcome:
+def ignore_local_files(root: Path) -> WrittenFile:
     """Adds the lines that .gitignore lacks, with the file's own line ends."""
     path = root / ".gitignore"
     if not path.exists():
@@ -67,15 +67,15 @@ def ignore_local_files(root: Path) -> Outcome:
     try:
         source = read_text(path)
     except BadFile as error:
-        return Outcome(path, "kept", f"{error.reason} Then {by_hand}")
+        return WrittenFile(path, "kept", f"{error.reason} Then {by_hand}")
     if source.encoding != "utf-8":
-        return Outcome(path, "kept", f"git cannot read {source.encoding.upper()}: save it as UTF-8, and {by_hand}")
+        return WrittenFile(path, "kept", f"git cannot read {source.encoding.upper()}: save it as UTF-8, and {by_hand}")
     present = {line.strip().strip("/") for line in source.text.split("\n")}
     missing = [line for line in IGNORED if line.strip("/") not in present]
     if not missing:
-        return Outcome(path, "kept")
+        return WrittenFile(path, "kept")
     gap = "" if not source.text else "\n" if source.text.endswith("\n") else "\n\n"
     line_end = source.line_ends[0] if source.line_ends else "\n"
     added = gap + "\n".join(["# Saffron", *missing, ""])
     write_atomic(path, path.read_bytes() + added.replace("\n", line_end).encode())
-    return Outcome(path, "updated")
+    return WrittenFile(path, "updated")

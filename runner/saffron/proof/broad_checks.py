@@ -1,20 +1,17 @@
 """`broad check`: a text check that any part of a whole card can satisfy."""
 
-import re
 from collections.abc import Iterator
 
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
 from saffron.proof.watch import Watch
 from saffron.review.describe import describe_target
+from saffron.wording.english import cues
 from saffron_schema.actions import ExpectContent
 from saffron_schema.proposal import Note
 
 KIND = "broad check"
 _PIECES = 4
-_ASKS_FOR_AN_AREA = re.compile(
-    r"\b(?:card|row|section|list|table|dialog|modal|form|panel|page|frame|region|area|menu|contains?)\b", re.IGNORECASE
-)
 
 
 def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
@@ -22,7 +19,7 @@ def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
         check = candidate.recording.steps[index].actions[position]
         if not isinstance(check, ExpectContent) or check.action != "expectText" or check.match in ("exact", "regex"):
             continue
-        if index not in candidate.new_steps or _ASKS_FOR_AN_AREA.search(
+        if index not in candidate.new_steps or cues.ASKS_FOR_AN_AREA.search(
             shape(candidate.scenario.steps[index].wording)[0]
         ):
             continue

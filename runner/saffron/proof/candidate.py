@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
-from saffron.proof.written_dates import WRITTEN_DATE, numbers
 from saffron.review.pairing import identity
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, split
+from saffron.wording.english.written_dates import WRITTEN_DATE, numbers
 from saffron_schema.actions import Action
 from saffron_schema.proposal import FeatureEdit, Mode, Note
 from saffron_schema.recording import Recording

@@ -6,20 +6,17 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from saffron.proof.candidate import TOKEN_MARK, Candidate, literal
-from saffron.proof.written_dates import WRITTEN_DATE
 from saffron.values.dates import DateSpec, parse_date_token, write_date
 from saffron.values.operands import action_tokens, operands
 from saffron.values.parameters import texts_of
-from saffron.values.relative_dates import spoken_offsets
 from saffron.values.tokens import Token, TokenError, find_tokens
+from saffron.wording.english import cues
+from saffron.wording.english.spoken_dates import spoken_offsets
+from saffron.wording.english.written_dates import BETWEEN_DATE_PARTS, WRITTEN_DATE
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Note
 
 KIND = "date not following the clock"
-_RELATIVE = re.compile(
-    r"\b(?:(?:next|last|this|coming) (?:\w+day|week(?:end)?|month|year)|(?:end|start) of (?:the )?(?:month|year))\b",
-    re.I,
-)
 _WHOLE_DATE = "Put the whole date in one token, as in {date+3:MMMM D, YYYY}, or accept it if that date never moves."
 
 
@@ -91,7 +88,7 @@ def _stands_beside(part: str, field: str, text: str) -> bool:
             re.search(rf"(?<![\d:]){part}{joint}{TOKEN_MARK}|{TOKEN_MARK}{joint}{part}(?![\w:]| [a-z])", text)
             is not None
         )
-    gap = r"(?:[\W\d]|st|nd|rd|th|of|de){0,8}"
+    gap = BETWEEN_DATE_PARTS
     near = rf"(?<!\w){part}(?!\w){gap}{TOKEN_MARK}|{TOKEN_MARK}{gap}(?<![^\W\d]){part}(?!\w)"
     heading = rf"""(?:^|["'=])(?:{part}(?: \d{{4}})?|\w+ {part})(?:$|["'])""" if field[0] != "d" else near
     return re.search(f"{near}|{heading}", text) is not None
@@ -119,7 +116,7 @@ def _fixed_dates(candidate: Candidate, index: int) -> Iterator[str]:
     """The step counts from today, and the recording has a date as text."""
     texts = list(texts_of(candidate.scenario.steps[index]))
     has_token = any(at == index and token.kind == "date" for at, token in candidate.values.named)
-    if not has_token and not any(spoken_offsets(literal(text)) or _RELATIVE.search(text) for text in texts):
+    if not has_token and not any(spoken_offsets(literal(text)) or cues.RELATIVE_PERIOD.search(text) for text in texts):
         return
     for action in candidate.recording.steps[index].actions:
         for text, _ in operands(action):

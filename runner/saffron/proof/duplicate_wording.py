@@ -13,11 +13,11 @@ from saffron.proof.candidate import Candidate
 from saffron.review.pairing import identity
 from saffron.review.staleness import recording_state
 from saffron.values.tokens import find_tokens
+from saffron.wording.english import cues
 from saffron_schema.proposal import FeatureEdit, Note
 from saffron_schema.recording import RecordedStep
 
 KIND = "duplicate wording"
-_FILLERS = frozenset({"i", "a", "an", "the", "to", "in", "on", "of", "is", "be", "should", "with", "my", "and", "user"})
 
 
 @dataclass
@@ -89,4 +89,4 @@ def _effect(step: Step, recorded: RecordedStep) -> str:
 def _shared(one: Step, other: Step) -> list[str]:
     """With no word in common, two steps mean different things that both happen to be a click on "OK"."""
     ours, theirs = (re.findall(r"\w+", step.wording.casefold()) for step in (one, other))
-    return [word for word in dict.fromkeys(ours) if word in theirs and word not in _FILLERS]
+    return [word for word in dict.fromkeys(ours) if word in theirs and word not in cues.FILLERS]

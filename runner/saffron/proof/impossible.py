@@ -1,6 +1,5 @@
 """A recording that cannot be right, whatever its proof says. It is filed unverified."""
 
-import re
 from collections.abc import Iterator
 
 from saffron.language.model import Step
@@ -10,10 +9,9 @@ from saffron.review.describe import describe_target
 from saffron.values.operands import operands
 from saffron.values.parameters import parameters
 from saffron.values.tokens import find_tokens
+from saffron.wording.english import cues
 from saffron_schema.actions import Enter
 from saffron_schema.recording import RecordedStep
-
-_EMPTIES = re.compile(r"\b(?:clear|empt|eras|delet|remov|blank|leav|nothing|without|reset)", re.IGNORECASE)
 
 
 def faults(candidate: Candidate) -> Iterator[tuple[int, str]]:
@@ -38,7 +36,7 @@ def _empty_fill(recorded: RecordedStep) -> Enter | None:
 
 def _unused_value(candidate: Candidate, index: int, step: Step, recorded: RecordedStep) -> str | None:
     form, quoted = shape(step.wording)
-    if _EMPTIES.search(form) or "" in quoted:
+    if cues.EMPTIES.search(form) or "" in quoted:
         return None
     written = [text for action in recorded.actions for text, _ in operands(action) if text]
     used = [candidate.resolved(text, index).casefold() for text in written]

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from saffron.language.wording import shape
 from saffron.proof.candidate import TOKEN_MARK, Candidate, literal
-from saffron.proof.outcomes import Outcome, Place, does_something
+from saffron.proof.check_groups import ActionIndex, CheckGroup, does_something
 from saffron.proof.replays import Executions, replay_again
 from saffron.proof.targets import claimed_text, name_of, role_of
 from saffron.proof.unfinished_writes import is_write
@@ -19,23 +19,12 @@ from saffron.proof.watch import Watch
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.review.pairing import identity
+from saffron.wording.english import cues
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
 KIND = "insensitive check"
-
-_SAYS_IT_STAYS = re.compile(
-    r"\b(?:still|remain(?:s|ed)?|stay(?:s|ed)?|unchanged|ke(?:eps?|pt)|toujours|reste|weiterhin|noch|bleibt|todavía"
-    r"|sigue|ainda|ancora|steeds)\b",
-    re.IGNORECASE,
-)
-_REFUSAL = re.compile(
-    r"\b(?:error|invalid|valid|wrong|incorrect|correct|required|must|cannot|not|no|fail\w*|denied|declined|refused"
-    r"|missing|please|already|locked|again|too|unknown|sorry|expired)\b|n['’]t\b",
-    re.IGNORECASE,
-)
-_BACKS_OUT = re.compile(r"(?:cancel|no|keep|discard|dismiss|close|not now|never mind)\b", re.IGNORECASE)
 
 
 class _EnoughError(Exception):
@@ -45,7 +34,7 @@ class _EnoughError(Exception):
 async def notes(candidate: Candidate, proof: Watch, executions: Executions) -> AsyncIterator[Note]:
     """The probes ride in the proof. Those that met a page still loading get one more execution, which waits."""
     outcomes = [
-        each for each in proof.outcomes if not candidate.new_steps.isdisjoint(range(each.start, each.cause + 1))
+        each for each in proof.check_groups if not candidate.new_steps.isdisjoint(range(each.start, each.cause + 1))
     ]
     doubtful = [each for each in outcomes if _is_doubtful(candidate, each, proof)]
     again = await _watch_patiently(candidate, executions, doubtful[-1], proof) if doubtful else proof
@@ -55,12 +44,12 @@ async def notes(candidate: Candidate, proof: Watch, executions: Executions) -> A
                 yield note
 
 
-def _is_doubtful(candidate: Candidate, outcome: Outcome, proof: Watch) -> bool:
+def _is_doubtful(candidate: Candidate, outcome: CheckGroup, proof: Watch) -> bool:
     missed = any(step < outcome.cause for step in proof.hurried) and any(map(claims_absence, outcome.checks.values()))
     return outcome.cause in proof.hurried or (missed and any(_Judgement(candidate, outcome, proof).notes()))
 
 
-async def _watch_patiently(candidate: Candidate, executions: Executions, last: Outcome, proof: Watch) -> Watch:
+async def _watch_patiently(candidate: Candidate, executions: Executions, last: CheckGroup, proof: Watch) -> Watch:
     """Where it fails, the later checks have no probes, and so get no notes."""
     watch = Watch(candidate.recording, patient=True)
     watch.after, watch.seen_false, watch.exchanges = dict(proof.after), set(proof.seen_false), proof.exchanges
@@ -76,7 +65,7 @@ async def _watch_patiently(candidate: Candidate, executions: Executions, last: O
 
 
 class _Judgement:
-    def __init__(self, candidate: Candidate, outcome: Outcome, watch: Watch) -> None:
+    def __init__(self, candidate: Candidate, outcome: CheckGroup, watch: Watch) -> None:
         self._candidate, self._outcome, self._watch = candidate, outcome, watch
         steps = candidate.recording.steps
         self._cause = [action for action in steps[outcome.cause].actions if does_something(action)]
@@ -91,7 +80,7 @@ class _Judgement:
         witnesses = {place: check for place, check in checks.items() if place[0] not in idle}
         for step in idle:
             places = [place for place in checks if place[0] == step]
-            if _SAYS_IT_STAYS.search(shape(candidate.scenario.steps[step].wording)[0]):
+            if cues.SAYS_IT_STAYS.search(shape(candidate.scenario.steps[step].wording)[0]):
                 continue
             absence = all(claims_absence(checks[place]) for place in places)
             if not witnesses:
@@ -101,7 +90,7 @@ class _Judgement:
             note = candidate.hold if held else candidate.advise
             yield note(KIND, step, self._absence(bool(witnesses)) if absence else self._presence(places[0], held))
 
-    def _is_idle(self, place: Place) -> bool:
+    def _is_idle(self, place: ActionIndex) -> bool:
         """Whether the check was seen to pass without the step, with no sign that this is what it is for."""
         check, before = self._outcome.checks[place], self._watch.before.get(place)
         if before is None or not before.holds:
@@ -119,7 +108,7 @@ class _Judgement:
             return place not in self._watch.seen_false and self._is_entered(check) and self._wrote(0)
         return not (self._only_visits(place) and identity(check) in map(identity, self._earlier))
 
-    def _is_worth_keeping(self, place: Place) -> bool:
+    def _is_worth_keeping(self, place: ActionIndex) -> bool:
         """For a step that no check notices: whether the step is one that should change nothing, or only looks."""
         check = self._outcome.checks[place]
         if claims_absence(check):
@@ -132,7 +121,7 @@ class _Judgement:
         acted = any(does_something(action) and not isinstance(action, a.Navigate) for action in self._earlier)
         return self._only_visits(place) and not self._same_elements(place) and acted and not names_the_link
 
-    def _is_beyond_reach(self, place: Place, witnesses: dict[Place, a.Action]) -> bool:
+    def _is_beyond_reach(self, place: ActionIndex, witnesses: dict[ActionIndex, a.Action]) -> bool:
         """Beside checks that do notice the step: whether nothing suggests that the step could have broken this one."""
         check, after = self._outcome.checks[place], self._watch.after.get(place)
         if after is None or self._backs_out() or self._was_refused(witnesses):
@@ -152,22 +141,22 @@ class _Judgement:
         is_fixture = "frame" in regions or not (moved or thinned or "entry" in regions)
         return is_fixture and not is_data and self._same_elements(place)
 
-    def _same_elements(self, place: Place) -> bool:
+    def _same_elements(self, place: ActionIndex) -> bool:
         before, after = self._watch.before[place], self._watch.after.get(place)
         was = {(reading.tag, reading.text) for reading in before.readings}
         return after is None or not was or any((reading.tag, reading.text) in was for reading in after.readings)
 
-    def _path_changed(self, place: Place) -> bool:
+    def _path_changed(self, place: ActionIndex) -> bool:
         after = self._watch.after.get(place)
         return after is not None and _page(after.url) != _page(self._watch.before[place].url)
 
-    def _reloads(self, place: Place) -> bool:
+    def _reloads(self, place: ActionIndex) -> bool:
         after = self._watch.after.get(place)
         comes_back = after is not None and after.url == self._watch.before[place].url
         last = self._cause[-1]
         return last.action == "reload" or (isinstance(last, a.Navigate) and comes_back)
 
-    def _only_visits(self, place: Place) -> bool:
+    def _only_visits(self, place: ActionIndex) -> bool:
         moves = all(does(action, Effect.MOVES) and action.action != "press" for action in self._cause)
         submits = any(role_of(a.target_of(action)) == "button" for action in self._cause)
         return moves and not submits and self._path_changed(place)
@@ -180,10 +169,10 @@ class _Judgement:
         if isinstance(last, a.Press):
             return last.key == "Escape"
         in_row = target is not None and target.within is not None and target.within.has_text is not None
-        says_so = isinstance(last, a.Click) and _BACKS_OUT.match(name_of(target)) is not None
+        says_so = isinstance(last, a.Click) and cues.BACKS_OUT.match(name_of(target)) is not None
         return says_so and not in_row and not self._wrote(self._outcome.cause)
 
-    def _was_refused(self, witnesses: dict[Place, a.Action]) -> bool:
+    def _was_refused(self, witnesses: dict[ActionIndex, a.Action]) -> bool:
         """After a wrong password, that everything else is as it was is the point."""
         steps = self._candidate.scenario.steps
         said = (
@@ -198,7 +187,7 @@ class _Judgement:
             if self._outcome.cause <= each.step <= self._outcome.steps[-1]
         )
         return (
-            any(map(_REFUSAL.search, said))
+            any(map(cues.REFUSAL.search, said))
             or any(target and target.seen and target.seen.type == "password" for target in targets)
             or any(400 <= status < 500 for status in statuses)
         )
@@ -219,7 +208,7 @@ class _Judgement:
         )
         return f"What this rules out never showed, before {self._named} or since, so a typo would pass too. {remedy}"
 
-    def _presence(self, place: Place, held: bool) -> str:
+    def _presence(self, place: ActionIndex, held: bool) -> str:
         check, before = self._outcome.checks[place], self._watch.before[place]
         shown = check.action == "expectVisible" and before.readings
         where = f", on {self._candidate.excerpt(str(before.readings[0]))}" if shown else ""

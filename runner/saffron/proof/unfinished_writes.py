@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from saffron.proof.candidate import Candidate
-from saffron.proof.outcomes import does_something
+from saffron.proof.check_groups import does_something
 from saffron.proof.watch import Watch
 from saffron.replay.network import Exchange
 from saffron_schema.effects import Effect, does

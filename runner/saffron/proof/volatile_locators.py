@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from saffron.proof.candidate import Candidate, literal
 from saffron.proof.targets import with_scopes
-from saffron.proof.written_dates import MONTH_AND_YEAR, WRITTEN_DATE
 from saffron.review.describe import describe_action
+from saffron.wording.english import cues
+from saffron.wording.english.written_dates import MONTH_AND_YEAR, WRITTEN_DATE
 from saffron_schema import actions as a
 from saffron_schema.proposal import Note
 from saffron_schema.target import Target
@@ -32,13 +33,12 @@ _REFERENCE = re.compile(r"#\d{4,}|\b[A-Z]{1,5}-\d{4,}|(?<![\d.,+])\d{6,}")
 _CURRENCY = r"(?:[$€£¥₹₩₽]|\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|kr|zł)\b)"
 _AMOUNT = r"\d+(?:[.,]\d+)*"
 _PRICE = re.compile(rf"{_CURRENCY}\s?{_AMOUNT}|(?<![\d.,]){_AMOUNT}\s?{_CURRENCY}")
-_AGE = re.compile(r"\b\d+ (?:second|minute|hour|day|week|month)s? ago\b|\b\d\d?:\d\d:\d\d\b")
 
 _IN_TEXT = (
     ("a hash", _HASH),
     ("a date", WRITTEN_DATE),
     ("a month heading", MONTH_AND_YEAR),
-    ("a time", _AGE),
+    ("a time", cues.AGE),
     ("a price", _PRICE),
     ("a generated number", _REFERENCE),
 )

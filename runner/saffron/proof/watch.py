@@ -8,7 +8,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Request
 
 from saffron.errors import SaffronError
-from saffron.proof.outcomes import Outcome, Place, outcomes
+from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
 from saffron.proof.probes import Sight, probe, root_if_there
 from saffron.replay import urls
 from saffron.replay.error_pages import claims_absence
@@ -31,12 +31,12 @@ class Watch:
 
     def __init__(self, recording: Recording, *, patient: bool = False) -> None:
         self.recording = recording
-        self.outcomes = outcomes(recording)
-        self.before: dict[Place, Sight] = {}
+        self.check_groups = check_groups(recording)
+        self.before: dict[ActionIndex, Sight] = {}
         """Each check, just before the step that it follows."""
-        self.after: dict[Place, Sight] = {}
+        self.after: dict[ActionIndex, Sight] = {}
         """Just after it passed: each check that held before too, and each `expectText`."""
-        self.seen_false: set[Place] = set()
+        self.seen_false: set[ActionIndex] = set()
         """The checks that were false on some page of this execution."""
         self.hurried: set[int] = set()
         """The steps before which the page was still loading."""
@@ -54,7 +54,7 @@ class Watch:
             return
         self._listen(execution)
         await self._look_back(execution, index - 1)
-        caused = next((outcome for outcome in self.outcomes if outcome.cause == index), None)
+        caused = next((outcome for outcome in self.check_groups if outcome.cause == index), None)
         sought = self._yet_to_fail(index)
         if not caused and not sought:
             return
@@ -83,17 +83,17 @@ class Watch:
             and not session.network.is_background(exchange)
         ]
 
-    def _yet_to_fail(self, index: int) -> dict[Place, a.Action]:
+    def _yet_to_fail(self, index: int) -> dict[ActionIndex, a.Action]:
         return {
             place: check
-            for outcome in self.outcomes
+            for outcome in self.check_groups
             for place, check in outcome.checks.items()
             if place not in self.seen_false
             and abs(place[0] - index) <= _LOOK_AROUND
             and (index != place[0] + 1 if claims_absence(check) else self._may_predate(outcome, index))
         }
 
-    def _may_predate(self, outcome: Outcome, index: int) -> bool:
+    def _may_predate(self, outcome: CheckGroup, index: int) -> bool:
         """What a page load should keep, or a form's earlier field brought about, is rightly true before its step."""
         loads = any(does(action, Effect.LOADS) for action in self.recording.steps[outcome.cause].actions)
         return index in outcome.form or (loads and index < outcome.cause)

@@ -1,22 +1,14 @@
 """What the Recorder will not record."""
 
-import re
-
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.replay.execution import Execution
 from saffron.replay.finding import look
 from saffron.replay.matching import plain
 from saffron.values.operands import resolve_target
+from saffron.wording.english import cues
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
-
-_SUBMITS = re.compile(
-    r"\b(save|submit|log ?in|sign ?(in|up)|send|pay|confirm|delete|remove|create|register|place order)\b", re.IGNORECASE
-)
-_CONDITION = re.compile(
-    r"\b(if|when(ever)?|unless|should|any|si|wenn|falls|se|als|jeśli|если|om|hvis)\b|もし|場合|如果", re.IGNORECASE
-)
 
 
 class Refusal(SaffronError):
@@ -26,7 +18,7 @@ class Refusal(SaffronError):
 
 
 async def refuse_misuse(execution: Execution, step: Step, action: a.Action, *, is_check_step: bool) -> None:
-    if action.optional and (action.is_check or not _CONDITION.search(step.wording)):
+    if action.optional and (action.is_check or not cues.CONDITION.search(step.wording)):
         raise Refusal('only an action of a step that says "if" can be optional', "Record it without `optional`.")
     if is_check_step and not action.is_check and await _acts(execution, action):
         raise Refusal(
@@ -42,6 +34,9 @@ async def _acts(execution: Execution, action: a.Action) -> bool:
     found = await look(execution, resolve_target(execution.values, action.target, execution.step))
     return any(
         reading.submits
-        or (reading.tag != "summary" and _SUBMITS.search(reading.attributes.get("aria-label") or plain(reading.text)))
+        or (
+            reading.tag != "summary"
+            and cues.SUBMITS.search(reading.attributes.get("aria-label") or plain(reading.text))
+        )
         for reading in found.readings
     )

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from saffron.project.project import Project
 from saffron.review.changeset import Changeset
 from saffron.review.diff_text import note_text
-from saffron.review.outcome import Accepted, Left, Outcome, Refused, proof_doubt
+from saffron.review.outcome import Acceptance, Accepted, Left, Refused, proof_doubt
 from saffron.review.pending import Pending, all_pending, pending_at
 from saffron.review.transaction import recover
 
-__all__ = ["Accepted", "Choice", "Outcome", "Refused", "accept", "accept_all", "accept_chosen", "reject"]
+__all__ = ["Acceptance", "Accepted", "Choice", "Refused", "accept", "accept_all", "accept_chosen", "reject"]
 
 
 class Choice(NamedTuple):
@@ -24,14 +24,15 @@ def accept(
 ) -> Accepted:
     """Raises `Refused`."""
     outcome = accept_chosen(project, [Choice(key, revision)], with_feature_edit=with_feature_edit, propagate=propagate)
-    for left in outcome.left:
+    if outcome.left:
+        left = outcome.left[0]
         raise Refused(f'"{left.name}" was not accepted. {left.reasons[0]}', left.hint)
     return outcome.accepted[0]
 
 
 def accept_chosen(
     project: Project, choices: Sequence[Choice], *, with_feature_edit: bool = False, propagate: bool = False
-) -> Outcome:
+) -> Acceptance:
     """A person named these, so held and unverified ones are accepted too. Stale ones never are."""
     with project.store.lock():
         recover(project)
@@ -43,7 +44,7 @@ def accept_chosen(
 
 def accept_all(
     project: Project, *, include_unverified: bool = False, with_feature_edit: bool = False, propagate: bool = False
-) -> Outcome:
+) -> Acceptance:
     with project.store.lock():
         recover(project)
         _reread(project, project.store.proposal_keys())
@@ -103,7 +104,7 @@ def _skip(pending: Pending, include_unverified: bool) -> Left | None:
     return Left(pending.name, pending.file, reasons, hint, refused=False) if reasons else None
 
 
-def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit: bool, propagate: bool) -> Outcome:
+def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit: bool, propagate: bool) -> Acceptance:
     # Everything is judged before anything is written, so that one accept cannot make the next one stale.
     changes = Changeset(project)
     accepted = [changes.promote(each) for each in {e.key: e for e in judged if isinstance(e, Pending)}.values()]
@@ -112,4 +113,4 @@ def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit
     if with_feature_edit:
         changes.edit_features(accepted)
     changes.write()
-    return Outcome(accepted, [each for each in judged if isinstance(each, Left)])
+    return Acceptance(accepted, [each for each in judged if isinstance(each, Left)])

@@ -89,7 +89,7 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Acceptance:
     accepted: list[Accepted]
     left: list[Left]
 

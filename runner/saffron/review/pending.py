@@ -94,10 +94,11 @@ def why_stale(project: Project, scenario: Scenario, base: Recording | None, prop
 
 
 def why_orphaned(project: Project, key: str) -> str:
-    for path in project.index.with_slug(key.partition("/")[0]):
-        error = project.feature(path).error
-        return f"the feature file has an error: {error}" if error else f"the scenario is no longer in {path}"
-    return "the scenario's feature file is gone"
+    path = next(iter(project.index.with_slug(key.partition("/")[0])), None)
+    if path is None:
+        return "the scenario's feature file is gone"
+    error = project.feature(path).error
+    return f"the feature file has an error: {error}" if error else f"the scenario is no longer in {path}"
 
 
 def _revision(value: object) -> str:

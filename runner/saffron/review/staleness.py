@@ -1,38 +1,20 @@
 """Whether a committed recording still says what its scenario says."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
 from saffron.language.model import Scenario, Step
-from saffron.language.wording import shape
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.stale_values import Stale, changed_arguments, changed_columns, changed_data, step_fits
-from saffron_schema.recording import PRODUCER, RecordedStep, Recording
+from saffron.wording.reading import opens_as_action, reads_as_action
+from saffron_schema.recording import RecordedStep, Recording
 
 __all__ = ["RecordingState", "Stale", "recording_state", "staleness", "step_fits", "step_staleness"]
 
-_PLAIN_ACTION = re.compile(
-    r"""(?:(?:if|in|inside|within|on)\b[^,]*(?:,\s|\s(?=I\s)))?
-    (?:(?:I|we|he|she|they|(?:the\s|a\s)?(?:user|visitor|customer|admin))\s)?
-    (?:(?:then|also|now|finally)\s)? (?:(?:double|right|middle|triple|shift|ctrl|control|cmd|alt)[- ]?)?
-    (?:click|press|tap|follow|hit|push|enter|type|fill|input|write|set|put|provide|clear|empty|select|choose|pick
-      |check(?!s?\s(?:that|if|whether)\b)|uncheck|tick|untick|toggle|turn
-      |enable|disable|open|visit|go|navigate|browse|launch|load|return
-      |reload|refresh|hover|move|mouse|scroll|drag|drop|attach|upload|download|accept|confirm|dismiss|cancel
-      |answer|close|switch|wait|pause|remember|capture|note|save|store|send|submit|search
-      |expand|collapse|focus|change|make|call
-      |request|get|post|patch|delete|read|record|extract|keep|decline|reject)(?:e?s|e?d)?\b""",
-    re.VERBOSE | re.IGNORECASE,
-)
 # What `I accept the alert`, `I save "id" from the response` and `I expand "Details"` record to show that they worked.
 _CONFIRMING = ("expectDialog", "expectJson", "expectState")
-_CLAIM = re.compile(
-    r"\b(?:should|must|shall|sees?|verif\w+|expects?|asserts?|ensures?|is|are|am|has|have|contains?|shows?|appears?)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +52,7 @@ def step_staleness(scenario: Scenario, recording: Recording) -> Stale | None:
     for index, (step, was) in enumerate(zip(steps, recorded, strict=False)):
         if not same_text(step.text, was.gherkin):
             return _reworded(scenario, recording, index)
-        if step.kind != was.kind and not _is_action_under_then(step, was, recording):
+        if step.kind != was.kind and not _is_action_under_then(step, was):
             now, then = ("a check", "an action") if step.kind == "assertion" else ("an action", "a check")
             return Stale(index, f"this step is now {now}, but was recorded as {then}: {_written(was)}")
         if step.session != was.session and was.session is not None:
@@ -84,17 +66,14 @@ def same_text(one: str, other: str) -> bool:
     return one == other or unicodedata.normalize("NFC", one) == unicodedata.normalize("NFC", other)
 
 
-def _is_action_under_then(step: Step, was: RecordedStep, recording: Recording) -> bool:
+def _is_action_under_then(step: Step, was: RecordedStep) -> bool:
     """`Then I click "Next"` is recorded as an action. A `Then` that claims something is never let off its check."""
-    words = shape(step.wording)[0]
-    # Our recorder's grammar knows more verbs than the pattern does, and it lies in a layer above this one.
-    by_grammar = recording.producer == PRODUCER and recording.recorded_by != "manual" and not _CLAIM.search(words)
     return (
         step.kind == "assertion"
         and step.keyword == was.keyword
         and bool(was.actions)
-        and all(not action.is_check or (by_grammar and action.action in _CONFIRMING) for action in was.actions)
-        and (by_grammar or _PLAIN_ACTION.match(words) is not None)
+        and all(not action.is_check or action.action in _CONFIRMING for action in was.actions)
+        and (reads_as_action(step) or (opens_as_action(step) and not any(action.is_check for action in was.actions)))
     )
 
 

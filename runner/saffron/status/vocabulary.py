@@ -1,6 +1,5 @@
 """The project's step wordings, and whether each has one recorded meaning."""
 
-import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from saffron.language.model import Location
 from saffron.language.wording import BLANK, in_quotes, shape
 from saffron.status.state import ScenarioState
+from saffron.wording.english import cues
 from saffron_schema.status import Use, Wording, WordingState
 
 _ADVISORY = ("page_fingerprint", "seen", "sets_off", "landmarks", "on_error_page")
 _NEARLY = 75
-_NEGATION = re.compile(r"\b(?:not?|never|un(?=check|tick|select)|dis(?=abled))|n't", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -72,7 +71,7 @@ def existing_wording(wording: str, tallies: dict[str, Tally]) -> str | None:
     recorded = {shape(text)[0] for text, tally in tallies.items() if tally.meanings}
     alike = sorted(other for other in recorded if other.count(BLANK) == len(values))
     best = process.extractOne(blanked, alike, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=_NEARLY)
-    if best is None or blanked in recorded or _NEGATION.findall(best[0]) != _NEGATION.findall(blanked):
+    if best is None or blanked in recorded or cues.NEGATION.findall(best[0]) != cues.NEGATION.findall(blanked):
         return None
     first, *rest = best[0].split(BLANK)
     return first + "".join(in_quotes(value) + words for value, words in zip(values, rest, strict=True))

@@ -8,6 +8,7 @@ from typing import Literal
 from saffron.values.parameters import table_keys, texts_of
 from saffron.values.scope import Values, is_scalar
 from saffron.values.tokens import Token, TokenError, find_tokens, only_token, split
+from saffron.wording.english import cues
 
 Origin = Literal["text", "cell", "date", "elsewhere", "other date", "generated", "secret"]
 """Closest first: the step's text, its table or doc string, a day that it speaks of, another step or the row,
@@ -17,7 +18,7 @@ _QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|„([^“”]*)[“”]|«\s*(.
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class Source:
     template: str
     """A token, or a step's quoted text with tokens in it."""
     value: str
@@ -34,10 +35,11 @@ class Candidate:
         value = self.value.strip()
         if value.isdecimal():
             return len(value) < 4
-        return len(value) < 3 or (len(value) < 8 and not any(map(str.isalpha, value))) or value.lower() in _COMMON
-
-
-_COMMON = frozenset({"yes", "true", "false", "off", "none", "null", "n/a"})
+        return (
+            len(value) < 3
+            or (len(value) < 8 and not any(map(str.isalpha, value)))
+            or value.lower() in cues.COMMON_VALUES
+        )
 
 
 def words(text: str) -> set[str]:
@@ -63,14 +65,14 @@ def own_literals(values: Values, step: int) -> list[str]:
     return [text for text in [*texts, *table_keys(this.table)] if text.strip()]
 
 
-def candidates(values: Values, step: int) -> list[Candidate]:
+def candidates(values: Values, step: int) -> list[Source]:
     """Closest first. A token with no value here, such as an ambiguous key, is left out."""
-    found: dict[str, Candidate] = {}
+    found: dict[str, Source] = {}
     for template, origin in _templates(values, step):
         token = only_token(template)
         try:
             if template not in found and (not token or token.kind != "data" or is_scalar(values.lookup(token, step))):
-                found[template] = Candidate(template, values.resolve(template, step), origin)
+                found[template] = Source(template, values.resolve(template, step), origin)
         except TokenError:
             continue
     return list(found.values())

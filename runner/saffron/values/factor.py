@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from saffron.values.candidates import Candidate, candidates, own_literals, own_words, quoted, words
+from saffron.values.candidates import Source, candidates, own_literals, own_words, quoted, words
 from saffron.values.occurrences import is_data, is_whole, meaning, occurrences, stands_apart
 from saffron.values.operands import action_tokens, map_operands, map_target, resolve_operand
 from saffron.values.places import REGEXES, Place
@@ -43,9 +43,7 @@ class _Factoring:
         self.values, self.step = values, step
         self.candidates = candidates(values, step)
         self.masker = Masker(values.secrets())
-        self.candidates += [
-            Candidate(f"{{env:{name}}}", value, "secret") for name, value in self.masker.secrets.items()
-        ]
+        self.candidates += [Source(f"{{env:{name}}}", value, "secret") for name, value in self.masker.secrets.items()]
         self.said = own_words(values, step)
         self.literals = own_literals(values, step)
         self.is_check = action is not None and action.is_check
@@ -84,15 +82,15 @@ class _Factoring:
                 return [*self._split(before), _closed(template), *self._split(after)]
         return split(text)
 
-    def _ordered(self, found: list[Candidate]) -> list[Candidate]:
-        def order(one: Candidate) -> tuple[int, int, float, int]:
+    def _ordered(self, found: list[Source]) -> list[Source]:
+        def order(one: Source) -> tuple[int, int, float, int]:
             keys = one.key_words
             likeness = len(keys & self.label) / len(keys | self.label) if keys and _RANK[one.origin] in (0, 2) else 0
             return -len(one.value), _RANK[one.origin], -likeness, self.uses[one.template]
 
         return sorted(found, key=order)
 
-    def _replace_one(self, parts: _Parts, candidate: Candidate, place: Place) -> _Parts | None:
+    def _replace_one(self, parts: _Parts, candidate: Source, place: Place) -> _Parts | None:
         for index, part, start, end in _spans(parts, candidate):
             before, after = _flat(parts[:index]) + part[:start], part[end:] + _flat(parts[index + 1 :])
             unit = _closed(candidate.template)
@@ -106,7 +104,7 @@ class _Factoring:
                 return changed
         return None
 
-    def _may_tie(self, candidate: Candidate, before: str, found: str, after: str, place: Place) -> bool:
+    def _may_tie(self, candidate: Source, before: str, found: str, after: str, place: Place) -> bool:
         if place in (Place.KEYWORD, Place.NUMBER, Place.POINTER):
             return candidate.origin == "text" and not before and not after and found not in self.literals
         if not is_data(before, found, after, place):
@@ -127,7 +125,7 @@ class _Factoring:
             return not (names and self.enters and not whole) and self._is_meant(candidate, before, after, whole)
         return whole or not candidate.is_weak or not (self.enters and names)
 
-    def _is_quoted(self, candidate: Candidate, before: str, found: str, after: str, names: bool) -> bool:
+    def _is_quoted(self, candidate: Source, before: str, found: str, after: str, names: bool) -> bool:
         """Whether the text is there because the step quotes it, or has it as a key."""
         start, end = len(before), len(before) + len(found)
         for literal in self.literals:
@@ -139,7 +137,7 @@ class _Factoring:
                     return True
         return False
 
-    def _is_meant(self, candidate: Candidate, before: str, after: str, whole: bool) -> bool:
+    def _is_meant(self, candidate: Source, before: str, after: str, whole: bool) -> bool:
         """Whether a value from another step is what this one means, rather than a look-alike."""
         if re.search(rf"(?<!\w){re.escape(candidate.value)}(?!\w)", self.said, re.IGNORECASE):
             return False
@@ -162,7 +160,7 @@ class _Factoring:
         except TokenError:
             return False
 
-    def _placeholder(self, used: list[Candidate], sentence: str, parts: _Parts) -> str | None:
+    def _placeholder(self, used: list[Source], sentence: str, parts: _Parts) -> str | None:
         """The page's words around a row's value may differ on other rows. Words that the step asks for stay."""
         if len({one.template for one in used}) != 1 or used[0].is_weak:
             return None
@@ -178,7 +176,7 @@ def _closed(template: str) -> Token:
     return Token("column", "", 0, 0, template)
 
 
-def _spans(parts: _Parts, candidate: Candidate) -> Iterator[tuple[int, str, int, int]]:
+def _spans(parts: _Parts, candidate: Source) -> Iterator[tuple[int, str, int, int]]:
     for index, part in enumerate(parts):
         if isinstance(part, str) and candidate.origin == "secret":
             pattern = f"{re.escape(candidate.value)}|{any_spelling(candidate.value.strip())}"

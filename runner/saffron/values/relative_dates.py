@@ -5,36 +5,16 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import combinations
 
-from saffron.values.candidates import Candidate
+from saffron.values.candidates import Source
 from saffron.values.dates import ISO, DateSpec, parse_date_token, write_date
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, split
+from saffron.wording.english.spoken_dates import UNEVEN, spoken_offsets
 
 NEAR = range(-31, 121)
 """An ISO date this many days away is taken as relative even when no step says so in words that we know."""
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = rf"(?P<count>\d{{1,4}}|an?|{'|'.join(_NUMBERS)})[ -](?P<unit>day|night|week|fortnight)s?"
-_ANCHORS = {
-    "day after tomorrow": 2,
-    "day before yesterday": -2,
-    "next week": 7,
-    "last week": -7,
-    **dict.fromkeys(("today", "tonight", "current date", "heute", "aujourd'hui", "hoy", "oggi", "hoje", "vandaag"), 0),
-    **dict.fromkeys(("tomorrow", "next day", "morgen", "demain", "mañana", "domani", "amanhã"), 1),
-    **dict.fromkeys(("yesterday", "gestern", "ayer", "ieri", "ontem", "gisteren"), -1),
-}
-_ANCHOR = "|".join(_ANCHORS)
-_PHRASE = re.compile(
-    rf"""\b(?:{_COUNT}(?: (?P<way>ago|before|earlier|in the past|back|from|after)\b(?: (?P<base>{_ANCHOR}))?)?"""
-    rf"""|(?P<anchor>{_ANCHOR})(?: ?(?P<sign>[+-]|plus|minus) ?(?P<shift>\d{{1,4}})(?: days?)?)?)\b""",
-    re.IGNORECASE,
-)
-# "Next Friday" is a different number of days away each day, so no offset can stand for it.
-_UNEVEN = re.compile(
-    r"\b(?:(?:next|last|this|coming) (?:\w+day|month|year|weekend)|(?:end|start|first|last)(?: day)? of)\b", re.I
-)
 _ISO_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 
 _DAYS = ("MMMM D", "MMM D", "D MMMM", "D MMM", "D. MMMM", "D. MMM", "MMMM DD", "MMM DD", "DD MMMM", "DD MMM", "MMM. D")
@@ -53,36 +33,20 @@ _ALONE = ("D", "DD", "MMMM", "MMM", "YYYY", "dddd")
 _RANGES = ("MMM D, YYYY", "MMMM D, YYYY", "D MMM YYYY", "D MMMM YYYY", "D. MMM YYYY", "D. MMMM YYYY", *_DAYS[:6])
 
 
-def spoken_offsets(text: str) -> list[int]:
-    """The days from today that `text` speaks of: `tomorrow`, `3 days from today`, `a week ago`."""
-    found = []
-    for phrase in _PHRASE.finditer(text):
-        if phrase["anchor"]:
-            shift = int(phrase["shift"] or 0) * (-1 if phrase["sign"] in ("-", "minus") else 1)
-            found.append(_ANCHORS.get(phrase["anchor"].lower(), 0) + shift)
-        else:
-            word, way = phrase["count"].lower(), (phrase["way"] or "").lower()
-            count = int(word) if word.isdecimal() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
-            days = count * {"week": 7, "fortnight": 14}.get(phrase["unit"].lower(), 1)
-            backwards = way in ("ago", "before", "earlier", "in the past", "back")
-            found.append(_ANCHORS.get((phrase["base"] or "").lower(), 0) + (-days if backwards else days))
-    return list(dict.fromkeys(found))
-
-
-def date_candidates(values: Values, step: int, operand: str) -> Iterator[Candidate]:
+def date_candidates(values: Values, step: int, operand: str) -> Iterator[Source]:
     """The dates that `operand` may hold. Likelier ones come first."""
     today = values.now.date()
     own = _offsets(values, step)
     earlier = range(step if any(map(str.isdigit, operand)) else 0)  # without a figure it is at most a month's name
     spoken = list(dict.fromkeys([*own, *(days for other in earlier for days in _offsets(values, other))]))
-    uneven = any(_UNEVEN.search(text) for text in texts_of(values.steps[step]))
+    uneven = any(UNEVEN.search(text) for text in texts_of(values.steps[step]))
     written = [days for days in _iso_offsets(operand, today) if days in spoken or (days in NEAR and not uneven)]
     iso = [DateSpec(days) for days in written if not _spelled_out(values, step, days, anywhere=days not in own)]
     spoken = [days for days in spoken if not _spelled_out(values, step, days, anywhere=False)]
     for spec in (*iso, *_specs(values, own, spoken)):
         text = write_date(spec, today, values.locale)
         if text in operand.replace("\\", ""):
-            yield Candidate(spec.token, text, "date" if spec.first in own else "other date", spec.format in _ALONE)
+            yield Source(spec.token, text, "date" if spec.first in own else "other date", spec.format in _ALONE)
 
 
 def _specs(values: Values, own: list[int], spoken: list[int]) -> Iterator[DateSpec]:

@@ -13,30 +13,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from saffron.wording.english.forms import verb_forms
 from saffron.wording.words import Words
 
 Slots = dict[str, object]
 SlotReader = Callable[[Words], object | None]
 _Matcher = Callable[[Words, int, Slots], Iterator[tuple[int, Slots]]]
-
-_IRREGULAR = {
-    "go": "went gone",
-    "choose": "chose chosen",
-    "see": "saw seen",
-    "send": "sent",
-    "make": "made",
-    "write": "wrote written",
-    "get": "got",
-    "have": "has had",
-    "keep": "kept",
-    "leave": "left",
-}
-
-
-def verb_forms(verb: str) -> set[str]:
-    stems = {verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb)}
-    endings = {stem + ending for stem in stems for ending in ("es", "ed", "ing")}
-    return {verb, verb + "s", *endings, *_IRREGULAR.get(verb, "").split()}
 
 
 @dataclass(frozen=True)

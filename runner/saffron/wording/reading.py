@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from saffron.language.model import Step, Table
 from saffron.wording.english.rules import Reading
-from saffron.wording.english.sentence import read_sentence
+from saffron.wording.english.sentence import opens_with_a_deed, read_sentence
 from saffron.wording.intents import is_check
 from saffron.wording.words import Word, split
 
@@ -34,3 +34,8 @@ def reads_as_action(step: Step) -> bool:
     """The step only acts, under whatever keyword it stands."""
     intents = read(step)
     return intents is not None and not any(map(is_check, intents))
+
+
+def opens_as_action(step: Step) -> bool:
+    """The grammar cannot read the step, but it begins with the verb of an action, and claims nothing."""
+    return read(step) is None and opens_with_a_deed(split(step.wording) or ())

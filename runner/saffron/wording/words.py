@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from saffron.language.model import Table
+from saffron.wording.english.forms import spelled_out
 
 _CLOSERS = {'"': '"”', "'": "'’", "“": '”"“', "”": "”", "„": "“”", "‘": "’'", "«": "»", "`": "`"}
 _TOKEN = r"(?<!\\)(?:\{(?:env:|data:|unique:|captured:|date)[^{}]*\}|<[^<>\s][^<>]*>)"
 TOKEN = re.compile(_TOKEN)
 _BARE = re.compile(rf"(?:{_TOKEN}|\S)+")
 _AFTER_QUOTE = re.compile(r"[,.:;!]?(\s|$)")
-_SPELLED_OUT = {"i'm": "i am", "i've": "i have", "it's": "it is", "can't": "can not", "cannot": "can not"}
-_SPELLED_OUT |= {"won't": "will not", "there's": "there is"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ def _bare_words(text: str) -> list[Word]:
     if text.endswith(",") and text != ",":
         return [*_bare_words(text[:-1]), Word(",", ",")]
     key = text.lower().replace("’", "'")
-    spelled = _SPELLED_OUT.get(key) or re.sub(r"^(should|do|does|is|are|must|has|have|was)n't$", r"\1 not", key)
+    spelled = spelled_out(key)
     return [Word(text, key)] if spelled == key else [Word(part, part) for part in spelled.split()]
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from saffron.builtin.healing import vocabulary
 from saffron.builtin.healing.meaning import Kinship, compare
-from saffron.builtin.healing.terms import words
+from saffron.wording.english import vocabulary
+from saffron.wording.english.terms import words
 
 AGREE = """
     Log in > Sign in; Log in > LOGIN; Sign up > Create an account;

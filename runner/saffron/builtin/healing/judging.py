@@ -8,12 +8,12 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.healing import markup
 from saffron.builtin.healing.lost import CHOICE_ROLES, Lost
 from saffron.builtin.healing.meaning import Kinship, Likeness, compare, is_destructive, is_known
-from saffron.builtin.healing.search import Candidate, Search
+from saffron.builtin.healing.search import Contender, Search
 from saffron.builtin.healing.surroundings import Mask, context, is_same_place, misplaced, place_in_words, rival
-from saffron.builtin.healing.terms import NOUNS, VERBS, essence, terms
-from saffron.builtin.healing.vocabulary import PREPOSITIONS
 from saffron.record.hints import MARGIN_ROLES, container_of
 from saffron.replay.matching import matches
+from saffron.wording.english.terms import NOUNS, VERBS, essence, terms
+from saffron.wording.english.vocabulary import LOGGING_OUT, PREPOSITIONS
 from saffron_schema.actions import CaptureText
 
 ENOUGH = 70
@@ -28,7 +28,7 @@ _COUNTER = re.compile(r"\s*\(\d+\)$")
 
 @dataclass(frozen=True)
 class Verdict:
-    candidate: Candidate
+    candidate: Contender
     score: int
     matched: tuple[str, ...]
     objection: str | None
@@ -55,7 +55,7 @@ def choose(lost: Lost, found: Search, mask: Mask) -> Verdict:
     return best
 
 
-def _judge(lost: Lost, candidate: Candidate, found: Search, mask: Mask) -> Verdict:
+def _judge(lost: Lost, candidate: Contender, found: Search, mask: Mask) -> Verdict:
     likeness = _likeness(lost, candidate)
     evidence = [_by_name(lost, candidate, likeness), *_by_circumstance(lost, candidate, mask)]
     objections = (
@@ -69,7 +69,7 @@ def _judge(lost: Lost, candidate: Candidate, found: Search, mask: Mask) -> Verdi
     return Verdict(candidate, sum(points for points, _ in evidence), matched, next(filter(None, objections), None))
 
 
-def _likeness(lost: Lost, candidate: Candidate) -> Likeness:
+def _likeness(lost: Lost, candidate: Contender) -> Likeness:
     if not lost.name:
         return markup.likeness_of_handles(lost, candidate)
     old, new = lost.name, candidate.name
@@ -79,7 +79,7 @@ def _likeness(lost: Lost, candidate: Candidate) -> Likeness:
     return compare(old, new)
 
 
-def _by_name(lost: Lost, candidate: Candidate, likeness: Likeness) -> tuple[int, str]:
+def _by_name(lost: Lost, candidate: Contender, likeness: Likeness) -> tuple[int, str]:
     if likeness.kinship is Kinship.UNRELATED:
         return (20, "it is a menu's link") if _is_menu_link(lost, candidate) else (0, "")
     if not lost.name:
@@ -91,7 +91,7 @@ def _by_name(lost: Lost, candidate: Candidate, likeness: Likeness) -> tuple[int,
     return 35, "one name holds the other"
 
 
-def _by_circumstance(lost: Lost, candidate: Candidate, mask: Mask) -> Iterator[tuple[int, str]]:
+def _by_circumstance(lost: Lost, candidate: Contender, mask: Mask) -> Iterator[tuple[int, str]]:
     if candidate.handles:
         yield 30, f"it has {_same_handles(candidate)}"
     elif markup.has_same_address(lost, candidate):
@@ -106,11 +106,11 @@ def _by_circumstance(lost: Lost, candidate: Candidate, mask: Mask) -> Iterator[t
         yield -10, "its role changed"
 
 
-def _same_handles(candidate: Candidate) -> str:
+def _same_handles(candidate: Contender) -> str:
     return "the same " + " and ".join("HTML name" if key == "name" else key for key in candidate.handles)
 
 
-def _other_name(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | None:
+def _other_name(lost: Lost, candidate: Contender, likeness: Likeness) -> str | None:
     """Why its name is not close enough for this kind of element."""
     if not all(matches(candidate.name, value, "words") for value in lost.values):
         return "it differs in a value that the step names"
@@ -128,7 +128,7 @@ def _other_name(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | N
     if is_value and not likeness.agrees:
         return "it may be another value"
     if is_destructive(candidate.name):
-        loses_nothing = compare("Log out", candidate.name).agrees
+        loses_nothing = compare(LOGGING_OUT, candidate.name).agrees
         if lost.target.seen is None and not candidate.handles and not loses_nothing:
             return "it is destructive, and the recording has no `seen` hints to confirm it"
         widened = likeness.kinship is Kinship.OVERLAPPING and not _is_explained(lost, candidate, likeness)
@@ -144,7 +144,7 @@ def _other_name(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | N
     return None
 
 
-def _is_explained(lost: Lost, candidate: Candidate, likeness: Likeness) -> bool:
+def _is_explained(lost: Lost, candidate: Contender, likeness: Likeness) -> bool:
     """Whether the words that came or went only repeat what is around it, as in "Remove Otter" in Otter's row."""
     if isinstance(lost.action, CaptureText):
         return False
@@ -157,7 +157,7 @@ def _starts_with_verb(*names: str) -> bool:
     return all(set(essence(name)[:1]) & VERBS for name in names)
 
 
-def _is_menu_link(lost: Lost, candidate: Candidate) -> bool:
+def _is_menu_link(lost: Lost, candidate: Contender) -> bool:
     """A menu's link means its address, so it may be called anything that is not known to mean something else."""
     return (
         markup.has_same_address(lost, candidate)

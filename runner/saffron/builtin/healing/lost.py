@@ -1,11 +1,9 @@
 """All that a recording and its step say about an element that is no longer found."""
 
-import re
 from dataclasses import dataclass
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.healing.selectors import spelled_out
-from saffron.builtin.healing.terms import words
 from saffron.language.wording import quoted_values
 from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
 from saffron.record.recorder import Recorder
@@ -14,6 +12,8 @@ from saffron.replay.matching import plain
 from saffron.values.factor import mask_hints
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import find_tokens
+from saffron.wording.english import cues
+from saffron.wording.english.terms import words
 from saffron_schema import actions as a
 from saffron_schema.target import Seen, Target
 
@@ -95,6 +95,6 @@ def _named_by_step(recorder: Recorder, action: a.Action, said: str) -> str:
     """The name in a step such as `I click "Save"`. In `I delete "Bob"` the quoted word is no control's name."""
     entered = recorder.values.resolve(action.value, recorder.index) if isinstance(action, a.Enter) else None
     names = [one.value for one in quoted_values(said) if one.value != entered]
-    verbs = r"fills?|enters?|types?|sets?|selects?" if entered is not None else r"clicks?|press(es)?|taps?|follows?"
-    is_plain = len(names) == 1 and not recorder.draft.actions and re.search(rf"\b({verbs})\b", said)
+    verbs = cues.NAMES_A_FIELD if entered is not None else cues.NAMES_A_CONTROL
+    is_plain = len(names) == 1 and not recorder.draft.actions and verbs.search(said)
     return names[0] if is_plain and not find_tokens(recorder.step.wording.replace(str(entered), "")) else ""

@@ -4,16 +4,17 @@ import re
 
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, Likeness, compare, is_destructive
-from saffron.builtin.healing.search import Candidate
-from saffron.builtin.healing.terms import as_words, essence, near_synonyms
+from saffron.builtin.healing.search import Contender
 from saffron.record.hints import PRESSED_ROLES
+from saffron.wording.english.terms import as_words, essence, near_synonyms
+from saffron.wording.english.vocabulary import CLEARING
 from saffron_schema.actions import CaptureText
 
 _ALIKE_TYPES = ({"text", "email", "search", "tel", "url", "number"}, {"submit", "button", "image"})
 _GENERATED = re.compile(r"(?:^|(?<=[\W_]))(?=[a-z]*\d)[a-z\d]{4,}(?=$|[\W_])|^:.*:$", re.IGNORECASE)
 
 
-def contradiction(lost: Lost, candidate: Candidate) -> str | None:
+def contradiction(lost: Lost, candidate: Contender) -> str | None:
     seen, reading, roles = lost.seen, candidate.reading, lost.roles
     attributes, role = reading.attributes, candidate.node.role
     if roles and role not in roles:
@@ -26,7 +27,7 @@ def contradiction(lost: Lost, candidate: Candidate) -> str | None:
     after = _type(reading.tag, attributes.get("type"))
     if before and after and before != after and not any({before, after} <= types for types in _ALIKE_TYPES):
         return f'its type is "{after}", and the recorded one\'s was "{before}"'
-    if after in ("reset", "password") and before is None and not {after, "clear"} & _terms_of(lost.name, lost.handles):
+    if after in ("reset", "password") and before is None and not {after, CLEARING} & _terms_of(lost.name, lost.handles):
         return f'its type is "{after}"'
     for key, old in lost.handles.items():
         new = attributes.get(key, "")
@@ -42,12 +43,12 @@ def contradiction(lost: Lost, candidate: Candidate) -> str | None:
     return None
 
 
-def has_same_address(lost: Lost, candidate: Candidate) -> bool:
+def has_same_address(lost: Lost, candidate: Contender) -> bool:
     href = lost.seen.href
     return _leads_somewhere(href) and "?" not in (href or "") and candidate.reading.attributes.get("href") == href
 
 
-def likeness_of_handles(lost: Lost, candidate: Candidate) -> Likeness:
+def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
     """For an element without a name: how its id or test id compares with the candidate's, or with its name."""
     olds = [_chosen_words(handle) for handle in lost.handles.values()]
     news = [_chosen_words(candidate.reading.attributes.get(key, "")) for key in lost.handles]

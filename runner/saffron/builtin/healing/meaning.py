@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from saffron.builtin.healing import vocabulary as v
-from saffron.builtin.healing.terms import NOUNS, VERBS, essence, near_synonyms, spelled, synonyms, terms, words
+from saffron.wording.english import vocabulary as v
+from saffron.wording.english.terms import NOUNS, VERBS, essence, near_synonyms, spelled, synonyms, terms, words
 
 _DIRECTIONS = ("↑▲⬆", "↓▼⬇", "→›»>▶➔", "←‹«<◀", "+＋", "−", "👍✓✔✅", "👎✗✘❌")
 
@@ -62,8 +62,8 @@ def _is_idle(extra: tuple[str, ...] | None, shorter: tuple[str, ...]) -> bool:
     if extra is None or len(extra) > 1:
         return False
     if v.DESTRUCTIVE.intersection(shorter):
-        return extra in ((), ("item",))
-    return set(extra) <= v.VAGUE_NOUNS and (extra != ("change",) or shorter[0] in VERBS)
+        return extra in ((), (v.ANY_THING,))
+    return set(extra) <= v.VAGUE_NOUNS and (extra != (v.VAGUE_AFTER_A_VERB,) or shorter[0] in VERBS)
 
 
 def is_destructive(name: str) -> bool:
@@ -115,7 +115,7 @@ def _objections(old: str, new: str) -> Iterator[str]:
         yield "it differs in a number, date or value"
     if is_destructive(new) and _other_number(old, new):
         yield "it may destroy more than the recorded one did"
-    if "?" in new and "?" not in old and not any(term.startswith(("forgot", "lost")) for term in after):
+    if "?" in new and "?" not in old and not any(term.startswith(v.ASKING) for term in after):
         yield "it asks a question, and the recorded one did not"
 
 

@@ -4,20 +4,20 @@ import re
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.healing.lost import Lost
-from saffron.builtin.healing.search import Candidate
-from saffron.builtin.healing.terms import words
+from saffron.builtin.healing.search import Contender
 from saffron.language.wording import in_quotes, quoted_values
 from saffron.record.recorder import Recorder
 from saffron.replay.matching import plain
 from saffron.values.factor import factor_target
 from saffron.values.tokens import find_tokens, quote
+from saffron.wording.english.terms import words
 from saffron_schema.actions import CaptureText, Enter
 from saffron_schema.target import Target
 
 _NAMES = ("name", "label", "text", "placeholder")
 
 
-async def healed_target(recorder: Recorder, lost: Lost, candidate: Candidate, scope: Target | None) -> Target:
+async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, scope: Target | None) -> Target:
     old = lost.target
     named = await recorder.name(candidate.node, within=scope, nth=old.nth)
     if named.within != (scope and scope.replace(frame=None, seen=None)):
@@ -38,7 +38,7 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Candidate, sc
     return target
 
 
-def _by_handle(recorder: Recorder, candidate: Candidate, named: Target) -> Target:
+def _by_handle(recorder: Recorder, candidate: Contender, named: Target) -> Target:
     """What is captured changes from run to run, so it cannot be what finds the element."""
     if not (named.text or named.name == quote(candidate.reading.content)):
         return named
@@ -61,7 +61,7 @@ def _with_tokens(recorder: Recorder, lost: Lost, template: str) -> str:
     return "".join(by_value[part] if at % 2 else quote(part) for at, part in enumerate(parts))
 
 
-def suggest_edit(recorder: Recorder, lost: Lost, candidate: Candidate, target: Target) -> None:
+def suggest_edit(recorder: Recorder, lost: Lost, candidate: Contender, target: Target) -> None:
     """When the step quotes the old name, offer the new one in its place."""
     text = next((edit.text for edit in recorder.edits if edit.step == recorder.index), recorder.step.text)
     start = len(recorder.step.text) - len(recorder.step.wording)  # past `As "name"`

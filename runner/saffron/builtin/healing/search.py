@@ -11,7 +11,6 @@ from rapidfuzz import fuzz
 from saffron.builtin.declined import Declined
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, compare
-from saffron.builtin.healing.terms import as_words
 from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES, Node
@@ -19,6 +18,7 @@ from saffron.replay.locators import candidates, root_of
 from saffron.replay.reading import Reading
 from saffron.review.describe import describe_target
 from saffron.values.operands import resolve_target
+from saffron.wording.english.terms import as_words
 from saffron_schema.actions import CaptureText
 from saffron_schema.target import Target
 
@@ -30,7 +30,7 @@ _SCOPE_FAMILIES = (ITEM_ROLES, DIALOG_ROLES, frozenset({"form", "search", "regio
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Contender:
     node: Node
     reading: Reading
     handles: tuple[str, ...]
@@ -49,7 +49,7 @@ class Candidate:
 class Search:
     scope: Target | None
     """The recorded one, with its tokens. Its role may have changed."""
-    candidates: list[Candidate]
+    candidates: list[Contender]
     names: frozenset[str]
     """Of everything on the page."""
 
@@ -82,7 +82,7 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
     nodes = [node for node in nodes if _frame_depth(node) == depth]
     chosen = _shortlist(lost, nodes, set(bearers.values()), snapshot.url)
     found = [
-        Candidate(node, await recorder.read(node), tuple(key for key, ref in bearers.items() if ref == node.ref))
+        Contender(node, await recorder.read(node), tuple(key for key, ref in bearers.items() if ref == node.ref))
         for node in chosen
     ]
     return Search(scope, found, frozenset(node.name for node in everything))

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, compare
-from saffron.builtin.healing.search import Candidate
-from saffron.builtin.healing.terms import synonyms, terms, words
+from saffron.builtin.healing.search import Contender
 from saffron.language.wording import quoted_values, shape
 from saffron.record import hints
 from saffron.record.snapshot import FIELD_ROLES, Node
+from saffron.wording.english import cues
+from saffron.wording.english.terms import synonyms, terms, words
 
 Mask = Callable[[str], str]
 """`seen` holds tokens in place of secrets, so what the page says is masked before they are compared."""
@@ -22,7 +23,7 @@ def place_in_words(container: str) -> str:
     return f'{place} "{label}"' if label else place
 
 
-def misplaced(lost: Lost, candidate: Candidate, names: frozenset[str], mask: Mask) -> str | None:
+def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask) -> str | None:
     """Why it is not in the same row, form or dialog."""
     now = hints.container_of(candidate.node)
     here = place_in_words(str(now))
@@ -61,7 +62,7 @@ def is_same_place(lost: Lost, node: Node, mask: Mask) -> bool:
     return any(hints.shortened(mask(text)) == label or compare(label, text).agrees for text in labels)
 
 
-def _is_unaccounted(lost: Lost, candidate: Candidate, now: hints.Container) -> bool:
+def _is_unaccounted(lost: Lost, candidate: Contender, now: hints.Container) -> bool:
     """With no hints, a control in a row or a dialog is the lost one only if the target or the step puts it there."""
     if lost.target.within or candidate.handles or now.node is None:
         return False
@@ -72,7 +73,7 @@ def _is_unaccounted(lost: Lost, candidate: Candidate, now: hints.Container) -> b
     if now.role in hints.ITEM_ROLES:
         named = {one.value for one in quoted_values(lost.said)} & set(hints.texts_in(now.node, candidate.node))
         return not (named or lost.values or lost.target.nth is not None)
-    return now.role in hints.DIALOG_ROLES and not {"dialog", "modal", "popup"} & set(words(lost.said))
+    return now.role in hints.DIALOG_ROLES and not cues.DIALOG_NOUNS & set(words(lost.said))
 
 
 def _is_apart_from_typing(node: Node) -> bool:
@@ -83,7 +84,7 @@ def _is_apart_from_typing(node: Node) -> bool:
     return typed_in is not None and area not in typed_in.ancestors()
 
 
-def rival(lost: Lost, candidate: Candidate, names: frozenset[str], mask: Mask) -> str | None:
+def rival(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask) -> str | None:
     """Why it may have been there all along, as another control."""
     rivals = lost.seen.rivals or []
     if hints.shortened(mask(candidate.name)) in rivals:

@@ -29,7 +29,7 @@ _MOUSE |= {name: {"modifier": modifier} for name, modifier in literals.MODIFIERS
 _AMBIGUOUS_KEYS = ("delete", "del", "home", "end", "insert", "return", "up", "down", "left", "right")
 
 
-def _special_click(words: Words) -> dict[str, Any] | None:
+def special_click(words: Words) -> dict[str, Any] | None:
     """`double-click`, `right clicks`, `shift-click`."""
     way, _, verb = literals.phrase(words).replace("-", " ").replace("+", " ").partition(" ")
     return _MOUSE.get(way) if verb in ("click", "clicks", "clicked", "tap", "taps") else None
@@ -129,7 +129,7 @@ RULES = (
         lambda key, element=None, times=1: [Press(key, element)] * times,
     ),
     rule("$i (press~|hit~) {words} [$in {element}] [{times}]", _press),
-    rule("$i {how} [on] {element}", _click, how=_special_click),
+    rule("$i {how} [on] {element}", _click, how=special_click),
     rule(f"$i {_CLICK} {{element}} {{times}}", _click),
     rule("$i follow~ {element}", partial(Click, verb="follow")),
     rule("$i (press~|push~) [on] {element}", partial(Click, verb="press")),

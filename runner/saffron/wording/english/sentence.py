@@ -1,9 +1,11 @@
 """A whole step: one clause, several joined by "and", or one with a scope or a condition around it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
-from saffron.wording.english import checks, http, interaction, navigation
+from saffron.wording.english import checks, cues, http, interaction, navigation
 from saffron.wording.english.elements import within
 from saffron.wording.english.rules import Reading, Rule, pattern
 from saffron.wording.intents import (
@@ -21,9 +23,11 @@ from saffron.wording.intents import (
     WaitFor,
     is_check,
 )
+from saffron.wording.pattern import Pattern
 from saffron.wording.words import Word, Words
 
 LONGEST = 60
+_VERB = re.compile(r"[\w-]+~")
 _JOINTS = ("and", "then", ",")
 _THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
 
@@ -39,6 +43,18 @@ def read_sentence(words: Words, expecting: bool) -> Reading | None:
     # `Then I have selected "Large"` is a claim, so doing it would make it true.
     claims = words[0].key != "if" and any(word.key in ("have", "has", "am", "is", "are") for word in words[:3])
     return None if claims and not all(map(is_check, found)) else found
+
+
+def opens_with_a_deed(words: Words) -> bool:
+    bare = " ".join(word.key for word in words)
+    return not cues.CLAIM.search(bare) and next(_deed().matches(words[:LONGEST]), None) is not None
+
+
+@cache
+def _deed() -> Pattern:
+    sources = [one.pattern.source for one in (*navigation.RULES, *interaction.RULES, *http.RULES)]
+    verbs = "|".join({verb for source in sources if source.startswith("$i ") for verb in _VERB.findall(source)})
+    return pattern(f"[(if|$in) {{before:words}}] $i ({verbs}|{{how}}) [{{words}}]", how=interaction.special_click)
 
 
 def _as_expectation(intent: Intent) -> Intent:

@@ -9,6 +9,7 @@ _MONTH = (
 )
 _YEAR = r"(?:19|20)\d\d"
 
+BETWEEN_DATE_PARTS = r"(?:[\W\d]|st|nd|rd|th|of|de){0,8}"
 MONTH_AND_YEAR = re.compile(rf"\b{_MONTH},? (?:de )?{_YEAR}\b|{_YEAR}年\d\d?月", re.IGNORECASE)
 WRITTEN_DATE = re.compile(
     rf"""(?<!\d)(?: {_YEAR}[-/]\d\d[-/]\d\d | \d\d?[./]\d\d?[./]{_YEAR}

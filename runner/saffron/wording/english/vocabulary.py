@@ -139,5 +139,13 @@ VALUES = _terms("""
 """)
 """Numbers, dates and units that are written as words."""
 
+ASKING = ("forgot", "lost")
+"""A name with one of these is a question with or without its question mark."""
+ANY_THING = "item"
+VAGUE_AFTER_A_VERB = "change"
+"""It adds nothing in "Save changes", and makes another control of "Password"."""
+LOGGING_OUT = "Log out"
+CLEARING = "clear"
+
 SIGNS = {"+": "add", "×": "close", "✕": "close", "✖": "close", "›": "next", "→": "next", "‹": "back", "←": "back"}
 """What a name that is only a sign says."""

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from saffron.builtin.healing import vocabulary as v
+from saffron.wording.english import vocabulary as v
 
 # A number with its sign and separators, a sign that carries a value, or a word such as "C++" or "A-".
 _WORD = regex.compile(

@@ -7,19 +7,19 @@ from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
 from saffron_schema.recording import RecordedStep, Recording
 
-Place = tuple[int, int]
+ActionIndex = tuple[int, int]
 """A step's index, and an action's place in that step."""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckGroup:
     """The checks that stand between one action and the next."""
 
     start: int
     """The first step after the previous outcome."""
     cause: int
     """The last step before them that does something."""
-    checks: dict[Place, a.Action]
+    checks: dict[ActionIndex, a.Action]
     form: range
     """When `cause` only enters values, the steps right before it that do so too. Together they fill in one form."""
 
@@ -28,10 +28,10 @@ class Outcome:
         return sorted({step for step, _ in self.checks})
 
 
-def outcomes(recording: Recording) -> list[Outcome]:
+def check_groups(recording: Recording) -> list[CheckGroup]:
     """A check under `Given` or `When` with an action still to come is a precondition, and meant to hold already."""
     causes = [index for index, step in enumerate(recording.steps) if _is_cause(step)]
-    found: list[Outcome] = []
+    found: list[CheckGroup] = []
     for cause, end in zip(causes, [*causes[1:], len(recording.steps)], strict=False):
         checks = {
             (index, position): action
@@ -44,7 +44,7 @@ def outcomes(recording: Recording) -> list[Outcome]:
             start, first = found[-1].steps[-1] + 1 if found else 0, cause
             while first > start and all(map(_only_enters, recording.steps[first - 1 : first + 1])):
                 first -= 1
-            found.append(Outcome(start, cause, checks, range(first, cause)))
+            found.append(CheckGroup(start, cause, checks, range(first, cause)))
     return found
 
 

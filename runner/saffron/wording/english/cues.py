@@ -1,0 +1,59 @@
+"""Words that hint at what a step or a page means, where the grammar cannot say."""
+
+import re
+
+# In a step
+
+CONDITION = re.compile(
+    r"\b(if|when(ever)?|unless|should|any|si|wenn|falls|se|als|jeśli|если|om|hvis)\b|もし|場合|如果", re.IGNORECASE
+)
+"""The step's action may be skipped."""
+CLAIM = re.compile(
+    r"\b(?:should|must|shall|sees?|verif\w+|expects?|asserts?|ensures?|is|are|am|has|have|contains?|shows?|appears?|that|whether)\b",
+    re.IGNORECASE,
+)
+"""The step says that something is so."""
+NEGATION = re.compile(r"\b(?:not?|never|un(?=check|tick|select)|dis(?=abled))|n't", re.IGNORECASE)
+"""Two wordings that differ in this are no near duplicates."""
+ASKS_FOR_AN_AREA = re.compile(
+    r"\b(?:card|row|section|list|table|dialog|modal|form|panel|page|frame|region|area|menu|contains?)\b", re.IGNORECASE
+)
+"""The step is content with text anywhere in a large element."""
+RELATIVE_PERIOD = re.compile(
+    r"\b(?:(?:next|last|this|coming) (?:\w+day|week(?:end)?|month|year)|(?:end|start) of (?:the )?(?:month|year))\b",
+    re.I,
+)
+"""The step speaks of a date that moves."""
+EMPTIES = re.compile(r"\b(?:clear|empt|eras|delet|remov|blank|leav|nothing|without|reset)", re.IGNORECASE)
+"""The step means a field to be empty."""
+SAYS_IT_STAYS = re.compile(
+    r"\b(?:still|remain(?:s|ed)?|stay(?:s|ed)?|unchanged|ke(?:eps?|pt)|toujours|reste|weiterhin|noch|bleibt|todavía"
+    r"|sigue|ainda|ancora|steeds)\b",
+    re.IGNORECASE,
+)
+"""The check is meant to hold before the action too."""
+FILLERS = frozenset({"i", "a", "an", "the", "to", "in", "on", "of", "is", "be", "should", "with", "my", "and", "user"})
+"""They make two wordings neither alike nor different."""
+NAMES_A_FIELD = re.compile(r"\b(fills?|enters?|types?|sets?|selects?)\b")
+NAMES_A_CONTROL = re.compile(r"\b(clicks?|press(es)?|taps?|follows?)\b")
+"""What the step quotes is an element's name."""
+DIALOG_NOUNS = frozenset({"dialog", "modal", "popup"})
+
+# On a page
+
+SUBMITS = re.compile(
+    r"\b(save|submit|log ?in|sign ?(in|up)|send|pay|confirm|delete|remove|create|register|place order)\b", re.IGNORECASE
+)
+"""A control with such a name changes something."""
+REFUSAL = re.compile(
+    r"\b(?:error|invalid|valid|wrong|incorrect|correct|required|must|cannot|not|no|fail\w*|denied|declined|refused"
+    r"|missing|please|already|locked|again|too|unknown|sorry|expired)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+"""A message that turns something down."""
+BACKS_OUT = re.compile(r"(?:cancel|no|keep|discard|dismiss|close|not now|never mind)\b", re.IGNORECASE)
+"""A control that leaves things as they were."""
+AGE = re.compile(r"\b\d+ (?:second|minute|hour|day|week|month)s? ago\b|\b\d\d?:\d\d:\d\d\b")
+"""Text that is another one a moment later."""
+COMMON_VALUES = frozenset({"yes", "true", "false", "off", "none", "null", "n/a"})
+"""Meeting one of these twice is chance."""
