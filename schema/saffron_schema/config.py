@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from saffron_schema.base import Model
 from saffron_schema.target import Text
 
 Positive = Annotated[int, Field(gt=0)]
 HttpUrl = Annotated[str, Field(pattern=r"^https?://[^\s/]")]
+Address = Annotated[str, Field(pattern=r"^(https?://[^\s/]|\{env:)")]
+"""A URL that may hold `{env:NAME}` and `{worker}`."""
 BrowserName = Literal["chromium", "chrome", "msedge", "firefox", "webkit"]
 ProviderName = Literal["auto", "builtin", "anthropic", "claude", "openai", "claude-code", "codex", "cursor", "command"]
 Hook = Text | list[Text]
@@ -19,23 +21,82 @@ class Viewport(Model):
     height: Positive
 
 
+class Credentials(Model):
+    username: str
+    password: str
+    origin: HttpUrl | None = None
+    """Send them to this origin only."""
+    send: Literal["unauthorized", "always"] | None = None
+
+
+class ClientCertificate(Model):
+    """Paths count from the project root."""
+
+    origin: HttpUrl
+    cert_path: Text | None = None
+    key_path: Text | None = None
+    pfx_path: Text | None = None
+    passphrase: str | None = None
+
+
+class Geolocation(Model):
+    latitude: Annotated[float, Field(ge=-90, le=90)]
+    longitude: Annotated[float, Field(ge=-180, le=180)]
+    accuracy: Annotated[float, Field(ge=0)] | None = None
+
+
+class ContextConfig(Model):
+    """Options of each browser context, as in Playwright. Credentials, headers and the locale take `{env:NAME}`."""
+
+    http_credentials: Credentials | None = None
+    ignore_https_errors: bool = Field(default=False, alias="ignoreHTTPSErrors")
+    client_certificates: list[ClientCertificate] = Field(default_factory=list)
+    extra_http_headers: dict[str, str] = Field(default_factory=dict, alias="extraHTTPHeaders")
+    locale: Text | None = None
+    geolocation: Geolocation | None = None
+    permissions: list[Text] = Field(default_factory=list)
+    color_scheme: Literal["light", "dark", "no-preference"] | None = None
+
+
 class SessionConfig(Model):
+    sign_in: Text | None = None
+    """The scenario that signs in, such as `features/auth.feature:Sign in as admin`."""
+    max_age_ms: Positive | None = None
+    """How long a sign-in lasts, where its cookies do not say."""
     storage_state: Text | None = None
+    """A Playwright storage state file, for a session with no `signIn`."""
+
+
+class TaggedHook(Model):
+    command: Text
+    tags: Text | None = None
+    """A tag expression. Without one, the command is for every scenario."""
+
+
+ScenarioHook = Text | TaggedHook | list[Text | TaggedHook]
+
+
+def scenario_hooks(setting: ScenarioHook | None) -> list[TaggedHook]:
+    listed = setting if isinstance(setting, list) else [setting] if setting else []
+    return [TaggedHook(command=each) if isinstance(each, str) else each for each in listed]
 
 
 class ServiceConfig(Model):
-    base_url: HttpUrl = Field(alias="baseURL")
+    base_url: Address = Field(alias="baseURL")
+    headers: dict[str, str] = Field(default_factory=dict)
 
 
 class ApiConfig(Model):
-    base_url: HttpUrl | None = Field(default=None, alias="baseURL")
+    base_url: Address | None = Field(default=None, alias="baseURL")
     """Where `request` goes. The default is the project's `baseURL`."""
-    services: dict[str, HttpUrl | ServiceConfig] = Field(default_factory=dict)
+    headers: dict[str, str] = Field(default_factory=dict)
+    """Sent with each API step that goes there. Values take `{env:NAME}`."""
+    services: dict[str, Address | ServiceConfig] = Field(default_factory=dict)
 
 
 class WebServer(Model):
     command: Text
-    url: HttpUrl | None = None
+    url: Address | None = None
     """Polled until it answers. The default is `baseURL`."""
     timeout_ms: Positive = 60_000
     reuse_existing: bool = True
@@ -54,12 +115,14 @@ class Config(Model):
     """The settings of one project."""
 
     schema_url: str | None = Field(default=None, alias="$schema")
-    base_url: HttpUrl | None = Field(default=None, alias="baseURL")
+    base_url: Address | None = Field(default=None, alias="baseURL")
     """A prefix, query included, for every relative URL."""
     features: Text = "features"
     data_dir: Text = "data"
     env: Text | None = None
-    """Lays `file.<env>.json` over `file.json` in the data folder."""
+    """Chooses an entry of `environments`, and lays `file.<env>.json` over `file.json` in the data folder."""
+    environments: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+    """Any keys, laid over the others by `--env`. A null takes a key away."""
     pages: dict[str, Text] = Field(default_factory=dict)
     """Names for URLs, for steps that name a page. `home` is `/` unless it is given."""
 
@@ -76,23 +139,37 @@ class Config(Model):
     connect: Text | None = None
     """The address of a `playwright run-server`."""
     viewport: Viewport | None = None
-    device: Text | None = None
+    device: Text | list[Text] | None = None
+    """With several, each scenario runs on each."""
+    context: ContextConfig = Field(default_factory=ContextConfig)
     timezone: Text | None = None
     date_locale: Text = "en-US"
     test_id_attribute: Text = "data-testid"
 
     storage_state: Text | None = None
     sessions: dict[str, SessionConfig] = Field(default_factory=dict)
+    session: Text | None = None
+    """The session that scenarios start in, unless they are tagged @signed-out."""
     api: ApiConfig = Field(default_factory=ApiConfig)
 
     web_server: WebServer | None = None
     setup: Hook | None = None
     teardown: Hook | None = None
     reset: Hook | None = None
-    """Runs before every execution, proofs included. Executions then do not overlap."""
+    """Runs before every execution, proofs included. Executions then do not overlap, unless each worker has an app."""
+    before_scenario: ScenarioHook | None = None
+    after_scenario: ScenarioHook | None = None
+    """Runs after every execution, also one that failed."""
     hook_timeout_ms: Positive = 300_000
 
     workers: Positive | Literal["auto"] = 1
+    skip: Text | None = None
+    """A tag expression. Its scenarios are counted, and do not run."""
+    quarantine: Text | None = None
+    """A tag expression. Its scenarios run and are reported, and never fail the run."""
+    scenario_retries: Annotated[int, Field(ge=0, le=10)] = 0
+    """Further tries at a red scenario. One that passes then is flaky."""
+    max_failures: Positive | None = None
     shard_by: Literal["scenario", "file"] = "scenario"
     screenshot: Literal["viewport", "full-page", "off"] = "viewport"
     trace: Literal["off", "on", "retain-on-failure"] = "off"
@@ -120,3 +197,7 @@ class Config(Model):
     prices: dict[str, Price] = Field(default_factory=dict)
     snapshot_mode: Literal["none", "full"] = "none"
     allowed_origins: list[HttpUrl] | None = None
+
+    @property
+    def devices(self) -> list[str]:
+        return [self.device] if isinstance(self.device, str) else self.device or []

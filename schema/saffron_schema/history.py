@@ -8,7 +8,7 @@ from saffron_schema.base import Output
 from saffron_schema.proposal import Usage
 from saffron_schema.report import Shard, Totals
 
-Ending = Literal["green", "retried", "recorded", "healed", "pending", "red", "unrecorded"]
+Ending = Literal["green", "retried", "recorded", "healed", "pending", "red", "unrecorded", "flaky", "skipped"]
 
 
 class HistoryEntry(Output):
@@ -29,5 +29,5 @@ class HistoryEntry(Output):
     """Scenarios, as `<feature slug>/<scenario slug>` with `#2` for an Examples row, by how they ended.
 
     `retried` is green after an action was tried again, `pending` replayed a proposal, and `unrecorded` is red with no
-    recording to replay.
+    recording to replay. `flaky` passed only when the whole scenario was run again.
     """

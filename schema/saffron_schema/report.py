@@ -8,6 +8,8 @@ from saffron_schema.base import Output
 from saffron_schema.proposal import Note, Usage
 
 Colour = Literal["green", "yellow", "red"]
+Status = Literal["green", "yellow", "red", "skipped"]
+WORST_FIRST: tuple[Status, ...] = ("red", "yellow", "green", "skipped")
 
 
 class StepResult(Output):
@@ -22,6 +24,26 @@ class StepResult(Output):
     """The page did not match the recording's fingerprint."""
     fallbacks: list[str] = Field(default_factory=list)
     """Each later candidate that stood in for a target's primary one."""
+    acted_on: list[str] = Field(default_factory=list)
+    """Each action, with its values and its page. Only for a red scenario, or under --verbose."""
+
+
+class PageProblem(Output):
+    """Something that went wrong in the browser, whether or not a step noticed."""
+
+    kind: Literal["uncaught error", "console error", "failed request"]
+    text: str
+    step: int
+    """The index of the step that was running."""
+
+
+class Attempt(Output):
+    """A try at a scenario that failed, and was followed by another."""
+
+    error: str
+    failed_step: str | None = None
+    screenshot: str | None = None
+    trace: str | None = None
 
 
 class ScenarioResult(Output):
@@ -29,15 +51,28 @@ class ScenarioResult(Output):
 
     feature: str
     scenario: str
-    """For an Examples row, `Name (example 2)`."""
+    """For an Examples row, `Name (example 2)`. Several devices add `[Pixel 7]`, and --repeat `(repeat 2)`."""
     name: str
     """The scenario's name as written."""
     example: int | None = None
+    device: str | None = None
+    """Only in a run over several devices."""
+    repeat: int | None = None
+    """From 1, under --repeat."""
     line: int
     tags: list[str] = Field(default_factory=list)
     cache_file: str
     """Where the scenario's recording belongs. It identifies the scenario."""
-    status: Colour
+    status: Status
+    flaky: bool = False
+    """It passed only when it was run again."""
+    failed_attempts: list[Attempt] = Field(default_factory=list)
+    quarantined: bool = False
+    """Whatever its status, it does not fail the run."""
+    signs_in: list[str] = Field(default_factory=list)
+    """The sessions whose `signIn` it is."""
+    blocked_by: str | None = None
+    """The sign-in whose failure kept it from running."""
     mode: Literal["replay", "proposal", "record", "heal", "none"] = "none"
     """What ran: the committed recording, a pending proposal, an author, a healer, or nothing."""
     error: str | None = None
@@ -48,6 +83,8 @@ class ScenarioResult(Output):
     seen: str | None = None
     hint: str | None = None
     """What to do next."""
+    page_problems: list[PageProblem] = Field(default_factory=list)
+    """Only for a red scenario, or under --verbose."""
     duration_ms: int = 0
     steps: list[StepResult] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
@@ -60,6 +97,15 @@ class ScenarioResult(Output):
     adaptations: list[str] = Field(default_factory=list)
     usage: Usage = Field(default_factory=Usage)
 
+    @property
+    def place(self) -> tuple[str, int, int, str, int]:
+        """Its order in a report."""
+        return self.feature, self.line, self.example or 0, self.device or "", self.repeat or 0
+
+    def fails_run(self, *, strict: bool) -> bool:
+        doubtful = self.status == "yellow" or self.flaky
+        return not self.quarantined and (self.status == "red" or (strict and doubtful))
+
 
 class Totals(Output):
     scenarios: int
@@ -67,6 +113,11 @@ class Totals(Output):
     yellow: int
     red: int
     ai_calls: int
+    skipped: int = 0
+    flaky: int = 0
+    """Of the green and yellow ones."""
+    quarantined: int = 0
+    """Of the red ones."""
 
     @classmethod
     def of(cls, results: list[ScenarioResult]) -> "Totals":
@@ -77,6 +128,9 @@ class Totals(Output):
             yellow=colours.count("yellow"),
             red=colours.count("red"),
             ai_calls=sum(result.usage.ai_calls for result in results),
+            skipped=colours.count("skipped"),
+            flaky=sum(result.flaky for result in results),
+            quarantined=sum(result.quarantined and result.status == "red" for result in results),
         )
 
 
@@ -111,7 +165,7 @@ class Report(Output):
     planned: int | None = None
     """How many results the run set out to get. It has fewer when it was stopped, or could not start the app."""
     strict: bool = False
-    """Yellow fails the run too."""
+    """Yellow and flaky scenarios fail the run too."""
     merged_shards: int | None = None
     """How many shards `saffron report --merge` made it of."""
     commit: str | None = None
@@ -123,4 +177,6 @@ class Report(Output):
 
     @property
     def failed(self) -> bool:
-        return bool(self.totals.red or self.errors or self.interrupted or (self.strict and self.totals.yellow))
+        return (
+            bool(self.errors) or self.interrupted or any(each.fails_run(strict=self.strict) for each in self.scenarios)
+        )

@@ -7,7 +7,8 @@ from pydantic import Field, JsonValue
 from saffron_schema.base import Output
 from saffron_schema.proposal import Mode, Note
 from saffron_schema.prune import Orphan
-from saffron_schema.report import Colour, Totals
+from saffron_schema.report import Status as ResultStatus
+from saffron_schema.report import Totals
 
 CacheState = Literal["valid", "stale", "invalid", "missing"]
 WordingState = Literal["recorded", "divergent", "unrecorded"]
@@ -27,7 +28,7 @@ class ScenarioStatus(Output):
     """Why the recording is stale or invalid."""
     proposal: str | None
     """The pending proposal's file."""
-    last_status: Colour | None
+    last_status: ResultStatus | None
     """Its latest result in this checkout. For an Outline, the worst of its rows."""
     error: str | None
     """What keeps it from running, such as an unknown StepSet."""

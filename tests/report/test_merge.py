@@ -29,7 +29,7 @@ def test_folders_bundles_and_files_from_three_machines_merge(folder, tmp_path):
     merged = command(folder, "report", "--merge", "--no-open", "--junit", "all.xml", *paths)
     assert (merged.exit_code, "1 red, 1 green" in merged.output) == (1, True)
     whole = folder.report
-    assert whole["totals"] == {"scenarios": 2, "green": 1, "yellow": 0, "red": 1, "aiCalls": 3}
+    assert {key: n for key, n in whole["totals"].items() if n} == {"scenarios": 2, "green": 1, "red": 1, "aiCalls": 3}
     assert [each["scenario"] for each in whole["scenarios"]] == ["B", "C"]
     assert (whole["durationMs"], whole["usage"]["costUsd"], whole["shard"]) == (9000, 0.75, None)
     assert 'id="picture-0">iVBOR' in folder.read(".saffron/reports/latest.html")

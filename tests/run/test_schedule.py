@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 
 from saffron.language.model import Location, Row, Scenario, Step
 from saffron.project.selection import Selected
-from saffron.run.schedule import run_all, shard_of
+from saffron.run.schedule import Job, run_all, shard_of, turns_of
 
 STEP = Step("When", "x", "x", "action", Location("a", 1))
 
 
-def selected(number, *, feature="a", steps=1, rows=0, tags=()):
+def selected(number, *, feature="a", steps=1, rows=0):
     examples = tuple(Row(n + 1, {}, n) for n in range(rows))
     return Selected(
-        Scenario(feature, f"S{number}", f"{feature}/{number}", number, number, tags, (STEP,) * steps, rows=examples),
+        Scenario(feature, f"S{number}", f"{feature}/{number}", number, number, (), (STEP,) * steps, rows=examples),
         examples,
     )
 
@@ -33,17 +33,17 @@ def test_shards_hold_every_scenario_once_and_are_balanced(sizes, count, by):
 async def test_workers_overlap_but_not_with_a_serial_scenario_or_an_outlines_first_row():
     running, company = set(), {}
 
-    def start(scenario):
-        async def run_row(row):
-            running.add(name := (scenario.name, row.number if row else 0))
+    def job(each, alone=False):
+        async def run(turn, worker):
+            running.add(name := (each.scenario.name, turn.row.number if turn.row else 0))
             for _ in range(3):
                 await asyncio.sleep(0)
                 company.setdefault(name, set()).update(running - {name})
             running.remove(name)
 
-        return run_row
+        return Job(turns_of(each), run, alone)
 
-    await run_all([selected(0, rows=3), selected(1, tags=("@serial",)), selected(2), selected(3)], 3, start)
+    await run_all([job(selected(0, rows=3)), job(selected(1), alone=True), job(selected(2)), job(selected(3))], 3)
     assert len(company) == 6
     assert company["S1", 0] == set()
     assert company["S0", 1] == {("S2", 0), ("S3", 0)}

@@ -35,14 +35,26 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 @click.command()
 @click.argument("paths", nargs=-1)
 @click.option("--filter", "tags", metavar="TAGS", help='A tag expression, such as "@smoke and not @slow".')
+@click.option("--last-failed", is_flag=True, help="Only the scenarios that were red when they last ran.")
+@click.option("--skip", metavar="TAGS", help="Count the scenarios with these tags as skipped.")
+@click.option("--max-failures", "maxFailures", type=click.IntRange(1), metavar="N", help="Stop after N red scenarios.")
+@click.option("--repeat", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Run each scenario N times.")
+@click.option(
+    "--scenario-retries",
+    "scenarioRetries",
+    type=click.IntRange(0, 10),
+    metavar="N",
+    help="Run a red scenario up to N more times. One that passes then is flaky.",
+)
 @click.option("--no-agent", is_flag=True, help="Replay committed recordings only: record and heal nothing.")
 @click.option("--strict", is_flag=True, default=None, help="Exit 1 for yellow scenarios too.")
 @click.option("--rerecord", is_flag=True, help="Record from scratch, checks included.")
 @click.option("--plan", "only_plan", is_flag=True, help="Say what would replay, seed or record, and run nothing.")
 @click.option("--base-url", "baseURL", metavar="URL", help="The app to test.")
-@click.option("--env", metavar="NAME", help="Lay data/<file>.NAME.json over each data file.")
+@click.option("--env", metavar="NAME", help="Use this entry of `environments`, and the data files *.NAME.json.")
 @click.option("--headed", is_flag=True, help="Show the browser.")
 @click.option("--browser", type=click.Choice(get_args(BrowserName)))
+@click.option("--device", multiple=True, metavar="NAME", help='Such as "Pixel 7". Give several to run on each.')
 @click.option("--connect", metavar="URL", help="Use the browser of a `playwright run-server`.")
 @click.option("--workers", metavar="N|auto", callback=_workers, help="How many scenarios run at a time.")
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run one of N parts of the selection.")
@@ -59,7 +71,7 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 @click.option(
     "--stability-proofs", "stabilityProofs", type=click.IntRange(0, 10), help="Further replays of each new recording."
 )
-@click.option("--no-hooks", is_flag=True, help="Skip setup, reset and teardown.")
+@click.option("--no-hooks", is_flag=True, help="Skip setup, reset, teardown and the hooks of each scenario.")
 @click.option(
     "--trace",
     type=click.Choice(["off", "on", "retain-on-failure"]),
@@ -67,6 +79,7 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
     flag_value="on",
     help="Keep Playwright traces.",
 )
+@click.option("--verbose", "-v", is_flag=True, help="Show each step, what it acted on, and the errors of the page.")
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
 @click.option(
     "--events", is_flag=True, help="Print events as JSON lines, for editors. Closing a piped stdin stops the run."
@@ -74,6 +87,9 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 def command(
     paths: tuple[str, ...],
     tags: str | None,
+    last_failed: bool,
+    repeat: int,
+    device: tuple[str, ...],
     no_agent: bool,
     rerecord: bool,
     only_plan: bool,
@@ -81,6 +97,7 @@ def command(
     shard: tuple[int, int] | None,
     no_verify: bool,
     no_hooks: bool,
+    verbose: bool,
     junit: Path | None,
     events: bool,
     **overrides: Any,
@@ -91,10 +108,20 @@ def command(
     """
     if no_agent and rerecord:
         raise click.UsageError("--no-agent only replays, so it cannot go with --rerecord")
-    project = Project.open(overrides={**overrides, "verifyProposals": False if no_verify else None})
+    overrides |= {"device": list(dict.fromkeys(device)) or None, "verifyProposals": False if no_verify else None}
+    project = Project.open(overrides=overrides)
     recover(project)
     selection = select(project, paths, tags)
-    options = RunOptions(no_agent=no_agent, rerecord=rerecord, headed=headed, hooks=not no_hooks, shard=shard)
+    options = RunOptions(
+        no_agent=no_agent,
+        rerecord=rerecord,
+        headed=headed,
+        hooks=not no_hooks,
+        shard=shard,
+        last_failed=last_failed,
+        repeat=repeat,
+        verbose=verbose,
+    )
     if only_plan:
         from saffron.report.planned import print_plan
 
@@ -105,5 +132,5 @@ def command(
     from saffron.run.interrupts import run_until_done
     from saffron.run.runner import Run
 
-    run = Run(project, selection, options, listeners_for(project, junit=junit, events=events))
+    run = Run(project, selection, options, listeners_for(project, junit=junit, events=events, verbose=verbose))
     sys.exit(run.exit_code(run_until_done(run, watch_stdin=events)))

@@ -91,6 +91,9 @@ class Scenario:
     def title(self, row: Row | None) -> str:
         return f"{self.name} (example {row.number})" if row else self.name
 
+    def tags_of(self, row: Row | None) -> tuple[str, ...]:
+        return self.tags + row.tags if row else self.tags
+
 
 @dataclass(frozen=True, slots=True)
 class StepSet:

@@ -1,8 +1,9 @@
 """Finding a project's root, and reading its saffron.config.json and .env."""
 
+import contextlib
 import io
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from saffron.errors import SaffronError
 from saffron.nearest import did_you_mean
 from saffron.project.files import MB, BadFile, read_text
 from saffron.project.json_files import first_fault, read_json
-from saffron_schema.config import Config
+from saffron.project.tags import tag_filter
+from saffron_schema.config import Config, scenario_hooks
 
 CONFIG_FILE = "saffron.config.json"
 ENV_FILE = ".env"
@@ -46,16 +48,84 @@ def load_config(root: Path, overrides: Mapping[str, object]) -> tuple[Config, li
     if not isinstance(written, dict):
         raise BadConfig(f'{CONFIG_FILE}: expected an object, such as {{"baseURL": "http://localhost:3000"}}.')
     given = {key: value for key, value in overrides.items() if value is not None}
-    settings = {key: value for key, value in written.items() if value is not None} | given
+    name = given.get("env", written.get("env"))
+    overlay = _environments(written).get(name, {}) if isinstance(name, str) else {}
+    settings = _overlaid(_overlaid({}, written), overlay) | given
     try:
         config = Config.from_json(settings)
-        fault = _unknown_zone(config) or _unknown_locale(config)
+        fault = _unknown_zone(config) or _unknown_locale(config) or _unknown_session(config) or _bad_tags(config)
     except ValidationError as error:
         fault = first_fault(error, settings)
     if fault:
         key, reason = fault
+        if key not in given and _has_key(overlay, key):
+            key = f"environments.{name}.{key}"
         raise BadConfig(f"{'on the command line' if key in given else CONFIG_FILE}: {key}: {reason}", key)
-    return config, list(_unknown_keys(config, ""))
+    return config, list(dict.fromkeys([*_unknown_keys(config, ""), *_unknown_in_environments(written)]))
+
+
+def _environments(written: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    listed = written.get("environments")
+    return {name: keys for name, keys in listed.items() if isinstance(keys, dict)} if isinstance(listed, dict) else {}
+
+
+def _overlaid(base: dict[str, Any], overlay: dict[str, Any]) -> dict[str, Any]:
+    """Objects merge key by key, a null takes its key away, and anything else is replaced."""
+    merged = dict(base)
+    for key, value in overlay.items():
+        if value is None:
+            merged.pop(key, None)
+        elif isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _overlaid(base[key], value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _has_key(value: Any, path: str) -> bool:
+    first, _, rest = path.partition(".")
+    first = first.partition("[")[0]
+    return isinstance(value, dict) and first in value and (not rest or _has_key(value[first], rest))
+
+
+def _unknown_in_environments(written: dict[str, Any]) -> Iterator[str]:
+    for overlay in _environments(written).values():
+        with contextlib.suppress(ValidationError):  # a wrong value is an error once that environment is chosen
+            yield from _unknown_keys(Config.from_json(_overlaid(_overlaid({}, written), overlay)), "")
+
+
+def check_env_name(config: Config, data_files: Callable[[], list[Path]]) -> list[str]:
+    """A name that changes nothing is probably misspelt. It is an error where the wrong app would be tested."""
+    if config.env is None or config.env in config.environments:
+        return []
+    overlays = {path.stem.partition(".")[2] for path in data_files()} - {""}
+    if config.env in overlays:
+        return []
+    known = sorted({*config.environments, *overlays})
+    message = f'there is no environment "{config.env}", and no data file *.{config.env}.json.'
+    message += did_you_mean(config.env, known) or (f" There are: {', '.join(known)}." if known else "")
+    if config.environments:
+        raise BadConfig(f"env: {message}", "env")
+    return [f"{CONFIG_FILE}: {message}"]
+
+
+def _unknown_session(config: Config) -> tuple[str, str] | None:
+    if config.session is None or config.session in config.sessions:
+        return None
+    advice = did_you_mean(config.session, config.sessions) or " Add it under `sessions`."
+    return "session", f'there is no session "{config.session}".{advice}'
+
+
+def _bad_tags(config: Config) -> tuple[str, str] | None:
+    expressions = {"skip": config.skip, "quarantine": config.quarantine}
+    for key, hooks in (("beforeScenario", config.before_scenario), ("afterScenario", config.after_scenario)):
+        expressions |= {f"{key}[{at}].tags": hook.tags for at, hook in enumerate(scenario_hooks(hooks))}
+    for key, expression in expressions.items():
+        try:
+            tag_filter(expression)
+        except SaffronError as error:
+            return key, error.message
+    return None
 
 
 def _unknown_zone(config: Config) -> tuple[str, str] | None:
@@ -87,6 +157,9 @@ def _unknown_keys(value: Any, prefix: str) -> Iterator[str]:
     if isinstance(value, dict):
         for key, item in value.items():
             yield from _unknown_keys(item, f"{prefix}{key}.")
+    elif isinstance(value, list):
+        for item in value:
+            yield from _unknown_keys(item, prefix)
     elif isinstance(value, BaseModel):
         known = {field.alias or name: name for name, field in type(value).model_fields.items()}
         for key in value.model_extra or ():

@@ -1,5 +1,6 @@
 """One Saffron project: its settings, features, data and stored files."""
 
+import copy
 import os
 from collections.abc import Mapping
 from datetime import datetime, tzinfo
@@ -7,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from saffron.language.model import Feature, Row, Scenario
-from saffron.project.config import find_root, load_config, load_env_file
+from saffron.project import settings
+from saffron.project.config import check_env_name, find_root, load_config, load_env_file
 from saffron.project.data import DataFiles
 from saffron.project.index import Index
 from saffron.project.store import Store
@@ -20,12 +22,16 @@ from saffron_schema.config import Config
 class Project:
     def __init__(self, root: Path, config: Config, warnings: list[str]) -> None:
         self.root = root
-        self.config = config
+        self.written = config
+        """The settings with their tokens. `config` has one worker's addresses."""
+        self.worker = 0
         from_file, env_warnings = load_env_file(root)
         self.warnings = [*warnings, *env_warnings]
-        self.env: Mapping[str, str] = {**from_file, **os.environ}
+        self.env: Mapping[str, str] = {**from_file, **os.environ, settings.WORKER_VARIABLE: "0"}
+        self.config = settings.for_worker(config, self.env, 0)
         self.store = Store(root)
         self.data = DataFiles(root, config.data_dir, config.env)
+        self.warnings += check_env_name(config, self.data.paths)
         self.features_dir = Path(os.path.normpath(root / config.features.replace("\\", "/")))
         self.index = Index(root, self.features_dir, lambda reference: self.data.rows(reference))
         self._masker: tuple[frozenset[str], Masker] | None = None
@@ -36,6 +42,13 @@ class Project:
         start = (start or Path.cwd()).resolve()
         root = find_root(start) or (start.parent if start.is_file() else start)
         return cls(root, *load_config(root, overrides or {}))
+
+    def for_worker(self, worker: int, device: str | None = None) -> "Project":
+        """The same files, with the settings of one worker on one device."""
+        seen = copy.copy(self)
+        seen.worker, seen.env = worker, {**self.env, settings.WORKER_VARIABLE: str(worker)}
+        seen.config = settings.for_worker(self.written, self.env, worker).replace(device=device or self.written.device)
+        return seen
 
     def features(self) -> list[Feature]:
         return [self.index.feature(path) for path in self.index.paths()]
@@ -72,13 +85,17 @@ class Project:
         return Values(scenario.steps, cells, self.data, self.env, now=clock, locale=self.config.date_locale)
 
     def masker(self) -> Masker:
-        """Hides every variable that the project's features and data files name."""
+        """Hides every variable that the project's features, data files, passwords and headers name."""
         in_features = self.index.env_names()
         if self._masker is None or self._masker[0] != in_features:
-            named = in_features | self.data.env_names()
+            named = in_features | self.data.env_names() | self.setting_secrets.keys()
             names = sorted(named | self._composed_env_names() if any("<" in name for name in named) else named)
             self._masker = in_features, Masker({name: self.env[name] for name in names if name in self.env})
         return self._masker[1]
+
+    @cached_property
+    def setting_secrets(self) -> dict[str, str]:
+        return {name: self.env[name] for name in settings.secret_names(self.written) if self.env.get(name)}
 
     def _composed_env_names(self) -> set[str]:
         """Those that a column or a StepSet's parameter completes, as in `{env:<user>_PASSWORD}`."""

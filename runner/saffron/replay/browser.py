@@ -4,10 +4,7 @@ import asyncio
 import contextlib
 import os
 import shlex
-from collections import deque
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 from playwright.async_api import (
     APIRequestContext,
@@ -20,11 +17,13 @@ from playwright.async_api import (
 )
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.replay.context_options import Options, device_options
 from saffron.replay.failure import first_line
 from saffron.replay.installed import NoBrowser, find_browser, user_cache
 from saffron_schema.config import Config
 
 _COMPILE_CACHE = "NODE_COMPILE_CACHE"
+_MOST_SPARES = 24
 _ENGINE = Path(__file__).with_name("page_engine.js")
 
 
@@ -73,7 +72,7 @@ class BrowserHost:
         self._browser: Browser | None = None
         self.contexts_ahead = 0
         """How many more contexts are worth making before they are asked for."""
-        self._spares: deque[asyncio.Task[BrowserContext | None]] = deque()
+        self._spares: list[tuple[Options, asyncio.Task[BrowserContext | None]]] = []
         self._warming: asyncio.Task[None] | None = None
         self._driver_lock = asyncio.Lock()
         self._browser_lock = asyncio.Lock()
@@ -103,7 +102,8 @@ class BrowserHost:
 
     async def _start(self, playwright: Playwright) -> Browser:
         config = self._config
-        self._device(playwright)
+        for name in config.devices:
+            device_options(playwright.devices, name)
         engine = {"firefox": playwright.firefox, "webkit": playwright.webkit}.get(config.browser, playwright.chromium)
         if config.connect:
             remote = ConnectLaunchOptions(headless=not self._headed)
@@ -136,56 +136,57 @@ class BrowserHost:
                 f"the browser {program or config.browser} did not start: {cause}", "Run `saffron doctor`."
             ) from None
 
-    def _device(self, playwright: Playwright) -> dict[str, Any]:
-        name = self._config.device
-        if name is None:
-            return {}
-        if name not in playwright.devices:
-            nearest = get_close_matches(name, playwright.devices, 3, 0.3)
-            raise NoBrowser(
-                f'device: Playwright knows no "{name}"', f"Nearest: {', '.join(nearest)}" if nearest else None
-            )
-        return {key: value for key, value in playwright.devices[name].items() if key != "default_browser_type"}
-
-    async def new_context(self, storage_state: Path | None) -> BrowserContext:
-        """A context that nothing has used, with one blank page."""
-        if storage_state:  # a hook may be about to rewrite that file, so these are never made ahead
-            return await self._make_context(storage_state)
-        spare = self._spares.popleft() if self._spares else None
-        self.prepare(1)
-        if spare and (context := await spare) and context.browser and context.browser.is_connected():
+    async def new_context(self, options: Options | None = None) -> BrowserContext:
+        """A context that nothing has used, with one blank page. `options` come from `browser_options`."""
+        options = options or {}
+        spare = next((each for each in self._spares if each[0] == options), None)
+        if spare:
+            self._spares.remove(spare)
+        self.prepare(1, options)
+        if spare and (context := await spare[1]) and context.browser and context.browser.is_connected():
             return context
-        return await self._make_context(None)
+        return await self._make_context(options)
 
-    def prepare(self, count: int) -> None:
+    def prepare(self, count: int, options: Options) -> None:
         """Make contexts ahead, while a scenario or the app's start is waiting on something else."""
 
         async def make() -> BrowserContext | None:
             with contextlib.suppress(NoBrowser, PlaywrightError):  # whoever needs one tries again, and hears why
-                return await self._make_context(None)
+                return await self._make_context(options)
             return None
 
-        count = min(count, self.contexts_ahead)
+        if isinstance(options.get("storage_state"), Path):
+            return  # a hook may be about to rewrite that file
+        count = min(count, self.contexts_ahead, _MOST_SPARES - len(self._spares))
         self.contexts_ahead -= count
-        self._spares.extend(asyncio.create_task(make()) for _ in range(count))
+        self._spares.extend((options, asyncio.create_task(make())) for _ in range(count))
 
-    async def _make_context(self, storage_state: Path | None) -> BrowserContext:
-        browser = await self.browser()
-        options = self._device(await self.driver())
-        if viewport := self._config.viewport:
-            options["viewport"] = {"width": viewport.width, "height": viewport.height}
-        context = await browser.new_context(**options, timezone_id=self._config.timezone, storage_state=storage_state)
-        context.set_default_timeout(self._config.action_timeout_ms)
+    async def drop_spares(self, state: object) -> None:
+        """Close the contexts that were made ahead with a sign-in that is no longer good."""
+        dropped = [task for options, task in self._spares if options.get("storage_state") is state]
+        self._spares = [each for each in self._spares if each[1] not in dropped]
+        self.contexts_ahead += len(dropped)
+        for task in dropped:
+            with contextlib.suppress(PlaywrightError):
+                if context := await task:
+                    await context.close()
+
+    async def _make_context(self, options: Options) -> BrowserContext:
+        browser, own = await self.browser(), dict(options)
+        device = device_options((await self.driver()).devices, own.pop("device", None))
+        timeout_ms = own.pop("timeout_ms", self._config.action_timeout_ms)
+        context = await browser.new_context(**device | own)
+        context.set_default_timeout(timeout_ms)
         await open_page(context)
         return context
 
-    async def new_http(self, storage_state: Path | None) -> APIRequestContext:
+    async def new_http(self, options: Options) -> APIRequestContext:
         """An HTTP client with its own cookies, and no browser."""
-        return await (await self.driver()).request.new_context(storage_state=storage_state)
+        return await (await self.driver()).request.new_context(**options)
 
     async def close(self) -> None:
         # A browser that is stopped halfway through starting would be left behind.
-        if starting := [task for task in (self._warming, *self._spares) if task]:
+        if starting := [task for task in (self._warming, *(task for _, task in self._spares)) if task]:
             await asyncio.wait(starting, timeout=30)
         if self._browser is not None:
             with contextlib.suppress(Exception):  # it may have died, and the driver with it

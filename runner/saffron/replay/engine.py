@@ -31,6 +31,7 @@ async def perform(
     """
     try:
         resolved = resolve_action(execution.values, action, execution.step)
+        execution.note_performed(resolved)
         if resolved.optional and resolved.is_check:
             raise Broken(
                 "a check cannot be optional, because it could never fail", "Remove `optional` from the recording."

@@ -2,24 +2,26 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from playwright.async_api import APIRequestContext, Page
+from playwright.async_api import APIRequestContext, Page, StorageState
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.replay.browser import BrowserHost
+from saffron.replay.context_options import State, browser_options, http_options
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Broken, translate
 from saffron.replay.network import Exchange
+from saffron.replay.page_log import PageLog
 from saffron.replay.session import Session
 from saffron.replay.tracing import Tracer
 from saffron.replay.urls import origin
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
-from saffron_schema.actions import Response
+from saffron_schema.actions import Action, Response
 
 
 @dataclass
@@ -45,6 +47,17 @@ class Remarks:
     fallbacks: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Performed:
+    """An action or check that was tried, with its operands resolved."""
+
+    step: int
+    person: str | None
+    action: Action
+    url: str
+    """The page's address before it."""
+
+
 class Execution:
     def __init__(
         self,
@@ -55,7 +68,10 @@ class Execution:
         *,
         values: Values | None = None,
         tracer: Tracer | None = None,
+        signed_in: Mapping[str, StorageState] | None = None,
+        signed_out: bool = False,
     ) -> None:
+        """`signed_in` has what each session's `signIn` left. `signed_out` sets `session` and `storageState` aside."""
         self.project = project
         self.config = project.config
         self.scenario = scenario
@@ -67,6 +83,10 @@ class Execution:
         """The latest step that did something to the app."""
         self.remarks = [Remarks() for _ in scenario.steps]
         self.sessions: dict[str | None, Session] = {}
+        self.clients: dict[str | None, APIRequestContext] = {}
+        """What an @api scenario has in place of `sessions`."""
+        self.performed: list[Performed] = []
+        self.page_log = PageLog(lambda: self.step)
         self.replies: list[Reply] = []
         self.expected_responses: list[Response] = []
         """Resolved. A server error that one of them names is no surprise."""
@@ -76,11 +96,12 @@ class Execution:
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""
         self._host = host
-        self._clients: dict[str | None, APIRequestContext] = {}
+        self._signed_in = signed_in or {}
+        self._signed_out = signed_out
 
     @property
     def masker(self) -> Masker:
-        return Masker(self.values.secrets())
+        return Masker(self.values.secrets() | self.project.setting_secrets)
 
     @property
     def has_browser(self) -> bool:
@@ -89,7 +110,9 @@ class Execution:
     @property
     def person(self) -> str | None:
         name = self.scenario.steps[self.step].session
-        return name and self.values.resolve(name, self.step)
+        if name is None:
+            return None if self._signed_out else self.config.session
+        return self.values.resolve(name, self.step)
 
     @property
     def session(self) -> Session:
@@ -103,7 +126,7 @@ class Execution:
 
     @property
     def http(self) -> APIRequestContext:
-        return self.session.context.request if self.has_browser else self._clients[self.person]
+        return self.session.context.request if self.has_browser else self.clients[self.person]
 
     def is_own(self, exchange: Exchange) -> bool:
         return exchange.is_data and origin(exchange.request.url) in self.origins
@@ -111,13 +134,17 @@ class Execution:
     def deadline(self, timeout_ms: float | None = None) -> Deadline:
         return Deadline(timeout_ms or self.config.action_timeout_ms, self.config.poll_interval_ms)
 
+    def note_performed(self, action: Action) -> None:
+        session = self.sessions.get(self.person)
+        self.performed.append(Performed(self.step, self.person, action, session.page.url if session else ""))
+
     async def enter(self, step: int) -> None:
         """Make `step` the current one, and open its person's context if this is their first."""
         self.step = step
         try:
             if not self.has_browser:
-                if self.person not in self._clients:
-                    self._clients[self.person] = await self._host.new_http(self._storage_state())
+                if self.person not in self.clients:
+                    self.clients[self.person] = await self._host.new_http(http_options(self.project, self._state()))
             elif self.person not in self.sessions:
                 await self._open_session()
             if self.tracer and self.has_browser:
@@ -126,18 +153,22 @@ class Execution:
             raise translate(error, "open a browser context") from None
 
     async def _open_session(self) -> None:
-        context = await self._host.new_context(self._storage_state())
+        context = await self._host.new_context(browser_options(self.project, self._state()))
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
+        self.page_log.listen(context)
         session.network.keep_bodies = self.keep_bodies
         if self.tracer:
             await self.tracer.start(context, self.person)
 
-    def _storage_state(self) -> Path | None:
+    def _state(self) -> State:
         """A named person starts from their own state only, so that two people never share a sign-in."""
         if self.person is None:
-            name = self.config.storage_state
+            name = None if self._signed_out else self.config.storage_state
+        elif self.person in self._signed_in:
+            return self._signed_in[self.person]
         else:
-            name = settings.storage_state if (settings := self.config.sessions.get(self.person)) else None
+            settings = self.config.sessions.get(self.person)
+            name = settings.storage_state if settings and not settings.sign_in else None
         if name is None:
             return None
         path = self.project.root / name
@@ -147,6 +178,6 @@ class Execution:
 
     async def close(self) -> None:
         closing = [session.context.close() for session in self.sessions.values()]
-        closing += [client.dispose() for client in self._clients.values()]
+        closing += [client.dispose() for client in self.clients.values()]
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), 15)

@@ -7,6 +7,7 @@ from jsonpointer import EndOfList, JsonPointer, JsonPointerException
 from playwright.async_api import Error as PlaywrightError
 from pydantic import JsonValue
 
+from saffron.project.settings import with_variables
 from saffron.replay import urls
 from saffron.replay.decoding import body_text
 from saffron.replay.execution import Execution, Reply
@@ -32,9 +33,25 @@ def address(execution: Execution, action: a.Request) -> str:
     return urls.absolute(action.url, service if isinstance(service, str) else service.base_url)
 
 
+def _headers(execution: Execution, action: a.Request, url: str) -> dict[str, str]:
+    """The config's headers go only to the API that they are for. A step's own replace them, or remove them if empty."""
+    api, own = execution.config.api, action.headers or {}
+    service = api.services[action.service] if action.service else api
+    base = service if isinstance(service, str) else service.base_url or execution.config.base_url
+    is_there = base is not None and urls.origin(url) == urls.origin(base)
+    defaults = service.headers if is_there and not isinstance(service, str) else {}
+    given, known = {name.lower() for name in own}, {name.lower() for name in defaults}
+    kept = {
+        name: with_variables(value, execution.project.env)
+        for name, value in defaults.items()
+        if name.lower() not in given
+    }
+    return kept | {name: value for name, value in own.items() if value or name.lower() not in known}
+
+
 async def send(execution: Execution, action: a.Request) -> None:
     url, method = address(execution, action), action.method.upper()
-    headers = dict(action.headers or {})
+    headers = _headers(execution, action, url)
     body = action.body if action.body is None or isinstance(action.body, str) else json.dumps(action.body)
     if body is not None and not any(name.lower() == "content-type" for name in headers):
         headers["Content-Type"] = "text/plain; charset=utf-8" if _parse(body) is _MISSING else "application/json"

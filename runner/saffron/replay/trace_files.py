@@ -24,7 +24,11 @@ _FROM_THE_PAGE = ("args", "result", "arg")
 
 
 def scrubbed(
-    files: Sequence[Path], secrets: Mapping[str, str], sources: Mapping[str, str], failure: str | None
+    files: Sequence[Path],
+    secrets: Mapping[str, str],
+    sources: Mapping[str, str],
+    failure: str | None,
+    hidden: Sequence[str] = (),
 ) -> list[bytes]:
     """The traces of one execution together, as one person's password may show on another's page."""
     try:
@@ -33,7 +37,7 @@ def scrubbed(
         if failure:
             _fail_last_step(events, failure)
         passwords = _take_passwords(events)
-        scrubber = Scrubber(secrets, [*passwords, *_starts(events, [*secrets.values(), *passwords])])
+        scrubber = Scrubber(secrets, [*passwords, *hidden, *_starts(events, [*secrets.values(), *passwords])])
         return [
             _rewritten(file, each, sources, scrubber, bool(passwords)) for file, each in zip(files, logs, strict=True)
         ]

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.async_api import BrowserContext
@@ -17,8 +18,10 @@ _STOP_SECONDS = 60
 
 
 class Tracer:
-    def __init__(self, masker: Masker, *, pictures: bool) -> None:
+    def __init__(self, masker: Masker, *, pictures: bool, hidden: Sequence[str] = ()) -> None:
         """A picture cannot be scrubbed, so a project that has secrets is traced without `pictures`."""
+        self.hidden = list(hidden)
+        """Secrets that have no variable, such as a sign-in's cookies."""
         self._masker = masker
         self._pictures = pictures
         self._people: dict[BrowserContext, str | None] = {}
@@ -64,7 +67,9 @@ class Tracer:
                     )
                     raw[path.with_name(name)] = file
             sources = {file: _source(lines) for file, lines in self._lines.items()}
-            contents = await asyncio.to_thread(scrubbed, list(raw.values()), self._masker.secrets, sources, failure)
+            contents = await asyncio.to_thread(
+                scrubbed, list(raw.values()), self._masker.secrets, sources, failure, self.hidden
+            )
         for destination, content in zip(raw, contents, strict=True):
             write_atomic(destination, content)
         return bool(raw)

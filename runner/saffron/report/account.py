@@ -1,7 +1,7 @@
 """A result in plain words, for the formats that CI systems read."""
 
 from saffron.printable import printable
-from saffron_schema.report import Report, ScenarioResult, StepResult
+from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
 _MODES = {"record": "Recorded", "heal": "Healed", "proposal": "Replayed its pending proposal"}
 _PROOFS = {True: "verified", False: "UNVERIFIED", None: "not checked"}
@@ -14,11 +14,13 @@ def failed_step(result: ScenarioResult) -> StepResult | None:
 def headline(result: ScenarioResult) -> str:
     if result.status == "red":
         return printable(result.error or "Failed").partition("\n")[0]
+    if result.status == "green" and result.flaky:
+        return f"Flaky: it passed on attempt {len(result.failed_attempts) + 1}."
     return f"{_MODES.get(result.mode, 'Passed')} ({_PROOFS[result.verified]}). A proposal waits for review."
 
 
 def account(result: ScenarioResult) -> str:
-    """Why a result is red or yellow."""
+    """Why a result is red, yellow or flaky."""
     step = failed_step(result)
     lines = [
         step and f"{step.keyword} {step.text}  ({step.file}:{step.line})",
@@ -26,6 +28,8 @@ def account(result: ScenarioResult) -> str:
         None if result.expected is None else f"expected: {result.expected}",
         None if result.seen is None else f"seen: {result.seen}",
         result.hint,
+        *(f"{problem.kind}: {problem.text}" for problem in result.page_problems),
+        *failed_attempts(result),
         *result.adaptations,
         *(f"{'HELD' if note.held else 'advice,'} {note.kind}: {note.message}" for note in result.notes),
         *result.warnings,
@@ -34,11 +38,25 @@ def account(result: ScenarioResult) -> str:
     return printable("\n".join(line for line in lines if line))
 
 
+def failed_attempts(result: ScenarioResult) -> list[str]:
+    return [
+        f"attempt {number} failed{f' at {each.failed_step}' if each.failed_step else ''}: {each.error.splitlines()[0]}"
+        for number, each in enumerate(result.failed_attempts, 1)
+    ]
+
+
 def tally(report: Report) -> str:
     totals = report.totals
     not_run = max((report.planned or 0) - totals.scenarios, 0)
-    counts = {"red": totals.red, "yellow": totals.yellow, "green": totals.green, "not run": not_run}
-    return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "no scenarios"
+    counts = {"red": totals.red, "yellow": totals.yellow, "green": totals.green, "skipped": totals.skipped}
+    listed = ", ".join(f"{count} {name}" for name, count in (counts | {"not run": not_run}).items() if count)
+    return (listed or "no scenarios") + of_which(totals)
+
+
+def of_which(totals: Totals) -> str:
+    counts = {"flaky": totals.flaky, "red in quarantine": totals.quarantined}
+    listed = ", ".join(f"{count} {name}" for name, count in counts.items() if count)
+    return f" ({listed})" if listed else ""
 
 
 def run_errors(report: Report) -> list[str]:

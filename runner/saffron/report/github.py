@@ -13,7 +13,7 @@ from saffron.report.account import account, failed_step, headline, run_errors, t
 from saffron.review.lines import counted
 from saffron.run.events import Event, Listener
 from saffron_schema.base import Model
-from saffron_schema.report import Report, ScenarioResult
+from saffron_schema.report import WORST_FIRST, Report, ScenarioResult
 
 _MOST = 50
 """GitHub shows no more annotations than this for a job."""
@@ -34,7 +34,7 @@ def print_annotations(report: Report, root: Path) -> None:
     for result in _remarkable(report)[:_MOST]:
         step = failed_step(result)
         file, line = (step.file, step.line) if step else (result.feature, result.line)
-        level = "error" if result.status == "red" or report.strict else "warning"
+        level = "error" if result.fails_run(strict=report.strict) else "warning"
         where = {"file": (folder / file).as_posix(), "line": str(line)}
         click.echo(_command(level, account(result)[:_LONGEST], **where, title=result.scenario))
 
@@ -73,7 +73,7 @@ def append_summary(report: Report) -> None:
 
 def _summary(report: Report) -> Iterator[str]:
     totals, usage = report.totals, report.usage
-    mark = _MARKS["red" if report.failed else "yellow" if totals.yellow else "green"]
+    mark = _MARKS["red" if report.failed else "yellow" if totals.yellow or totals.red or totals.flaky else "green"]
     part = f" (shard {report.shard.index} of {report.shard.count})" if report.shard else ""
     yield f"## {mark} Saffron{part}: {tally(report)}"
     cost = "" if usage.cost_usd is None else f", ${usage.cost_usd:.2f}"
@@ -114,4 +114,8 @@ def _text(text: str) -> str:
 
 
 def _remarkable(report: Report) -> list[ScenarioResult]:
-    return [result for status in ("red", "yellow") for result in report.scenarios if result.status == status]
+    """Those that a sign-in kept from running are left to that sign-in's own entry."""
+    found = [
+        each for each in report.scenarios if (each.status in ("red", "yellow") or each.flaky) and not each.blocked_by
+    ]
+    return sorted(found, key=lambda result: (result.quarantined, WORST_FIRST.index(result.status)))

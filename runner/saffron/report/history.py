@@ -28,7 +28,8 @@ def key_of(result: ScenarioResult) -> str:
 
 
 def identity(result: ScenarioResult) -> str:
-    return f"{key_of(result)}#{result.example}" if result.example else key_of(result)
+    marks = (("#", result.example), ("@", result.device), ("*", result.repeat))
+    return key_of(result) + "".join(f"{mark}{part}" for mark, part in marks if part)
 
 
 def entry_of(report: Report, replaces: Sequence[str] = ()) -> Entry:
@@ -39,6 +40,10 @@ def entry_of(report: Report, replaces: Sequence[str] = ()) -> Entry:
 
 
 def _ending(result: ScenarioResult) -> "Ending":
+    if result.status == "skipped":
+        return "skipped"
+    if result.status == "green" and result.flaky:
+        return "flaky"
     if result.status == "red":
         return "unrecorded" if result.mode in ("none", "record") else "red"
     if result.status == "green":

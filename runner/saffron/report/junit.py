@@ -38,8 +38,17 @@ def _case(suite: Element, result: ScenarioResult, strict: bool) -> None:
     where = {"classname": result.feature, "file": result.feature, "line": str(result.line)}
     case = _add(suite, "testcase", name=result.scenario, time=_seconds(result.duration_ms), **where)
     lines = [f"{step.status:<7} {step.keyword} {step.text}" for step in result.steps]
-    if result.status == "red" or (strict and result.status == "yellow"):
-        _add(case, "failure", account(result), message=headline(result), type=result.status)
+    if result.fails_run(strict=strict):
+        kind = "flaky" if result.status == "green" else result.status
+        _add(case, "failure", account(result), message=headline(result), type=kind)
+    elif result.status == "skipped":
+        _add(case, "skipped", message="Its tags match `skip`.")
+    elif result.status == "red":  # as a failure, it would fail the job in Jenkins
+        _add(case, "skipped", account(result), message=f"Failed in quarantine: {headline(result)}")
+    elif result.flaky:
+        for attempt in result.failed_attempts:  # Surefire's element, which Jenkins reads
+            _add(case, "flakyFailure", attempt.error, message=attempt.error.partition("\n")[0], type="red")
+        lines.append(f"flaky: {account(result)}")
     elif result.status == "yellow":
         lines.append(f"yellow: {account(result)}")
     output = _add(case, "system-out", "\n".join(lines))

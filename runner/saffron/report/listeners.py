@@ -10,8 +10,10 @@ from saffron.report.terminal import Terminal
 from saffron.run.events import Listener
 
 
-def listeners_for(project: Project, *, junit: Path | None = None, events: bool = False) -> list[Listener]:
-    output: Listener = print_event if events else Terminal(project)
+def listeners_for(
+    project: Project, *, junit: Path | None = None, events: bool = False, verbose: bool = False
+) -> list[Listener]:
+    output: Listener = print_event if events else Terminal(project, verbose=verbose)
     if os.environ.get("GITHUB_ACTIONS") == "true" and not events:
         from saffron.report.github import without_commands
 

@@ -14,7 +14,7 @@ from saffron.report.files import write_reports
 from saffron.report.history import identity, key_of
 from saffron.report.saved import Saved, open_saved
 from saffron_schema.proposal import Usage
-from saffron_schema.report import Report, Totals
+from saffron_schema.report import WORST_FIRST, Report, Totals
 
 _PASSED_OVER = {"cache", "proposals", "local", "node_modules", ".git", ".venv"}
 _SHARED: dict[str, Callable[[Report], object]] = {
@@ -108,7 +108,12 @@ def _whole_set(found: Sequence[Saved], unreadable: Sequence[str]) -> list[Saved]
 
 def _joined(reports: Sequence[Report]) -> Report:
     results = [result for report in reports for result in report.scenarios]
-    results.sort(key=lambda result: (result.feature, result.line, result.example or 0))
+    # Each shard signs in for itself. The worst of those results stands for them all.
+    results.sort(key=lambda result: (WORST_FIRST.index(result.status), not result.flaky))
+    sign_ins = {identity(result): result for result in reversed(results) if result.signs_in}
+    results = sorted(
+        [*sign_ins.values(), *(each for each in results if not each.signs_in)], key=lambda each: each.place
+    )
     seen: set[str] = set()
     for result in results:
         if identity(result) in seen:

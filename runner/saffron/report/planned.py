@@ -8,20 +8,19 @@ import click
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import Selected
+from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
 from saffron.run.plan import plan
 from saffron.run.preflight import require_values
-from saffron.run.schedule import shard_of
 
 _COLOURS = {"replay": "green", "fail": "red"}
 
 
 def print_plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> None:
-    if options.shard:
-        selection = shard_of(selection, *options.shard, project.config.shard_by)
-    require_values(project, selection)
+    lineup = line_up(project, selection, options)
+    require_values(project, lineup.running)
     counts: Counter[str] = Counter()
-    for planned in plan(project, selection, options):
+    for planned in plan(project, lineup.running, options):
         scenario, rows = planned.selected.scenario, len(planned.selected.rows)
         counts[planned.will] += 1
         details = ", ".join(
@@ -31,4 +30,7 @@ def print_plan(project: Project, selection: Sequence[Selected], options: RunOpti
         click.echo(f"{will}  {printable(scenario.name)}  {click.style(printable(details), dim=True)}")
         for step, author in planned.steps:
             click.echo(f"        {author:<9} {printable(f'{step.keyword} {step.text}')}")
+    for each in lineup.skipped:
+        counts["skip"] += 1
+        click.secho(printable(f"skip    {each.scenario.name}  {each.scenario.feature}:{each.scenario.line}"), dim=True)
     click.echo("\n" + (", ".join(f"{count} to {will}" for will, count in counts.items()) or "Nothing to run") + ".")

@@ -9,16 +9,21 @@ import click
 
 from saffron.printable import printable
 from saffron.project.project import Project
+from saffron.report.account import failed_attempts, of_which
 from saffron.run.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
 
-_MARKS = {"green": "✓", "yellow": "●", "red": "✗"}
+_MARKS = {"green": "✓", "yellow": "●", "red": "✗", "skipped": "-"}
+_EARLIER_STEPS = 4
+_MOST_PROBLEMS = 6
 _MODES = {"record": "recorded", "heal": "healed", "proposal": "replayed its pending proposal"}
 
 
 class Terminal:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, *, verbose: bool = False) -> None:
         self._project = project
+        self._verbose = verbose
+        self._blockers: set[str] = set()
         self._live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._colour = False if os.environ.get("NO_COLOR") else None
         self._total = self._finished = 0
@@ -52,14 +57,28 @@ class Terminal:
         if self._in_order and result.feature != self._feature:
             self._feature = result.feature
             self._print(click.style(printable(result.feature), bold=True))
-        mark = click.style(_MARKS[result.status], fg=result.status)
-        remarks = [_seconds(result.duration_ms), *_remarks(result)]
+        mark = click.style(_MARKS[result.status], fg=None if result.status == "skipped" else result.status)
+        remarks = ["skipped"] if result.status == "skipped" else [_seconds(result.duration_ms), *_remarks(result)]
         if not self._in_order:  # the results of several files interleave, so there are no headings
             remarks.append(f"{result.feature}:{result.line}")
         self._print(f"{mark} {printable(result.scenario)}  {_dim(', '.join(remarks))}", 2)
+        if result.blocked_by:
+            if result.blocked_by not in self._blockers:
+                self._print(
+                    click.style(f"{printable(result.error or '')}. Nor is any other that needs it.", fg="red"), 6
+                )
+            self._blockers.add(result.blocked_by)
+            return
+        self._steps(result)
         if result.error:
             self._failure(result)
-        details = [*result.warnings, *(fallback for step in result.steps for fallback in step.fallbacks)]
+        else:
+            self._page_problems(result)
+        details = [
+            *result.warnings,
+            *failed_attempts(result),
+            *(fallback for step in result.steps for fallback in step.fallbacks),
+        ]
         if result.mode in ("record", "heal"):
             details += result.adaptations
         for detail in details:
@@ -67,6 +86,26 @@ class Terminal:
         for note in result.notes if result.mode in ("record", "heal") else ():
             text = printable(f"{note.kind}: {note.file}:{note.line}: {note.message}")
             self._print(f"{click.style('held', fg='yellow', bold=True)} {text}" if note.held else _dim(text), 6)
+
+    def _steps(self, result: ScenarioResult) -> None:
+        """Those that passed: all under --verbose, and else what the last few before a failure acted on."""
+        passed = [step for step in result.steps if step.status == "passed"]
+        if not self._verbose:
+            for line in [line for step in passed for line in step.acted_on][-_EARLIER_STEPS:]:
+                self._print(_dim(f"before: {line}"), 6)
+            return
+        for step in passed:
+            self._print(f"{printable(f'{step.keyword} {step.text}')}  {_dim(f'{step.duration_ms} ms')}", 6)
+            for line in step.acted_on:
+                self._print(_dim(line), 8)
+
+    def _page_problems(self, result: ScenarioResult) -> None:
+        shown = result.page_problems if self._verbose else result.page_problems[-_MOST_PROBLEMS:]
+        for problem in shown:
+            where = _dim(f"during line {result.steps[problem.step].line}")
+            self._print(f"{click.style(f'{problem.kind}:', fg='yellow')} {printable(problem.text)}  {where}", 6)
+        if earlier := len(result.page_problems) - len(shown):
+            self._print(_dim(f"and {earlier} earlier, which --verbose and the report show"), 6)
 
     def _failure(self, result: ScenarioResult) -> None:
         if result.failed_step_index is not None:
@@ -76,6 +115,7 @@ class Terminal:
         for label, text in (("expected", result.expected), ("seen", result.seen)):
             if text and text not in (result.error or ""):
                 self._print(f"{label}: {printable(text)}", 6)
+        self._page_problems(result)
         if result.hint:
             self._print(printable(result.hint), 6)
         for label, path in (("screenshot", result.screenshot), ("trace", result.trace)):
@@ -88,11 +128,13 @@ class Terminal:
         totals, usage = report.totals, report.usage
         counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red}
         parts = [click.style(f"{count} {colour}", fg=colour, bold=True) for colour, count in counts.items() if count]
+        if totals.skipped:
+            parts.append(f"{totals.skipped} skipped")
         if not_run := self._total - totals.scenarios:
             parts.append(f"{not_run} not run")
         cost = f", ${usage.cost_usd:.{2 if usage.cost_usd >= 0.01 else 4}f}" if usage.cost_usd else ""
         calls = f"{usage.ai_calls} AI call{'s' * (usage.ai_calls != 1)}{cost}"
-        verdict = "Interrupted: " * report.interrupted + (", ".join(parts) or "No scenarios")
+        verdict = "Interrupted: " * report.interrupted + (", ".join(parts) or "No scenarios") + of_which(totals)
         self._print(f"\n{verdict} in {_seconds(report.duration_ms)}, {calls}")
         proposals = {result.proposal: result for result in report.scenarios if result.proposal}
         if proposals:
@@ -113,6 +155,8 @@ def _remarks(result: ScenarioResult) -> list[str]:
         remarks.append({True: "verified", False: "UNVERIFIED", None: "not checked"}[result.verified])
     if result.mode == "proposal" and any(note.held for note in result.notes):
         remarks.append("held")
+    remarks += ["flaky"] * result.flaky + ["in quarantine"] * result.quarantined + ["not run"] * bool(result.blocked_by)
+    remarks += [f"signs in as {session}" for session in result.signs_in]
     if result.status != "red":
         remarks += ["retried"] * any(step.retries for step in result.steps)
         remarks += ["page drifted"] * any(step.drift for step in result.steps)

@@ -7,7 +7,16 @@ from typing import Any
 from saffron.report.history import RUNS, Entry, entry_of, identity
 from saffron_schema.report import Report
 
-_LETTERS = {"green": "g", "retried": "t", "recorded": "n", "healed": "h", "pending": "p", "red": "r", "unrecorded": "u"}
+_LETTERS = {
+    "green": "g",
+    "retried": "t",
+    "recorded": "n",
+    "healed": "h",
+    "pending": "p",
+    "red": "r",
+    "unrecorded": "u",
+    "flaky": "f",
+}
 _NOT_RUN = "-"
 
 
@@ -40,7 +49,9 @@ def _up_to(own: Entry, history: Sequence[Entry]) -> list[Entry]:
 
 
 def _is_flaky(letters: str) -> bool:
-    """It changed between passing and failing and back, or needed a retry in more than one run."""
+    """It changed between passing and failing and back, passed only when run again, or kept needing retries."""
+    if "f" in letters:
+        return True
     if "r" not in letters:
         return letters.count("t") > 1
     failed = [letter == "r" for letter in letters if letter not in (_NOT_RUN, "u")]

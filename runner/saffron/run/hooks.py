@@ -1,15 +1,18 @@
-"""`setup`, `reset`, `teardown` and `webServer`."""
+"""The shell hooks, of a run and of each scenario, and `webServer`."""
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Literal
 from urllib.parse import urlsplit
 
 from saffron.errors import SaffronError
+from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
+from saffron.project.tags import tag_filter
 from saffron.replay.deadline import Deadline
 from saffron.run.processes import Command
+from saffron_schema.config import scenario_hooks
 
 
 class HookFailed(SaffronError):
@@ -18,9 +21,27 @@ class HookFailed(SaffronError):
 
 async def run_hook(project: Project, name: Literal["setup", "reset", "teardown"]) -> None:
     hook: str | list[str] | None = getattr(project.config, name)
+    await _run_commands(project, name, [hook] if isinstance(hook, str) else hook or [], {})
+
+
+async def run_scenario_hook(
+    project: Project, name: Literal["beforeScenario", "afterScenario"], scenario: Scenario, row: Row | None
+) -> None:
+    config, tags = project.config, scenario.tags_of(row)
+    hooks = scenario_hooks(config.before_scenario if name == "beforeScenario" else config.after_scenario)
+    # As variables, so that no shell ever reads a scenario's name as a command.
+    about = {
+        "SAFFRON_FEATURE": scenario.feature,
+        "SAFFRON_SCENARIO": scenario.title(row),
+        "SAFFRON_TAGS": " ".join(tags),
+    }
+    await _run_commands(project, name, [hook.command for hook in hooks if tag_filter(hook.tags)(tags)], about)
+
+
+async def _run_commands(project: Project, name: str, lines: Sequence[str], variables: Mapping[str, str]) -> None:
     timeout_ms = project.config.hook_timeout_ms
-    for line in [hook] if isinstance(hook, str) else hook or []:
-        command = Command(project, line)
+    for line in lines:
+        command = Command(project, line, variables)
         try:
             code = await command.wait(timeout_ms / 1000)
             if code != 0:

@@ -4,7 +4,7 @@ import os
 from functools import cached_property
 
 from saffron.errors import SaffronError
-from saffron.language.model import Row, Scenario
+from saffron.language.model import Scenario
 from saffron.project.store import unknown_fields
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
@@ -12,7 +12,9 @@ from saffron.replay.player import Stop, play
 from saffron.review.pending import pending
 from saffron.review.stale_values import unserved
 from saffron.review.staleness import RecordingState, recording_state
-from saffron.run.outcome import Outcome
+from saffron.run.hooks import HookFailed
+from saffron.run.outcome import Outcome, SignInLapsed
+from saffron.run.schedule import Turn
 from saffron.run.stage import Stage
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
@@ -21,10 +23,13 @@ from saffron_schema.report import ScenarioResult
 _OTHER_ROW = (
     "One recording serves every row, and it stays as it is. A row that takes another path needs a scenario of its own."
 )
+_OTHER_DEVICE = (
+    "One recording serves every device. Where the page differs, write a tagged scenario for each, and use --filter."
+)
 
 
 class Lifecycle:
-    """The first row may record or heal. The others start after it, and only replay what it left."""
+    """The first turn may record or heal. The others start after it, and only replay what it left."""
 
     def __init__(self, stage: Stage, scenario: Scenario) -> None:
         self._stage = stage
@@ -35,15 +40,42 @@ class Lifecycle:
     def _state(self) -> RecordingState:
         return recording_state(self._stage.project, self._scenario)
 
-    async def run(self, row: Row | None) -> ScenarioResult:
-        outcome = Outcome(self._stage, self._scenario, row)
+    async def run(self, turn: Turn, worker: int) -> ScenarioResult:
+        outcome = Outcome(self._stage.of(worker, turn.device), self._scenario, turn)
         outcome.clear_artifacts()
+        outcome = await self._attempt(outcome)
+        for _ in range(self._stage.project.config.scenario_retries):
+            # An author that declined would decline again, and an agent would be paid again.
+            if outcome.error and outcome.mode in ("replay", "proposal", "heal"):
+                outcome = await self._attempt(outcome.retried())
+        self._first = self._first or outcome
+        proposed = outcome.proposal.recording if outcome.proposal else None
+        self._stage.sign_ins.note_result(self._scenario, turn.row, passed=outcome.error is None, proposed=proposed)
+        return outcome.result()
+
+    def skip(self, turn: Turn) -> ScenarioResult:
+        outcome = Outcome(self._stage, self._scenario, turn)
+        outcome.skipped = True
+        return outcome.result()
+
+    async def _attempt(self, outcome: Outcome) -> Outcome:
         try:
             self._refuse_to_start(outcome)
             if outcome.error is None:
-                await (self._later_row(outcome, self._first) if self._first else self._first_row(outcome))
+                self._stage.sign_ins.refuse_after_failure(self._scenario, outcome.row)
+                await (self._later_turn(outcome, self._first) if self._first else self._first_turn(outcome))
+        except SignInLapsed as lapse:
+            outcome = outcome.again()
+            outcome.may_start_over = False
+            outcome.warnings.append(f"{lapse}. The scenario started over with a new sign-in.")
+            return await self._attempt(outcome)
         except NoBrowser:
             raise
+        except HookFailed as error:
+            if outcome.error:  # an after hook, and the step's own failure says more
+                outcome.warnings.append(error.message)
+            else:
+                outcome.fail(error)
         except SaffronError as error:
             outcome.fail(error)
         except Exception as error:  # whatever happens to one scenario, the others still run
@@ -52,8 +84,7 @@ class Lifecycle:
             outcome.fail(
                 SaffronError(f"{type(error).__name__}: {error}", "Run with SAFFRON_DEBUG=1 for the traceback.")
             )
-        self._first = self._first or outcome
-        return outcome.result()
+        return outcome
 
     def _refuse_to_start(self, outcome: Outcome) -> None:
         state = self._state
@@ -78,7 +109,7 @@ class Lifecycle:
             )
             outcome.fail(SaffronError(why, hint), state.step)
 
-    async def _first_row(self, outcome: Outcome) -> None:
+    async def _first_turn(self, outcome: Outcome) -> None:
         options, state = self._stage.options, self._state
         valid = state.recording if state.state == "valid" and not options.rerecord else None
         proposal = None if options.no_agent or options.rerecord else self._verified_proposal()
@@ -102,16 +133,22 @@ class Lifecycle:
 
             await record(outcome, state.recording)
 
-    async def _later_row(self, outcome: Outcome, first: Outcome) -> None:
+    async def _later_turn(self, outcome: Outcome, first: Outcome) -> None:
         valid = self._state.recording if self._state.state == "valid" and not self._stage.options.rerecord else None
         recording = first.proposal.recording if first.proposal else valid
         if recording is None:
-            which = f"example {first.row.number}" if first.row else "the first row"
+            if first.row is None or first.row == outcome.row:
+                raise SaffronError("not run: the scenario is recorded once, and that failed")
+            which = f"example {first.row.number}"
             raise SaffronError(f"not run: an Outline is recorded on one row, and {which} could not be recorded")
         stop = await self._replay(outcome, recording, first.proposal)
         if stop and not first.error and (first.proposal or self._may_be_drift(stop, recording)):
-            stop.failure.message = f"this row does not fit the recording: {stop.failure.message}"
-            stop.failure.hint = _OTHER_ROW
+            if outcome.row != first.row:
+                stop.failure.message = f"this row does not fit the recording: {stop.failure.message}"
+                stop.failure.hint = _OTHER_ROW
+            elif outcome.turn.device != first.turn.device:
+                stop.failure.message = f"this device does not fit the recording: {stop.failure.message}"
+                stop.failure.hint = _OTHER_DEVICE
 
     async def _replay(
         self, outcome: Outcome, recording: Recording, proposal: Proposal | None = None, *, heal: bool = False
@@ -120,8 +157,9 @@ class Lifecycle:
         if reason := unserved(recording, outcome.row):
             raise Failure(f"this row does not fit the recording: {reason}", _OTHER_ROW)
         outcome.busy("replaying")
-        async with self._stage.execution(self._scenario, outcome.row, traced=True) as execution:
+        async with outcome.stage.execution(self._scenario, outcome.row, traced=True) as execution:
             stop = await play(execution, recording)
+            stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):
                 await outcome.observe(execution, stop)
                 return stop

@@ -19,5 +19,9 @@ class RunOptions:
     hooks: bool = True
     shard: tuple[int, int] | None = None
     """Which shard, from 1, of how many."""
+    last_failed: bool = False
+    repeat: int = 1
+    verbose: bool = False
+    """Keep what each step did, and the page's errors, for scenarios that pass too."""
     agent: Callable[[Scenario], "Agent"] | None = None
     """Stands in for the configured provider."""

@@ -9,23 +9,41 @@ from typing import Literal
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.language.model import Row, Scenario
+from saffron.language.model import Scenario
+from saffron.language.slugs import slug
 from saffron.project.files import write_atomic
+from saffron.project.tags import tag_filter
 from saffron.replay.execution import Execution, Remarks
-from saffron.replay.failure import Failure
+from saffron.replay.failure import Broken, Failure
 from saffron.replay.locators import showing
 from saffron.replay.player import Stop
+from saffron.run import evidence, lapses
+from saffron.run.schedule import Turn
+from saffron.run.sign_ins import NotSignedIn
 from saffron.run.stage import Stage
 from saffron.values.secrets import Masker
 from saffron_schema.proposal import Proposal, Usage
-from saffron_schema.report import Colour, ScenarioResult, StepResult
+from saffron_schema.report import Attempt, PageProblem, ScenarioResult, Status, StepResult
 
 _SCREENSHOT_SECONDS = 5
 
 
+_STAYS_SIGNED_OUT = (
+    "If this scenario is meant to sign out, tag it @signs-out. If not, check that the sign-in ends with a check that "
+    "it worked, and that no hook ends the app's sessions."
+)
+
+
+class SignInLapsed(Exception):
+    """The scenario began with a sign-in that no longer worked, and changed nothing. It can start over."""
+
+
 class Outcome:
-    def __init__(self, stage: Stage, scenario: Scenario, row: Row | None) -> None:
-        self.stage, self.scenario, self.row = stage, scenario, row
+    def __init__(self, stage: Stage, scenario: Scenario, turn: Turn) -> None:
+        self.stage, self.scenario, self.turn, self.row = stage, scenario, turn, turn.row
+        self.may_start_over = True
+        self.skipped = False
+        self.failed_attempts: list[Attempt] = []
         self.mode: Literal["replay", "proposal", "record", "heal", "none"] = "none"
         self.proposal: Proposal | None = None
         self.usage = Usage()
@@ -34,6 +52,8 @@ class Outcome:
         self._failed_step: int | None = None
         self._remarks: list[Remarks] | None = None
         self._files: dict[str, str] = {}
+        self._problems: list[PageProblem] = []
+        self._acted_on: list[list[str]] = []
         self._started = time.monotonic()
 
     def busy(self, activity: str) -> None:
@@ -42,16 +62,58 @@ class Outcome:
     def fail(self, error: SaffronError, step: int | None = None) -> None:
         self.error, self._failed_step = error, step
 
+    def again(self) -> "Outcome":
+        """A new outcome for the same turn, whose time and cost go on from this one's."""
+        fresh = Outcome(self.stage, self.scenario, self.turn)
+        fresh.usage, fresh.failed_attempts, fresh._started = self.usage, self.failed_attempts, self._started
+        return fresh
+
+    def retried(self) -> "Outcome":
+        """As `again`, after a failure that the result will still show."""
+        failed = self.result()
+        self.failed_attempts.append(
+            Attempt(
+                error=failed.error or "",
+                failed_step=failed.failed_step,
+                screenshot=failed.screenshot,
+                trace=failed.trace,
+            )
+        )
+        return self.again()
+
+    async def judge_sign_in(self, execution: Execution, stop: Stop | None) -> Stop | None:
+        """What passes or fails in front of a sign-in page says nothing about the app, and is not to be healed."""
+        lapse = await self.stage.sign_ins.lapse(self.stage, execution, failed=stop is not None)
+        if lapse is None or (stop and stop.failure.hint == _STAYS_SIGNED_OUT):
+            return stop
+        if self.may_start_over and not lapses.has_written(execution):
+            raise SignInLapsed(lapse)
+        if stop is None:
+            self.warnings.append(f"{lapse}. {_STAYS_SIGNED_OUT}")
+            return None
+        failure = stop.failure
+        message = f"{failure.message}\n{lapse}"
+        return Stop(stop.step, Broken(message, _STAYS_SIGNED_OUT, expected=failure.expected, seen=failure.seen))
+
     async def observe(self, execution: Execution, stop: Stop | None) -> None:
         """Take an execution's end as the verdict so far, with the evidence of a failure while its page is open."""
+        stop = await self.judge_sign_in(execution, stop)
+        if stop is None and self.mode in ("replay", "proposal"):  # after a recording, its proofs sign in again
+            await self.stage.sign_ins.keep(self.stage, execution)
         self._remarks, self._files = execution.remarks, {}
         self.error, self._failed_step = (stop.failure, stop.step) if stop else (None, None)
-        config = execution.config
+        config, masker, explains = execution.config, self.stage.masker, stop or self.stage.options.verbose
+        self._problems = evidence.page_problems(execution, masker) if explains else []
+        self._acted_on = evidence.actions_by_step(execution, masker) if explains else []
+        if stop:
+            stop.failure.hint = evidence.advice(execution, stop.failure.message) or stop.failure.hint
         try:
             if stop and config.screenshot != "off" and execution.person in execution.sessions:
                 await self._screenshot(execution, self._artifact("failure", ".png"))
             if execution.tracer and (stop or config.trace == "on"):
                 path = self._artifact("trace", ".zip")
+                if self.stage.sign_ins.sessions.is_sign_in(self.scenario):
+                    execution.tracer.hidden += await lapses.secrets_of(execution)
                 if await execution.tracer.save(path, stop.failure.message if stop else None):
                     self._files["trace"] = self.stage.project.relative(path)
         except OSError as error:
@@ -66,31 +128,53 @@ class Outcome:
             self._files["screenshot"] = self.stage.project.relative(path)
 
     def _artifact(self, name: str, suffix: str) -> Path:
-        row = f"-example-{self.row.number}" if self.row else ""
-        return self.stage.project.store.artifacts_dir(self.scenario.key) / f"{name}{row}{suffix}"
+        turn = self.turn
+        parts = (
+            name,
+            turn.row and f"example-{turn.row.number}",
+            turn.device and slug(turn.device),
+            turn.repeat and f"repeat-{turn.repeat}",
+            self.failed_attempts and f"retry-{len(self.failed_attempts)}",
+        )
+        stem = "-".join(part for part in parts if isinstance(part, str))
+        return self.stage.project.store.artifacts_dir(self.scenario.key) / f"{stem}{suffix}"
 
     def clear_artifacts(self) -> None:
         """Those of an earlier run would pass for this one's."""
         for path in (self._artifact("failure", ".png"), self._artifact("trace", ".zip")):
             with contextlib.suppress(OSError):
-                path.unlink()
+                for each in (path, *path.parent.glob(f"{path.stem}-retry-*")):
+                    each.unlink(missing_ok=True)
 
     def result(self) -> ScenarioResult:
         scenario, row, error, proposal = self.scenario, self.row, self.error, self.proposal
         project = self.stage.project
-        status: Colour = "red" if error else "green" if self.mode == "replay" else "yellow"
+        status: Status = (
+            "skipped" if self.skipped else "red" if error else "green" if self.mode == "replay" else "yellow"
+        )
+        turn, quarantine = self.turn, project.config.quarantine
         result = ScenarioResult(
             feature=scenario.feature,
-            scenario=scenario.title(row),
+            scenario=scenario.title(row)
+            + f" [{turn.device}]" * bool(turn.device)
+            + f" (repeat {turn.repeat})" * bool(turn.repeat),
             name=scenario.name,
             example=row.number if row else None,
             line=scenario.line,
-            tags=[*scenario.tags, *(row.tags if row else ())],
+            device=turn.device,
+            repeat=turn.repeat,
+            tags=list(scenario.tags_of(row)),
             cache_file=project.store.cache_file(scenario.key),
             status=status,
+            flaky=bool(self.failed_attempts) and not error,
+            failed_attempts=self.failed_attempts,
+            quarantined=bool(quarantine) and tag_filter(quarantine)(scenario.tags_of(row)),
+            signs_in=[each.session for each in self.stage.sign_ins.sessions.signed_in_by(scenario, row)],
+            blocked_by=error.sign_in.title if isinstance(error, NotSignedIn) else None,
             mode=self.mode,
             error=error.message if error else None,
             hint=error.hint if error else None,
+            page_problems=self._problems,
             expected=error.expected if isinstance(error, Failure) else None,
             seen=error.seen if isinstance(error, Failure) else None,
             failed_step=None if self._failed_step is None else scenario.steps[self._failed_step].text,
@@ -123,6 +207,7 @@ class Outcome:
             retries=remarks.retries,
             drift=remarks.drift,
             fallbacks=remarks.fallbacks,
+            acted_on=self._acted_on[index] if self._acted_on else [],
         )
 
 

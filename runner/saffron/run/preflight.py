@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import Selected
+from saffron.project.settings import require_variables
 from saffron.values.parameters import texts_of
 
 _LISTED = 10
 
 
 def require_values(project: Project, selection: Sequence[Selected]) -> None:
+    require_variables(project.written, project.env)
     missing: dict[str, str] = {}
     for each in selection:
         scenario = each.scenario

@@ -5,24 +5,26 @@ import contextlib
 import os
 import subprocess
 import tempfile
+from collections.abc import Mapping
 
 from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
+from saffron.project.settings import with_worker
 
 GRACE_SECONDS = 5
 
 
 class Command:
-    def __init__(self, project: Project, line: str) -> None:
+    def __init__(self, project: Project, line: str, variables: Mapping[str, str] | None = None) -> None:
         self._project = project
         # A file, not a pipe: a command may leave a server running that holds its output open.
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 - closed by `release`
         base_url = {"SAFFRON_BASE_URL": project.config.base_url} if project.config.base_url else {}
         self._process = subprocess.Popen(
-            line,
+            with_worker(line, project.worker),
             shell=True,
             cwd=project.root,
-            env={**project.env, **base_url},
+            env={**project.env, **base_url, **(variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=self._output,
             stderr=subprocess.STDOUT,

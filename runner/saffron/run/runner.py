@@ -3,24 +3,26 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from datetime import UTC, datetime
 
 from saffron.errors import SaffronError
-from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.selection import Selected
+from saffron.project.settings import names_worker
 from saffron.replay.browser import BrowserHost
 from saffron.replay.installed import find_browser
 from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron.run.hooks import HookFailed, run_hook, web_server
+from saffron.run.lapses import says_sign_out
 from saffron.run.lifecycle import Lifecycle
+from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
 from saffron.run.preflight import needs_browser, require_values
-from saffron.run.schedule import RunRow, run_all, shard_of, suite_digest, worker_count
+from saffron.run.schedule import Job, Turn, run_all, turns_of, worker_count
 from saffron.run.stage import Stage
 from saffron_schema.proposal import Usage
-from saffron_schema.report import Report, ScenarioResult, Shard, Totals
+from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
 
 
 class Run:
@@ -37,11 +39,8 @@ class Run:
     ) -> None:
         """A `host` is a browser that outlives the run."""
         config = project.config
-        self._shard = None
-        if options.shard:
-            index, count = options.shard
-            self._shard = Shard(index=index, count=count, suite=suite_digest(selection, config.shard_by))
-            selection = shard_of(selection, index, count, config.shard_by)
+        self._lineup = line_up(project, selection, options)
+        selection = self._lineup.running
         require_values(project, selection)
         if needs_browser(selection) and not config.connect:
             find_browser(config, project.root, headed=options.headed)
@@ -51,6 +50,7 @@ class Run:
         self._stage = Stage(project, options, listeners, host)
         self._results: list[ScenarioResult] = []
         self._errors: list[str] = []
+        self._failures = 0
         self._interrupted = False
         self._interruptible: asyncio.Future[None] | None = None
 
@@ -63,16 +63,22 @@ class Run:
     async def finish(self) -> Report:
         stage, config = self._stage, self._project.config
         started, clock = datetime.now(UTC), time.monotonic()
-        total = sum(max(len(each.rows), 1) for each in self._selection)
-        workers = 1 if stage.resets else max(min(worker_count(config), total), 1)
-        for warning in self._project.warnings:
+        total = sum(len(self._turns(each)) for each in self._selection)
+        # With one app, a `reset` would take the data from under another worker.
+        workers = 1 if stage.resets and not stage.has_app_per_worker else max(min(worker_count(config), total), 1)
+        skipped = [
+            Lifecycle(stage, each.scenario).skip(turn) for each in self._lineup.skipped for turn in self._turns(each)
+        ]
+        for warning in (*self._project.warnings, *self._lineup.hints):
             stage.emit(Notice(warning))
         async with self._turn() as has_turn:
             if not has_turn:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
-            stage.emit(RunStarted(total, workers))
+            stage.emit(RunStarted(total + len(skipped), workers))
             if self._selection:
                 await self._with_app(workers)
+            for result in skipped:
+                self._add(result)
             report = self._report(started, clock)
             self._save_results()
             stage.emit(RunFinished(report))
@@ -113,53 +119,86 @@ class Run:
     async def _scenarios(self, workers: int, cleanup: contextlib.AsyncExitStack) -> None:
         stage, config = self._stage, self._project.config
         if needs_browser(self._selection):
-            stage.warm_up(sum(max(len(each.rows), 1) for each in self._selection if needs_browser([each])), workers)
+            stage.warm_up(sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), workers)
         if config.web_server:
             stage.busy("starting the app")
-        await cleanup.enter_async_context(web_server(self._project))
+        servers = [web_server(project) for project in self._projects_for(self._project.written.web_server, workers)]
+        await _all([cleanup.enter_async_context(server) for server in servers])
         if stage.options.hooks:
-            cleanup.push_async_callback(self._teardown)
+            cleanup.push_async_callback(self._teardown, workers)
             if config.setup:
                 stage.busy("running setup")
-                await run_hook(self._project, "setup")
+                for project in self._projects_for(config.setup, workers):
+                    await run_hook(project, "setup")
                 self._project.reload_data()
-        await run_all(self._selection, workers, self._start)
+        is_sign_in = self._lineup.sessions.is_sign_in
+        await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], workers)
+        await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], workers)
 
-    async def _teardown(self) -> None:
+    def _projects_for(self, setting: object, workers: int) -> list[Project]:
+        """A setting that names the worker is for each of them. Any other is for the run."""
+        return [self._project.for_worker(worker) for worker in range(workers if names_worker(setting) else 1)]
+
+    async def _teardown(self, workers: int) -> None:
         if self._project.config.teardown:
             self._stage.busy("running teardown")
-        try:
-            await run_hook(self._project, "teardown")
-        except HookFailed as error:
-            self._note(error)
+        for project in self._projects_for(self._project.config.teardown, workers):
+            try:
+                await run_hook(project, "teardown")
+            except HookFailed as error:
+                self._note(error)
 
-    def _start(self, scenario: Scenario) -> RunRow:
-        lifecycle = Lifecycle(self._stage, scenario)
+    def _turns(self, each: Selected) -> list[Turn]:
+        if self._lineup.sessions.is_sign_in(each.scenario) and each.scenario.key not in self._lineup.chosen:
+            return turns_of(each)
+        devices = self._project.config.devices
+        several = len(devices) > 1 and needs_browser([each])
+        return turns_of(each, devices if several else [None], self._stage.options.repeat)
 
-        async def run_row(row: Row | None) -> None:
-            self._results.append(result := await lifecycle.run(row))
-            self._stage.emit(ScenarioFinished(result))
+    def _job(self, each: Selected) -> Job:
+        scenario, lifecycle = each.scenario, Lifecycle(self._stage, each.scenario)
+        limit = self._project.config.max_failures
 
-        return run_row
+        async def run(turn: Turn, worker: int) -> None:
+            if limit and self._failures >= limit:
+                return
+            self._add(result := await lifecycle.run(turn, worker))
+            if result.status == "red" and not result.quarantined and not result.blocked_by:
+                self._failures += 1
+                if self._failures == limit:
+                    self._stage.emit(Notice(f"{limit} failed (--max-failures), so no more scenarios start"))
+
+        rows = each.rows or (None,)
+        # Signing out would end the session under the other workers too.
+        shares = not self._stage.has_app_per_worker and self._lineup.sessions.needed_by(scenario, rows[0])
+        alone = any("@serial" in scenario.tags_of(row) for row in rows) or bool(shares and says_sign_out(scenario))
+        return Job(self._turns(each), run, alone)
+
+    def _add(self, result: ScenarioResult) -> None:
+        self._results.append(result)
+        self._stage.emit(ScenarioFinished(result))
 
     def _note(self, error: SaffronError) -> None:
         self._errors.append(self._stage.masker.mask("\n".join(filter(None, (error.message, error.hint)))))
 
     def _save_results(self) -> None:
         try:
-            self._project.store.save_results(self._results)
+            # Of a scenario's turns on several devices or repeats, the last one given is kept.
+            self._project.store.save_results(
+                sorted(self._results, key=lambda result: -WORST_FIRST.index(result.status))
+            )
         except OSError as error:
             self._stage.emit(Notice(f"could not save the results: {error}"))
 
     def _report(self, started: datetime, clock: float) -> Report:
         config = self._project.config
-        results = sorted(self._results, key=lambda result: (result.feature, result.line, result.example or 0))
+        results = sorted(self._results, key=lambda result: result.place)
         return Report(
             started_at=started.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
             duration_ms=round((time.monotonic() - clock) * 1000),
             base_url=config.base_url and self._stage.masker.mask(config.base_url),
             browser=config.browser,
-            shard=self._shard,
+            shard=self._lineup.shard,
             interrupted=self._interrupted,
             errors=self._errors,
             totals=Totals.of(results),
@@ -172,5 +211,11 @@ class Run:
             return 130
         if self.aborted:
             return 2
-        failed = report.totals.red or report.errors or (self._project.config.strict and report.totals.yellow)
-        return 1 if failed else 0
+        return int(report.replace(strict=self._project.config.strict).failed)
+
+
+async def _all(starting: Sequence[Awaitable[None]]) -> None:
+    """Side by side. The first failure is raised only once none is halfway, so that each can be undone."""
+    for result in await asyncio.gather(*starting, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result

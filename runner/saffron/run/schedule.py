@@ -4,14 +4,34 @@ import asyncio
 import heapq
 import os
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
-from saffron.language.model import Row, Scenario
+from saffron.language.model import Row
 from saffron.project.selection import Selected
 from saffron.review.binding import digest
 from saffron_schema.config import Config
 
-RunRow = Callable[[Row | None], Awaitable[None]]
+
+@dataclass(frozen=True)
+class Turn:
+    """What gives one result: a scenario or one of its Examples rows, on one device, once."""
+
+    row: Row | None = None
+    device: str | None = None
+    """Only in a run over several."""
+    repeat: int | None = None
+    """From 1, under --repeat."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """One scenario's turns."""
+
+    turns: Sequence[Turn]
+    run: Callable[[Turn, int], Awaitable[None]]
+    """Takes the index of its worker too."""
+    alone: bool = False
 
 
 def shard_of(selection: Sequence[Selected], index: int, count: int, by: str) -> list[Selected]:
@@ -49,34 +69,33 @@ def worker_count(config: Config) -> int:
     return min(cores * 2, 12)
 
 
-async def run_all(selection: Sequence[Selected], workers: int, start: Callable[[Scenario], RunRow]) -> None:
-    """`@serial` scenarios run alone, after the others."""
-    serial = [each for each in selection if workers > 1 and _is_serial(each)]
-    await _run([each for each in selection if workers == 1 or not _is_serial(each)], workers, start)
-    await _run(serial, 1, start)
+def turns_of(each: Selected, devices: Sequence[str | None] = (None,), repeat: int = 1) -> list[Turn]:
+    repeats = range(1, repeat + 1) if repeat > 1 else [None]
+    return [Turn(row, device, number) for number in repeats for device in devices for row in each.rows or (None,)]
 
 
-def _is_serial(each: Selected) -> bool:
-    return "@serial" in each.scenario.tags or any("@serial" in row.tags for row in each.rows)
+async def run_all(jobs: Sequence[Job], workers: int) -> None:
+    """Those that must be alone run after the others."""
+    await _run([job for job in jobs if workers == 1 or not job.alone], workers)
+    await _run([job for job in jobs if workers > 1 and job.alone], 1)
 
 
-async def _run(selection: Sequence[Selected], workers: int, start: Callable[[Scenario], RunRow]) -> None:
-    """In file order. An Outline's later rows are queued when its first has finished, as that one may record."""
-    queue: asyncio.PriorityQueue[tuple[int, int, RunRow | None]] = asyncio.PriorityQueue()
-    for position in range(len(selection)):
-        queue.put_nowait((position, 0, None))
+async def _run(jobs: Sequence[Job], workers: int) -> None:
+    """In file order. A scenario's later turns are queued when its first has finished, as that one may record."""
+    queue: asyncio.PriorityQueue[tuple[int, int]] = asyncio.PriorityQueue()
+    for position in range(len(jobs)):
+        queue.put_nowait((position, 0))
 
-    async def work() -> None:
+    async def work(worker: int) -> None:
         while True:
-            position, number, run_row = await queue.get()
-            each = selection[position]
-            run_row = run_row or start(each.scenario)
-            await run_row(each.rows[number] if each.rows else None)
-            for later in range(1, len(each.rows)) if number == 0 else ():
-                queue.put_nowait((position, later, run_row))
+            position, number = await queue.get()
+            job = jobs[position]
+            await job.run(job.turns[number], worker)
+            for later in range(1, len(job.turns)) if number == 0 else ():
+                queue.put_nowait((position, later))
             queue.task_done()
 
-    tasks = [asyncio.create_task(queue.join()), *(asyncio.create_task(work()) for _ in range(workers))]
+    tasks = [asyncio.create_task(queue.join()), *(asyncio.create_task(work(worker)) for worker in range(workers))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:

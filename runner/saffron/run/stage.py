@@ -1,19 +1,25 @@
-"""What all the scenarios of a run share: the browser, the hooks, the listeners."""
+"""What all the scenarios of a run share: the browser, the hooks, the sign-ins, the listeners."""
 
 import asyncio
 import contextlib
+import copy
 from collections.abc import AsyncIterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
+from saffron.project.sessions import Sessions
+from saffron.project.settings import has_app_per_worker
 from saffron.replay.browser import BrowserHost
+from saffron.replay.context_options import browser_options
 from saffron.replay.execution import Execution
 from saffron.replay.tracing import Tracer
 from saffron.run.events import Event, Listener, Progress
-from saffron.run.hooks import run_hook
+from saffron.run.hooks import run_hook, run_scenario_hook
+from saffron.run.lapses import secrets_in
 from saffron.run.options import RunOptions
+from saffron.run.sign_ins import SignIns
 from saffron.values.secrets import Masker
 
 if TYPE_CHECKING:
@@ -30,28 +36,47 @@ class Stage:
         self._owns_host = host is None
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
+        self.sign_ins = SignIns(Sessions(project))
+        self.has_app_per_worker = has_app_per_worker(project.written)
+        self._whole = self
+        self._views: dict[tuple[int, str | None], Stage] = {}
+
+    def of(self, worker: int, device: str | None = None) -> "Stage":
+        """This stage with one worker's addresses, on one device."""
+        if (worker, device) not in self._views:
+            self._views[worker, device] = view = copy.copy(self._whole)
+            view.project = self._whole.project.for_worker(worker, device)
+        return self._views[worker, device]
+
+    @property
+    def app(self) -> int:
+        """Which copy of the app this worker uses."""
+        return self.project.worker if self.has_app_per_worker else 0
 
     @cached_property
     def masker(self) -> Masker:
-        return self.project.masker()
+        return self._whole.project.masker()
 
     @cached_property
     def library(self) -> "Library | None":
         from saffron.record.seeding import Library
 
+        if self is not self._whole:
+            return self._whole.library
         return Library(self.project) if self.project.config.reuse_steps and not self.options.rerecord else None
 
     @property
     def resets(self) -> bool:
-        """With a `reset` hook, executions share the app's data, and so cannot overlap."""
         return self.options.hooks and bool(self.project.config.reset)
 
     def warm_up(self, contexts: int, workers: int) -> None:
         """Start the browser while the app starts, and have a fresh context waiting for each worker."""
         self.host.warm_up()
-        if self._owns_host and not self.options.headed and not self.project.config.storage_state:
+        config = self.project.config
+        if self._owns_host and not self.options.headed and not (self.resets and self.sign_ins.sessions.sign_ins):
             self.host.contexts_ahead = contexts
-            self.host.prepare(workers)
+            if not config.storage_state and not config.context.client_certificates:
+                self.host.prepare(1 if config.session else workers, browser_options(self.project, None))
 
     def emit(self, event: Event) -> None:
         for listener in self._listeners:
@@ -61,22 +86,44 @@ class Stage:
         self.emit(Progress(activity, scenario and self.masker.mask(scenario)))
 
     @contextlib.asynccontextmanager
-    async def execution(self, scenario: Scenario, row: Row | None, *, traced: bool = False) -> AsyncIterator[Execution]:
-        if self.resets:
+    async def execution(
+        self, scenario: Scenario, row: Row | None, *, traced: bool = False, reset: bool = True
+    ) -> AsyncIterator[Execution]:
+        """In order: `reset`, the sign-ins that are due, the before hooks, the execution, the after hooks."""
+        if reset and self.resets:
             await run_hook(self.project, "reset")
-        values = self.project.values(scenario, row)
+            await self.sign_ins.forget(self)
+        signed_in = await self.sign_ins.obtain(self, scenario, row)
         tracer = None
         if traced and self.project.config.trace != "off":
-            tracer = Tracer(self.masker, pictures=not self.masker.secrets)
-        execution = Execution(self.host, self.project, scenario, row, values=values, tracer=tracer)
-        try:
+            hidden = [value for each in signed_in.values() for value in secrets_in(each.state)]
+            tracer = Tracer(self.masker, pictures=not self.masker.secrets, hidden=hidden)
+        execution = Execution(
+            self.host,
+            self.project,
+            scenario,
+            row,
+            tracer=tracer,
+            signed_in={session: each.state for session, each in signed_in.items()},
+            signed_out=self.sign_ins.sessions.starts_signed_out(scenario, row),
+        )
+        self.sign_ins.hand_over(execution, signed_in)
+        async with contextlib.AsyncExitStack() as ending:
+            if self.options.hooks:
+                ending.push_async_callback(run_scenario_hook, self.project, "afterScenario", scenario, row)
+            ending.push_async_callback(self._close, execution)
+            if self.options.hooks:
+                await run_scenario_hook(self.project, "beforeScenario", scenario, row)
+            ending.push_async_callback(self.sign_ins.discard_ended, self, execution)
             yield execution
-        finally:
-            # The next scenario need not wait for this one's pages to close, unless they could write after its reset.
-            self._closing.add(closing := asyncio.create_task(execution.close()))
-            closing.add_done_callback(self._closing.discard)
-            if self.resets:
-                await asyncio.wait([closing])
+
+    async def _close(self, execution: Execution) -> None:
+        # The next scenario need not wait for this one's pages to close, unless they could write after a hook.
+        self._closing.add(closing := asyncio.create_task(execution.close()))
+        closing.add_done_callback(self._closing.discard)
+        config = self.project.config
+        if self.options.hooks and (config.reset or config.before_scenario or config.after_scenario):
+            await asyncio.wait([closing])
 
     async def close(self) -> None:
         if self._owns_host:

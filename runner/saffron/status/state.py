@@ -7,9 +7,7 @@ from saffron.language.model import Feature, Scenario
 from saffron.project.project import Project
 from saffron.review.pending import Pending, pending
 from saffron.review.staleness import RecordingState, recording_state
-from saffron_schema.report import Colour, ScenarioResult
-
-_WORST_FIRST: tuple[Colour, ...] = ("red", "yellow", "green")
+from saffron_schema.report import WORST_FIRST, ScenarioResult, Status
 
 Results = Mapping[str, Sequence[ScenarioResult]]
 
@@ -23,9 +21,9 @@ class ScenarioState:
     """The latest of each row that still exists."""
 
     @property
-    def last_status(self) -> Colour | None:
+    def last_status(self) -> Status | None:
         colours = {result.status for result in self.results}
-        return next((colour for colour in _WORST_FIRST if colour in colours), None)
+        return next((colour for colour in WORST_FIRST if colour in colours), None)
 
 
 def feature_states(project: Project, feature: Feature) -> Iterator[ScenarioState]:

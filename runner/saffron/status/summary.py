@@ -76,7 +76,7 @@ def project_status(project: Project, files: Sequence[FileSummary] | None = None)
         vocabulary=vocabulary.wordings(vocabulary.merged(file.wordings for file in files)),
         orphans=[] if any(file.error for file in files) else orphans_among(project, owned),
         last_run=_last_run(project),
-        config=project.config.model_dump(mode="json"),
+        config=project.written.model_dump(mode="json"),
         warnings=project.warnings,
     )
 

@@ -4,6 +4,9 @@ function detail(each) {
   const steps = h("div", {}, stepList(each), !each.steps.some(step => step.status === "failed") && failure(each));
   return h("div", { class: "detail" },
     picture ? h("div", { class: "split" }, steps, picture) : steps,
+    each.failedAttempts.map((attempt, at) => h("div", { class: "box yellow" },
+      h("p", {}, h("b", {}, `Attempt ${at + 1} failed`), attempt.failedStep && ` at ${attempt.failedStep}`),
+      h("pre", {}, attempt.error), attempt.screenshot && h("span", { class: "place" }, attempt.screenshot))),
     each.warnings.length && h("div", {}, each.warnings.map(text => h("div", { class: "box yellow" }, text))),
     each.notes.length && h("div", {}, h("h3", {}, "Notes"), each.notes.map(note)),
     proposal(each),
@@ -13,7 +16,7 @@ function detail(each) {
 
 function stepList(each) {
   const longest = largest(each.steps.map(step => step.durationMs ?? 0));
-  return h("ol", { "aria-label": "Steps" }, each.steps.map(step => h("li", { class: step.status },
+  return h("ol", { "aria-label": "Steps" }, each.steps.map((step, index) => h("li", { class: step.status },
     h("div", { class: "step", title: `${step.file}:${step.line}` },
       mark(step.status),
       h("span", { class: "title" }, h("b", {}, step.keyword), " ", step.text, " ",
@@ -22,6 +25,9 @@ function stepList(each) {
       h("span", { class: "bar" }, h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
       h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs))),
     (step.fallbacks ?? []).map(text => h("p", { class: "aside" }, text)),
+    (step.actedOn ?? []).map(text => h("p", { class: "aside acted" }, text)),
+    each.pageProblems.filter(problem => problem.step === index).map(({ kind, text }) =>
+      h("p", { class: "aside" }, h("b", {}, `${kind}: `), text)),
     step.status === "failed" && failure(each, step))));
 }
 

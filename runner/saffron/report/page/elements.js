@@ -44,7 +44,9 @@ const CHIPS = {
   pending: ["yellow", "Replayed a proposal that waits for review", each => each.mode === "proposal"],
   held: ["red", "accept --all skips its proposal", each => each.notes.some(note => note.held)],
   unverified: ["red", "Its proposal failed the proof, or had none", each => each.proposal && !each.verified],
-  flaky: ["yellow", "It has passed and failed by turns, or keeps needing retries", each => flaky.has(each.index)],
+  flaky: ["yellow", "It has passed and failed by turns, or keeps needing retries", each => each.flaky || flaky.has(each.index)],
+  quarantine: ["plain", "It does not fail the run", each => each.quarantined],
+  "sign-in": ["plain", "Other scenarios start where it ends", each => each.signsIn],
   "often healed": ["yellow", "Healed in more than one recent run", each => healedOften.has(each.index)],
   retry: ["plain", "An action was tried again", each => each.steps.some(step => step.retries)],
   fallback: ["plain", "A later locator stood in for the first", each => each.steps.some(step => step.fallbacks)],
@@ -54,7 +56,8 @@ const CHIPS = {
 const chip = (name, text = name) => h("span", { class: `chip ${CHIPS[name][0]}`, title: CHIPS[name][1] }, text);
 
 const scenarios = report.scenarios.map((stored, index) => {
-  const each = { tags: [], steps: [], warnings: [], notes: [], adaptations: [], usage: {}, durationMs: 0, ...stored, index };
+  const lists = { tags: [], steps: [], warnings: [], notes: [], adaptations: [], pageProblems: [], failedAttempts: [] };
+  const each = { ...lists, usage: {}, durationMs: 0, ...stored, index };
   each.chips = Object.keys(CHIPS).filter(name => CHIPS[name][2](each));
   return each;
 });
@@ -62,6 +65,7 @@ const scenarios = report.scenarios.map((stored, index) => {
 const ENDINGS = {
   g: ["green", "green"], t: ["green", "green after a retry"], n: ["yellow", "recorded"], h: ["yellow", "healed"],
   p: ["yellow", "pending"], r: ["red", "red"], u: ["red", "not recorded"], "-": ["plain", "not run"],
+  f: ["yellow", "flaky"],
 };
 
 function past(each, most = Infinity) {

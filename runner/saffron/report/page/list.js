@@ -5,7 +5,7 @@ const ORDERS = {
   slow: (one, other) => other.durationMs - one.durationMs,
   file: () => 0,
 };
-const opened = new Set(scenarios.filter(each => each.status !== "green").sort(ORDERS[""]).slice(0, OPEN_AT_FIRST));
+const opened = new Set(scenarios.filter(each => each.status === "red" || each.status === "yellow" || each.flaky).sort(ORDERS[""]).slice(0, OPEN_AT_FIRST));
 let view, matching = [];
 
 function readAddress() {
@@ -29,6 +29,7 @@ const folded = text => text.normalize("NFC").toLowerCase();
 function searchable(each) {
   return each.searchable ??= folded([
     each.scenario, `${each.feature}:${each.line}`, ...each.tags, each.error, each.expected, each.seen, ...each.warnings,
+    ...each.pageProblems.map(problem => problem.text),
     ...each.steps.map(step => step.text), ...each.notes.map(({ kind, message }) => `${kind} ${message}`),
   ].join("\n"));
 }
@@ -91,6 +92,7 @@ function filterButton(filter, value, attributes, ...label) {
 
 function showFilters() {
   const colours = [["", "All"], ["red", "Red"], ["yellow", "Yellow"], ["green", "Green"]];
+  if (report.totals.skipped) colours.push(["skipped", "Skipped"]);
   byId("colours").append(...colours.map(([colour, label]) =>
     filterButton("status", colour, {}, label, " ", h("b", { class: colour }, number(report.totals[colour || "scenarios"])))));
   for (const [name, [, title]] of Object.entries(CHIPS)) {

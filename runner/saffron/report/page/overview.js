@@ -1,15 +1,19 @@
 // The top of the page: the verdict, what the run cost, and the trends.
-const COLOURS = ["red", "yellow", "green"];
+const COLOURS = ["red", "yellow", "green", "skipped"];
 
 function showVerdict() {
   const { totals, errors = [], shard, runUrl = "" } = report;
   const notRun = Math.max((report.planned ?? 0) - totals.scenarios, 0);
+  const failed = totals.red - (totals.quarantined ?? 0);
   const trouble = report.interrupted ? "Interrupted" : errors.length && "The run failed";
   const parts = [
     ["red", trouble],
-    ["red", totals.red && `${number(totals.red)} failed`],
+    ["red", failed && `${number(failed)} failed`],
+    ["yellow", totals.quarantined && `${number(totals.quarantined)} failed in quarantine`],
     ["yellow", totals.yellow && `${number(totals.yellow)} to review`],
     ["green", totals.green && `${totals.green === totals.scenarios && !trouble ? "All " : ""}${number(totals.green)} passed`],
+    ["yellow", totals.flaky && `${number(totals.flaky)} flaky`],
+    ["plain", totals.skipped && `${number(totals.skipped)} skipped`],
     ["plain", notRun && `${number(notRun)} not run`],
   ].filter(([, text]) => text);
   if (!parts.length) parts.push(["plain", "No scenarios"]);
