@@ -1,6 +1,7 @@
 """One pass of an agent at a Job: which step is its own, what it has recorded there, and how it ends."""
 
 import asyncio
+from typing import NamedTuple
 
 from saffron.agent import calls as c
 from saffron.agent.claims import listed, unused_values
@@ -8,13 +9,24 @@ from saffron.agent.origins import OriginGuard
 from saffron.agent.prompts import gap_text
 from saffron.agent.view import PageView
 from saffron.errors import SaffronError
+from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Job
 from saffron.record.refusal import Refusal
 from saffron.replay.failure import Failure
 from saffron.review.describe import describe_action
 from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
 
 _ALL_RECORDED = "Every step is recorded. Call saffron_done."
+
+
+class _Finished(NamedTuple):
+    """One of the agent's steps, as it was when the agent left it."""
+
+    gap: Gap
+    checkpoint: Checkpoint
+    inherited: int
+    excused: bool
 
 
 class Attempt:
@@ -26,6 +38,8 @@ class Attempt:
         """Why the scenario is red."""
         self.narrative = ""
         self._advancing = False
+        self._finished: dict[int, _Finished] = {}
+        """By step number."""
         self._enter()
 
     def _enter(self) -> None:
@@ -91,9 +105,16 @@ class Attempt:
         return await gap_text(self.job, self.job.gap, self.view, may_look=may_look)
 
     async def step(self, call: c.Step) -> str:
-        if self.job.gap is None:
+        if call.reopen:
+            return await self._reopen(call.step)
+        if self.job.gap is None and call.step not in self._finished:
             return _ALL_RECORDED
-        moved = self.announced and self.claimed is None and (call.step is None or call.step > self.number)
+        moved = (
+            self.job.gap is not None
+            and self.announced
+            and self.claimed is None
+            and (call.step is None or call.step > self.number)
+        )
         if moved:
             if call.step is None and call.reword:
                 self._reword(call.reword)
@@ -105,6 +126,8 @@ class Attempt:
                 return await self.briefing()
         if call.step is not None and (self.job.gap is None or call.step != self.number):
             self.claimed = call.step
+            if call.step in self._finished:
+                raise Refusal(f"step {call.step} is finished", "To change it, repeat this call with reopen=true.")
             passed = self.job.gap is None or call.step < self.number
             why = "is not yours: Saffron has recorded it" if passed else f"must wait for step {self.number}"
             exists = 0 < call.step <= len(self.recorder.drafts)
@@ -112,6 +135,30 @@ class Attempt:
         repeated = self.announced and self.claimed is None
         await self._announce(call, is_new=moved)
         return await self.briefing() if moved or repeated else f"Recording step {self.number}."
+
+    async def _reopen(self, number: int | None) -> str:
+        if number not in self._finished:
+            own = ", ".join(map(str, self._finished)) or "none"
+            raise Refusal("only a step that you finished can be reopened", f"Give its number as `step`: {own}.")
+        assert number is not None
+        was = self._finished[number]
+        self._finished = {at: each for at, each in self._finished.items() if at < number}
+        since = [
+            describe_action(action)
+            for draft in self.recorder.drafts[number:]
+            for action in draft.actions
+            if does(action, Effect.ACTS)
+        ]
+        await self.job.reopen(was.gap, was.checkpoint)
+        self._enter()
+        self.announced, self.excused, self._inherited = True, was.excused, was.inherited
+        told = f"Step {number} is open again. Add to it, or take actions back with saffron_undo."
+        if since:
+            told += (
+                f" The later steps will be done again, but the page is still as they left it ({'; '.join(since)})."
+                " First bring it back, and take those moves out with saffron_undo."
+            )
+        return f"{told}\n{await self.briefing()}"
 
     async def _announce(self, call: c.Step, *, is_new: bool) -> None:
         if self.job.purpose == "heal" and not self.announced:
@@ -150,7 +197,10 @@ class Attempt:
         actions = self.recorder.draft.actions
         start = self._inherited if count is None else max(len(actions) - count, 0)
         if start >= len(actions) or self.claimed is not None or not self.announced:
-            raise Refusal(f"you have recorded nothing for step {self.number}", "Finished steps cannot be changed.")
+            raise Refusal(
+                f"you have recorded nothing for step {self.number}",
+                "To change a finished step, call saffron_step with its number and reopen=true.",
+            )
         if any(action.is_check for action in actions[start : self._inherited]):
             raise Refusal("that would take back a check that is not yours", "Give a smaller `count`.")
         taken = self.take_back(start)
@@ -171,7 +221,9 @@ class Attempt:
 
     async def _finish(self) -> None:
         self.note_late_exit()
+        finished = _Finished(self.open_gap(), self.recorder.checkpoint(), self._inherited, self.excused)
         self._review()
+        self._finished[self.number] = finished
         self.origins.disable()
         self._advancing = True
         try:
@@ -183,7 +235,7 @@ class Attempt:
         self._enter()
 
     def _review(self) -> None:
-        """A finished step cannot be opened again, so what it lacks is said now: once, and then it stands."""
+        """What the step lacks is said once, and then it stands."""
         recorder, owed = self.recorder, [action for action in self.open_gap().remaining if action.is_check]
         actions, own = recorder.draft.actions, recorder.draft.actions[self._inherited :]
         give_up = "If the app does not allow that, call saffron_done with success=false."

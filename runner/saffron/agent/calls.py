@@ -45,6 +45,8 @@ class Step(Call):
     """Healing: what changed, and why it is no defect"""
     reword: str | None = None
     """Suggest new words for the announced step, if its own no longer fit the app"""
+    reopen: bool = False
+    """Go back to `step`, which you finished, to change it"""
 
 
 class Assert(OnElement):

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 
 from mcp import types
 
-from saffron.replay.failure import Failure
+from saffron.record.job import AgentLost
 from saffron_schema.proposal import Usage
 
 # The Anthropic SDK reckons an hour for 128,000 tokens, and never allows less than ten minutes.
@@ -56,7 +56,7 @@ class Chat(Protocol):
     async def close(self) -> None: ...
 
 
-class ServiceError(Failure):
+class ServiceError(AgentLost):
     """The service gave no answer. That says nothing about the step or the app."""
 
     def __init__(

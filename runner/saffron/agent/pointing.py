@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from saffron.agent.by_place import name_by_place, name_by_surroundings
 from saffron.agent.calls import Act, Click, Description, OnElement
+from saffron.agent.row_values import by_row_value
 from saffron.agent.tool import invalid, parse
 from saffron.agent.view import PageView
 from saffron.nearest import did_you_mean
@@ -34,9 +35,12 @@ class Pointer:
             raise Refusal("the call has both a ref and a target", "Give one. A target's `within` can be a ref.")
         if call.target:
             target = await self._described(call.target)
-            return await self._with_hints(target) if isinstance(call, Click | Act) else target
+            acts = isinstance(call, Click | Act)
+            return await by_row_value(self._recorder, await self._with_hints(target)) if acts else target
         if not call.ref:
             return None
+        if isinstance(call, Click | Act):
+            return await by_row_value(self._recorder, await self.named(call.ref))
         return (
             await name_by_place(self._recorder, await self._node(call.ref)) if by_place else await self.named(call.ref)
         )

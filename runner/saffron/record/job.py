@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from saffron.record.drafts import Checkpoint
 from saffron.record.recorder import Recorder
 from saffron.replay.failure import Failure
 from saffron_schema.actions import Action
@@ -35,6 +36,13 @@ class Job(Protocol):
 
     async def advance(self) -> None:
         """The gap's step is finished: go on until the next gap or the end. A `Failure` makes the scenario red."""
+
+    async def reopen(self, gap: Gap, before: Checkpoint) -> None:
+        """Go back to a gap that was finished at `before`. The steps after it will be recorded again."""
+
+
+class AgentLost(Failure):
+    """The agent's service failed, so the steps that it had finished are as good as they were."""
 
 
 class Agent(Protocol):

@@ -2,20 +2,24 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
+from typing import Literal
 
 from saffron.language.model import Scenario
 from saffron.language.wording import shape, split_session
 from saffron.project.project import Project
+from saffron.record.unaccepted import pending_work, reusable, unfinished
 from saffron.review.binding import digest, without_advice
 from saffron.review.staleness import recording_state, step_fits
 from saffron.values.operands import action_tokens, map_operands, operands, resolve_action
 from saffron.values.places import Place, fill
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
+from saffron.wording.reading import read
 from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of, with_target
+from saffron_schema.proposal import Proposal
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
 
@@ -26,6 +30,8 @@ class Seed:
     source: Recording
     reworded: bool = False
     """The step quotes other values than the recorded one did."""
+    origin: Literal["accepted", "pending", "unfinished"] = "accepted"
+    """`unfinished` is this scenario's last run, in which the agent's service failed."""
 
     @property
     def has_check(self) -> bool:
@@ -50,7 +56,7 @@ def kept_steps(scenario: Scenario, stale: Recording, values: Values) -> dict[int
 
 
 class Library:
-    """The project's accepted recordings by wording. Read on first use, so a plain replay never pays for it."""
+    """The project's recordings by wording. Read on first use, so a plain replay never pays for it."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -68,9 +74,37 @@ class Library:
     def seeds(self, scenario: Scenario, index: int, values: Values) -> list[Seed]:
         """Each different way in which the step's wording was recorded. Those with its own quoted values come first."""
         step = scenario.steps[index]
-        wording, wanted = shape(step.wording)
+        accepted = self._by_wording.get((shape(step.wording)[0], step.session), [])
+        if (seeds := self._fitting(accepted, scenario, index, values)) or read(step) is not None:
+            return seeds
+        # Only an agent could record this wording, so what one has recorded need not wait for a review.
+        if (own := unfinished(self._project, scenario)) and (seed := kept_steps(scenario, own, values).get(index)):
+            return [replace(seed, origin="unfinished")]
+        waiting = [
+            (key, recording, at)
+            for key, recording in self._pending.items()
+            for at, was in enumerate(recording.steps)
+            if (shape(split_session(was.gherkin)[1])[0], was.session) == (shape(step.wording)[0], step.session)
+        ]
+        return [replace(seed, origin="pending") for seed in self._fitting(waiting, scenario, index, values)]
+
+    @cached_property
+    def _pending(self) -> dict[str, Recording]:
+        return dict(pending_work(self._project))
+
+    def add_pending(self, key: str, proposal: Proposal) -> None:
+        """One that this run has filed."""
+        if recording := reusable(proposal):
+            self._pending[key] = recording
+
+    @staticmethod
+    def _fitting(
+        sources: list[tuple[str, Recording, int]], scenario: Scenario, index: int, values: Values
+    ) -> list[Seed]:
+        step = scenario.steps[index]
+        wanted = shape(step.wording)[1]
         variants: dict[str, Seed] = {}
-        for key, recording, at in self._by_wording.get((wording, step.session), []):
+        for key, recording, at in sources:
             was = recording.steps[at]
             quoted = shape(split_session(was.gherkin)[1])[1]
             actions = _with_values(_own_actions(recording, at), quoted, wanted) if key != scenario.key else None

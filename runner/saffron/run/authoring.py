@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from itertools import takewhile
 
 from saffron.errors import SaffronError
+from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Purpose
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
@@ -39,7 +40,7 @@ class Authoring:
         self._known = known
         self._library = library
         self._next = 0
-        self._checks_before_gap = 0
+        self._checks_before_gap: dict[int, int] = {}
 
     @classmethod
     def repairing(cls, recording: Recording, recorder: Recorder, purpose: Purpose) -> "Authoring":
@@ -56,6 +57,12 @@ class Authoring:
         if self.stop:
             raise self.stop.failure
         await self._go_on(self._close(self.gap) if self.gap else None)
+
+    async def reopen(self, gap: Gap, before: Checkpoint) -> None:
+        self.recorder.rollback(before)
+        self.gap, self._next = gap, before.step + 1
+        self.agent_steps = {index for index in self.agent_steps if index < before.step}
+        await self.recorder.execution.enter(before.step)
 
     async def _go_on(self, current: Awaitable[Gap | None] | None) -> None:
         """Finish the current step with `current`, then go on until a gap or the end."""
@@ -84,7 +91,8 @@ class Authoring:
             self.gap = await on_step
         finally:
             execution.remarks[execution.step].seconds += time.monotonic() - started
-        self._checks_before_gap = _count_checks(self.recorder.draft.actions)
+        if self.gap:
+            self._checks_before_gap[execution.step] = _count_checks(self.recorder.draft.actions)
 
     async def _next_step(self) -> Gap | None:
         recorder, known = self.recorder, self._known.get(self._next)
@@ -121,12 +129,13 @@ class Authoring:
         """Whoever finished the step, the checks that it had are still owed."""
         recorder = self.recorder
         self.by_agent = True
+        checks_before = self._checks_before_gap[recorder.index]
         owed = [action for action in gap.remaining if action.is_check]
-        if not owed and not self._checks_before_gap:
+        if not owed and not checks_before:
             self.agent_steps.add(recorder.index)
         if gap.remaining and gap.remaining[0].is_check:
             adapted = owed.pop(0)
-            if _count_checks(recorder.draft.actions) <= self._checks_before_gap:
+            if _count_checks(recorder.draft.actions) <= checks_before:
                 raise gap.failure
             if self.purpose == "heal":
                 message = (

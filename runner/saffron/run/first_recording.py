@@ -8,7 +8,7 @@ from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.seeding import Library, Seed
-from saffron.replay.failure import Failure, NotSent
+from saffron.replay.failure import Broken, Failure, NotSent
 from saffron.run.authors import seeds_for
 from saffron.run.repair import refuse_unless_drift, repair
 from saffron_schema.actions import target_of
@@ -56,6 +56,9 @@ async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool) -> Gap | N
         try:
             await recorder.adopt(action, timeout_ms=min(_SEED_MS, recorder.config.action_timeout_ms) if brief else None)
         except Failure as failure:
+            if seed.origin != "accepted" and not isinstance(failure, Broken):
+                # Nobody has vouched for these checks, so the agent may write others.
+                return Gap(NotSent(failure.message) if action.is_check else failure)
             if action.is_check:
                 source = f'This check was seeded from "{seed.source.scenario}". {_SEEDED_CHECK}'
                 failure.hint = _KEPT_CHECK if is_own else source
@@ -63,6 +66,10 @@ async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool) -> Gap | N
             return Gap(failure, seed.actions[position:])
     if not is_own:
         source = f'"{seed.source.scenario}" in {seed.source.feature}'
+        if seed.origin == "pending":
+            source = f"the pending proposal of {source}, which nobody has accepted yet"
+        elif seed.origin == "unfinished":
+            source = "the agent's work in the last run, which a failure of its service cut short"
         recorder.note(
             "seeded from another recording", f"Its actions come from {source}. Check that they mean the same here."
         )
