@@ -164,6 +164,19 @@ async def test_an_overload_on_the_closing_call_keeps_the_recording(host, folder,
     assert any(note.held and "overloaded" in note.message for note in result.notes) == is_held
 
 
+async def test_the_steps_before_an_outage_are_not_paid_for_again(host, folder, site, api):
+    scenario(folder, site, PAGE, "When I get in somehow\nThen the app has let me through")
+    api.turns = [[ENTER, ("saffron_step", {})], *OVERLOADED]
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.failed_step) == ("red", "the app has let me through")
+    assert "kept for the next run" in result.hint
+    api.turns = [[("saffron_assert", {"check": "visible", "target": {"text": "In as"}}), DONE]]
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.verified, result.usage.ai_calls) == ("yellow", True, 1), result.error
+    assert [action["action"] for action in actions(folder, 1)] == ["click"]
+    assert folder.files(".saffron/local/unfinished/*/*") == []
+
+
 async def test_a_half_done_step_is_not_blamed_on_the_app(host, folder, site, api):
     scenario(folder, site, PAGE, 'When I get in somehow\nThen I should see "In as"', actionTimeoutMs=300)
     api.turns = [[("browser_act", {"action": "fill", "target": {"label": "Code"}, "value": "x"})], *OVERLOADED]

@@ -7,8 +7,9 @@ from saffron.errors import SaffronError
 from saffron.project.store import Unreadable
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.prove import prove
-from saffron.record.job import Agent
+from saffron.record.job import Agent, AgentLost
 from saffron.record.recorder import Recorder, timestamp
+from saffron.record.unaccepted import drop_unfinished, keep_unfinished
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotSent
 from saffron.replay.installed import NoBrowser
@@ -103,6 +104,10 @@ class Proposing:
         except NoBrowser:
             raise
         except SaffronError as error:
+            if isinstance(error, AgentLost) and job.purpose == "record" and job.by_agent:
+                recorder = job.recorder
+                keep_unfinished(self._project, self._scenario, self._recording(job), recorder.notes, recorder.index)
+                error.hint = f"{error.hint} The steps that the agent finished are kept for the next run."
             failure = error if isinstance(error, Failure) else Failure(error.message, error.hint)
             return job.stop or Stop(job.recorder.index, failure)
         return job.stop
@@ -132,7 +137,7 @@ class Proposing:
     async def _new_agent(self) -> Agent | None:
         if self._stage.options.agent:
             return self._stage.options.agent(self._scenario)
-        return await new_agent(self._project, healing=self._mode == "heal")
+        return await new_agent(self._project, healing=self._mode == "heal", report=self._outcome.busy)
 
     async def _prove_and_file(self, job: Authoring) -> None:
         recording = self._recording(job)
@@ -147,6 +152,9 @@ class Proposing:
         except OSError as error:
             self._outcome.proposal = None
             raise Failure(f"the steps passed, but the proposal could not be saved: {error}") from None
+        drop_unfinished(self._project, self._scenario)
+        if self._stage.library:
+            self._stage.library.add_pending(self._scenario.key, proposal)
         if verdict.verified is False:
             self._judge_unverified(recording, verdict)
 
@@ -258,7 +266,7 @@ class Proposing:
         if self._former and self._former.fits:
             return "Taken over with no model from the recording of its former name."
         seeded = any(note.kind == "seeded from another recording" for note in recorder.notes)
-        return f"Recorded with no model, by the built-in recorder{' and from accepted recordings' * seeded}."
+        return f"Recorded with no model, by the built-in recorder{' and from other recordings' * seeded}."
 
 
 def _is_at_check(recording: Recording, stop: Stop) -> bool:
