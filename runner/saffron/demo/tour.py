@@ -23,9 +23,10 @@ from saffron_schema.report import Colour, Report
 
 _SHOWN_FEATURE = "features/basket.feature"
 _SHOWN_SCENARIO = "A promo code takes ten per cent off"
+_SHOWN = f"{_SHOWN_FEATURE}:{_SHOWN_SCENARIO}"
 _SHOWN_PROPOSAL = ".saffron/proposals/basket-feature/a-promo-code-takes-ten-per-cent-off.json"
 _DRIFTING = "features/account.saffron:Each role lands on its own page"
-_STAGES = 6
+_STAGES = 7
 # The red of the last stage is wanted, so it must not annotate a CI job; and the suite's own .env must win.
 _UNSET = ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "SHOP_PASSWORD")
 
@@ -45,21 +46,24 @@ def tour(wanted: Path | None) -> None:
         click.secho(_scenario_text(folder), fg="cyan")
 
         _heading(1, "Record", "Saffron reads the steps, does them in a browser and proves what it recorded.")
-        _run(folder, "yellow")
+        _run(folder, "yellow", _SHOWN)
 
-        _heading(2, "Review", "Yellow means that a proposal waits for you. This is the one for the scenario above.")
+        _heading(2, "Review", "Yellow means that a proposal waits for you. It shows what each step did.")
         _saffron(folder, "diff", _SHOWN_PROPOSAL)
 
-        _heading(3, "Accept", "The proposals become recordings: JSON files that you commit.")
-        _saffron(folder, "accept", "--all", last_lines=3)
-        if waiting := Store(folder).proposal_keys():
-            raise StageFailed(f"{waiting[0]} was not accepted", f"`saffron diff` in {folder} says why.")
+        _heading(3, "Accept", "The proposal becomes a recording: a JSON file that you commit.")
+        _accept_all(folder)
 
-        _heading(4, "Replay", "Every run from now on replays them, with no model.")
+        _heading(4, "Replay", "Every run from now on replays it, with no model.")
+        _run(folder, "green", "--no-agent", _SHOWN)
+
+        _heading(5, "The whole suite", "The same for the other scenarios: tables, dates, frames, two people, an API.")
+        _run(folder, None)
+        _accept_all(folder)
         _run(folder, "green", "--no-agent", last_lines=4)
 
         site.switch("reworded-button")
-        _heading(5, "Heal", 'The app drifts: "Log in" now says "Sign in". Saffron adapts, and asks you to review that.')
+        _heading(6, "Heal", 'The app drifts: "Log in" now says "Sign in". Saffron adapts, and asks you to review that.')
         if not any(result.mode == "heal" for result in _run(folder, "yellow", _DRIFTING).scenarios):
             raise StageFailed("the drift should have been healed")
         _saffron(folder, "diff")
@@ -67,11 +71,17 @@ def tour(wanted: Path | None) -> None:
         _saffron(folder, "reject", "--all")
 
         site.switch("wrong-total")
-        _heading(6, "Catch a defect", "The app breaks: the total ignores the discount. A check is never healed.")
-        [result] = _run(folder, "red", f"{_SHOWN_FEATURE}:{_SHOWN_SCENARIO}").scenarios
+        _heading(7, "Catch a defect", "The app breaks: the total ignores the discount. A check is never healed.")
+        [result] = _run(folder, "red", _SHOWN).scenarios
         if "Total" not in (result.failed_step or ""):
             raise StageFailed("the scenario should have failed at its check of the total")
     _farewell(folder, app.port)
+
+
+def _accept_all(folder: Path) -> None:
+    _saffron(folder, "accept", "--all", last_lines=3)
+    if waiting := Store(folder).proposal_keys():
+        raise StageFailed(f"{waiting[0]} was not accepted", f"`saffron diff` in {folder} says why.")
 
 
 def _empty_folder(wanted: Path | None) -> Path:
@@ -127,11 +137,12 @@ def _ending(lines: Sequence[str], count: int) -> str:
     return "\n".join([click.style("  ...", dim=True), *lines[-count:]] if len(lines) > count else lines)
 
 
-def _run(folder: Path, colour: Colour, *arguments: str, last_lines: int | None = None) -> Report:
+def _run(folder: Path, colour: Colour | None, *arguments: str, last_lines: int | None = None) -> Report:
+    """With no `colour`, green and yellow both do."""
     _saffron(folder, "run", *arguments, exit_code=int(colour == "red"), last_lines=last_lines)
     report = Report.model_validate(read_json(Store(folder).reports_dir / "latest.json", DATA_LIMIT))
     for result in report.scenarios:
-        if result.status != colour:
+        if colour and result.status != colour:
             raise StageFailed(f'"{result.scenario}" should have been {colour}, not {result.status}')
     return report
 
