@@ -49,6 +49,8 @@ _CAUSES = re.compile(
     r"element is not \w+|element is outside of the viewport|<.*> intercepts pointer events|did not find some options"
 )
 _SENT = re.compile(r"performing \w+ action|action done|navigations? to finish")
+_TIMEOUT = re.compile(r"Timeout ([\d.]+)ms exceeded\.?")
+_LOADING = re.compile(r"navigations? to finish")
 _GONE = re.compile(r"(Page|Target) crashed|has been closed|Target closed|Connection closed")
 _BAD_SELECTOR = re.compile(
     r"while parsing (css )?selector|Unknown engine|Invalid regular expression|not a valid|Unknown attribute"
@@ -56,7 +58,8 @@ _BAD_SELECTOR = re.compile(
 
 
 def first_line(error: PlaywrightError) -> str:
-    return re.sub(r"^\w+\.\w+: (Error: )?", "", error.message.split("\n", 1)[0])
+    line = re.sub(r"^\w+\.\w+: (Error: )?", "", error.message.split("\n", 1)[0])
+    return _TIMEOUT.sub(lambda found: f"no answer in {round(float(found[1]) / 1000, 1):g} s", line)
 
 
 def is_gone(error: PlaywrightError) -> bool:
@@ -80,7 +83,8 @@ def translate(error: PlaywrightError, doing: str) -> Failure:
         re.sub(r"^<(\w+).*> intercepts.*", r"a <\1> covers it", found) for found in _CAUSES.findall(error.message)
     ]
     if _SENT.search(error.message) and not causes:
-        return Failure(f"could not finish: {doing}: {'the page did not load in time' if 'Timeout' in cause else cause}")
+        is_loading = _TIMEOUT.search(error.message) and _LOADING.search(error.message)
+        return Failure(f"could not finish: {doing}: {'the page did not load in time' if is_loading else cause}")
     if causes and not _SENT.search(error.message):
         return NotSent(f"could not {doing}: {causes[-1]}")
     return Failure(f"could not {doing}: {causes[-1] if causes else cause}")
