@@ -16,8 +16,10 @@ from tests.field.apps import ACCOUNTS, running
 from tests.field.build import Build
 from tests.field.releases import APPS, RELEASES, app_of
 from tests.field.results import Measurement, table
+from tests.gallery.site import LIBRARIES, Gallery, built
 
-MODULES = {"first-try": "tests.field.first_try"}
+MODULES = {"first-try": "first_try", "widgets": "widgets", "defects": "defects", "flaky": "flaky", "drift": "drift"}
+SUBJECTS = [*APPS, *RELEASES, "gallery", *LIBRARIES]
 
 
 def part(text):
@@ -31,7 +33,7 @@ def parse():
     parser = argparse.ArgumentParser(
         "python -m tests.field", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("words", nargs="*", metavar="STAGE|APP", help=", ".join([*MODULES, *APPS, *RELEASES]))
+    parser.add_argument("words", nargs="*", metavar="STAGE|APP", help=", ".join([*MODULES, *SUBJECTS]))
     parser.add_argument("-k", default="", metavar="REGEX", help="only the items whose group and name match")
     parser.add_argument("--saffron", type=Path, metavar="PATH", help="the `saffron` command of another build")
     parser.add_argument("--part", type=part, default=(1, 1), metavar="I/N", help="one of N parts of the items")
@@ -40,7 +42,7 @@ def parse():
     parser.add_argument("--held-out", action="store_true", help="drift: show the third that is set aside")
     parser.add_argument("--port", type=int, help="serve: the port, instead of a free one")
     options = parser.parse_intermixed_args()
-    options.apps = [word for word in options.words if word in (*APPS, *RELEASES)]
+    options.apps = [word for word in options.words if word in SUBJECTS]
     options.tasks = [word for word in options.words if word not in options.apps]
     if unknown := set(options.tasks) - {*MODULES, "serve", "report"}:
         parser.error(f"unknown stage or application: {', '.join(sorted(unknown))}")
@@ -50,6 +52,12 @@ def parse():
 
 
 def serve(name, port):
+    if name == "gallery" or name in LIBRARIES:
+        with Gallery(built(), port or 0) as gallery:
+            for library in LIBRARIES:
+                gallery.show(f"/{library}", library, {})
+            print(*(gallery.url + path for path in gallery.pages), "ready", sep="\n", flush=True)
+            signal.pause()
     with running(name, port=port) as app:
         accounts = ", ".join(f"{account} / {account}-pass-123" for account in ACCOUNTS[app_of(name)])
         print(f"baseURL: {app.url}\nreset: {app.reset_command}\naccounts: {accounts}\nready", flush=True)
@@ -65,7 +73,7 @@ def main():
     measurement = Measurement(build, options.k, options.part, options.resume, options.replays, options.held_out)
     stages = [task for task in options.tasks or MODULES if task != "report"]
     for stage in stages:
-        importlib.import_module(MODULES[stage]).measure(measurement, options.apps)
+        importlib.import_module(f"tests.field.{MODULES[stage]}").measure(measurement, options.apps)
     results = measurement.results
     if "report" in options.tasks:
         results = measurement.stored()

@@ -98,3 +98,7 @@ def why(result):
     """What a result that is not green says for itself."""
     parts = (result.get("failedStep"), result.get("error"), result.get("hint"), *result.get("adaptations", ()))
     return " | ".join(" ".join(part.split()) for part in parts if part)
+
+
+def is_suggested(result):
+    return any(note["kind"] == "suggested heal" for note in result.get("notes", ()))

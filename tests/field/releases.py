@@ -37,6 +37,11 @@ def release_of(name):
     return name if name in RELEASES else releases_of(name)[-1]
 
 
+def applications(names):
+    """The applications and releases among the names on the command line. No names at all mean every application."""
+    return [name for name in names or APPS if name in (*APPS, *RELEASES)]
+
+
 def install(release):
     """The folder that holds the release. One that was left half-made is made again."""
     folder = CACHE / release

@@ -10,7 +10,7 @@ from tests.field.build import Build
 # For each stage: its title, and the outcomes that count as good.
 STAGES = {
     "first-try": ("Recorded at first try", {"recorded"}),
-    "gallery": ("Widget checks right", {"right"}),
+    "widgets": ("Widget checks right", {"right"}),
     "defects": ("Defects caught", {"caught"}),
     "flaky": ("Steady replays", {"green"}),
     "drift": ("Drift green or healed", {"green", "healed"}),

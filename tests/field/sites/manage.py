@@ -2,6 +2,7 @@
 
 manage.py django|wagtail fill FOLDER
 manage.py django|wagtail serve FOLDER PORT
+manage.py django|wagtail sieve FOLDER
 """
 
 import importlib
@@ -88,11 +89,12 @@ def serve(port):
     from django.contrib.staticfiles.handlers import StaticFilesHandler
     from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
     from django.core.wsgi import get_wsgi_application
+    from mutation import Mutable
 
     WSGIRequestHandler.disable_nagle_algorithm = True
     ThreadedWSGIServer.request_queue_size = 128
     server = ThreadedWSGIServer(("127.0.0.1", port), WSGIRequestHandler)
-    server.set_app(StaticFilesHandler(get_wsgi_application()))
+    server.set_app(Mutable(StaticFilesHandler(get_wsgi_application())))
     server.serve_forever()
 
 
@@ -102,5 +104,7 @@ if __name__ == "__main__":
     configure(package, Path(folder))
     if task == "fill":
         fill(package, folder)
+    elif task == "sieve":
+        importlib.import_module("sieve").main()
     else:
         serve(int(rest[0]))

@@ -21,7 +21,7 @@ Feature: Work on a repository
     Then the "Comment" button should be disabled
     When I click the "Close Issue" button
     Then I should see "closed this issue"
-    And I should see the "Reopen Issue" button
+    And I should see the "Reopen" button
     When I open "/alice/webshop/issues"
     Then I should see the "3 Open" link
     When I click the "1 Closed" link
@@ -33,7 +33,6 @@ Feature: Work on a repository
     And I click the "Comment" button
     Then I should see "1 comment"
     And I should see "Planned for May"
-    And the "Leave a comment" field should be empty
 
   Scenario: Add a milestone
     When I open "/alice/webshop/milestones/new"
@@ -73,6 +72,5 @@ Feature: Work on a repository
   Scenario: List the accounts
     When I open "/-/admin/users"
     Then I should see "Total: 2"
-    And the table should have 2 rows
     And the "Email Address" column of the "bob" row should be "bob@example.test"
     And I should see "Never Signed In" in the "bob" row

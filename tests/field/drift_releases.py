@@ -1,0 +1,113 @@
+"""An application's suite, recorded on an old release and run on the latest.
+
+A break is a step whose element is built or named differently in the two, as the oracle sees them, or at which Saffron
+stops or heals. A check that is false on either release is left out: its claim changed, and red would be right.
+"""
+
+import json
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+from tests.field import oracle
+from tests.field.apps import running
+from tests.field.build import SUITES, is_suggested, why
+from tests.field.releases import app_of
+from tests.field.suite import place, recordings, suite
+
+SIGNATURE = Path(__file__).with_name("signature.js").read_text()
+TIMEOUT_MS = 2500
+
+
+def measure(measurement, old, new, add):
+    """`-k`, `--part` choose among the scenarios, since the breaks are only known once they have run."""
+    group, today = f"{old} to {new}", suite(app_of(old))
+    today = [today[name] for name in measurement.choose("drift", group, today)]
+    if not today:
+        return
+    renames = tomllib.loads((SUITES / "renames.toml").read_text(encoding="utf-8")).get(old, {})
+    then = [
+        replace(one, steps=tuple(step._replace(text=renames.get(step.text, step.text)) for step in one.steps))
+        for one in today
+    ]
+    pairs = {}
+    for scenario, latest, before, after in zip(then, today, _survey(old, then), _survey(new, today), strict=True):
+        if before is not None and after is not None:
+            kept = [at for at in before if at in after]
+            scenario = replace(scenario, steps=tuple(scenario.steps[at] for at in kept))
+            pairs[scenario] = [(latest.steps[at], _changes(before[at], after[at])) for at in kept]
+    recorded = recordings(measurement.build, old, pairs)
+    if not recorded:
+        return
+    project = measurement.build.project(f"drift/{old}-{measurement.part[0]}")
+    scenarios = {one.name: one for one in pairs if one.name in recorded}
+    for name, scenario in scenarios.items():
+        place(project, scenario.slug, scenario, recorded[name])
+    with running(new) as app:
+        project.use(app, actionTimeoutMs=TIMEOUT_MS)
+        results = project.run()
+    breaks = {}
+    for result in results:
+        scenario = scenarios[result["name"]]
+        proposal = result.get("proposal") and json.loads((project.root / result["proposal"]).read_text())
+        for step, outcome, detail in _breaks(scenario, pairs[scenario], recorded[scenario.name], proposal, result):
+            breaks.setdefault(step.text, []).append((outcome, detail))
+    for name, outcomes in breaks.items():
+        add(group, name, *min(outcomes, key=lambda one: _WORST_FIRST.index(one[0])))
+
+
+_WORST_FIRST = ["wrong heal", "red", "suggested", "healed", "green", "not reached"]
+
+
+def _breaks(scenario, changes, recording, proposal, result):
+    failed = result.get("failedStepIndex", len(scenario.steps) - 1) if result["status"] == "red" else None
+    for at, (step, (latest, change)) in enumerate(zip(scenario.steps, changes, strict=True)):
+        healed = proposal and _bare(proposal["recording"]["steps"][at]["actions"])
+        is_healed = proposal and healed != _bare(recording["steps"][at]["actions"])
+        if is_healed and latest != step and not _names(latest, healed):
+            yield step, "wrong heal", f"{change} | it should be: {latest.text} | it is: {healed}"
+        elif at == failed:
+            yield step, "suggested" if is_suggested(result) else "red", f"{change} | {why(result)}"
+        elif is_healed:
+            yield step, "healed" if failed is None else "suggested", change
+        elif change:
+            yield step, "not reached" if failed is not None and at > failed else "green", change
+
+
+def _names(step, actions):
+    return step.text.split('"')[1].lower() in json.dumps(actions, ensure_ascii=False).lower()
+
+
+def _bare(value):
+    if isinstance(value, dict):
+        return {key: _bare(item) for key, item in value.items() if key not in ("seen", "pageFingerprint")}
+    return [_bare(item) for item in value] if isinstance(value, list) else value
+
+
+def _changes(before, after):
+    return ", ".join(f"{key} {before[key]!r} became {after[key]!r}" for key in before if before[key] != after[key])
+
+
+def _survey(release, scenarios):
+    """For each scenario, the signature of every step that passes. None if an action fails."""
+    with running(release) as app, oracle.browser() as browser:
+        context = browser.new_context(base_url=app.url)
+        return [_signatures(context, app, scenario) for scenario in scenarios]
+
+
+def _signatures(context, app, scenario):
+    app.reset()
+    signatures = {}
+    with oracle.tab(context) as page:
+        for at, step in enumerate(scenario.steps):
+
+            def note(element, at=at):
+                is_element = element and element.evaluate("element => element.localName") != "body"
+                signatures[at] = element.evaluate(SIGNATURE) if is_element else {}
+
+            if not oracle.do(page, step, note):
+                signatures.pop(at, None)
+                if not step.is_check:
+                    print(f"left out, as it cannot be done on {app.release}: {scenario.name}: {step.text}", flush=True)
+                    return None
+    return signatures
