@@ -209,6 +209,6 @@ FRAGMENTS = [
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14), st.booleans())
 def test_no_half_typed_file_raises(lines, with_header):
     document = parse("a.saffron", "\n".join(["Feature: F", "Scenario: S", "Given x"] * with_header + lines))
-    feature = expand(document, "a", StepSets(document.blocks("set")), lambda reference: [])
+    feature = expand(document, "a", StepSets(document.blocks("set")), lambda reference, columns: [])
     assert all(1 <= problem.location.line <= len(document.lines) for problem in feature.problems)
     assert all(scenario.steps or scenario.problems for scenario in feature.scenarios)

@@ -21,7 +21,7 @@ def read(path):
     return expand(parse(path.name, path.read_bytes().decode()), "slug", StepSets([]), rows_from_data)
 
 
-def rows_from_data(reference):
+def rows_from_data(reference, columns):
     raise AssertionError(f"plain Gherkin asked for {reference}")
 
 

@@ -143,7 +143,10 @@ def test_one_column_keeps_its_commas(folder):
 )
 def test_an_outlines_columns_tell_a_header_from_a_title(folder, content, column, cells):
     folder.write("data/x.csv", content)
-    assert [row[column] for row in Project.open(folder.root).data.rows("x", [column])] == cells
+    steps = f'When I type "<{column}>"'
+    folder.write("features/a.feature", f"Feature: F\nScenario Outline: O\n{steps}\nExamples: {{data:x}}")
+    (outline,) = Project.open(folder.root).scenarios()
+    assert [row.values[column] for row in outline.rows] == cells
 
 
 def test_a_number_is_spelled_as_its_file_has_it_and_stays_a_number(folder):

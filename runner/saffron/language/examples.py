@@ -1,7 +1,7 @@
 """The rows of an Outline, from its tables or from data files."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from saffron.errors import SaffronError
 from saffron.language.model import Problem, Row, Severity
@@ -9,16 +9,17 @@ from saffron.language.syntax import Block
 
 MOST_ROWS = 100_000
 DATA_EXAMPLES = re.compile(r"\{data:\s*([^{}]+?)\s*\}")
+_COLUMN = re.compile(r"<([^<>\n]+)>")
 
-RowSource = Callable[[str], Sequence[Mapping[str, str]]]
-"""Gives the rows that a `{data:}` reference names, or raises `SaffronError`."""
+RowSource = Callable[[str, Collection[str]], Sequence[Mapping[str, str]]]
+"""Gives the rows that a `{data:}` reference names, for an Outline that uses these columns, or raises `SaffronError`."""
 
 
 def outline_rows(scenario: Block, source: RowSource) -> tuple[tuple[Row, ...], list[Problem]]:
     rows: list[Row] = []
     problems: list[Problem] = []
     for examples in scenario.children:
-        found, problem = _rows_of(examples, source)
+        found, problem = _rows_of(examples, scenario, source)
         if len(rows) + len(found) > MOST_ROWS:
             message = f"This Outline has more than {MOST_ROWS:,} Examples rows, which is the limit."
             return (), [*problems, _problem(examples, "error", message)]
@@ -27,13 +28,15 @@ def outline_rows(scenario: Block, source: RowSource) -> tuple[tuple[Row, ...], l
     return tuple(rows), problems
 
 
-def _rows_of(examples: Block, source: RowSource) -> tuple[list[tuple[int, Mapping[str, str]]], Problem | None]:
+def _rows_of(
+    examples: Block, scenario: Block, source: RowSource
+) -> tuple[list[tuple[int, Mapping[str, str]]], Problem | None]:
     found: list[tuple[int, Mapping[str, str]]] = []
     if reference := DATA_EXAMPLES.search(examples.name):
         if examples.rows:
             return [], _problem(examples, "error", f"These Examples have both {reference[0]} and a table. Keep one.")
         try:
-            found = [(examples.location.line, values) for values in source(reference[1])]
+            found = [(examples.location.line, values) for values in source(reference[1], _columns(scenario))]
         except SaffronError as error:
             return [], Problem("missing-value", "error", error.message, examples.name_location)
     elif examples.rows:
@@ -46,6 +49,13 @@ def _rows_of(examples: Block, source: RowSource) -> tuple[list[tuple[int, Mappin
     if not found:
         return [], _problem(examples, "warning", "These Examples have no rows, so nothing runs for them.")
     return found, None
+
+
+def _columns(scenario: Block) -> set[str]:
+    texts = [scenario.name]
+    for step in scenario.steps:
+        texts += [step.text, step.doc_string or "", *(cell for row in step.rows for cell in row.cells)]
+    return {name for text in texts for name in _COLUMN.findall(text)}
 
 
 def _problem(examples: Block, severity: Severity, message: str, code: str = "syntax") -> Problem:
