@@ -23,9 +23,18 @@ class ProcessTree:
 
     def __init__(self, pid: int) -> None:
         self._pid = pid
-        self._known: set[psutil.Process] = set()
+        self._root: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
-            self._known.add(psutil.Process(pid))
+            self._root = psutil.Process(pid)
+        self._known = {self._root} if self._root else set()
+
+    @property
+    def is_alive(self) -> bool:
+        return self._root is not None and _lives(self._root)
+
+    @property
+    def identity(self) -> tuple[int, float]:
+        return self._pid, self._root.create_time() if self._root else 0
 
     def identities(self) -> list[tuple[int, float]]:
         """Each process with the time of its start, as its number alone may later be another's."""
@@ -54,6 +63,11 @@ class ProcessTree:
         deadline = time.monotonic() + _KILL_SECONDS
         while self._send(psutil.Process.kill) and time.monotonic() < deadline:
             time.sleep(0.01)
+
+    def end_children(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            for child in self._root.children() if self._root else ():
+                ProcessTree(child.pid).end()
 
     def _send(self, signal: Callable[[psutil.Process], None]) -> list[psutil.Process]:
         reached = []

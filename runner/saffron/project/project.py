@@ -33,7 +33,7 @@ class Project:
         self.data = DataFiles(root, config.data_dir, config.env)
         self.warnings += check_env_name(config, self.data.paths)
         self.features_dir = Path(os.path.normpath(root / config.features.replace("\\", "/")))
-        self.index = Index(root, self.features_dir, lambda reference: self.data.rows(reference))
+        self.index = Index(root, self.features_dir, lambda reference, columns: self.data.rows(reference, columns))
         self._masker: tuple[frozenset[str], Masker] | None = None
 
     @classmethod
@@ -90,7 +90,8 @@ class Project:
         if self._masker is None or self._masker[0] != in_features:
             named = in_features | self.data.env_names() | self.setting_secrets.keys()
             names = sorted(named | self._composed_env_names() if any("<" in name for name in named) else named)
-            self._masker = in_features, Masker({name: self.env[name] for name in names if name in self.env})
+            secrets = {name: self.env[name] for name in names if name in self.env}
+            self._masker = in_features, Masker(secrets, addresses=bool(settings.address_passwords(self.config)))
         return self._masker[1]
 
     @cached_property

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from urllib.parse import unquote
 
 from saffron.errors import SaffronError
 from saffron.project.data import env_names_in
+from saffron.values.secrets import ADDRESS_PASSWORD
 from saffron_schema.config import Config
 
 WORKER_VARIABLE = "SAFFRON_WORKER"
@@ -45,6 +47,12 @@ def secret_names(written: Config) -> set[str]:
     texts += [each.passphrase or "" for each in context.client_certificates]
     texts += [found for _, text in _addresses(written) for found in _USER_AND_PASSWORD.findall(text)]
     return {name for text in texts for name in env_names_in(text)}
+
+
+def address_passwords(config: Config) -> list[str]:
+    """Those of `https://user:password@host`, in any setting."""
+    texts = [config.connect or "", *(text for _, text in _addresses(config))]
+    return [unquote(found["password"]) for text in texts for found in ADDRESS_PASSWORD.finditer(text)]
 
 
 def faults(written: Config, env: Mapping[str, str]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -11,6 +11,7 @@ from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.tags import tag_filter
 from saffron.replay.deadline import Deadline
+from saffron.run.leftovers import end_leftovers, forget_server, note_server
 from saffron.run.processes import Command
 from saffron_schema.config import scenario_hooks
 
@@ -57,7 +58,7 @@ async def _run_commands(project: Project, name: str, lines: Sequence[str], varia
 
 
 @contextlib.asynccontextmanager
-async def web_server(project: Project) -> AsyncIterator[None]:
+async def web_server(project: Project, warn: Callable[[str], None] = lambda _: None) -> AsyncIterator[None]:
     """The app is up inside. A server that was running already is left running."""
     server = project.config.web_server
     if server is None:
@@ -66,6 +67,8 @@ async def web_server(project: Project) -> AsyncIterator[None]:
     url = server.url or project.config.base_url
     if url is None:
         raise HookFailed("webServer has no url to wait for", "Set webServer.url or baseURL in saffron.config.json.")
+    if end_leftovers(project):  # not in a thread: no other worker may find the old server meanwhile
+        warn("a run that was killed had left its webServer running; that one was stopped, and a new one starts")
     if await answers(url):
         if not server.reuse_existing:
             raise HookFailed(f"something already answers at {url}", "Stop it, or set webServer.reuseExisting to true.")
@@ -73,6 +76,7 @@ async def web_server(project: Project) -> AsyncIterator[None]:
         return
     command = Command(project, server.command)
     try:
+        note_server(project, command.processes)
         async for _ in Deadline(server.timeout_ms).attempts():
             if await answers(url):
                 break
@@ -86,9 +90,11 @@ async def web_server(project: Project) -> AsyncIterator[None]:
                 f"webServer `{server.command}` did not answer at {url} in {server.timeout_ms} ms{command.last_lines()}",
                 "Check webServer.url, or raise webServer.timeoutMs.",
             )
+        note_server(project, command.processes)  # by now with all that it has started
         yield
     finally:
         await command.end()
+        forget_server(project)
         command.release()
 
 

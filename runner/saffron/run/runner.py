@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from datetime import UTC, datetime
@@ -23,6 +24,10 @@ from saffron.run.schedule import Job, Turn, run_all, turns_of, worker_count
 from saffron.run.stage import Stage
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
+
+_TEARDOWN_RUNS = "teardown is running; press Ctrl-C again to stop that too"
+_ECHO_SECONDS = 0.25
+"""One Ctrl-C can arrive twice: from the terminal, and from a program such as npm that passes it on."""
 
 
 class Run:
@@ -52,13 +57,21 @@ class Run:
         self._errors: list[str] = []
         self._failures = 0
         self._interrupted = False
+        self._interrupted_at = 0.0
         self._interruptible: asyncio.Future[None] | None = None
+        self._tearing_down: asyncio.Future[None] | None = None
 
     def interrupt(self) -> None:
-        """Stop the scenarios. Teardown still runs, and the report is still written."""
-        if not self._interrupted and self._interruptible:
-            self._interruptible.cancel()
-        self._interrupted = True
+        """Stop the scenarios. Teardown still runs, until a further call stops that too. The report is still written."""
+        if not self._interrupted:
+            self._interrupted, self._interrupted_at = True, time.monotonic()
+            if self._interruptible:
+                self._interruptible.cancel()
+            if self._tearing_down and not self._tearing_down.done():
+                self._warn(_TEARDOWN_RUNS)
+        elif self._tearing_down and time.monotonic() - self._interrupted_at > _ECHO_SECONDS:
+            self._tearing_down.cancel()
+            self._interrupted_at = math.inf  # its command is being ended, and that must finish
 
     async def finish(self) -> Report:
         stage, config = self._stage, self._project.config
@@ -122,8 +135,8 @@ class Run:
             stage.warm_up(sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), workers)
         if config.web_server:
             stage.busy("starting the app")
-        servers = [web_server(project) for project in self._projects_for(self._project.written.web_server, workers)]
-        await _all([cleanup.enter_async_context(server) for server in servers])
+        serving = self._projects_for(self._project.written.web_server, workers)
+        await _all([cleanup.enter_async_context(web_server(project, self._warn)) for project in serving])
         if stage.options.hooks:
             cleanup.push_async_callback(self._teardown, workers)
             if config.setup:
@@ -140,8 +153,18 @@ class Run:
         return [self._project.for_worker(worker) for worker in range(workers if names_worker(setting) else 1)]
 
     async def _teardown(self, workers: int) -> None:
-        if self._project.config.teardown:
-            self._stage.busy("running teardown")
+        if not self._project.config.teardown:
+            return
+        self._stage.busy("running teardown")
+        if self._interrupted:
+            self._warn(_TEARDOWN_RUNS)
+        self._tearing_down = asyncio.ensure_future(self._run_teardown(workers))
+        try:
+            await self._tearing_down
+        except asyncio.CancelledError:
+            self._note(HookFailed("teardown was stopped before it had finished", "Run its command yourself."))
+
+    async def _run_teardown(self, workers: int) -> None:
         for project in self._projects_for(self._project.config.teardown, workers):
             try:
                 await run_hook(project, "teardown")
@@ -177,6 +200,9 @@ class Run:
     def _add(self, result: ScenarioResult) -> None:
         self._results.append(result)
         self._stage.emit(ScenarioFinished(result))
+
+    def _warn(self, message: str) -> None:
+        self._stage.emit(Notice(message))
 
     def _note(self, error: SaffronError) -> None:
         self._errors.append(self._stage.masker.mask("\n".join(filter(None, (error.message, error.hint)))))

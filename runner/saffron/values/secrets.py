@@ -11,20 +11,26 @@ T = TypeVar("T")
 
 SHORTEST = 3
 """Masking anything shorter would garble the text, and give the value away by where it does."""
+ADDRESS_PASSWORD = re.compile(
+    r"(?P<before>://(?:\{env:[^{}]*\}|[^\s/:{])*:)(?!\{env:[^{}]*\}@)(?P<password>[^\s/]+)(?=@)"
+)
 
 
 class Masker:
-    def __init__(self, secrets: Mapping[str, str]) -> None:
+    def __init__(self, secrets: Mapping[str, str], *, addresses: bool = False) -> None:
+        """With `addresses`, the password of `https://user:password@host` is hidden too, though it has no token."""
+        self._addresses = addresses
         self.secrets = {name: value for name, value in secrets.items() if len(value.strip()) >= SHORTEST}
         # The longest goes first, in case one secret holds another.
         self._names = sorted(self.secrets, key=lambda name: (-len(self.secrets[name]), name))
 
     def mask(self, text: str) -> str:
-        return self._pattern.sub(self._token, text) if self.secrets else text
+        text = self._pattern.sub(self._token, text) if self.secrets else text
+        return ADDRESS_PASSWORD.sub(r"\g<before>********", text) if self._addresses else text
 
     def mask_json(self, value: T) -> T:
         """Masks every string of a JSON value. Keys are structure, and stay."""
-        return cast(T, self._mask_json(value)) if self.secrets else value
+        return cast(T, self._mask_json(value)) if self.secrets or self._addresses else value
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and token of each secret in `text`."""
