@@ -1,6 +1,6 @@
 /** The parts of the server's answers that this extension reads. See docs/formats.md and schema/json/. */
 
-export type Colour = "green" | "yellow" | "red";
+export type Colour = "green" | "yellow" | "red" | "skipped";
 export type RunMode = "run" | "replay" | "headed" | "rerecord";
 
 export interface ScenarioStatus {
@@ -52,6 +52,7 @@ export interface ScenarioResult {
   durationMs: number;
   screenshot: string | null;
   warnings: string[];
+  flaky?: boolean;
   steps: { keyword: string; text: string; file: string; line: number }[];
 }
 
@@ -80,4 +81,28 @@ export interface ProposalSides {
   before: string;
   after: string;
   diff: { file: string; revision: string; scenario: string };
+}
+
+/** A command that was refused has no `suggestions`. */
+export interface LiveAnswer {
+  ok: boolean;
+  message: string;
+  suggestions?: string[];
+}
+
+export interface LiveShown {
+  uri: string;
+  line: number;
+  name: string | null;
+  isLive: boolean;
+  url: string | null;
+  mode: "pick" | "record" | null;
+  /** The row of lenses. The first says the state. */
+  choices: { title: string; command: string }[];
+}
+
+export interface LiveFrame {
+  jpeg: string;
+  width: number;
+  height: number;
 }

@@ -9,6 +9,7 @@ const WORDS = {
   green: "\x1b[32mpassed\x1b[0m",
   yellow: "\x1b[33mpassed, and a proposal waits for review\x1b[0m",
   red: "\x1b[31mfailed\x1b[0m",
+  skipped: "skipped",
 };
 
 /** `results` has one for each Examples row. */
@@ -16,6 +17,7 @@ export function report(run: vscode.TestRun, { item, root }: Scenario, results: S
   const duration = results.reduce((sum, result) => sum + result.durationMs, 0);
   const failures = results.filter((result) => result.status === "red").map((result) => failure(root, result));
   if (failures.length > 0) run.failed(item, failures, duration);
+  else if (results.every((result) => result.status === "skipped")) run.skipped(item);
   else run.passed(item, duration);
 }
 
@@ -30,7 +32,7 @@ export function print(run: vscode.TestRun, { item, root }: Scenario, result: Sce
   const details = [result.error, result.hint, screenshot, ...result.warnings].flatMap(
     (text) => text?.split("\n") ?? [],
   );
-  const lines = [`${inert(result.scenario)}: ${WORDS[result.status]}`, ...details.map((line) => `  ${inert(line)}`)];
+  const lines = [`${inert(result.scenario)}: ${WORDS[result.status]}${result.flaky ? ", flaky" : ""}`, ...details.map((line) => `  ${inert(line)}`)];
   run.appendOutput(`${lines.join("\r\n")}\r\n`, undefined, item);
 }
 

@@ -64,10 +64,11 @@ async def open_page(context: BrowserContext) -> Page:
 
 
 class BrowserHost:
-    def __init__(self, config: Config, root: Path, *, headed: bool = False) -> None:
+    def __init__(self, config: Config, root: Path, *, headed: bool = False, slow_mo_ms: int = 0) -> None:
         self._config = config
         self._root = root
         self._headed = headed
+        self._slow_mo_ms = slow_mo_ms
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self.contexts_ahead = 0
@@ -114,7 +115,11 @@ class BrowserHost:
             try:
                 # The app usually runs beside Saffron, so the remote browser reaches loopback through this machine.
                 return await engine.connect(
-                    config.connect, timeout=30_000, expose_network="<loopback>", launch_options=remote
+                    config.connect,
+                    timeout=30_000,
+                    expose_network="<loopback>",
+                    launch_options=remote,
+                    slow_mo=self._slow_mo_ms,
                 )
             except PlaywrightError as error:
                 raise NoBrowser(
@@ -126,6 +131,7 @@ class BrowserHost:
             return await engine.launch(
                 executable_path=program,
                 headless=not self._headed,
+                slow_mo=self._slow_mo_ms,
                 args=shlex.split(os.environ.get("SAFFRON_BROWSER_ARGS", "")) if engine is playwright.chromium else [],
                 handle_sigint=False,  # the run closes the browser itself, after its teardown
             )

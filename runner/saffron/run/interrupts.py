@@ -12,19 +12,19 @@ from collections.abc import Callable
 from saffron.run.runner import Run
 from saffron_schema.report import Report
 
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
     async def main() -> Report:
         loop = asyncio.get_running_loop()
-        loop.set_exception_handler(_ignore_abandoned_calls)
+        loop.set_exception_handler(ignore_abandoned_calls)
 
         def interrupt(*_: object) -> None:
             with contextlib.suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(run.interrupt)
 
-        for name in _SIGNALS:
+        for name in SIGNALS:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), interrupt)
         if watch_stdin and _is_pipe(0):
@@ -35,7 +35,7 @@ def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
     return asyncio.run(main())
 
 
-def _ignore_abandoned_calls(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+def ignore_abandoned_calls(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
     """A browser call that was given up on fails later, when its page closes. That is no news."""
     if not type(context.get("exception")).__module__.startswith("playwright"):
         loop.default_exception_handler(context)

@@ -115,11 +115,13 @@ class Lifecycle:
         proposal = None if options.no_agent or options.rerecord else self._verified_proposal()
         if valid:
             outcome.warnings += unknown_fields(valid)
-            stop = await self._replay(outcome, valid, heal=not options.no_agent and proposal is None)
+            stop = await self._replay(
+                outcome, valid, heal=not options.no_agent and proposal is None, has_successor=proposal is not None
+            )
             if proposal is None or stop is None or not self._may_be_drift(stop, valid):
                 return
         if proposal:
-            stop = await self._replay(outcome, proposal.recording, proposal)
+            stop = await self._replay(outcome, proposal.recording, proposal, has_successor=True)
             if stop is None:
                 return
             if not self._may_be_drift(stop, proposal.recording):
@@ -151,7 +153,13 @@ class Lifecycle:
                 stop.failure.hint = _OTHER_DEVICE
 
     async def _replay(
-        self, outcome: Outcome, recording: Recording, proposal: Proposal | None = None, *, heal: bool = False
+        self,
+        outcome: Outcome,
+        recording: Recording,
+        proposal: Proposal | None = None,
+        *,
+        heal: bool = False,
+        has_successor: bool = False,
     ) -> Stop | None:
         outcome.mode, outcome.proposal = "proposal" if proposal else "replay", proposal
         if reason := unserved(recording, outcome.row):
@@ -161,7 +169,9 @@ class Lifecycle:
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):
+                outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)
                 await outcome.observe(execution, stop)
+                outcome.may_yet_pass = False
                 return stop
             from saffron.run.proposing import Proposing
 

@@ -42,6 +42,8 @@ class Outcome:
     def __init__(self, stage: Stage, scenario: Scenario, turn: Turn) -> None:
         self.stage, self.scenario, self.turn, self.row = stage, scenario, turn, turn.row
         self.may_start_over = True
+        self.may_yet_pass = False
+        """Should this execution fail, another recording is still to be tried."""
         self.skipped = False
         self.failed_attempts: list[Attempt] = []
         self.mode: Literal["replay", "proposal", "record", "heal", "none"] = "none"
@@ -118,6 +120,8 @@ class Outcome:
                     self._files["trace"] = self.stage.project.relative(path)
         except OSError as error:
             self.warnings.append(f"could not save the screenshot or trace: {error}")
+        if stop and (on_failure := self.stage.options.on_failure) and not self.may_yet_pass:
+            await on_failure(self.stage, execution, stop)
 
     async def _screenshot(self, execution: Execution, path: Path) -> None:
         page = execution.page

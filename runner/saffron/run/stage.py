@@ -32,7 +32,9 @@ class Stage:
     ) -> None:
         self.project = project
         self.options = options
-        self.host = host or BrowserHost(project.config, project.root, headed=options.headed)
+        self.host = host or BrowserHost(
+            project.config, project.root, headed=options.headed, slow_mo_ms=options.slow_mo_ms
+        )
         self._owns_host = host is None
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
