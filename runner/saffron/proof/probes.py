@@ -10,12 +10,12 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
 from saffron.proof.targets import with_scopes
-from saffron.replay import urls
 from saffron.replay.checks import OnElements, judge
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.replay.locators import Root, candidates
-from saffron.replay.matching import matches, status_matches
+from saffron.replay.matching import status_matches
+from saffron.replay.page_checks import fits, page_says
 from saffron.replay.reading import Found, Reading, read
 from saffron.replay.traffic import is_about
 from saffron.values.operands import resolve_action
@@ -65,12 +65,13 @@ async def probe(execution: Execution, step: int, check: a.Action) -> Sight | Non
 async def _try(view: Execution, check: a.Action) -> Sight | None:
     page = view.page
     if isinstance(check, a.ExpectPage):
-        texts = urls.spellings(page.url, view.config.base_url) if check.action == "expectUrl" else [await page.title()]
-        return Sight(any(matches(text, check.value, check.match or "contains") for text in texts), page.url)
+        return Sight(fits(check, await page_says(view, check), view.config.base_url), page.url)
     if isinstance(check, a.Response):
         latest = next((each for each in reversed(view.session.network.exchanges) if is_about(view, check, each)), None)
-        fits = latest is not None and latest.status is not None and status_matches(latest.status, check.status or "xxx")
-        return None if fits and check.body_pattern else Sight(fits, page.url)
+        holds = (
+            latest is not None and latest.status is not None and status_matches(latest.status, check.status or "xxx")
+        )
+        return None if holds and check.body_pattern else Sight(holds, page.url)
     assert isinstance(check, OnElements)
     deadline, root = view.deadline(_SECONDS * 1000), await root_if_there(page, check.target)
     locator = candidates(root, check.target, seen_by_eye=True)[0].locator if root else None

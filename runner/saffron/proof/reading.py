@@ -8,6 +8,7 @@ from saffron.proof import (
     choice_openers,
     clock,
     data_values,
+    doubtful_pages,
     duplicate_wording,
     requirements,
     volatile_locators,
@@ -25,6 +26,7 @@ CHECKS: tuple[Callable[[Candidate], Iterable[Note]], ...] = (
     clock.notes,
     data_values.notes,
     choice_openers.notes,
+    doubtful_pages.notes,
     duplicate_wording.notes,
 )
 

@@ -10,14 +10,15 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.language.model import Scenario, Step
 from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.naming import name_node, read_node
+from saffron.record.observer import Observer, about_the_path
 from saffron.record.refusal import Refusal, refuse_misuse
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
 from saffron.replay import urls
 from saffron.replay.engine import perform
-from saffron.replay.error_pages import claims_absence, error_page, refuse_error_page
+from saffron.replay.error_pages import claims_absence, refuse_error_page
 from saffron.replay.execution import Execution
-from saffron.replay.failure import translate
+from saffron.replay.failure import Failure, translate
 from saffron.replay.finding import look
 from saffron.replay.reading import Found, Reading
 from saffron.values.factor import factor_action
@@ -38,6 +39,7 @@ class Recorder:
         self.masker = Masker(execution.project.masker().secrets | execution.masker.secrets)
         self._drafts = [Draft(step.kind) for step in self.scenario.steps]
         self._withdrawn: list[tuple[int, a.Dialog]] = []
+        self._observer = Observer(execution)
         self.notes: list[Note] = []
         self.edits: list[FeatureEdit] = []
         self.adaptations: list[str] = []
@@ -68,6 +70,8 @@ class Recorder:
 
     async def snapshot(self) -> Snapshot:
         try:
+            if self.draft.kind == "action":
+                await self._observer.catch_up()
             return await take_snapshot(self.execution.page, max(self.config.action_timeout_ms, 10_000))
         except PlaywrightError as error:
             raise translate(error, "read the page") from None
@@ -108,16 +112,10 @@ class Recorder:
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
         except PlaywrightError as error:
             raise translate(error, "look for an element") from None
-        action = await self._in_exact_row(self._portable(action))
+        action = await self._in_exact_row(about_the_path(self._portable(action)))
         action = factor_action(self.values, action, self.index, self.draft.actions)
-        if (
-            isinstance(action, a.ExpectPresence | a.ExpectCount)
-            and claims_absence(action)
-            and error_page(self.execution)
-        ):
-            action = action.replace(on_error_page=True)
         tabs = len(self.execution.session.tabs) if self.execution.has_browser else 0
-        await self.adopt(action, timeout_ms=timeout_ms)
+        await self._perform_and_keep(action, timeout_ms, retries=0, is_new=True)
         # Replay follows a new tab by itself, but only this action makes it wait for one.
         if (
             tabs
@@ -130,12 +128,27 @@ class Recorder:
 
     async def adopt(self, action: a.Action, *, timeout_ms: float | None = None, retries: int = 0) -> None:
         """Perform and keep an action that is already in its stored form."""
-        fingerprint = await perform(self.execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
-        refuse_error_page(self.execution, action)
-        action = without_stray_secrets(action, self.masker)
-        self._keep((*self.draft.actions, action.replace(page_fingerprint=fingerprint)))
+        await self._perform_and_keep(action, timeout_ms, retries=retries, is_new=False)
+
+    async def _perform_and_keep(
+        self, action: a.Action, timeout_ms: float | None, *, retries: int, is_new: bool
+    ) -> None:
+        execution, observer = self.execution, self._observer
+        try:
+            await observer.before(action)
+            fingerprint = await perform(execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
+            action = await observer.with_its_page(action, self.masker, is_new=is_new)
+        except PlaywrightError as error:
+            raise translate(error, "wait for the page") from None
+        except Failure as failure:
+            failure.tidy(self.masker)
+            raise
+        refuse_error_page(execution, action)
+        action = without_stray_secrets(action, self.masker).replace(page_fingerprint=fingerprint)
+        self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS):
             await self.settle()  # the next author should see the page that this action leads to
+            observer.follow(action)
 
     async def arm(self, answer: a.Dialog) -> None:
         """Record the answer to a dialog that a later step speaks of. It does nothing yet, so any step may hold it."""
@@ -200,6 +213,14 @@ class Recorder:
             kept = (action if comparable else action.replace(page_fingerprint=None) for action in actions)
             self._drafts[index] = Draft(was.kind, tuple(kept))
 
+    def revise(self, scenario: Scenario, kept: int) -> None:
+        """Go on with a scenario whose first `kept` steps are the present ones. Earlier checkpoints no longer fit."""
+        self.execution.revise(scenario, kept)
+        self.masker = Masker(self.masker.secrets | self.execution.masker.secrets)
+        self._drafts[kept:] = [Draft(step.kind) for step in scenario.steps[len(self._drafts[:kept]) :]]
+        self.notes = [note for note in self.notes if note.step is None or note.step < kept]
+        self.edits = [edit for edit in self.edits if edit.step < kept]
+
     def note(self, kind: str, message: str, *, held: bool = False) -> None:
         self.notes.append(note_on(self.scenario.steps, self.index, kind, message, held=held))
 
@@ -223,8 +244,14 @@ class Recorder:
             recorded_at=timestamp(),
             recorded_by=author,
             data=self.values.data_used() or None,
-            steps=[draft.recorded(step) for step, draft in zip(self.scenario.steps, self.drafts, strict=True)],
+            steps=[
+                self._learned(draft).recorded(step)
+                for step, draft in zip(self.scenario.steps, self.drafts, strict=True)
+            ],
         )
+
+    def _learned(self, draft: Draft) -> Draft:
+        return replace(draft, actions=tuple(self._observer.with_aftermath(each, self.masker) for each in draft.actions))
 
     def _keep(self, actions: tuple[a.Action, ...]) -> None:
         self._drafts[self.index] = replace(self.draft, actions=actions)

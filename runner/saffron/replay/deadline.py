@@ -20,6 +20,9 @@ class Deadline:
         """What is left for one Playwright call. Never 0, which to Playwright means no limit."""
         return max(self.seconds * 1000, min(self.timeout_ms, 1000))
 
+    def shorten(self, seconds: float) -> None:
+        self._end -= seconds
+
     async def attempts(self) -> AsyncIterator[None]:
         """Yields at once, then ever less often down to the poll interval, and a last time at the deadline."""
         pause = 0.01

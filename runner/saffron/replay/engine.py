@@ -8,9 +8,13 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.errors import SaffronError
 from saffron.replay import acting, checks, http, page_checks, traffic
 from saffron.replay.deadline import Deadline
+from saffron.replay.error_pages import is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotSent, translate
 from saffron.replay.finding import is_there
+from saffron.replay.landmarks import await_own_page
+from saffron.replay.pacing import await_aftermaths, waits_its_turn
+from saffron.replay.page_loads import was_waiting_for_page
 from saffron.review.describe import describe_action
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
@@ -36,13 +40,13 @@ async def perform(
             raise Broken(
                 "a check cannot be optional, because it could never fail", "Remove `optional` from the recording."
             )
-        for attempt in range(retries):
+        for attempt in range(0 if execution.time_limit_ms else retries):
             try:
-                return await _attempt(execution, resolved, execution.deadline(timeout_ms), fingerprint)
+                return await _attempt(execution, resolved, timeout_ms, fingerprint)
             except NotSent:
                 execution.remarks[execution.step].retries += 1
                 await asyncio.sleep(execution.config.poll_interval_ms / 1000 * 2**attempt)  # backoff
-        return await _attempt(execution, resolved, execution.deadline(timeout_ms), fingerprint)
+        return await _attempt(execution, resolved, timeout_ms, fingerprint)
     except Failure as failure:
         failure.tidy(execution.masker)
         raise
@@ -50,18 +54,41 @@ async def perform(
         raise Broken(error.message, error.hint) from None
 
 
-async def _attempt(execution: Execution, action: a.Action, deadline: Deadline, fingerprint: bool) -> str | None:
+async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | None, fingerprint: bool) -> str | None:
     try:
+        if not execution.has_browser:
+            return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
+        if waits_its_turn(action):
+            await await_aftermaths(execution)
+        if does(action, Effect.TRIGGERS):
+            execution.session.begin_aftermath(action.sets_off)
         target = a.target_of(action)
-        if action.optional and target and not await is_there(execution, target, deadline):
+        if action.optional and target and not await is_there(execution, target, execution.deadline(timeout_ms)):
             return None
         if does(action, Effect.TRIGGERS):
             execution.trigger_step = execution.step
-        before = await _dispatch(execution, action, deadline, fingerprint)
+        before = await _on_its_page(execution, action, timeout_ms, fingerprint)
     except PlaywrightError as error:
         raise translate(error, describe_action(action)) from None
-    if execution.has_browser:
-        execution.session.raise_surprise()
+    execution.session.raise_surprise()
+    return before
+
+
+async def _on_its_page(
+    execution: Execution, action: a.Action, timeout_ms: float | None, fingerprint: bool
+) -> str | None:
+    """The time that the page took to arrive is not the action's, unless its step has set a limit."""
+    try:
+        before = await _dispatch(execution, action, deadline := execution.deadline(timeout_ms), fingerprint)
+    except Failure as failure:
+        only_looked = isinstance(failure, NotSent) or (is_about_page(action) and not isinstance(failure, Broken))
+        if not only_looked or execution.time_limit_ms or not await was_waiting_for_page(execution, deadline):
+            raise
+        before = await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
+    if action.landmarks:
+        refuse_error_page(execution, action)  # which says more than a lost heading does
+        if not await await_own_page(execution, action.landmarks, execution.deadline(timeout_ms)):
+            return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
     return before
 
 

@@ -1,33 +1,74 @@
-"""Everything is absent from an error page, so an absence counts there only if it was recorded there."""
+"""An error page has the right address and lacks everything. A check counts there only if it was recorded there."""
 
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken
-from saffron_schema.actions import Action, ExpectCount
+from saffron.replay.network import Exchange
+from saffron.replay.other_rows import outcome_varies
+from saffron.replay.routes import is_the_apps
+from saffron_schema import actions as a
+
+_BROWSERS_OWN = ("chrome-error:", "about:neterror", "about:certerror", "about:httpsonlyerror", "about:blocked")
+"""The addresses of Chromium's and Firefox's own error pages."""
+_OFF_THE_PAGE = (a.Response, a.ExpectStatus, a.ExpectJson, a.ExpectDownload, a.ExpectDialog)
 
 
-def claims_absence(action: Action) -> bool:
-    return action.action == "expectHidden" or (isinstance(action, ExpectCount) and str(action.count) == "0")
+def claims_absence(action: a.Action) -> bool:
+    return action.action == "expectHidden" or (isinstance(action, a.ExpectCount) and str(action.count) == "0")
 
 
-def error_page(execution: Execution) -> str | None:
-    """How the current tab's document failed to load, if it did."""
-    page = execution.page
-    for exchange in reversed(execution.session.network.exchanges):
-        request, status = exchange.request, exchange.status
-        if exchange.page is not page or not request.is_navigation_request() or request.frame is not page.main_frame:
+def is_about_page(action: a.Action) -> bool:
+    return action.is_check and not isinstance(action, _OFF_THE_PAGE)
+
+
+def error_page(execution: Execution, check: a.Action | None = None) -> str | None:
+    """How the current tab's document failed to load, if it did. For a `check` in a frame, also a frame's."""
+    page, network = execution.page, execution.session.network
+    pages = [each for each in network.exchanges if each.is_page and each.page is page]
+    if page.url.startswith(_BROWSERS_OWN):
+        return _fault(pages[-1]) if pages else "the browser could not load it"
+    if cause := _fault_at(page.url, pages):
+        return cause
+    target = check and a.target_of(check)
+    if not target or not (target.frame or (target.within and target.within.frame)):
+        return None
+    framed = [
+        each
+        for each in network.since_load(page)
+        if each.request.is_navigation_request() and not each.is_page and is_the_apps(each, execution.origins)
+    ]
+    return next(filter(None, (_fault_at(frame.url, framed) for frame in page.frames[1:])), None)
+
+
+def _fault_at(url: str, documents: list[Exchange]) -> str | None:
+    """A download, or a page that history has since left, is not the one shown."""
+    for exchange in reversed(documents):
+        if exchange.request.url != url.partition("#")[0]:
             continue
-        if page.url.startswith("chrome-error:"):
-            return f"{exchange} failed with {status or exchange.error}"
-        # A download, or a page that history has since left, is not the one shown.
-        if status and request.url == page.url.partition("#")[0]:
-            return f"{exchange} answered {status}" if 400 <= status < 500 else None
+        if exchange.status:
+            return _fault(exchange) if exchange.status >= 400 else None
+        if (
+            exchange.error and "NS_ERROR" in exchange.error
+        ):  # Firefox shows its error page under the address that failed
+            return _fault(exchange)
     return None
 
 
-def refuse_error_page(execution: Execution, passed: Action) -> None:
-    if claims_absence(passed) and not getattr(passed, "on_error_page", None) and (cause := error_page(execution)):
+def _fault(exchange: Exchange) -> str:
+    return f"{exchange} answered {exchange.status}" if exchange.status else f"{exchange} failed with {exchange.error}"
+
+
+def refuse_error_page(execution: Execution, passed: a.Action) -> None:
+    if passed.on_error_page or not is_about_page(passed) or not execution.has_browser:
+        return
+    if not claims_absence(passed):
+        # A row's own address tells nothing of what should be found there.
+        varies = outcome_varies(execution, apart_from=execution.step if passed.action == "expectUrl" else None)
+        if passed.on_error_page is None or varies:
+            return
+    if cause := error_page(execution, passed):
+        what = "is absent only because" if claims_absence(passed) else "holds, but"
         raise Broken(
-            f"this is absent only because the page is an error page: {cause}",
+            f"this {what} the page is an error page: {cause}",
             "If that page is expected now, record the scenario again with `--rerecord`.",
             expected="the page that the check was recorded on",
             seen=cause,

@@ -21,6 +21,7 @@ from saffron.replay.tracing import Tracer
 from saffron.replay.urls import origin
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
+from saffron.wording.english.time_limits import split_time_limit
 from saffron_schema.actions import Action, Response
 
 
@@ -131,12 +132,31 @@ class Execution:
     def is_own(self, exchange: Exchange) -> bool:
         return exchange.is_data and origin(exchange.request.url) in self.origins
 
+    @property
+    def time_limit_ms(self) -> float | None:
+        """What the current step allows itself, as in `within 20 seconds`."""
+        _, amount, unit_ms = split_time_limit(self.scenario.steps[self.step].wording)
+        if amount is None:
+            return None
+        said = self.values.resolve(amount, self.step).strip()
+        if not said.replace(".", "", 1).isdecimal() or not float(said):
+            raise Broken(f"the time limit {amount} is not a number above 0", "Write it as `within 20 seconds`.")
+        return float(said) * unit_ms
+
     def deadline(self, timeout_ms: float | None = None) -> Deadline:
-        return Deadline(timeout_ms or self.config.action_timeout_ms, self.config.poll_interval_ms)
+        return Deadline(timeout_ms or self.time_limit_ms or self.config.action_timeout_ms, self.config.poll_interval_ms)
 
     def note_performed(self, action: Action) -> None:
         session = self.sessions.get(self.person)
         self.performed.append(Performed(self.step, self.person, action, session.page.url if session else ""))
+
+    def revise(self, scenario: Scenario, kept: int) -> None:
+        """Go on with a scenario whose first `kept` steps are the present ones."""
+        self.scenario = scenario
+        self.step = min(self.step, max(kept - 1, 0))
+        self.trigger_step = min(self.trigger_step, self.step)
+        self.remarks[kept:] = [Remarks() for _ in scenario.steps[len(self.remarks[:kept]) :]]
+        self.values.revise(scenario.steps)
 
     async def enter(self, step: int) -> None:
         """Make `step` the current one, and open its person's context if this is their first."""

@@ -1,15 +1,22 @@
 """What can still be wrong when every step has passed."""
 
 import re
+import time
 
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.matching import status_matches
 from saffron.replay.network import Exchange
+from saffron.replay.other_rows import outcome_varies
+from saffron.replay.pacing import never_answered
+from saffron.replay.routes import is_on_any, is_the_apps
 from saffron.replay.session import Session
 from saffron.replay.traffic import is_about
+from saffron.replay.waiting import patience
 
 _HINT = "If it is meant to, check that status in a step, or set failOnServerError to false."
+_RERECORD = "If it is meant to now, check that status in a step, or record the scenario again with `--rerecord`."
+_CALLED_OFF = re.compile("ABORTED|cancel|the page moved on", re.IGNORECASE)
 _HUNG_UP = re.compile("EMPTY_RESPONSE|CONNECTION_(RESET|REFUSED|CLOSED)|NET_RESET")
 
 
@@ -22,6 +29,8 @@ async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, 
             )
             if not writing and not _unused(session):
                 break
+        if server_errors and (unanswered := await _unanswered_write(execution, session)):
+            return unanswered
         try:
             session.raise_surprise()
         except Failure as surprise:
@@ -29,6 +38,57 @@ async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, 
         if unused := _unused(session):
             return unused
     return server_error(execution) if server_errors else None
+
+
+def _proven_writes(execution: Execution, session: Session) -> list[Exchange]:
+    """The latest try of each write that its action also sent at recording, with success."""
+    latest = {
+        (aftermath, str(exchange)): exchange
+        for aftermath in session.aftermaths
+        for exchange in aftermath.exchanges
+        if is_on_any(aftermath.expected.writes, exchange, session.base_url)
+        and exchange.is_data
+        and is_the_apps(exchange, execution.origins)
+        and not session.network.is_background(exchange)
+    }
+    return list(latest.values())
+
+
+async def _unanswered_write(execution: Execution, session: Session) -> tuple[int, Failure] | None:
+    def waiting() -> list[Exchange]:
+        return [
+            each
+            for each in _proven_writes(execution, session)
+            if not each.response and each in session.network.loading()
+        ]
+
+    if not (unanswered := waiting()):
+        return None
+    limit = patience(execution)
+    limit.shorten(time.monotonic() - unanswered[-1].sent_at)
+    async for _ in limit.attempts():
+        if not (unanswered := waiting()):
+            return None
+    return unanswered[0].step, never_answered(unanswered[0], limit)
+
+
+def _refused_write(execution: Execution, session: Session) -> tuple[int, Failure] | None:
+    for exchange in _proven_writes(execution, session):
+        status = exchange.status
+        if status is None and exchange.error and not _CALLED_OFF.search(exchange.error):
+            return exchange.step, Broken(f"the app did not answer {exchange}: {exchange.error}", _RERECORD)
+        excused = status and (_is_expected(execution, exchange, status) or (status < 500 and outcome_varies(execution)))
+        if status and status >= 400 and not excused:
+            message = f"the app answered {status} to {exchange}, which succeeded when this was recorded"
+            return exchange.step, Broken(message, _RERECORD, expected="a success", seen=f"status {status}")
+    return None
+
+
+def _is_expected(execution: Execution, exchange: Exchange, status: int) -> bool:
+    return any(
+        action.status and status_matches(status, action.status) and is_about(execution, action, exchange)
+        for action in execution.expected_responses
+    )
 
 
 def _unused(session: Session) -> tuple[int, Failure] | None:
@@ -41,7 +101,7 @@ def _unused(session: Session) -> tuple[int, Failure] | None:
 
 
 def server_error(execution: Execution) -> tuple[int, Failure] | None:
-    """A 5xx or a dropped write that no step expects, and that no later try of the same request made good."""
+    """A 5xx, or a dropped or refused write, that no step expects and no later try of the same request made good."""
     if not execution.config.fail_on_server_error:
         return None
     for session in execution.sessions.values():
@@ -54,13 +114,10 @@ def server_error(execution: Execution) -> tuple[int, Failure] | None:
             if (status := exchange.status) is None:
                 hint = "If it is meant not to, list it under backgroundRequests, or set failOnServerError to false."
                 return exchange.step, Broken(f"the app did not answer {exchange}: {exchange.error}", hint)
-            expected = (
-                action
-                for action in execution.expected_responses
-                if action.status and status_matches(status, action.status)
-            )
-            if status >= 500 and not any(is_about(execution, action, exchange) for action in expected):
+            if status >= 500 and not _is_expected(execution, exchange, status):
                 return exchange.step, _failure(status, str(exchange))
+        if refused := _refused_write(execution, session):
+            return refused
     for reply in execution.replies:
         if reply.status >= 500 and not reply.judged:
             return reply.step, _failure(reply.status, reply.request)

@@ -15,6 +15,8 @@ from saffron_schema.effects import method_writes
 _DATA = ("document", "xhr", "fetch")
 # A page that never reads a response's body keeps the request open, so an answered one is not waited for for ever.
 _BODY_SECONDS = 2.5
+_SHORT_BODY_SECONDS = 0.1
+_SHORT_BODY_BYTES = 50_000
 
 
 @dataclass(eq=False)
@@ -25,13 +27,17 @@ class Exchange:
     step: int
     """The step that was running when it was sent."""
     page: Page | None
+    sent_at: float = field(default_factory=time.monotonic)
     response: Response | None = None
     answered_at: float | None = None
+    ended_at: float | None = None
     done: bool = False
     error: str | None = None
     """Set when it failed, or was cut off by the page moving on."""
     lingering: bool = False
     """It has outlasted one wait already."""
+    unending: bool = False
+    """It is a long poll, or one of an endless series."""
     _body: "asyncio.Task[str | None] | None" = field(default=None, repr=False)
 
     @property
@@ -41,6 +47,32 @@ class Exchange:
     @property
     def is_data(self) -> bool:
         return self.request.resource_type in _DATA
+
+    @property
+    def is_script(self) -> bool:
+        """A script of the page itself. The browser fetches a worker's with no user agent, and may not tell its end."""
+        return self.request.resource_type == "script" and "user-agent" in self.request.headers
+
+    @property
+    def is_page(self) -> bool:
+        """It asks for a tab's own document."""
+        request = self.request
+        if not request.is_navigation_request():
+            return False
+        self.page = self.page or _page_of(request)
+        return self.page is not None and request.frame is self.page.main_frame
+
+    @property
+    def may_bring_more(self) -> bool:
+        """For a request that is still open: whether the rest of its answer is worth waiting for."""
+        if self.response is None or self.answered_at is None:
+            return True
+        headers = self.response.headers
+        if headers.get("content-type", "").startswith("text/event-stream"):
+            return False
+        length = headers.get("content-length", "")
+        is_receipt = self.is_write and length.isdecimal() and int(length) < _SHORT_BODY_BYTES
+        return time.monotonic() - self.answered_at < (_SHORT_BODY_SECONDS if is_receipt else _BODY_SECONDS)
 
     @property
     def status(self) -> int | None:
@@ -67,6 +99,7 @@ class NetworkLog:
         self.exchanges: list[Exchange] = []
         self.keep_bodies = False
         """Read each body as it arrives: the browser drops them when the page moves on."""
+        self.on_request: Callable[[Exchange], None] = lambda _: None
         self._step = step
         self._background = background
         self._open: dict[Request, Exchange] = {}
@@ -77,26 +110,27 @@ class NetworkLog:
 
     def loading(self) -> list[Exchange]:
         """The requests whose answer may still change the page."""
-        now = time.monotonic()
         return [
             exchange
             for exchange in self._open.values()
-            if (exchange.is_data or exchange.request.resource_type == "script")
-            and (exchange.answered_at is None or now - exchange.answered_at < _BODY_SECONDS)
+            if (exchange.is_data or exchange.is_script)
+            and exchange.may_bring_more
             and not (exchange.page and exchange.page.is_closed())
             and not self.is_background(exchange)
         ]
 
+    def since_load(self, page: Page) -> list[Exchange]:
+        """The requests of the document that `page` shows, starting with the one for that document."""
+        own = [each for each in self.exchanges if (each.is_page or each.page) and each.page is page]
+        return own[max((at for at, each in enumerate(own) if _replaces_page(each)), default=0) :]
+
     def is_background(self, exchange: Exchange) -> bool:
-        return any(search(pattern, exchange.request.url, 1) for pattern in self._background)
+        return exchange.unending or any(search(pattern, exchange.request.url, 1) for pattern in self._background)
 
     def _sent(self, request: Request) -> None:
-        try:
-            page = request.frame.page
-        except PlaywrightError:  # a service worker's, or that of a tab that is still opening
-            page = None
-        self._open[request] = exchange = Exchange(request, self._step(), page)
+        self._open[request] = exchange = Exchange(request, self._step(), _page_of(request))
         self.exchanges.append(exchange)
+        self.on_request(exchange)
 
     def _answered(self, response: Response) -> None:
         exchange = self._open.get(response.request)
@@ -120,12 +154,19 @@ class NetworkLog:
 
     def _ended(self, request: Request) -> None:
         if exchange := self._open.pop(request, None):
-            exchange.done, exchange.error = True, request.failure
+            exchange.done, exchange.error, exchange.ended_at = True, request.failure, time.monotonic()
+
+
+def _page_of(request: Request) -> Page | None:
+    try:
+        return request.frame.page
+    except PlaywrightError:  # a service worker's, or that of a tab that is still opening
+        return None
 
 
 def _replaces_page(exchange: Exchange) -> bool:
-    request, response, page = exchange.request, exchange.response, exchange.page
-    if page is None or response is None or not request.is_navigation_request() or request.frame is not page.main_frame:
+    response = exchange.response
+    if response is None or not exchange.is_page:
         return False
     stays = response.status == 204 or 300 <= response.status < 400
     return not stays and "attachment" not in response.headers.get("content-disposition", "")

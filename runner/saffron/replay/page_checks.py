@@ -1,5 +1,7 @@
 """The checks on a page's address and title. Operands are resolved."""
 
+import re
+
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.replay import urls
@@ -10,6 +12,9 @@ from saffron.replay.matching import matches, plain
 from saffron.replay.waiting import is_negation, until
 from saffron_schema.actions import ExpectPage
 
+_QUERY = re.compile(r"\?[^#]*")
+"""Also that of a route in the fragment, as in `#/login?next=/orders`."""
+_QUERY_SIGN = re.compile("[?&=]")
 _VERBS = {"contains": "contain", "words": "contain", "exact": "be", "regex": "match"}
 
 
@@ -37,8 +42,16 @@ async def page_says(execution: Execution, check: ExpectPage) -> str:
     return execution.page.url if check.action == "expectUrl" else await execution.page.title()
 
 
+def names_query(check: ExpectPage) -> bool:
+    return check.match != "regex" and _QUERY_SIGN.search(check.value) is not None
+
+
 def fits(check: ExpectPage, said: str, base: str | None, seconds: float = 1) -> bool:
     """An address may be written whole or relative to `base`. It has what any spelling has, and lacks what all lack."""
+    if check.ignore_query and not names_query(check):
+        plainly = check.replace(ignore_query=None)
+        without_query = fits(plainly, _QUERY.sub("", said), base and _QUERY.sub("", base), seconds)
+        return without_query and (check.match == "exact" or fits(plainly, said, base, seconds))
     match = check.match or "contains"
     spellings = urls.spellings(said, base) if check.action == "expectUrl" else [said]
     found = [matches(spelling, check.value, match, seconds) for spelling in spellings]

@@ -10,6 +10,7 @@ from saffron.replay.error_pages import refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.loose_ends import loose_end, server_error
+from saffron.replay.other_rows import is_first_row
 from saffron_schema.actions import Action, Response
 from saffron_schema.recording import PRODUCER, RecordedStep, Recording
 
@@ -30,11 +31,14 @@ async def play(
     """None means that everything passed. `before_step` is awaited once each step's page is current."""
     execution.recorded_at_rest = ours = recording.producer == PRODUCER
     # Other rows have other words on the page.
-    fingerprints = (ours or recording.recorded_by == "manual") and (execution.row is None or execution.row.number == 1)
+    fingerprints = (ours or recording.recorded_by == "manual") and is_first_row(execution)
     if needs_bodies(recording.steps):
         execution.keep_bodies = True
+    has_timers = any(map(_needs_timers, (action for step in recording.steps for action in step.actions)))
     for index, step in enumerate(recording.steps):
-        if stop := await _play_step(execution, index, step, fingerprints, before_step, ours=ours):
+        if stop := await _play_step(
+            execution, index, step, fingerprints, before_step, ours=ours, has_timers=has_timers
+        ):
             # A server error explains a missing button better than drift does.
             if ours and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
                 failure = stop.failure
@@ -54,11 +58,14 @@ async def _play_step(
     before_step: Callable[[int], Awaitable[None]] | None,
     *,
     ours: bool,
+    has_timers: bool,
 ) -> Stop | None:
     position = None
     started = time.monotonic()
     try:
         await execution.enter(index)
+        if has_timers and execution.has_browser:
+            await execution.session.watch_timers()
         if before_step:
             await before_step(index)
         require_check(execution.scenario.steps[index], step)
@@ -85,6 +92,10 @@ def require_check(step: Step, recorded: RecordedStep) -> None:
     is_check_step = recorded.kind == "assertion" or (step.kind == "assertion" and not recorded.actions)
     if is_check_step and not any(action.is_check for action in recorded.actions):
         raise Broken("this step is a check, but its recording checks nothing", "Record it again with `--rerecord`.")
+
+
+def _needs_timers(action: Action) -> bool:
+    return bool(action.landmarks or (action.sets_off and action.sets_off.timer_ms))
 
 
 def needs_bodies(steps: Sequence[RecordedStep]) -> bool:

@@ -2,29 +2,35 @@
 
 import asyncio
 import contextlib
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import cache
 from pathlib import Path
 
 from playwright.async_api import BrowserContext, Download, FileChooser, Page
 from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Error as PlaywrightError
+from pydantic import ValidationError
 
+from saffron.replay.aftermath import Aftermath, FiredTimer
 from saffron.replay.browser import open_page
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Failure, first_line
 from saffron.replay.matching import matches
 from saffron.replay.network import Exchange, NetworkLog
+from saffron.replay.routes import is_on_any
 from saffron_schema.actions import Dialog
 from saffron_schema.config import Config
+from saffron_schema.learned import SetsOff
 
-# Two frames let the page draw what it has just received. The timer covers a tab that draws no frames.
-_DRAWN = """() => new Promise(done => {
-  const answer = () => done(document.readyState === "complete" && ![...document.querySelectorAll("[aria-busy=true]")]
-    .some(element => element.checkVisibility?.() ?? true));
-  requestAnimationFrame(() => requestAnimationFrame(answer));
-  setTimeout(answer, 100);
-})"""
+_TIMERS_SECONDS = 4
+_SCRIPTS = Path(__file__).with_name("scripts")
+
+
+@cache
+def page_script(name: str) -> str:
+    return (_SCRIPTS / name).read_text(encoding="utf-8")
 
 
 class Session:
@@ -37,14 +43,28 @@ class Session:
         """Each with the step that armed it."""
         self.dialog_messages: list[tuple[int, str]] = []
         """Each answered dialog, with the step during which it opened."""
+        self.on_unarmed_dialog: Callable[[PageDialog], Awaitable[None]] | None = None
+        """In live authoring, the step that answers a dialog may not be written yet."""
         self.armed_upload: tuple[int, Path] | None = None
         self.downloads: list[tuple[int, Download]] = []
         self.judged_downloads: set[Download] = set()
+        self.aftermaths: list[Aftermath] = []
+        """One for each action that the page could notice."""
+        self.exceptions: list[tuple[Page, float, str]] = []
+        """Each that a page's script did not catch, with its time."""
+        self.loaded_at = 0.0
+        self.is_learning = False
+        """It is being recorded, so nothing is known yet about what the page will ask for."""
+        self.unending: set[str] = set()
+        """The routes of the app's long polls."""
+        self._watches_timers = False
+        self.base_url = config.base_url
         self._step = step
         self._visited: list[Page] = []
         self._surprise: Failure | None = None
         for page in context.pages:
             self._opened(page)
+        self.network.on_request = self._sent
         context.on("page", self._opened)
         context.on("dialog", self._answer)
 
@@ -67,13 +87,32 @@ class Session:
             self.page.once("filechooser", self._choose)
         self.armed_upload = (self._step(), path)
 
+    def begin_aftermath(self, expected: SetsOff | None) -> None:
+        self.aftermaths.append(aftermath := Aftermath(self._step(), expected or SetsOff()))
+        self.unending.update(aftermath.expected.unending or ())
+
+    async def watch_timers(self, *, learning: bool = False) -> None:
+        """From now on `drawn` can wait for the page's timers. While `learning`, each aftermath hears what they did."""
+        names = ["timers.js"] * (not self._watches_timers) + ["learn_timers.js"] * (learning and not self.is_learning)
+        if learning and not self.is_learning:
+            await self.context.expose_function("saffronTimerFired", self._timer_fired)
+        self._watches_timers, self.is_learning = True, self.is_learning or learning
+        for script in map(page_script, names):
+            await self.context.add_init_script(script)
+            for tab in self.tabs:
+                with contextlib.suppress(PlaywrightError):  # its next document gets the script
+                    if tab.url != "about:blank":
+                        await tab.evaluate(script)
+
     def raise_surprise(self) -> None:
         """Fail for what went wrong between two calls, such as a dialog that nothing armed."""
         surprise, self._surprise = self._surprise, None
         if surprise:
             raise surprise
 
-    async def settle(self, deadline: Deadline, *, patient: bool = True) -> str | None:
+    async def settle(
+        self, deadline: Deadline, *, patient: bool = True, timer_ms: int = 0, after_input: bool = False
+    ) -> str | None:
         """Wait until the page has loaded and drawn all that it asked for. Returns what is still loading, if anything.
 
         Unless `patient`, a request that has outlasted an earlier wait is not waited for again.
@@ -85,17 +124,21 @@ class Session:
         async for _ in deadline.attempts():
             self.raise_surprise()
             sent = len(self.network.exchanges)
-            if not loading() and await self._drawn(deadline):
-                asked_again = any(exchange.is_data for exchange in self.network.exchanges[sent:])
+            if not loading() and await self.drawn(deadline, timer_ms=timer_ms, after_input=after_input):
+                asked_again = any(each.is_data and not each.unending for each in self.network.exchanges[sent:])
                 if not loading() and not asked_again:
                     return None
         for exchange in loading():
             exchange.lingering = True
         return next((str(exchange) for exchange in loading()), "the page")
 
-    async def _drawn(self, deadline: Deadline) -> bool:
+    async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False) -> bool:
+        """First waits for the timers of at most `timer_ms`, and with `after_input` for those that input set."""
+        drawing = self.page.evaluate(page_script("drawn.js"), {"timerMs": timer_ms, "afterInput": after_input})
         try:
-            return bool(await asyncio.wait_for(self.page.evaluate(_DRAWN), deadline.ms / 1000))
+            return bool(
+                await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or after_input))
+            )
         except (PlaywrightError, TimeoutError):
             if self.page.is_closed():
                 raise
@@ -106,8 +149,26 @@ class Session:
             self.tabs.append(page)
             self.switch_to(page)
             page.on("download", lambda download: self.downloads.append((self._step(), download)))
+            page.on("load", self._loaded)
+            page.on("pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message)))
+
+    def _loaded(self, _: Page) -> None:
+        self.loaded_at = time.monotonic()
+
+    def _sent(self, exchange: Exchange) -> None:
+        exchange.unending = is_on_any(self.unending, exchange, self.base_url)
+        if self.aftermaths:
+            self.aftermaths[-1].exchanges.append(exchange)
+
+    def _timer_fired(self, told: object) -> None:
+        with contextlib.suppress(ValidationError):  # any script of the page can call this
+            if self.aftermaths:
+                self.aftermaths[-1].timers.append(FiredTimer.model_validate(told))
 
     async def _answer(self, dialog: PageDialog) -> None:
+        if self.on_unarmed_dialog and not self.armed_dialogs:
+            await self.on_unarmed_dialog(dialog)
+            return
         armed = self.armed_dialogs.popleft()[1] if self.armed_dialogs else None
         accept = False
         if armed is None:

@@ -1,36 +1,35 @@
 """When a check may be judged, and for how long it is tried."""
 
+import time
 from collections.abc import Awaitable, Callable
 
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure
+from saffron.replay.network import Exchange
+from saffron.replay.routes import ANY, is_on, parts_of, query_keys
+from saffron.replay.session import Session
 from saffron_schema import actions as a
 from saffron_schema.target import Match
 
-
-def needs_rest(check: a.Action) -> bool:
-    """Whether a page that is still loading could pass by having too little on it, or a placeholder."""
-    match check:
-        case a.ExpectCount():
-            return check.bound != "atLeast"
-        case a.ExpectContent() | a.ExpectPage():
-            return not check.value or bool(check.negated) or is_negation(check.value, check.match)
-    return check.action in ("expectHidden", "expectDiffers")
+PATIENCE_MS = 10_000
+_POLL_MS = 10
 
 
-def is_negation(value: str, match: Match | None) -> bool:
-    return match == "regex" and value.startswith("^(?!")
+def patience(execution: Execution) -> Deadline:
+    """How long a request may take before it counts as never answered."""
+    ms = max(PATIENCE_MS, 2 * execution.config.action_timeout_ms, execution.deadline().timeout_ms)
+    return Deadline(ms, _POLL_MS)
 
 
 async def until(
     execution: Execution, check: a.Action, holds: Callable[[], Awaitable[bool]], deadline: Deadline
 ) -> bool:
     """Whether `holds` came true in time, on a page that was far enough along for `check` to mean something."""
-    at_rest = needs_rest(check)
+    at_rest, knows_page = needs_rest(check), check.landmarks is not None
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
-        if at_rest and (busy := await execution.session.settle(execution.deadline(deadline.timeout_ms))):
+        if at_rest and (busy := await come_to_rest(execution, execution.session, deadline, after_input=knows_page)):
             raise Failure(
                 f"this cannot be checked while {busy} is still loading, which it is after {deadline.timeout_ms:g} ms",
                 "Raise actionTimeoutMs, or list a request that never ends under backgroundRequests.",
@@ -47,6 +46,65 @@ async def until(
     return False
 
 
+async def come_to_rest(
+    execution: Execution, session: Session, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False
+) -> str | None:
+    """As `Session.settle`, but a request that turns out to be a long poll is left behind for good."""
+
+    async def settle(wait: Deadline) -> str | None:
+        return await session.settle(wait, timer_ms=timer_ms, after_input=after_input)
+
+    limit = patience(execution)
+    if session.is_learning and (loading := session.network.loading()):
+        limit.shorten(time.monotonic() - max(each.sent_at for each in loading))
+    busy = await settle(execution.deadline(deadline.timeout_ms))
+    if busy and _give_up_on(session, [each for each in session.network.loading() if _is_poll(session, each)]):
+        busy = await settle(execution.deadline(deadline.timeout_ms))
+    # Only time tells a long poll from a slow answer. A replay has been told by its recording.
+    if busy and session.is_learning and session.network.loading() and (busy := await settle(limit)):
+        _give_up_on(session, [each for each in session.network.loading() if not each.is_page])
+        busy = await settle(execution.deadline(deadline.timeout_ms))
+    return busy
+
+
+def _is_poll(session: Session, exchange: Exchange) -> bool:
+    """The page keeps sending it by itself: for the third time, or again after it was held for a whole wait."""
+    since_action = session.aftermaths[-1].exchanges if session.aftermaths else []
+    route = _route(exchange, session)
+    earlier = [each for each in session.network.exchanges if each.response and is_on(route, each, session.base_url)]
+    return sum(each in since_action for each in earlier) >= 2 or any(each.lingering for each in earlier[-1:])
+
+
+def _give_up_on(session: Session, exchanges: list[Exchange]) -> bool:
+    for exchange in exchanges:
+        session.unending.add(route := _route(exchange, session))
+        for each in session.network.exchanges:
+            each.unending |= is_on(route, each, session.base_url)
+    return bool(exchanges)
+
+
+def _route(exchange: Exchange, session: Session) -> str:
+    url = exchange.request.url
+    path = "/".join(ANY if any(map(str.isdigit, part)) else part for part in parts_of(url, session.base_url))
+    return f"{exchange.request.method} {path}?{'&'.join(query_keys(url))}"
+
+
 def _is_writing(execution: Execution) -> bool:
     loading = execution.session.network.loading() if execution.recorded_at_rest else []
     return any(each.is_write and not each.lingering and execution.is_own(each) for each in loading)
+
+
+def needs_rest(check: a.Action) -> bool:
+    """Whether a page that is still loading could pass by having too little on it, or a placeholder."""
+    match check:
+        case a.WaitFor():
+            return check.state == "hidden"
+        case a.ExpectCount():
+            return check.bound != "atLeast"
+        case a.ExpectContent() | a.ExpectPage():
+            return not check.value or bool(check.negated) or is_negation(check.value, check.match)
+    return check.action in ("expectHidden", "expectDiffers")
+
+
+def is_negation(value: str, match: Match | None) -> bool:
+    return match == "regex" and value.startswith("^(?!")

@@ -123,7 +123,12 @@ def _check(action: a.Action) -> str:
         case a.ExpectContent():
             claim = f"{it} {_compared(action.value, action.match)}"
         case a.ExpectPage():
-            claim = f"the {'URL' if action.action == 'expectUrl' else 'title'} {_compared(action.value, action.match)}"
+            subject = (
+                "title" if action.action == "expectTitle" else "URL" + " without its query" * bool(action.ignore_query)
+            )
+            claim = (
+                f"{'it is not so that ' * bool(action.negated)}the {subject} {_compared(action.value, action.match)}"
+            )
         case a.ExpectState():
             claim = f"{it} is {action.state}"
         case a.ExpectCount():
@@ -151,7 +156,7 @@ def _check(action: a.Action) -> str:
             claim = "a dialog" + (f" whose message {_compared(action.value, action.match)}" if action.value else "")
         case _:
             return f"{action.action} {it}".strip()
-    return f"expect {claim}" + (", on an error page" if getattr(action, "on_error_page", None) else "")
+    return f"expect {claim}" + (", on an error page" if action.on_error_page else "")
 
 
 def describe_response(action: a.Response) -> str:

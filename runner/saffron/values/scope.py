@@ -59,6 +59,13 @@ class Values:
         moved.now = now
         return moved
 
+    def revise(self, steps: Sequence[StepLike]) -> None:
+        """The same execution with other steps. What was made up or captured so far stays."""
+        self.steps = steps
+        for name, member in vars(Values).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
     def resolve(self, text: str, step: int) -> str:
         return self._expand(text, step, (), {}) if "{" in text or "<" in text else text
 

@@ -222,6 +222,8 @@ class At:
     """Without it, the whole address is meant."""
     edge: Literal["start", "end"] | None = None
     negated: bool = False
+    to_the_letter: bool = False
+    """The step speaks of the URL and not of the page, so a query that it gains later is a difference."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from saffron.language.model import Step, Table
 from saffron.wording.english.rules import Reading
 from saffron.wording.english.sentence import opens_with_a_deed, read_sentence
+from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.intents import is_check
 from saffron.wording.words import Word, split
 
@@ -20,7 +21,7 @@ def read(step: Step) -> Reading | None:
 def read_wording(
     wording: str, expecting: bool = False, table: Table | None = None, doc_string: str | None = None
 ) -> Reading | None:
-    words = split(wording) if len(wording) <= _LONGEST_WORDING else None
+    words = split(split_time_limit(wording)[0]) if len(wording) <= _LONGEST_WORDING else None
     if not words:
         return None
     if table is not None:

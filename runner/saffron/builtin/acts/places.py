@@ -7,6 +7,7 @@ from saffron.builtin.grounding.names import as_pattern
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
 from saffron.replay.matching import search
+from saffron.replay.page_checks import fits
 from saffron.values.operands import resolve_operand
 from saffron.values.places import Place as OperandPlace
 from saffron.wording.english.literals import is_address
@@ -48,43 +49,42 @@ async def visit(recorder: Recorder, intent: Visit) -> None:
 
 
 async def at(recorder: Recorder, intent: At) -> None:
-    if intent.match and not intent.negated:
-        await recorder.record(_url(intent.place.text, intent.match))
+    if intent.match:
+        await recorder.record(_url(intent.place.text, intent.match, negated=intent.negated))
         return
-    whole = intent.match is None and intent.edge is None
-    url = urls.relative(_known_url(recorder, intent.place), recorder.config.base_url) if whole else intent.place.text
-    if whole and not is_address(recorder.values.resolve(url, recorder.index)):
-        url = "/" + url
-    text = as_pattern(url)
     if intent.edge:
-        await recorder.record(_url(f"^{text}" if intent.edge == "start" else f"{text}$", "regex"))
-    elif intent.match:
-        await recorder.record(_url(f"^(?!.*{text})", "regex"))
-    else:
-        # A page is the same page with a query, a fragment or a final slash, unless the step gives one.
-        page = as_pattern(url.rstrip("/")) + ("$" if "?" in url else "/?([?#]|$)")
-        await (
-            recorder.record(_url(f"^(?![^?#]*{page})", "regex")) if intent.negated else _on(recorder, url, f"^{page}")
+        text = as_pattern(intent.place.text)
+        await recorder.record(
+            _url(f"^{text}" if intent.edge == "start" else f"{text}$", "regex", negated=intent.negated)
         )
+        return
+    url = urls.relative(_known_url(recorder, intent.place), recorder.config.base_url)
+    if not is_address(recorder.values.resolve(url, recorder.index)):
+        url = "/" + url
+    # A page is the same page with a query, a fragment or a final slash, unless the step gives one.
+    page = as_pattern(url.rstrip("/")) + ("$" if "?" in url else "/?([?#]|$)")
+    if intent.negated:
+        await recorder.record(_url(f"^[^?#]*{page}", "regex", negated=True))
+    else:
+        await _on(recorder, url, f"^{page}", any_query=not intent.to_the_letter and "?" not in url)
 
 
-async def _on(recorder: Recorder, url: str, pattern: str) -> None:
+async def _on(recorder: Recorder, url: str, pattern: str, *, any_query: bool) -> None:
     """The plain URL is easier to review than the pattern, so it is recorded whenever it holds."""
-    execution = recorder.execution
+    execution, base = recorder.execution, recorder.config.base_url
     resolved = resolve_operand(recorder.values, pattern, OperandPlace.REGEX, recorder.index)
-    check = _url(url, "exact")
+    check = _url(url, "exact").replace(ignore_query=any_query or None)
     async for _ in execution.deadline().attempts():
-        spellings = urls.spellings(execution.page.url, recorder.config.base_url)
-        if recorder.values.resolve(url, recorder.index) in spellings:
+        if fits(check.replace(value=recorder.values.resolve(url, recorder.index)), execution.page.url, base):
             break
-        if any(search(resolved, spelling, 1) for spelling in spellings):
+        if any(search(resolved, spelling, 1) for spelling in urls.spellings(execution.page.url, base)):
             check = _url(pattern, "regex")
             break
     await recorder.record(check, timeout_ms=_WAITED_MS)
 
 
-def _url(value: str, match: Match) -> a.ExpectPage:
-    return a.ExpectPage(action="expectUrl", value=value, match=match)
+def _url(value: str, match: Match, *, negated: bool = False) -> a.ExpectPage:
+    return a.ExpectPage(action="expectUrl", value=value, match=match, negated=negated or None)
 
 
 async def use_tab(recorder: Recorder, intent: UseTab) -> None:

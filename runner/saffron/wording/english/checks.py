@@ -153,7 +153,7 @@ RULES = (
     ),
     rule("$that ($see {place:page}|{place:page} $be ($shown|open|opened|loaded))", At, page=_page),
     rule("$that [$who] ($be_not|am $not) (on|at) {place}", partial(At, negated=True)),
-    rule(f"{_URL} ($equal [exactly]|$does change~ to) {{url}}", lambda url: At(Place(url))),
+    rule(f"{_URL} ($equal [exactly]|$does change~ to) {{url}}", lambda url: At(Place(url), to_the_letter=True)),
     rule(f"{_URL} $be_not {{url}}", lambda url: At(Place(url), negated=True)),
     rule(f"{_URL} $does ($contain|have~) {{url}}", lambda url: At(Place(url), "words")),
     rule(f"{_URL} $does_not $contain {{url}}", lambda url: At(Place(url), "contains", negated=True)),

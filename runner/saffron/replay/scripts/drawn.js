@@ -1,0 +1,18 @@
+// Lets the page's timers fire and the page draw, then answers whether it has loaded and nothing in it is busy.
+async ({ timerMs, afterInput }) => {
+  const timers = window[Symbol.for("saffron.timers")];
+  const later = timers?.set ?? setTimeout.bind(window);
+  if (timerMs || afterInput) {
+    // A chain of timers that has not ended by then is an animation or a clock.
+    for (let waited = 0; timers?.due(timerMs, afterInput) && waited < 3500; waited += 10) {
+      await new Promise((done) => later(done, 10));
+    }
+  }
+  // Two frames let the page draw what it has just received. The timer covers a tab that draws no frames.
+  await new Promise((done) => {
+    requestAnimationFrame(() => requestAnimationFrame(done));
+    later(done, 100);
+  });
+  const busy = [...document.querySelectorAll("[aria-busy=true]")].some((element) => element.checkVisibility?.() ?? true);
+  return document.readyState === "complete" && !busy;
+}
