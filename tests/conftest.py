@@ -12,7 +12,7 @@ from tests.harness.project import ProjectFolder
 # No test, and no process that one starts, may reach a model service.
 for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "CLAUDE", "OPENAI_"))]:
     del os.environ[name]
-for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "FORCE_COLOR"):
+for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CI_PROJECT_DIR", "FORCE_COLOR"):
     os.environ.pop(name, None)
 os.environ["SAFFRON_BROWSER_ARGS"] = "'--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1 , EXCLUDE localhost'"
 

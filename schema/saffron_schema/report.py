@@ -55,6 +55,8 @@ class ScenarioResult(Output):
     name: str
     """The scenario's name as written."""
     example: int | None = None
+    row: dict[str, str] = Field(default_factory=dict)
+    """The Examples row by column, for showing: long values are cut, and passwords are hidden."""
     device: str | None = None
     """Only in a run over several devices."""
     repeat: int | None = None
@@ -174,6 +176,8 @@ class Report(Output):
     """The CI run's page."""
     diffs: dict[str, list[DiffLine]] = Field(default_factory=dict)
     """What `saffron diff` showed for each scenario's `proposal` when the run ended."""
+    revisions: dict[str, str] = Field(default_factory=dict)
+    """The revision of each proposal in `diffs`, for `saffron accept FILE#REVISION`."""
 
     @property
     def failed(self) -> bool:

@@ -78,12 +78,12 @@ def test_a_report_that_cannot_be_written_is_a_warning_and_the_others_still_are(f
 
 
 @pytest.mark.parametrize(("strict", "failures"), [(False, "1"), (True, "2")])
-def test_junit(strict, failures):
+def test_junit(tmp_path, strict, failures):
     shot = ".saffron/artifacts/a/b/failure.png"
     failed = result(NASTY, "red", error=f"{NASTY}\uffff\ud800", expected="10", seen="9", screenshot=shot)
     healed = result("B", "yellow", feature="features/b.feature", adaptations=["[[ATTACHMENT|/etc/passwd]]"])
     made = report(result("A", duration_ms=1250), failed, healed, strict=strict, errors=["teardown failed"])
-    root = ElementTree.fromstring(xml := junit_xml(made))
+    root = ElementTree.fromstring(xml := junit_xml(made, tmp_path))
     assert [root.get(name) for name in ("tests", "failures", "errors")] == ["4", failures, "1"]
     assert [suite.get("name") for suite in root] == ["features/shop.feature", "features/b.feature", "saffron run"]
     passed, red = root[0]
@@ -93,6 +93,40 @@ def test_junit(strict, failures):
     assert "expected: 10\nseen: 9" in red.find("failure").text
     assert xml.count(b"[[ATTACHMENT|") == 1
     assert red.find("system-out").text.endswith(f"\n[[ATTACHMENT|{shot}]]")
+
+
+def test_junit_names_are_distinct_and_its_paths_start_at_the_checkout(tmp_path, monkeypatch):
+    shot = ".saffron/artifacts/a/b/failure.png"
+    second = result("Pay", "red", screenshot=shot).replace(cache_file=".saffron/cache/shop-feature/pay-2.json")
+    others = [
+        result("Pay", feature=f"features/{path}") for path in ("shop.saffron", "v1.2/a.feature", "v1_2/a.feature")
+    ]
+
+    def cases(*results):
+        return list(ElementTree.fromstring(junit_xml(report(*results), tmp_path / "apps/web")).iter("testcase"))
+
+    assert [(case.get("classname"), case.get("name")) for case in cases(result("Pay"), second, *others)] == [
+        ("features.shop", "Pay"),
+        ("features.shop", "Pay (2)"),
+        ("features.shop_saffron", "Pay"),
+        ("features.v1_2.a", "Pay"),
+        ("features.v1_2.a", "Pay (2)"),
+    ]
+    (tmp_path / ".git").mkdir()
+    (alone,) = cases(second)
+    assert (alone.get("name"), alone.get("file")) == ("Pay (2)", "apps/web/features/shop.feature")
+    assert alone.find("system-out").text.endswith(f"[[ATTACHMENT|apps/web/{shot}]]")
+    monkeypatch.setenv("CI_PROJECT_DIR", str(tmp_path / "apps"))
+    assert cases(second)[0].find("system-out").text.endswith(f"[[ATTACHMENT|web/{shot}]]")
+
+
+def test_github_gets_ten_annotations_of_each_kind_and_a_list_of_the_rest(folder, monkeypatch, capsys):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    results = [result(f"{status} {number}", status) for status in ("red", "yellow") for number in range(12)]
+    finish(folder, report(*results, errors=["teardown failed"]))
+    log = capsys.readouterr().out.splitlines()
+    assert [line.split()[0] for line in log] == ["::error"] * 10 + ["::warning"] * 10 + ["::notice"]
+    assert all(words in log[-1] for words in ("5 more", "red: red 9 (features/shop.feature:7)", "yellow 11"))
 
 
 def test_github_gets_annotations_and_a_summary_and_obeys_no_page(folder, monkeypatch, capsys):

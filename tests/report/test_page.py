@@ -1,12 +1,15 @@
 """The HTML report, in a real browser."""
 
+import shlex
+
 import pytest
 from playwright.async_api import expect
 
 from saffron.report.html import page as html_of
 from saffron_schema.proposal import Note, Usage
 from saffron_schema.report import DiffLine
-from tests.report.made import NASTY, PNG, finish, report, result, step
+from tests.harness.stored import propose
+from tests.report.made import NASTY, PNG, command, finish, report, result, step
 
 SHOT = ".saffron/artifacts/shop-feature/pay/failure.png"
 
@@ -79,6 +82,45 @@ async def test_keyboard_filters_and_themes(view):
     assert await is_dark()
     await tab.get_by_role("button", name="Light theme").click()
     assert not await is_dark()
+
+
+async def test_search_finds_keywords_diffs_and_row_values_and_escape_keeps_the_place(view):
+    healed = result("Sign in", "yellow", steps=[step().replace(keyword="Given")])
+    row = result("Hire <boat>", row={"boat": "Heron", "days": "3"}).replace(scenario="Hire <boat> (example 1)")
+    diffs = {healed.proposal: [DiffLine(style="added", text='+ click button "Enter"')]}
+    tab = await view(report(*(result(f"Case {number}") for number in range(150)), healed, row, diffs=diffs))
+    for words, found in (("given open", "Sign in"), ('"enter"', "Sign in"), ("days: 3", "Hire Heron (example 1)")):
+        await tab.get_by_role("searchbox").fill(words)
+        await names(tab).to_have_text([found])
+    for key in ("Enter", "Escape"):
+        await tab.keyboard.press(key)
+    await expect(tab.locator("#count")).to_have_text("152 scenarios")
+    await expect(tab.locator("summary:focus")).to_contain_text("Hire Heron (example 1) days: 3")
+
+
+async def test_the_accept_command_takes_only_the_proposal_that_the_page_shows(view, folder):
+    folder.write("features/shop.feature", 'Feature: Shop\nScenario: Pay\nWhen I click "Pay"')
+    file = propose(folder, "Pay").relative_to(folder.root).as_posix()
+    finish(folder, made := report(result("Pay", "yellow", proposal=file)))
+    tab = await view()
+    _, *arguments = shlex.split(await tab.locator(".commands code").last.inner_text())
+    propose(folder, "Pay", {"Pay": "Pay twice"})
+    assert "was replaced" in command(folder, *arguments).output
+    propose(folder, "Pay")
+    assert "1 accepted" in command(folder, *arguments).output
+    await expect((await view(made)).locator(".commands code").last).to_have_text(f"saffron review {file}")
+
+
+async def test_on_a_phone_a_screenshot_opens_at_its_own_size(view, folder):
+    tab = await view(report())
+    folder.write(SHOT, await tab.screenshot())
+    finish(folder, report(result("Pay", "red", screenshot=SHOT)))
+    await tab.set_viewport_size({"width": 390, "height": 800})
+    await (await view()).get_by_title("Enlarge").click()
+    await expect(tab.get_by_role("dialog").get_by_role("img")).to_have_js_property("width", 1280)
+    await tab.mouse.move(200, 400)
+    await tab.mouse.wheel(300, 0)
+    await expect(tab.get_by_role("dialog")).to_have_js_property("scrollLeft", 300)
 
 
 async def test_text_stays_text(view):

@@ -35,7 +35,7 @@ def command(paths: tuple[Path, ...], merging: bool, no_open: bool, junit: Path |
     else:
         report, page = _one(project, paths)
         if junit:
-            write_atomic(junit, junit_xml(report))
+            write_atomic(junit, junit_xml(report, project.root))
     for error in run_errors(report):
         show(lines("error", error, "error: "))
     show(lines("error" if report.failed else "warning" if report.totals.yellow else "good", tally(report)))

@@ -1,6 +1,7 @@
 """A result in plain words, for the formats that CI systems read."""
 
 from saffron.printable import printable
+from saffron.report.rows import row_summary
 from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
 _MODES = {"record": "Recorded", "heal": "Healed", "proposal": "Replayed its pending proposal"}
@@ -25,6 +26,7 @@ def account(result: ScenarioResult) -> str:
     lines = [
         step and f"{step.keyword} {step.text}  ({step.file}:{step.line})",
         result.error or headline(result),
+        row_summary(result) and f"row: {row_summary(result)}",
         None if result.expected is None else f"expected: {result.expected}",
         None if result.seen is None else f"seen: {result.seen}",
         result.hint,

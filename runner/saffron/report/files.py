@@ -1,7 +1,7 @@
 """Writes a finished run's reports. One that cannot be written is a warning, and the others still are."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -26,10 +26,15 @@ class ReportFiles:
         if isinstance(event, RunStarted):
             self._planned = event.total
         elif isinstance(event, RunFinished):
-            project, diffs = self._project, dict[str, list[DiffLine]]()
-            faults = _attempt({"the proposals' diffs": lambda: diffs.update(_diffs(project, event.report))})
+            project, diffs, revisions = self._project, dict[str, list[DiffLine]](), dict[str, str]()
+
+            def read_proposals() -> None:
+                for file, revision, lines in _diffs(project, event.report):
+                    diffs[file], revisions[file] = lines, revision
+
+            faults = _attempt({"the proposals' diffs": read_proposals})
             facts = {"planned": self._planned, "strict": project.config.strict, **_ci_run(os.environ)}
-            report = event.report.replace(diffs=diffs, **facts)
+            report = event.report.replace(diffs=diffs, revisions=revisions, **facts)
             for fault in faults + write_reports(project, report, junit=self._junit, annotate=self._annotate):
                 self._tell(Notice(fault))
 
@@ -46,7 +51,7 @@ def write_reports(
     if junit:
         from saffron.report.junit import junit_xml
 
-        jobs[f"the JUnit report {junit}"] = lambda: write_atomic(junit, junit_xml(report))
+        jobs[f"the JUnit report {junit}"] = lambda: write_atomic(junit, junit_xml(report, project.root))
     if os.environ.get("GITHUB_ACTIONS") == "true" or os.environ.get("GITHUB_STEP_SUMMARY"):
         from saffron.report import github
 
@@ -90,20 +95,19 @@ def _write_json(folder: Path, report: Report) -> None:
                 path.unlink()
 
 
-def _diffs(project: Project, report: Report) -> dict[str, list[DiffLine]]:
+def _diffs(project: Project, report: Report) -> Iterator[tuple[str, str, list[DiffLine]]]:
     keys = {result.proposal: history.key_of(result) for result in report.scenarios if result.proposal}
     if not keys:
-        return {}
+        return
     from saffron.review.diff import diff_of  # a green run loads none of this
     from saffron.review.diff_text import diff_lines
     from saffron.review.pending import pending_at
 
     mask = project.masker().mask
-    return {
-        file: [DiffLine(style=style, text=mask(text)) for style, text in diff_lines(diff, heading=False)]
-        for file, key in keys.items()
-        if (waiting := pending_at(project, key)) and (diff := diff_of(project, waiting))
-    }
+    for file, key in keys.items():
+        if waiting := pending_at(project, key):
+            lines = diff_lines(diff_of(project, waiting), heading=False)
+            yield file, waiting.revision, [DiffLine(style=style, text=mask(text)) for style, text in lines]
 
 
 def _ci_run(env: Mapping[str, str]) -> dict[str, str | None]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,15 @@ import click
 
 from saffron.printable import printable
 from saffron.report.account import account, failed_step, headline, run_errors, tally
+from saffron.report.checkout import folder_in_checkout
+from saffron.report.rows import with_values
 from saffron.review.lines import counted
 from saffron.run.events import Event, Listener
 from saffron_schema.base import Model
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult
 
-_MOST = 50
-"""GitHub shows no more annotations than this for a job."""
+_MOST = 10
+"""GitHub shows no more annotations of one kind than this for a step."""
 _SUMMARY_BYTES = 450_000  # a step's summary over 1 MiB is dropped whole, and a step may run Saffron twice
 _LONGEST = 6000
 _MARKS = {"red": "🔴", "yellow": "🟡", "green": "🟢"}
@@ -27,16 +30,23 @@ _COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[)", re.MULTILINE)
 def print_annotations(report: Report, root: Path) -> None:
     if os.environ.get("GITHUB_ACTIONS") != "true":
         return
-    workspace = Path(os.environ.get("GITHUB_WORKSPACE") or root).resolve()
-    folder = root.relative_to(workspace) if root.is_relative_to(workspace) else Path()
-    for error in run_errors(report):
+    folder, left_out = folder_in_checkout(root), []
+    shown = Counter(error=len(errors := run_errors(report)[:_MOST]))
+    for error in errors:
         click.echo(_command("error", error, title="Saffron"))
-    for result in _remarkable(report)[:_MOST]:
+    for result in _remarkable(report):
         step = failed_step(result)
         file, line = (step.file, step.line) if step else (result.feature, result.line)
         level = "error" if result.fails_run(strict=report.strict) else "warning"
-        where = {"file": (folder / file).as_posix(), "line": str(line)}
-        click.echo(_command(level, account(result)[:_LONGEST], **where, title=result.scenario))
+        shown[level] += 1
+        if shown[level] > _MOST:
+            left_out.append(f"{result.status}: {result.scenario} ({file}:{line})")
+        else:
+            where = {"file": (folder / file).as_posix(), "line": str(line)}
+            click.echo(_command(level, account(result)[:_LONGEST], **where, title=result.scenario))
+    if left_out:
+        title = f"Saffron: {len(left_out)} more, all in the job summary"
+        click.echo(_command("notice", _cut("\n".join(left_out)), title=title))
 
 
 def _command(level: str, message: str, **properties: str) -> str:
@@ -55,6 +65,8 @@ def without_commands(listener: Listener) -> Listener:
             return value.replace(**{name: defused(field) for name, field in vars(value).items()})
         if isinstance(value, list):
             return [defused(item) for item in value]
+        if isinstance(value, dict):
+            return {defused(key): defused(item) for key, item in value.items()}
         if isinstance(value, str):
             return _COMMAND.sub("\\g<0>\u200b", printable(value))
         return value
@@ -118,4 +130,4 @@ def _remarkable(report: Report) -> list[ScenarioResult]:
     found = [
         each for each in report.scenarios if (each.status in ("red", "yellow") or each.flaky) and not each.blocked_by
     ]
-    return sorted(found, key=lambda result: (result.quarantined, WORST_FIRST.index(result.status)))
+    return sorted(map(with_values, found), key=lambda result: (result.quarantined, WORST_FIRST.index(result.status)))

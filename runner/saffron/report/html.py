@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from saffron.report.history import Entry
+from saffron.report.rows import all_with_values
 from saffron.report.trends import trends
 from saffron_schema.report import Report
 
@@ -25,7 +26,7 @@ def page(report: Report, history: Sequence[Entry], pictures: Pictures) -> bytes:
     places, embedded = _embedded(report, pictures)
     # The page knows the defaults, and they are most of a green scenario.
     data = {
-        "report": report.model_dump(mode="json", exclude_defaults=True),
+        "report": all_with_values(report).model_dump(mode="json", exclude_defaults=True),
         "trends": trends(report, history),
         "pictures": places,
     }

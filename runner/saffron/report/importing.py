@@ -134,5 +134,6 @@ def import_artifacts(project: Project, bundle: Bundle) -> int:
 def import_page(project: Project, saved: Saved) -> Path:
     """Drawn here from the JSON. A page that came from elsewhere is never opened: it could hold any script."""
     path = project.store.reports_dir / f"{IMPORTED}-{slug(saved.path.stem)}.html"
-    write_atomic(path, page(saved.report, [], saved.pictures))
+    # An imported proposal has gained a note, and with it a revision of its own.
+    write_atomic(path, page(saved.report.replace(revisions={}), [], saved.pictures))
     return path

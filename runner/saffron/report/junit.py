@@ -2,26 +2,31 @@
 
 import re
 from collections import defaultdict
+from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from saffron.language.slugs import slug
 from saffron.printable import printable
 from saffron.report.account import account, headline, run_errors
 from saffron.report.artifacts import is_artifact
+from saffron.report.checkout import folder_in_checkout
+from saffron.report.rows import with_values
 from saffron_schema.report import Report, ScenarioResult
 
 _NOT_XML = re.compile("[\ufffe\uffff]")  # `printable` removes the rest
 
 
-def junit_xml(report: Report) -> bytes:
+def junit_xml(report: Report, project_root: Path) -> bytes:
+    folder, taken = folder_in_checkout(project_root), set[tuple[str, str]]()
     root = Element("testsuites", name="saffron")
     by_feature = defaultdict(list)
     for result in report.scenarios:
-        by_feature[result.feature].append(result)
+        by_feature[result.feature].append(with_values(result))
     for feature, results in by_feature.items():
         suite = _add(root, "testsuite", name=feature, timestamp=report.started_at[:19])
         for result in results:
-            _case(suite, result, report.strict)
+            _case(suite, result, _names(result, taken), folder, report.strict)
         _count(suite, sum(result.duration_ms for result in results))
     if errors := run_errors(report):
         # Or a run whose app never started would show as one with no failures.
@@ -34,10 +39,23 @@ def junit_xml(report: Report) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'.encode()
 
 
-def _case(suite: Element, result: ScenarioResult, strict: bool) -> None:
-    where = {"classname": result.feature, "file": result.feature, "line": str(result.line)}
-    case = _add(suite, "testcase", name=result.scenario, time=_seconds(result.duration_ms), **where)
-    lines = [f"{step.status:<7} {step.keyword} {step.text}" for step in result.steps]
+def _names(result: ScenarioResult, taken: set[tuple[str, str]]) -> tuple[str, str]:
+    """The class and the case. GitLab drops a case whose two names another has, and Jenkins splits a class at dots."""
+    group = ".".join(part.replace(".", "_") for part in result.feature.removesuffix(".feature").split("/"))
+    # Numbered as its recording is, so that a namesake keeps its name when it runs alone or in another shard.
+    namesake = re.fullmatch(rf"{re.escape(slug(result.name))}-(\d+)", PurePosixPath(result.cache_file).stem)
+    number = int(namesake[1]) if namesake else 1
+    while (names := (group, _clean(result.scenario) + f" ({number})" * (number > 1))) in taken:
+        number += 1
+    taken.add(names)
+    return names
+
+
+def _case(suite: Element, result: ScenarioResult, names: tuple[str, str], folder: Path, strict: bool) -> None:
+    where = {"classname": names[0], "file": (folder / result.feature).as_posix(), "line": str(result.line)}
+    case = _add(suite, "testcase", name=names[1], time=_seconds(result.duration_ms), **where)
+    lines = [f"{column}: {value}" for column, value in result.row.items()]
+    lines += [f"{step.status:<7} {step.keyword} {step.text}" for step in result.steps]
     if result.fails_run(strict=strict):
         kind = "flaky" if result.status == "green" else result.status
         _add(case, "failure", account(result), message=headline(result), type=kind)
@@ -53,7 +71,7 @@ def _case(suite: Element, result: ScenarioResult, strict: bool) -> None:
         lines.append(f"yellow: {account(result)}")
     output = _add(case, "system-out", "\n".join(lines))
     if result.screenshot and is_artifact(result.screenshot):
-        output.text = f"{output.text}\n[[ATTACHMENT|{result.screenshot}]]"
+        output.text = f"{output.text}\n[[ATTACHMENT|{_clean((folder / result.screenshot).as_posix())}]]"
 
 
 def _count(element: Element, milliseconds: int) -> None:

@@ -131,6 +131,7 @@ def _joined(reports: Sequence[Report]) -> Report:
         usage=sum((report.usage for report in reports), Usage()),
         scenarios=results,
         diffs={file: lines for report in reports for file, lines in report.diffs.items()},
+        revisions={file: revision for report in reports for file, revision in report.revisions.items()},
     )
 
 

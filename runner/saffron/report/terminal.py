@@ -10,6 +10,7 @@ import click
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.report.account import failed_attempts, of_which
+from saffron.report.rows import row_summary, with_values
 from saffron.run.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
 
@@ -17,6 +18,7 @@ _MARKS = {"green": "✓", "yellow": "●", "red": "✗", "skipped": "-"}
 _EARLIER_STEPS = 4
 _MOST_PROBLEMS = 6
 _MODES = {"record": "recorded", "heal": "healed", "proposal": "replayed its pending proposal"}
+_SEEDED = "seeded from another recording"
 
 
 class Terminal:
@@ -41,7 +43,7 @@ class Terminal:
                 self._print(f"{click.style('warning:', fg='yellow')} {printable(event.message)}")
             case ScenarioFinished():
                 self._finished += 1
-                self._scenario(event.result)
+                self._scenario(with_values(event.result))
             case RunFinished():
                 self._summary(event.report)
 
@@ -61,7 +63,8 @@ class Terminal:
         remarks = ["skipped"] if result.status == "skipped" else [_seconds(result.duration_ms), *_remarks(result)]
         if not self._in_order:  # the results of several files interleave, so there are no headings
             remarks.append(f"{result.feature}:{result.line}")
-        self._print(f"{mark} {printable(result.scenario)}  {_dim(', '.join(remarks))}", 2)
+        name = "  ".join(filter(None, (result.scenario, row_summary(result))))
+        self._print(f"{mark} {printable(name)}  {_dim(', '.join(remarks))}", 2)
         if result.blocked_by:
             if result.blocked_by not in self._blockers:
                 self._print(
@@ -83,7 +86,11 @@ class Terminal:
             details += result.adaptations
         for detail in details:
             self._print(click.style(printable(detail), fg="yellow"), 6)
-        for note in result.notes if result.mode in ("record", "heal") else ():
+        notes = result.notes if result.mode in ("record", "heal") else []
+        if len(seeded := [note for note in notes if note.kind == _SEEDED]) > 1 and not self._verbose:
+            notes = [note for note in notes if note.kind != _SEEDED]
+            self._print(_dim(f"{_SEEDED}: {len(seeded)} steps, whose sources `saffron diff` names"), 6)
+        for note in notes:
             text = printable(f"{note.kind}: {note.file}:{note.line}: {note.message}")
             self._print(f"{click.style('held', fg='yellow', bold=True)} {text}" if note.held else _dim(text), 6)
 

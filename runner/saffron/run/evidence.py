@@ -1,7 +1,9 @@
 """What helps to explain a result: what went wrong on the page, and what each step acted on."""
 
+import re
 from collections.abc import Iterator
 
+from saffron.language.model import Row
 from saffron.replay import urls
 from saffron.replay.execution import Execution
 from saffron.review.describe import describe_action
@@ -10,6 +12,10 @@ from saffron_schema.report import PageProblem
 
 _MOST = 20
 _WIDTH = 300
+_SECRET_COLUMN = re.compile(
+    r"pass(?:wor[dt]|wd|phrase|code)|secret|token|api.?key|(?<![a-z])(?:pass|pwd?|pin|otp|cv[cv])(?![a-z])",
+    re.IGNORECASE,
+)
 _CALLED_OFF = ("ERR_ABORTED", "NS_BINDING_ABORTED", "cancelled", "the page moved on")
 _ADVICE = {
     "certificate": "The certificate is not trusted. For a test server, set context.ignoreHTTPSErrors to true.",
@@ -72,3 +78,13 @@ def advice(execution: Execution, error: str) -> str | None:
 def _line(text: str, masker: Masker) -> str:
     line = " ".join(masker.mask(text).split())
     return line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…"
+
+
+def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
+    def shown(column: str, value: str) -> str:
+        if value and _SECRET_COLUMN.search(column):
+            return "********"
+        text = " ".join(masker.mask(value).split())
+        return text if len(text) <= 200 else f"{text[:199]}…"
+
+    return {column: shown(column, value) for column, value in row.values.items() if column} if row else {}

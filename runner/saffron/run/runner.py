@@ -14,6 +14,7 @@ from saffron.project.settings import names_worker
 from saffron.replay.browser import BrowserHost
 from saffron.replay.installed import find_browser
 from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
+from saffron.run.evidence import shown_row
 from saffron.run.hooks import HookFailed, run_hook, web_server
 from saffron.run.lapses import says_sign_out
 from saffron.run.lifecycle import Lifecycle
@@ -185,7 +186,8 @@ class Run:
         async def run(turn: Turn, worker: int) -> None:
             if limit and self._failures >= limit:
                 return
-            self._add(result := await lifecycle.run(turn, worker))
+            result = await lifecycle.run(turn, worker)
+            self._add(result.replace(row=shown_row(turn.row, self._stage.masker)))
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
                 if self._failures == limit:

@@ -68,6 +68,7 @@ function screenshot(each) {
   const image = () => h("img", { src: `data:image/png;base64,${stored.textContent}`, alt: "The page when the step failed" });
   const enlarge = () => {
     byId("zoom").replaceChildren(image());
+    byId("zoom").classList.toggle("whole", matchMedia("(max-width: 760px)").matches);
     byId("zoom").showModal();
   };
   return h("button", { class: "shot", type: "button", title: "Enlarge", click: enlarge }, image());
@@ -77,22 +78,26 @@ const note = ({ kind, held, message, file, line }) => h("div", { class: `box ${h
   h("p", {}, h("b", {}, `${held ? "Held" : "Advice"}, ${kind}: `), message, " ",
     file && h("span", { class: "place" }, `${file}:${line}`)));
 
+const diffOf = each => (Object.hasOwn(report.diffs ?? {}, each.proposal)
+  ? report.diffs[each.proposal] : each.adaptations.map(text => ({ style: "plain", text })));
+
 function proposal(each) {
   if (!each.proposal) return null;
-  const lines = Object.hasOwn(report.diffs ?? {}, each.proposal)
-    ? report.diffs[each.proposal] : each.adaptations.map(text => ({ style: "plain", text }));
   return h("div", {}, h("h3", {}, "Proposal"),
-    h("pre", { class: "diff" }, lines.map(line => h("span", { class: line.style }, line.text))));
+    h("pre", { class: "diff" }, diffOf(each).map(line => h("span", { class: line.style }, line.text))));
 }
 
 // A path that any shell could read as more than a path gets no command.
 function commands(each) {
   const argument = path => /^[\p{L}\p{M}\p{N}_.][\p{L}\p{M}\p{N}_./: -]*$/u.test(path) && (path.includes(" ") ? `"${path}"` : path);
   const place = argument(`${each.feature}:${each.line}`), file = argument(each.proposal ?? "");
+  // Only the revision that this page shows is accepted unseen. Some shells read a bare # as a pattern.
+  const revision = file && Object.hasOwn(report.revisions ?? {}, each.proposal) && report.revisions[each.proposal];
+  const accept = /^[0-9a-f]+$/.test(revision) ? `saffron accept "${each.proposal}#${revision}"` : `saffron review ${file}`;
   return h("div", { class: "commands" },
     place && copyButton(`saffron run ${place}`),
     place && each.trace && copyButton(`saffron trace ${place}${each.example ? ` --example ${each.example}` : ""}`),
-    file && copyButton(`saffron accept ${file}`));
+    file && copyButton(accept));
 }
 
 function copyButton(command) {

@@ -26,11 +26,16 @@ function change(changes) {
 const clear = (changes = {}) => change({ q: "", status: "", only: "", ...changes });
 const folded = text => text.normalize("NFC").toLowerCase();
 
+const rowValues = each => Object.entries(each.row ?? {})
+  .filter(([column]) => !each.name.includes(`<${column}>`)).map(pair => pair.join(": ")).join(", ");
+
 function searchable(each) {
   return each.searchable ??= folded([
     each.scenario, `${each.feature}:${each.line}`, ...each.tags, each.error, each.expected, each.seen, ...each.warnings,
     ...each.pageProblems.map(problem => problem.text),
-    ...each.steps.map(step => step.text), ...each.notes.map(({ kind, message }) => `${kind} ${message}`),
+    each.hint, rowValues(each), ...diffOf(each).map(line => line.text),
+    ...each.steps.flatMap(step => [`${step.keyword} ${step.text}`, ...step.actedOn ?? [], ...step.fallbacks ?? []]),
+    ...each.notes.map(({ kind, message }) => `${kind} ${message}`),
   ].join("\n"));
 }
 
@@ -46,8 +51,13 @@ function draw() {
   }
   const all = counted(scenarios.length, "scenario");
   byId("count").textContent = matching.length === scenarios.length ? all : `${number(matching.length)} of ${all}`;
+  const focused = scenarios[document.activeElement.closest("details")?.dataset.index];
   byId("list").replaceChildren(matching.length ? "" : h("p", { class: "faint" }, scenarios.length ? "No scenario matches." : "Nothing ran."));
   drawMore();
+  // The rows are new, and the keyboard stays on the scenario that it was on.
+  const at = matching.indexOf(focused);
+  while (rows().length <= at) drawMore();
+  rows()[at]?.focus();
 }
 
 const rows = () => [...byId("list").querySelectorAll("summary")];
@@ -60,9 +70,10 @@ function drawMore() {
 }
 
 function row(each) {
-  const element = h("details", { "data-status": each.status }, h("summary", {},
+  const element = h("details", { "data-status": each.status, "data-index": each.index }, h("summary", {},
     mark(each.status),
     h("span", { class: "title" }, h("span", { class: "name" }, each.scenario), " ",
+      rowValues(each) && h("span", { class: "row" }, rowValues(each).slice(0, 200), " "),
       each.tags.length && h("span", { class: "place" }, each.tags.join(" "), " "),
       each.chips.map(name => chip(name)),
       each.error && h("span", { class: "cause" }, each.error.slice(0, 300))),
