@@ -5,7 +5,7 @@ import re
 from saffron.record.recorder import Recorder
 from saffron.replay.locators import candidates, root_of
 from saffron.replay.matching import matches
-from saffron.values.candidates import Candidate, own_words, words
+from saffron.values.candidates import Source, own_words, words
 from saffron.values.operands import resolve_target
 from saffron_schema.target import Target
 
@@ -43,7 +43,7 @@ def _token_in(recorder: Recorder, template: str | None) -> str | None:
     values, index = recorder.values, recorder.index
     text = values.resolve(template or "", index)
     cells = [
-        Candidate(token, values.resolve(token, index), "text")
+        Source(token, values.resolve(token, index), "text")
         for column in values.row
         if (token := f"<{column}>") in recorder.step.text
     ]

@@ -1,6 +1,6 @@
 """Which earlier recordings a step starts from. Needs no browser, so `--plan` gives the run's own answer."""
 
-from saffron.language.model import Scenario
+from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.record.seeding import Library, Seed, kept_steps
 from saffron.review.renames import Former
@@ -31,6 +31,11 @@ def seeds_for(scenario: Scenario, index: int, values: Values, library: Library |
     if seeds and read(scenario.steps[index]) is not None:
         return [seed for seed in seeds if not _needs_grounding(seed)]
     return seeds
+
+
+def goes_first(seed: Seed, step: Step) -> bool:
+    """The built-in recorder looks at this page, so on a plain step only a recording written by hand goes before it."""
+    return read(step) is None or seed.source.recorded_by == "manual"
 
 
 def _needs_grounding(seed: Seed) -> bool:

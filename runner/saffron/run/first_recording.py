@@ -1,6 +1,6 @@
 """Records one step with no model: from an earlier recording of its wording, or else with the grammar."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saffron.builtin.author import arm_dialog, record_step
 from saffron.builtin.declined import Declined
@@ -8,10 +8,13 @@ from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.seeding import Library, Seed
+from saffron.replay.error_pages import error_page, is_about_page
 from saffron.replay.failure import Broken, Failure, NotSent
-from saffron.run.authors import seeds_for
+from saffron.run.authors import goes_first, seeds_for
 from saffron.run.repair import refuse_unless_drift, repair
-from saffron_schema.actions import target_of
+from saffron.values.parameters import texts_of
+from saffron.wording.reading import read
+from saffron_schema.actions import Action, Request, target_of
 
 _SEED_MS = 1000
 _SEEDED_CHECK = "If it does not fit here, run with `--rerecord`."
@@ -30,31 +33,83 @@ async def record_first(recorder: Recorder, own: Seed | None, library: Library | 
     if not recorder.step.wording:
         return Recorded()  # it only says whose turn it is
     await arm_dialog(recorder)
-    before, gap = len(recorder.draft.actions), None
-    for seed in [own] if own else seeds_for(recorder.scenario, recorder.index, recorder.values, library):
-        gap = await _take_over(recorder, seed, is_own=seed is own)
-        # A request that failed has been sent all the same, so the next author must not start the step again.
-        untouched = gap and isinstance(gap.failure, NotSent) and len(recorder.draft.actions) == before
-        if not untouched or (seed is own and seed.has_check):
-            return Recorded(await _mend(recorder, gap) if gap and seed is own else gap, seed)
+    if own:
+        return await _record_again(recorder, own)
+    seeds = seeds_for(recorder.scenario, recorder.index, recorder.values, library)
+    early = [seed for seed in seeds if goes_first(seed, recorder.step)]
+    is_plain = read(recorder.step) is not None
+    if seeded := await _seed(recorder, early, is_last_author=not is_plain):
+        return seeded
+    try:
+        await record_step(recorder)
+    except (Declined, Refusal) as declined:
+        # An accepted heal, or an agent, may have found what the step's words do not say.
+        late = [seed for seed in seeds if seed not in early]
+        return await _seed(recorder, late, is_last_author=False) or _declined(declined)
+    return Recorded()
+
+
+async def _record_again(recorder: Recorder, own: Seed) -> Recorded:
+    before = len(recorder.draft.actions)
+    gap = await _take_over(recorder, own, is_own=True, is_brief=not own.has_check)
+    if gap is None or own.has_check or not _left_untouched(recorder, gap, before):
+        return Recorded(gap and await _mend(recorder, gap), own)
     try:
         await record_step(recorder)
     except (Declined, Refusal) as declined:
         # One step was edited while another's element drifted.
-        if own and gap and len(recorder.draft.actions) == before:
-            rest = await _mend(recorder, gap)
-            if len(recorder.draft.actions) > before:
-                return Recorded(rest, own)
-        return Recorded(Gap(Failure(declined.message, declined.hint)))
+        rest = await _mend(recorder, gap)
+        return Recorded(rest, own) if len(recorder.draft.actions) > before else _declined(declined)
     return Recorded()
 
 
-async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool) -> Gap | None:
-    for position, action in enumerate(seed.actions):
-        # The page has settled, so a seed whose first target is not there is soon given up for the next author.
-        brief = position == 0 and not action.is_check and not (is_own and seed.has_check) and target_of(action)
+async def _seed(recorder: Recorder, seeds: list[Seed], *, is_last_author: bool) -> Recorded | None:
+    """None when no seed fits, and the page is as it was."""
+    before = len(recorder.draft.actions)
+    for seed in seeds:
+        checkpoint = recorder.checkpoint()
         try:
-            await recorder.adopt(action, timeout_ms=min(_SEED_MS, recorder.config.action_timeout_ms) if brief else None)
+            gap = await _take_over(recorder, seed, is_own=False, is_brief=not is_last_author or seed is not seeds[-1])
+        except Failure as failure:
+            if is_last_author or isinstance(failure, Broken) or not all(action.is_check for action in seed.actions):
+                raise
+            recorder.rollback(checkpoint)
+            continue
+        if gap is None or not _left_untouched(recorder, gap, before):
+            return Recorded(gap, seed)
+    return None
+
+
+def _left_untouched(recorder: Recorder, gap: Gap, before: int) -> bool:
+    """A request that failed has been sent all the same, so the next author must not start the step again."""
+    return isinstance(gap.failure, NotSent) and len(recorder.draft.actions) == before
+
+
+def _declined(reason: Declined | Refusal) -> Recorded:
+    return Recorded(Gap(Failure(reason.message, reason.hint)))
+
+
+def _for_this_scenario(recorder: Recorder, action: Action, *, is_own: bool) -> Action:
+    """Other steps have led here, so the app may rightly answer otherwise, and another capture may be wanted."""
+    action = action.replace(sets_off=None, landmarks=None)
+    if not is_own and is_about_page(action) and recorder.execution.has_browser:
+        action = action.replace(on_error_page=bool(error_page(recorder.execution, action)) or None)
+    if isinstance(action, Request) and action.extract and read(recorder.step) is not None:
+        said = " ".join(text for step in recorder.scenario.steps for text in texts_of(step))
+        return action.replace(extract={name: at for name, at in action.extract.items() if name in said} or None)
+    return action
+
+
+async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool, is_brief: bool) -> Gap | None:
+    """With `is_brief`, a seed whose first target is not on the settled page is soon given up for the next author."""
+    seed = replace(seed, actions=tuple(_for_this_scenario(recorder, each, is_own=is_own) for each in seed.actions))
+    for position, action in enumerate(seed.actions):
+        try:
+            target = target_of(action) if is_brief and position == 0 and not action.is_check else None
+            is_missing = target is not None and not (await recorder.look(target)).count
+            await recorder.adopt(
+                action, timeout_ms=min(_SEED_MS, recorder.config.action_timeout_ms) if is_missing else None
+            )
         except Failure as failure:
             if seed.origin != "accepted" and not isinstance(failure, Broken):
                 # Nobody has vouched for these checks, so the agent may write others.

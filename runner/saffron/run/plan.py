@@ -11,7 +11,7 @@ from saffron.record.seeding import Library
 from saffron.review.pending import pending
 from saffron.review.renames import Renames
 from saffron.review.staleness import recording_state
-from saffron.run.authors import inherited_steps, known_steps, seeds_for
+from saffron.run.authors import goes_first, inherited_steps, known_steps, seeds_for
 from saffron.run.options import RunOptions
 from saffron.wording.reading import read
 
@@ -52,7 +52,7 @@ def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -
             for index, step in enumerate(scenario.steps):
                 if index in known:
                     steps.append((step, "keep"))
-                elif seeds_for(scenario, index, values, library):
+                elif any(goes_first(seed, step) for seed in seeds_for(scenario, index, values, library)):
                     steps.append((step, "seed"))
                 else:
                     steps.append((step, "built-in" if read(step) is not None or not step.wording else "agent"))
