@@ -146,8 +146,6 @@ def test_a_set_may_stand_before_the_background_and_never_runs_alone(read):
     [
         ("StepSet: Sign on\n Given x\n", "unknown-step-set", 'Did you mean "Sign on"?'),
         ("StepSet: Sign in\n Given x\nStepSet: Sign in\n Given y\n", "duplicate-name", "features/b.saffron:3"),
-        ("StepSet: Sign in\n StepSet Other\nStepSet: Other\n Given y\n", "syntax", "cannot be nested"),
-        ("StepSet: Sign in\n Given Other\nStepSet: Other\n Given y\n", "syntax", "cannot be nested"),
         ("StepSet: Sign in\n gvien x\n Given y\n", "not-a-step", "features/b.saffron:2"),
     ],
 )

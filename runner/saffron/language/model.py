@@ -38,6 +38,27 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
+class Function:
+    """A step or a hook in steps/*.py, as its source declares it."""
+
+    kind: str
+    """`step`, `before` or `after`."""
+    pattern: str
+    """For a hook, its tag expression."""
+    name: str
+    location: Location
+    """Of the decorator."""
+    first_line: int
+    """Of the function's first decorator, which is how Python places it."""
+    parameters: tuple[str, ...]
+    required: tuple[str, ...]
+    timeout_ms: int
+    summary: str | None = None
+    fault: str | None = None
+    """Why it cannot be called."""
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     keyword: str
     """As written, without the space after it."""
@@ -54,8 +75,14 @@ class Step:
     """Whose browser context the step runs in, inherited from the latest `As`."""
     from_step_set: str | None = None
     call: Location | None = None
-    """For a step of a StepSet, the line that called the set."""
+    """For a step of a StepSet, the line of the scenario or Background that led to it."""
     background: bool = False
+    inner_calls: tuple[Location, ...] = ()
+    """The lines in between, where one set calls another."""
+    under_when: bool = False
+    """It stands under `When`, and not under `Given` or `Then`."""
+    function: Function | None = None
+    """The Python step that it calls."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,6 +131,7 @@ class _Reader:
         step = WrittenStep(
             token.matched_keyword.strip(), token.matched_text, kind, self.document.whole_line(line), line
         )
+        step.is_when = token.matched_keyword_type == "Action"
         self.open[-1].steps.append(step)
         return "step"
 

@@ -12,6 +12,10 @@ from saffron.language.syntax import STEP_SET, Block, Document, WrittenStep
 from saffron.language.wording import split_session
 from saffron_schema.recording import Kind
 
+_MOST_STEPS = 10_000
+_Callers = tuple[tuple[WrittenStep, Block], ...]
+"""The calls that led to a step, outermost first, each with the set that it called."""
+
 
 def expand(document: Document, feature_slug: str, sets: StepSets, source: RowSource) -> Feature:
     placed = list(_placed(document.feature, (), _Steps(sets))) if document.feature else []
@@ -89,46 +93,66 @@ class _Steps:
     problems: list[Problem] = field(default_factory=list)
     kind: Kind = "action"
     session: str | None = None
+    under_when: bool = False
 
     def followed_by(self, block: Block) -> "_Steps":
-        longer = _Steps(self.sets, [*self.steps], [*self.problems, *block.problems], self.kind, self.session)
+        longer = _Steps(
+            self.sets, [*self.steps], [*self.problems, *block.problems], self.kind, self.session, self.under_when
+        )
         for written in block.steps:
-            if call := self.sets.called_by(written):
-                longer._inline(written, call, block.kind == "background")
-            elif written.keyword == STEP_SET:
-                longer.problems.append(self.sets.unknown(written))
-            else:
-                longer._add(written, block.kind == "background")
+            longer._take(written, block.kind == "background", ())
         return longer
 
-    def _add(self, written: WrittenStep, background: bool) -> None:
-        session, wording = split_session(written.text)
-        self.kind = written.kind or self.kind
-        self.session = session or self.session
+    def _take(self, written: WrittenStep, background: bool, callers: _Callers) -> None:
+        if call := self.sets.called_by(written):
+            self._inline(written, call, background, callers)
+        elif written.keyword != STEP_SET:
+            self._add(written, background, callers)
+        elif not callers:  # inside a set, it is among that set's problems
+            self.problems.append(self.sets.unknown(written))
+
+    def _follow(self, written: WrittenStep) -> None:
+        self.session = split_session(written.text)[0] or self.session
+        if written.kind:
+            self.kind, self.under_when = written.kind, written.is_when
+
+    def _add(self, written: WrittenStep, background: bool, callers: _Callers) -> None:
+        self._follow(written)
         self.steps.append(
             Step(
                 written.keyword,
                 written.text,
-                wording,
+                split_session(written.text)[1],
                 self.kind,
                 written.location,
                 written.table,
                 written.doc_string,
                 self.session,
+                from_step_set=callers[-1][1].name if callers else None,
+                call=callers[0][0].location if callers else None,
                 background=background,
+                inner_calls=tuple(caller.location for caller, _ in callers[1:]),
+                under_when=self.under_when,
             )
         )
 
-    def _inline(self, caller: WrittenStep, call: Call, background: bool) -> None:
-        name = call.definition.name
-        self.problems += _of_call(caller, name, self.sets.problems(call.definition))
-        self.session = split_session(caller.text)[0] or self.session
-        self.kind = kind = caller.kind or self.kind
+    def _inline(self, caller: WrittenStep, call: Call, background: bool, callers: _Callers) -> None:
+        name, own = call.definition.name, callers[0][0] if callers else caller
+        if not any(problem.location == own.location for problem in self.problems):
+            self.problems += _of_call(caller, own, name, self.sets.problems(call.definition))
+        if any(called is call.definition for _, called in callers) or len(self.steps) > _MOST_STEPS:
+            if not self.problems:  # a cycle is among its sets' problems, unless only a parameter's value makes it
+                message = (
+                    f'The calls of the {STEP_SET} "{name}" go round in a circle, or make over {_MOST_STEPS} steps.'
+                )
+                self.problems.append(Problem("syntax", "error", message, own.location, caller.location))
+            return
+        self._follow(caller)
+        kind, under_when = self.kind, self.under_when
         for written in call.definition.steps:
-            self._add(_bound(written, call), background)
-            self.steps[-1] = replace(self.steps[-1], from_step_set=name, call=caller.location)
-        if caller.keyword != STEP_SET:
-            self.kind = kind  # the next `And` continues the keyword that its reader sees
+            self._take(_bound(written, call), background, (*callers, (caller, call.definition)))
+        if caller.keyword != STEP_SET:  # the next `And` continues the keyword that its reader sees
+            self.kind, self.under_when = kind, under_when
 
 
 def _bound(written: WrittenStep, call: Call) -> WrittenStep:
@@ -141,11 +165,12 @@ def _bound(written: WrittenStep, call: Call) -> WrittenStep:
     )
 
 
-def _of_call(caller: WrittenStep, name: str, in_set: Sequence[Problem]) -> Iterator[Problem]:
+def _of_call(caller: WrittenStep, own: WrittenStep, name: str, in_set: Sequence[Problem]) -> Iterator[Problem]:
+    """On `own`, the scenario's line that leads to `caller`."""
     if caller.rows or caller.doc_string is not None:
         message = f'This calls the {STEP_SET} "{name}", and a call takes no table or doc string.'
-        yield Problem("syntax", "error", message, caller.location)
+        yield Problem("syntax", "error", message, own.location)
     if in_set:
         problem = in_set[0]
         message = f'The {STEP_SET} "{name}" cannot be used. {problem}'
-        yield Problem(problem.code, "error", message, caller.location, problem.location)
+        yield Problem(problem.code, "error", message, own.location, problem.location)

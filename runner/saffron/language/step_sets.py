@@ -78,7 +78,7 @@ class StepSets:
     def problems(self, block: Block) -> list[Problem]:
         """The errors in one set's definition. No scenario that calls it can run."""
         if id(block) not in self._problems:
-            self._problems[id(block)] = [*block.problems, *self._duplicates(block), *self._nested(block)]
+            self._problems[id(block)] = [*block.problems, *self._duplicates(block), *self._bad_calls(block)]
         return self._problems[id(block)]
 
     def unknown(self, step: WrittenStep) -> Problem:
@@ -106,15 +106,30 @@ class StepSets:
         message = f'The {STEP_SET} "{block.name}" is also defined at {others[0].location}. Rename one of them.'
         return [Problem("duplicate-name", "error", message, block.name_location, others[0].name_location)]
 
-    def _nested(self, block: Block) -> list[Problem]:
+    def callers(self, block: Block) -> list[Block]:
+        """The sets that call `block`, themselves or through others."""
+        return [each for each in self.definitions if any(self._way(step, block, set()) for step in each.steps)]
+
+    def _bad_calls(self, block: Block) -> list[Problem]:
         problems = []
         for step in block.steps:
-            call = self.called_by(step)
-            if call or step.keyword == STEP_SET:
-                name = call.definition.name if call else step.text
-                message = f'This calls the {STEP_SET} "{name}", but sets cannot be nested. Write its steps out here.'
-                problems.append(Problem("syntax", "error", message, step.location))
+            if way := self._way(step, block, set()):
+                cycle = " -> ".join(f'"{each.name}"' for each in (block, *way))
+                problems.append(Problem("syntax", "error", f"These sets form a cycle: {cycle}.", step.location))
+            elif step.keyword == STEP_SET and not self.called_by(step):
+                problems.append(self.unknown(step))
         return problems
+
+    def _way(self, step: WrittenStep, goal: Block, passed: set[int]) -> list[Block] | None:
+        """The sets through which a step comes to call `goal`."""
+        call = self.called_by(step)
+        if call is None or id(call.definition) in passed:
+            return None
+        if call.definition is goal:
+            return [goal]
+        passed.add(id(call.definition))
+        rest = next(filter(None, (self._way(inner, goal, passed) for inner in call.definition.steps)), None)
+        return rest and [call.definition, *rest]
 
 
 def _with_values(name: str, wording: str) -> str:

@@ -29,6 +29,7 @@ class WrittenStep:
     end_line: int
     rows: list[TableRow] = field(default_factory=list)
     doc_string: str | None = None
+    is_when: bool = False
 
     @property
     def table(self) -> Table | None:

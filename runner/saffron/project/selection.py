@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from saffron.language.model import Feature, Location, Problem, Row, Scenario
 from saffron.nearest import did_you_mean
 from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
+from saffron.project.tags import tag_filter
 
 _WITH_PART = re.compile(r"(.*?\.(?:feature|saffron)):(.*)", re.IGNORECASE | re.DOTALL)
 _EXAMPLE = re.compile(r"(.*) \(example ([0-9]{1,6})\)", re.DOTALL)
@@ -73,21 +74,6 @@ def named_files(project: Project, arguments: Sequence[str]) -> list[str]:
     """The feature files that folders and files name, whether they parse or not. No arguments means all."""
     named = {path for argument in arguments for path in _files(project, argument)[0]}
     return sorted(named) if arguments else project.index.paths()
-
-
-def tag_filter(expression: str | None) -> Callable[[Sequence[str]], bool]:
-    """A tag may be given without its `@`."""
-    if not expression or not expression.strip():
-        return lambda tags: True
-    from cucumber_tag_expressions import TagExpressionError, parse  # type: ignore[import-untyped]
-
-    try:
-        parsed = parse(expression)
-    except TagExpressionError as error:
-        cause = str(error).splitlines()[0].rpartition("syntax error: ")[2]
-        hint = 'Join tags with and, or, not and brackets, as in --filter "@smoke and not @slow".'
-        raise SaffronError(f'The tag expression "{expression}" cannot be read: {cause}', hint) from None
-    return lambda tags: bool(parsed.evaluate([*tags, *(tag[1:] for tag in tags)]))
 
 
 def _files(project: Project, argument: str) -> tuple[list[str], str | None]:

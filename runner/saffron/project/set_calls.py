@@ -11,9 +11,11 @@ from saffron.project.index import Index
 
 
 def files_that_may_call(index: Index, definition: Block) -> list[str]:
-    """Found by text alone, so that most files need no parsing."""
-    words = re.findall("[A-Za-z0-9]+", shape(definition.name)[0])
-    return [path for path in index.paths() if all(word in index.text(path) for word in words)]
+    """Found by text alone, so that most files need no parsing. A call through another set counts."""
+    names = [
+        re.findall("[A-Za-z0-9]+", shape(each.name)[0]) for each in (definition, *index.sets().callers(definition))
+    ]
+    return [path for path in index.paths() if any(all(word in index.text(path) for word in words) for words in names)]
 
 
 def calls_in(index: Index, path: str, definition: Block) -> list[tuple[WrittenStep, Call]]:
@@ -32,7 +34,7 @@ def takers(index: Index, line: Location) -> Iterator[tuple[Scenario, list[int]]]
                 for at, step in enumerate(scenario.steps)
                 if any(
                     place and place.line == line.line and place.file == line.file
-                    for place in (step.location, step.call)
+                    for place in (step.location, step.call, *step.inner_calls)
                 )
             ]
             if indices:
