@@ -132,8 +132,9 @@ def _in_words(accepted: Accepted) -> str:
     parts += [sentence(f"An edit was skipped: {edit.skipped}") for edit in accepted.edits or () if edit.skipped]
     if reached := [f'"{each.scenario}"' for each in accepted.reached or ()]:
         parts.append(f"The fix also went to {', '.join(reached[:5])}{' and more' if reached[5:] else ''}.")
-    elif accepted.reached is not None:
+    elif accepted.reached is not None and not accepted.old_checks:
         parts.append("No other recording took the fix.")
+    parts += [sentence(f"A check still names the old control: {check}") for check in accepted.old_checks[:5]]
     return " ".join([*parts, *(sentence(f"Not propagated: {reason}") for reason in accepted.withheld)])
 
 

@@ -27,6 +27,14 @@ def test_a_fix_reaches_the_same_query_and_no_check(desk):
     assert 'step 1: hover button "Log in" -> hover button "Sign in"' in output
 
 
+def test_a_check_that_still_names_the_old_control_is_listed(desk):
+    absent = {"action": "expectHidden", "target": {"text": "log in"}}
+    output, actions = propagate(desk, click("Log in"), click("Sign in"), [click("Help"), absent])
+    assert actions == [click("Help"), absent]
+    assert "still names the old control: features/shop.feature:" in output
+    assert "no other recording needs a fix" not in output
+
+
 def test_nothing_spreads_unasked_and_a_propagated_fix_makes_a_proposal_stale(desk):
     desk.write(A=STEPS, B=STEPS, C=STEPS)
     for name in "ABC":

@@ -3,7 +3,7 @@
 import pytest
 
 from saffron.project.project import Project
-from saffron.review.accept import accept
+from saffron.review.accept import accept, accept_all, reject
 from saffron.review.pending import all_pending
 from saffron_schema.actions import action_from_json
 from saffron_schema.proposal import Usage
@@ -136,7 +136,21 @@ async def test_a_reworded_heading_stays_red_however_the_scenario_gets_there(app,
         (mode, "red", check) for mode in ("replay", "heal", "record")
     ]
     assert "This heal came before, and was not kept" in healed.hint
+    assert 'button "Log in" is now button "Sign in"' in healed.adaptations[0]
     assert app.proposals == []
+
+
+async def test_a_rejected_heal_comes_back_held_and_another_one_does_not(app, folder):
+    await app.record(LOG_IN)
+    await app.run(LOG_IN.replace("Log in", "Sign in"))
+    project = Project.open(folder.root)
+    reject(project, all_pending(project)[0].key)
+    assert (await app.run(LOG_IN.replace("Log in", "Log on"))).notes == []
+    (note,) = (await app.run(LOG_IN.replace("Log in", "Sign in"))).notes
+    assert (note.kind, note.held, note.step) == ("rejected before", True, 2)
+    assert accept_all(project, include_unverified=True).accepted == []
+    accept(project, all_pending(project)[0].key)
+    assert folder.files(".saffron/rejected/*/*") == []
 
 
 async def test_an_unchanged_step_is_healed_while_an_edited_one_is_recorded(app):

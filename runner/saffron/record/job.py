@@ -20,6 +20,8 @@ class Gap:
     """Why: what was declined or did not work. It is the scenario's error when there is no agent."""
     remaining: tuple[Action, ...] = ()
     """What the step's earlier recording did from the failed action on. Its checks are replayed by `advance`."""
+    has_suggestion: bool = False
+    """The built-in healer has a likely answer, but no certain one."""
 
 
 class Job(Protocol):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from saffron.project.project import Project
+from saffron.review import rejections
 from saffron.review.changeset import Changeset
 from saffron.review.diff_text import note_text
 from saffron.review.outcome import Acceptance, Accepted, Left, Refused, proof_doubt
@@ -59,6 +60,9 @@ def reject(project: Project, key: str, revision: str | None = None) -> Pending:
         found = _chosen(project, Choice(key, revision))
         if isinstance(found, Left):
             raise Refused(f"{found.file} was not rejected. {found.reasons[0]}", found.hint)
+        # A stale one is only cleared away, which says nothing about its heal.
+        if found.proposal and found.base and found.proposal.mode == "heal" and not found.stale:
+            rejections.remember(project, key, found.base, found.proposal.recording)
         project.store.delete_proposal(key)
         return found
 
@@ -113,4 +117,7 @@ def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit
     if with_feature_edit:
         changes.edit_features(accepted)
     changes.write()
+    for taken in (each.pending for each in accepted):
+        if taken.proposal and taken.base:
+            rejections.forget(project, taken.key, taken.base, taken.proposal.recording)
     return Acceptance(accepted, [each for each in judged if isinstance(each, Left)])

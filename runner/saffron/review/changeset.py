@@ -10,7 +10,7 @@ from saffron.review.feature_edits import plan_edits, without_clashes
 from saffron.review.fixes import Fixes, fixes_of
 from saffron.review.outcome import Accepted, Reached, Refused
 from saffron.review.pending import Pending
-from saffron.review.propagate import apply_fixes
+from saffron.review.propagate import apply_fixes, checks_on_old_names
 from saffron.review.rewrite import Rewrite, in_step, rewritten, rewritten_texts
 from saffron.review.transaction import Write, commit, content_of
 from saffron.values.operands import action_tokens
@@ -37,7 +37,7 @@ class Changeset:
         for each in accepted:
             fixes = fixes_of(each.pending)
             each.reached, each.withheld = [], fixes.withheld
-            if fixes.targets or fixes.requests:
+            if fixes.targets or fixes.requests or fixes.old_names:
                 sources.append((each, fixes))
         # What is being accepted was proved and reviewed as it stands.
         others = [key for key in self._project.store.recording_keys() if key not in self._promoted] if sources else []
@@ -49,6 +49,9 @@ class Changeset:
             else:
                 if recording:
                     self._fix(key, recording, sources)
+                    self._list_checks(key, recording, sources)
+        for key in self._promoted:
+            self._list_checks(key, self._recordings[key], sources)
 
     def edit_features(self, accepted: Sequence[Accepted]) -> None:
         project = self._project
@@ -86,6 +89,15 @@ class Changeset:
         ]
         if proposals:
             commit(self._project, [*self._features, *recordings, *proposals])
+
+    def _list_checks(self, key: str, recording: Recording, sources: Sequence[tuple[Accepted, Fixes]]) -> None:
+        for each, fixes in sources:
+            for index, check in checks_on_old_names(fixes, recording):
+                scenario = self._project.scenario(key)
+                steps = scenario.steps[index : index + 1] if scenario else ()
+                is_current = steps and steps[0].text == recording.steps[index].gherkin
+                where = steps[0].location if is_current else f"{self._project.store.cache_file(key)}, step {index + 1}"
+                each.old_checks.append(f'{where} ("{recording.scenario}"): {check}')
 
     def _fix(self, key: str, recording: Recording, sources: Sequence[tuple[Accepted, Fixes]]) -> None:
         # A heal's fixes meet only what was committed: A -> B from one and B -> C from another do not make A -> C.

@@ -31,6 +31,8 @@ class Fixes:
     requests: dict[tuple[str, str], Request] = field(default_factory=dict)
     """By the step's text and the `identity` of the request that each replaces."""
     withheld: list[str] = field(default_factory=list)
+    old_names: set[str] = field(default_factory=set)
+    """What the renamed controls were called, as `name_in` gives it."""
 
 
 def has_fixes(pending: Pending) -> bool:
@@ -82,6 +84,11 @@ def target_key(target: Target) -> str:
     return json.dumps([core, target.within and target_key(target.within)], sort_keys=True)
 
 
+def name_in(target: Target) -> str:
+    """Whatever its role, case or closing colon."""
+    return (target.name or target.label or target.text or target.placeholder or "").strip(" :*").casefold()
+
+
 def _acts(action: Action | None) -> bool:
     return action is not None and not does(action, Effect.WAITS)
 
@@ -100,6 +107,7 @@ def _judge_target(fixes: Fixes, scenario: Scenario, key: str, uses: list[tuple[T
     if not moved:
         return
     old, new = moved[0]
+    fixes.old_names |= {name_in(old)} - {name_in(new), ""}
     was, now = Point(action="hover", target=old), Point(action="hover", target=new)
     if not (_is_semantic(old) and _is_semantic(new)):
         reason: str | None = "a target with no name, label, text or test id could be any element"

@@ -34,6 +34,8 @@ class Accepted:
     """None unless propagation was asked for."""
     withheld: list[str] = field(default_factory=list)
     """Each fix that was not propagated, with the reason."""
+    old_checks: list[str] = field(default_factory=list)
+    """Each check that still names a control that the heal renamed. Propagation never changes a check."""
 
     def lines(self) -> list[Line]:
         found = [*lines("good", f"{self.pending.name}  ->  {self.recording_file}", "accepted  ")]
@@ -54,7 +56,12 @@ class Accepted:
             found += lines("plain", f"propagated to {other.scenario}  ({other.file})", "  ")
             found += [line for change in other.changes for line in lines("faint", change, "    ")]
         found += [line for reason in self.withheld for line in lines("warning", reason, "  not propagated: ")]
-        if self.reached == [] and not self.withheld:
+        found += [
+            line for check in self.old_checks for line in lines("warning", check, "  still names the old control: ")
+        ]
+        if self.old_checks:
+            found += lines("faint", "Checks are never changed for you. Write the new name in those steps.", "  ")
+        if self.reached == [] and not self.withheld and not self.old_checks:
             found += lines("faint", "no other recording needs a fix from this one", "  ")
         return found
 

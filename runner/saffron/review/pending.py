@@ -14,6 +14,8 @@ from saffron.review.transaction import recover
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
 
+SUGGESTED_HEAL = "suggested heal"
+
 
 @dataclass(frozen=True, slots=True)
 class Pending:
@@ -36,8 +38,18 @@ class Pending:
         return self.proposal is not None and any(note.held for note in self.proposal.notes)
 
     @property
+    def is_replayed(self) -> bool:
+        """Whether a run may replay it before it is accepted."""
+        proposal = self.proposal
+        return bool(proposal and proposal.verified and not self.stale and not is_suggestion(proposal))
+
+    @property
     def name(self) -> str:
         return self.scenario.name if self.scenario else self.proposal.recording.scenario if self.proposal else self.key
+
+
+def is_suggestion(proposal: Proposal) -> bool:
+    return any(note.kind == SUGGESTED_HEAL for note in proposal.notes)
 
 
 def pending(project: Project, scenario: Scenario) -> Pending | None:

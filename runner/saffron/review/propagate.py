@@ -1,12 +1,14 @@
 """Carrying a heal's fixes into other recordings."""
 
+from collections.abc import Iterator
+
 from saffron.review.describe import describe_action
-from saffron.review.fixes import Fixes, has_fixes, may_change, target_key, targets_of
+from saffron.review.fixes import Fixes, has_fixes, may_change, name_in, target_key, targets_of
 from saffron.review.pairing import identity
 from saffron_schema.actions import Action, Request
 from saffron_schema.recording import RecordedStep, Recording
 
-__all__ = ["apply_fixes", "has_fixes"]
+__all__ = ["apply_fixes", "checks_on_old_names", "has_fixes"]
 
 
 def apply_fixes(fixes: Fixes, recording: Recording) -> tuple[Recording, list[str]]:
@@ -18,6 +20,14 @@ def apply_fixes(fixes: Fixes, recording: Recording) -> tuple[Recording, list[str
         changes += [f"step {number}: {describe_action(old)} -> {describe_action(new)}" for old, new in moved]
         steps.append(step.replace(actions=actions) if moved else step)
     return recording.replace(steps=steps) if changes else recording, changes
+
+
+def checks_on_old_names(fixes: Fixes, recording: Recording) -> Iterator[tuple[int, str]]:
+    """The step's index, and the check in words. An absence among them would now pass whatever the page shows."""
+    for index, step in enumerate(recording.steps):
+        for action in step.actions:
+            if not may_change(step, action) and any(name_in(one) in fixes.old_names for _, one in targets_of(action)):
+                yield index, describe_action(action)
 
 
 def _fixed(fixes: Fixes, step: RecordedStep, action: Action) -> Action:

@@ -40,6 +40,7 @@ class Authoring:
         self._known = known
         self._library = library
         self._next = 0
+        self._guessing = False
         self._checks_before_gap: dict[int, int] = {}
 
     @classmethod
@@ -57,6 +58,12 @@ class Authoring:
         if self.stop:
             raise self.stop.failure
         await self._go_on(self._close(self.gap) if self.gap else None)
+
+    async def guess(self) -> None:
+        """Go on from the gap with the healer's likely answers, each under a held note."""
+        assert self.gap is not None
+        self._guessing = True
+        await self._go_on(self._repair(self.gap.remaining, self.gap.failure))
 
     async def reopen(self, gap: Gap, before: Checkpoint) -> None:
         self.recorder.rollback(before)
@@ -80,9 +87,6 @@ class Authoring:
             loose = await loose_end(execution, server_errors=execution.config.fail_on_server_error)
             self.stop = Stop(*loose) if loose else None
         if self.stop:
-            if self.purpose == "heal" and self.recorder.adaptations:
-                undone = [f"This heal came before, and was not kept: {one}" for one in self.recorder.adaptations]
-                self.stop.failure.hint = "\n".join(filter(None, (self.stop.failure.hint, *undone)))
             raise self.stop.failure
 
     async def _work(self, on_step: Awaitable[Gap | None]) -> None:
@@ -110,7 +114,14 @@ class Authoring:
     async def _repair(self, actions: Sequence[Action], failed: Failure | None = None) -> Gap | None:
         # A recording that fails its own proof has not drifted: its author got it wrong.
         healing = self.purpose == "heal"
-        return await repair(self.recorder, actions, failed, healing=healing, may_adapt_check=self._may_adapt_check)
+        return await repair(
+            self.recorder,
+            actions,
+            failed,
+            healing=healing,
+            guessing=self._guessing,
+            may_adapt_check=self._may_adapt_check,
+        )
 
     def _may_adapt_check(self) -> bool:
         recorder = self.recorder

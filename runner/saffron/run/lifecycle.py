@@ -9,7 +9,7 @@ from saffron.project.store import unknown_fields
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop, play
-from saffron.review.pending import pending
+from saffron.review.pending import is_suggestion, pending
 from saffron.review.stale_values import unserved
 from saffron.review.staleness import RecordingState, recording_state
 from saffron.run.hooks import HookFailed
@@ -49,7 +49,7 @@ class Lifecycle:
             if outcome.error and outcome.mode in ("replay", "proposal", "heal"):
                 outcome = await self._attempt(outcome.retried())
         self._first = self._first or outcome
-        proposed = outcome.proposal.recording if outcome.proposal else None
+        proposed = offered.recording if (offered := _replayable(outcome)) else None
         self._stage.sign_ins.note_result(self._scenario, turn.row, passed=outcome.error is None, proposed=proposed)
         return outcome.result()
 
@@ -137,14 +137,15 @@ class Lifecycle:
 
     async def _later_turn(self, outcome: Outcome, first: Outcome) -> None:
         valid = self._state.recording if self._state.state == "valid" and not self._stage.options.rerecord else None
-        recording = first.proposal.recording if first.proposal else valid
+        proposal = _replayable(first)
+        recording = proposal.recording if proposal else valid
         if recording is None:
             if first.row is None or first.row == outcome.row:
                 raise SaffronError("not run: the scenario is recorded once, and that failed")
             which = f"example {first.row.number}"
             raise SaffronError(f"not run: an Outline is recorded on one row, and {which} could not be recorded")
-        stop = await self._replay(outcome, recording, first.proposal)
-        if stop and not first.error and (first.proposal or self._may_be_drift(stop, recording)):
+        stop = await self._replay(outcome, recording, proposal)
+        if stop and not first.error and (proposal or self._may_be_drift(stop, recording)):
             if outcome.row != first.row:
                 stop.failure.message = f"this row does not fit the recording: {stop.failure.message}"
                 stop.failure.hint = _OTHER_ROW
@@ -188,8 +189,9 @@ class Lifecycle:
 
     def _verified_proposal(self) -> Proposal | None:
         waiting = pending(self._stage.project, self._scenario)
-        return (
-            waiting.proposal
-            if waiting and waiting.proposal and waiting.proposal.verified and not waiting.stale
-            else None
-        )
+        return waiting.proposal if waiting and waiting.is_replayed else None
+
+
+def _replayable(outcome: Outcome) -> Proposal | None:
+    """No run leans on a suggested heal before a person has accepted it."""
+    return outcome.proposal if outcome.proposal and not is_suggestion(outcome.proposal) else None

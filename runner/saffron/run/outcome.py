@@ -48,6 +48,8 @@ class Outcome:
         self.failed_attempts: list[Attempt] = []
         self.mode: Literal["replay", "proposal", "record", "heal", "none"] = "none"
         self.proposal: Proposal | None = None
+        self.adaptations: list[str] = []
+        """The heals that came before a failure, and so are in no proposal."""
         self.usage = Usage()
         self.warnings: list[str] = []
         self.error: SaffronError | None = None
@@ -191,7 +193,7 @@ class Outcome:
             proposal=project.relative(project.store.proposal_path(scenario.key)) if proposal else None,
             verified=proposal.verified if proposal else None,
             notes=proposal.notes if proposal else [],
-            adaptations=proposal.adaptations if proposal else [],
+            adaptations=proposal.adaptations if proposal else self.adaptations,
             usage=self.usage,
         )
         return masked_result(result, self.stage.masker)

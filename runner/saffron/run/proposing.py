@@ -1,6 +1,6 @@
 """From an author's work to a filed proposal: record or heal, prove, refine once, file."""
 
-from collections.abc import Iterable
+import copy
 
 from saffron.agent.providers import new_agent
 from saffron.errors import SaffronError
@@ -11,20 +11,25 @@ from saffron.record.job import Agent, AgentLost
 from saffron.record.recorder import Recorder, timestamp
 from saffron.record.unaccepted import drop_unfinished, keep_unfinished
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure, NotSent
+from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
-from saffron.replay.player import Stop, play
+from saffron.replay.player import Stop
+from saffron.review import rejections
 from saffron.review.binding import bind, dated_as
 from saffron.review.flow import flow_changes
+from saffron.review.pending import pending
 from saffron.review.renames import Former, Renames
 from saffron.review.stale_values import row_to_remember
 from saffron.run.authoring import Authoring
 from saffron.run.authors import inherited_steps, known_steps
 from saffron.run.hooks import HookFailed
 from saffron.run.outcome import Outcome
+from saffron.run.refining import back_to_fault, is_at_check
+from saffron.run.suggesting import is_same_suggestion, offer, try_suggestion, withdraw
 from saffron_schema.proposal import Mode, Note, Proposal
 from saffron_schema.recording import Recording
 
+_HEALS_BEFORE = "These heals came before, and were not kept."
 _NO_AGENT = "For steps in any words, set up an agent: set ANTHROPIC_API_KEY, or `provider` in saffron.config.json."
 
 
@@ -48,6 +53,8 @@ class Proposing:
         self._job: Authoring | None = None
         self._former: Former | None = None
         self._stopped_at = ""
+        self._suggested_for: Failure | None = None
+        """The scenario's error, when it passes with a suggested heal."""
         self._dismissed = False
         try:
             self._project.store.read_proposal(self._scenario.key)
@@ -73,9 +80,19 @@ class Proposing:
         self._outcome.mode = "heal"
         self._outcome.busy("healing")
         self._stopped_at = execution.page.url if execution.has_browser else ""
-        self._job = Authoring.repairing(self._committed, Recorder(execution), "heal")
+        self._job = job = Authoring.repairing(self._committed, Recorder(execution), "heal")
         try:
-            await self._outcome.observe(execution, await self._author(self._job, (stop, self._committed)))
+            stopped = await self._author(job, (stop, self._committed))
+            await self._outcome.observe(execution, stopped)
+            certain = [*map(self._stage.masker.mask, job.recorder.adaptations)]
+            if stopped and job.gap and job.gap.has_suggestion and not job.stop and self._agent is None:
+                execution.remarks = copy.deepcopy(execution.remarks)  # the result ends at the step that failed
+                self._outcome.busy("trying a likely heal")
+                self._suggested_for = stopped.failure if await try_suggestion(job, stopped.failure) else None
+            if stopped and certain and not self._suggested_for:
+                self._outcome.adaptations = certain
+                undone = "This heal came before, and was not kept." if len(certain) == 1 else _HEALS_BEFORE
+                stopped.failure.hint = "\n".join(filter(None, (stopped.failure.hint, undone)))
         except BaseException:
             await self.dismiss_agent()
             raise
@@ -83,7 +100,9 @@ class Proposing:
     async def finish(self) -> None:
         """After the author's execution has closed, so that a `reset` can run."""
         try:
-            if self._job and not self._outcome.error:
+            if self._job and self._suggested_for:
+                await self._suggest(self._job, self._suggested_for)
+            elif self._job and not self._outcome.error:
                 await self._prove_and_file(self._job)
         finally:
             await self.dismiss_agent()
@@ -146,17 +165,30 @@ class Proposing:
             job, recording = refined, self._recording(refined)
             verdict = await self._prove(job, recording)
         await self.dismiss_agent()
-        self._outcome.proposal = proposal = self._proposal(job.recorder, recording, verdict)
+        self._file(self._proposal(job.recorder, recording, verdict))
+        if verdict.verified is False:
+            self._judge_unverified(recording, verdict)
+
+    async def _suggest(self, job: Authoring, failure: Failure) -> None:
+        recording, waiting = self._recording(job), pending(self._project, self._scenario)
+        if waiting and waiting.proposal and is_same_suggestion(waiting, recording):
+            self._outcome.proposal = waiting.proposal  # it was proved, and someone may be reading this revision
+        elif (verdict := await self._prove(job, recording)).verified is False:
+            withdraw(failure, self._stage.masker.mask(f"its proof failed: {verdict.error}"))
+            return
+        else:
+            self._file(self._proposal(job.recorder, recording, verdict))
+        offer(failure, self._project.relative(self._project.store.proposal_path(self._scenario.key)))
+
+    def _file(self, proposal: Proposal) -> None:
         try:
             self._project.store.write_proposal(self._scenario.key, proposal)
         except OSError as error:
-            self._outcome.proposal = None
             raise Failure(f"the steps passed, but the proposal could not be saved: {error}") from None
+        self._outcome.proposal = proposal
         drop_unfinished(self._project, self._scenario)
         if self._stage.library:
             self._stage.library.add_pending(self._scenario.key, proposal)
-        if verdict.verified is False:
-            self._judge_unverified(recording, verdict)
 
     def _judge_unverified(self, recording: Recording, verdict: Verdict) -> None:
         """The author's own pass stands, unless it checked nothing, or a committed check has now failed."""
@@ -165,7 +197,7 @@ class Proposing:
                 self._outcome.fail(Broken("this step is a check, but nothing was recorded to check it"), index)
                 return
         stop = verdict.stop
-        if self._mode == "heal" and stop and _is_at_check(recording, stop):
+        if self._mode == "heal" and stop and is_at_check(recording, stop):
             stop.failure.message = f"the heal did not hold when it was replayed: {stop.failure.message}"
             self._outcome.fail(stop.failure, stop.step)
         else:
@@ -195,12 +227,12 @@ class Proposing:
     async def _refine(self, first: Authoring, recording: Recording, failed: Stop) -> Authoring | None:
         """The agent's one second go, on the page where its recording fails. None when that leads nowhere."""
         own = set(first.agent_steps) if self._mode == "record" else set()
-        if self._mode == "heal" and _is_at_check(recording, failed):
+        if self._mode == "heal" and is_at_check(recording, failed):
             return None  # a heal is never reworked until a committed check passes
         self._outcome.busy("refining")
         try:
             async with self._stage.execution(self._scenario, self._outcome.row) as execution:
-                stop = await self._back_to_fault(execution, recording, failed, own)
+                stop = await back_to_fault(execution, recording, failed, own)
                 if stop is None or stop.action is None:
                     return None
                 job = Authoring.repairing(recording, Recorder(execution), "refine")
@@ -214,30 +246,12 @@ class Proposing:
             self._outcome.warnings.append(f"the refinement could not run: {error.message}")
             return None
 
-    async def _back_to_fault(
-        self, execution: Execution, recording: Recording, failed: Stop, own: Iterable[int]
-    ) -> Stop | None:
-        """Replays to the failure. If that is a check that the agent may not touch, only to its last action before."""
-        acting = [
-            index
-            for index in own
-            if index < failed.step and recording.steps[index].kind == "action"
-            if recording.steps[index].actions and not recording.steps[index].actions[0].is_check
-        ]
-        if failed.step in own or not acting or not _is_at_check(recording, failed):
-            return await play(execution, recording)
-        index, later = max(acting), self._scenario.steps[failed.step]
-        if await play(execution, recording.replace(steps=recording.steps[:index])):
-            return None
-        await execution.enter(index)
-        why = f"after this step, step {failed.step + 1} ({later.keyword} {later.text}) did not hold"
-        return Stop(index, NotSent(f"{why}: {failed.failure.message}"), 0)
-
     def _proposal(self, recorder: Recorder, recording: Recording, verdict: Verdict) -> Proposal:
         mask = self._stage.masker.mask
         notes: list[Note] = [*recorder.notes, *verdict.notes]
         if self._mode == "heal" and self._committed:
             notes += flow_changes(self._scenario, self._committed, recording, self._stopped_at)
+            notes += rejections.notes(self._project, self._scenario, self._committed, recording)
         edited = {edit.step: edit for edit in (*verdict.edits, *recorder.edits)}
         edits = [
             edit.replace(text=mask(edit.text), reason=edit.reason and mask(edit.reason))
@@ -267,7 +281,3 @@ class Proposing:
             return "Taken over with no model from the recording of its former name."
         seeded = any(note.kind == "seeded from another recording" for note in recorder.notes)
         return f"Recorded with no model, by the built-in recorder{' and from other recordings' * seeded}."
-
-
-def _is_at_check(recording: Recording, stop: Stop) -> bool:
-    return stop.action is not None and recording.steps[stop.step].actions[stop.action].is_check

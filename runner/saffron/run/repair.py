@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.healing.healer import heal
+from saffron.builtin.healing.outcomes import BrokenLabel, Unsure
 from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
 from saffron.replay.failure import Broken, Failure, NotFound, NotSent
 from saffron.replay.loose_ends import server_error
-from saffron_schema.actions import Action, Request, Response
+from saffron_schema.actions import Action, Request, Response, target_of
+
+_NOT_HEALED = "\nnot healed: "
 
 
 async def repair(
@@ -17,9 +20,13 @@ async def repair(
     failed: Failure | None = None,
     *,
     healing: bool = True,
+    guessing: bool = False,
     may_adapt_check: Callable[[], bool] = lambda: False,
 ) -> Gap | None:
-    """`failed` says that the first of `actions` has been tried already. Raises the `Failure` that is no drift."""
+    """Raises the `Failure` that is no drift.
+
+    `failed` says that the first of `actions` has been tried already. With `guessing`, a likely heal is made too.
+    """
     for position, action in enumerate(actions):
         failure = failed if failed and position == 0 else await _failure_of(recorder, action)
         if failure is None:
@@ -28,8 +35,10 @@ async def repair(
             _refuse_after_server_error(recorder, failure)
         else:
             refuse_unless_drift(recorder, action, failure)
-            if healing and isinstance(failure, NotFound) and await _healed(recorder, action, failure):
-                continue
+            if healing and isinstance(failure, NotSent) and target_of(action):
+                if (declined := await _declined(recorder, action, failure, guessing=guessing)) is None:
+                    continue
+                return Gap(failure, tuple(actions[position:]), has_suggestion=isinstance(declined, Unsure))
         return Gap(failure, tuple(actions[position:]))
     return None
 
@@ -56,12 +65,16 @@ async def _failure_of(recorder: Recorder, action: Action) -> Failure | None:
     return None
 
 
-async def _healed(recorder: Recorder, action: Action, failure: Failure) -> bool:
-    """If not, `failure` now says why, for the report and for the agent."""
+async def _declined(recorder: Recorder, action: Action, failure: Failure, *, guessing: bool) -> Declined | None:
+    """None once it is healed. Otherwise `failure` now says why not, for the report and for the agent."""
     try:
-        await heal(recorder, action)
+        await heal(recorder, action, guessing=guessing)
     except Declined as declined:
-        failure.message += f"\nnot healed: {declined.message}"
-        failure.tidy(recorder.execution.masker)
-        return False
-    return True
+        # An element that was there but covered may have been renamed since. If not, nothing was to be healed.
+        if isinstance(failure, NotFound) or isinstance(declined, Unsure | BrokenLabel):
+            failure.message = f"{failure.message.partition(_NOT_HEALED)[0]}{_NOT_HEALED}{declined.message}"
+            failure.tidy(recorder.execution.masker)
+        if isinstance(declined, BrokenLabel):  # no agent is to work round it
+            raise Broken(failure.message, expected=failure.expected, seen=failure.seen) from None
+        return declined
+    return None

@@ -122,7 +122,7 @@ class SignIns:
         if committed.state == "valid" and committed.recording:
             return committed.recording
         waiting = pending(stage.project, sign_in.scenario)
-        if waiting and waiting.proposal and waiting.proposal.verified and not waiting.stale:
+        if waiting and waiting.proposal and waiting.is_replayed:
             return waiting.proposal.recording
         place = f"{sign_in.scenario.feature}:{sign_in.scenario.line}"
         raise Broken(f'the sign-in "{sign_in.title}" has no recording', f"Record it with `saffron run {place}`.")

@@ -15,7 +15,7 @@ from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
-async def heal(recorder: Recorder, action: a.Action) -> None:
+async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) -> None:
     """Perform and keep `action` on the element that its target has become.
 
     Raises `Declined`, with the page untouched, unless one element is certain. Raises `Failure` as the action does.

@@ -53,7 +53,13 @@ REFUSAL = re.compile(
 """A message that turns something down."""
 BACKS_OUT = re.compile(r"(?:cancel|no|keep|discard|dismiss|close|not now|never mind)\b", re.IGNORECASE)
 """A control that leaves things as they were."""
-AGE = re.compile(r"\b\d+ (?:second|minute|hour|day|week|month)s? ago\b|\b\d\d?:\d\d:\d\d\b")
+_SPAN = r"(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year|moment)s?"
+AGE = re.compile(
+    rf"\b(?:(?:\d+|an?|one|a few) {_SPAN} ago|\d+ ?[smhdwy] ago|in \d+ {_SPAN}|just now|yesterday|\d\d?:\d\d:\d\d"
+    # "Opened now" tells when, and "Book now" does not.
+    r"|(?<=\w\wed )(?<!eed )(?:now|today|last (?:week|month|year))|(?<=sent )(?:now|today)|now(?= by ))\b",
+    re.IGNORECASE,
+)
 """Text that is another one a moment later."""
 COMMON_VALUES = frozenset({"yes", "true", "false", "off", "none", "null", "n/a"})
 """Meeting one of these twice is chance."""
