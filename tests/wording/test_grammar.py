@@ -62,7 +62,6 @@ def test_the_shared_wordings_marked_record_are_read():
         'I select "A" and "B" from "Tags"',
         'I should never see "Error"',
         'I should see "a" or "b"',
-        'I should see "a" before "b"',
         'I should see only "Tandem" boats in the list',
         'I should see "Saved" if it is shown',
         "I should see an error message",

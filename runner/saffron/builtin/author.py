@@ -8,11 +8,12 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.builtin.acts import contents, counting, dialogs, entering, places, pointing, presence, requests
 from saffron.builtin.declined import Declined
-from saffron.builtin.grounding.view import View, ground
+from saffron.builtin.grounding.view import Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay.failure import Failure, translate
 from saffron.wording import intents as i
+from saffron.wording.english.page_names import unknown_page
 from saffron.wording.english.wordings import hint_for
 from saffron.wording.reading import read
 from saffron_schema import actions as a
@@ -105,11 +106,9 @@ async def _record(recorder: Recorder, intent: i.Plain) -> None:
         case i.Visit():
             await places.visit(recorder, intent)
         case i.Open(element):
-            place = i.Place(element.name or "", named=True)
-            if element.kind is None and element.scope is None and places.url_of(recorder, place):
-                await places.visit(recorder, i.Visit(place))
-            else:
-                await pointing.open_element(recorder, element)
+            await _open(recorder, element)
+        case i.HaveBrowser():
+            pass
         case i.UseTab():
             await places.use_tab(recorder, intent)
         case i.At():
@@ -150,8 +149,26 @@ async def _record(recorder: Recorder, intent: i.Plain) -> None:
             await contents.has_rows(recorder, intent)
         case i.Capture() | i.Attribute() | i.Differs() | i.Amount() | i.ListsEach():
             await contents.on_readout(recorder, intent)
+        case i.ChooseAt() | i.Deselect() | i.SelectText() | i.HasError() | i.Sorted() | i.InOrder() | i.Formatted():
+            raise Declined("the built-in recorder cannot record this kind of step")
         case _:
             assert_never(intent)
+
+
+async def _open(recorder: Recorder, element: i.Element) -> None:
+    """A page of that name, or else the element."""
+    place = i.Place(element.name or "", named=True)
+    may_be_page = element.kind is None and element.scope is None
+    if may_be_page and (places.url_of(recorder, place) or recorder.execution.page.url == "about:blank"):
+        await places.visit(recorder, i.Visit(place))
+        return
+    try:
+        await pointing.open_element(recorder, element)
+    except Missing as missing:
+        if may_be_page and not element.quoted:
+            as_page = f"If it is a page: {unknown_page(place.text, recorder.config.pages)[1]}"
+            missing.hint = "\n".join(filter(None, (missing.hint, as_page)))
+        raise
 
 
 def _advise(recorder: Recorder, intents: Sequence[i.Intent], acts_under_then: bool) -> None:

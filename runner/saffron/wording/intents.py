@@ -10,6 +10,7 @@ from saffron_schema.actions import Action, State
 from saffron_schema.target import Match
 
 Bound = Literal["atLeast", "atMost"]
+Style = Literal["bold", "italic", "underline", "strikethrough"]
 Modifier = Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]
 
 
@@ -51,6 +52,11 @@ class Ready:
 
 
 # Actions
+
+
+@dataclass(frozen=True, slots=True)
+class HaveBrowser:
+    """`I open the browser`. Every scenario has one already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +102,25 @@ class Put:
 @dataclass(frozen=True, slots=True)
 class Choose:
     option: str | Day
+    element: Element | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseAt:
+    position: int
+    """From 0, and -1 for the last option."""
+    element: Element
+
+
+@dataclass(frozen=True, slots=True)
+class Deselect:
+    option: str
+    element: Element
+
+
+@dataclass(frozen=True, slots=True)
+class SelectText:
+    text: str
     element: Element | None = None
 
 
@@ -260,6 +285,39 @@ class HasRows:
 
 
 @dataclass(frozen=True, slots=True)
+class HasError:
+    """The error that belongs to a field. With no `message`, any error."""
+
+    element: Element
+    message: str | None = None
+    present: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Sorted:
+    element: Element | None
+    """The table or list. None for the page's only one."""
+    by: str | None
+    """A column or a caption. None for the items' own text."""
+    descending: bool | None
+    """None when the step does not say."""
+
+
+@dataclass(frozen=True, slots=True)
+class InOrder:
+    texts: tuple[str, ...]
+    element: Element | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Formatted:
+    text: str
+    style: Style
+    element: Element | None = None
+    negated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class SeeDialog:
     """A native dialog, or else an alert or dialog in the page."""
 
@@ -267,8 +325,10 @@ class SeeDialog:
 
 
 PageCheck = See | Holds | InState | Chosen | Count | At | Attribute | Differs | Amount | ListsEach | HasRows
+WidgetCheck = HasError | Sorted | InOrder | Formatted
+WidgetAction = ChooseAt | Deselect | SelectText
 Interaction = Open | Click | Handle | Put | Choose | Press | Drag | Upload | IfShown | WaitFor | Capture
-Plain = Ready | Visit | UseTab | Extract | Exchange | Interaction | PageCheck
+Plain = Ready | HaveBrowser | Visit | UseTab | Extract | Exchange | Interaction | PageCheck | WidgetAction | WidgetCheck
 """What can be recorded without knowing what comes after it."""
 Intent = Plain | Send | Answer | SeeDialog
 
@@ -276,4 +336,4 @@ Intent = Plain | Send | Answer | SeeDialog
 def is_check(intent: Intent) -> bool:
     if isinstance(intent, Ready):
         return intent.action.is_check
-    return intent.check if isinstance(intent, Exchange) else isinstance(intent, PageCheck | SeeDialog)
+    return intent.check if isinstance(intent, Exchange) else isinstance(intent, PageCheck | WidgetCheck | SeeDialog)

@@ -57,7 +57,20 @@ def _closing_quote(wording: str, start: int) -> int | None:
             at for at in range(start + 1, len(wording)) if wording[at] == closer and _AFTER_QUOTE.match(wording, at + 1)
         ]
         if ends:
+            if closer == '"' and (end := _balancing_quote(wording, start, ends)):
+                return end
             return next((at for at in ends if wording[at - 1] != "\\"), ends[0])
+    return None
+
+
+def _balancing_quote(wording: str, start: int, ends: list[int]) -> int | None:
+    """Where `"The name "Otter" is taken."` ends. None when the quotes that open inside do not all close."""
+    depth = 1
+    for at in range(start + 1, len(wording)):
+        if wording[at] == '"' and wording[at - 1] != "\\":
+            depth += -1 if at in ends else 1 if wording[at - 1].isspace() else 0
+            if depth == 0:
+                return at
     return None
 
 

@@ -1,51 +1,50 @@
 """Addresses: going to one, checking one, and moving between tabs."""
 
-import re
-
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.names import as_pattern
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
-from saffron.replay.matching import search
+from saffron.replay.matching import matches, search
 from saffron.replay.page_checks import fits
 from saffron.values.operands import resolve_operand
 from saffron.values.places import Place as OperandPlace
 from saffron.wording.english.literals import is_address
+from saffron.wording.english.page_names import address_of, site_in, unknown_page, with_home
 from saffron.wording.intents import At, Place, UseTab, Visit
 from saffron_schema import actions as a
-from saffron_schema.target import Match
+from saffron_schema.target import Match, Target
 
 _WAITED_MS = 200
 
 
 def url_of(recorder: Recorder, place: Place) -> str | None:
     """None for a name that the config does not have."""
-    said = recorder.values.resolve(place.text, recorder.index)
-    if re.match(r"(localhost|127\.0\.0\.1|www\.)", said, re.IGNORECASE):
-        return ("https://" if said.lower().startswith("www.") else "http://") + place.text
-    if not place.named or is_address(said):
-        return place.text
-    pages = {_key(name): url for name, url in {"home": "/", **recorder.config.pages}.items()}
-    return pages.get(_key(said)) or (place.text if re.fullmatch(r"[\w.-]+(/[\w.-]*)+(\?\S*)?", said) else None)
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.lower()).removesuffix("page")
+    return address_of(place, recorder.values.resolve(place.text, recorder.index), recorder.config.pages)
 
 
 def _known_url(recorder: Recorder, place: Place) -> str:
     if url := url_of(recorder, place):
         return url
-    known = ", ".join(f'"{name}"' for name in {"home": "/", **recorder.config.pages})
-    raise Declined(
-        f'there is no page named "{place.text}"',
-        f'Give its URL, or add it to saffron.config.json: "pages": {{"{place.text}": "/…"}}. The pages are {known}.',
-    )
+    if site_in(place.text):
+        return with_home(recorder.config.pages)["home"]
+    raise Declined(*unknown_page(place.text, recorder.config.pages))
+
+
+async def _confirm_site(recorder: Recorder, place: Place) -> None:
+    """`the Elm Library home page` is the home page only if that bears the name. `the admin home page` need not be."""
+    site = None if url_of(recorder, place) else site_in(recorder.values.resolve(place.text, recorder.index))
+    if site is None:
+        return
+    headings = await recorder.look(Target(fallback_selectors=["h1"]))
+    names = [await recorder.execution.page.title(), *(reading.text for reading in headings.readings)]
+    if not any(matches(name.casefold(), site.casefold(), "words") for name in names):
+        raise Declined(*unknown_page(place.text, recorder.config.pages))
 
 
 async def visit(recorder: Recorder, intent: Visit) -> None:
     url = _known_url(recorder, intent.place)
     await recorder.record(a.Navigate(action="newTab" if intent.new_tab else "goto", url=url))
+    await _confirm_site(recorder, intent.place)
 
 
 async def at(recorder: Recorder, intent: At) -> None:
@@ -58,6 +57,10 @@ async def at(recorder: Recorder, intent: At) -> None:
             _url(f"^{text}" if intent.edge == "start" else f"{text}$", "regex", negated=intent.negated)
         )
         return
+    if not url_of(recorder, intent.place) and site_in(intent.place.text):
+        if intent.negated:  # another page is open, so nothing confirms the name
+            raise Declined(*unknown_page(intent.place.text, recorder.config.pages))
+        await _confirm_site(recorder, intent.place)
     url = urls.relative(_known_url(recorder, intent.place), recorder.config.base_url)
     if not is_address(recorder.values.resolve(url, recorder.index)):
         url = "/" + url

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from saffron.language.model import Table
-from saffron.wording.english import literals
+from saffron.wording.english import elements, literals
+from saffron.wording.english.addresses import page
 from saffron.wording.english.elements import within
 from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.english.rules import place, rule
+from saffron.wording.english.rules import rule
 from saffron.wording.english.tables import Pairs, records
 from saffron.wording.intents import (
     Amount,
@@ -32,10 +33,6 @@ from saffron.wording.intents import (
 from saffron.wording.words import TOKEN, Words
 from saffron_schema import actions
 
-_URL = (
-    "($that [the] [current|page|page's|browser] url|$that [the] (current|page|page's|browser) (address|path|location))"
-)
-_TITLE = "$that [the] ([page|page's|browser|tab|window|document] title|title of the page)"
 _PAGE = "$that [the|this] [current] (page|screen)"
 _TEXT = "[[the|a|an] (text|message|value|words|error|error message|option)]"
 _CONTENT = "$that [the (text|value|content) (of|in)] {element} [value|text]"
@@ -74,11 +71,6 @@ def _see_all(texts: tuple[str, ...], scope: Element | None = None, present: bool
     return [See(within(_text(text), scope), present) for text in texts]
 
 
-def _all_of(words: Words) -> tuple[str, ...] | None:
-    """`"a" and "b"`. With "or", seeing one of them would do, which no check can say."""
-    return None if any(word.key == "or" for word in words) else literals.texts(words)
-
-
 def _holds(element: Element, entry: str | Day, match: Any = None, negated: bool = False) -> Holds | None:
     return None if entry == "" and match else Holds(element, entry, match, negated)
 
@@ -104,16 +96,6 @@ def _count(
     return Count(within(replace(several, rather=()), scope), count, limit)
 
 
-def _page(words: Words) -> Place | None:
-    """`the login page`, but not `"Saved" on the page`."""
-    is_page = words[-1].key in ("page", "homepage") and not any(word.key in ("on", "in") for word in words[:-1])
-    return place(words) if is_page and literals.phrase(words) not in ("the page", "this page") else None
-
-
-def _title(match: Any, text: str) -> Ready:
-    return Ready(actions.ExpectPage(action="expectTitle", value=text, match=match))
-
-
 def _download(filename: str | None = None, value: str | None = None) -> Ready:
     return Ready(actions.ExpectDownload(action="expectDownload", filename=filename, value=value))
 
@@ -132,6 +114,13 @@ def _each(text: str, element: Element) -> ListsEach | None:
     return ListsEach(element, text) if text.startswith("{data:") and TOKEN.fullmatch(text) else None
 
 
+def _each_on_page(text: str, page: Place | None = None) -> list[Intent] | None:
+    listed = _each(text, Element("body", BY_NAME["element"], quoted=True, by="selector", said="the page"))
+    if listed is None:
+        return None
+    return [At(page), listed] if page else [listed]
+
+
 def _amount(element: Element, **terms: str) -> Amount | None:
     return (
         Amount(element, terms["sum"])
@@ -144,27 +133,13 @@ def _has_part(element: Element, inner: Element, present: bool = True) -> See | N
     return See(within(inner, element), present) if inner.kind and inner.kind.roles else None
 
 
+def _owner(words: Words) -> Element | None:
+    """What can be said to have parts. `"alice" has a photo` is about a person."""
+    found = elements.scope(words)
+    return found if found and (found.kind or words[0].key == "the") else None
+
+
 RULES = (
-    rule(
-        "$that [$who] ($be (on|at|in|(redirected|taken|sent|returned|brought|navigated|directed) [back] to)"
-        "|$does (land~|arrive~|end~ up|stay~|remain~) (on|at)|am [still|now] (on|at|(redirected|taken)"
-        " [back] to)) {place}",
-        At,
-    ),
-    rule("$that ($see {place:page}|{place:page} $be ($shown|open|opened|loaded))", At, page=_page),
-    rule("$that [$who] ($be_not|am $not) (on|at) {place}", partial(At, negated=True)),
-    rule(f"{_URL} ($equal [exactly]|$does change~ to) {{url}}", lambda url: At(Place(url), to_the_letter=True)),
-    rule(f"{_URL} $be_not {{url}}", lambda url: At(Place(url), negated=True)),
-    rule(f"{_URL} $does ($contain|have~) {{url}}", lambda url: At(Place(url), "words")),
-    rule(f"{_URL} $does_not $contain {{url}}", lambda url: At(Place(url), "contains", negated=True)),
-    rule(f"{_URL} $does end~ (with|in) {{url}}", lambda url: At(Place(url), edge="end")),
-    rule(f"{_URL} $does (start~|begin~) with {{url}}", lambda url: At(Place(url), edge="start")),
-    rule(f"{_URL} $does match~ [the pattern] {{url}}", lambda url: At(Place(url), "regex")),
-    rule(f"{_TITLE} $equal [exactly] [as] {{text}}", partial(_title, "exact")),
-    rule(f"{_TITLE} $does $contain {{text}}", partial(_title, "words")),
-    rule(f"{_TITLE} $does match~ [the pattern] {{text}}", partial(_title, "regex")),
-    rule(f"{_PAGE} ($does have~ [the|a] title [of]|$be titled) {{text}}", partial(_title, "exact")),
-    rule("$that $see [the] page title [as] {text}", partial(_title, "exact")),
     rule("$that ($see|there $be) $native [[$saying] {message:text}]", SeeDialog),
     rule(f"$that $native [[$saying] {{message:text}}] {_APPEARS} [$saying {{message:text}}]", SeeDialog),
     rule("$that $native [text|message] ($equal|$does ($contain|ask~)) {message:text}", SeeDialog),
@@ -172,6 +147,11 @@ RULES = (
     rule("$that [a|the] download $does (start~|begin~)", _download),
     rule("$that the (download|downloaded file) $be (named|called) {filename:text}", _download),
     rule("$that the (download|downloaded file) [{filename:text}] $does contain~ [the text] {value:text}", _download),
+    rule(
+        f"$that (({_PAGE}|{{page}}) $does (list~|$contain|offer~)|$see) (every|each|all) [of] [the] {{text}} [$here]",
+        _each_on_page,
+        page=page,
+    ),
     rule("$that {element} $does (list~|$contain|offer~|have~) (every|each|all) [of] [the] {text}", _each),
     rule("$that $see (every|each|all) [of] [the] {text} $in {element}", _each),
     rule("$that {scope} $does ($contain|have~|list~) $following [row|rows|data] {table}", _rows),
@@ -194,7 +174,13 @@ RULES = (
     rule("$that {scope} $does ($contain|have~) $following [values|details|fields] {pairs}", _values),
     rule(f"$that ($see|there $be) {_AMOUNT} {{several}} [$shown] [$here]", _count, bound=_BOUNDS),
     rule(f"$that {_AMOUNT} {{several}} $be $shown [$here|$in {{scope}}]", _count, bound=_BOUNDS),
-    rule(f"$that ({_PAGE}|{{scope}}) $does (have~|$contain|list~) ({_AMOUNT}|no) {{several}}", _count, bound=_BOUNDS),
+    rule(
+        f"$that (({_PAGE}|{{scope}}) ($does ($contain|list~)|$should have)|({_PAGE}|{{scope:owner}}) $does have~)"
+        f" ({_AMOUNT}|no) {{several}}",
+        _count,
+        bound=_BOUNDS,
+        owner=_owner,
+    ),
     rule(f"$that the number of {{several}} $equal {_AMOUNT}", _count, bound=_BOUNDS),
     rule(
         "$that $see {several} [{bound}] ({number} times|{number:repeats}) [$here|$in {scope}]",
@@ -248,10 +234,10 @@ RULES = (
         "$that $see {text} [,] but not {other:text} [$here]",
         lambda text, other: [See(_text(text)), See(_text(other), present=False)],
     ),
-    rule("$that $see {texts} [$here|$in {scope}]", _see_all, texts=_all_of),
+    rule("$that $see {texts} [$here|$in {scope}]", _see_all, texts=literals.all_of),
     rule(f"$that $see_not {{texts}} {_AFTERWARDS}", partial(_see_all, present=False)),
-    rule("$that {texts} $be $shown [$here|$in {scope}]", _see_all, texts=_all_of),
-    rule(f"$that ({_PAGE}|{{scope}}) $does ($contain|list~) {{texts}}", _see_all, texts=_all_of),
+    rule("$that {texts} $be $shown [$here|$in {scope}]", _see_all, texts=literals.all_of),
+    rule(f"$that ({_PAGE}|{{scope}}) $does ($contain|list~) {{texts}}", _see_all, texts=literals.all_of),
     rule(
         f"$that $see {_TEXT} {{entry}} [$shown] $here",
         lambda entry: See(_text(entry)) if isinstance(entry, str) and entry else None,
@@ -282,6 +268,7 @@ RULES = (
         lambda element, entry: None if element.said.endswith(("page", "screen")) else _see_in(element, entry, True),
     ),
     rule(f"$that {{element}} {_APPEARS} [$here|$in {{scope}}]", _see),
+    rule("$verify {element} not $shown [$here]", partial(_see, present=False)),
     rule(f"$that {{element}} {_GONE} {_AFTERWARDS}", partial(_see, present=False)),
     rule(f"$that no {{element}} {_APPEARS} [$here|$in {{scope}}]", partial(_see, present=False)),
     rule("$verify {element} [$here]", lambda element: _see(element) if element.quoted else None),
@@ -294,6 +281,14 @@ RULES = (
     rule(f"{_CONTENT} $does ($contain|list~) ({_TEXT}|$following [text]) {{entry}}", _see_in),
     rule(f"{_CONTENT} $does_not ($contain|list|say) {_TEXT} {{entry}}", partial(_see_in, negated=True)),
     rule(f"{_CONTENT} $does match~ the (pattern|regex) {{entry:text}}", partial(_holds, match="regex")),
-    rule("$that {element:scope} $does ($contain|have~) {inner:element}", _has_part),
-    rule("$that {element:scope} $does_not ($contain|have) {inner:element}", partial(_has_part, present=False)),
+    rule(
+        "$that ({element:scope} ($does $contain|$should have)|{element:owner} $does have~) {inner:element}",
+        _has_part,
+        owner=_owner,
+    ),
+    rule(
+        "$that ({element:scope} ($does_not $contain|$should $not have)|{element:owner} $does_not have) {inner:element}",
+        partial(_has_part, present=False),
+        owner=_owner,
+    ),
 )

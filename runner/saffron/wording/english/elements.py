@@ -26,6 +26,8 @@ _SELECTOR = re.compile(
     rf"|({_TAGS})([#.:][A-Za-z_]|\[| > )).*"
 )
 _LONGEST_NAME = 8
+_NO_PARTS = {"page", "homepage", "screen", "window", "browser", "site", "website", "app", "url", "response", "user"}
+_NO_PARTS |= {"left", "right", "top", "bottom", "middle", "end", "keyboard", "background", "meantime", "prompt"}
 
 
 def looks_like_selector(name: str) -> bool:
@@ -58,6 +60,8 @@ def _named(
         position = number - 1
     if by == "name" and name and kind is BY_NAME["element"] and looks_like_selector(name):
         by = "selector"
+    if by == "selector" and kind and kind.name in ("text", "message"):
+        return None  # `text matching "a.b"` gives a pattern
     if by == "id":
         name, by = f'[id="{name}"]', "selector"
     quoted = name is not None or bool(bare and TOKEN.fullmatch(bare))
@@ -147,7 +151,12 @@ def several(words: Words) -> Element | None:
 def scope(words: Words) -> Element | None:
     """An element that can hold others."""
     found = element(words)
-    return found if found and (found.quoted or (found.kind and found.kind.container)) else None
+    if found is None or found.quoted:
+        return found
+    if found.kind:
+        return found if found.kind.container or found.kind is BY_NAME["dropdown"] else None
+    # `the cart`, `the order summary`
+    return found if words[0].key == "the" and len(words) <= 4 and words[-1].key not in _NO_PARTS else None
 
 
 def within(inner: Element, outer: Element | None) -> Element:

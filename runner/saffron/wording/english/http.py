@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import jsonpointer
 from pydantic import JsonValue
@@ -14,6 +15,7 @@ from saffron.wording.english.tables import Pairs
 from saffron.wording.intents import Exchange, Extract, Ready, Send
 from saffron.wording.words import TOKEN, Words
 from saffron_schema.actions import ExpectJson, ExpectStatus, JsonCheck
+from saffron_schema.effects import method_writes
 
 _SERVICE = "[(on|of|at|to|from|in|using) [the] {service:text} (service|api)]"
 _HEADER = (
@@ -31,6 +33,7 @@ _VALUE = (
 _MEMBER = f"[a|an|the] [{_PROPERTY}] {{path}} [{_PROPERTY}]"
 _STATUS = "[a|an|the] [http] [status] [code] [of] {status}"
 _REQUEST = "[a|an|the] [{method}] (request|call|response) (to|from|for|of) {url}"
+_API_ADDRESS = re.compile(r"/(api|rest|v\d+|graphql)([/.?]|$)")
 _KEEP = "$i (remember~|save~|store~|capture~|extract~|keep~|note~)"
 
 
@@ -75,13 +78,17 @@ def _send(
 
 
 def _verb(words: Words) -> str | None:
-    """`I POST to "/orders"`."""
-    found = re.fullmatch(r"(get|post|put|patch|delete)(e?s)?", words[0].key) if len(words) == 1 else None
-    return found[1].upper() if found else None
+    """`I POST to "/orders"`. The method keeps the step's capitals."""
+    found = re.fullmatch(r"(?i)(get|post|put|patch|delete)(e?s)?", words[0].text) if len(words) == 1 else None
+    return found[1] if found and words[0].sort == "bare" else None
 
 
-def _send_plainly(url: str, **rest: object) -> Send | None:
-    return _send(url, **rest) if literals.is_address(url) else None  # type: ignore[arg-type]
+def _send_plainly(url: str, method: str = "GET", **rest: Any) -> Send | None:
+    """People post photos and delete files too, so a write needs a sign that HTTP is meant."""
+    request = _send(url, method.upper(), **rest)
+    has_parts = request.headers or request.service or rest.keys() & {"doc", "pairs"}
+    is_http = method.isupper() or has_parts or _API_ADDRESS.search(url)
+    return request if literals.is_address(url) and (is_http or not method_writes(method)) else None
 
 
 def _status(status: str) -> Ready:

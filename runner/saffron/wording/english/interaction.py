@@ -1,5 +1,6 @@
 """Rules for pointing at elements and giving fields their values."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from saffron.language.model import Table
 from saffron.wording.english import literals
 from saffron.wording.english.elements import within
-from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.kinds import BY_NAME, BY_NOUN
 from saffron.wording.english.rules import Rule, rule
 from saffron.wording.english.tables import Pairs, records
 from saffron.wording.intents import Capture, Choose, Click, Day, Drag, Element, Handle, Intent, Press, Put, Upload
@@ -19,6 +20,8 @@ _CHOOSE = "select~|choose~|pick~"
 _THE_VALUE = "[[the|a] (text|value|number|date)]"
 _DETAILS = "$following [[{topic:bare}] (details|information|info|data|values|fields|credentials)]"
 _FILE = "[the|a] [file|image|photo|picture|document] {path:text} [file]"
+_KEEP = "save~|store~|record~|keep~|read~"
+_THINGS = ("form", "card", "image", "table", "list", "dialog", "section")
 _MOUSE: dict[str, dict[str, Any]] = {
     "right": {"button": "right"},
     "middle": {"button": "middle"},
@@ -31,8 +34,8 @@ _AMBIGUOUS_KEYS = ("delete", "del", "home", "end", "insert", "return", "up", "do
 
 def special_click(words: Words) -> dict[str, Any] | None:
     """`double-click`, `right clicks`, `shift-click`."""
-    way, _, verb = literals.phrase(words).replace("-", " ").replace("+", " ").partition(" ")
-    return _MOUSE.get(way) if verb in ("click", "clicks", "clicked", "tap", "taps") else None
+    found = re.fullmatch(r"(\w+?)[-+ ]?(click|clicks|clicked|tap|taps)", literals.phrase(words))
+    return _MOUSE.get(found[1]) if found else None
 
 
 def _certain_key(words: Words) -> str | None:
@@ -105,7 +108,28 @@ def _fill_each(table: Table, element: Element) -> list[Intent] | None:
 
 
 def _put(element: Element, entry: str | Day, slowly: object = None, scope: Element | None = None) -> Put:
+    if element.kind is BY_NAME["heading"] and element.name is None:
+        # A heading takes no value, so `the title` is a field's name.
+        name = next(word for word in element.said.split() if word.lower() not in ("the", "a"))
+        element = replace(element, kind=None, name=name) if name.lower() in BY_NOUN else element
     return Put(within(element, scope), entry, key_by_key=slowly is not None)
+
+
+def _is_field(element: Element) -> bool:
+    return element.kind is BY_NAME["field"]
+
+
+def _replace(element: Element, entry: str | Day, scope: Element | None = None) -> Put | None:
+    """In `I replace "teh" with "the"`, the first value may be a word in a field and not its name."""
+    if element.quoted and element.kind is None and not element.said.lower().startswith("the "):
+        return None
+    return _put(element, entry, scope=scope)
+
+
+def _keep(element: Element, name: str) -> Capture | None:
+    """`I save the form as "draft"` and `I save "Report" as "copy"` are for the app to do."""
+    is_thing = element.kind.name in _THINGS if element.kind else element.said.startswith('"')
+    return None if is_thing else Capture(element, name)
 
 
 def _search(value: str, element: Element | None = None) -> list[Intent]:
@@ -115,6 +139,11 @@ def _search(value: str, element: Element | None = None) -> list[Intent]:
 
 def _handle(verbs: str, verb: Any) -> Rule:
     return rule(f"$i ({verbs}) {{element}}", partial(Handle, verb))
+
+
+def _scroll_to(element: Element) -> Handle | None:
+    is_edge = not element.quoted and (element.name or "").partition(" ")[0] in ("top", "bottom", "end")
+    return None if is_edge else Handle("scrollTo", element)
 
 
 def _submit(element: Element) -> Handle | None:
@@ -134,8 +163,12 @@ RULES = (
     rule("$i follow~ {element}", partial(Click, verb="follow")),
     rule("$i (press~|push~) [on] {element}", partial(Click, verb="press")),
     rule(f"$i ({_CLICK}|activate~|toggle~) {{element}} [$here]", _click),
-    _handle("hover~ [over|on]|mouse~ over|mouseover|move~ the (mouse|cursor|pointer) (over|to|onto)", "hover"),
-    _handle("scroll~ [down|up] to", "scrollTo"),
+    _handle(
+        "hover~ [over|on]|mouse~ over|mouseover|move~ [the] (mouse|cursor|pointer) (over|to|onto)"
+        "|hover~ the (mouse|cursor|pointer) (over|on)",
+        "hover",
+    ),
+    rule("$i scroll~ [down|up] to {element}", _scroll_to),
     rule("$i scroll~ {element} into view", partial(Handle, "scrollTo")),
     rule("$i (check~|mark~) {element}", partial(_tick, "check")),
     _handle("tick~|(turn~|switch~) on", "check"),
@@ -151,7 +184,10 @@ RULES = (
     rule("$i drag~ [and drop~] {element} (to|onto|into|on|over|and drop~ it (on|onto|in|into)) {to:element}", Drag),
     rule(f"$i (attach~|upload~) {_FILE} [(to|in|into|as|for|using|with|via|through|on) {{element}}]", Upload),
     rule("$i (select~|choose~) [the] file {path:text} [(in|for) {element}]", Upload),
-    rule("$i (clear~|empty~) [out] {element}", lambda element: Put(element, "")),
+    rule(
+        "$i (clear~|empty~) [out] [the (text|value|content|contents) (of|in|from)] {element}",
+        lambda element: Put(element, ""),
+    ),
     rule("$i leave~ {element} (empty|blank)", lambda element: Put(element, "")),
     rule(f"$i ({_ENTER}|complete~) {_DETAILS} [$in {{scope}}] {{pairs}}", _fill_all),
     rule(f"$i (fill~ [in|out]|complete~) {{scope}} [with|using|as follows] {_DETAILS} {{pairs}}", _fill_all),
@@ -168,15 +204,23 @@ RULES = (
         _put,
     ),
     rule(
-        f"$i (set~|change~|update~) [the value of] {{element}} (to|as|with) {_THE_VALUE} {{entry}} [$in {{scope}}]",
+        f"$i (set~|change~|update~|edit~) [the value of] {{element}} (to|as|with) {_THE_VALUE} {{entry}}"
+        " [$in {scope}]",
         _put,
     ),
+    rule("$i (replace~|overwrite~) the (text|value|content) (of|in) {element} (with|by) {entry}", _put),
+    rule("$i (replace~|overwrite~) {element} (with|by) {entry} [$in {scope}]", _replace),
     rule(
-        "$i (enter~|type~|input~|provide~) [my] {element} {entry} [$in {scope}]",
+        "$i set~ {entry} (to|in|into) {element}",
+        lambda element, entry: _put(element, entry) if _is_field(element) else None,
+    ),
+    rule(
+        "$i (enter~|type~|input~|provide~) [my] {element} [of] {entry} [$in {scope}]",
         lambda element, **rest: None if element.quoted or not element.name else _put(element, **rest),
     ),
     rule("$i search~ [for] {value} [($in|using|with) {element}]", _search),
     rule(f"$i ({_CHOOSE}) [the] [option|value|date] {{entry}} [option] (from|in|for|as|on|under) {{element}}", _choose),
+    rule(f"$i ({_CHOOSE}) the option with [the] (text|label|name) {{entry}} (from|in|for|of) {{element}}", _choose),
     rule(f"$i ({_CHOOSE}) {{bare}} [option] (from|in|for|as) {{element}}", _choose),
     rule(f"$i ({_CHOOSE}) {{entry:day}}", _choose),
     rule(f"$i ({_CHOOSE}) ([the] option {{entry}}|[the] {{entry}} option|{{entry}})", _choose),
@@ -186,9 +230,8 @@ RULES = (
         lambda element, entry: None if element.quoted else Choose(entry, element),
     ),
     rule(
-        "$i (remember~|save~|store~|capture~|note~ [down]|record~|keep~|read~) [the (text|value) (of|in"
-        "|from)] {element}"
-        " as {name}",
-        Capture,
+        f"$i (remember~|capture~|note~ [down]|{_KEEP}) the (text|value) (of|in|from) {{element}} as {{name}}", Capture
     ),
+    rule("$i (remember~|capture~|note~ [down]) {element} as {name}", Capture),
+    rule(f"$i ({_KEEP}) {{element}} as {{name}}", _keep),
 )

@@ -31,8 +31,9 @@ KINDS = (
     Kind("icon", "icon", ("button", "link"), ("img",)),
     Kind(
         "field",
-        "field, input, input field, input box, form field, text field, textfield, text box, textbox, text input, box,"
-        " text area, textarea, editor, slider, date field, date input, file input, file field, upload field",
+        "field, input, input field, inputfield, input box, form field, text field, textfield, text box, textbox,"
+        " text input, box, text area, textarea, editor, slider, date field, date input, file input, file field,"
+        " upload field",
         FIELDS,
     ),
     Kind(

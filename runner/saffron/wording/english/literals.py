@@ -67,6 +67,11 @@ def texts(words: Words) -> tuple[str, ...] | None:
     return tuple(word.text for word in words if text((word,))) if re.fullmatch(r"T(,{1,2}T)+", shape) else None
 
 
+def all_of(words: Words) -> tuple[str, ...] | None:
+    """`"a" and "b"`. With "or", seeing one of them would do, which no check can say."""
+    return None if any(word.key == "or" for word in words) else texts(words)
+
+
 def value(words: Words) -> str | None:
     """Without quotes, only what cannot be a description: in `I enter password`, the word is not the value."""
     if len(words) == 1 and words[0].sort == "doc":

@@ -3,15 +3,19 @@
 from functools import partial
 
 from saffron.wording.english.literals import one_of
-from saffron.wording.english.rules import rule
-from saffron.wording.intents import Answer, Element, Open, Place, Ready, UseTab, Visit, WaitFor
+from saffron.wording.english.rules import HOME_NAMES, rule
+from saffron.wording.intents import Answer, Element, HaveBrowser, Open, Place, Ready, UseTab, Visit, WaitFor
 from saffron_schema import actions
 from saffron_schema.target import Target
 
 _GO = "(go~|navigate~|browse~|head~|return~|go~ back|navigate~ back) to|visit~|open~ [up]|load~|launch~|access~|browse~"
 _DIALOG = "($native|the dialog) [[$saying] {message:text}]"
 _TAB = "[the] ({which} $browser_tab|{position} $browser_tab|$browser_tab [number] {number})"
-_WAIT = "$i wait~ (for|until|till)"
+_WAIT = "$i wait~ (for|until|till|on)"
+_BROWSER = (
+    "($i (open~|launch~|start~) [the|a|my] [web] browser|[$who (have|has)] (a|my|the) [web] browser [open]"
+    "|[the|a] browser $be (open|opened|launched|started))"
+)
 _WHICH = one_of(
     dict.fromkeys(("new", "newest", "latest", "last", "newly opened", "opened", "popup", "pop-up"), "newest")
     | dict.fromkeys(("original", "main"), 0)
@@ -37,12 +41,26 @@ def _visit(place: Place) -> Visit:
     return Visit(place)
 
 
+def _start(place: Place | None = None) -> Visit | HaveBrowser:
+    return Visit(place) if place else HaveBrowser()
+
+
+def _open_named(element: Element) -> Open | None:
+    """`I open My Loans` follows a link, unless the config has a page of that name."""
+    is_page = element.said.lower().endswith(("page", "screen")) or element.said.split()[-1].lower() in HOME_NAMES
+    return Open(element) if element.kind is None and element.name and not element.quoted and not is_page else None
+
+
 def _open_address(place: Place) -> Visit | None:
     return None if place.named else Visit(place)
 
 
 RULES = (
-    rule("$i (go~|navigate~) back [to the previous page|one page|a page|in the browser]", lambda: _history("goBack")),
+    rule(f"{_BROWSER} [(and ({_GO})|at|on|to|with) {{place}}]", _start),
+    rule(
+        "$i (go~|navigate~|move~) (back|backward|backwards) [to the previous page|one page|a page|in the browser]",
+        lambda: _history("goBack"),
+    ),
     rule("$i (go~|navigate~|return~) to the previous page", lambda: _history("goBack")),
     rule("$i (click~|press~|use~|hit~) [on] the (browser|browser's) back button", lambda: _history("goBack")),
     rule("$i (reload~|refresh~) [[the|this] [current] (page|browser)]", lambda: _history("reload")),
@@ -56,8 +74,8 @@ RULES = (
         "$i (open~|go~ to|switch~ to|navigate~ to) {element}",
         lambda element: Open(element) if _is_part(element) else None,
     ),
+    rule("$i (open~|(go~|navigate~) to) {element}", _open_named),
     rule(f"$i ({_GO}) {{place}}", _visit),
-    rule("$i open~ (the|a) browser (at|on|to) {place}", _visit),
     rule("$i go~ home", lambda: Visit(Place("home", named=True))),
     rule("$i ((go~|navigate~) to|visit~) {bare}", lambda bare: Visit(Place(bare, named=True))),
     rule("$i open~ {element}", _open),
@@ -74,7 +92,9 @@ RULES = (
     ),
     rule("$i (answer~|accept~|reply~ to|respond~ to) the prompt [{message:text}] with {value}", partial(Answer, True)),
     rule("$i (answer~|enter~|type~) {value} (in|into|to|at) the prompt [and accept~ [it]]", partial(Answer, True)),
-    rule(f"{_WAIT} [the] page ($does (load~|finish~ loading)|$be [fully] loaded|has loaded)", _loaded),
+    rule(
+        f"{_WAIT} [the] page ($does (load~ [completely|fully]|finish~ loading)|$be [fully] loaded|has loaded)", _loaded
+    ),
     rule("$i (wait~|pause~|sleep~) [for] {ms}", lambda ms: Ready(actions.Wait(action="wait", ms=ms))),
     rule(
         f"{_WAIT} {{element}} ($does (disappear~|go~ away|vanish~|close~)|$be (hidden|gone|closed)|$be_not $shown)",

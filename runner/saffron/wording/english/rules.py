@@ -12,6 +12,7 @@ from saffron.wording.words import Words
 Reading = tuple[Intent, ...]
 Build = Callable[..., Intent | Sequence[Intent] | None]
 
+HOME_NAMES = ("homepage", "home", "site", "website", "app", "application")
 _PHRASES = {
     "who": "i|we|you|he|she|they|[the|a] (user|visitor|customer|shopper|tester|client)",
     "i": "[$who] [have|has|am|is|are] [then|also|now|first|finally]",
@@ -24,10 +25,10 @@ _PHRASES = {
     "be": "$should be|(is|are|was|were|has been|have been|remains|stays|gets|becomes) [now|still|also]"
     "|$should (remain|stay|become|get|have been)",
     "be_not": "$should $not be|(is|are|was|were) $not|not to be|$should be not",
-    "does": "[$should]",
-    "does_not": "($should|does|do) $not|not to",
-    "see": "[$who] [$can] [now|still|also|then] see~|[$who] $be shown",
-    "see_not": "[$who] ($can $not|no longer|should not be able to) see~",
+    "does": "[$should|does]",
+    "does_not": "($should|does|do) $not|not [to]",
+    "see": "[$who] [$can] [now|still|also|then] see~|[$who] should find|[$who] $be shown",
+    "see_not": "[$who] (($can $not|no longer|should not be able to) see~|should not find)",
     "shown": "visible|shown|displayed|present|listed|showing|seen",
     "here": "(on|in) [the|this] [current] (page|screen)",
     "in": "in|into|inside|within|on",
@@ -50,8 +51,12 @@ def place(words: Words) -> Place | None:
         return place(words[1:]) or _named_page(words[1:])
     if keys[0] in ("url", "address", "path", "site", "website", "link") and (url := literals.address(words[1:])):
         return Place(url) if keys[0] != "link" or literals.is_address(url) else None
-    if keys in (["homepage"], ["home"], ["site"], ["website"], ["app"], ["application"], ["base", "url"]):
+    if (len(keys) == 1 and keys[0] in HOME_NAMES) or keys == ["base", "url"]:
         return Place("home", named=True)
+    if len(words) > 3 and keys[-3:-1] == ["page", "at"] and (url := literals.address(words[-1:])):
+        return Place(url) if literals.is_address(url) and elements.bare_name(words[:-3]) else None
+    if len(words) > 1 and keys[-1] == "homepage":
+        return _named_page(words)
     if len(words) > 1 and keys[0] == "page":
         return place(words[1:])
     if len(words) > 1 and keys[-1] in ("page", "screen", "url"):

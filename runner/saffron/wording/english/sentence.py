@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from saffron.wording.english import checks, cues, http, interaction, navigation
+from saffron.wording.english import addresses, checks, cues, errands, http, interaction, navigation, widgets
+from saffron.wording.english.doubts import is_doubtful
 from saffron.wording.english.elements import within
 from saffron.wording.english.rules import Reading, Rule, pattern
 from saffron.wording.intents import (
@@ -15,6 +16,7 @@ from saffron.wording.intents import (
     Element,
     Exchange,
     Handle,
+    HaveBrowser,
     IfShown,
     Intent,
     Press,
@@ -28,6 +30,8 @@ from saffron.wording.words import Word, Words
 
 LONGEST = 60
 _VERB = re.compile(r"[\w-]+~")
+_ACTING = (*navigation.RULES, *widgets.ACTIONS, *interaction.RULES, *errands.RULES)
+_CHECKING = (*addresses.RULES, *widgets.CHECKS, *checks.RULES)
 _JOINTS = ("and", "then", ",")
 _THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
 
@@ -42,7 +46,7 @@ def read_sentence(words: Words, expecting: bool) -> Reading | None:
     found = tuple(_as_expectation(intent) for intent in found)
     # `Then I have selected "Large"` is a claim, so doing it would make it true.
     claims = words[0].key != "if" and any(word.key in ("have", "has", "am", "is", "are") for word in words[:3])
-    return None if claims and not all(map(is_check, found)) else found
+    return None if (claims and not all(map(is_check, found))) or HaveBrowser() in found else found
 
 
 def opens_with_a_deed(words: Words) -> bool:
@@ -52,7 +56,7 @@ def opens_with_a_deed(words: Words) -> bool:
 
 @cache
 def _deed() -> Pattern:
-    sources = [one.pattern.source for one in (*navigation.RULES, *interaction.RULES, *http.RULES)]
+    sources = [one.pattern.source for one in (*_ACTING, *http.RULES)]
     verbs = "|".join({verb for source in sources if source.startswith("$i ") for verb in _VERB.findall(source)})
     return pattern(f"[(if|$in) {{before:words}}] $i ({verbs}|{{how}}) [{{words}}]", how=interaction.special_click)
 
@@ -65,12 +69,9 @@ def _as_expectation(intent: Intent) -> Intent:
 
 class _Reader:
     def __init__(self, expecting: bool) -> None:
-        acting = (*navigation.RULES, *interaction.RULES)
-        self._rules: tuple[Rule, ...] = (
-            (*http.RULES, *acting, *checks.RULES)
-            if expecting
-            else (*http.RULES, navigation.ARRIVING, *acting, *checks.RULES)
-        )
+        arriving = () if expecting else (navigation.ARRIVING,)
+        self._rules: tuple[Rule, ...] = (*http.RULES, *arriving, *_ACTING, *_CHECKING)
+        self._expecting = expecting
         self._known: dict[Words, Reading | None] = {}
 
     def sentence(self, words: Words) -> Reading | None:
@@ -84,7 +85,8 @@ class _Reader:
         return self._known[words]
 
     def _clause(self, words: Words) -> Reading | None:
-        return next((found for each in self._rules if (found := each.read(words))), None) if words else None
+        found = next((found for each in self._rules if (found := each.read(words))), ()) if words else ()
+        return found if found and not any(is_doubtful(one, words, self._expecting) for one in found) else None
 
     def _wrapped(self, words: Words) -> Reading | None:
         for slots in _CONDITIONAL.matches(words):
@@ -123,6 +125,8 @@ class _Reader:
     def _continuation(self, left: Words, last: Intent, right: Words) -> Reading | None:
         if isinstance(last, Click) and (answer := _BARE_ANSWERS.get(" ".join(word.key for word in right))):
             return (answer,)
+        if isinstance(last, Click) and left[-1].sort == "bare" and any(one.read(right) for one in errands.RULES):
+            return None  # "Save and continue" is one button
         if found := self.sentence(right):
             match last, found:
                 case Put(element=field), (Press(key, None) | Click(or_key=str(key)), *rest):

@@ -34,6 +34,8 @@ class Wording:
 WORDINGS = (
     Wording("Given", 'I open "/login"', "goto"),
     Wording("Given", 'I am on the "home" page', "goto"),
+    Wording("When", 'I sign in with email "ada@example.com" and password "{env:PASSWORD}"', "fill, press"),
+    Wording("When", "I log out", "click"),
     Wording("When", "I go back", "goBack"),
     Wording("When", "I reload the page", "reload"),
     Wording("When", 'I click "Save"', "click"),
@@ -91,6 +93,7 @@ WORDINGS = (
     Wording("Then", 'I should be on "/account"', "expectUrl"),
     Wording("Then", 'the URL should contain "/orders"', "expectUrl"),
     Wording("Then", 'the page title should be "Orders"', "expectTitle"),
+    Wording("Then", 'the page title should not contain "Error"', "expectTitle"),
     Wording("Then", 'the "Help" link should have the attribute "target" set to "_blank"', "expectAttribute"),
     Wording("Then", 'the "Total" should differ from "before"', "expectDiffers"),
     Wording("Then", 'the "Total" should be the same as "before"', "expectText"),
