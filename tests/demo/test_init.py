@@ -1,6 +1,7 @@
 import json
 import subprocess
 
+import jsonschema
 import pytest
 from click.testing import CliRunner
 
@@ -27,6 +28,9 @@ def test_a_new_project_is_sound_and_says_what_comes_next(init, tmp_path):
     [feature] = project.features()
     assert (len(feature.scenarios), feature.problems) == (1, ())
     assert "saffron run" in result.output
+    written = json.loads((tmp_path / "saffron.config.json").read_text())
+    jsonschema.validate(written, json.loads((tmp_path / written["$schema"]).read_text()))
+    assert (written["skip"], written["quarantine"]) == ("@skip", "@quarantine")
 
 
 def test_git_ignores_secrets_and_reports_but_not_recordings(init, tmp_path):

@@ -7,8 +7,12 @@ from typing import Literal
 
 from saffron.project.config import CONFIG_FILE, ENV_FILE, STATE_FOLDER, load_config
 from saffron.project.files import BadFile, json_bytes, read_text, write_atomic
+from saffron_schema.catalog import json_schema
 
 IGNORED = (ENV_FILE, f"{STATE_FOLDER}/artifacts/", f"{STATE_FOLDER}/reports/", f"{STATE_FOLDER}/history.jsonl")
+
+SCHEMA_FILE = f"{STATE_FOLDER}/config.schema.json"
+FIRST_SETTINGS = {"pages": {"home": "/"}, "skip": "@skip", "quarantine": "@quarantine"}
 
 FIRST_FEATURE = """\
 Feature: Home page
@@ -31,7 +35,7 @@ def scaffold(root: Path, base_url: str | None) -> list[WrittenFile]:
     # Before any write, so that a bad address or a broken config leaves nothing behind.
     config, _ = load_config(root, {"baseURL": base_url and _with_scheme(base_url)})
     settings = {"baseURL": config.base_url} if config.base_url else {}
-    written = _create(root / CONFIG_FILE, json_bytes(settings | {"pages": {"home": "/"}}))
+    written = _create(root / CONFIG_FILE, json_bytes({"$schema": SCHEMA_FILE, **settings, **FIRST_SETTINGS}))
     if written.action == "kept" and base_url and load_config(root, {})[0].base_url != config.base_url:
         written = WrittenFile(written.path, "kept", f'set "baseURL": "{config.base_url}" in it yourself')
 
@@ -40,7 +44,17 @@ def scaffold(root: Path, base_url: str | None) -> list[WrittenFile]:
         first = WrittenFile(features, "kept", "it has feature files already")
     else:
         first = _create(features / "home.feature", FIRST_FEATURE.encode())
-    return [written, first, ignore_local_files(root)]
+    uses_schema = written.action == "created" or config.schema_url == SCHEMA_FILE
+    return [written, *([_write_schema(root / SCHEMA_FILE)] if uses_schema else []), first, ignore_local_files(root)]
+
+
+def _write_schema(path: Path) -> WrittenFile:
+    """Unlike the other files, it follows the installed release."""
+    content, existed = json_bytes(json_schema("config")), path.is_file()
+    if existed and path.read_bytes() == content:
+        return WrittenFile(path, "kept")
+    write_atomic(path, content)
+    return WrittenFile(path, "updated" if existed else "created", "editors complete the settings from it")
 
 
 def _with_scheme(url: str) -> str:
