@@ -15,10 +15,9 @@ from pathlib import Path
 from tests.field.apps import ACCOUNTS, running
 from tests.field.build import Build
 from tests.field.releases import APPS, RELEASES, app_of
-from tests.field.results import Measurement, table
+from tests.field.results import STAGES, Measurement, table
 from tests.gallery.site import LIBRARIES, Gallery, built
 
-MODULES = {"first-try": "first_try", "widgets": "widgets", "defects": "defects", "flaky": "flaky", "drift": "drift"}
 SUBJECTS = [*APPS, *RELEASES, "gallery", *LIBRARIES]
 
 
@@ -33,7 +32,7 @@ def parse():
     parser = argparse.ArgumentParser(
         "python -m tests.field", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("words", nargs="*", metavar="STAGE|APP", help=", ".join([*MODULES, *SUBJECTS]))
+    parser.add_argument("words", nargs="*", metavar="STAGE|APP", help=", ".join([*STAGES, *SUBJECTS]))
     parser.add_argument("-k", default="", metavar="REGEX", help="only the items whose group and name match")
     parser.add_argument("--saffron", type=Path, metavar="PATH", help="the `saffron` command of another build")
     parser.add_argument("--part", type=part, default=(1, 1), metavar="I/N", help="one of N parts of the items")
@@ -44,7 +43,7 @@ def parse():
     options = parser.parse_intermixed_args()
     options.apps = [word for word in options.words if word in SUBJECTS]
     options.tasks = [word for word in options.words if word not in options.apps]
-    if unknown := set(options.tasks) - {*MODULES, "serve", "report"}:
+    if unknown := set(options.tasks) - {*STAGES, "serve", "report"}:
         parser.error(f"unknown stage or application: {', '.join(sorted(unknown))}")
     if "serve" in options.tasks and len(options.apps) != 1:
         parser.error("serve takes one application")
@@ -71,9 +70,9 @@ def main():
         return serve(options.apps[0], options.port)
     build = Build(options.saffron and options.saffron.absolute())
     measurement = Measurement(build, options.k, options.part, options.resume, options.replays, options.held_out)
-    stages = [task for task in options.tasks or MODULES if task != "report"]
+    stages = [task for task in options.tasks or STAGES if task != "report"]
     for stage in stages:
-        importlib.import_module(f"tests.field.{MODULES[stage]}").measure(measurement, options.apps)
+        importlib.import_module(f"tests.field.{stage.replace('-', '_')}").measure(measurement, options.apps)
     results = measurement.results
     if "report" in options.tasks:
         results = measurement.stored()

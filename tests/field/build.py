@@ -97,6 +97,7 @@ def is_proved(result):
 def why(result):
     """What a result that is not green says for itself."""
     parts = (result.get("failedStep"), result.get("error"), result.get("hint"), *result.get("adaptations", ()))
+    parts += tuple(result.get("warnings", ()))
     return " | ".join(" ".join(part.split()) for part in parts if part)
 
 

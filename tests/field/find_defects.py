@@ -3,7 +3,8 @@
     python -m tests.field.find_defects django 100       until there are 100
     python -m tests.field.find_defects django 12 --scripts
 
-Lines that a scenario runs are changed in a seeded order. A change is kept when the oracle fails at a step with it.
+Lines that a scenario runs are changed in a seeded order. A change is kept when the words that a check
+expects to see are nowhere in its page's HTML any more, or else when the oracle fails at a step with it.
 It can be stopped at any time, and goes on from there.
 """
 
@@ -49,6 +50,17 @@ def failing_step(context, app, scenario, defect, after_step=lambda page, index: 
     return None
 
 
+def broken_step(context, app, scenario, defect):
+    for word in defect.pop("gone", ()):
+        steps = [step for step in scenario.steps if f'"{word}"' in step.text]
+        if steps and all(step.text.startswith("I should see") for step in steps):
+            defect["oracle"] = "html"
+            return steps[0]
+    defect["oracle"] = "browser"
+    index = failing_step(context, app, scenario, defect)
+    return None if index is None else scenario.steps[index]
+
+
 def visits(context, app, scenario):
     """The pages that the scenario asks for, each with the words of the steps that look at it."""
     requests = []
@@ -74,6 +86,7 @@ def in_source(context, app, name, skip):
     if not kept.exists():
         kept.write_text(json.dumps({one.name: visits(context, app, one) for one in suite(name).values()}))
     order = {"visits": json.loads(kept.read_text()), "packages": PACKAGES[name], "skip": skip}
+    order["coverage"] = str(kept.with_name(f"coverage-{name}.json"))
     shutil.copytree(app.folder / "seed", app.folder / "sieve")
     command = site_command(app.release, "sieve", app.folder / "sieve")
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as sieve:
@@ -113,8 +126,8 @@ def main(name, wanted, scripts):
                     context.close()
                     context = browser.new_context(base_url=app.url)
                 scenario = scenarios.get(defect["scenario"])
-                if scenario and (index := failing_step(context, app, scenario, defect)) is not None:
-                    defect["step"] = scenario.steps[index].text
+                if step := scenario and broken_step(context, app, scenario, defect):
+                    defect["step"] = step.text
                     if Counter(one["step"] for one in kept)[defect["step"]] < MOST_AT_ONE_STEP:
                         kept.append(defect)
                         with (FOUND / f"{name}.jsonl").open("a", encoding="utf-8") as file:

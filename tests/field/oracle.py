@@ -16,7 +16,7 @@ from saffron.replay.installed import find_browser
 from saffron_schema.config import Config
 from tests.field.build import ENVIRONMENT
 
-TIMEOUT_MS = 1500
+TIMEOUT_MS = 1000
 DEFINITIONS = []
 
 
@@ -36,7 +36,7 @@ def browser():
 def tab(context):
     context.clear_cookies()
     page = context.new_page()
-    page.set_default_timeout(TIMEOUT_MS)
+    page.set_default_timeout(5000)  # for an element that is there, on a busy machine
     page.set_default_navigation_timeout(60_000)
     try:
         yield page

@@ -1,5 +1,6 @@
 """`python restore.py FOLDER` puts a running application's data back: FOLDER/seed replaces FOLDER/live."""
 
+import fcntl
 import os
 import shutil
 import sqlite3
@@ -26,4 +27,7 @@ if __name__ == "__main__":
     if os.geteuid() == 0:  # Gitea runs as another user then, and has to own its files
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)
-    copy_data(folder / "seed", folder / "live")
+    # A request that the last scenario left behind, such as an autosave, must not write after the reset.
+    with (folder / "live/requests.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        copy_data(folder / "seed", folder / "live")

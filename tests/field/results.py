@@ -14,6 +14,7 @@ STAGES = {
     "defects": ("Defects caught", {"caught"}),
     "flaky": ("Steady replays", {"green"}),
     "drift": ("Drift green or healed", {"green", "healed"}),
+    "workers": ("Green with signIn on 2 workers", {"green"}),
 }
 
 

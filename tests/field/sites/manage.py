@@ -5,6 +5,7 @@ manage.py django|wagtail serve FOLDER PORT
 manage.py django|wagtail sieve FOLDER
 """
 
+import fcntl
 import importlib
 import sys
 from pathlib import Path
@@ -85,16 +86,23 @@ def fill(package, folder):
     importlib.import_module(f"{package}.seed").fill()
 
 
-def serve(port):
+def serve(folder, port):
     from django.contrib.staticfiles.handlers import StaticFilesHandler
     from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
     from django.core.wsgi import get_wsgi_application
     from mutation import Mutable
 
+    site = get_wsgi_application()
+
+    def between_resets(environ, start_response):
+        with Path(folder, "requests.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH)
+            return site(environ, start_response)
+
     WSGIRequestHandler.disable_nagle_algorithm = True
     ThreadedWSGIServer.request_queue_size = 128
     server = ThreadedWSGIServer(("127.0.0.1", port), WSGIRequestHandler)
-    server.set_app(Mutable(StaticFilesHandler(get_wsgi_application())))
+    server.set_app(Mutable(StaticFilesHandler(between_resets)))
     server.serve_forever()
 
 
@@ -107,4 +115,4 @@ if __name__ == "__main__":
     elif task == "sieve":
         importlib.import_module("sieve").main()
     else:
-        serve(int(rest[0]))
+        serve(folder, int(rest[0]))

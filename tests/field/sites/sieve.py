@@ -1,19 +1,26 @@
-"""Finds, with no browser, the defects that change what a scenario's steps name. The oracle has the last word.
+"""Finds, with no browser, the defects that change what a scenario's steps name.
 
-It reads {"visits": {scenario: [request, ...]}, "packages", "skip"} from standard input, where a request has the
-`words` of the steps that look at its page. It prints a JSON line for each line of source that it has tried.
+It reads {"visits": {scenario: [request, ...]}, "packages", "skip", "coverage"} from standard input, where a request
+has the `words` of the steps that look at its page. It prints a JSON line for each line of source that it has tried,
+with the `scenario` whose page changed, if any, and the words that are `gone` from that page.
 """
 
 import copy
+import gc
 import json
 import logging
 import random
+import signal
 import sqlite3
 import sys
+import warnings
+from functools import partial
 from html.parser import HTMLParser
+from pathlib import Path
 
 import mutation
 from django.db import connection
+from django.db.backends.signals import connection_created
 from django.template.base import Node
 from django.test import Client
 from operators import defects_of
@@ -54,7 +61,7 @@ class Visit:
     """One request of a scenario, which can be made again from the database and the cookies that it first had."""
 
     def __init__(self, scenario, request, client):
-        self.scenario, self.request = scenario, request
+        self.scenario, self.request, self.sound = scenario, request, None
         self.cookies, self.database = copy.deepcopy(client.cookies), sqlite3.connect(":memory:")
         connection.ensure_connection()
         connection.connection.backup(self.database)
@@ -105,22 +112,34 @@ def lines_run_by(work, packages):
     return found
 
 
-def main():
-    logging.disable()
-    order = json.load(sys.stdin)
-    client = Client(raise_request_exception=False, HTTP_HOST="127.0.0.1")
-    connection.cursor().execute("PRAGMA synchronous = OFF")
-    start, reached = Visit("", None, client), {}
+def visits_by_line(order, client):
+    """Tracing is slow, so what it finds is kept in the file `coverage` for the next search."""
+    start, visits = Visit("", None, client), []
     for scenario, requests in order["visits"].items():
         start.database.backup(connection.connection)
         client.cookies.clear()
         for request in requests:
             visit = Visit(scenario, request, client)
-            if request["words"]:
-                visit.sound = visit.look(client)
-                for place in lines_run_by(lambda visit=visit: visit.look(client), order["packages"]):
-                    reached.setdefault(place, []).append(visit)
             visit.send(client)
+            visits += [visit] * bool(request["words"])
+    coverage, reached = Path(order["coverage"]), {}
+    if not coverage.exists():
+        lines = [sorted(lines_run_by(partial(visit.look, client), order["packages"])) for visit in visits]
+        coverage.write_text(json.dumps(lines))
+    for visit, places in zip(visits, json.loads(coverage.read_text()), strict=True):
+        for path, number in places:
+            reached.setdefault((path, number), []).append(visit)
+    return reached
+
+
+def main():
+    logging.disable()
+    warnings.simplefilter("ignore")
+    order = json.load(sys.stdin)
+    client = Client(raise_request_exception=False, HTTP_HOST="127.0.0.1")
+    connection_created.connect(_never_wait_for_the_disk)
+    reached = visits_by_line(order, client)
+    gc.set_threshold(100_000)
 
     def rank(place):
         """Seeded. Lines that every page runs, such as a menu's, come later: few of them are looked at."""
@@ -139,15 +158,36 @@ def main():
         chance = random.Random(f"{SEED} {file} {number}")
         if defects := list(defects_of(file, number, lines[number - 1])):
             defect, visits = chance.choice(defects), reached[path, number]
-            scenario = _noticed_by(defect, chance.sample(visits, min(len(visits), PAGES_A_DEFECT)), client)
-            print(json.dumps({**defect, "scenario": scenario}), flush=True)
+            scenario, gone = _noticed_by(defect, chance.sample(visits, min(len(visits), PAGES_A_DEFECT)), client)
+            print(json.dumps({**defect, "scenario": scenario, "gone": gone}), flush=True)
+
+
+def _never_wait_for_the_disk(connection, **_):
+    connection.cursor().execute("PRAGMA synchronous = OFF")
+
+
+class Endless(BaseException):
+    """A defect made a loop that never ends. Django would turn an ordinary exception into a page."""
+
+
+def _give_up(*_):
+    raise Endless
 
 
 def _noticed_by(defect, visits, client):
+    for visit in visits:
+        visit.sound = visit.sound or visit.look(client)
+    signal.signal(signal.SIGVTALRM, _give_up)
     try:
         mutation.use(defect)
-        return next((visit.scenario for visit in visits if visit.look(client) not in (None, visit.sound)), None)
-    except SyntaxError:
-        return None
+        signal.setitimer(signal.ITIMER_VIRTUAL, 1.5)
+        for visit in visits:
+            if visit.sound and (now := visit.look(client)) not in (None, visit.sound):
+                counts = zip(visit.request["words"], visit.sound, now, strict=True)
+                return visit.scenario, [word for word, before, after in counts if before and not after]
+    except (SyntaxError, Endless):
+        pass
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         mutation.use(None)
+    return None, []

@@ -100,6 +100,7 @@ Feature: Content and settings
     Then I should see "No collections have been created."
     When I click the "Add a collection" link
     And I fill in "Name" with "Press photos"
+    And I select "Root" from "Parent"
     And I click the "Create" button
     Then I should see "Collection 'Press photos' created."
     And I should see the "Press photos" link
