@@ -4,6 +4,7 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 cpSync("../textmate", "dist/textmate", { recursive: true, filter: (path) => !path.endsWith("package.json") });
+cpSync("panel", "dist/panel", { recursive: true });
 for (const name of ["config", "recording", "proposal"]) {
   cpSync(`../../schema/json/${name}.schema.json`, `dist/schemas/${name}.schema.json`);
 }

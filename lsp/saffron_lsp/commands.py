@@ -8,6 +8,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from saffron.errors import SaffronError
 from saffron.status.diagnostics import sentence
 from saffron_lsp import reviewing, running
+from saffron_lsp.live import commands as live
 from saffron_lsp.server import Server
 from saffron_schema.editor import CommandResult
 
@@ -17,6 +18,7 @@ COMMANDS = {
     "saffron.diff": reviewing.diff,
     "saffron.accept": reviewing.accept,
     "saffron.reject": reviewing.reject,
+    **live.COMMANDS,
 }
 
 

@@ -5,7 +5,7 @@ import heapq
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
@@ -20,8 +20,10 @@ from saffron.project.config import load_env_file
 from saffron.review.lines import counted
 from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.files import File
+from saffron_lsp.live.completing import page_offers, snippet_of
 from saffron_lsp.server import Server
 from saffron_lsp.typed_step import TypedStep
+from saffron_schema.live import Offer
 
 OPTIONS = types.CompletionOptions(trigger_characters=[" ", "@", "<", "{", ":", ".", '"'])
 
@@ -55,7 +57,7 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
     before, after = text[: point.column - 1], text[point.column - 1 :]
     typed, found = _offers(file, point.line, before, after)
     if isinstance(found, TypedStep):
-        offers = _whole_steps(ls, file, point.line, found, params.context)
+        offers = await _whole_steps(ls, file, point.line, found, params.context)
         overwritten, complete = found.overwritten, False
     else:
         offers, overwritten = _distinct(found), None
@@ -86,7 +88,7 @@ def _distinct(found: Iterable[_Offer]) -> list[_Offer]:
     return list(offers.values())
 
 
-def _whole_steps(
+async def _whole_steps(
     ls: Server, file: File, line: int, step: TypedStep, context: types.CompletionContext | None
 ) -> list[_Offer]:
     listed, ls.listed_for = ls.listed_for, None
@@ -97,12 +99,19 @@ def _whole_steps(
     if in_value and context and context.trigger_character and not (listed and step.before.startswith(listed)):
         return []
     found = _sets(file) if step.keyword == f"{STEP_SET} " else _steps(file, line, step)
+    if from_page := await page_offers(ls, file, line, step):
+        # Steps of other pages, and the examples' made-up names, would only hide those that work here.
+        found = chain(map(_of_page, from_page), _sets(file))
     offers = _distinct(offer for offer in found if step.fits(offer.label))
     still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
     if step.may_be_finished([offer.label for offer in offers], still_typing=still_typing):
         return []
     ls.listed_for = step.before if offers and step.in_quotes else None
     return offers
+
+
+def _of_page(offer: Offer) -> _Offer:
+    return _Offer(offer.text, Kind.Event if offer.keyword == "Then" else Kind.Method, offer.detail, snippet_of(offer))
 
 
 def _offers(file: File, line: int, before: str, after: str) -> tuple[str, Iterator[_Offer] | TypedStep]:

@@ -6,12 +6,15 @@ from typing import Any
 
 from lsprotocol import types
 
+from saffron.live.progress import line_of
 from saffron.review.diff import diff_of
 from saffron.review.fixes import has_fixes
 from saffron.review.lines import counted
 from saffron.review.pending import Pending
+from saffron.status.diagnostics import failed_step
 from saffron.status.state import ScenarioState, feature_states
 from saffron_lsp.files import File
+from saffron_lsp.live import showing
 from saffron_lsp.server import Server
 from saffron_schema.diff import ProposalDiff
 
@@ -27,12 +30,17 @@ def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens
     found: list[tuple[int, types.Command]] = []
     if file.feature.scenarios and (feature := file.document.feature) and feature.keyword:
         found.append((feature.location.line, command(file, feature.location.line, "Run feature", "run", mode="run")))
+    progress = ls.live.progress(file) if ls.live else None
     for state in feature_states(file.project, file.feature):
         line = state.scenario.line
         if state.scenario.key in running:
             found += [(line, command(file, line, "Running… Stop", "stop"))]
+        elif ls.live and progress and line == ls.live.line:
+            row = showing.choices(ls.live, progress)
+            found += [(line, command(file, line, title, name, **more)) for title, name, more in row]
         else:
             found += [(line, each) for each in _commands(file, state)]
+            found += [(at, command(file, at, "Debug here", "live", before=True)) for at in failed_lines(state)]
     return [
         types.CodeLens(_range(file, line, place), each)
         for line, row in groupby(found, key=lambda each: each[0])
@@ -77,6 +85,14 @@ def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
         # Propagating is the rarer wish and the row is long already, so it is left to the quick fixes.
         yield from decisions(file, line, pending, diff, propagate=False)
     yield from (command(file, line, title, "run", mode=mode) for title, mode in _RUNS.items())
+    yield command(file, line, "Live", "live")
+
+
+def failed_lines(state: ScenarioState) -> list[int]:
+    """Of the scenario's own steps that failed in the last run."""
+    indexes = (failed_step(state.scenario, result) for result in state.results if result.status == "red")
+    steps = [state.scenario.steps[index] for index in indexes if index is not None]
+    return sorted({line_of(step) for step in steps if not step.background})
 
 
 def decisions(

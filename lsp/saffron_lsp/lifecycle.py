@@ -5,6 +5,7 @@ import asyncio
 from lsprotocol import types
 
 from saffron.language.parser import split_lines
+from saffron_lsp.live import following
 from saffron_lsp.positions import Positions
 from saffron_lsp.server import Server
 from saffron_lsp.workspace import path_of
@@ -37,8 +38,8 @@ async def shutdown(ls: Server, params: None) -> None:
         root.close()
     for run in ls.runs:
         run.stop()
-    if stopping := [asyncio.create_task(run.ended()) for run in ls.runs]:
-        await asyncio.wait(stopping, timeout=5)  # after that they finish their teardown alone
+    stopping = [ls.start(following.end(ls)), *(ls.start(run.ended()) for run in ls.runs)]
+    await asyncio.wait(stopping, timeout=5)  # after that they finish their teardown alone
 
 
 def folders_changed(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
@@ -75,6 +76,8 @@ def saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 
 def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
+    if ls.live and ls.live.uri == params.text_document.uri:
+        ls.start(following.end(ls))
     root = ls.files.close(params.text_document.uri)
     ls.closed(params.text_document.uri)
     if root:
@@ -85,6 +88,7 @@ def _put(ls: Server, uri: str, text: str, version: int | None) -> None:
     ls.text_changed(uri)
     if ls.files.put(uri, text, version):
         ls.scenarios_changed(ls.files.buffers[uri].root)
+    following.text_changed(ls)
 
 
 def _spliced(text: str, part: types.Range, new: str, encoding: str) -> str:

@@ -23,6 +23,7 @@ from saffron_lsp import (
     requests,
     semantic_tokens,
 )
+from saffron_lsp.live import following
 from saffron_lsp.protocol import Incoming, Protocol
 from saffron_lsp.server import Server
 
@@ -50,6 +51,8 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens.semantic_tokens,
     types.TEXT_DOCUMENT_FORMATTING: formatting.format_document,
     types.TEXT_DOCUMENT_RANGE_FORMATTING: formatting.format_range,
+    types.TEXT_DOCUMENT_INLAY_HINT: following.inlay_hints,
+    following.INPUT: following.pass_input,
     requests.STATUS: requests.status,
     requests.PROPOSAL: requests.proposal,
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from saffron.language.model import Location, Problem
+from saffron.language.model import Location, Problem, Step
 from saffron.language.syntax import STEP_SET, WrittenStep
 from saffron.language.wording import split_session
 from saffron.review.diff import diff_of
@@ -12,7 +12,9 @@ from saffron.status.state import ScenarioState, scenario_state
 from saffron.status.vocabulary import existing_wording
 from saffron_lsp import diagnostics
 from saffron_lsp.files import File
-from saffron_lsp.lenses import decisions
+from saffron_lsp.lenses import command, decisions, failed_lines
+from saffron_lsp.live import showing
+from saffron_lsp.live.commands import has_screen
 from saffron_lsp.server import Server
 
 OPTIONS = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
@@ -30,20 +32,25 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
     first, last = params.range.start.line + 1, params.range.end.line + 1
     here = [problem for problem in diagnostics.problems(file) if first <= problem.location.line <= last]
     actions = [_correction(ls, file, problem) for problem in here if problem.replacement]
+    plain: list[types.Command] = []
     if file.root and (scenario := file.scenario_at(first)):
         state, step = scenario_state(file.project, scenario), file.step_at(first)
         if step and not actions:
             actions += _rewordings(file, state, step)
         if pending := state.pending:
             about = [diagnostics.converted(ls.files, file, each) for each in here if each.code in _OF_PROPOSALS]
-            for command in decisions(file, scenario.line, pending, diff_of(file.project, pending)):
-                if not (pending.stale and command.command == "saffron.accept"):
-                    title = f"{command.title} the proposal" if " " not in command.title else command.title
-                    actions.append(
-                        types.CodeAction(title, types.CodeActionKind.QuickFix, about or None, command=command)
-                    )
+            for way in decisions(file, scenario.line, pending, diff_of(file.project, pending)):
+                if not (pending.stale and way.command == "saffron.accept"):
+                    title = f"{way.title} the proposal" if " " not in way.title else way.title
+                    actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, about or None, command=way))
+        actions = [*_live_fixes(ls, file, first, last), *actions]
+        if step and (line := step.location.line) in failed_lines(state):
+            debug = command(file, line, "Debug here", "live", before=True)
+            actions.append(types.CodeAction(debug.title, types.CodeActionKind.QuickFix, command=debug))
+        if step and not params.context.only:
+            plain = _ways_to_go_live(ls, file, step.location.line)
     literals = ls.supports("text_document.code_action.code_action_literal_support")
-    return [action if literals else action.command or action for action in actions]
+    return [*(action if literals else action.command or action for action in actions), *plain]
 
 
 def _correction(ls: Server, file: File, problem: Problem) -> types.CodeAction:
@@ -51,6 +58,37 @@ def _correction(ls: Server, file: File, problem: Problem) -> types.CodeAction:
     action = _edit(file, f'Change to "{text.strip()}"', problem.location, text)
     action.diagnostics, action.is_preferred = [diagnostics.converted(ls.files, file, problem)], True
     return action
+
+
+def _live_fixes(ls: Server, file: File, first: int, last: int) -> Iterator[types.CodeAction]:
+    progress = ls.live.progress(file) if ls.live else None
+    if ls.live is None or progress is None:
+        return
+    for problem in (each for each in showing.problems(ls.live, file) if first <= each.location.line <= last):
+        about = [diagnostics.converted(ls.files, file, problem)]
+        if progress.edited:
+            again = command(file, first, showing.AGAIN, "live.again")
+            yield types.CodeAction(again.title, types.CodeActionKind.QuickFix, about, command=again)
+        elif (misfit := ls.live.misfit(progress)) and (step := progress.next_step):
+            yield from _suggested(file, step, misfit.suggestions, about)
+
+
+def _suggested(file: File, step: Step, lines: list[str], about: list[types.Diagnostic]) -> Iterator[types.CodeAction]:
+    """Whole steps that work on the page. The step keeps its own keyword, and the person who takes it."""
+    for rank, line in enumerate(lines if (written := file.step_at(step.location.line)) and not step.call else ()):
+        assert written is not None
+        wording = split_session(line.partition(" ")[2])[1]
+        action = _edit(file, f"Change to: {wording}", written.tail(step.wording), wording)
+        action.diagnostics, action.is_preferred = about, rank == 0
+        yield action
+
+
+def _ways_to_go_live(ls: Server, file: File, line: int) -> list[types.Command]:
+    """They mend nothing, so they are commands and not quick fixes."""
+    ways = [command(file, line, "Run to here", "live")]
+    if has_screen() and not (ls.live and ls.live.headed):
+        ways.append(command(file, line, "Run to here, in a window", "live", headed=True))
+    return ways
 
 
 def _rewordings(file: File, state: ScenarioState, written: WrittenStep) -> Iterator[types.CodeAction]:

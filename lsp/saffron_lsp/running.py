@@ -12,6 +12,7 @@ from saffron.project.project import Project
 from saffron.review.lines import counted
 from saffron.status.diagnostics import sentence
 from saffron_lsp.child import ChildRun
+from saffron_lsp.live import following
 from saffron_lsp.progress import progress
 from saffron_lsp.root import Root
 from saffron_lsp.server import Server
@@ -53,10 +54,21 @@ async def run(ls: Server, given: dict[str, Any]) -> dict[str, Any]:
 
 
 async def stop(ls: Server, given: dict[str, Any]) -> dict[str, Any]:
-    """Stops the runs of one project, or with no `uri` those of all."""
+    """Stops the runs and the live scenario of one project, or with no `uri` those of all.
+
+    While a project has both, `line` tells which is meant.
+    """
     uri = field(given, "uri", str)
     root = ls.files.root_at(uri) if uri else None
     runs = [each for each in ls.runs if uri is None or (root and each.folder == root.folder)]
+    if (live := ls.live) and (uri is None or live.root is root):
+        scenario, line = live.scenario(ls.files.file(uri) if uri else None), field(given, "line", int)
+        is_meant = bool(scenario and line is not None and scenario.line <= line + 1 <= scenario.end_line)
+        if is_meant or uri is None or not runs:
+            runs = [] if is_meant else runs
+            await following.end(ls)
+            if not runs:
+                return {"ok": True, "message": "Live authoring was stopped."}
     for each in runs:
         each.stop()
     return {"ok": True, "message": f"Stopping {counted(len(runs), 'run')}."}

@@ -13,6 +13,9 @@ from pygls.lsp.server import LanguageServer
 from saffron import __version__
 from saffron_lsp import diagnostics
 from saffron_lsp.child import ChildRun
+from saffron_lsp.live import showing
+from saffron_lsp.live.inserting import Transcript
+from saffron_lsp.live.live_scenario import LiveScenario
 from saffron_lsp.markdown import without_links
 from saffron_lsp.protocol import Protocol
 from saffron_lsp.root import Root
@@ -31,6 +34,10 @@ class Server(LanguageServer):
         self.ready = False
         """The protocol lets a server speak only between `initialized` and `shutdown`."""
         self.runs: list[ChildRun] = []
+        self.live: LiveScenario | None = None
+        self.live_turn = asyncio.Lock()
+        self.transcript: Transcript | None = None
+        self._hints_changed = False
         self.listed_for: str | None = None
         """The unfinished value for which the latest completion offered whole steps."""
         self._published: dict[str, list[types.Diagnostic]] = {}
@@ -69,6 +76,10 @@ class Server(LanguageServer):
         self._lenses_changed = True
         self._flush_soon()
 
+    def live_changed(self, root: Root) -> None:
+        self._hints_changed = True
+        self.scenarios_changed(root)
+
     def state_changed(self, root: Root) -> None:
         if self.ready:
             self._changed_roots.add(root)
@@ -92,13 +103,16 @@ class Server(LanguageServer):
                 _log.exception("Could not check %s", uri)
         if self._lenses_changed and self.supports("workspace.code_lens.refresh_support"):
             self.workspace_code_lens_refresh(None).add_done_callback(_ignore)
+        if self._hints_changed and self.supports("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None).add_done_callback(_ignore)
         for root in self._changed_roots:
             self.protocol.notify(STATE_CHANGED, {"root": root.uri})
-        self._lenses_changed, self._changed_roots = False, set()
+        self._lenses_changed, self._hints_changed, self._changed_roots = False, False, set()
 
     def _publish(self, uri: str, always: bool) -> None:
         if uri in self.files.buffers and (file := self.files.file(uri)):
             found = diagnostics.of_file(self.files, file)
+            found += [diagnostics.converted(self.files, file, each) for each in showing.problems(self.live, file)]
             if always or found != self._published.get(uri):
                 self._published[uri] = found
                 version = self.files.buffers[uri].version

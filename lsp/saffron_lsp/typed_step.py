@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-_WORDS = re.compile(r"\w+")
+from saffron.live.lines import fits, words_of
+
 _QUOTE = re.compile(r'(?<!\\)"')
 _REST_OF_VALUE = re.compile(r'[^"]*"(?=\s*$)|(?=\s*$)')
 
@@ -36,14 +37,9 @@ class TypedStep:
             return False
         if not self.before[-1].isalpha() or self.before in offers:
             return True
-        last = _words(self.before)[-1]
-        return still_typing and any(last in _words(offer) for offer in offers)
+        last = words_of(self.before)[-1]
+        return still_typing and any(last in words_of(offer) for offer in offers)
 
     def fits(self, offer: str) -> bool:
-        """Each word so far starts one of the offer's. Editors alone would also take scattered letters for a match."""
-        theirs = _words(offer)
-        return all(any(word.startswith(typed) for word in theirs) for typed in _words(self.before))
-
-
-def _words(text: str) -> list[str]:
-    return _WORDS.findall(text.casefold())
+        """Editors alone would also take scattered letters for a match."""
+        return fits(self.before, offer)

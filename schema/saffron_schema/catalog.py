@@ -30,6 +30,7 @@ FORMATS = {
     "steps": Format("status.Steps", "saffron steps --json"),
     "check": Format("status.Check", "saffron check --json"),
     "event": Format("events.Event", "each line of saffron run --events"),
+    "live": Format("live.LiveAnswer", "each line of saffron live --json"),
     "editor": Format("editor.Answer", "answers to the language server's own commands and requests"),
 }
 

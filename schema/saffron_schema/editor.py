@@ -4,6 +4,7 @@ from pydantic import ConfigDict, RootModel
 
 from saffron_schema.base import Output
 from saffron_schema.diff import ProposalDiff
+from saffron_schema.live import LiveAnswer
 from saffron_schema.report import ScenarioResult, Totals
 from saffron_schema.status import Status
 
@@ -53,7 +54,7 @@ class ProposalSides(Output):
     diff: ProposalDiff
 
 
-class Answer(RootModel[RunResult | DiffResult | CommandResult | WorkspaceStatus | ProposalSides]):
+class Answer(RootModel[RunResult | DiffResult | LiveAnswer | CommandResult | WorkspaceStatus | ProposalSides]):
     """The answer to one of the language server's own commands or requests."""
 
     model_config = ConfigDict(defer_build=True)

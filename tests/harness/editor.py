@@ -46,6 +46,7 @@ class Editor:
             return next((action for action in params.actions if action.title == self.answer), None)
 
         client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda params: self.refreshes.append(1))
+        client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)(lambda params: None)
         client.feature("saffron/stateChanged")(lambda params: self.changes.append(params.root))
 
     @classmethod

@@ -11,7 +11,7 @@ from tests.harness.editor import edited, until
 from tests.harness.stored import commit, fail, note, propose
 
 RECORDING = ".saffron/cache/shop-feature/pay.json"
-RUNS = ["Run", "Replay only", "Run headed", "Re-record"]
+RUNS = ["Run", "Replay only", "Run headed", "Re-record", "Live"]
 
 
 async def test_stale_is_on_the_step_as_it_is_typed_and_can_be_undone(folder, shop, editor):

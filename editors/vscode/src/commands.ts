@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import { type Diffs, subjectOfDiff } from "./diff";
 import { isFeatureFile, reasonOf } from "./documents";
 import { ProposalItem, proposalItems } from "./proposals";
-import type { Subject } from "./protocol";
+import type { LiveAnswer, Subject } from "./protocol";
 import type { Server } from "./server";
 
 type Source = ProposalItem | vscode.Uri | undefined;
@@ -15,6 +15,11 @@ export function registerCommands(server: Server, diffs: Diffs): vscode.Disposabl
     "saffron.restart": () => server.restart(),
     "saffron.showLog": () => server.log.show(),
     "saffron.cursor.run": () => vscode.commands.executeCommand("saffron.run", subjectOf(undefined)),
+    "saffron.cursor.live": () => vscode.commands.executeCommand("saffron.live", subjectOf(undefined)),
+    "saffron.cursor.record": async () => {
+      const { ok } = await vscode.commands.executeCommand<LiveAnswer>("saffron.live", subjectOf(undefined));
+      if (ok) await vscode.commands.executeCommand("saffron.live.record");
+    },
     "saffron.cursor.diff": () => diffs.show(subjectOf(undefined)),
     "saffron.proposal.accept": decide("saffron.accept"),
     "saffron.proposal.reject": decide("saffron.reject"),

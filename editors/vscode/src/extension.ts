@@ -3,6 +3,7 @@ import { registerCommands, reporting } from "./commands";
 import { Diffs } from "./diff";
 import { adoptUnclaimedFeatures, isFeatureFile } from "./documents";
 import { withoutRepeatedNotes } from "./hover";
+import { LivePanel } from "./live";
 import { showProposals } from "./proposals";
 import { Server } from "./server";
 import { Testing } from "./testing";
@@ -12,9 +13,13 @@ let running: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const server = new Server();
   const [diffs, testing] = [new Diffs(server), new Testing(server)];
+  const live = new LivePanel(server, vscode.Uri.joinPath(context.extensionUri, "dist", "panel"));
   running = server;
   server.middleware.executeCommand = async (command, args, next) => {
     if (command === "saffron.diff") return reporting(() => diffs.show(args[0]));
+    if (command === "saffron.live") return next(command, [{ ...args[0], panel: true }]);
+    if (command === "saffron.live.show") return live.show();
+    if (command === "saffron.live.pick") return reporting(() => live.pick());
     const answer = await next(command, args);
     if (command === "saffron.run") testing.mirror(args[0].uri, answer);
     return answer;
@@ -26,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     server,
     testing,
+    live,
     configs,
     adoptUnclaimedFeatures(),
     diffs.register(),

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn, State } from "vscode-languageclient/node";
 import { FEATURE_FILES, reasonOf } from "./documents";
 import { offerHelp, programFor, projectFolders } from "./launch";
-import type { Project, RunEvent } from "./protocol";
+import type { LiveFrame, LiveShown, Project, RunEvent } from "./protocol";
 
 const SETTLE_MS = 150;
 
@@ -15,6 +15,8 @@ export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("Saffron", { log: true });
   readonly changed = new vscode.EventEmitter<void>();
   readonly results = new vscode.EventEmitter<RunEvent>();
+  readonly liveState = new vscode.EventEmitter<LiveShown>();
+  readonly liveFrame = new vscode.EventEmitter<LiveFrame>();
   private client: LanguageClient | undefined;
   private turn = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
@@ -67,7 +69,7 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
-    for (const each of [this.changed, this.results, this.log]) each.dispose();
+    for (const each of [this.changed, this.results, this.liveState, this.liveFrame, this.log]) each.dispose();
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -100,6 +102,8 @@ export class Server implements vscode.Disposable {
     this.client = client;
     client.onNotification("saffron/stateChanged", () => this.refreshSoon());
     client.onNotification("saffron/runEvent", (event: RunEvent) => this.results.fire(event));
+    client.onNotification("saffron/liveState", (state: LiveShown) => this.liveState.fire(state));
+    client.onNotification("saffron/liveFrame", (frame: LiveFrame) => this.liveFrame.fire(frame));
     client.onDidChangeState(({ newState }) => {
       if (this.client !== client || newState === State.Starting) return;
       this.become(newState === State.Running ? "running" : "missing");

@@ -15,6 +15,7 @@ from saffron.printable import printable
 # Each name is a module in this package that defines `command`.
 COMMANDS = {
     "run": "Replay scenarios, and record or heal those that need it.",
+    "live": "Write a scenario step by step, against an open page.",
     "diff": "Show what pending proposals would change.",
     "accept": "Make proposals the committed recordings.",
     "reject": "Discard proposals.",

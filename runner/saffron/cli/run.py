@@ -2,13 +2,14 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from saffron.project.project import Project
-from saffron.project.selection import select
+from saffron.project.selection import Selected, select
 from saffron.review.transaction import recover
 from saffron.run.options import RunOptions
 from saffron_schema.config import BrowserName, ProviderName
@@ -53,6 +54,9 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 @click.option("--base-url", "baseURL", metavar="URL", help="The app to test.")
 @click.option("--env", metavar="NAME", help="Use this entry of `environments`, and the data files *.NAME.json.")
 @click.option("--headed", is_flag=True, help="Show the browser.")
+@click.option("--slow-mo", type=click.IntRange(0, 60_000), default=0, metavar="MS", help="Pause after each action.")
+@click.option("--debug", is_flag=True, help="At a failure, keep its page open and give the prompt of `saffron live`.")
+@click.option("--watch", is_flag=True, help="Keep running, and run again what each edit changes.")
 @click.option("--browser", type=click.Choice(get_args(BrowserName)))
 @click.option("--device", multiple=True, metavar="NAME", help='Such as "Pixel 7". Give several to run on each.')
 @click.option("--connect", metavar="URL", help="Use the browser of a `playwright run-server`.")
@@ -94,6 +98,9 @@ def command(
     rerecord: bool,
     only_plan: bool,
     headed: bool,
+    slow_mo: int,
+    debug: bool,
+    watch: bool,
     shard: tuple[int, int] | None,
     no_verify: bool,
     no_hooks: bool,
@@ -109,9 +116,22 @@ def command(
     if no_agent and rerecord:
         raise click.UsageError("--no-agent only replays, so it cannot go with --rerecord")
     overrides |= {"device": list(dict.fromkeys(device)) or None, "verifyProposals": False if no_verify else None}
-    project = Project.open(overrides=overrides)
-    recover(project)
-    selection = select(project, paths, tags)
+    if debug + watch + events > 1:
+        raise click.UsageError(
+            "--debug, --watch and --events each read standard input, so only one of them can be given"
+        )
+    on_failure = None
+    if debug:
+        from saffron.cli import live_terminal
+
+        on_failure = live_terminal.debug
+        overrides |= {"workers": 1, "scenarioRetries": 0}
+
+    def choose() -> tuple[Project, Sequence[Selected]]:
+        project = Project.open(overrides=overrides)
+        recover(project)
+        return project, select(project, paths, tags)
+
     options = RunOptions(
         no_agent=no_agent,
         rerecord=rerecord,
@@ -121,16 +141,25 @@ def command(
         last_failed=last_failed,
         repeat=repeat,
         verbose=verbose,
+        slow_mo_ms=slow_mo,
+        on_failure=on_failure,
     )
     if only_plan:
         from saffron.report.planned import print_plan
 
-        print_plan(project, selection, options)
+        print_plan(*choose(), options)
         return
 
     from saffron.report.listeners import listeners_for
     from saffron.run.interrupts import run_until_done
     from saffron.run.runner import Run
 
-    run = Run(project, selection, options, listeners_for(project, junit=junit, events=events, verbose=verbose))
-    sys.exit(run.exit_code(run_until_done(run, watch_stdin=events)))
+    def run_once(project: Project, selection: Sequence[Selected]) -> int:
+        run = Run(project, selection, options, listeners_for(project, junit=junit, events=events, verbose=verbose))
+        return run.exit_code(run_until_done(run, watch_stdin=events))
+
+    if watch:
+        from saffron.cli import watching
+
+        sys.exit(watching.watch(choose, run_once))
+    sys.exit(run_once(*choose()))

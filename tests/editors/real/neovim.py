@@ -71,6 +71,17 @@ class Neovim:
     def command(self, text):
         self.lua(f"vim.cmd([==[{text}]==])")
 
+    def keys(self, typed):
+        self.lua(f"vim.api.nvim_input([==[{typed}]==])")
+
+    def complete(self, start):
+        """Open the list in insert mode, and take the offer that starts so."""
+        self.keys("<C-x><C-o>")
+        listed = "return vim.tbl_map(function(item) return item.abbr end, vim.fn.complete_info().items)"
+        found = self.wait(lambda: [at for at, text in enumerate(self.lua(listed), 1) if text.startswith(start)])
+        self.keys("<C-n>" * found[0] + "<C-y>")
+        self.wait(lambda: start in self.lua("return vim.api.nvim_get_current_line()"))
+
     def screen(self):
         return self.lua(SCREEN)
 

@@ -58,6 +58,8 @@ class Workbench:
         self.hover_box = page.locator(".monaco-hover:visible")
         self.toasts = page.locator(".notifications-toasts")
         self.tabs = page.locator(".tabs-container")
+        self.suggestions = page.locator(".suggest-widget.visible .monaco-list-row")
+        self.panel = page.frame_locator("iframe.webview").frame_locator("#active-frame")
 
     @classmethod
     @contextlib.asynccontextmanager
@@ -101,6 +103,22 @@ class Workbench:
 
     async def click_lens(self, state, title):
         await self.lenses(state).locator("a").filter(has_text=re.compile(f"^{title}$")).click()
+
+    async def type(self, text):
+        """At a person's speed, so that the server answers between the keys."""
+        await self.page.keyboard.type(text, delay=150)
+
+    async def move_to_suggestion(self, start):
+        await expect(self.suggestions.first).to_be_visible()
+        focused = self.suggestions.and_(self.page.locator(".focused"))
+        for _ in range(200):
+            if (await focused.get_attribute("aria-label")).startswith(start):
+                return
+            await self.page.keyboard.press("ArrowDown")
+        raise AssertionError(f"{start} is not offered")
+
+    def line(self, text):
+        return self.page.locator(".view-line", has_text=text)
 
     def word(self, line, word):
         return self.page.locator(".view-line", has_text=line).locator("span span", has_text=word).first

@@ -11,7 +11,16 @@ local VERBS = {
   diff = {},
   accept = { ["with-feature-edit"] = { withFeatureEdit = true }, propagate = { propagate = true } },
   reject = {},
+  live = { window = { headed = true }, hidden = { headed = false } },
+  debug = {},
+  next = {},
+  rest = {},
+  again = {},
+  pick = {},
+  record = {},
+  finish = {},
 }
+local ON_LIVE_PAGE = { "next", "rest", "again", "pick", "record", "finish" }
 
 local function names(choices)
   local sorted = vim.tbl_keys(choices)
@@ -69,8 +78,12 @@ function M.execute(words)
   end
   if verb == "diff" then
     diff.open(client, argument)
-  elseif verb == "run" or verb == "stop" then
+  elseif verb == "run" or verb == "stop" or verb == "live" then
     send(client, verb, argument)
+  elseif verb == "debug" then
+    send(client, "live", vim.tbl_extend("force", argument, { before = true }))
+  elseif vim.list_contains(ON_LIVE_PAGE, verb) then
+    send(client, "live." .. verb, argument)
   elseif shown then
     send(client, verb, argument, function()
       diff.close(buffer)

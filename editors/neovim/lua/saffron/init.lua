@@ -6,7 +6,7 @@ function M.setup()
     require("saffron.command").execute(call.fargs)
   end, {
     nargs = "*",
-    desc = "Run or review the scenario under the cursor",
+    desc = "Run, write live or review the scenario under the cursor",
     complete = function(lead, line)
       return require("saffron.command").complete(lead, line)
     end,
@@ -18,6 +18,7 @@ function M.setup()
       local client = vim.lsp.get_client_by_id(event.data.client_id)
       if client and client.name == "saffron" then
         require("saffron.lenses").follow(client, event.buf)
+        vim.lsp.inlay_hint.enable(true, { bufnr = event.buf }) -- they mark the steps that have run live
       end
     end,
   })

@@ -1,0 +1,37 @@
+"""Completion from the live page."""
+
+import contextlib
+import re
+
+from saffron.errors import SaffronError
+from saffron.live.lines import block_at
+from saffron.live.progress import line_of
+from saffron_lsp.files import File
+from saffron_lsp.server import Server
+from saffron_lsp.typed_step import TypedStep
+from saffron_schema.live import Offer
+
+
+async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> list[Offer]:
+    """Those that fit what is typed, on a line of the live scenario that has not run. The keyword's own come first."""
+    live = ls.live
+    progress = live.progress(file) if live else None
+    if live is None or progress is None or progress.edited or live.state.activity:
+        return []
+    ran = [line_of(step) for step in progress.steps[: progress.done]]
+    with contextlib.suppress(SaffronError):
+        if block_at(file.document, line).location.line == live.line and line > max(ran, default=0):
+            offers = map(Offer.from_json, (await live.engine.ask("offers")).get("offers", []))
+            step = next((each for each in progress.steps if line_of(each) == line), None)
+            checks = step.kind == "assertion" if step else typed.keyword == "Then "
+            fitting = [offer for offer in offers if typed.fits(offer.text)]
+            return sorted(fitting, key=lambda offer: (offer.keyword == "Then") != checks)
+    return []
+
+
+def snippet_of(offer: Offer) -> str | None:
+    """With a tab stop on the made-up value."""
+    if not offer.sample:
+        return None
+    before, sample, after = (re.sub(r"[\\$}]", r"\\\g<0>", part) for part in offer.text.rpartition(offer.sample))
+    return f"{before}${{1:{sample}}}{after}"

@@ -1,0 +1,72 @@
+"""Puts picked and recorded steps into the editor's text, after the last step that has run."""
+
+import asyncio
+import contextlib
+from typing import TYPE_CHECKING
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from saffron.live.lines import block_at, end_of_steps, following, indent_of_steps
+from saffron.live.progress import line_of
+from saffron.replay.deadline import Deadline
+from saffron_lsp.files import File
+from saffron_lsp.live.live_scenario import LiveScenario
+
+if TYPE_CHECKING:
+    from saffron_lsp.server import Server
+
+_ECHO_MS = 3000
+
+
+class Transcript:
+    """Lines that follow the first `kept` steps. Each version replaces as little of the one before as it can."""
+
+    def __init__(self, ls: "Server", live: LiveScenario, kept: int) -> None:
+        self._ls, self._live, self._kept = ls, live, kept
+        self._shown: list[str] = []
+        self._latest: list[str] = []
+        self._turn = asyncio.Lock()
+
+    async def show(self, lines: list[str] | None = None) -> bool:
+        """Returns whether the editor has the latest lines."""
+        self._latest = self._latest if lines is None else lines
+        async with self._turn:
+            file = self._ls.files.file(self._live.uri)
+            scenario = self._live.scenario(file)
+            if file is None or scenario is None:
+                return False
+            document, before = file.document, scenario.steps[: self._kept]
+            block = block_at(document, scenario.line)
+            indent = indent_of_steps(document, block)
+            wanted = [indent + line for line in following(before, self._latest, document.language)]
+            if wanted == self._shown:
+                return True
+            own = [line_of(step) for step in before if not step.background]
+            ends = [step.end_line for step in block.steps if own and step.location.line <= own[-1]]
+            start = ends[-1] if ends else block.steps[0].location.line - 1 if block.steps else end_of_steps(block)
+            if applied := await self._apply(file, self._edit(file, start, wanted)):
+                self._shown = wanted
+            return applied
+
+    def _edit(self, file: File, start: int, wanted: list[str]) -> types.TextEdit:
+        shown = self._shown
+        same = next((at for at, pair in enumerate(zip(shown, wanted, strict=False)) if pair[0] != pair[1]), None)
+        same = min(len(shown), len(wanted)) if same is None else same
+        first, last = start + same, start + len(shown)
+        if file.document.lines[first:last] != shown[same:]:
+            first = last  # the writer has changed them, and that is not to be lost
+        span = types.Range(*(file.positions.whole_lines(line, line).end for line in (first, last)))
+        return types.TextEdit(span, "".join(f"\n{line}" for line in wanted[same:]))
+
+    async def _apply(self, file: File, edit: types.TextEdit) -> bool:
+        buffer = self._ls.files.buffers.get(file.uri)
+        text = buffer and buffer.text
+        params = types.ApplyWorkspaceEditParams(types.WorkspaceEdit(changes={file.uri: [edit]}), "Saffron: live step")
+        with contextlib.suppress(JsonRpcException):
+            if (await self._ls.workspace_apply_edit_async(params)).applied:
+                async for _ in Deadline(_ECHO_MS, 20).attempts():  # the next edit is measured in the new text
+                    if buffer is None or buffer.text != text:
+                        break
+                return True
+        return False

@@ -1,0 +1,153 @@
+"""The live engine as a process's main job: at a prompt, on a pipe, for the language server, or at a run's failure."""
+
+import asyncio
+import contextlib
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+
+import click
+
+from saffron.language.model import Row
+from saffron.live.app import App
+from saffron.live.console import Console
+from saffron.live.live_page import LivePage
+from saffron.live.progress import line_of
+from saffron.live.script import Script
+from saffron.live.service import Message, Service
+from saffron.live.session import LiveSession
+from saffron.printable import printable
+from saffron.project.project import Project
+from saffron.replay.execution import Execution
+from saffron.replay.player import Stop
+from saffron.run.interrupts import SIGNALS, ignore_abandoned_calls
+from saffron.run.options import RunOptions
+from saffron.run.stage import Stage
+from saffron_schema.live import LiveAnswer
+
+
+def converse(
+    project: Project, options: RunOptions, script: Script, row: Row | None, count: int, *, as_json: bool
+) -> None:
+    async def work(page: LivePage) -> None:
+        console = Console(page, script, row)
+        _show(await console.start(count), to_stderr=as_json)
+        await _answer_lines(console, as_json=as_json)
+
+    _as_main_job(project, options, work)
+
+
+def serve(project: Project, options: RunOptions) -> None:
+    async def work(page: LivePage) -> None:
+        service = Service(page, _send)
+        page.session.app.listeners.append(service.hear)
+        await service.serve(json.loads(line) async for line in _lines())
+
+    _as_main_job(project, options, work)
+
+
+async def debug(stage: Stage, execution: Execution, stop: Stop) -> None:
+    """Open the prompt on the very page where a run's scenario has failed."""
+    project, scenario = stage.project, execution.scenario
+    step = scenario.steps[stop.step]
+    said = [
+        f'"{scenario.title(execution.row)}" failed at {step.location}: {step.keyword} {step.text}',
+        stop.failure.message,
+    ]
+    _show(LiveAnswer(ok=False, message=stage.masker.mask("\n".join(said))))
+    _show(
+        LiveAnswer(ok=True, message="Try steps on this page. :next tries that one again, and :quit lets the run go on.")
+    )
+    script = Script(project, scenario.feature, scenario.line)
+    passed = 0 if step.background else script.count_up_to(line_of(step)) - 1
+    script.worked, script.waiting = script.waiting[:passed], script.waiting[passed:]
+    page = LivePage(
+        session := LiveSession(App(project, replace(stage.options, on_failure=None), stage.host, is_ready=True))
+    )
+    try:
+        async with page.working():
+            await session.take_over(execution, stop.step)
+        await _answer_lines(Console(page, script, execution.row), as_json=False)
+    finally:
+        await page.end_mode()
+        await session.close()
+        script.close()
+
+
+def _as_main_job(project: Project, options: RunOptions, work: Callable[[LivePage], Awaitable[None]]) -> None:
+    async def main() -> bool:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(ignore_abandoned_calls)
+        app = App(project, options)
+        page = LivePage(LiveSession(app))
+        working = asyncio.ensure_future(work(page))
+        for name in (name for name in SIGNALS if hasattr(signal, name)):
+            signal.signal(
+                getattr(signal, name), lambda *_: loop.is_closed() or loop.call_soon_threadsafe(working.cancel)
+            )
+        try:
+            await asyncio.wait([working])
+        finally:
+            app.listeners.clear()
+            await page.session.close()
+            await app.close()
+        return working.cancelled() or bool(working.result())
+
+    if asyncio.run(main()):
+        raise KeyboardInterrupt
+
+
+async def _answer_lines(console: Console, *, as_json: bool) -> None:
+    if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
+        from saffron.cli.live_prompt import prompted_lines
+
+        lines = prompted_lines(console)
+    else:
+        lines = _lines()
+    show = (lambda answer: _send(answer.to_json())) if as_json else _show
+    async for line in lines:
+        show(await console.answer(line))
+        if console.has_quit:
+            return
+    if console.is_mid_step:
+        show(await console.answer(""))
+
+
+_incoming: asyncio.Queue[bytes] | None = None
+
+
+async def _lines() -> AsyncIterator[str]:
+    """Standard input, which one thread reads for the whole process: a run may stop to debug more than once."""
+    global _incoming
+    if _incoming is None:
+        _incoming = asyncio.Queue()
+        threading.Thread(target=_read, args=(asyncio.get_running_loop(), _incoming), daemon=True).start()
+    while line := await _incoming.get():
+        yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+    _incoming.put_nowait(b"")
+
+
+def _read(loop: asyncio.AbstractEventLoop, queue: asyncio.Queue[bytes]) -> None:
+    with contextlib.suppress(RuntimeError):  # the loop has closed
+        with contextlib.suppress(OSError), os.fdopen(os.dup(0), "rb") as source:
+            for line in source:
+                loop.call_soon_threadsafe(queue.put_nowait, line)
+        loop.call_soon_threadsafe(queue.put_nowait, b"")
+
+
+def _send(message: Message) -> None:
+    with contextlib.suppress(BrokenPipeError):  # the end of the input follows
+        sys.stdout.write(json.dumps(message) + "\n")
+        sys.stdout.flush()
+
+
+def _show(answer: LiveAnswer, *, to_stderr: bool = False) -> None:
+    if answer.message:
+        mark = click.style("✓", fg="green") if answer.ok else click.style("✗", fg="red", bold=True)
+        click.echo(f"{mark} {printable(answer.message)}".replace("\n", "\n  "), err=to_stderr)
+    for step in answer.suggestions:
+        click.echo(click.style(f"    {printable(step)}", fg="cyan"), err=to_stderr)

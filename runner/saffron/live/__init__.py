@@ -1,0 +1,1 @@
+"""An execution that stays open while someone writes its scenario."""

@@ -1,0 +1,102 @@
+"""The app under a live page: its server and its hooks, which it shares with any run that starts meanwhile."""
+
+import asyncio
+import contextlib
+from collections import ChainMap
+from collections.abc import AsyncIterator
+
+from saffron.language.model import Row, Scenario
+from saffron.project.project import Project
+from saffron.replay.browser import BrowserHost
+from saffron.replay.execution import Execution
+from saffron.run.events import Listener
+from saffron.run.hooks import answers, run_hook, web_server
+from saffron.run.options import RunOptions
+from saffron.run.stage import Stage
+
+
+class App:
+    def __init__(
+        self, project: Project, options: RunOptions, host: BrowserHost | None = None, *, is_ready: bool = False
+    ) -> None:
+        """A `host` is a browser that outlives this. `is_ready`: a run has started the app, and will stop it."""
+        self.project = project
+        self.listeners: list[Listener] = []
+        self.variables: dict[str, str] = {}
+        """Passwords that were typed while recording. They are in no file."""
+        project.env = ChainMap(self.variables, dict(project.env))
+        self.stage = self._first_stage = Stage(project, options, self.listeners, host)
+        self._is_ready = self._is_borrowed = is_ready
+        self._servers = contextlib.AsyncExitStack()
+        self._last_run = self._latest_run()
+
+    @property
+    def was_disturbed(self) -> bool:
+        """A run has ended since the page was opened, and its hooks may have changed the app's data."""
+        return self._has_hooks and self._latest_run() != self._last_run
+
+    @contextlib.asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Hooks must not change the data under a run. Between turns, runs are free to start."""
+        lock = self.project.store.run_lock()
+        while self._has_hooks:
+            with contextlib.suppress(TimeoutError):
+                lock.acquire(blocking=False)
+                break
+            self.stage.busy("waiting for a run to finish")
+            await asyncio.sleep(0.2)
+        try:
+            yield
+        finally:
+            if self._has_hooks:
+                lock.release()
+
+    async def open(self, scenario: Scenario, row: Row | None, keeper: contextlib.AsyncExitStack) -> Execution:
+        """A fresh execution, which ends with `keeper`."""
+        async with self.turn():
+            await self.make_ready()
+            self.stage.busy("opening the browser")
+            return await keeper.enter_async_context(self.renew_stage().execution(scenario, row))
+
+    def renew_stage(self) -> Stage:
+        """A stage remembers the project's recordings, secrets and sign-ins, which may have changed meanwhile."""
+        self.stage = Stage(self.project, self.stage.options, self.listeners, self.stage.host)
+        return self.stage
+
+    async def make_ready(self) -> None:
+        config = self.project.config
+        if config.web_server and not (self._is_ready and not await self.down_at()):
+            self.stage.busy("starting the app")
+            await self._servers.aclose()
+            await self._servers.enter_async_context(web_server(self.project))
+        needs_setup, self._is_ready = not self._is_ready or self.was_disturbed, True
+        if needs_setup and self.stage.options.hooks and config.setup:
+            self.stage.busy("running setup")
+            await run_hook(self.project, "setup")
+            self.project.reload_data()
+        self._last_run = self._latest_run()
+
+    async def down_at(self) -> str | None:
+        """The app's address, if nothing answers there."""
+        config = self.project.config
+        url = (config.web_server and config.web_server.url) or config.base_url
+        return url if url and not await answers(url) else None
+
+    async def close(self) -> None:
+        async with self._servers:
+            await self._first_stage.close()
+            if self._is_ready and not self._is_borrowed and self.stage.options.hooks and self.project.config.teardown:
+                async with self.turn():
+                    await run_hook(self.project, "teardown")
+
+    @property
+    def _has_hooks(self) -> bool:
+        config = self.project.config
+        return self.stage.options.hooks and bool(
+            config.setup or config.reset or config.teardown or config.before_scenario
+        )
+
+    def _latest_run(self) -> int | None:
+        with contextlib.suppress(OSError):
+            return (self.project.store.reports_dir / "latest.json").stat().st_mtime_ns
+        return None

@@ -1,0 +1,172 @@
+"""The steps that fit the live page now. Checks on what the last action changed come first, since they can fail."""
+
+import contextlib
+from collections.abc import Iterator
+
+from playwright.async_api import ElementHandle
+
+from saffron.errors import SaffronError
+from saffron.language.wording import in_quotes
+from saffron.live.controls import Control, Sight, control_at, own_variables, portable, sight_of
+from saffron.live.session import LiveSession
+from saffron.record.recorder import Recorder
+from saffron.replay import urls
+from saffron.wording.english import writing
+from saffron_schema.live import LiveAnswer, Offer
+
+_MOST_OPTIONS = 300
+_MOST_GONE = 5
+_SAMPLES = {
+    "email": "ada@example.com",
+    "url": "https://example.com",
+    "tel": "0123456789",
+    "number": "1",
+    "date": "{date}",
+    "time": "09:30",
+    "datetime-local": "{date}T09:30",
+    "month": "{date+0:YYYY-MM}",
+    "color": "#336699",
+}
+
+
+class Offers:
+    """The page is read again only after it has changed."""
+
+    def __init__(self) -> None:
+        self._sight: Sight | None = None
+        self._before: Sight | None = None
+        self._offers: list[Offer] | None = None
+        self._changes = 0
+
+    def outdate(self) -> None:
+        self._sight, self._offers, self._changes = None, None, self._changes + 1
+
+    async def remember(self, recorder: Recorder) -> None:
+        """An action is about to change the page."""
+        self._before = None
+        with contextlib.suppress(SaffronError):  # the action itself will say what is wrong with the page
+            self._before = self._sight or await sight_of(recorder)
+        self.outdate()
+
+    async def of(self, session: LiveSession) -> list[Offer]:
+        recorder = session.recorder
+        if session.now and (dialog := session.now.dialogs.unanswered):
+            return [_offer(line, "answers the dialog") for line in dialog.answers]
+        if recorder is None or self._offers is not None:
+            return self._offers or []
+        changes, sight = self._changes, await sight_of(recorder)
+        changed = list(_on_changes(recorder, self._before, sight)) if self._before and session.steps else []
+        found = [*_actions(recorder, sight, is_first=not session.steps), *changed, *_checks(recorder, sight)]
+        distinct: dict[str, Offer] = {}
+        for offer in found:
+            distinct.setdefault(offer.text, offer)
+        if changes == self._changes:
+            self._sight, self._offers = sight, list(distinct.values())
+        return list(distinct.values())
+
+
+async def for_element(recorder: Recorder, element: ElementHandle) -> LiveAnswer:
+    control = await control_at(recorder, element)
+    if control is None:
+        return LiveAnswer(ok=False, message="No plain words name that element alone. Give it a label or a test id.")
+    acts = [offer.line for offer in _on_control(recorder, control)] if control.role else [writing.click(control.phrase)]
+    checks = [writing.see(control.noun_phrase), *(offer.line for offer in _states(recorder, control))]
+    if control.role and not control.is_disabled:
+        checks.append(writing.in_state(control.noun_phrase, "enabled"))
+    lines = [*acts, *checks] if control.role else [*checks, *acts]
+    return LiveAnswer(
+        ok=True, message=f"Steps for {control.noun_phrase}", suggestions=[*lines, writing.hover(control.phrase)]
+    )
+
+
+def _offer(line: str, detail: str, sample: str | None = None) -> Offer:
+    keyword, _, text = line.partition(" ")
+    return Offer.from_json({"keyword": keyword, "text": text, "detail": detail, "sample": sample})
+
+
+def _actions(recorder: Recorder, sight: Sight, *, is_first: bool) -> Iterator[Offer]:
+    for control in sight.controls:
+        yield from _on_control(recorder, control)
+    places = {"home": "/", **recorder.config.pages} if recorder.config.base_url else {}
+    for name, address in places.items():
+        yield _offer(writing.visit(address, is_first=is_first), f"the {name} page")
+    if sight.address:
+        yield _offer(writing.RELOAD, "this page")
+
+
+def _on_control(recorder: Recorder, control: Control) -> Iterator[Offer]:
+    phrase, detail = control.phrase, control.role
+    if control.is_disabled or control.is_upload:
+        return
+    if control.options:
+        for option in control.options[:_MOST_OPTIONS]:
+            yield _offer(writing.select(portable(recorder, option), phrase), "option")
+    elif control.checked is not None:
+        if not (control.checked and "radio" in control.role):
+            yield _offer(writing.tick(phrase, on=not control.checked), detail)
+    elif control.is_typed_in:
+        sample = _sample(recorder, control)
+        yield _offer(writing.fill(phrase, sample), detail, sample)
+    else:
+        yield _offer(writing.click(phrase), detail)
+
+
+def _sample(recorder: Recorder, control: Control) -> str:
+    project = recorder.execution.project
+    if control.input_type == "password":
+        names = (name for name in own_variables(project) if "PASS" in name.upper() and project.env.get(name))
+        return next((f"{{env:{name}}}" for name in names), "password")
+    return _SAMPLES.get(control.input_type, "text")
+
+
+def _on_changes(recorder: Recorder, before: Sight, now: Sight) -> Iterator[Offer]:
+    earlier = _all_words(before)
+    for text in now.texts:
+        if text.casefold() not in earlier:
+            yield _offer(writing.see(in_quotes(portable(recorder, text))), "appeared")
+    if now.address and now.address != before.address:
+        yield _offer(writing.is_at(_address(recorder, now)), "changed")
+    if now.address != before.address:
+        return  # on another page everything has come or gone
+    was = {control.phrase: control for control in before.controls}
+    for control in now.controls:
+        if old := was.get(control.phrase):
+            held = {offer.text for offer in _states(recorder, old)}
+            yield from (_offer(each.line, "changed") for each in _states(recorder, control) if each.text not in held)
+            if old.is_disabled and not control.is_disabled:
+                yield _offer(writing.in_state(control.noun_phrase, "enabled"), "changed")
+    present = _all_words(now)
+    for text in [text for text in before.texts if text.casefold() not in present][:_MOST_GONE]:
+        yield _offer(writing.see(in_quotes(portable(recorder, text)), present=False), "went away")
+
+
+def _all_words(sight: Sight) -> str:
+    of_controls = (text for control in sight.controls for text in (control.name, control.value or "", *control.options))
+    return "\n".join([sight.whole_text, *of_controls]).casefold()
+
+
+def _checks(recorder: Recorder, sight: Sight) -> Iterator[Offer]:
+    for text in sight.texts:
+        yield _offer(writing.see(in_quotes(portable(recorder, text))), "on the page")
+    for control in sight.controls:
+        yield from _states(recorder, control)
+    if sight.address:
+        yield _offer(writing.is_at(_address(recorder, sight)), "this page")
+    if sight.title:
+        yield _offer(writing.has_title(portable(recorder, sight.title)), "this page")
+
+
+def _states(recorder: Recorder, control: Control) -> Iterator[Offer]:
+    phrase, value = control.noun_phrase, control.value
+    if control.is_disabled:
+        yield _offer(writing.in_state(phrase, "disabled"), control.role)
+    if control.checked is not None:
+        yield _offer(writing.in_state(phrase, "checked" if control.checked else "unchecked"), control.role)
+    elif control.options and value in control.options:
+        yield _offer(writing.is_selected(portable(recorder, value), control.phrase), control.role)
+    elif control.is_typed_in and value is not None and control.input_type != "password" and "\n" not in value:
+        yield _offer(writing.has_value(phrase, portable(recorder, value)), control.role)
+
+
+def _address(recorder: Recorder, sight: Sight) -> str:
+    return portable(recorder, urls.relative(sight.address or "", recorder.config.base_url))

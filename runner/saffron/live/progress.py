@@ -1,0 +1,68 @@
+"""How far a live page has come in a scenario's present text. Needs no browser, so the editor can ask too."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from saffron.language.model import Scenario, Step
+from saffron_schema.live import LiveState
+
+
+def signature(step: Step) -> str:
+    """The same for two steps that do the same, wherever they stand."""
+    meaning = (step.text, step.kind, step.table, step.doc_string, step.session)
+    return hashlib.sha256(ascii(meaning).encode()).hexdigest()[:16]
+
+
+def agreeing(ran: Sequence[str], steps: Sequence[Step]) -> int:
+    """How many of the first steps are the ones that ran."""
+    differing = (index for index, (was, step) in enumerate(zip(ran, steps, strict=False)) if was != signature(step))
+    return next(differing, min(len(ran), len(steps)))
+
+
+def line_of(step: Step) -> int:
+    """In the scenario's own file."""
+    return (step.call or step.location).line
+
+
+def steps_up_to(scenario: Scenario, line: int) -> int:
+    """How many steps stand on that line or above it. The scenario's own line means all of them."""
+    if line == scenario.line:
+        return len(scenario.steps)
+    return sum(step.background or line_of(step) <= line for step in scenario.steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    steps: Sequence[Step]
+    done: int
+    edited: bool
+    """A step that acted has been changed or removed, so the page is no longer the one that the text leads to."""
+
+    @classmethod
+    def of(cls, scenario: Scenario, state: LiveState) -> "Progress":
+        done = agreeing(state.ran, scenario.steps)
+        return cls(scenario.steps, done, done < state.acted)
+
+    def reached(self, state: LiveState) -> int:
+        """How many steps of the present text lead as far as the page had come."""
+        now = [signature(step) for step in self.steps]
+        changes = SequenceMatcher(None, state.ran, now, autojunk=False).get_opcodes()
+        ends = [
+            min(end, start + to - since) if to == len(state.ran) else end
+            for _, since, to, start, end in changes
+            if to > since
+        ]
+        return max(ends, default=0)
+
+    @property
+    def next_step(self) -> Step | None:
+        return self.steps[self.done] if self.done < len(self.steps) and not self.edited else None
+
+    @property
+    def next_stop(self) -> int:
+        """How many steps have run after the next line, which may call a StepSet."""
+        step = self.next_step
+        same_call = [each for each in self.steps[self.done :] if step and step.call and each.call == step.call]
+        return self.done + max(len(same_call), 1)
