@@ -7,7 +7,7 @@ from tests.field.build import is_suggested, why
 from tests.gallery.checks import all_checks, write_scenario
 from tests.gallery.site import Gallery, built
 
-SETTINGS = {"workers": 3, "actionTimeoutMs": 2500, "retries": 0, "reuseSteps": False}
+SETTINGS = {"workers": 3, "retries": 0, "reuseSteps": False}
 
 
 def measure(measurement, library, add):

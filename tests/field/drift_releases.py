@@ -16,7 +16,6 @@ from tests.field.releases import app_of
 from tests.field.suite import place, recordings, suite
 
 SIGNATURE = Path(__file__).with_name("signature.js").read_text()
-TIMEOUT_MS = 2500
 
 
 def measure(measurement, old, new, add):
@@ -44,7 +43,7 @@ def measure(measurement, old, new, add):
     for name, scenario in scenarios.items():
         place(project, scenario.slug, scenario, recorded[name])
     with running(new) as app:
-        project.use(app, actionTimeoutMs=TIMEOUT_MS)
+        project.use(app)
         results = project.run()
     breaks = {}
     for result in results:

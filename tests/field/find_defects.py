@@ -5,7 +5,7 @@
 
 Lines that a scenario runs are changed in a seeded order. A change is kept when the words that a check
 expects to see are nowhere in its page's HTML any more, or else when the oracle fails at a step with it.
-It can be stopped at any time, and goes on from there.
+It can be stopped at any time, and goes on from its notes in build/field/. Delete those after changing a suite.
 """
 
 import argparse
