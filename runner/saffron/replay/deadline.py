@@ -20,6 +20,11 @@ class Deadline:
         """What is left for one Playwright call. Never 0, which to Playwright means no limit."""
         return max(self.seconds * 1000, min(self.timeout_ms, 1000))
 
+    @property
+    def halfway(self) -> float:
+        """On the monotonic clock."""
+        return self._end - self.timeout_ms / 2000
+
     def shorten(self, seconds: float) -> None:
         self._end -= seconds
 

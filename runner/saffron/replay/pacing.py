@@ -8,12 +8,13 @@ from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken
 from saffron.replay.network import Exchange
-from saffron.replay.page_loads import await_load, await_page
+from saffron.replay.page_loads import await_load, await_page, page_load_ms, was_waiting_for_page
 from saffron.replay.routes import is_on, is_on_any, is_the_apps
 from saffron.replay.session import Session
 from saffron.replay.waiting import needs_rest, patience
 from saffron_schema import actions as a
 
+_POLL_MS = 10
 _GRACE_SECONDS = 0.1
 """For a request that was sent at recording and is not now."""
 _FRESH_SECONDS = 0.1
@@ -22,7 +23,7 @@ _FRESH_SECONDS = 0.1
 
 def never_answered(exchange: Exchange, deadline: Deadline) -> Broken:
     return Broken(
-        f"the app did not answer {exchange} in {deadline.timeout_ms:g} ms, as it did when this was recorded",
+        f"the app did not answer {exchange} in {deadline.timeout_ms:g} ms, but did when this was recorded",
         "If the app is just slow, raise actionTimeoutMs. If nothing depends on it, list it under backgroundRequests.",
         expected="an answer",
         seen="none",
@@ -36,70 +37,103 @@ def waits_its_turn(action: a.Action) -> bool:
     return not isinstance(action, a.Dialog | a.Wait | a.Response) and action.action != "switchTab"
 
 
-async def await_aftermaths(execution: Execution) -> None:
-    """Every person's, as one may go on to look at what another has just saved."""
+async def await_aftermaths(execution: Execution, action: a.Action | None = None) -> None:
+    """Every person's, as one may go on to look at what another has just saved. `action` is the one that is next."""
     for session in execution.sessions.values():
         if session.aftermaths and not (latest := session.aftermaths[-1]).waited_for:
             latest.waited_for = True
+            is_left = action is not None and action.action == "goto" and session is execution.session
             if not session.page.is_closed():
-                await _Wait(execution, session, latest).run()
+                await _Wait(execution, session, latest, is_left=is_left).run()
+
+
+async def was_held_up(execution: Execution, deadline: Deadline) -> bool:
+    """Whether the page, or what the latest action set off, took most of `deadline`. If so, it has now arrived."""
+    session = execution.session
+    wait = _Wait(execution, session, session.aftermaths[-1]) if session.aftermaths else None
+    was_slow = wait is not None and wait.was_busy_at(deadline.halfway)
+    if not await was_waiting_for_page(execution, deadline) and not was_slow:
+        return False
+    if wait:
+        await wait.run()
+    return True
 
 
 class _Wait:
-    def __init__(self, execution: Execution, session: Session, aftermath: Aftermath) -> None:
+    def __init__(self, execution: Execution, session: Session, aftermath: Aftermath, *, is_left: bool = False) -> None:
+        """`is_left` says that the next action opens another address."""
         self._execution, self._session = execution, session
         self._sent, self._expected = aftermath.exchanges, aftermath.expected
         self._routes = [*(self._expected.requests or ()), *(self._expected.writes or ())]
         self._is_apps = partial(is_the_apps, origins=execution.origins)
         self._base = execution.config.base_url
+        self._patience, self._usual = patience(execution), execution.deadline()
+        # The page that a form leads to need not finish loading only to be left.
+        self._only_writes = is_left and bool(self._expected.page and self._expected.writes)
+        if self._only_writes:
+            self._routes = list(self._expected.writes or ())
 
     async def run(self) -> None:
         execution, session, expected = self._execution, self._session, self._expected
-        limit, usual = patience(execution), execution.deadline()
         drawn_at = None
-        async for _ in limit.attempts():
+        async for _ in Deadline(page_load_ms(execution) + self._patience.timeout_ms, _POLL_MS).attempts():
             session.raise_surprise()
             if expected.page:
                 await await_page(execution, session)
             missing = self._is_any_missing()
-            if awaited := self._awaited(missing, usual):
+            if self._is_any_awaited(missing):
                 continue
+            if self._only_writes and not missing:
+                return
             sent = len(self._sent)
             if expected.page:
-                await await_load(session, usual)
-            if not self._awaited(missing, usual) and self._needs_drawing(drawn_at, missing):
+                await await_load(session, execution.deadline())
+            if not self._is_any_awaited(missing) and self._needs_drawing(drawn_at, missing):
                 sent = len(self._sent)
-                await session.drawn(usual, timer_ms=expected.timer_ms or 0)
+                await session.drawn(execution.deadline(), timer_ms=expected.timer_ms or 0)
                 drawn_at = time.monotonic()
-            if self._awaited(missing, usual) or any(self._is_named(each) or each.is_page for each in self._sent[sent:]):
+            if self._is_any_awaited(missing) or any(self._is_named(each) or each.is_page for each in self._sent[sent:]):
                 drawn_at = None
-                continue
-            if not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > _GRACE_SECONDS:
+            elif not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > _GRACE_SECONDS:
                 return
-        if unanswered := next((each for each in awaited if not each.response and self._is_named(each)), None):
-            raise never_answered(unanswered, limit)
+
+    def was_busy_at(self, moment: float) -> bool:
+        loading = self._session.network.loading()
+        return any(
+            each in loading or (each.answered_at or 0) > moment
+            for each in self._sent
+            if self._is_named(each) or (each.is_script and self._is_apps(each))
+        )
 
     def _is_named(self, exchange: Exchange) -> bool:
-        return exchange.is_data and self._is_apps(exchange) and is_on_any(self._routes, exchange, self._base)
-
-    def _awaited(self, missing: bool, usual: Deadline) -> list[Exchange]:
-        loading = self._session.network.loading()
-        return [each for each in loading if each in self._sent and self._is_awaited(each, missing, usual)]
-
-    def _is_awaited(self, exchange: Exchange, missing: bool, usual: Deadline) -> bool:
-        if self._is_named(exchange):
-            return True
-        if not usual.seconds:
+        """The same address for the third time is a poll."""
+        if not (exchange.is_data and self._is_apps(exchange) and is_on_any(self._routes, exchange, self._base)):
             return False
-        if exchange.is_script:
-            return bool(self._expected.scripts) or self._is_apps(exchange)
-        return missing and self._is_apps(exchange)  # it may be the missing one, under a new name
+        earlier = self._sent[: self._sent.index(exchange)]
+        return exchange.is_write or sum(str(each) == str(exchange) for each in earlier) < 2
+
+    def _is_any_awaited(self, missing: bool) -> bool:
+        return any(each in self._sent and self._is_awaited(each, missing) for each in self._session.network.loading())
+
+    def _is_awaited(self, exchange: Exchange, missing: bool) -> bool:
+        age_ms = (time.monotonic() - exchange.sent_at) * 1000
+        if self._is_named(exchange):
+            if age_ms > self._patience.timeout_ms and not exchange.response and not exchange.is_page:
+                raise never_answered(exchange, self._patience)
+            return True
+        if exchange.is_script and self._only_writes:
+            return False
+        if exchange.is_script and self._is_apps(exchange):
+            return age_ms < self._patience.timeout_ms
+        # It may be the missing one, under a new name.
+        may_matter = self._expected.scripts if exchange.is_script else missing and self._is_apps(exchange)
+        return bool(may_matter and self._usual.seconds)
 
     def _is_any_missing(self) -> bool:
         expected, sent = self._expected, self._sent
         return bool(
             (expected.page and not any(each.is_page for each in sent))
-            or (expected.scripts and not any(each.is_script for each in sent))
+            or (expected.scripts and not self._only_writes and not any(each.is_script for each in sent))
             or any(not any(is_on(route, each, self._base) for each in sent) for route in self._routes)
         )
 

@@ -1,7 +1,6 @@
 """A page load gets longer than an action does, whether an address or a click began it."""
 
 import contextlib
-import time
 from collections.abc import AsyncIterator
 
 from playwright.async_api import TimeoutError as PlaywrightTimeout
@@ -42,10 +41,8 @@ async def await_load(session: Session, deadline: Deadline) -> None:
 
 async def was_waiting_for_page(execution: Execution, deadline: Deadline) -> bool:
     """Whether a page load took much of `deadline`. If so, this returns when the page is there."""
-    session, began = execution.session, time.monotonic() - deadline.timeout_ms / 1000
-    half = began + deadline.timeout_ms / 2000
-    pages = [each for each in session.network.exchanges if each.is_page and each.page is session.page]
-    was_slow = any(each.sent_at < half < (each.answered_at or 0) for each in pages)
+    session = execution.session
+    was_slow = session.parsed_at > deadline.halfway
     if not was_slow and not page_on_its_way(session) and await _is_parsed(session, 1):
         return False
     await await_page(execution, session)

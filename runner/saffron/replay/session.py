@@ -52,7 +52,8 @@ class Session:
         """One for each action that the page could notice."""
         self.exceptions: list[tuple[Page, float, str]] = []
         """Each that a page's script did not catch, with its time."""
-        self.loaded_at = 0.0
+        self.parsed_at = self.loaded_at = 0.0
+        """When a tab last had its DOMContentLoaded event, and its load event."""
         self.is_learning = False
         """It is being recorded, so nothing is known yet about what the page will ask for."""
         self.unending: set[str] = set()
@@ -149,8 +150,12 @@ class Session:
             self.tabs.append(page)
             self.switch_to(page)
             page.on("download", lambda download: self.downloads.append((self._step(), download)))
+            page.on("domcontentloaded", self._parsed)
             page.on("load", self._loaded)
             page.on("pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message)))
+
+    def _parsed(self, _: Page) -> None:
+        self.parsed_at = time.monotonic()
 
     def _loaded(self, _: Page) -> None:
         self.loaded_at = time.monotonic()

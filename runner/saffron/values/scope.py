@@ -292,5 +292,6 @@ def _make_unique(name: str) -> str:
         raise TokenError(f'"{style}" is not a kind of unique value', "Write {unique:name} or {unique:name:digits}.")
     if colon:
         return str(10**8 + secrets.randbelow(9 * 10**8))
-    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(9))
-    return secrets.choice(string.ascii_lowercase) + "".join(rest)
+    rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(8))
+    # A page's fingerprint leaves out words that have a digit.
+    return secrets.choice(string.ascii_lowercase) + secrets.choice(string.digits) + "".join(rest)
