@@ -137,6 +137,7 @@ def test_one_column_keeps_its_commas(folder):
     [
         ("Unit price\n1,50\n2,75\n", "Unit price", ["1,50", "2,75"]),
         ('Full name\r\nSmith,John\r\n"Lee, Bo"\r\nCher\r\n', "Full name", ["Smith,John", "Lee, Bo", "Cher"]),
+        ("Prices, 2026\n\nUnit price\n1,50\n", "Unit price", ["1,50"]),
         ("Staff list\nname, 2026\nAnn, 3\n", "name", ["Ann"]),
         ("Role\n\nname,Role\nAnn,admin\n", "Role", ["admin"]),
     ],

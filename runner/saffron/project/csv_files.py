@@ -24,8 +24,8 @@ def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[
     text = text.removesuffix("\x1a")
     if declared := _DECLARED.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]
-    elif _is_one_column(text, columns):
-        separator = _NO_SEPARATOR
+    elif (above := _lines_above_lone_header(text, columns)) is not None:
+        separator, text = _NO_SEPARATOR, "\n" * above + text.split("\n", above)[above]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
     every = list(_rows(text, separator, path))
@@ -52,12 +52,18 @@ def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[
     return [{name: cell for name, cell in zip(header, cells, strict=False) if name} for _, cells in body]
 
 
-def _is_one_column(text: str, columns: Collection[str]) -> bool:
+def _lines_above_lone_header(text: str, columns: Collection[str]) -> int | None:
     """A spreadsheet that separates with semicolons saves a lone column of `1,50` or `Smith, John` with no quotes."""
-    lines = [line for line in text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS] if line.strip()]
-    if not lines or lines[0].strip().strip('"') not in columns:
-        return False
-    return not any(cell.strip(' "') in columns for line in lines[1:2] for cell in re.split(f"[{_SEPARATORS}]", line))
+    lines = [(at, line) for at, line in enumerate(text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]) if line.strip()]
+    naming = [
+        any(cell.strip(' "') in columns for cell in (line, *re.split(f"[{_SEPARATORS}]", line))) for _, line in lines
+    ]
+    if not any(naming):
+        return None
+    first = naming.index(True)
+    at, line = lines[first]
+    # A title may be a column's name too. The header then follows it.
+    return at if line.strip().strip('"') in columns and not any(naming[first + 1 : first + 2]) else None
 
 
 def _refuse_doubtful_header(text: str, separator: str, rows: list[tuple[int, list[str]]], path: str) -> None:
