@@ -64,7 +64,7 @@ async def test_a_pass_on_a_retry_is_flaky_and_fails_only_a_strict_run(host, fold
     seen = [(each.status, each.flaky, len(each.failed_attempts)) for each in report.scenarios]
     assert (seen, len(site.hits("/broken"))) == ([("green", True, 1), ("red", False, 2)], 3)
     assert "503" in report.scenarios[0].failed_attempts[0].error
-    assert b"<flakyFailure" in junit_xml(report)
+    assert b"<flakyFailure" in junit_xml(report, folder.root)
 
     site["/broken"] = "mended"
     assert (await run(host, folder))[0] == 0

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from saffron.language.model import Location, Row, Scenario, Step
 from saffron.project.selection import Selected
+from saffron.run.pace import Pace
 from saffron.run.schedule import Job, run_all, shard_of, turns_of
 
 STEP = Step("When", "x", "x", "action", Location("a", 1))
@@ -43,8 +44,31 @@ async def test_workers_overlap_but_not_with_a_serial_scenario_or_an_outlines_fir
 
         return Job(turns_of(each), run, alone)
 
-    await run_all([job(selected(0, rows=3)), job(selected(1), alone=True), job(selected(2)), job(selected(3))], 3)
+    await run_all(
+        [job(selected(0, rows=3)), job(selected(1), alone=True), job(selected(2)), job(selected(3))], Pace(3, 3)
+    )
     assert len(company) == 6
     assert company["S1", 0] == set()
     assert company["S0", 1] == {("S2", 0), ("S3", 0)}
     assert ("S0", 3) in company["S0", 2]
+
+
+async def test_more_scenarios_start_while_the_machine_idles_and_fewer_once_it_is_full():
+    pace, running, done = Pace(3, 8), [], asyncio.Event()
+
+    async def scenario():
+        async with pace.turn():
+            running.append(None)
+            await done.wait()
+
+    async def after(busy):
+        await pace.adjust(busy)
+        for _ in range(5):
+            await asyncio.sleep(0)
+        return len(running), pace.allowed
+
+    tasks = [asyncio.create_task(scenario()) for _ in range(20)]
+    assert [await after(busy) for busy in (0.9, 0.7, 0.1, 0.1, 1)] == [(3, 3), (4, 4), (8, 8), (8, 8), (8, 7)]
+    done.set()
+    await asyncio.gather(*tasks)
+    assert await after(0.1) == (20, 7), "an idle machine with nothing to run says nothing about the best count"

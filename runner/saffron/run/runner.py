@@ -20,8 +20,9 @@ from saffron.run.lapses import says_sign_out
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
+from saffron.run.pace import Pace
 from saffron.run.preflight import needs_browser, require_values
-from saffron.run.schedule import Job, Turn, run_all, turns_of, worker_count
+from saffron.run.schedule import Job, Turn, run_all, turns_of
 from saffron.run.stage import Stage
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
@@ -79,7 +80,8 @@ class Run:
         started, clock = datetime.now(UTC), time.monotonic()
         total = sum(len(self._turns(each)) for each in self._selection)
         # With one app, a `reset` would take the data from under another worker.
-        workers = 1 if stage.resets and not stage.has_app_per_worker else max(min(worker_count(config), total), 1)
+        workers = 1 if stage.resets and not stage.has_app_per_worker else config.workers
+        pace = Pace.of(workers, total, app_per_worker=stage.has_app_per_worker)
         skipped = [
             Lifecycle(stage, each.scenario).skip(turn) for each in self._lineup.skipped for turn in self._turns(each)
         ]
@@ -88,9 +90,9 @@ class Run:
         async with self._turn() as has_turn:
             if not has_turn:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
-            stage.emit(RunStarted(total + len(skipped), workers))
+            stage.emit(RunStarted(total + len(skipped), pace.most))
             if self._selection:
-                await self._with_app(workers)
+                await self._with_app(pace)
             for result in skipped:
                 self._add(result)
             report = self._report(started, clock)
@@ -116,10 +118,10 @@ class Run:
         finally:
             lock.release()
 
-    async def _with_app(self, workers: int) -> None:
+    async def _with_app(self, pace: Pace) -> None:
         stage = self._stage
         async with contextlib.AsyncExitStack() as cleanup:
-            self._interruptible = asyncio.ensure_future(self._scenarios(workers, cleanup))
+            self._interruptible = asyncio.ensure_future(self._scenarios(pace, cleanup))
             try:
                 await self._interruptible
             except asyncio.CancelledError:
@@ -130,10 +132,10 @@ class Run:
             finally:
                 await stage.close()
 
-    async def _scenarios(self, workers: int, cleanup: contextlib.AsyncExitStack) -> None:
-        stage, config = self._stage, self._project.config
+    async def _scenarios(self, pace: Pace, cleanup: contextlib.AsyncExitStack) -> None:
+        stage, config, workers = self._stage, self._project.config, pace.most
         if needs_browser(self._selection):
-            stage.warm_up(sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), workers)
+            stage.warm_up(sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), pace.least)
         if config.web_server:
             stage.busy("starting the app")
         serving = self._projects_for(self._project.written.web_server, workers)
@@ -146,8 +148,8 @@ class Run:
                     await run_hook(project, "setup")
                 self._project.reload_data()
         is_sign_in = self._lineup.sessions.is_sign_in
-        await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], workers)
-        await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], workers)
+        await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], pace)
+        await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], pace)
 
     def _projects_for(self, setting: object, workers: int) -> list[Project]:
         """A setting that names the worker is for each of them. Any other is for the run."""

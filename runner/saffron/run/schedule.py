@@ -2,7 +2,6 @@
 
 import asyncio
 import heapq
-import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,7 +9,7 @@ from itertools import groupby
 from saffron.language.model import Row
 from saffron.project.selection import Selected
 from saffron.review.binding import digest
-from saffron_schema.config import Config
+from saffron.run.pace import Pace
 
 
 @dataclass(frozen=True)
@@ -61,26 +60,18 @@ def suite_digest(selection: Sequence[Selected], by: str) -> str:
     )
 
 
-def worker_count(config: Config) -> int:
-    if config.workers != "auto":
-        return config.workers
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # A scenario mostly waits, but one driver process serves them all, and past a dozen it is the limit.
-    return min(cores * 2, 12)
-
-
 def turns_of(each: Selected, devices: Sequence[str | None] = (None,), repeat: int = 1) -> list[Turn]:
     repeats = range(1, repeat + 1) if repeat > 1 else [None]
     return [Turn(row, device, number) for number in repeats for device in devices for row in each.rows or (None,)]
 
 
-async def run_all(jobs: Sequence[Job], workers: int) -> None:
+async def run_all(jobs: Sequence[Job], pace: Pace) -> None:
     """Those that must be alone run after the others."""
-    await _run([job for job in jobs if workers == 1 or not job.alone], workers)
-    await _run([job for job in jobs if workers > 1 and job.alone], 1)
+    await _run([job for job in jobs if pace.most == 1 or not job.alone], pace)
+    await _run([job for job in jobs if pace.most > 1 and job.alone], Pace(1, 1))
 
 
-async def _run(jobs: Sequence[Job], workers: int) -> None:
+async def _run(jobs: Sequence[Job], pace: Pace) -> None:
     """In file order. A scenario's later turns are queued when its first has finished, as that one may record."""
     queue: asyncio.PriorityQueue[tuple[int, int]] = asyncio.PriorityQueue()
     for position in range(len(jobs)):
@@ -90,12 +81,15 @@ async def _run(jobs: Sequence[Job], workers: int) -> None:
         while True:
             position, number = await queue.get()
             job = jobs[position]
-            await job.run(job.turns[number], worker)
+            async with pace.turn():
+                await job.run(job.turns[number], worker)
             for later in range(1, len(job.turns)) if number == 0 else ():
                 queue.put_nowait((position, later))
             queue.task_done()
 
-    tasks = [asyncio.create_task(queue.join()), *(asyncio.create_task(work(worker)) for worker in range(workers))]
+    tasks = [asyncio.create_task(queue.join()), *(asyncio.create_task(work(worker)) for worker in range(pace.most))]
+    if pace.least < pace.most:
+        tasks.append(asyncio.create_task(pace.follow_load()))
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
