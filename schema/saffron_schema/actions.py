@@ -10,7 +10,10 @@ from saffron_schema.target import Match, Target, Text
 
 Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
 Count = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^([0-9]+|[<{].+[>}])$")]
-State = Literal["checked", "unchecked", "enabled", "disabled", "focused", "expanded", "collapsed", "selected"]
+State = Literal[
+    "checked", "unchecked", "enabled", "disabled", "focused", "expanded", "collapsed", "selected",
+    "bold", "italic", "underlined", "struck",
+]  # fmt: skip
 
 
 class BaseAction(Model):
@@ -58,14 +61,17 @@ class Click(BaseAction):
 
 
 class Point(BaseAction):
-    action: Literal["hover", "check", "uncheck", "scrollTo"]
+    action: Literal["hover", "check", "uncheck", "scrollTo", "selectText"]
     target: Target
 
 
 class Enter(BaseAction):
-    action: Literal["fill", "type", "selectOption"]
+    action: Literal["fill", "type", "selectOption", "deselectOption", "setDate"]
     target: Target
     value: str
+    """An option by its visible label. A day as YYYY-MM-DD, however the field writes it."""
+    shown: bool | None = None
+    """A custom select showed the option once it was chosen, so it must again. Some never show what they have."""
 
 
 class Press(BaseAction):
@@ -154,6 +160,8 @@ class ExpectContent(BaseAction):
     match: Match | None = None
     negated: bool | None = None
     """The element is there, and its text or value does not fit."""
+    reads: Literal["choice", "date"] | None = None
+    """`value` is one of the options that are chosen, or a day as YYYY-MM-DD that the field may write in its own way."""
 
 
 class ExpectPage(BaseAction):
@@ -169,6 +177,7 @@ class ExpectState(BaseAction):
     action: Literal["expectState"]
     target: Target
     state: State
+    negated: bool | None = None
 
 
 class ExpectCount(BaseAction):
@@ -205,6 +214,21 @@ class ExpectEach(BaseAction):
     target: Target
     each: Text
     """A `{data:}` token that names a list."""
+
+
+class ExpectSorted(BaseAction):
+    action: Literal["expectSorted"]
+    target: Target
+    """The cells of a column, or the items of a list."""
+    order: Literal["ascending", "descending"]
+
+
+class ExpectBefore(BaseAction):
+    """The target stands above `later`, or on its line and to the left of it."""
+
+    action: Literal["expectBefore"]
+    target: Target
+    later: Target
 
 
 class ExpectStatus(BaseAction):
@@ -284,6 +308,8 @@ Action = Annotated[
     | ExpectDiffers
     | ExpectAmount
     | ExpectEach
+    | ExpectSorted
+    | ExpectBefore
     | ExpectStatus
     | ExpectJson
     | ExpectDownload

@@ -48,13 +48,13 @@ def effects_of(action: Action) -> Effect:
             return _OPERATES | Effect.MOVES | Effect.LOOKS
         case "press":
             return _OPERATES | Effect.MOVES
-        case "fill" | "type" | "selectOption" | "check" | "uncheck":
+        case "fill" | "type" | "selectOption" | "deselectOption" | "setDate" | "check" | "uncheck":
             return _OPERATES | Effect.ENTERS
         case "uploadFile":
             return _OPERATES | Effect.ENTERS | Effect.REACHES_UNSEEN
         case "drag":
             return _OPERATES
-        case "hover":
+        case "hover" | "selectText":
             return Effect.TRIGGERS | Effect.ACTS | Effect.LOOKS
         case "scrollTo":
             return Effect.TRIGGERS | Effect.LOOKS | Effect.WAITS | Effect.REACHES_UNSEEN
@@ -71,6 +71,8 @@ def effects_of(action: Action) -> Effect:
         case "captureText" | "expectText" | "expectValue" | "expectDiffers" | "expectAmount" | "expectEach":
             return Effect.LOOKS | Effect.READS
         case "expectVisible" | "expectHidden" | "expectState" | "expectCount" | "expectAttribute":
+            return Effect.LOOKS
+        case "expectSorted" | "expectBefore":
             return Effect.LOOKS
         case "expectUrl" | "expectTitle" | "expectDialog" | "expectDownload":
             return Effect.LOOKS

@@ -17,6 +17,7 @@ _FIRST_ACTIONS = frozenset(
 
 _BY_FIELD = {
     "kind": "meanings",
+    "reads": "meanings",
     "negated": "negation",
     "ignore_query": "ignoreQuery",
     "saves": "saving-checks",

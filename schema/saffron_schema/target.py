@@ -1,5 +1,6 @@
 """How a recording names an element: by what its step means, or by a route that leads to it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -105,3 +106,10 @@ class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in 
         if self.role is None and (self.name is not None or self.name_regex):
             raise ValueError("a target with a name needs a role")
         return self
+
+
+def with_scopes(target: Target | None) -> Iterator[Target]:
+    """The target, then each of its scopes outwards."""
+    while target:
+        yield target
+        target = target.within

@@ -50,10 +50,7 @@ async def test_built_in_and_agent_steps_mix_and_a_detour_is_taken_back(connected
         "agent",
     )
     assert [action["action"] for action in actions(folder, 1)] == ["fill", "click"]
-    assert actions(folder, 3)[0]["target"] == {
-        "role": "cell",
-        "within": {"role": "row", "hasText": "Total", "match": "exact"},
-    }
+    assert actions(folder, 3)[0]["target"] == {"kind": "value", "name": "Total"}
     took_back, discarded = notes(folder)
     assert 'click link "Help"; go back' in took_back["message"]
     assert "step 1" in discarded["message"]
@@ -198,6 +195,7 @@ EVERYTHING = """<title>Dock</title><label>Name <input id=who></label><label><inp
 <button onclick="confirm('Sure?') && fetch('/book', {method: 'POST'}).then(() => price.textContent = '$20.00')">
 Book</button><div id=price>$10.00</div><ul aria-label=Boats><li draggable=true>Otter<li>Heron</ul>
 <a href=/ticket download=t.txt>Ticket</a><div id=dock ondragover="event.preventDefault()">Slipway</div>
+<label>Day <input type=date></label><label>Gear <select multiple><option selected>Rope</select></label>
 <iframe title=Map srcdoc="<button>Zoom</button>"></iframe>"""
 
 
@@ -223,6 +221,9 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
             ("browser_act", {"action": "press", "value": "a"}),
             ("browser_act", {"action": "selectOption", "ref": '@combobox "Hull"', "value": "Steel"}),
             *(("browser_act", {"action": each, "ref": oars}) for each in ("hover", "scrollTo", "check", "uncheck")),
+            ("browser_act", {"action": "deselectOption", "ref": '@listbox "Gear"', "value": "Rope"}),
+            ("browser_act", {"action": "setDate", "ref": '@textbox "Day"', "value": "{date+1}"}),
+            ("browser_act", {"action": "selectText", "target": {"kind": "text", "name": "Slipway"}}),
             ("browser_act", {"action": "uploadFile", "ref": '@"Permit"', "value": "data/fleet.json"}),
             ("browser_act", {"action": "drag", "ref": '@"Otter"', "to": '@"Slipway"'}),
             ("browser_click", {"target": {"role": "button", "within": "@iframe"}}),
@@ -250,6 +251,8 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
             "differs": {"ref": price, "value": "rate"},
             "amount": {"ref": price, "value": "{captured:rate} * 2"},
             "each": {"ref": '@list "Boats"', "value": "{data:fleet.names}"},
+            "sorted": {"target": {"kind": "item", "within": '@list "Boats"'}, "value": "descending"},
+            "before": {"target": {"text": "Otter"}, "value": "Heron"},
             "status": {"status": "2xx"},
             "json": {"checks": [{"path": "/boats", "item": "Otter"}]},
             "response": {"name": "/book", "method": "POST", "value": "true"},

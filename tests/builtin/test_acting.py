@@ -44,8 +44,8 @@ async def test_clicks_find_the_one_element_that_is_meant(author):
     }
     steps = await author.record(PEOPLE, "\n".join(f"When {step}" for step in cases))
     assert await author.done() == list(cases.values())
-    assert steps[3][0]["target"]["within"] == {"role": "row", "hasText": "Bob Smith", "match": "exact"}
-    assert steps[4][0]["target"] == {"role": "button", "name": "Edit", "nth": 1}
+    assert steps[3][0]["target"]["within"] == {"kind": "around", "name": "Bob Smith", "keyColumn": "Name"}
+    assert steps[4][0]["target"] == {"kind": "button", "name": "Edit", "nth": 1}
 
 
 async def test_doubt_declines_and_touches_nothing(author):
@@ -123,7 +123,7 @@ async def test_fields_get_their_values_however_they_are_labelled(author, folder)
         | {"departure": f"{today + timedelta(1):%d/%m/%Y}"},
     ]
     values = [steps[index][0]["value"] for index in (1, 4, 5, 6)]
-    assert values == ["<table:Full name>", "<docstring>", "{date+3}", "{date+1:DD/MM/YYYY}"]
+    assert values == ["<table:Full name>", "<docstring>", "{date+3}", "{date+1}"]
 
 
 async def test_a_form_is_declined_whole(author):
@@ -157,7 +157,8 @@ async def test_a_custom_combobox_a_late_button_a_frame_and_a_drag(author, site):
         """,
     )
     assert await author.done() == ["Seal", "late", "framed", "dropped"]
-    assert steps[2][0]["target"]["frame"] == steps[4][0]["target"]["frame"] == 'iframe[title="Payment"]'
+    assert steps[2][0]["target"]["within"] == {"kind": "frame", "name": "Payment"}
+    assert steps[4][0]["target"]["frame"] == 'iframe[title="Payment"]'
 
 
 async def test_a_virtual_list_is_scrolled(author):

@@ -44,6 +44,7 @@ FALSE = [
     'I should see "Cart: 1"',
     'I should see "Order placed"',
     'I should not see "Paid"',
+    'I should not see "paid"',
     'I should not see ".error"',
     'I should see a "Kayak" link',
     'I should not see the "raise" button',
@@ -61,7 +62,6 @@ FALSE = [
     "the table should contain:\n| Name | Boat | Status |\n| Kayak | Bob | Paid |",
 ]
 UNSAYABLE = {
-    'I should not see "paid"': 'the page says "Paid"',
     'I should not see "Pier 4"': "is the value of",
     'I should not see ".warning"': "may be a selector or a text",
     'I should not see "Paid" in the "Zed" row': 'fits the "Zed" row',
@@ -75,10 +75,10 @@ UNSAYABLE = {
 async def test_true_checks_are_recorded(author):
     steps = dict(zip(TRUE, await author.record(SHOP, "\n".join(f"Then {step}" for step in TRUE)), strict=True))
     assert all(actions and all(one["action"].startswith("expect") for one in actions) for actions in steps.values())
-    row = {"role": "row", "hasText": "Bob", "match": "words"}
+    row = {"kind": "row", "name": "Bob", "keyColumn": "Name"}
     assert steps['I should not see "Open" in the "Bob" row'] == [
         {"action": "expectVisible", "target": row},
-        {"action": "expectHidden", "target": {"text": "Open", "match": "words", "within": row}},
+        {"action": "expectHidden", "target": {"kind": "text", "text": "Open", "match": "words", "within": row}},
     ]
     assert steps['I should see "Pier 4" in the "Meeting point" field'][0]["action"] == "expectValue"
     assert "5.00" not in json.dumps(steps['the "Deposit" should be "$5.00"'][0]["target"])
@@ -95,9 +95,9 @@ async def test_a_check_that_would_prove_nothing_is_declined(author):
         assert (error, wanted in message) == ("Declined", True), (step, message)
 
 
-async def test_the_recording_holds_the_pages_spelling(author):
+async def test_the_recording_holds_the_steps_words_in_whatever_case_the_page_has_them(author):
     steps = await author.record(SHOP, 'Then I should see "paid"', actionTimeoutMs=600)
-    assert steps == [[{"action": "expectVisible", "target": {"text": "Paid", "match": "words"}}]]
+    assert steps == [[{"action": "expectVisible", "target": {"kind": "text", "text": "paid", "match": "words"}}]]
 
 
 async def test_captures_and_comparisons(author):
@@ -112,7 +112,7 @@ async def test_captures_and_comparisons(author):
         """,
     )
     assert steps[4][0]["equals"] == "{captured:before} plus 2.50"
-    assert steps[5] == [{"action": "expectHidden", "target": {"role": "button", "name": "Raise"}}]
+    assert steps[5] == [{"action": "expectHidden", "target": {"kind": "button", "name": "raise"}}]
 
 
 async def test_the_pages_own_requests(author, site):

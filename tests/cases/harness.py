@@ -45,7 +45,7 @@ async def fault_of(case, host, site, folder):
         folder.configure(**settings | {"screenshot": "off"} | case.get("config", {}))
         results = await run_in(host, folder, "features/case.feature", **options)
         worst = min(results, key=lambda result: ("red", "yellow", "green").index(result.status))
-        return worst.status, f"{worst.failed_step}: {worst.error} {worst.hint or ''}"
+        return worst.status, f"{worst.failed_step}: {worst.error} {worst.seen or ''} {worst.hint or ''}"
 
     def unsaid(why):
         return None if case.get("says", "") in why else f"the message lacks {case['says']!r}: {why}"

@@ -7,7 +7,7 @@ from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, fill, see
 
-PAGE = """<nav aria-label=Top><a href=/help>Help</a></nav><main><a href=/help>Help</a>
+PAGE = """<nav aria-label=Top><a href=/help>Help</a></nav><main><a href=/manual>Help</a>
 <button id=save data-testid=save>Save</button><button id=":r1:">Print {date}</button>
 <table><tr><td>Bobby<td><button>Edit</button><tr><td>Bob<td><button>Edit</button></table>
 <div class=card><h3>Heron</h3><button>Hire</button></div><div class=card><h3>Otter</h3><button>Hire</button></div>
@@ -26,21 +26,19 @@ async def test_each_element_gets_the_plainest_name_that_finds_only_it(pages):
     async def name(node, **options):
         return (await recorder.name(node, **options)).replace(seen=None).to_json()
 
-    def having(text, **scope):
-        return {**scope, "hasText": text, "match": "words"}
+    def meaning(name, **rest):
+        return {"kind": "button", "name": name, **rest}
 
-    assert await name(*nodes(snapshot, "button", "Save")) == button("Save", testId="save", fallbackSelectors=["#save"])
-    assert await name(*nodes(snapshot, "button", "Print {date}")) == button("Print \\{date}")
-    assert await name(nodes(snapshot, "button", "Edit")[1]) == button("Edit", within=having("Bob", role="row"))
-    assert await name(nodes(snapshot, "button", "Hire")[1]) == button(
-        "Hire", within=having("Otter", fallbackSelectors=["div.card"])
-    )
-    assert (await name(nodes(snapshot, "link", "Help")[0]))["within"] == {"role": "navigation", "name": "Top"}
+    assert await name(*nodes(snapshot, "button", "Save")) == meaning("Save")
+    assert await name(*nodes(snapshot, "button", "Print {date}")) == meaning("Print \\{date}")
+    assert await name(nodes(snapshot, "button", "Edit")[1]) == meaning("Edit", within={"kind": "row", "name": "Bob"})
+    assert await name(nodes(snapshot, "button", "Hire")[1]) == meaning("Hire", within={"kind": "card", "name": "Otter"})
+    assert (await name(nodes(snapshot, "link", "Help")[0]))["within"] == {"kind": "navigation"}
     assert await name(*nodes(snapshot, "combobox")) == {"fallbackSelectors": ['select[name="action"]']}
     pointer = next(node for node in snapshot.root.walk() if node.role == "generic" and node.props.get("cursor"))
-    assert await name(pointer) == {"text": "Show all", "match": "exact"}
+    assert await name(pointer) == {"kind": "control", "name": "Show all"}
     twin = nodes(snapshot, "button", "Twin")[1]
-    assert await name(twin, nth=1) == button("Twin", nth=1)
+    assert await name(twin, nth=1) == meaning("Twin", nth=1)
     with pytest.raises(Refusal, match="nothing but its position"):
         await name(twin)
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saffron.replay import urls
-from saffron.replay.fields import holds
 from saffron.replay.installed import NoBrowser, find_browser
 from saffron.replay.matching import EDGE, matches, plain, unlisted
+from saffron.replay.widgets.text import holds
 from saffron_schema.config import Config
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from saffron.review.describe import describe_response, describe_target
+from saffron.review.describe import describe_response
+from saffron.targets.words import describe_target
 from saffron_schema.actions import Response
 from saffron_schema.target import Target
 

@@ -8,9 +8,11 @@ from collections.abc import AsyncIterator, Iterator
 
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of
+from saffron.record.pinning import with_key_column
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import FIELD_ROLES, Node
+from saffron.replay.inventory import pointed_at
 from saffron.replay.locators import candidates, root_of
 from saffron.replay.reading import Reading
 from saffron.values.operands import resolve_target
@@ -26,6 +28,8 @@ _NEAREST = 5
 async def name_by_place(recorder: Recorder, node: Node) -> Target:
     frame = await frames_of(recorder.execution, node)
     reading = await recorder.read(node)
+    if meaning := await _meaning(recorder, node, frame):
+        return meaning
     names = list(_names(recorder, node, reading))
     # A lone paragraph is so by chance, so a plain role or tag counts only inside something that has a name.
     kinds = [*_kinds(node, reading), Target(fallback_selectors=[reading.tag])]
@@ -53,6 +57,17 @@ async def name_by_place(recorder: Recorder, node: Node) -> Target:
     )
 
 
+async def _meaning(recorder: Recorder, node: Node, frame: str | list[str] | None) -> Target | None:
+    """A field by its name, a cell by its column and row, a value by its term."""
+    execution = recorder.execution
+    pointed = await pointed_at(execution.page.locator(f"aria-ref={node.ref}"), execution.deadline())
+    if pointed and pointed.is_control_itself and pointed.control.widget:
+        return (await recorder.name(node)).replace(seen=None)
+    if pointed is None or pointed.holder is None:
+        return None
+    return await with_key_column(recorder.look, pointed.holder.replace(frame=frame))
+
+
 async def name_by_surroundings(recorder: Recorder, node: Node) -> Target | None:
     """For one of several controls with the same name, when the Recorder's own scopes do not tell them apart."""
     if not node.name or node.role in _UNNAMED:
@@ -60,7 +75,7 @@ async def name_by_surroundings(recorder: Recorder, node: Node) -> Target | None:
     bare = Target(role=node.role, name=quote(node.name), frame=await frames_of(recorder.execution, node))
     async for scope in _scopes(recorder, node):
         if await _matches(recorder, node, target := bare.replace(within=scope)) == 1:
-            return target.replace(seen=hints_for(node, await recorder.read(node)))
+            return target.replace(seen=hints_for(recorder.execution, node, await recorder.read(node)))
     return None
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from saffron.agent.tool import Arguments, Call
 from saffron_schema.actions import State
-from saffron_schema.target import Match
+from saffron_schema.target import Match, TargetKind
 
 Change = Literal["locator", "page removed", "page added", "flow reordered", "timing", "request"]
 
@@ -14,6 +14,7 @@ Change = Literal["locator", "page removed", "page added", "flow reordered", "tim
 class Description(Arguments):
     """An element in words. Only `saffron_assert` spells these fields out for the model."""
 
+    kind: TargetKind | None = None
     role: str | None = None
     name: str | None = None
     name_regex: str | None = None
@@ -51,8 +52,10 @@ class Step(Call):
 
 class Assert(OnElement):
     """Record a check. It runs now, and is refused unless it holds. Give a snapshot's `ref`, or a `target` for what
-    is absent, repeated or picked by position. A target has any of: role, name (whole), nameRegex, label, text,
-    placeholder, testId, css, hasText, match, nth (from 0; -1 is last), within (a ref or a target). Each check takes:
+    is absent, repeated or picked by position. A target is best a kind (button, field, row, item, cell, value, error,
+    text…) and a name or text. Or: role, name (whole), nameRegex, label, placeholder, testId, css. Both take hasText,
+    match, nth (from 0; -1 is last), within (a ref or a target). Each check takes: sorted (the cells of a column, as
+    {kind: cell, name}): `value`, ascending or descending; before: `value`, a later text;
     text, value, url, title, dialog: `value`; attribute: `name`, `value`; differs: `value`, a capture's name;
     amount: `value`, a sum such as {captured:rate} * 2; each: `value`, a {data:} list; status (of the last
     api_request): `status`; json: `checks`; response (the page's own): `name`, a URL regex, with method, status, and
@@ -61,13 +64,16 @@ class Assert(OnElement):
     tool = "saffron_assert"
     check: Literal[
         "visible", "hidden", "text", "value", "state", "count", "attribute", "url", "title", "differs", "amount",
-        "each", "status", "json", "response", "download", "dialog",
+        "each", "status", "json", "response", "download", "dialog", "sorted", "before",
     ]  # fmt: skip
     value: str | None = None
     match: Match | None = None
     """Default: words, which contains whole words"""
     name: str | None = None
     state: State | None = None
+    negated: bool | None = None
+    reads: Literal["choice", "date"] | None = None
+    """For value: one chosen option, or a day as YYYY-MM-DD"""
     count: str | None = None
     bound: Literal["atLeast", "atMost"] | None = None
     method: str | None = None
@@ -151,13 +157,15 @@ class Click(OnElement):
 
 class Act(OnElement):
     """Act on a `ref` or a `target`. `value` is the text (fill replaces it, type sends keys), the option's label, the
-    key (Enter, Control+a) or a project file's path. press needs no element; uploadFile without one answers the next
-    file chooser. scrollTo also finds a target that a long list has not drawn yet."""
+    day (YYYY-MM-DD), the key (Enter, Control+a) or a project file's path. These work any select, slider, editor or
+    date picker. press needs no element; uploadFile without one answers the next file chooser. scrollTo also finds a
+    target that a long list has not drawn yet."""
 
     tool = "browser_act"
     action: Literal[
-        "fill", "type", "selectOption", "check", "uncheck", "press", "hover", "scrollTo", "drag", "uploadFile"
-    ]
+        "fill", "type", "selectOption", "check", "uncheck", "press", "hover", "scrollTo", "drag", "uploadFile",
+        "deselectOption", "setDate", "selectText",
+    ]  # fmt: skip
     value: str | None = None
     to: str | None = None
     """Ref to drag to"""

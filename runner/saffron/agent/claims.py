@@ -8,7 +8,7 @@ from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay.locators import candidates, root_of
 from saffron.replay.matching import matches, search
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron.values.amounts import parse_amounts, the_amount
 from saffron.values.operands import operands, resolve_target
 from saffron.values.tokens import TokenError
@@ -70,7 +70,11 @@ async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
             f"{describe_target(target)} matches nothing, not even a hidden element, so this check could never fail",
             "Describe what must be absent by its text, or by its role and name.",
         )
-    if (said := target.text or target.name) and target.match != "regex" and not (target.within or target.role):
+    if (
+        (said := target.text or target.name)
+        and target.match != "regex"
+        and not (target.within or target.role or target.kind)
+    ):
         text, said = (await recorder.snapshot()).root.all_text, _resolved(recorder, said)
         if not matches(text, said, "words") and matches(text.casefold(), said.casefold(), "words"):
             raise Refusal(

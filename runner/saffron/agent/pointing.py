@@ -69,7 +69,7 @@ class Pointer:
         found = [node for node in (await self._page()).root.walk() if node.name == name and node.role in roles]
         if len(found) != 1 or found[0].ref is None:
             return target
-        return target.replace(seen=hints_for(found[0], await self._recorder.read(found[0])))
+        return target.replace(seen=hints_for(self._recorder.execution, found[0], await self._recorder.read(found[0])))
 
     async def _described(self, given: Mapping[str, Any]) -> Target:
         words = parse(Description, "a target", given)
@@ -85,7 +85,9 @@ class Pointer:
             if fields.keys() - {"hasText", "match", "nth"}:
                 raise Refusal("css does not combine with a role, a label or a text", "Use hasText or within with it.")
             fields["fallbackSelectors"] = [words.css]
-        if words.text or words.has_text:
+        if words.kind == "text" and words.name:
+            fields["text"] = fields.pop("name")
+        if "text" in fields or words.has_text:
             fields.setdefault("match", "words")
         try:
             target = Target.from_json(fields)

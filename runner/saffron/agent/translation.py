@@ -19,6 +19,8 @@ _FIELDS = {
     "expectEach": {"value": "each"},
     "expectResponse": {"name": "urlPattern", "value": "bodyPattern"},
     "expectDownload": {"name": "filename"},
+    "expectSorted": {"value": "order"},
+    "expectBefore": {"value": "later"},
     "captureText": {"name": "saveAs"},
     "press": {"value": "key"},
 }
@@ -39,8 +41,12 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
         fields[key] = (await pointer.named(fields[key])).to_json()
     for key in fields.keys() & {"count", "ms"}:
         fields[key] = int(fields[key]) if fields[key].isdecimal() else fields[key]
-    if not fields.get("optional"):
-        fields.pop("optional", None)
+    if "later" in fields:
+        scope = {key: value for key, value in fields.get("target", {}).items() if key in ("within", "frame")}
+        fields["later"] = {"kind": "text", "text": fields["later"], "match": "words", **scope}
+    for key in ("optional", "negated"):
+        if not fields.get(key):
+            fields.pop(key, None)
     if kind == "expectUrl" and "value" in fields and fields.get("match") != "regex":
         fields["value"] = urls.relative(fields["value"], config.base_url)
     if kind in _BY_WORDS and "value" in fields:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
 from saffron.proof.watch import Watch
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron.wording.english import cues
 from saffron_schema.actions import ExpectContent
 from saffron_schema.proposal import Note

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from saffron.proof.candidate import Candidate
 from saffron.proof.targets import name_of, role_of
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron.values.tokens import all_tokens
 from saffron_schema.actions import Action, Click, target_of
 from saffron_schema.proposal import Note

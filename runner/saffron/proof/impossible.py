@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from saffron.language.model import Step
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron.values.operands import operands
 from saffron.values.parameters import parameters
 from saffron.values.tokens import find_tokens

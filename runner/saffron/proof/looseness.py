@@ -2,10 +2,10 @@
 
 import re
 
-from saffron.proof.targets import claimed_text, name_of, role_of, with_scopes
+from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a
-from saffron_schema.target import Match, Target
+from saffron_schema.target import Match, Target, with_scopes
 
 _STRICTNESS = {"contains": 0, "regex": 0, "words": 1, "exact": 2}
 _WHOLE_PAGE = (["body"], ["html"])
@@ -136,8 +136,8 @@ def _scopes(check: a.Action) -> int:
 def _looser_target(old: Target, new: Target) -> str | None:
     if role_of(old) and not role_of(new) and new.text:
         return f"takes any element, not only a {role_of(old)}"
-    if old.has_text and not new.has_text and old.has_text not in name_of(new):
-        return f'is not tied to "{old.has_text}"'
+    if (record := record_of(old)) and not record_of(new) and record not in name_of(new):
+        return f'is not tied to "{record}"'
     if old.within and not new.within:
         return "looks in more of the page"
     return "takes any position" if old.nth is not None and new.nth is None and not name_of(new) else None

@@ -9,18 +9,18 @@ from typing import Literal
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.proof.targets import with_scopes
-from saffron.replay.checks import OnElements, judge
+from saffron.replay.checks import purpose_of
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
-from saffron.replay.locators import Root, candidates
+from saffron.replay.finding import frame_is_absent
+from saffron.replay.judging import OnElements, judge
+from saffron.replay.locators import locator_for, root_of
 from saffron.replay.matching import status_matches
 from saffron.replay.page_checks import fits, page_says
 from saffron.replay.reading import Found, Reading, read
 from saffron.replay.traffic import is_about
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
-from saffron_schema.target import Target
 
 _SECONDS = 3
 _SETTINGS = Path(__file__).with_name("settings.js").read_text(encoding="utf-8")
@@ -73,22 +73,16 @@ async def _try(view: Execution, check: a.Action) -> Sight | None:
         )
         return None if holds and check.body_pattern else Sight(holds, page.url)
     assert isinstance(check, OnElements)
-    deadline, root = view.deadline(_SECONDS * 1000), await root_if_there(page, check.target)
-    locator = candidates(root, check.target, seen_by_eye=True)[0].locator if root else None
-    found = await read(root, locator, deadline) if root and locator else Found()
+    deadline, root = (
+        view.deadline(_SECONDS * 1000),
+        None if await frame_is_absent(view, check.target) else root_of(page, check.target),
+    )
+    locator = locator_for(root, check.target, purpose_of(check)) if root else None
+    found = (
+        await read(root, locator, deadline, texts=isinstance(check, a.ExpectSorted)) if root and locator else Found()
+    )
     if not found.answered:
         return None
     holds = judge(view, check, found, deadline) is None
     settings = await locator.evaluate_all(_SETTINGS) if locator and holds and found.count else []
     return Sight(holds, page.url, found.readings, tuple(Setting(**each) for each in settings))
-
-
-async def root_if_there(root: Root, target: Target) -> Root | None:
-    """Reading in a frame that is absent would wait for it."""
-    frames = next((each.frame for each in with_scopes(target) if each.frame), [])
-    for selector in [frames] if isinstance(frames, str) else frames:
-        frame = root.locator(selector).filter(visible=True)
-        if not await frame.count():
-            return None
-        root = frame.content_frame
-    return root

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from saffron.proof.candidate import Candidate
 from saffron.proof.looseness import looser_reply
-from saffron.proof.targets import name_of, with_scopes
+from saffron.proof.targets import name_of, record_of
 from saffron.review.describe import describe_action
 from saffron.review.pairing import identity, pair_actions
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a
 from saffron_schema.effects import captures_of
 from saffron_schema.proposal import Note
+from saffron_schema.target import with_scopes
 
 KIND = "requirement not kept"
 
@@ -66,8 +67,8 @@ def _lost_subject(old: a.Action, step: Sequence[a.Action]) -> str | None:
     targets = [target for action in step for target in with_scopes(a.target_of(action))]
     named = " ".join(f"{name_of(each)} {each.has_text or ''} {each.fallback_selectors or ''}" for each in targets)
     for scope in with_scopes(a.target_of(old)):
-        if scope.has_text and scope.has_text.casefold() not in named.casefold():
-            return f'is not tied to "{scope.has_text}"'
+        if (record := record_of(scope)) and record.casefold() not in named.casefold():
+            return f'is not tied to "{record}"'
     followed = {token.text for action in step for token in action_tokens(action)}
     in_target = (token.text for token in action_tokens(old) if token.text in name_of(a.target_of(old)))
     return next((f"does not follow {token}" for token in in_target if token not in followed), None)

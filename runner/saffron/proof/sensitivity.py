@@ -13,7 +13,7 @@ from saffron.language.wording import shape
 from saffron.proof.candidate import TOKEN_MARK, Candidate, literal
 from saffron.proof.check_groups import ActionIndex, CheckGroup, does_something
 from saffron.proof.replays import Executions, replay_again
-from saffron.proof.targets import claimed_text, name_of, role_of
+from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.proof.unfinished_writes import is_write
 from saffron.proof.watch import Watch
 from saffron.replay.error_pages import claims_absence
@@ -168,7 +168,7 @@ class _Judgement:
         last, target = self._cause[-1], a.target_of(self._cause[-1])
         if isinstance(last, a.Press):
             return last.key == "Escape"
-        in_row = target is not None and target.within is not None and target.within.has_text is not None
+        in_row = target is not None and record_of(target.within) is not None
         says_so = isinstance(last, a.Click) and cues.BACKS_OUT.match(name_of(target)) is not None
         return says_so and not in_row and not self._wrote(self._outcome.cause)
 

@@ -1,42 +1,34 @@
 """What an action's targets say, for the checks that read them."""
 
-import re
-from collections.abc import Iterator
-
+from saffron.targets.kinds import search_for
+from saffron.targets.selectors import parse, role_and_name
 from saffron_schema.actions import Action, target_of
 from saffron_schema.target import Target
-
-_IN_SELECTOR = re.compile(r"""(?:name=|text=|label=|text(?:-is)?\()(["'])(?P<quoted>.+?)(?<!\\)\1|^text=(?P<bare>.+)""")
-
-
-def with_scopes(target: Target | None) -> Iterator[Target]:
-    while target:
-        yield target
-        target = target.within
 
 
 def name_of(target: Target | None) -> str:
     """What the element itself is called, also when only a selector says so. Empty when nothing does."""
     if target is None:
         return ""
-    if name := target.name or target.name_regex or target.label or target.text or target.placeholder:
-        return name
-    found = _IN_SELECTOR.search(_last_selector(target))
-    return found["quoted"] or found["bare"] if found else target.has_text or ""
+    cells = " ".join(cell.text for cell in target.cells or ())
+    return target.name_regex or role_and_name(target)[1] or target.has_text or cells
 
 
 def role_of(target: Target | None) -> str:
     if target is None:
         return ""
-    found = re.match(r"(?:internal:)?role=(\w+)", _last_selector(target))
-    return target.role or (found[1] if found else "")
+    if target.kind:
+        return target.role or (target.seen and target.seen.role) or next(iter(search_for(target.kind).roles), "")
+    return target.role or parse((target.fallback_selectors or [""])[0]).fields.get("role", "")
+
+
+def record_of(scope: Target | None) -> str | None:
+    """The text by which a scope is one row or card among its like."""
+    if scope and scope.kind and search_for(scope.kind).strategy in ("unit", "around"):
+        return scope.name or scope.has_text
+    return scope.has_text if scope else None
 
 
 def claimed_text(check: Action) -> str:
     """The text that a check looks for."""
     return getattr(check, "value", None) or name_of(target_of(check))
-
-
-def _last_selector(target: Target) -> str:
-    parts = (target.fallback_selectors or [""])[0].split(" >> ")
-    return next((part for part in reversed(parts) if not part.startswith(("nth=", "visible="))), "")

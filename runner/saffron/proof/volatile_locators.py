@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from saffron.proof.candidate import Candidate, literal
-from saffron.proof.targets import with_scopes
 from saffron.review.describe import describe_action
 from saffron.wording.english import cues
 from saffron.wording.english.written_dates import MONTH_AND_YEAR, WRITTEN_DATE
 from saffron_schema import actions as a
 from saffron_schema.proposal import Note
-from saffron_schema.target import Target
+from saffron_schema.target import Target, with_scopes
 
 KIND = "volatile locator"
 

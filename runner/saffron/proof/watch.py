@@ -9,11 +9,11 @@ from playwright.async_api import Request
 
 from saffron.errors import SaffronError
 from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
-from saffron.proof.probes import Sight, probe, root_if_there
+from saffron.proof.probes import Sight, probe
 from saffron.replay import urls
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
-from saffron.replay.finding import look
+from saffron.replay.finding import frame_is_absent, look
 from saffron.replay.network import Exchange
 from saffron.replay.session import Session
 from saffron.values.operands import resolve_target
@@ -125,7 +125,7 @@ class Watch:
         with contextlib.suppress(SaffronError):  # the action itself will say what is wrong
             target = resolve_target(execution.values, target, index)
             async for _ in execution.deadline(min(_TARGET_MS, execution.config.action_timeout_ms)).attempts():
-                if await root_if_there(execution.page, target) and (await look(execution, target)).count:
+                if not await frame_is_absent(execution, target) and (await look(execution, target)).count:
                     return True
         return False
 

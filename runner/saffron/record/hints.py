@@ -4,21 +4,25 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from saffron.record.snapshot import FIELD_ROLES, Node
+from saffron.record.snapshot import FIELD_ROLES, Node, node_of
+from saffron.replay.execution import Execution
+from saffron.replay.locators import by_ref, root_of
 from saffron.replay.matching import plain
 from saffron.replay.reading import Reading
-from saffron_schema.target import Seen
+from saffron.targets import roles
+from saffron.values.operands import resolve_target
+from saffron_schema.target import Seen, Target
 
-ITEM_ROLES = frozenset({"row", "listitem", "article"})
-DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
-MARGIN_ROLES = frozenset({"navigation", "banner", "contentinfo"})
-PRESSED_ROLES = frozenset({"button", "link", "menuitem", "tab"})
-TICKED_ROLES = frozenset({"checkbox", "switch", "menuitemcheckbox"})
+ITEM_ROLES = frozenset(roles.ITEMS)
+DIALOG_ROLES = frozenset(roles.DIALOGS)
+MARGIN_ROLES = frozenset(roles.MARGINS)
+PRESSED_ROLES = frozenset(roles.PRESSED)
+TICKED_ROLES = frozenset(roles.CHECKBOXES)
 MAX_RIVALS = 12
 """A list this long may have left some out."""
 LONGEST = 80
 _MAX_LOOKALIKES = 6
-_FAMILIES = (PRESSED_ROLES, TICKED_ROLES, FIELD_ROLES, frozenset({"radio", "menuitemradio"}))
+_FAMILIES = (PRESSED_ROLES, TICKED_ROLES, FIELD_ROLES, frozenset(roles.RADIOS))
 
 
 class Container(NamedTuple):
@@ -39,7 +43,7 @@ def shortened(text: str) -> str:
 
 def family(role: str) -> frozenset[str]:
     """The roles that can do the same job."""
-    return next((roles for roles in _FAMILIES if role in roles), frozenset({role}))
+    return next((one for one in _FAMILIES if role in one), frozenset({role}))
 
 
 def container_of(node: Node) -> Container:
@@ -81,11 +85,11 @@ def texts_in(around: Node, besides: Node) -> list[str]:
 
 def neighbours_of(node: Node) -> list[Node]:
     """The other named controls of its kind, nearest first."""
-    roles, arounds = family(node.role), _up_to_frame(node)
+    alike, arounds = family(node.role), _up_to_frame(node)
     if not arounds:
         return []
     levels = {around: level for level, around in enumerate(arounds)}
-    peers = [other for other in arounds[-1].walk() if other is node or (other.role in roles and other.name)]
+    peers = [other for other in arounds[-1].walk() if other is node or (other.role in alike and other.name)]
     at = peers.index(node)
     distances = {
         other: (next(levels[around] for around in other.ancestors() if around in levels), abs(index - at))
@@ -109,20 +113,32 @@ def rivals_of(node: Node) -> list[str]:
     return nearest + list(further)[:_MAX_LOOKALIKES]
 
 
-def hints_for(node: Node, reading: Reading) -> Seen:
-    attributes = reading.attributes
-    text = plain(reading.text) if node.role not in FIELD_ROLES else ""
+def hints_for(execution: Execution, node: Node | None, reading: Reading) -> Seen:
+    """The snapshot has no node for some elements, such as an input that is styled away."""
+    attributes, role = reading.attributes, node.role if node else reading.role
+    text = plain(reading.text) if role not in FIELD_ROLES else ""
     # A query may hold a session's keys, so only the fact that there was one is kept.
     href = "".join(attributes.get("href", "").partition("?")[:2])
     return Seen(
+        role=None if role == "generic" else role,
         tag=reading.tag,
         type="submit" if reading.submits else attributes.get("type"),
         html_name=attributes.get("name"),
         id=attributes.get("id"),
+        test_id=attributes.get(execution.config.test_id_attribute),
         href=href if 0 < len(href) <= LONGEST else None,
-        text=text if text != node.name and 0 < len(text) <= LONGEST else None,
-        container=str(container_of(node)),
-        rivals=rivals_of(node),
+        text=text if text != (node.name if node else reading.name) and 0 < len(text) <= LONGEST else None,
+        container=str(container_of(node)) if node else None,
+        rivals=rivals_of(node) if node else None,
+    )
+
+
+async def with_hints(execution: Execution, target: Target, reading: Reading) -> Target:
+    """For a target that was not named from a snapshot, what a healer will want to know."""
+    root = root_of(execution.page, resolve_target(execution.values, target, execution.step))
+    node = await node_of(execution.page, by_ref(root, reading.ref), execution.config.action_timeout_ms)
+    return target.replace(
+        seen=hints_for(execution, node, reading).replace(name=target.seen.name if target.seen else None)
     )
 
 

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from playwright.async_api import Locator
 
+from saffron.record.frames import frame_selector
 from saffron.record.hints import hints_for
+from saffron.record.identifiers import stable, with_attribute
+from saffron.record.pinning import pinned, with_key_column
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import FIELD_ROLES, Node
 from saffron.replay.execution import Execution
-from saffron.replay.locators import Root, candidates, root_of
+from saffron.replay.finding import look
+from saffron.replay.inventory import pointed_at
+from saffron.replay.locators import Root, locator_for, root_of
 from saffron.replay.matching import plain
-from saffron.replay.reading import Reading, read
+from saffron.replay.query import Purpose
+from saffron.replay.reading import Found, Reading, read
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import quote
 from saffron_schema.target import Target
@@ -23,10 +28,6 @@ _SCOPE_ROLES = frozenset(
     | {"complementary"}
 )
 _NO_ROLE = frozenset({"generic", "iframe", "document"})
-# Counters and hashes that frameworks make up for each build or page load.
-_GENERATED = re.compile(
-    r"\d{3,}|[0-9a-f]{8,}|^(:|«|_r_|ember|react-|radix-|mui-|headlessui-|ng-|mat-|cdk-|css-|sc-)|[-_]\d+$"
-)
 _LONGEST_NAME = 120
 
 
@@ -36,10 +37,13 @@ async def name_node(
     """`within` is a scope that the step names, and `nth` a position that it names.
 
     With `nth`, the name is one that the element shares with its like. Without, scopes are added until it is unique.
+    The target is a meaning wherever a step could name the element, and else a route.
     """
     naming = _Naming(execution, node, await frames_of(execution, node))
     reading = await naming.read(node)
     scope = within and within.replace(frame=None, seen=None)
+    if meaning := await naming.meaning(reading, scope, nth):
+        return meaning.replace(seen=hints_for(execution, node, reading))
     for bare in _names(execution, node, reading, positional=nth is not None):
         target = bare.replace(within=scope, nth=nth)
         found = (
@@ -50,7 +54,9 @@ async def name_node(
             else None
         )
         if found:
-            return _with_fallbacks(execution, found, reading).replace(frame=naming.frame, seen=hints_for(node, reading))
+            return _with_fallbacks(execution, found, reading).replace(
+                frame=naming.frame, seen=hints_for(execution, node, reading)
+            )
     raise Refusal(
         f'nothing but its position tells {node.role} "{node.name or node.all_text}" from others like it',
         "Name its position or its surroundings in the step, or give it a label or a test id.",
@@ -63,14 +69,10 @@ async def frames_of(execution: Execution, node: Node) -> str | list[str] | None:
     root: Root = execution.page
     for frame in reversed([around for around in node.ancestors() if around.role == "iframe"]):
         reading = await _read(execution, root, frame)
-        for selector in _frame_selectors(execution, reading):
-            locator = root.locator(selector).filter(visible=True)
-            if await locator.count() == 1 and await locator.and_(_by_ref(root, frame)).count() == 1:
-                break
-        else:
+        if (selector := await frame_selector(execution, root, reading)) is None:
             raise Refusal("the frame that holds the element cannot be told from other frames", "Give it a title.")
         selectors.append(quote(selector))
-        root = locator.content_frame
+        root = root.locator(selector).filter(visible=True).content_frame
     return selectors[0] if len(selectors) == 1 else selectors or None
 
 
@@ -89,9 +91,25 @@ class _Naming:
     async def read(self, node: Node) -> Reading:
         return await _read(self.execution, self.root, node)
 
+    async def look(self, target: Target, purpose: Purpose = Purpose.ACT) -> Found:
+        return await look(self.execution, self._resolved(target), purpose=purpose)
+
+    async def meaning(self, reading: Reading, scope: Target | None, nth: int | None) -> Target | None:
+        pointed = await pointed_at(_by_ref(self.root, self.node), self.execution.deadline())
+        plainest = pointed.control.target if pointed and pointed.is_control_itself else None
+        if plainest is None or not plainest.name:
+            return None
+        asked = plainest.replace(within=scope, nth=nth)
+        # A position is stored only when the step names one.
+        for target in (asked, *([plainest] if scope is None and nth is None and plainest.nth is None else [])):
+            target = target.replace(frame=self.frame)
+            if [one.ref for one in (await self.look(target)).readings] == [reading.ref]:
+                return await pinned(self.look, await with_key_column(self.look, target), reading, Purpose.ACT)
+        return None
+
     async def finds(self, target: Target) -> tuple[bool, int]:
         """Whether the element is among the target's matches, and how many there are."""
-        locator = candidates(self.root, self._resolved(target))[0].locator
+        locator = locator_for(self.root, self._resolved(target))
         element = _by_ref(self.root, self.node)
         if target.text is not None and target.role is None:  # text is found in the innermost element that has it
             element = element.or_(element.locator("*"))
@@ -121,11 +139,11 @@ class _Naming:
             first = named + ([] if around.role in ("row", "listitem", "article") else kinds)
         elif around.role == "generic" and around.ref and around.parent and around.parent.role != "document":
             reading = await self.read(around)
-            first = [Target(fallback_selectors=[f"#{name}"]) for name in _stable(reading.attributes.get("id", ""))]
+            first = [Target(fallback_selectors=[f"#{name}"]) for name in stable(reading.attributes.get("id", ""))]
             kinds = [Target(test_id=quote(test_id))] if (test_id := _test_id(self.execution, reading)) else []
             kinds += [
                 Target(fallback_selectors=[f"{reading.tag}.{name}"])
-                for name in _stable(reading.attributes.get("class", ""))[:1]
+                for name in stable(reading.attributes.get("class", ""))[:1]
             ]
         else:
             return []
@@ -167,51 +185,28 @@ def _names(execution: Execution, node: Node, reading: Reading, *, positional: bo
     if has_role:
         yield Target(role=node.role)
     yield from (
-        Target(fallback_selectors=[f"{reading.tag}.{name}"]) for name in _stable(attributes.get("class", ""))[:3]
+        Target(fallback_selectors=[f"{reading.tag}.{name}"]) for name in stable(attributes.get("class", ""))[:3]
     )
 
 
 def _selectors(reading: Reading) -> Iterator[str]:
     attributes = reading.attributes
     if attributes.get("name"):
-        yield _with_attribute(reading.tag, "name", attributes["name"])
-    yield from (f"#{name}" for name in _stable(attributes.get("id", "")))
-    yield from (_with_attribute(reading.tag, key, attributes[key]) for key in ("title", "alt") if attributes.get(key))
-
-
-def _frame_selectors(execution: Execution, reading: Reading) -> Iterator[str]:
-    attributes, tag = reading.attributes, reading.tag
-    keys = [key for key in ("title", "name", "id", execution.config.test_id_attribute) if attributes.get(key)]
-    stable = (
-        _with_attribute(tag, key, attributes[key])
-        for key in keys
-        if key == "title" or not _GENERATED.search(attributes[key])
-    )
-    # The host and the query of a frame's address differ between environments.
-    path = re.sub(r"^(\w+:)?//[^/]*|[?#].*", "", attributes.get("src", ""))
-    return chain(stable, [_with_attribute(tag, "src*", path)] if len(path) > 1 else [], [tag])
+        yield with_attribute(reading.tag, "name", attributes["name"])
+    yield from (f"#{name}" for name in stable(attributes.get("id", "")))
+    yield from (with_attribute(reading.tag, key, attributes[key]) for key in ("title", "alt") if attributes.get(key))
 
 
 def _with_fallbacks(execution: Execution, target: Target, reading: Reading) -> Target:
     """They stand in only for an element that still has the recorded name."""
     if target.nth is not None or not (target.name or target.label):
         return target
-    test_id, ids = _test_id(execution, reading), _stable(reading.attributes.get("id", ""))
+    test_id, ids = _test_id(execution, reading), stable(reading.attributes.get("id", ""))
     return target.replace(test_id=test_id and quote(test_id), fallback_selectors=[f"#{name}" for name in ids] or None)
 
 
 def _test_id(execution: Execution, reading: Reading) -> str | None:
     return reading.attributes.get(execution.config.test_id_attribute) or None
-
-
-def _stable(names: str) -> list[str]:
-    """The ids or classes that a person chose, and that need no escaping."""
-    return [name for name in names.split() if re.fullmatch(r"[A-Za-z][\w-]*", name) and not _GENERATED.search(name)]
-
-
-def _with_attribute(tag: str, key: str, value: str) -> str:
-    escaped = re.sub(r'["\\]', r"\\\g<0>", value).replace("\n", "\\a ")
-    return f'{tag}[{key}="{escaped}"]'
 
 
 def _by_ref(root: Root, node: Node) -> Locator:

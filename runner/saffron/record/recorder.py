@@ -20,6 +20,7 @@ from saffron.replay.error_pages import claims_absence, refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure, translate
 from saffron.replay.finding import look
+from saffron.replay.query import Purpose
 from saffron.replay.reading import Found, Reading
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
@@ -28,7 +29,7 @@ from saffron_schema import actions as a
 from saffron_schema.effects import Effect, captures_of, does
 from saffron_schema.proposal import FeatureEdit, Note
 from saffron_schema.recording import PRODUCER, Author, Recording
-from saffron_schema.target import Target
+from saffron_schema.target import Seen, Target
 
 
 class Recorder:
@@ -89,10 +90,12 @@ class Recorder:
         except PlaywrightError as error:
             raise translate(error, f'read {node.role} "{node.name}"') from None
 
-    async def look(self, target: Target) -> Found:
+    async def look(self, target: Target, purpose: Purpose = Purpose.ACT) -> Found:
         """The target's visible matches now. Nothing is recorded or waited for."""
         try:
-            return await look(self.execution, resolve_target(self.values, target, self.index))
+            if self.draft.kind == "action":
+                await self._observer.catch_up()
+            return await look(self.execution, resolve_target(self.values, target, self.index), purpose=purpose)
         except PlaywrightError as error:
             raise translate(error, "look for an element") from None
 
@@ -136,6 +139,7 @@ class Recorder:
         execution, observer = self.execution, self._observer
         try:
             await observer.before(action)
+            execution.choice_shown = False
             fingerprint = await perform(execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
             action = await observer.with_its_page(action, self.masker, is_new=is_new)
         except PlaywrightError as error:
@@ -144,6 +148,8 @@ class Recorder:
             failure.tidy(self.masker)
             raise
         refuse_error_page(execution, action)
+        if is_new and execution.choice_shown and isinstance(action, a.Enter):
+            action = action.replace(shown=True)
         action = without_stray_secrets(action, self.masker).replace(page_fingerprint=fingerprint)
         self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS):
@@ -278,7 +284,8 @@ class Recorder:
         if action.is_check and (target := a.target_of(action)):
             named = target.name or target.label
             target = target.replace(test_id=None, fallback_selectors=None) if named else target
-            return a.with_target(action, target.replace(seen=None))
+            found_as = Seen(name=target.seen.name) if target.loose and target.seen else None  # the diff shows it
+            return a.with_target(action, target.replace(seen=found_as))
         return action
 
     def _by_service(self, request: a.Request) -> a.Request:

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Page
+from playwright.async_api import Locator, Page
+
+from saffron.page.engine import script
+from saffron.replay.query import verb
+from saffron.targets import roles
 
 MASK = "••••••"
 
 # Playwright leaves out a name that only repeats the element's content.
-_NAMED_BY_CONTENT = frozenset(
-    {"button", "link", "heading", "cell", "gridcell", "option", "tab", "treeitem", "checkbox", "radio", "switch"}
-    | {"menuitem", "menuitemcheckbox", "menuitemradio"}
-)
-FIELD_ROLES = frozenset({"textbox", "searchbox", "combobox", "spinbutton", "slider", "listbox"})
+_NAMED_BY_CONTENT = frozenset({*roles.CONTROLS, "heading", "cell", "gridcell"})
+FIELD_ROLES = frozenset(roles.VALUE_FIELDS)
+_PASSWORDS = script("passwords")
 
 
 @dataclass(eq=False)
@@ -72,16 +74,31 @@ class Snapshot:
         return next((node for node in self.root.walk() if node.ref == ref), None)
 
 
-async def take_snapshot(page: Page, timeout_ms: float) -> Snapshot:
+async def take_snapshot(page: Page, timeout_ms: float, part: Locator | None = None) -> Snapshot:
     """What is typed in a password field is masked. Declared secrets are not: mask what leaves the process."""
     root = Node("document")
-    root.content = [_parse(child, root) for child in await page.aria_snapshot_json(mode="ai", timeout=timeout_ms)]
+    root.content = [
+        _parse(child, root) for child in await (part or page).aria_snapshot_json(mode="ai", timeout=timeout_ms)
+    ]
     if any(node.role == "textbox" and node.text for node in root.walk()):
         _mask(root, await _passwords(page))
     for node in root.walk():
         if not node.name and node.role in _NAMED_BY_CONTENT and not node.props.get("ariaHidden"):
             node.name = node.all_text
     return Snapshot(page.url, root)
+
+
+async def node_of(page: Page, element: Locator, timeout_ms: float) -> Node | None:
+    """The element in a new snapshot. Of a very large page, only the part around it is taken."""
+    try:
+        around = element.locator(verb("neighbourhood"))
+        own = await element.aria_snapshot_json(mode="ai", depth=1, timeout=timeout_ms)
+        if len(own) != 1 or not isinstance(own[0], dict) or "ref" not in own[0]:
+            return None
+        # An element keeps its ref from one snapshot to the next.
+        return (await take_snapshot(page, timeout_ms, around if await around.count() else None)).by_ref(own[0]["ref"])
+    except PlaywrightError:  # it has just gone, which the action will say
+        return None
 
 
 def _parse(raw: dict[str, Any] | str, parent: Node) -> Node | str:
@@ -100,9 +117,7 @@ async def _passwords(page: Page) -> set[str]:
     for frame in page.frames:
         if frame.url:  # a lazy frame that has not loaded would never answer
             with contextlib.suppress(PlaywrightError):  # the frame has gone
-                found.update(
-                    await frame.locator("input[type=password]").evaluate_all("all => all.map(one => one.value)")
-                )
+                found.update(await frame.locator("input[type=password]").evaluate_all(_PASSWORDS))
     return {" ".join(value.split()) for value in found if value.strip()}
 
 

@@ -6,14 +6,17 @@ from pathlib import Path
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
-from saffron.replay import fields, scrolling, urls
+from saffron.replay import scrolling, urls
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotFound, NotSent, first_line, is_gone
 from saffron.replay.finding import Element, find, frame_is_absent, look
 from saffron.replay.page_loads import allowing_page_load, page_load_ms
+from saffron.replay.query import Purpose, verb
 from saffron.replay.reading import Found
-from saffron.review.describe import describe_target
+from saffron.replay.widgets import checkbox, dates, select, setting
+from saffron.replay.widgets.field import Field
+from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 
 _CHOOSER_MS = 1000
@@ -35,14 +38,23 @@ async def act_on_element(
         await scrolling.scroll_until_rendered(execution, action.target, deadline)
     if isinstance(action, a.Click) and action.advance and not (await look(execution, action.target)).count:
         await scrolling.advance_until_shown(execution, action.target, action.advance)
+    if action.target.kind == "day":
+        await dates.turn_to_day(execution, action.target, deadline)
     # File inputs are often hidden behind a styled button.
     hidden_too = isinstance(action, a.UploadFile)
-    element = await find(execution, action.target, deadline, fingerprint=fingerprint, hidden_too=hidden_too)
+    element = await find(
+        execution,
+        action.target,
+        deadline,
+        fingerprint=fingerprint,
+        hidden_too=hidden_too,
+        to_click=isinstance(action, a.Click),
+    )
     tabs = len(execution.session.tabs)
     page = execution.page
     try:
         async with allowing_page_load(execution):
-            await _act(execution, action, element, execution.deadline(deadline.timeout_ms))
+            await _act(action, Field(execution, action.target, element, execution.deadline(deadline.timeout_ms)))
     except PlaywrightError:
         closed_itself = page.is_closed() and not execution.page.is_closed() and isinstance(action, a.Click | a.Press)
         if not closed_itself:
@@ -52,9 +64,15 @@ async def act_on_element(
     return element.fingerprint
 
 
-async def _act(execution: Execution, action: OnElement, element: Element, deadline: Deadline) -> None:
+async def _act(action: OnElement, field: Field) -> None:
+    execution, element, deadline = field.execution, field.element, field.deadline
     locator, timeout = element.locator, deadline.ms
+    if field.target.kind and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
+        # A library draws its own box over the input, and that is what a pointer meets.
+        locator = locator.locator(verb("handle")) if action.action in ("click", "hover") else locator
     match action:
+        case a.Click() if element.reading.tag == "option" and field.target.kind:
+            await select.choose_own(field)
         case a.Click():
             await locator.click(
                 button=action.button, click_count=action.click_count, modifiers=action.modifiers, timeout=timeout
@@ -63,10 +81,14 @@ async def _act(execution: Execution, action: OnElement, element: Element, deadli
             await locator.hover(timeout=timeout)
         case a.Point(action="scrollTo"):
             await locator.scroll_into_view_if_needed(timeout=timeout)
+        case a.Point(action="selectText"):
+            await locator.click(timeout=timeout)  # an editor starts to follow the selection once it has been entered
+            if not await locator.locator(verb("select-text", field.target.text or element.reading.content)).count():
+                raise Failure(f"{field} could not be selected")
         case a.Point():
-            await fields.tick(execution, action, element, deadline)
+            await checkbox.tick(field, action.action == "check")
         case a.Enter():
-            await fields.enter(execution, action, element, deadline)
+            await setting.enter(field, action)
         case a.Press():
             await locator.press(action.key, timeout=timeout)
         case a.Drag():
@@ -165,12 +187,13 @@ async def _tab(execution: Execution, index: int, deadline: Deadline) -> Page:
 
 
 async def wait_for(execution: Execution, action: a.WaitFor, deadline: Deadline) -> None:
+    purpose = Purpose.ALL if action.target.kind else Purpose.ACT
     if action.state == "hidden":
         await execution.session.settle(deadline, patient=False)
     async for _ in deadline.attempts():
         gone = await frame_is_absent(execution, action.target)
-        found = Found() if gone else await look(execution, action.target, deadline)
-        if found.answered and (found.count > 0) == (action.state == "visible"):
+        found = Found() if gone else await look(execution, action.target, deadline, purpose)
+        if found.answered and not found.doubts and (found.count > 0) == (action.state == "visible"):
             return
     error = NotFound if action.state == "visible" else NotSent
     raise error(f"{describe_target(action.target)} was not {action.state} after {deadline.timeout_ms:g} ms")

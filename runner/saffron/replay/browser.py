@@ -17,6 +17,7 @@ from playwright.async_api import (
 )
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.page.engine import engine_source
 from saffron.replay.context_options import Options, device_options
 from saffron.replay.failure import first_line
 from saffron.replay.installed import NoBrowser, find_browser, user_cache
@@ -24,7 +25,6 @@ from saffron_schema.config import Config
 
 _COMPILE_CACHE = "NODE_COMPILE_CACHE"
 _MOST_SPARES = 24
-_ENGINE = Path(__file__).with_name("page_engine.js")
 
 
 async def _start_driver() -> Playwright:
@@ -91,7 +91,8 @@ class BrowserHost:
         async with self._driver_lock:
             if self._playwright is None:
                 self._playwright = await _start_driver()
-                await self._playwright.selectors.register("saffron", path=_ENGINE, content_script=True)
+                engine = engine_source(self._config.test_id_attribute)
+                await self._playwright.selectors.register("saffron", engine, content_script=True)
                 self._playwright.selectors.set_test_id_attribute(self._config.test_id_attribute)
             return self._playwright
 

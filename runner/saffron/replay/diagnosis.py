@@ -8,9 +8,13 @@ from playwright.async_api import Page
 
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
-from saffron.replay.locators import Root, candidates, is_bare_role, role_and_name, root_of
+from saffron.replay.locators import Root, is_bare_role, locator_for, root_of
 from saffron.replay.matching import plain
+from saffron.replay.query import Purpose
 from saffron.replay.reading import read
+from saffron.targets.kinds import search_for
+from saffron.targets.selectors import role_and_name
+from saffron.targets.words import noun_for, plural_of
 from saffron.values.secrets import Masker
 from saffron_schema.target import Target
 
@@ -35,6 +39,10 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
     if instead := await _instead_of_scope(root, target, deadline):
         return f"{instead} on {page.url}"
     role, name = role_and_name(target)
+    if target.form and (moved := await read(root, locator_for(root, target.replace(form=None)), deadline)).count:
+        return f'it in the form "{moved.readings[0].form}", and it was recorded in the form "{target.form}"'
+    if target.kind and target.kind != "text" and name and (other := await _namesake(root, target, deadline)):
+        return f"only {other} on {page.url}"
     if name and await in_closed_shadow_root(page, name):
         return f'"{name}" {CLOSED_ROOT}'
     if name and await root.get_by_text(name).count() and plain(name) not in plain(body.readings[0].text):
@@ -42,7 +50,7 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
         # The end of one element and the start of the next may spell it too.
         if plain(name) in plain(hidden) and plain(name) not in plain(body.readings[0].text).replace(" ", ""):
             return f'"{name}" only in a hidden element'
-    peers = await _names(root, Target(role=role, within=target.within), deadline) if role else []
+    role, peers = await _peers(root, target.replace(role=role), deadline)
     near = _nearest(name or target.has_text or "", peers, cutoff=45)
     if name and not near:
         # Among all of a page's words some are always a little alike, most of all those that span two blocks.
@@ -64,27 +72,50 @@ async def _instead_of_scope(root: Root, target: Target, deadline: Deadline) -> s
     missing = any_row = None
     scope = target.within
     while scope:
-        if not await candidates(root, scope)[0].locator.count():
+        if scope.kind == "frame":
+            break
+        if not await locator_for(root, scope).count():
             missing = scope
         elif scope.role == "row" and is_bare_role(scope) and scope.has_text is None and scope.nth is None:
             any_row = scope  # a check on a table leads from any row through its cells
         scope = scope.within
     sought = any_row or missing
-    if sought and sought.role:
-        peers = await _names(root, Target(role=sought.role, within=sought.within), deadline)
-        if peers:
-            return _only(sought.role, peers)
+    if sought:
+        noun, peers = await _peers(root, sought, deadline)
+        if noun and peers:
+            return _only(noun, peers)
     return "nothing for it to be in," if missing else None
 
 
+async def _namesake(root: Root, target: Target, deadline: Deadline) -> str | None:
+    """A control with the name and of another kind."""
+    if search_for(target.kind or "text").strategy != "control":
+        return None
+    found = await read(
+        root, locator_for(root, Target(kind="control", name=target.name, within=target.within)), deadline
+    )
+    return f'a {found.readings[0].role} "{found.readings[0].name}"' if found.count else None
+
+
+async def _peers(root: Root, target: Target, deadline: Deadline) -> tuple[str | None, list[str]]:
+    """What the others of its kind are called, and the noun for them."""
+    if target.kind == "cell" and target.name:
+        return "column", await _names(root, Target(kind="column"), deadline)
+    if target.kind and search_for(target.kind).roles:
+        return noun_for(target.kind), await _names(root, Target(kind=target.kind, within=target.within), deadline)
+    if target.role:
+        return target.role, await _names(root, Target(role=target.role, within=target.within), deadline)
+    return None, []
+
+
 async def _names(root: Root, target: Target, deadline: Deadline) -> list[str]:
-    found = await read(root, candidates(root, target)[0].locator, deadline)
-    names = (each.attributes.get("aria-label") or next(iter(each.labels), "") or each.text for each in found.readings)
+    found = await read(root, locator_for(root, target, Purpose.ALL), deadline)
+    names = (each.name or each.text for each in found.readings)
     return list(dict.fromkeys(filter(None, map(plain, names))))
 
 
 def _only(role: str, names: list[str]) -> str:
-    return f"only the {role}{('es' if role.endswith(('x', 'h')) else 's') * (len(names) > 1)} {_listed(names)}"
+    return f"only the {plural_of(role) if len(names) > 1 else role} {_listed(names)}"
 
 
 def _listed(texts: list[str]) -> str:

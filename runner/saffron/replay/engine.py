@@ -12,6 +12,7 @@ from saffron.replay.error_pages import is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotSent, translate
 from saffron.replay.finding import is_there
+from saffron.replay.judging import OnElements
 from saffron.replay.landmarks import await_own_page
 from saffron.replay.pacing import await_aftermaths, waits_its_turn
 from saffron.replay.page_loads import was_waiting_for_page
@@ -118,7 +119,9 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
             http.check_reply(execution, action)
         case a.ExpectPage():
             await page_checks.check_page(execution, action, deadline)
-        case _ if isinstance(action, checks.OnElements):
+        case a.ExpectBefore():
+            await checks.check_order(execution, action, deadline)
+        case _ if isinstance(action, OnElements):
             await checks.check_elements(execution, action, deadline)
         case _:
             assert_never(action)

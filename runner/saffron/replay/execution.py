@@ -93,6 +93,10 @@ class Execution:
         """Resolved. A server error that one of them names is no surprise."""
         self.origins = {origin(url) for url in (self.config.base_url, self.config.api.base_url) if url}
         """The app's own, as against those of third parties."""
+        self.last_filled = ""
+        """In words, the field that was last filled in."""
+        self.choice_shown = False
+        """The custom select that was last set shows its choice."""
         self.keep_bodies = False
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""

@@ -10,11 +10,13 @@ from playwright.async_api import Locator
 from saffron.replay.deadline import Deadline
 from saffron.replay.diagnosis import CLOSED_ROOT, explain_missing
 from saffron.replay.execution import Execution
-from saffron.replay.failure import NotFound
-from saffron.replay.locators import Root, candidates, frames_around, has_unread_words, role_and_name, root_of
+from saffron.replay.failure import Failure, NotFound
+from saffron.replay.locators import Root, candidates, frames_around, locator_for, root_of
 from saffron.replay.matching import plain
+from saffron.replay.query import Purpose
 from saffron.replay.reading import Found, Reading, read
-from saffron.review.describe import describe_target
+from saffron.targets.selectors import has_unread_words, role_and_name
+from saffron.targets.words import describe_target
 from saffron_schema.target import Target
 
 _OPTIONAL_MS = 1000
@@ -30,10 +32,19 @@ class Element:
     """How many requests the context had sent when the element was found."""
 
 
-async def look(execution: Execution, target: Target, deadline: Deadline | None = None) -> Found:
+async def look(
+    execution: Execution, target: Target, deadline: Deadline | None = None, purpose: Purpose = Purpose.ACT
+) -> Found:
     """The visible matches of a resolved target's primary candidate, as they are now."""
     root = root_of(execution.page, target)
-    return await read(root, candidates(root, target)[0].locator, deadline or execution.deadline())
+    found = await read(root, locator_for(root, target, purpose), deadline or execution.deadline())
+    refuse_lost_entry(execution, found)
+    return found
+
+
+def refuse_lost_entry(execution: Execution, found: Found) -> None:
+    if found.entry_lost:
+        raise Failure(f"{execution.last_filled} did not keep the value: it went back to its old one when it was left")
 
 
 async def frame_is_absent(execution: Execution, target: Target) -> bool:
@@ -45,7 +56,13 @@ async def frame_is_absent(execution: Execution, target: Target) -> bool:
 
 
 async def find(
-    execution: Execution, target: Target, deadline: Deadline, *, fingerprint: bool = False, hidden_too: bool = False
+    execution: Execution,
+    target: Target,
+    deadline: Deadline,
+    *,
+    fingerprint: bool = False,
+    hidden_too: bool = False,
+    to_click: bool = False,
 ) -> Element:
     """Later candidates are tried only after the deadline, so none wins because the first is slow to render."""
     found = Found()
@@ -53,9 +70,12 @@ async def find(
         execution.session.raise_surprise()
         root = root_of(execution.page, target)
         primary, *later = candidates(root, target, hidden_too=hidden_too)
-        found = await read(root, primary.locator, deadline, fingerprint=fingerprint)
+        found = await read(root, primary.locator, deadline, fingerprint=fingerprint, to_click=to_click)
+        refuse_lost_entry(execution, found)
         if found.count == 1:
             return _element(execution, root, primary.locator, found)
+    if found.doubts:
+        raise Failure(f"cannot tell which is {describe_target(target)}: {found.doubts[0]}")
     if found.count > 1:
         raise NotFound(too_many(target, found), 'Say which one the step means, as in `in the "Bob" row`.')
     renamed = ""

@@ -1,30 +1,20 @@
 """A resolved target as Playwright locators, one for each of its candidates."""
 
-import json
 import re
 from dataclasses import dataclass
 from typing import Any, cast
-from urllib.parse import quote
 
 from playwright.async_api import Frame, FrameLocator, Locator, Page
 
-from saffron.replay.matching import pattern_for
-from saffron_schema.target import Match, Target
+from saffron.replay.query import Purpose, meaning_selector, text_pattern, verb
+from saffron.targets.words import describe_target
+from saffron_schema.target import Match, Target, with_scopes
 
 Root = Page | FrameLocator
 
-_QUOTED = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
-_ROLE_SELECTOR = re.compile(rf"(?:internal:)?role=(\w+)(?:\[[^\]]*\])*?\[name={_QUOTED}")
-_TEXT_SELECTOR = re.compile(
-    rf"(?:(?:internal:)?(?:text|label)=|:has-text\(|:text(?:-is)?\(|aria-label=|^(?=[\"'])){_QUOTED}|^text=([^/].*)"
-)
-_WORDY_SELECTOR = re.compile(
-    r"role=\w+(?:\[[^\]]*\])*?\[name|(?:text|label|placeholder|alt|title)[*^$~]?=|text(?:-is|-matches)?\(|normalize-space\(|contains\(\."
-)
-
 
 @dataclass(frozen=True)
-class Candidate:
+class Alternative:
     label: str
     """For messages, such as `testId "save"`."""
     locator: Locator
@@ -37,29 +27,47 @@ def root_of(page: Page, target: Target) -> Root:
 
 
 def frames_around(page: Page, target: Target) -> list[Locator]:
-    """The frame elements that lead to `target`, outermost first."""
-    selectors = target.frame or []
-    if not selectors and target.within:
-        return frames_around(page, target.within)
+    """The frame elements that lead to `target`, outermost first: those of `frame`, then those among its scopes."""
+    chain = list(with_scopes(target))
+    selectors = next((each.frame for each in chain if each.frame), [])
     frames: list[Locator] = []
     for selector in [selectors] if isinstance(selectors, str) else selectors:
         frames.append((frames[-1].content_frame if frames else page).locator(selector).filter(visible=True))
+    for scope in reversed(chain[1:]):
+        if scope.kind == "frame":
+            frames.append(locator_for(frames[-1].content_frame if frames else page, scope, Purpose.SCOPE))
     return frames
 
 
-def candidates(root: Root, target: Target, *, seen_by_eye: bool = False, hidden_too: bool = False) -> list[Candidate]:
-    """In the order in which they are tried. `seen_by_eye` also leaves out what is transparent or clipped away."""
-    scope = candidates(root, target.within)[0].locator if target.within else root
+def locator_for(root: Root, target: Target, purpose: Purpose = Purpose.ACT) -> Locator:
+    """Its first candidate. A meaning has no other."""
+    return candidates(root, target, purpose)[0].locator
+
+
+def by_ref(root: Root, ref: str) -> Locator:
+    """The very element that a `Reading` was taken of."""
+    return root.locator(verb("ref", ref))
+
+
+def candidates(
+    root: Root, target: Target, purpose: Purpose = Purpose.ACT, *, hidden_too: bool = False
+) -> list[Alternative]:
+    """In the order in which they are tried. For a check, what is transparent or clipped away is left out."""
+    outer = target.within
+    scope = locator_for(root, outer, Purpose.SCOPE) if outer and outer.kind != "frame" else root
+    if target.kind:
+        return [Alternative(describe_target(target), scope.locator(meaning_selector(target, purpose)))]
     found = []
     for label, locator in _queries(root, scope, target):
-        if not hidden_too:
+        is_text = label.startswith("text ")  # found by what shows, which may be in a box of no size
+        if not hidden_too and not is_text:
             locator = locator.filter(visible=True)
-        if seen_by_eye:
-            locator = locator.locator("saffron=shown")
+        if purpose in (Purpose.ONE, Purpose.ALL, Purpose.NONE) and not is_text:
+            locator = locator.locator(verb("shown"))
         if target.has_text is not None:
-            verb = "has-part" if target.match == "exact" else "has"  # a row has the exact text of each of its cells
-            locator = locator.locator(_text_query(verb, target.has_text, target.match))
-        found.append(Candidate(label, locator if target.nth is None else locator.nth(target.nth)))
+            name = "has-part" if target.match == "exact" else "has"  # a row has the exact text of each of its cells
+            locator = locator.locator(_text_query(name, target.has_text, target.match))
+        found.append(Alternative(label, locator if target.nth is None else locator.nth(target.nth)))
     return found
 
 
@@ -103,39 +111,13 @@ def _by_role(root: Root, scope: Root | Locator, target: Target) -> Locator:
     return locator
 
 
-def _text_query(verb: str, text: str, match: Match | None) -> str:
-    pattern = [text, "", True] if match == "regex" else [pattern_for(text, match or "contains"), "u", False]
-    return f"saffron={verb}:{quote(json.dumps(pattern), safe='')}"
-
-
-def role_and_name(target: Target) -> tuple[str | None, str | None]:
-    """What the target says its element is and is called, also when it says so inside a selector."""
-    name = next((name for name in (target.name, target.label, target.text, target.placeholder) if name), None)
-    if name or target.name_regex or not target.fallback_selectors:
-        return target.role, name
-    for selector in target.fallback_selectors:
-        last = re.split(r"\s>>\s(?=[\w:-]+=|[#.\w])(?!nth=|visible=)", selector)[-1]
-        if found := _ROLE_SELECTOR.match(last):
-            return found[1], _unquote(found[2])
-        if found := _TEXT_SELECTOR.search(last):
-            return target.role, _unquote(found[1]) if found[1] else found[2]
-    return target.role, None
-
-
-def has_unread_words(target: Target) -> bool:
-    """Whether its first candidate is a selector that goes by words which `role_and_name` cannot give, as a pattern."""
-    if target.role or target.test_id or not target.fallback_selectors or role_and_name(target)[1] is not None:
-        return False
-    return _WORDY_SELECTOR.search(target.fallback_selectors[0]) is not None
-
-
-def _unquote(literal: str) -> str:
-    return re.sub(r"\\(.)", r"\1", literal[1:-1])
+def _text_query(name: str, text: str, match: Match | None) -> str:
+    return verb(name, text_pattern(text, match))
 
 
 def is_bare_role(target: Target) -> bool:
     others = (target.name, target.name_regex, target.label, target.text, target.test_id, target.placeholder)
-    return target.role is not None and not any(others)
+    return target.role is not None and target.kind is None and not any(others)
 
 
 def showing(frame: Frame, text: str) -> Locator:

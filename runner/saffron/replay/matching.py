@@ -6,6 +6,7 @@ import unicodedata
 import regex
 
 from saffron.replay.failure import Broken
+from saffron.wording.english.page_words import DENIAL_FILLERS, DENIALS, DOUBTS_AFTER, DOUBTS_BEFORE
 from saffron_schema.target import Match
 
 EDGE = "\u2063"
@@ -19,30 +20,38 @@ _IS_WORD = regex.compile(_WORD)
 _GAP = rf"[\s{EDGE}]*"
 # Non-breaking spaces and apostrophes group digits; a colon joins the parts of a time.
 _JOINS_DIGITS = "[.,:'\u00a0\u202f]"
-# Not "no", which so often ends the cell or the label before.
-_DENIAL = rf"(?i:(?:\b(?:not|never|cannot)|n['’]t)(?:{_GAP}\b(?:yet|be|been|being)\b)*){_GAP}"
+_ALIKE = ("'’‘", '"“”„', "-‐‑–—−")
+_UNSEEN = re.compile(f"[{EDGE}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_IN_LINE = rf"(?:[^\S\n]|{EDGE})*"
+_DENIAL = rf"(?i:(?:{DENIALS})(?:{_IN_LINE}\b(?:{DENIAL_FILLERS})\b){{0,4}}){_IN_LINE}"
+_DOUBT_BEFORE = rf"(?i:{DOUBTS_BEFORE})\b(?:{_IN_LINE}[\w'’-]+\b){{0,4}}{_IN_LINE}"
+_DOUBT_AFTER = rf"{_IN_LINE}[:–—-]?{_IN_LINE}(?i:{DOUBTS_AFTER})"
 
 
 def plain(text: str) -> str:
     """Text as a person reads it: no edge marks, whitespace normalised."""
-    return " ".join(unicodedata.normalize("NFC", re.sub(f"[{EDGE}\u00ad\u200b]", "", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
-def pattern_for(value: str, match: Match) -> str:
-    """The pattern for a mode other than `regex`."""
+def pattern_for(value: str, match: Match, *, alike: bool = False) -> str:
+    """The pattern for a mode other than `regex`. With `alike`, the styles of quotes and dashes count as one."""
     value = plain(value)
     if not value and match != "exact":
         raise Broken(
             "the text to look for is empty, and every page contains that",
             "Give the step a value, or check that the element is empty.",
         )
-    body = f"{EDGE}*".join(_character(character) for character in value)
+    body = f"{EDGE}*".join(_character(character, alike) for character in value)
     if match == "exact":
         return f"^{_GAP}{body}{_GAP}$"
     return f"{_opening(value)}{body}{_closing(value)}" if match == "words" else body
 
 
-def _character(character: str) -> str:
+def _character(character: str, alike: bool) -> str:
+    if alike and (forms := next((group for group in _ALIKE if character in group), None)):
+        return f"[{forms}]"
+    if alike and character == "…":
+        return r"(?:…|\.\.\.)"
     if character == " ":
         return rf"\s{_GAP}"
     return f"\\{character}" if character in r"\^$.*+?()[]{}|/" else character
@@ -64,16 +73,21 @@ def _closing(value: str) -> str:
     return guards
 
 
-def matches(text: str, value: str, match: Match, seconds: float = 5) -> bool:
+def matches(text: str, value: str, match: Match, seconds: float = 5, *, alike: bool = False) -> bool:
+    """`alike` is how a meaning compares: in any letter case, and with any style of quotes and dashes."""
     if match == "regex":
         return search(value, plain(text), seconds)
-    return search(pattern_for(value, match), unicodedata.normalize("NFC", text), seconds)
+    return search("(?i)" * alike + pattern_for(value, match, alike=alike), unicodedata.normalize("NFC", text), seconds)
 
 
-def affirms(text: str, value: str) -> bool:
-    """Whether `text` has the words of `value` anywhere but straight after a denial: `Not Paid` does not say `Paid`."""
-    pattern = f"(?<!{_DENIAL}){pattern_for(value, 'words')}"
-    return search(pattern, unicodedata.normalize("NFC", text), 5)
+def denies(text: str, value: str, *, alike: bool = False, warily: bool = False) -> bool:
+    """Whether `text` has the words of `value` only to deny them: `Not Paid` does not say `Paid`.
+
+    `warily`, a "no" or a "failed" a few words off counts too. That is often harmless, so a recording can allow it.
+    """
+    before, after = (f"{_DENIAL}|{_DOUBT_BEFORE}", f"(?!{_DOUBT_AFTER})") if warily else (_DENIAL, "")
+    affirmed = f"{'(?i)' * alike}(?<!{before}){pattern_for(value, 'words', alike=alike)}{after}"
+    return matches(text, value, "words", alike=alike) and not search(affirmed, unicodedata.normalize("NFC", text), 5)
 
 
 def unlisted(text: str, items: list[str]) -> list[str]:

@@ -6,10 +6,11 @@ from typing import Any
 
 from saffron.project.project import Project
 from saffron.review.binding import without_advice
-from saffron.review.describe import describe_action, describe_alternatives
+from saffron.review.describe import describe_action
 from saffron.review.feature_edits import plan_edits
 from saffron.review.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
+from saffron.targets.words import describe_alternatives
 from saffron_schema.actions import Action, target_of
 from saffron_schema.diff import ActionDiff, ActionSide, Change, Counts, FieldChange, ProposalDiff, StepDiff, Summary
 from saffron_schema.recording import RecordedStep, Recording

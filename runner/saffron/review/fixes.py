@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 
 from saffron.language.model import Scenario
 from saffron.review.binding import without_hints
-from saffron.review.describe import describe_action, describe_target
+from saffron.review.describe import describe_action
 from saffron.review.pairing import ActionPair, identity, pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.stale_values import spells
+from saffron.targets.words import describe_target
 from saffron.values.operands import action_tokens
 from saffron.values.parameters import parameters
 from saffron_schema.actions import Action, Point, Request

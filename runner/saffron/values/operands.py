@@ -31,6 +31,7 @@ _TARGET_PLACES = {
     "role": Place.KEYWORD,
     "name_regex": Place.REGEX,
     **dict.fromkeys(("name", "label", "text", "has_text", "test_id", "placeholder"), Place.NAME),
+    **dict.fromkeys(("key_column", "form", "date"), Place.NAME),
     **dict.fromkeys(("fallback_selectors", "frame"), Place.SELECTOR),
 }
 
@@ -46,6 +47,13 @@ def map_target(target: Target, change: Callable[[str, Place], str]) -> Target:
         if value is not None and (place := _TARGET_PLACES.get(field)):
             place = Place.REGEX if target.match == "regex" and field in ("text", "has_text") else place
             changes[field] = change(value, place) if isinstance(value, str) else [change(one, place) for one in value]
+    if target.cells:
+        changes["cells"] = [
+            cell.replace(column=change(cell.column, Place.NAME), text=change(cell.text, Place.TEXT))
+            for cell in target.cells
+        ]
+    if target.besides:
+        changes["besides"] = [one.replace(name=change(one.name, Place.NAME)) for one in target.besides]
     if target.within:
         changes["within"] = map_target(target.within, change)
     return _with(target, changes)

@@ -52,7 +52,10 @@ def drift(pages):
 
 
 HEALED = {
-    "a link turned button": ("<a href=/x @was>Export</a>", "<button @now>Export</button>"),
+    "a link turned button": (
+        {"role": "link", "name": "Export", "seen": {"tag": "a", "href": "/x", "container": "page", "rivals": []}},
+        "<button @now>Export</button>",
+    ),
     "a close synonym in the same form": (
         "<form><input aria-label=Title><button @was>Save</button><button type=reset>Reset</button></form>",
         "<form><input aria-label=Title><button @now>Update</button><button type=reset>Reset</button></form>",
@@ -62,7 +65,12 @@ HEALED = {
         rows(Bob="<button @now>Delete Bob</button>", Ann="<button>Delete Ann</button>"),
     ),
     "a table turned list": (
-        rows(Ann="<button>Edit</button>", Bob="<button @was>Edit</button>"),
+        {
+            "role": "button",
+            "name": "Edit",
+            "within": {"role": "row", "hasText": "Bob", "match": "words"},
+            "seen": {"tag": "button", "container": "row Bob", "rivals": []},
+        },
         "<ul><li><b>Ann</b> <button>Edit</button><li><b>Bob</b> <button @now>Edit</button></ul>",
     ),
     "among more rivals than are kept": (f"<p>{LINKS}<a href=# @was>Next</a>", f"<p>{LINKS}<a href=# @now>Continue</a>"),
@@ -183,7 +191,7 @@ async def test_a_selector_keeps_its_tokens_and_scope(drift, selector, scope):
     steps = 'When I click "Edit <who>"\nExamples:\n| who |\n| Bob |'
     page = rows(Ann="<button>Modify Ann</button>", Bob="<button @now>Modify Bob</button>")
     healed = await drift({"fallbackSelectors": [selector]}, page, steps)
-    assert healed == {"role": "button", "name": "Modify <who>", "within": {"fallbackSelectors": [scope]}}
+    assert healed == {"kind": "button", "name": "Modify <who>", "within": {"fallbackSelectors": [scope]}}
     assert [edit.text for edit in drift.recorder.edits] == ['I click "Modify <who>"']
 
 
@@ -198,28 +206,32 @@ async def test_without_hints_a_button_must_be_with_the_field_that_has_the_focus(
     field = "<input aria-label=Code><script>document.querySelector('input').focus()</script>"
     page = "<form>" + field + "{}</form><div><h2>Jobs</h2>{}</div>"
     target, button = {"role": "button", "name": "Apply"}, "<button @now>Apply now</button>"
-    assert await drift(target, page.format(button, "")) == target | {"name": "Apply now"}
+    assert await drift(target, page.format(button, "")) == {"kind": "button", "name": "Apply now"}
     assert 'near "Jobs"' in await drift(target, page.format("", button))
 
 
 async def test_a_position_is_kept(drift):
     page = "<button>Modify</button><button @now>Modify</button>"
     healed = await drift({"fallbackSelectors": ['role=button[name="Edit"] >> nth=1']}, page)
-    assert healed == {"role": "button", "name": "Modify", "nth": 1}
+    assert healed == {"kind": "button", "name": "Modify", "nth": 1}
     assert "position" in await drift({"role": "button", "name": "Edit", "nth": 1}, f"<button>Edit</button>{page}")
 
 
 async def test_a_frame_is_a_scope(drift):
     frame = f"<iframe title=Card srcdoc='{WATCH}<button @now>Pay now</button>'></iframe>"
     target = {"role": "button", "name": "Pay", "frame": "iframe"}
-    assert await drift(target, f"<button>Make payment</button>{frame}") == target | {"name": "Pay now"}
+    assert await drift(target, f"<button>Make payment</button>{frame}") == {
+        "kind": "button",
+        "name": "Pay now",
+        "frame": "iframe",
+    }
     assert "nothing there" in await drift({"role": "button", "name": "Pay"}, frame)
 
 
 async def test_a_generated_id_heals_by_the_steps_words(drift):
     steps, target = 'When As "ann" I click the "Export" link', {"fallbackSelectors": ["a#ember123"]}
     assert await drift(target, "<button id=ember456 @now>Export</button>", steps) == {
-        "role": "button",
+        "kind": "button",
         "name": "Export",
     }
     assert [edit.text for edit in drift.recorder.edits] == ['As "ann" I click the "Export" button']

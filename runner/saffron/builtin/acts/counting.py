@@ -1,58 +1,85 @@
-"""Checks on how many there are of something."""
+"""Checks on how many there are of something, and on their order."""
 
-from saffron.builtin.acts.presence import as_said, like, visible
+from functools import partial
+from itertools import pairwise
+
+from saffron.builtin.acts.presence import is_text, visible, widely
 from saffron.builtin.declined import Declined
-from saffron.builtin.grounding import controls
-from saffron.builtin.grounding.scopes import GRID_ROWS, TABLE_ROWS, boxes, find_box, locator_of, scope_of
-from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside
+from saffron.builtin.grounding.finding import find_all, find_box, scope_of
+from saffron.builtin.grounding.meanings import inside, locator_of, meanings, text
+from saffron.builtin.grounding.view import Missing, View, ground
 from saffron.record.recorder import Recorder
+from saffron.replay.query import Purpose
 from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.intents import Count, Element
+from saffron.wording.intents import Count, Element, InOrder, Sorted
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
 async def count(recorder: Recorder, intent: Count) -> None:
     async def checks(view: View) -> list[a.Action]:
-        scope = await scope_of(view, intent.element)
-        target, scope = await _counted(view, intent.element, scope)
-        counting = a.ExpectCount(action="expectCount", target=target, count=intent.count, bound=intent.bound)
+        target = await _counted(view, intent.element)
         may_be_none = intent.bound == "atMost" or not isinstance(intent.count, int) or intent.count == 0
-        return [visible(scope.target), counting] if scope and may_be_none else [counting]
+        await view.look(target, Purpose.NONE if may_be_none else Purpose.ALL)  # declines what cannot be counted
+        target = await widely(view, target) if target.name and may_be_none else target
+        counting = a.ExpectCount(action="expectCount", target=target, count=intent.count, bound=intent.bound)
+        # A list with no items takes no room, and is found all the same.
+        return (
+            [visible(target.within.replace(frame=target.frame)), counting]
+            if target.within and may_be_none
+            else [counting]
+        )
 
     for check in await ground(recorder, checks):
         await recorder.record(check)
 
 
-async def _counted(view: View, element: Element, scope: Spot | None) -> tuple[Target, Spot | None]:
-    kind, name = element.kind, element.name
-    if target := locator_of(view, element):
-        return inside(target, scope), scope
-    if kind is None or not kind.roles:
+async def _counted(view: View, element: Element) -> Target:
+    kind, name, scope = element.kind, element.name, await scope_of(view, element)
+    if target := locator_of(element, view.resolved(name)):
+        return inside(target, scope)
+    if is_text(element):
         if not name or not element.quoted:
             raise Declined(
                 f"{element.said} does not say what to count", 'Count by kind or selector: `3 ".error" elements`.'
             )
-        return inside(Target(text=name, match="words"), scope), scope
-    if scope is None and name is None and kind.name in ("row", "item"):
+        return inside(text(name), scope)
+    if scope is None and name is None and kind and kind.name in ("row", "item"):
         whole = "table" if kind.name == "row" else "list"
         scope = await find_box(view, Element(kind=BY_NAME[whole], said=f"the {whole} that has the {element.said}"))
-    nodes = (
-        boxes(view, element, await view.nodes(scope))
-        if kind.container
-        else await controls.candidates(view, element, "state", scope)
-    )
-    nodes = await view.those_in(scope, nodes)
-    if any(node.ref is None and node.role == "option" for node in nodes) or len({node.role for node in nodes}) > 1:
-        raise Declined(f"{element.said} cannot be counted on this page", 'Count by selector: `3 ".result" elements`.')
-    if name is None and (nodes[0].role if nodes else kind.roles[0]) == "row":
-        in_grid = await view.count(inside(Target(fallback_selectors=[GRID_ROWS]), scope))
-        rows = "> tr:has(> td)" if scope and (await view.reading(scope)).tag == "tbody" else TABLE_ROWS
-        return inside(Target(fallback_selectors=[GRID_ROWS if in_grid else rows]), scope), scope
-    if nodes:
-        return await like(view, element, nodes, scope), scope
-    if name is None and kind.name == "card":
-        return inside(Target(fallback_selectors=[".card"]), scope), scope
     if name and not element.quoted:
-        raise Missing(f"nothing on the page fits {element.said}")
-    return await as_said(view, element) if name else inside(Target(role=kind.roles[0]), scope), scope
+        return (await find_all(view, element, "state", Purpose.ALL))[0].target
+    return inside(meanings(element, "state", view.resolved(name))[0], scope)
+
+
+async def is_sorted(recorder: Recorder, intent: Sorted) -> None:
+    element, by = intent.element, intent.by
+
+    async def check(view: View) -> a.Action:
+        is_plural = element is None or (element.kind in (BY_NAME["row"], BY_NAME["item"]) and not element.name)
+        box = await (_whole_of(view, element) if is_plural or element is None else find_box(view, element))
+        parts = [Target(kind="cell", name=by), Target(kind="value", name=by)] if by else [Target(kind="item")]
+        for target in (inside(one, box) for one in parts):
+            if (await view.look(target, Purpose.ALL)).count:
+                # A step that gives no direction means the usual one.
+                return a.ExpectSorted(
+                    action="expectSorted", target=target, order="descending" if intent.descending else "ascending"
+                )
+        raise Missing(f'there is no column "{by}"' if by else "the list has no items")
+
+    await recorder.record(await ground(recorder, check))
+
+
+async def _whole_of(view: View, parts: Element | None) -> Target:
+    if parts and parts.scope:
+        return await find_box(view, parts.scope)
+    try:
+        return await find_box(view, Element(kind=BY_NAME["table"], said="the table"))
+    except Missing:
+        return await find_box(view, Element(kind=BY_NAME["list"], said="the list"))
+
+
+async def in_order(recorder: Recorder, intent: InOrder) -> None:
+    scope = await ground(recorder, partial(find_box, element=intent.element)) if intent.element else None
+    for one, other in pairwise(inside(text(words), scope) for words in intent.texts):
+        await recorder.record(a.ExpectBefore(action="expectBefore", target=one, later=other))

@@ -5,20 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from saffron.builtin.acts import presence
-from saffron.builtin.acts.pointing import closer
+from saffron.builtin.acts.pointing import closer, hinted
 from saffron.builtin.declined import Declined
-from saffron.builtin.grounding import controls, names, tree
-from saffron.builtin.grounding.scopes import find_box
-from saffron.builtin.grounding.view import Missing, Spot, View, ground
+from saffron.builtin.grounding.finding import find_box
+from saffron.builtin.grounding.view import Missing, View, ground
 from saffron.record.recorder import Recorder
-from saffron.wording.english.kinds import BY_NAME, DIALOGS
+from saffron.replay.matching import matches
+from saffron.replay.query import Purpose
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.page_words import ANSWERS
 from saffron.wording.intents import Answer, Element, Intent, SeeDialog
 from saffron.wording.reading import read
 from saffron_schema import actions as a
 from saffron_schema.target import Target
-
-_IN_PAGE = ("alert", "status", *DIALOGS)
-_BUTTONS = {True: ("OK", "Yes", "Confirm", "Accept"), False: ("Cancel", "No", "Dismiss", "Close")}
 
 
 def is_about_dialog(intent: Intent) -> bool:
@@ -71,7 +70,7 @@ async def expect(recorder: Recorder, intent: Answer | SeeDialog, *, is_last: boo
     async def find(view: View) -> a.Action:
         messages = [text for _, text in recorder.execution.session.dialog_messages] if _opened(recorder) else []
         said = view.resolved(intent.message or "")
-        if messages and (not said or any(names.spelling(said, text) == said for text in messages)):
+        if messages and (not said or any(matches(text, said, "words") for text in messages)):
             return native
         return await (_seen_in_page(view, intent) if isinstance(intent, SeeDialog) else _answer_in_page(view, intent))
 
@@ -87,26 +86,20 @@ async def expect(recorder: Recorder, intent: Answer | SeeDialog, *, is_last: boo
 
 
 async def _seen_in_page(view: View, intent: SeeDialog) -> a.Action:
-    nodes = [node for node in tree.with_role(view.root.walk(), _IN_PAGE) if node.all_text]
-    if intent.message is None:
-        for node in tree.with_role(nodes, ("alert", *DIALOGS))[:1]:
-            return presence.visible(
-                await view.placed(Target(role=node.role, has_text=r"\S", match="regex"), node, None)
-            )
-        raise Missing("no dialog has opened")
-    for node in nodes:
-        if text := names.spelling(view.resolved(intent.message), node.all_text):
-            target = await view.placed(Target(role=node.role), node, None)
-            return a.ExpectContent(
-                action="expectText", target=target, value=view.written(intent.message, text), match="words"
-            )
-    if view.late:  # pages often show what they call an alert without giving it the role
-        return await presence.sighting_of_text(view, intent.message, None)
+    for kind in ("alert", "dialog"):
+        for spot in await view.matches(Target(kind=kind), None, Purpose.ONE):
+            if intent.message is None:
+                return presence.visible(spot.target)
+            if matches(spot.reading.text, view.resolved(intent.message), "words", alike=True):
+                target = presence.allowing_denial(view, [spot], intent.message)
+                return a.ExpectContent(action="expectText", target=target, value=intent.message, match="words")
+    if view.late and intent.message:  # pages often show what they call an alert without giving it the role
+        return presence.visible(await presence.sighting_of_text(view, intent.message, None))
     raise Missing("no dialog has opened")
 
 
 async def _answer_in_page(view: View, intent: Answer) -> a.Action:
-    dialogs = tree.with_role(view.root.walk(), DIALOGS)
+    dialogs = await view.matches(Target(kind="dialog"), None, Purpose.ONE)
     if not dialogs and not intent.accept and not intent.message and view.late:
         alert = Element(kind=BY_NAME["alert"], said="the alert")
         with contextlib.suppress(Declined):
@@ -114,11 +107,10 @@ async def _answer_in_page(view: View, intent: Answer) -> a.Action:
             return a.Click(action="click", target=(await closer(view, alert)).target)
     if not dialogs:
         raise Missing("no dialog has opened")
-    buttons = tree.with_role(dialogs[-1].walk(), ("button",))
-    found = [button for name in _BUTTONS[intent.accept] for button in tree.named(buttons, name)]
-    if len(dialogs) > 1 or len(found) != 1 or intent.value is not None or intent.message:
+    buttons = [Target(kind="button", name=name) for name in ANSWERS[intent.accept]] if len(dialogs) == 1 else []
+    found = [spot for button in buttons for spot in await view.matches(button, dialogs[0].target, Purpose.ACT)]
+    if len(found) != 1 or intent.value is not None or intent.message:
         while view.recorder.execution.session.armed_dialogs:
             view.recorder.withdraw_dialog()
         raise Declined("the dialog is part of the page", 'Name its button: `I click "Delete" in the dialog`.')
-    dialog = Spot(await view.placed(Target(role=dialogs[0].role), dialogs[0], None), dialogs[0])
-    return a.Click(action="click", target=(await controls.spot_of(view, found[0], dialog)).target)
+    return a.Click(action="click", target=(await hinted(view.recorder, found[0])).target)

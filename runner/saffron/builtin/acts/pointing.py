@@ -1,38 +1,39 @@
 """Clicks and the other things that are done to an element with the pointer or the keyboard."""
 
-import re
+from dataclasses import replace
 from functools import partial
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.grounding import controls, names, tree
-from saffron.builtin.grounding.scopes import find_box
-from saffron.builtin.grounding.view import Missing, Spot, View, ground, inside, look, several
+from saffron.builtin.grounding.finding import find, find_box, find_holder
+from saffron.builtin.grounding.meanings import Use, inside, meanings, text
+from saffron.builtin.grounding.view import Missing, Spot, View, ground, moment, several
+from saffron.record.hints import with_hints
 from saffron.record.recorder import Recorder
 from saffron.replay.diagnosis import in_closed_shadow_root
 from saffron.replay.failure import NotFound
-from saffron.wording.english.elements import looks_like_selector
-from saffron.wording.english.kinds import BY_NAME, DIALOGS
-from saffron.wording.intents import Click, Drag, Element, Handle, Press
+from saffron.replay.query import Purpose
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import Click, Drag, Element, Handle, Press, SelectText
 from saffron_schema import actions as a
-from saffron_schema.target import Match, Target
-
-_CLOSERS = r"^\s*(([Cc]lose|[Dd]ismiss)( .*)?|CLOSE|DISMISS|[×✕✖xX]|No,? thanks|Not now|Got it!?)\s*$"
-_MOMENT_MS = 1000
+from saffron_schema.target import Target
 
 
-async def locate(recorder: Recorder, element: Element, purpose: controls.Purpose, **wait: float) -> Spot:
+async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Spot:
+    """The element, with the hints that an action's target carries."""
     try:
-        return await ground(recorder, lambda view: controls.find(view, element, purpose), **wait)
+        spot = await ground(recorder, partial(find, element=element, use=use), timeout_ms=timeout_ms)
     except Missing as missing:
         name = recorder.values.resolve(element.name or "", recorder.index)
-        if name and not wait and await in_closed_shadow_root(recorder.execution.page, name):
+        if name and not timeout_ms and await in_closed_shadow_root(recorder.execution.page, name):
             raise Declined(f"{element.said} is in a closed shadow root, which no test can reach") from missing
         raise
+    return await hinted(recorder, spot)
 
 
-def moment(recorder: Recorder) -> float:
-    """How long to look for what may rightly be absent."""
-    return min(_MOMENT_MS, recorder.config.action_timeout_ms)
+async def hinted(recorder: Recorder, spot: Spot) -> Spot:
+    if spot.target.kind is None:
+        return spot
+    return replace(spot, target=await with_hints(recorder.execution, spot.target, spot.reading))
 
 
 async def click_on(recorder: Recorder, spot: Spot) -> None:
@@ -40,16 +41,10 @@ async def click_on(recorder: Recorder, spot: Spot) -> None:
 
 
 async def click(recorder: Recorder, intent: Click) -> None:
-    if intent.or_key and not await controls.candidates(await look(recorder), intent.element, "press", None):
+    if intent.or_key and not (await recorder.look(Target(kind="control", name=intent.element.name))).count:
         await recorder.record(a.Press(action="press", key=intent.or_key))
-        return
-    spot = await locate(recorder, intent.element, intent.verb)
-    if spot.node and spot.node.role in ("checkbox", "radio") and (await recorder.read(spot.node)).veiled:
-        # Its label covers it.
-        verb = "uncheck" if spot.node.props.get("checked") and spot.node.role == "checkbox" else "check"
-        await recorder.record(a.action_from_json({"action": verb, "target": spot.target.to_json()}))
     else:
-        await recorder.record(_click(intent, spot.target))
+        await recorder.record(_click(intent, (await locate(recorder, intent.element, intent.verb)).target))
 
 
 def _click(intent: Click, target: Target) -> a.Click:
@@ -63,25 +58,27 @@ def _click(intent: Click, target: Target) -> a.Click:
 
 
 async def open_element(recorder: Recorder, element: Element) -> None:
-    if element.kind and element.kind.container and element.kind.name in ("menu", "section", "dialog", "calendar"):
-        if element.name is None:
-            element = Element(element.kind.name, said=element.said)
-        element = Element(element.name, None, element.quoted, scope=element.scope, said=element.said)
+    if element.kind and element.kind.name in ("menu", "section", "dialog", "calendar"):
+        # What opens it has its name, with the noun or without.
+        whole = Element(
+            " ".join(filter(None, [element.name, element.kind.name])), scope=element.scope, said=element.said
+        )
+        element = replace(element, kind=None, rather=(whole,)) if element.name else whole
     try:
-        spot = await locate(recorder, element, "click", timeout_ms=moment(recorder))
+        spot = await locate(recorder, element, "click", moment(recorder))
     except Missing as missing:
-        await _scroll_in_search(recorder, element, missing, "exact")
+        await _scroll_in_search(recorder, element, missing, whole=True)
         spot = await locate(recorder, element, "click")
     await click_on(recorder, spot)
 
 
-async def _scroll_in_search(recorder: Recorder, element: Element, missing: Missing, match: Match) -> None:
+async def _scroll_in_search(recorder: Recorder, element: Element, missing: Missing, *, whole: bool) -> None:
     """A long list may render the element only once it is scrolled to."""
     if not element.name or element.by != "name" or element.position is not None:
         raise missing
     scope = await ground(recorder, partial(find_box, element=element.scope)) if element.scope else None
     try:
-        await recorder.record(a.Point(action="scrollTo", target=inside(Target(text=element.name, match=match), scope)))
+        await recorder.record(a.Point(action="scrollTo", target=inside(text(element.name, whole=whole), scope)))
     except NotFound:
         raise missing from None
 
@@ -91,42 +88,54 @@ async def handle(recorder: Recorder, intent: Handle) -> None:
     match intent.verb:
         case "scrollTo":
             try:
-                spot = await locate(recorder, element, "point", timeout_ms=moment(recorder))
+                spot = await locate(recorder, element, "point", moment(recorder))
             except Missing as missing:
-                await _scroll_in_search(recorder, element, missing, "words")
+                await _scroll_in_search(recorder, element, missing, whole=False)
             else:
                 await recorder.record(a.Point(action="scrollTo", target=spot.target))
         case "expand" | "collapse":
             await _unfold(recorder, element, "expanded" if intent.verb == "expand" else "collapsed")
         case _:
-            await recorder.record(await ground(recorder, partial(_plain_action, intent=intent)))
+            spot = await hinted(recorder, await ground(recorder, partial(_handled, intent=intent)))
+            await recorder.record(_plain_action(intent, spot.target))
 
 
-async def _plain_action(view: View, intent: Click | Handle) -> a.Action:
+async def _handled(view: View, intent: Click | Handle) -> Spot:
     element = intent.element
     if isinstance(intent, Click):
-        return _click(intent, (await controls.find(view, element, intent.verb)).target)
+        return await find(view, element, intent.verb)
     match intent.verb:
         case "hover" | "scrollTo":
-            return a.Point(action=intent.verb, target=(await controls.find(view, element, "point")).target)
+            return await find(view, element, "point")
         case "check" | "uncheck":
             if element.kind and element.kind.container:
                 element = Element(kind=BY_NAME["checkbox"], scope=element, said=f"a checkbox in {element.said}")
-            return a.Point(action=intent.verb, target=(await controls.find(view, element, "tick")).target)
+            return await find(view, element, "tick")
         case "close":
-            return a.Click(action="click", target=(await closer(view, element)).target)
+            return await closer(view, element)
         case "submit":
-            return a.Click(action="click", target=(await _submitter(view, element)).target)
+            found = await view.matches(Target(kind="submitter"), await find_box(view, element), Purpose.ACT)
+            if spot := _only(found, "submit button", element):
+                return spot
+            raise Missing(f"{element.said} has no submit button")
     raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
 
 
+def _plain_action(intent: Click | Handle, target: Target) -> a.Action:
+    if isinstance(intent, Click):
+        return _click(intent, target)
+    match intent.verb:
+        case "hover" | "scrollTo" | "check" | "uncheck":
+            return a.Point(action=intent.verb, target=target)
+    return a.Click(action="click", target=target)
+
+
 async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
-    header = Element(element.name, None, element.quoted, element.by, element.position, element.scope, said=element.said)
-    spot = await locate(recorder, header if element.kind and element.kind.container else element, "click")
-    states = (await recorder.look(spot.target)).readings[0].states
-    if "expanded" not in states and "collapsed" not in states:
+    header = replace(element, kind=None, rather=()) if element.kind and element.kind.container else element
+    spot = await locate(recorder, header, "click")
+    if not {"expanded", "collapsed"} & set(spot.reading.states):
         raise Declined(f"{element.said} does not say whether it is expanded", f"Write `I click {element.said}`.")
-    if state in states:
+    if state in spot.reading.states:
         await recorder.record(a.ExpectState(action="expectState", target=spot.target, state=state))
     else:
         await click_on(recorder, spot)
@@ -134,70 +143,51 @@ async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
 
 async def closer(view: View, element: Element) -> Spot:
     try:
-        box: Spot | None = await find_box(view, element)
+        box: Target | None = await find_box(view, element)
     except Missing:
         if element.kind is not BY_NAME["banner"] and (element.name or not element.kind):
             raise
         box = None  # nothing marks it as a banner, so it must have the page's only close button
-    buttons = await view.those_in(box, await view.nodes(box, ("button", "link")))
-    found = [node for node in buttons if re.match(_CLOSERS, node.name)]
-    if box and not found:
-        found = tree.named(buttons, "Cancel")
-    if len(found) > 1:
-        raise several(Element(said=f"the close button of {element.said}"), found)
-    if not found:
-        error = Declined if box else Missing
-        raise error(f"found no close button for {element.said}", 'Name the button: `I click "OK" if it is shown`.')
-    return await controls.spot_of(view, found[0], box)
+    if spot := _only(await view.matches(Target(kind="closer"), box, Purpose.ACT), "close button", element):
+        return spot
+    error = Declined if box else Missing
+    raise error(f"found no close button for {element.said}", 'Name the button: `I click "OK" if it is shown`.')
 
 
-async def _submitter(view: View, element: Element) -> Spot:
-    form = await find_box(view, element)
-    buttons = await view.those_in(form, await view.nodes(form, ("button",)))
-    found = [node for node in buttons if node.ref and (await view.recorder.read(node)).submits]
+def _only(found: list[Spot], what: str, of: Element) -> Spot | None:
     if len(found) > 1:
-        raise several(Element(said=f"the submit button of {element.said}"), found)
-    if not found:
-        raise Missing(f"{element.said} has no submit button")
-    return await controls.spot_of(view, found[0], form)
+        raise several(Element(said=f"the {what} of {of.said}"), found)
+    return found[0] if found else None
 
 
 async def if_shown(recorder: Recorder, intent: Click | Handle) -> None:
     try:
-        action = await ground(recorder, partial(_plain_action, intent=intent), timeout_ms=moment(recorder))
+        spot = await ground(recorder, partial(_handled, intent=intent), timeout_ms=moment(recorder))
+        target = (await hinted(recorder, spot)).target
     except Missing:
-        target = _unseen(intent)
-        if isinstance(intent, Click):
-            action = _click(intent, target)
-        else:
-            verb = "click" if intent.verb == "close" else intent.verb
-            action = a.action_from_json({"action": verb, "target": target.to_json()})
-    await recorder.record(action.replace(optional=True))
+        target = _unseen(recorder, intent)
+    await recorder.record(_plain_action(intent, target).replace(optional=True))
 
 
-def _unseen(intent: Click | Handle) -> Target:
+def _unseen(recorder: Recorder, intent: Click | Handle) -> Target:
     """A target from the step's words alone, for an element that is not there this time."""
+
+    def meaning(element: Element, use: Use) -> Target:
+        targets = meanings(element, use, recorder.values.resolve(element.name or "", recorder.index))
+        if not targets:
+            raise Declined(
+                f"{element.said} is not shown now, so there is no telling how to find it when it is",
+                'Name the button alone: `I click "No thanks" if it is shown`.',
+            )
+        return inside(targets[0], meaning(element.scope, "scope") if element.scope else None)
+
     element = intent.element
-    kind, outer = element.kind, element.scope
-    if isinstance(intent, Handle) and intent.verb == "close":
-        dialog = Target(role=DIALOGS[0]) if kind is BY_NAME["dialog"] else None
-        if dialog and element.quoted:
-            dialog = dialog.replace(has_text=element.name, match="words")
-        if dialog or kind is BY_NAME["banner"]:
-            return Target(role="button", name_regex=_CLOSERS, within=dialog)
-    elif element.name and element.position is None and (outer is None or (outer.kind and not outer.name)):
-        within = Target(role=outer.kind.roles[0]) if outer and outer.kind and outer.kind.name == "dialog" else None
-        if element.by == "selector" or (element.quoted and looks_like_selector(element.name)):
-            return Target(fallback_selectors=[element.name], within=within)
-        if kind and len(kind.roles) == 1 and element.quoted:
-            return Target(role=kind.roles[0], name=element.name, within=within)
-        if element.quoted:
-            return Target(text=element.name, match="exact", within=within)
-        return Target(text=f"^{names.any_case(element.name)}$", match="regex", within=within)
-    raise Declined(
-        f"{element.said} is not shown now, so there is no telling how to find it when it is",
-        'Name the button alone: `I click "No thanks" if it is shown`.',
-    )
+    if isinstance(intent, Click):
+        return meaning(element, intent.verb)
+    if intent.verb in ("close", "submit"):
+        box = None if element.kind is BY_NAME["banner"] else meaning(element, "scope")
+        return inside(Target(kind="closer" if intent.verb == "close" else "submitter"), box)
+    return meaning(element, "tick" if intent.verb in ("check", "uncheck") else "point")
 
 
 async def press(recorder: Recorder, intent: Press) -> None:
@@ -209,12 +199,25 @@ async def press(recorder: Recorder, intent: Press) -> None:
 
 
 async def drag(recorder: Recorder, intent: Drag) -> None:
-    async def both(view: View) -> a.Drag:
-        source = await controls.find(view, intent.element, "point")
+    async def destination(view: View) -> Spot:
         try:
-            destination = await find_box(view, intent.to)  # a column is meant, rather than its heading
+            return await find(view, intent.to, "scope")  # a column is meant, rather than its heading
         except Missing:
-            destination = await controls.find(view, intent.to, "point")
-        return a.Drag(action="drag", target=source.target, to=destination.target)
+            return await find(view, intent.to, "point")
 
-    await recorder.record(await ground(recorder, both))
+    source = await locate(recorder, intent.element, "point")
+    await recorder.record(a.Drag(action="drag", target=source.target, to=(await ground(recorder, destination)).target))
+
+
+async def select_text(recorder: Recorder, intent: SelectText) -> None:
+    async def find_words(view: View) -> Spot:
+        words, around = intent.text, await find_holder(view, intent.element) if intent.element else None
+        element = Element(words, quoted=True, said=f'the text "{words}"')
+        found = await view.matches(text(words), around, Purpose.ACT)
+        if len(found) > 1:
+            raise several(element, found)
+        if not found:
+            raise Missing(f"nothing on the page fits {element.said}")
+        return found[0]
+
+    await recorder.record(a.Point(action="selectText", target=(await ground(recorder, find_words)).target))

@@ -10,7 +10,7 @@ from saffron.builtin.healing.search import search
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay.failure import NotSent, translate
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.healing.selectors import spelled_out
 from saffron.language.wording import quoted_values
 from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES
 from saffron.replay.matching import plain
+from saffron.targets.selectors import spelled_out
 from saffron.values.factor import mask_hints
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import find_tokens
@@ -65,16 +65,18 @@ class Lost:
 def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Lost:
     """Raises `Declined` when the recording says too little to know the element again."""
     values, index = recorder.values, recorder.index
-    target, attributes = spelled_out(recorded)
+    if (spelled := spelled_out(recorded)) is None:
+        raise Declined(f"the selector {(recorded.fallback_selectors or [''])[0]} gives no name to compare")
+    target, attributes = spelled
     if target.name_regex or (target.match == "regex" and target.text):
         raise Declined("the target is a pattern, which gives no name to compare")
     resolved, seen = resolve_target(values, target, index), mask_hints(target, recorder.masker).seen or Seen()
-    role = target.role or _ROLE_OF_TAG.get(seen.tag or attributes.get("tag", ""))
+    role = target.role or seen.role or _ROLE_OF_TAG.get(seen.tag or attributes.get("tag", ""))
     if isinstance(action, a.WaitFor) and role not in _CONTROL_ROLES:
         raise Declined("waiting for a text to appear is as good as checking it")
     test_id = recorder.config.test_id_attribute
     found = {key: values.resolve(attributes[key], index) for key in ("id", "name", test_id) if key in attributes}
-    hinted = {"id": seen.id, "name": seen.html_name, test_id: resolved.test_id}
+    hinted = {"id": seen.id, "name": seen.html_name, test_id: resolved.test_id or seen.test_id}
     handles = {key: value for key, value in hinted.items() if value} | found
     template = target.name or target.label or target.text or target.placeholder or ""
     name = plain(values.resolve(template, index))

@@ -14,9 +14,9 @@ from saffron.builtin.healing.meaning import Kinship, compare
 from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES, Node
-from saffron.replay.locators import candidates, root_of
+from saffron.replay.locators import locator_for, root_of
 from saffron.replay.reading import Reading
-from saffron.review.describe import describe_target
+from saffron.targets.words import describe_target
 from saffron.values.operands import resolve_target
 from saffron.wording.english.terms import as_words
 from saffron_schema.actions import CaptureText
@@ -63,7 +63,9 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
     scope, area = lost.target.within, root.locator("body")
     if scope:
         scope = await _surviving(recorder, scope, lost.target)
-        area = candidates(root, resolve_target(recorder.values, scope, recorder.index))[0].locator
+        area = (
+            area if scope.kind == "frame" else locator_for(root, resolve_target(recorder.values, scope, recorder.index))
+        )
     if not await area.count():
         raise Declined("the frame that it was in is gone too")
     timeout = max(recorder.config.action_timeout_ms, 10_000)

@@ -1,106 +1,88 @@
-"""The nouns that testers use for elements, and the roles that each may mean."""
+"""The nouns that testers use for each kind of element."""
 
 from dataclasses import dataclass
 
-TEXT_INPUTS = ("textbox", "searchbox", "spinbutton", "combobox")
-CHOOSERS = ("combobox", "listbox", "radiogroup")
-TICKABLES = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
-FIELDS = (*TEXT_INPUTS, "listbox", "radiogroup", "slider", *TICKABLES)
-MENU_ITEMS = ("menuitem", "menuitemcheckbox", "menuitemradio")
-CONTROLS = ("button", "link", "tab", "option", "treeitem", *MENU_ITEMS, *TICKABLES)
-CELLS = ("cell", "gridcell", "rowheader", "columnheader")
-TABLES = ("table", "grid", "treegrid")
-DIALOGS = ("dialog", "alertdialog")
+from saffron.targets.kinds import is_box, search_for
+from saffron.targets.words import plural_of
+from saffron_schema.target import TargetKind
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    name: str
+    target: TargetKind | None
     nouns: str
     """Separated by commas."""
-    roles: tuple[str, ...] = ()
-    lookalikes: tuple[str, ...] = ()
-    """Roles that people also call by this noun. They count only when no element has one of `roles`."""
-    container: bool = False
-    """It can be a scope, and it is named by what it holds as well as by its own name."""
+
+    @property
+    def name(self) -> str:
+        return self.target or "element"
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return search_for(self.target).roles if self.target else ()
+
+    @property
+    def container(self) -> bool:
+        return self.target is not None and is_box(self.target)
 
 
 KINDS = (
-    Kind("button", "button, btn, toggle button", ("button",), ("link", "tab", *MENU_ITEMS, "radio", "switch")),
-    Kind("link", "link, hyperlink", ("link",), ("button", "tab", "menuitem")),
-    Kind("icon", "icon", ("button", "link"), ("img",)),
+    Kind("button", "button, btn, toggle button"),
+    Kind("link", "link, hyperlink"),
+    Kind("icon", "icon"),
     Kind(
         "field",
-        "field, input, input field, inputfield, input box, form field, text field, textfield, text box, textbox,"
-        " text input, box, text area, textarea, editor, slider, date field, date input, file input, file field,"
-        " upload field",
-        FIELDS,
+        "field, input, input field, inputfield, input box, form field, text field, textfield, text box, textbox, "
+        "text input, box, text area, textarea, editor, slider, date field, date input, file input, file field, "
+        "upload field",
     ),
     Kind(
         "dropdown",
-        "dropdown, drop-down, drop down, dropdown list, drop-down list, dropdown menu, select, select box, select list,"
-        " select field, combobox, combo box, listbox, list box, picker, selector, radio group",
-        CHOOSERS,
-        ("button",),
+        "dropdown, drop-down, drop down, dropdown list, drop-down list, dropdown menu, select, select box, select"
+        " list, select field, combobox, combo box, listbox, list box, picker, selector, radio group",
     ),
-    Kind(
-        "checkbox", "checkbox, check box, check-box, tick box, tickbox", ("checkbox", "menuitemcheckbox"), ("switch",)
-    ),
-    Kind("radio", "radio, radio button, radio option", ("radio", "menuitemradio")),
-    Kind("switch", "switch, toggle", ("switch",), ("checkbox", "button")),
-    Kind("option", "option, suggestion", ("option", *TICKABLES), ("menuitem", "link", "button")),
-    Kind("tab", "tab", ("tab",), ("link", "button")),
-    Kind("menu item", "menu item, menuitem, menu option, menu entry, menu link", MENU_ITEMS, ("link", "button")),
-    Kind("heading", "heading, headline, title, subheading, page heading, main heading", ("heading",)),
-    Kind("image", "image, picture, photo, img", ("img",)),
-    Kind("column", "column, column header, column heading", ("columnheader",)),
-    Kind("cell", "cell", CELLS, container=True),
-    Kind("alert", "alert, alert message", ("alert",), ("status", "alertdialog"), container=True),
-    Kind("status", "status message", ("status",), ("alert",), container=True),
-    Kind("progress", "progress bar, progressbar", ("progressbar",)),
-    Kind("tooltip", "tooltip, tool tip", ("tooltip",), container=True),
-    Kind("row", "row, table row", ("row",), ("listitem",), container=True),
-    Kind("item", "item, list item, entry, result, search result", ("listitem", "article"), ("row", "option"), True),
-    Kind("card", "card, tile, article", ("article", "listitem", "group", "region"), container=True),
-    Kind("table", "table, grid", TABLES, container=True),
-    Kind("list", "list", ("list", "listbox", "feed", "tree"), TABLES, container=True),
-    Kind("form", "form", ("form", "search"), container=True),
-    Kind("dialog", "dialog, dialog box, modal, modal dialog, modal window, popup, pop-up", DIALOGS, container=True),
-    Kind("menu", "menu, menu bar", ("menu", "menubar"), ("navigation",), container=True),
-    Kind("navigation", "navigation, nav, navbar, nav bar, navigation bar, navigation menu", ("navigation",), (), True),
-    Kind("sidebar", "sidebar, side bar", ("complementary",), ("navigation",), container=True),
-    Kind("header", "header, page header", ("banner",), ("heading", "columnheader"), container=True),
-    Kind("footer", "footer, page footer", ("contentinfo",), container=True),
-    Kind("main", "main content, main area", ("main",), container=True),
-    Kind("toolbar", "toolbar", ("toolbar",), container=True),
-    Kind("calendar", "calendar, date picker, datepicker, date-picker", (*TABLES, "application"), DIALOGS, True),
-    Kind("frame", "frame, iframe", ("iframe",), container=True),
-    Kind(
-        "section",
-        "section, region, panel, area, group, fieldset, block, pane, widget, filter, filters, drawer",
-        ("region", "group", "tabpanel", "form", "article", "complementary", "navigation", "radiogroup"),
-        (*DIALOGS, "alert", "status", "list", *TABLES),
-        container=True,
-    ),
-    Kind("banner", "banner", container=True),
+    Kind("checkbox", "checkbox, check box, check-box, tick box, tickbox"),
+    Kind("radio", "radio, radio button, radio option"),
+    Kind("switch", "switch, toggle"),
+    Kind("option", "option, suggestion"),
+    Kind("tab", "tab"),
+    Kind("menuItem", "menu item, menuitem, menu option, menu entry, menu link"),
+    Kind("heading", "heading, headline, title, subheading, page heading, main heading"),
+    Kind("image", "image, picture, photo, img"),
+    Kind("column", "column, column header, column heading"),
+    Kind("cell", "cell"),
+    Kind("alert", "alert, alert message"),
+    Kind("status", "status message"),
+    Kind("progress", "progress bar, progressbar"),
+    Kind("tooltip", "tooltip, tool tip"),
+    Kind("row", "row, table row"),
+    Kind("item", "item, list item, entry, result, search result"),
+    Kind("card", "card, tile, article"),
+    Kind("table", "table, grid"),
+    Kind("list", "list"),
+    Kind("form", "form"),
+    Kind("dialog", "dialog, dialog box, modal, modal dialog, modal window, popup, pop-up"),
+    Kind("menu", "menu, menu bar"),
+    Kind("navigation", "navigation, nav, navbar, nav bar, navigation bar, navigation menu"),
+    Kind("sidebar", "sidebar, side bar"),
+    Kind("header", "header, page header"),
+    Kind("footer", "footer, page footer"),
+    Kind("main", "main content, main area"),
+    Kind("toolbar", "toolbar"),
+    Kind("calendar", "calendar, date picker, datepicker, date-picker"),
+    Kind("frame", "frame, iframe"),
+    Kind("section", "section, region, panel, area, group, fieldset, block, pane, widget, filter, filters, drawer"),
+    Kind("banner", "banner"),
     Kind("text", "text, label, words"),
     Kind(
         "message",
-        "message, error, warning, notice, notification, toast, error message, success message, warning message,"
-        " confirmation message, validation message, validation error, flash message, toast message, welcome message,"
-        " info message, error text",
+        "message, error, warning, notice, notification, toast, error message, success message, warning message, "
+        "confirmation message, validation message, validation error, flash message, toast message, welcome "
+        "message, info message, error text",
     ),
-    Kind("element", "element"),
+    Kind(None, "element"),
 )
 
 BY_NAME = {kind.name: kind for kind in KINDS}
 BY_NOUN = {noun.strip(): kind for kind in KINDS for noun in kind.nouns.split(",")}
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith(("x", "ch")):
-        return noun + "es"
-    return noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
-
-
-BY_PLURAL = {_plural(noun): kind for noun, kind in BY_NOUN.items()}
+BY_PLURAL = {plural_of(noun): kind for noun, kind in BY_NOUN.items()}

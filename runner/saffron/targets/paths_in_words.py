@@ -1,4 +1,4 @@
-"""Words for the selectors that lead on from one named element, as the built-in recorder writes them."""
+"""Words for the selectors that lead on from one named element, in recordings of the first release."""
 
 import re
 

@@ -1,0 +1,91 @@
+"""Tries a step's words against the open page without acting on it."""
+
+import copy
+from dataclasses import dataclass, field, replace
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Locator
+
+from saffron.builtin.grounding.view import Several, Unclear
+from saffron.builtin.intending import record_intents
+from saffron.errors import SaffronError
+from saffron.language.model import Step
+from saffron.record.recorder import Recorder
+from saffron.replay.engine import perform
+from saffron.replay.failure import translate
+from saffron.replay.locators import by_ref, locator_for, root_of
+from saffron.values.operands import resolve_target
+from saffron.wording.reading import read
+from saffron_schema import actions as a
+from saffron_schema.target import Target
+
+_AT_ONCE_MS = 1
+"""Two looks: one for a plain fit, and one for a loose one."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    problem: SaffronError | None = None
+    """Why the step does not fit the page as it is. Its texts may hold secrets."""
+    elements: list[Locator] = field(default_factory=list)
+    """What it would act on or has checked; or all that fit, when too many do."""
+
+
+class _WouldActError(Exception):
+    pass
+
+
+class _Rehearsal(Recorder):
+    """Judges checks once, and stops at the first thing that would touch the page."""
+
+    targets: list[Target]
+
+    async def record(self, action: a.Action, *, timeout_ms: float | None = None) -> None:
+        self.targets += filter(None, [a.target_of(action)])
+        if not action.is_check:
+            raise _WouldActError
+        await perform(self.execution, action)
+
+    def withdraw_dialog(self) -> None:
+        raise _WouldActError
+
+
+async def try_step(recorder: Recorder, wording: str | None = None) -> Trial:
+    """The current step, or other words in its place. Nothing is waited for, recorded or done."""
+    step = recorder.step if wording is None else _reworded(recorder, wording)
+    if (intents := read(step)) is None:
+        return Trial(Unclear("the built-in recorder does not know this wording"))
+    rehearsal = _rehearsal_of(recorder)
+    problem = None
+    try:
+        await record_intents(rehearsal, intents)
+    except _WouldActError:
+        pass
+    except Several as several:
+        roots = [(root_of(recorder.execution.page, _resolved(recorder, one.target)), one) for one in several.found]
+        return Trial(several, [by_ref(root, spot.reading.ref) for root, spot in roots])
+    except SaffronError as error:
+        problem = error
+    except PlaywrightError as error:
+        problem = translate(error, "look at the page")
+    targets = [_resolved(recorder, target) for target in rehearsal.targets] if problem is None else []
+    return Trial(problem, [locator_for(root_of(recorder.execution.page, target), target) for target in targets])
+
+
+def _reworded(recorder: Recorder, wording: str) -> Step:
+    step = recorder.step
+    return replace(step, text=step.text.removesuffix(step.wording) + wording, wording=wording)
+
+
+def _rehearsal_of(recorder: Recorder) -> _Rehearsal:
+    rehearsal = _Rehearsal.__new__(_Rehearsal)
+    vars(rehearsal).update(vars(recorder))
+    rehearsal.targets = []
+    rehearsal.execution = copy.copy(recorder.execution)
+    rehearsal.execution.performed = []
+    rehearsal.config = rehearsal.execution.config = recorder.config.replace(action_timeout_ms=_AT_ONCE_MS)
+    return rehearsal
+
+
+def _resolved(recorder: Recorder, target: Target) -> Target:
+    return resolve_target(recorder.values, target, recorder.index)

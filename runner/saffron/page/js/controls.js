@@ -1,0 +1,166 @@
+// The buttons, links and fields that a name may mean. Each search yields its groups from the best fit to the worst.
+import { KINDS, ROLES, WORDS } from "./given.js";
+import { MARKUP } from "./markup.js";
+import {
+  accessibleNameOf, allNamesOf, captionsOf, faceOf, hasIdentifier, labelsOf, labelTextsOf, saysAsPiece, shownNamesOf,
+} from "./names.js";
+import { hasRole, isControl, isField, roleOf, withRole } from "./roles.js";
+import { saying } from "./saying.js";
+import { isLaidOut, isSeen, isThere } from "./sight.js";
+import { folded, placeOfWords, wordsIn } from "./spelling.js";
+import { everythingIn, innermost, nearest, parentOf, remembered, select, styleOf, unique } from "./tree.js";
+import { looseRadioGroups } from "./widgets/checkbox.js";
+import { shellOf } from "./widgets/select.js";
+
+const isDecoy = (element) => element.matches("input[aria-hidden=true], select[aria-hidden=true]");
+
+// A styled field hides its real input, and is seen where its label or its box is.
+export function isVisible(element, test = isSeen) {
+  if (isDecoy(element)) return false;
+  if (test(element)) return true;
+  if (element.nodeName === "OPTION") return test(element.closest("select") ?? element);
+  if (element.nodeName !== "INPUT" || element.type === "hidden") return false;
+  if (element.matches("[type=checkbox], [type=radio]") && labelsOf(element).some(test)) return true;
+  if (styleOf(element).display === "none" || !isLaidOut(parentOf(element))) return false;
+  if (element.matches("[type=checkbox], [type=radio], [type=range]")) return test(parentOf(element));
+  return roleOf(element) === "combobox" && shellOf(element) !== element && test(shellOf(element));
+}
+
+export function invitesClick(element) {
+  const asks = (at) => at.matches("[onclick], a, [tabindex='0']:not(main, body), [draggable=true], th[aria-sort]");
+  return styleOf(element).cursor === "pointer" || [element, parentOf(element)].some((at) => at && asks(at));
+}
+
+const givenName = remembered((element) => folded(accessibleNameOf(element)));
+const shownNames = remembered((element) => shownNamesOf(element).map(folded));
+const takesCaption = (element) => (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) && !labelTextsOf(element).length;
+const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(folded) : []));
+
+// "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".
+function isNameWithCount(element, name) {
+  const face = folded(faceOf(element));
+  if (!face.startsWith(name)) return false;
+  const rest = face.slice(name.length);
+  return /^ ?\(\d+\)$/.test(rest) || (/^ ?\d[\d.,]*[k+]?$/.test(rest) && saysAsPiece(element, name));
+}
+
+// In the row "Tern", "Actions for 'Tern'" is called "Actions".
+function isNameWithScope(element, name, scope) {
+  const words = wordsIn(accessibleNameOf(element));
+  const at = placeOfWords(scope, accessibleNameOf(element));
+  if (at < 0) return false;
+  words.splice(at, wordsIn(scope).length);
+  return words.join(" ").replace(WORDS.linking, "") === wordsIn(name).join(" ");
+}
+
+function waysToName(query) {
+  const name = folded(query.name);
+  const ways = [(element) => givenName(element) === name];
+  if (query.match === "exact") return ways;
+  ways.push(
+    (element) => shownNames(element).includes(name),
+    (element) => isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
+    (element) => (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
+  );
+  return ways;
+}
+
+// Only a field goes by a part of its name: "Save" is never "Save as draft".
+function looseWaysToName(query) {
+  const place = (element) => [...allNamesOf(element), ...captions(element)].map((name) => placeOfWords(query.name, name));
+  const isTyped = (element) => /^(email|password)$/.test(element.type) && element.type === folded(query.name);
+  const byIdentifier = (element) => hasIdentifier(element, query.name) || isTyped(element);
+  if (query.kind === "heading") return [(element) => place(element).some((at) => at >= 0)];
+  return [
+    (element) => isField(element) && place(element).includes(0),
+    (element) => isField(element) && place(element).some((at) => at > 0),
+    (element) => (isField(element) || !allNamesOf(element).length) && byIdentifier(element),
+  ];
+}
+
+function isSearchBox(element) {
+  if (roleOf(element) === "searchbox") return true;
+  if (element.nodeName !== "INPUT" || !hasRole(element, ["textbox", "combobox"])) return false;
+  return nearest(element, "search, [role=search]") !== null || allNamesOf(element).some((name) => WORDS.search.test(name));
+}
+
+// Sets of elements, from those that the kind plainly means to those that people also call so.
+function* families(root, { kind, name }) {
+  const [first, ...others] = KINDS[kind];
+  if (kind === "search") return yield withRole(root, first).filter(isSearchBox);
+  yield withRole(root, first);
+  if (!name && kind !== "dropdown") return;
+  if (kind === "dropdown") yield select(root, `[aria-haspopup]:not([aria-haspopup=false]), ${MARKUP.dropdown}`);
+  if (!name) return;
+  for (const roles of others) yield withRole(root, roles);
+  if (kind === "field") yield select(root, "[aria-haspopup]:not([aria-haspopup=false]), input[type=file]");
+  if (kind === "field" || kind === "dropdown") {
+    yield withRole(root, ["group"]).filter((group) => withRole(group, ROLES.fields).length);
+    yield looseRadioGroups(root);
+  }
+}
+
+const clickableTexts = (root, name) => saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
+const MAY_BE_TEXT = ["control", "button", "link", "tab", "menuItem", "option", "icon", "dropdown"];
+
+export function* findControls(root, query) {
+  const sets = [...families(root, query)];
+  // What shows only under the pointer can be clicked, and cannot be seen.
+  const tests = query.purpose === "act" ? [isSeen, isThere] : [isSeen];
+  const visible = (elements, test) => innermost(elements.filter((element) => isVisible(element, test)));
+  if (!query.name) {
+    for (const test of tests) for (const set of sets) yield visible(set, test);
+    return;
+  }
+  const named = (ways) => sets.flatMap((set) => ways.map((way) => () => set.filter(way)));
+  for (const test of tests) {
+    for (const group of named(waysToName(query))) yield visible(group(), test);
+    if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact") yield visible(clickableTexts(root, query.name), test);
+  }
+  if (query.loose) for (const group of named(looseWaysToName(query))) yield visible(group(), isSeen);
+}
+
+// For an absence: whatever a person might call by this name, whatever its role.
+export function namesakes(root, query) {
+  const pressed = MAY_BE_TEXT.includes(query.kind);
+  const roles = pressed ? [...ROLES.controls, ...KINDS[query.kind].flat()] : KINDS[query.kind].flat();
+  const related = roles.some((role) => ROLES.fields.includes(role)) && !pressed ? ROLES.fields : roles;
+  const fits = (element) =>
+    allNamesOf(element).some((name) => placeOfWords(query.name, name) === 0) ||
+    (!/\p{L}{2}/u.test(faceOf(element)) && placeOfWords(query.name, accessibleNameOf(element)) >= 0);
+  const exact = [...findControls(root, { ...query, loose: false })].flat();
+  const wider = everythingIn(root).filter((element) => hasRole(element, related) && fits(element) && isVisible(element));
+  return innermost(unique([...exact, ...wider]));
+}
+
+// A namesake that a person can tell from what the step means, by its kind or by the words on it.
+export function isPlainlyOther(element, query) {
+  const isOfKind = hasRole(element, KINDS[query.kind][0]) || (/^(button|link)$/.test(query.kind) && hasRole(element, ["button", "link"]));
+  const words = [faceOf(element), ...labelTextsOf(element)].filter((text) => /\p{L}{2}/u.test(text));
+  const saysMore = words.length > 0 && !words.map(folded).includes(folded(query.name)) && !isNameWithCount(element, folded(query.name));
+  return !isOfKind || saysMore || (isField(element) && !allNamesOf(element).map(folded).includes(folded(query.name)));
+}
+
+export function* findClosers(root) {
+  const buttons = withRole(root, ["button", "link"]).filter(isSeen);
+  yield buttons.filter((button) => allNamesOf(button).some((name) => WORDS.closer.test(name)));
+  if (root.nodeType === Node.ELEMENT_NODE) yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
+}
+
+export function submits(element) {
+  const button = element.closest("button, input");
+  return Boolean(button?.matches("[type=submit], [type=image], button:not([type])") && button.form);
+}
+
+export function* findSubmitters(root) {
+  yield withRole(root, ["button"]).filter((button) => submits(button) && isSeen(button));
+}
+
+// What a click on it does, where the page says so. Two elements that do the same are one control.
+export function errandOf(element) {
+  const link = nearest(element, "a[href]");
+  if (link && !/^(#!?|javascript:.*|)$/.test(link.getAttribute("href"))) return `link ${link.href}`;
+  if (roleOf(element) === "tab" && element.hasAttribute("aria-controls")) return `tab ${element.getAttribute("aria-controls")}`;
+  if (!submits(element) || !element.name || nearest(element, "tr, li") || element.hasAttribute("onclick")) return element;
+  return `submit ${[...document.forms].indexOf(element.form)} ${element.name} ${element.value} ${element.formAction}`;
+}

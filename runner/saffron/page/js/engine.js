@@ -1,0 +1,102 @@
+// The `saffron=` selector engine. It runs in Playwright's isolated world, so a page can neither see nor break it.
+// A query is `saffron=<verb>` or `saffron=<verb>:<percent-encoded JSON>`, and gives elements.
+import { isVisible } from "./controls.js";
+import { isEntryLost, leaveEntryFor, watchEntry } from "./entries.js";
+import { find } from "./find.js";
+import { outline } from "./fingerprint.js";
+import { entryAt, inventoryOf } from "./inventory.js";
+import { elementAt, readingOf } from "./readings.js";
+import { scrollOn } from "./scrolling.js";
+import { isSeen } from "./sight.js";
+import { innermostWith, patternOf, textOf } from "./text.js";
+import { ancestorsOf, boxOf, forget, parentOf, select } from "./tree.js";
+import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
+import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
+import { selectText } from "./widgets/editor.js";
+import { datePartsOf } from "./widgets/kinds.js";
+import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, shellOf } from "./widgets/select.js";
+import { wordsOfCell } from "./widgets/table.js";
+
+const MOST_READ = 50;
+const LARGEST_NEIGHBOURHOOD = 4000;
+let matches = [];
+let doubts = [];
+
+// A selector can only give elements, so an answer travels in an attribute of one that is not in the page.
+function answer(value) {
+  const carrier = document.createElement("i");
+  carrier.setAttribute("report", JSON.stringify(value));
+  return [carrier];
+}
+
+function report(_, { fingerprint, texts, leaving } = {}) {
+  const found = [...new Set(matches)];
+  const isSole = found.length === 1;
+  const mayJudgeEntry = !(leaving && isSole) || leaveEntryFor(found[0]);
+  return answer({
+    count: found.length,
+    readings: found.slice(0, MOST_READ).map(readingOf),
+    outline: fingerprint && isSole ? outline() : null,
+    doubts: [...new Set(doubts)],
+    texts: texts ? found.toSorted((a, b) => Math.round((boxOf(a).top - boxOf(b).top) / 4)).map(wordsOfCell) : [],
+    entry_lost: mayJudgeEntry && isEntryLost(),
+  });
+}
+
+const listOf = (element) => (element ? [element] : []);
+const isLarge = (element) => element.getElementsByTagName("*").length > LARGEST_NEIGHBOURHOOD;
+
+const verbs = {
+  find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),
+  ref: (_, ref) => listOf(elementAt(ref)),
+
+  // For targets that are routes.
+  text: (root, pattern) => innermostWith(root, patternOf(pattern)),
+  has: (root, pattern) => (patternOf(pattern).test(textOf(root)) ? [root] : []),
+  "has-part": (root, pattern) => (innermostWith(root, patternOf(pattern)).length ? [root] : []),
+  shown: (root) => (isVisible(root) || (root.matches("input, select, textarea") && isSeen(parentOf(root) ?? root)) ? [root] : []),
+  showing: (root, pattern) => [
+    ...innermostWith(root, patternOf(pattern)),
+    ...select(root, "input:not([type=password]), textarea").filter((field) => patternOf(pattern).test(field.value)),
+  ],
+
+  // The parts of widgets.
+  handle: (root) => [tickOf(root) === null ? openerOf(root) : tickHandleOf(root)],
+  select: (root) => listOf(root.closest("select")),
+  popup: (root) => listOf(popupOf(root)),
+  filter: (root) => listOf(filterOf(root)),
+  "date-part": (root, at) => listOf(datePartsOf(root)?.[at]),
+  "calendar-button": (root) => {
+    const around = [shellOf(root), parentOf(root)].flatMap((box) => select(box, "button, [role=button]"));
+    return around.filter(isSeen).slice(-1);
+  },
+  "own-calendar": (root) => listOf(calendarFor(root)),
+  months: (root) => answer(monthsShown(root).map(({ month }) => month)),
+  near: (root, name) => (name ? (optionsCalled(root, name).find((found) => found.length) ?? []) : optionsOf(root)),
+  turner: (root, date) => listOf(turnerTowards(root, date)),
+  watch: (root, before) => (watchEntry(root, before), [root]),
+  "select-text": (root, text) => (selectText(root, text) ? [root] : []),
+  scroll: (root, rewind) => (scrollOn(root, rewind) ? [root] : []),
+  neighbourhood: (root) => (isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : []),
+
+  // Reading.
+  begin: () => {
+    [matches, doubts] = [[], []];
+    return [];
+  },
+  collect: (root) => (matches.push(root), []),
+  report,
+  inventory: (root) => answer(inventoryOf(root)),
+  entry: (root) => answer(entryAt(root)),
+};
+
+function queryAll(root, selector) {
+  const [verb, encoded] = selector.split(":");
+  try {
+    return verbs[verb](root, encoded && JSON.parse(decodeURIComponent(encoded)));
+  } finally {
+    forget();
+  }
+}
+
+export const engine = { queryAll, query: (root, selector) => queryAll(root, selector)[0] };

@@ -1,0 +1,28 @@
+// The last resort: class names and ids that pages and libraries use where they give a thing no role.
+export const MARKUP = {
+  alert: ".alert, .toast, .flash-message, .messagelist > li, .messages > li, .errornote",
+  banner: "[id*=banner i], [class$=banner i], .banner, [aria-label*=banner i]",
+  card: ".card, .MuiCard-root, .ant-card, .el-card",
+  dialog: ".modal, .dialog, .popup",
+  footer: "#footer, .footer",
+  header: "#header, .site-header, .navbar",
+  menu: ".menu, #menu, .dropdown-menu",
+  sidebar: "[id*=sidebar i], [class*=sidebar i]",
+  codeEditor: ".CodeMirror, .cm-editor, .monaco-editor, .ace_editor",
+  codeLine: ".CodeMirror-line, .cm-line, .view-line, .ace_line",
+  dropdown: ".dropdown, .select2-selection, .choices",
+  dropZone: ".dropzone",
+  emptyState: "[class*=empty i], [class*=no-data i], [class*=no-results i], [class*=no-rows i], .ant-table-placeholder",
+  error: "[class*=error i], [class*=invalid i], [class*=danger i]",
+  nextMonth: "[class*=next i]:not([class*=super], [class*=year]), .arrow-right",
+  previousMonth: "[class*=prev i]:not([class*=super], [class*=year]), .arrow-left",
+  pagination: "[class*=pagina i], .pager",
+  picked: ".ant-select-item-option-selected, .selected.active, .checked, .is-selected",
+  placeholder:
+    '[class*=placeholder i]:not(.el-select__placeholder), .el-select__placeholder.is-transparent, .default.text, [id$=placeholder], [data-placeholder=""]',
+  popup: ".ant-select-dropdown, .dropdown-menu, .menu.visible, .select2-results",
+  // These hide their overflow and scroll by script.
+  scroller: ".ps, [class*=virtual-list], [role=listbox], :is([role=grid], [role=treegrid]) *",
+  title: "[class*=title i], [class*=header i], [class*=heading i]",
+  toolbar: "[class*=toolbar i]",
+};

@@ -1,0 +1,83 @@
+// All that Python is told about one element. The fields are those of `Reading`.
+import { dialogAround, formNameOf } from "./boxes.js";
+import { messageOf, termLengths } from "./contents.js";
+import { isPlainlyOther, submits } from "./controls.js";
+import { askedAs, asNamesake } from "./find.js";
+import { isBehind, isSeen } from "./sight.js";
+import { lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
+import { boxOf, isInside, nearest } from "./tree.js";
+import { columnSaying } from "./units.js";
+import { tickerOf, tickOf } from "./widgets/checkbox.js";
+import { formatsOf } from "./widgets/editor.js";
+import { fieldValueOf, widgetOf } from "./widgets/kinds.js";
+import { chooserType, chosenIn, isExpanded, isPicked, optionName, optionsOf, shellOf, showsChoice } from "./widgets/select.js";
+
+// A ref names one element for as long as its document lives.
+const DOCUMENT = Math.random().toString(36).slice(2, 8);
+const elements = [];
+const refs = new WeakMap();
+
+export function refOf(element) {
+  if (!refs.has(element)) refs.set(element, `${DOCUMENT}-${elements.push(new WeakRef(element)) - 1}`);
+  return refs.get(element);
+}
+
+export function elementAt(ref) {
+  const [owner, number] = ref.split("-");
+  const element = owner === DOCUMENT ? elements[number]?.deref() : null;
+  return element?.isConnected ? element : null;
+}
+
+const controlOf = (element) => (element.nodeName === "LABEL" ? (element.control ?? element) : element);
+
+export function statesOf(element) {
+  const control = tickerOf(element);
+  const details = element.nodeName === "SUMMARY" ? element.parentElement : element;
+  const opened = chooserType(element) === "popup" ? isExpanded(element) : null;
+  const expanded = element.ariaExpanded ?? (details.nodeName === "DETAILS" ? details.open : opened);
+  const focused = control.getRootNode().activeElement;
+  const isCurrent = element.matches("[aria-current]:not([aria-current=false])");
+  return [
+    { true: "checked", false: "unchecked", mixed: "mixed" }[tickOf(element)],
+    { true: "expanded", false: "collapsed" }[expanded],
+    control.matches(":disabled") || nearest(control, "[aria-disabled=true]") ? "disabled" : "enabled",
+    (focused === control || (focused && widgetOf(control) && isInside(focused, control))) && "focused",
+    (element.selected === true || element.ariaSelected === "true" || isCurrent || (askedAs.get(element)?.kind === "option" && isPicked(element))) && "selected",
+  ].filter(Boolean);
+}
+
+function textFor(element, query) {
+  if (termLengths.has(element)) return wordsOf(element).slice(termLengths.get(element));
+  return ["message", "alert", "status"].includes(query?.kind) ? messageOf(element) : wholeTextOf(element);
+}
+
+export function readingOf(element) {
+  const query = askedAs.get(element);
+  const control = controlOf(element);
+  const chooser = chooserType(control);
+  const isNative = chooser === "native";
+  const { top, left } = boxOf(shellOf(element));
+  return {
+    ref: refOf(element),
+    tag: element.localName,
+    ...asNamesake(element),
+    text: textFor(element, query),
+    line: element.matches("body, html") ? "" : lineAround(element),
+    value: fieldValueOf(control),
+    widget: widgetOf(control),
+    options: isNative ? chosenIn(control) : null,
+    choices: isNative || chooser === "list" ? optionsOf(control).map(optionName) : [],
+    chosen: chooser && showsChoice(control) ? chosenIn(control) : null,
+    states: [...statesOf(element), ...(query?.kind === "text" ? formatsOf(element, query.match === "regex" ? "" : query.name) : [])],
+    attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
+    labels: [...(element.labels ?? [])].map((label) => plain(textOf(label))),
+    submits: submits(element),
+    veiled: element.nodeName === "INPUT" && !isSeen(element),
+    form: formNameOf(element),
+    in_dialog: dialogAround(element) !== null,
+    behind: isBehind(element),
+    key_column: query?.name && ["unit", "around"].includes(query.strategy) ? columnSaying(element, query.name) : "",
+    plainly_other: Boolean(query?.name && query.purpose === "none" && ["control", "heading"].includes(query.strategy) && isPlainlyOther(element, query)),
+    place: [top, left],
+  };
+}

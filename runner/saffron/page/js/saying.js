@@ -1,0 +1,34 @@
+// The elements whose own text is a name.
+import { saysAsPiece } from "./names.js";
+import { folded, wordsIn } from "./spelling.js";
+import { wordsOf } from "./text.js";
+import { childrenOf, everythingIn, innermost, parentOf, partsOf, remembered, startOf } from "./tree.js";
+
+const rawTextOf = remembered((element) => element.textContent.replace(/[\u00ad\u200b]/g, "").normalize().toLowerCase());
+const hasShadows = remembered((start) => everythingIn(start).some((element) => element.shadowRoot || element.nodeName === "SLOT"));
+
+// A quick test on the raw text, so that a page of thousands of rows is read only where the name may be.
+export function mayHold(root, name) {
+  const longest = wordsIn(name).reduce((one, other) => (other.length > one.length ? other : one), "");
+  return hasShadows(startOf(root)) ? () => true : (element) => rawTextOf(element).includes(longest);
+}
+
+// The smallest elements that have the name as a text of its own, and not as a part of a longer one.
+export function saying(root, said) {
+  const [name, may] = [folded(said), mayHold(root, said)];
+  const found = [];
+  const visit = (element) => {
+    if (!may(element)) return false;
+    const inner = childrenOf(element).filter(visit).length > 0;
+    const isShort = element.childElementCount < 8;
+    if (!inner && isShort && saysAsPiece(element, name)) found.push(element);
+    return inner || found.at(-1) === element;
+  };
+  partsOf(startOf(root)).forEach(visit);
+  const standsAlone = (element) => {
+    let top = element;
+    while (parentOf(top) && wordsOf(parentOf(top)) === wordsOf(top)) top = parentOf(top);
+    return !parentOf(top) || !getComputedStyle(top).display.startsWith("inline") || saysAsPiece(parentOf(top), name);
+  };
+  return innermost(found.filter(standsAlone));
+}

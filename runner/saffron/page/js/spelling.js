@@ -1,0 +1,34 @@
+// When a step's words and a page's are the same name.
+import { WORDS } from "./given.js";
+import { hasWords, plain } from "./text.js";
+
+const ORNAMENT = String.raw`[«»‹›•·×←-⇿⌀-⏿■-➿⬀-⯿\ue000-\uf8ff\p{Extended_Pictographic}]|\ufe0f|\u200d`;
+const ORNAMENTS = new RegExp(String.raw`^(?:(?:${ORNAMENT}|\*)\s*|[+<]\s+)+|(?:\s*(?:${ORNAMENT})|\s+>)+$`, "gu");
+const LABEL_END = /(?:\s*(?:[*:：…]|\.\.\.))+$/;
+
+// Without a label's star or colon, and an icon or arrow at either end.
+export function trimmed(text) {
+  const whole = plain(text).normalize();
+  const bare = whole.replace(ORNAMENTS, "").replace(LABEL_END, "").replace(WORDS.labelNote, "").replace(LABEL_END, "");
+  return bare.trim() || whole;
+}
+
+// Also without letter case and the style of quotes and dashes.
+export const folded = (text) =>
+  trimmed(text).toLowerCase().replace(/[’‘‚`´]/g, "'").replace(/[“”„]/g, '"').replace(/[‐‑–—−]/g, "-");
+
+export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+
+// Where `said` stands in `text` as whole words, counted in words; -1 if nowhere.
+export function placeOfWords(said, text) {
+  const [wanted, all] = [wordsIn(said), wordsIn(text)];
+  return wanted.length ? all.findIndex((_, at) => wanted.every((word, more) => all[at + more] === word)) : -1;
+}
+
+// Whether an id or a class is how a developer would write these words.
+export function isSlugOf(identifier, said) {
+  const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return hasWords(said) && Boolean(identifier) && letters(identifier) === letters(said);
+}
+
+export const sameNoun = (one, other) => one === other || one.replace(WORDS.plural, "") === other.replace(WORDS.plural, "");

@@ -1,0 +1,165 @@
+// Rows, items and cards: one record among its like, known by what it says.
+import { MARKUP } from "./markup.js";
+import { accessibleNameOf, piecesOf, saysAsPiece } from "./names.js";
+import { hasRole, isControl, isDialog, isField, isHeading, roleOf, withRole } from "./roles.js";
+import { mayHold, saying } from "./saying.js";
+import { isSeen, looksBoxed } from "./sight.js";
+import { folded, placeOfWords } from "./spelling.js";
+import { hasWords, wordsOf } from "./text.js";
+import {
+  ancestorsOf, areAlike, childrenOf, descendantsOf, innermost, isInside, isPageWide, nearest, outermost, parentOf, partsOf,
+  select, startOf, unique,
+} from "./tree.js";
+import { itemsOf } from "./widgets/list.js";
+import {
+  cellsOf, cellUnder, columnNameOf, headerCalled, isTotalRow, leadingCellOf, rowsIn, tableAround, tablesIn, wordsOfCell,
+} from "./widgets/table.js";
+
+const UNITS = ["row", "listitem", "article", "option", "treeitem"];
+
+// Whether `box` has a part in the same place as `anchor` has in `like`.
+function hasCounterpart(box, like, anchor) {
+  const path = [anchor, ...ancestorsOf(anchor)];
+  let level = [box];
+  for (const step of path.slice(0, path.indexOf(like)).reverse().slice(0, 3)) {
+    level = level.flatMap(childrenOf).filter((child) => areAlike(child, step));
+  }
+  return level.length > 0;
+}
+
+const isRepeated = (box, anchor) =>
+  childrenOf(parentOf(box)).some((other) => other !== box && areAlike(other, box) && hasCounterpart(other, box, anchor) && isSeen(other));
+
+// The row, item or card that an element belongs to.
+export function unitAround(anchor) {
+  const chain = [anchor, ...ancestorsOf(anchor)];
+  const end = chain.findIndex((at) => isPageWide(at) || isDialog(at) || hasRole(at, ["list", "table", "grid"]));
+  const isMore = (at) =>
+    wordsOf(at) !== wordsOf(anchor) || descendantsOf(at).some((one) => (isControl(one) || isField(one)) && !isInside(anchor, one) && !isInside(one, anchor));
+  const boxes = chain.slice(0, end).filter((at) => hasRole(at, UNITS) || (at !== anchor && isMore(at) && !at.matches("td, th")));
+  const marked = boxes.find((at) => hasRole(at, UNITS) || at.matches(MARKUP.card));
+  // An <article> may also be the whole page's content.
+  const repeated = boxes.find((at) => isRepeated(at, anchor) && !hasRole(at, ["cell", "gridcell"]));
+  if (marked && (!repeated || roleOf(marked) !== "article" || isInside(marked, repeated))) return marked;
+  if (repeated) return repeated;
+  // The only one of its like ends where a frame is drawn around it, or with the list that it is alone in.
+  const alone = boxes.filter((at) => hasWords(wordsOf(at)) && folded(wordsOf(at)).startsWith(folded(wordsOf(anchor))));
+  const near = alone.slice(0, 4).filter((at) => at === alone[0] || !descendantsOf(at).some((one) => isHeading(one) && !isInside(one, alone[0])));
+  return near.find(looksBoxed) ?? near.find((at) => /item|row|card|entry|tile/i.test(at.className) && at !== near[0]) ?? boxes[0] ?? null;
+}
+
+// The text that says which one it is.
+export function keyOf(unit) {
+  const cell = roleOf(unit) === "row" ? leadingCellOf(unit) : null;
+  const title = cell ?? descendantsOf(unit).find((one) => isHeading(one) && wordsOf(one)) ?? unit;
+  const link = descendantsOf(title).find((one) => roleOf(one) === "link" && hasWords(wordsOf(one)));
+  if (link && wordsOf(title).startsWith(wordsOf(link))) return wordsOf(link);
+  const [whole, ...pieces] = piecesOf(title).filter(hasWords);
+  return (cell && !whole ? wordsOfCell(cell) : pieces.findLast((piece) => whole.startsWith(piece))) ?? whole ?? "";
+}
+
+function isTitleOf(unit, anchor) {
+  const isTitle = (at) => isInside(at, unit) && at !== unit && (isHeading(at) || at.matches(MARKUP.title));
+  const letters = (text) => folded(text).replace(/^[^\p{L}]+/u, "");
+  const leads = [folded, letters].some((form) => form(wordsOf(unit)).startsWith(form(wordsOf(anchor))));
+  return leads || nearest(anchor, isTitle) !== null;
+}
+
+function keyCellOf(row, column) {
+  const [header] = column ? headerCalled(tableAround(row), column) : [];
+  return header ? cellUnder(header, row) : leadingCellOf(row);
+}
+
+function* rowsCalled(root, query) {
+  const name = folded(query.name);
+  const may = mayHold(root, query.name);
+  const rows = rowsIn(root, (row) => may(row) || row.querySelector("input:not([type=checkbox])") !== null);
+  const isWhole = (cell) => cell && folded(wordsOfCell(cell)) === name;
+  const isPiece = (cell) => cell && saysAsPiece(cell, name);
+  // Whole or beside a badge: a row that has become two is two.
+  yield rows.filter((row) => isWhole(keyCellOf(row, query.keyColumn)) || isPiece(keyCellOf(row, query.keyColumn)));
+  if (!query.loose && query.purpose !== "none") return;
+  if (query.keyColumn && query.purpose === "none") return;
+  if (!query.keyColumn) yield rows.filter((row) => cellsOf(row).some((cell) => isWhole(cell) || isPiece(cell)));
+  const hasWordsOfName = (cell) => cell && placeOfWords(query.name, wordsOf(cell)) >= 0;
+  if (query.loose) yield rows.filter((row) => (query.keyColumn ? [keyCellOf(row, query.keyColumn)] : cellsOf(row)).some(hasWordsOfName));
+}
+
+function* boxesCalled(root, query) {
+  const inScope = (unit) => unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
+  const anchors = saying(root, query.name).filter((anchor) => !nearest(anchor, "tr, [role=row]"));
+  const pairs = anchors.map((anchor) => [unitAround(anchor), anchor]).filter(([unit]) => inScope(unit));
+  const marked = withRole(root, [...UNITS, "group", "region"]).filter((one) => roleOf(one) !== "row" && isSeen(one));
+  const labelled = marked.filter((one) => folded(accessibleNameOf(one)) === folded(query.name));
+  const titled = unique([...labelled, ...pairs.filter(([unit, anchor]) => isTitleOf(unit, anchor)).map(([unit]) => unit)]);
+  // A menu's entry with the same word is not a record.
+  const inContent = titled.filter((unit) => !nearest(unit, "nav, [role=navigation], [role=menu], [role=listbox]") && wordsOf(unit) !== query.name);
+  yield innermost(inContent.length ? inContent : titled);
+  if (query.loose || query.purpose === "none") yield innermost(pairs.map(([unit]) => unit));
+  if (!query.loose) return;
+  yield innermost([...marked, ...select(root, MARKUP.card).filter(isSeen)].filter((unit) => placeOfWords(query.name, wordsOf(unit)) >= 0));
+}
+
+function hasCells(row, cells, doubt) {
+  return cells.every(({ column, text }) => {
+    const headers = headerCalled(tableAround(row), column);
+    if (headers.length !== 1) doubt(`the table has ${headers.length || "no"} columns "${column}"`);
+    const cell = headers.length === 1 && cellUnder(headers[0], row);
+    return cell && (folded(wordsOfCell(cell)) === folded(text) || (text !== "" && saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text))));
+  });
+}
+
+function allUnits(root, query, doubt) {
+  const start = startOf(root);
+  const rows = rowsIn(root).filter((row) => !isTotalRow(row));
+  const isTabular = tablesIn(root).length > 0 || (tableAround(start) && !nearest(start, "td, th"));
+  if (query.kind === "row" && isTabular) return rows;
+  const cards = query.kind === "card" ? outermost(select(root, `article, ${MARKUP.card}`).filter(isSeen)) : [];
+  if (cards.length) return cards;
+  if (start === root) {
+    const items = hasRole(start, ["table", "grid", "treegrid"]) ? rows : itemsOf(start);
+    if (items === null) doubt("there is no telling what the items of this list are");
+    return items ?? [];
+  }
+  if (query.kind === "card" && query.purpose === "none") doubt("nothing on this page is marked as a card, so there is no counting them");
+  return outermost(withRole(root, query.kind === "card" ? ["article"] : ["listitem", "article"]).filter(isSeen));
+}
+
+export function* findUnits(root, query, doubt) {
+  if (query.cells) return yield rowsIn(root).filter((row) => hasCells(row, query.cells, doubt));
+  if (!query.name) return yield allUnits(root, query, doubt);
+  const [rows, boxes] = [rowsCalled(root, query), boxesCalled(root, query)];
+  const order = query.kind === "row" ? [rows, boxes] : [boxes, rows];
+  for (let more = true; more; ) {
+    const groups = order.map((search) => search.next().value).filter(Boolean);
+    yield* query.keyColumn ? groups.map((group) => group.filter((unit) => roleOf(unit) === "row" || !tablesIn(root).length)) : groups;
+    more = groups.length > 0;
+  }
+}
+
+// The smallest record around a text: `"Edit" next to "Bob"`.
+export function* findAround(root, query) {
+  if (!query.keyColumn) yield innermost(saying(root, query.name).map(unitAround).filter(Boolean));
+  yield* findUnits(root, { ...query, kind: "row" }, () => {});
+}
+
+// The column in which a row says a name, for the recorder to store.
+export function columnSaying(row, said) {
+  const cells = roleOf(row) === "row" && tableAround(row) ? [leadingCellOf(row), ...cellsOf(row)].filter(Boolean) : [];
+  const cell =
+    cells.find((one) => folded(wordsOfCell(one)) === folded(said) || saysAsPiece(one, folded(said))) ??
+    cells.find((one) => placeOfWords(said, wordsOf(one)) >= 0);
+  return cell ? columnNameOf(cell) : "";
+}
+
+// The cells under a header: of one row, or of every row of a table.
+export function* findCells(root, query, doubt) {
+  const start = startOf(root);
+  const rows = roleOf(start) === "row" ? [start] : rowsIn(root).filter((row) => !isTotalRow(row));
+  if (!query.name) return yield rows.flatMap(cellsOf);
+  yield rows.flatMap((row) => {
+    const headers = tableAround(row) ? headerCalled(tableAround(row), query.name) : [];
+    if (headers.length > 1) doubt(`the table has ${headers.length} columns "${query.name}"`);
+    return (headers.length === 1 && cellUnder(headers[0], row)) || [];
+  });
+}

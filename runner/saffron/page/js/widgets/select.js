@@ -1,0 +1,153 @@
+// Selects, comboboxes, listboxes and groups of options: what is chosen, and where the options are.
+import { ROLES, WORDS } from "../given.js";
+import { MARKUP } from "../markup.js";
+import { accessibleNameOf, allNamesOf, bestNameOf, faceOf, labelsOf, labelTextsOf, saysAsPiece } from "../names.js";
+import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../roles.js";
+import { saying } from "../saying.js";
+import { isFloating, isSeen } from "../sight.js";
+import { folded } from "../spelling.js";
+import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text.js";
+import {
+  ancestorsOf, boxOf, descendantsOf, innermost, isInside, isPageWide, nearest, outermost, referredTo, remembered, select,
+  unique,
+} from "../tree.js";
+import { tickablesIn, tickOf } from "./checkbox.js";
+
+const OPTIONS = ["option", "treeitem", ...ROLES.menuItems, ...ROLES.tickables];
+const POPUPS = `[role=listbox], [role=menu], [role=tree], ${MARKUP.popup}`;
+const TALLEST_SHELL = 160;
+
+// The box that a person takes for the field. A library draws the chosen value there, beside an input that stays empty.
+export const shellOf = remembered((field) => {
+  if (field.nodeName !== "INPUT") return field;
+  const labels = [...labelsOf(field), ...referredTo(field, "aria-labelledby")].filter((label) => !isInside(field, label));
+  const isForeign = (one) =>
+    labels.includes(one) || isHeading(one) || (one !== field && isField(one) && !nearest(one, POPUPS) && isSeen(one));
+  let shell = field;
+  for (const around of ancestorsOf(field).slice(0, 5)) {
+    if (isPageWide(around) || around.matches("form, fieldset, label, tr, dialog") || boxOf(around).height > TALLEST_SHELL) break;
+    if (descendantsOf(around).some(isForeign)) break;
+    shell = around;
+    if (around.matches(`td, ${MARKUP.dropdown}`)) break;
+  }
+  return shell;
+});
+
+// "native", "list" when its options are in it, "popup" when they show once it is opened, or null.
+export function chooserType(element) {
+  if (element.nodeName === "SELECT") return "native";
+  const role = roleOf(element);
+  const opens = element.matches(`[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), ${MARKUP.dropdown}`);
+  if (role === "combobox" || opens) return element.matches("[aria-haspopup=dialog]") ? null : "popup";
+  const isGroup = hasRole(element, ["group", "generic"]) && tickablesIn(element).length > 1 && !withRole(element, ROLES.textInputs).length;
+  return role === "listbox" || role === "radiogroup" || isGroup ? "list" : null;
+}
+
+export function isExpanded(field) {
+  const sayer = [field, ...ancestorsOf(field).slice(0, 2)].find((one) => one.hasAttribute("aria-expanded"));
+  return sayer ? sayer.ariaExpanded === "true" : null;
+}
+
+const distance = (one, other) => Math.hypot(boxOf(one).left - boxOf(other).left, boxOf(one).top - boxOf(other).bottom);
+
+// The open list of a field. One that is there only for screen readers stands beside the one that is drawn.
+export function popupOf(field) {
+  const shell = shellOf(field);
+  const owners = [field, shell, ...descendantsOf(shell).slice(0, 20)];
+  const owned = owners.flatMap((one) => [...referredTo(one, "aria-controls"), ...referredTo(one, "aria-owns")]);
+  for (const list of owned) {
+    const around = [list, ...ancestorsOf(list).slice(0, 2)].filter((at) => !isInside(field, at));
+    const drawn = around.find((at) => wordsOf(at) && (at === list || descendantsOf(list).some((one) => hasRole(one, OPTIONS))));
+    if (drawn && (drawn === list || isFloating(drawn) || list.checkVisibility())) return drawn;
+  }
+  if (owned.length) return null;
+  const open = outermost(select(document, POPUPS).filter((one) => !isInside(field, one) && wordsOf(one)));
+  const own = open.filter((one) => isInside(one, shell));
+  const others = open.filter((one) => isFloating(one) || roleOf(one) === "listbox");
+  return own[0] ?? (isExpanded(field) === false ? null : others.sort((a, b) => distance(a, field) - distance(b, field))[0]) ?? null;
+}
+
+export const isPicked = (option) =>
+  option.selected === true ||
+  tickOf(option) === "true" ||
+  (nearest(option, "[aria-selected]")?.ariaSelected ?? String(nearest(option, MARKUP.picked) !== null)) === "true";
+
+export function optionsOf(field) {
+  if (field.nodeName === "SELECT") return [...field.options];
+  const list = chooserType(field) === "list" ? field : popupOf(field);
+  const shown = (one) => one.ariaHidden !== "true" && (isSeen(one) || labelsOf(one).some(isSeen));
+  return list ? innermost(withRole(list, OPTIONS).filter(shown)) : [];
+}
+
+export const optionName = (option) => (option.nodeName === "OPTION" ? plain(option.label) : bestNameOf(option));
+
+// The options that have this name, from the best fit to the worst.
+export function* optionsCalled(field, said) {
+  const [name, options] = [folded(said), optionsOf(field)];
+  yield options.filter((option) => optionName(option) === plain(said));
+  yield options.filter((option) => [optionName(option), ...allNamesOf(option)].map(folded).includes(name));
+  if (field.nodeName === "SELECT") return;
+  // An option may have a line of help under its name.
+  yield options.filter((option) => saysAsPiece(option, name) && folded(faceOf(option)).startsWith(name));
+  const list = chooserType(field) === "list" ? field : popupOf(field);
+  if (options.length) return;
+  const outside = (one) => !isInside(one, shellOf(field)) || nearest(one, isFloating) !== null;
+  if (list) yield saying(list, said);
+  else if (isExpanded(field) !== false) yield saying(document, said).filter((one) => isFloating(one) && outside(one));
+}
+
+function drawnChoices(field) {
+  const shell = shellOf(field);
+  const notes = [...referredTo(field, "aria-describedby"), ...labelsOf(field)];
+  const isAside = (part) =>
+    part.matches(`${POPUPS}, ${MARKUP.placeholder}, legend, [aria-live], [role=log], [role=status], [role=alert]`) ||
+    (notes.includes(part) && !isInside(field, part)) ||
+    (part.matches("button, a[href]") && !nearest(part, (at) => at === field));
+  if (shell.matches(MARKUP.placeholder) && shell === field) return [];
+  const names = labelTextsOf(field).map(folded);
+  const chips = descendantsOf(shell).filter((one) => /^inline-/.test(getComputedStyle(one).display) && !nearest(one, isAside));
+  const pieces = outermost(chips).filter((chip) => hasWords(wordsOf(chip)));
+  const lines = pieces.length > 1 ? pieces.map((chip) => plain(textWithout(chip, isAside))) : linesIn(textWithout(shell, isAside));
+  return lines.filter((line) => hasWords(line) && !names.includes(folded(line)) && !WORDS.prompt.test(line));
+}
+
+// The labels of what is chosen. What is being typed to filter the list is no choice.
+export function chosenIn(field) {
+  const type = chooserType(field);
+  if (type === "native" || type === "list") return optionsOf(field).filter(isPicked).map(optionName);
+  const drawn = drawnChoices(field);
+  if (field.nodeName !== "INPUT" || drawn.length) return drawn;
+  const isFiltering = isExpanded(field) && !field.readOnly && !optionsOf(field).some((one) => isPicked(one) && optionName(one) === field.value);
+  return field.value && !isFiltering ? [plain(field.value)] : [];
+}
+
+// A menu's button keeps its own name, and so never shows what was picked from it.
+export const showsChoice = (field) =>
+  chooserType(field) !== "popup" ||
+  (roleOf(field) === "combobox" && (field.nodeName === "INPUT" || folded(accessibleNameOf(field) || faceOf(field)) !== folded(faceOf(field))));
+
+// The place to click to open it: the field, or what is drawn over it.
+export function openerOf(field) {
+  const shell = shellOf(field);
+  shell.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const box = field.getBoundingClientRect();
+  const hit = field.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  if (hit && isInside(hit, field) && box.width > 1) return field;
+  const holds = (at) => isInside(at, shell) && isSeen(at) && at.getBoundingClientRect().width > 10 && (!hit || !isInside(hit, shell) || isInside(hit, at));
+  return ancestorsOf(field).find(holds) ?? field;
+}
+
+// The field that a person types into to filter the list: the combobox itself, or one in its box or its list.
+export function filterOf(field) {
+  const around = [field, ...descendantsOf(shellOf(field)), ...(popupOf(field) ? descendantsOf(popupOf(field).parentElement ?? popupOf(field)) : [])];
+  const isTypable = (one) => one.matches("input:read-write") && one.checkVisibility() && one.inputMode !== "none";
+  const focused = field.getRootNode().activeElement;
+  return unique(around).find((one) => isTypable(one) && (one === focused || isInside(one, shellOf(field)))) ?? null;
+}
+
+// The field that an option belongs to.
+export function ownerOf(option) {
+  const list = nearest(option, (at) => at !== option && ["native", "list"].includes(chooserType(at)) && !isPageWide(at));
+  const opener = withRole(document, ["combobox"]).find((one) => !isControl(one) && popupOf(one) && isInside(option, popupOf(one)));
+  return opener ?? (list && roleOf(list) !== "generic" ? list : null);
+}

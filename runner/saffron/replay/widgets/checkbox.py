@@ -1,0 +1,20 @@
+"""Checkboxes, switches and radio buttons."""
+
+from saffron.replay.failure import Failure, NotFound
+from saffron.replay.widgets.field import Field
+
+
+async def tick(field: Field, ticked: bool) -> None:
+    wanted = "checked" if ticked else "unchecked"
+    if field.reading.widget != "tick":
+        raise NotFound(f"{field} is not a checkbox, a radio button or a switch")
+    if wanted in field.reading.states:
+        return
+    await field.part("handle").click(timeout=field.deadline.ms)
+    if "mixed" in field.reading.states and await field.wrong(lambda now: wanted in now.states):
+        await field.part("handle").click(
+            timeout=field.deadline.ms
+        )  # from half ticked, the first click may go either way
+    # A controlled checkbox may follow only when its request has been answered.
+    if await field.wrong(lambda now: wanted in now.states, field.deadline):
+        raise Failure(f"{field} did not become {wanted}", expected=wanted, seen=f"not {wanted}")

@@ -1,0 +1,161 @@
+"""Choosing in a select, a combobox, a listbox or a radio group, whichever the page has today."""
+
+from playwright.async_api import Locator
+
+from saffron.replay.deadline import Deadline
+from saffron.replay.failure import Failure, NotFound
+from saffron.replay.locators import by_ref
+from saffron.replay.matching import matches, plain
+from saffron.replay.query import Purpose, meaning_selector, verb
+from saffron.replay.reading import Found, Reading
+from saffron.replay.widgets.field import Field
+from saffron_schema.target import Target
+
+_BRIEF_MS = 300
+
+
+def is_chosen(reading: Reading, label: str) -> bool:
+    """A field for several choices may show them as one text, with commas."""
+    shown = reading.chosen or []
+    parts = [part for one in shown for part in one.split(", ")] if reading.widget == "popup" else []
+    return any(matches(one, label, "exact", alike=True) for one in (*shown, *parts))
+
+
+async def choose(field: Field, label: str, *, wanted: bool = True, must_show: bool = False) -> None:
+    """With `wanted` false, the option is taken out of a field for several."""
+    if field.reading.widget == "native":
+        await _in_native(field, label, wanted)
+    elif field.reading.widget == "list":
+        await _toggle(field, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted)
+    elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted:
+        return  # a click would take it out again
+    else:
+        await _in_popup(field, label, wanted)
+
+    def is_right(now: Reading) -> bool:
+        if now.widget == "popup" and now.chosen == [] == field.reading.chosen and not must_show:
+            return True
+        # An option may show a shorter or a longer text once it is chosen.
+        spelled_otherwise = (
+            wanted and now.widget == "popup" and now.chosen != field.reading.chosen and _akin(now, label)
+        )
+        return now.chosen is None or is_chosen(now, label) == wanted or spelled_otherwise
+
+    if wrong := await field.wrong(is_right, field.deadline if field.reading.widget != "native" else None):
+        raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
+    if field.reading.widget == "popup" and wanted and not must_show:
+        field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field))
+
+
+async def choose_own(option: Field) -> None:
+    """An option of a `<select>` takes no click."""
+    await option.part("select").select_option(element=await option.locator.element_handle(), timeout=option.deadline.ms)
+    if await option.wrong(lambda now: "selected" in now.states):
+        raise Failure(f"{option} did not stay chosen")
+
+
+def _brief(field: Field) -> Deadline:
+    return field.execution.deadline(_BRIEF_MS)
+
+
+def _akin(reading: Reading, label: str) -> bool:
+    new = [one for one in reading.chosen or [] if plain(one)]
+    return any(matches(one, label, "words", alike=True) or matches(label, one, "words", alike=True) for one in new)
+
+
+def _options(field: Field, label: str | None) -> Locator:
+    selector = meaning_selector(Target(kind="option", name=label), Purpose.ALL)
+    # What opens a list need not say that it does.
+    return field.locator.locator(
+        selector if field.reading.widget in ("native", "list", "popup") else verb("near", label)
+    )
+
+
+async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | None:
+    found = Found()
+    async for _ in deadline.attempts():
+        if (found := await field.look(_options(field, label))).count == 1:
+            return found.readings[0]
+    if found.count and field.reading.widget == "native" and not field.target.kind:
+        return found.readings[0]
+    if found.count:
+        raise NotFound(f'{field} has {found.count} options "{label}", and exactly one must fit')
+    return None
+
+
+async def _no_option(field: Field, label: str) -> Reading:
+    found = await field.look(_options(field, None))
+    listed = ", ".join(f'"{_label(option)}"' for option in found.readings)
+    raise NotFound(f'{field} has no option "{label}"', expected=label, seen=listed or "no options")
+
+
+def _label(option: Reading) -> str:
+    return plain(option.attributes.get("label") or option.name)
+
+
+async def _in_native(field: Field, label: str, wanted: bool) -> None:
+    labels = field.reading.choices
+    if plain(label) not in labels:
+        option = await _offered(field, label, field.deadline) or await _no_option(field, label)
+        labels = now.choices if (now := await field.now()) else labels
+        same = [one for one in labels if one == plain(label) or (field.target.kind and _same(one, option))]
+        label = same[0] if same else _label(await _no_option(field, label))
+    # A step adds to a list for several. A route has always replaced what was chosen.
+    adds = "multiple" in field.reading.attributes and field.target.kind
+    others = [one for one in field.reading.options or [] if one != plain(label)] if adds else []
+    await field.element.locator.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
+
+
+def _same(label: str, option: Reading) -> bool:
+    return matches(label, _label(option), "words", alike=True) and len(label) <= len(_label(option)) + 2
+
+
+async def _toggle(field: Field, option: Reading, wanted: bool) -> None:
+    if bool({"checked", "selected"} & set(option.states)) != wanted:
+        await _click(field, option)
+
+
+async def _click(field: Field, option: Reading) -> None:
+    locator = by_ref(field.element.root, option.ref)
+    await (locator.locator(verb("handle")) if option.widget == "tick" else locator).click(timeout=field.deadline.ms)
+
+
+async def _in_popup(field: Field, label: str, wanted: bool) -> None:
+    keyboard = field.execution.page.keyboard
+    if "expanded" not in field.reading.states:
+        await field.part("handle").click(timeout=field.deadline.ms)
+    option = await _offered(field, label, _brief(field))
+    if option is None and (await field.look(field.part("filter"))).count:
+        await field.part("filter").fill("", timeout=field.deadline.ms)
+        await field.part("filter").press_sequentially(label, timeout=field.deadline.ms + 50 * len(label))
+    option = option or await _offered(field, label, field.deadline) or await _scrolled_to(field, label)
+    if option is None:
+        try:
+            await _no_option(field, label)
+        finally:
+            await _close(field)
+    assert option is not None
+    await field.execution.session.settle(field.deadline, patient=False)  # a search may still replace the list
+    option = await _offered(field, label, field.deadline) or await _no_option(field, label)
+    now = await field.now()
+    # In a list for one, the option under the keyboard is often marked as selected too.
+    if field.reading.chosen is None and option.widget == "tick":
+        await _toggle(field, option, wanted)
+    elif now is None or now.chosen is None or now.widget != "popup" or now.value or is_chosen(now, label) != wanted:
+        await _click(field, option)
+    if await field.wrong(lambda now: "expanded" not in now.states, _brief(field)):
+        await keyboard.press("Escape")  # a list for several stays open, over what the next step needs
+
+
+async def _scrolled_to(field: Field, label: str) -> Reading | None:
+    """A long list may draw only the options in view."""
+    limit = field.execution.deadline()
+    while limit.seconds and await field.part("popup").locator(verb("scroll", False)).count():
+        if option := await _offered(field, label, field.execution.deadline(60)):
+            return option
+    return None
+
+
+async def _close(field: Field) -> None:
+    if (now := await field.now()) and "expanded" in now.states:
+        await field.execution.page.keyboard.press("Escape")

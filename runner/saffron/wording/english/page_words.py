@@ -1,0 +1,50 @@
+"""English that pages use. The patterns in `IN_PAGE` mean the same in Python and in JavaScript, and ignore case."""
+
+import re
+
+IN_PAGE = {
+    "labelNote": r"\s*\((required|optional)\)$",
+    "plural": r"(?<=\p{L}{3})s$",
+    "linking": r" (for|of|on|to|from|about)$",
+    "search": r"^\s*search\b",
+    "sort": r"^(toggle )?sort",
+    "closer": r"^\s*((close|dismiss)\b.*|[×✕✖x]|no,? thanks|not now|got it!?)\s*$",
+    "cancel": r"^cancel$",
+    "anyDialog": r"^(confirm|confirmation|modal)$",
+    "prompt": r"^(-+|(-+ ?)?((please )?(select|choose|pick)|(type to )?search)"
+    r"( (an?|one|the|your)\b.*)?(\.\.\.|…| ?-+)?)$",
+    "nothingHere": r"^(sorry, |there (are|is|were) )?(no|0|zero) \p{L}[^.]{0,60}(\.|$)|^nothing\b|\bis empty\b|^empty$",
+    "nextMonth": r"^(go to )?(the )?next( month)?\b(?! year)|^[›>→]$",
+    "previousMonth": r"^(go to )?(the )?prev(ious)?( month)?\b(?! year)|^[‹<←]$",
+    "year": r"^year\b",
+    "month": r"^month\b",
+    "day": r"^day\b",
+}
+
+DENIALS = r"\b(?:not|never|cannot|no longer|nothing|nobody|no one|none|(?:failed|unable) to)|n['’]t"
+"""Not "no", which so often ends the cell or the label before."""
+DENIAL_FILLERS = r"yet|be|been|being|is|are|was|were|has|have|had|get|got|longer|quite|ever|\w{3,}ly"
+"""Words that may stand between a denial and what it denies: "not successfully saved"."""
+DOUBTS_BEFORE = rf"{DENIALS}|\b(?:no|without|failed|unable|un(?:successful|available))"
+DOUBTS_AFTER = (
+    r"(?:(?:is|are|was|were|has|have|could|can|did|does)\W*)?(?:not|n['’]t|never|no|false|failed|unsuccessful)\b"
+)
+BROKEN_VALUE = r"\b(?:NaN|undefined|null|Infinity|Invalid Date)\b|\[object \w+\]|\{\{.*\}\}"
+"""What a program prints when it has no value to print."""
+
+YES = ("yes", "y", "true", "on", "checked", "ticked", "x", "1")
+NO = ("no", "n", "false", "off", "unchecked", "unticked", "0", "")
+ANSWERS = {True: ("OK", "Yes", "Confirm", "Accept"), False: ("Cancel", "No", "Dismiss", "Close")}
+"""The buttons that accept and that dismiss a dialog in the page."""
+POSSESSIVE = r"^(my|his|her|their) "
+ONLY_TYPES = r"\b(?:typ(?:e|es|ed|ing)|search(?:es|ed|ing)?)\b"
+"""A step that says this types into a searchable list, and leaves the choice to a later step."""
+SEARCH = "search"
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.IGNORECASE)
+
+
+def month_named(text: str) -> int | None:
+    """From 1."""
+    return _MONTHS.index(found[1].lower()) + 1 if (found := _MONTH.search(text)) else None
