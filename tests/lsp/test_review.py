@@ -177,7 +177,7 @@ async def test_it_follows_the_disk_and_its_status_equals_the_terminals(folder, s
     assert folder.saffron("accept", ".saffron/proposals/shop-feature/pay.json").code == 0
     await until(lambda: page.codes == [] and editor.refreshes and folder.root.as_uri() in editor.changes)
 
-    folder.write("new/sets.saffron", 'StepSet: I click "Pay"\n  When I tap it\n')
+    folder.write("new/sets.saffron", 'StepSet: I click "Pay"\n  When I tap "Buy"\n')
     (folder.root / "new").rename(folder.root / "features/new")
     await until(lambda: page.codes == [("stale", 2)])
     answer = await editor.client.protocol.send_request_async("saffron/status", {"uri": page.uri})

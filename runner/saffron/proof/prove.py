@@ -9,12 +9,18 @@ from saffron.proof.reading import read_notes
 from saffron.proof.replays import Executions
 from saffron.proof.watch import Watch
 from saffron.replay.player import Stop, play
+from saffron_schema.actions import Request
+from saffron_schema.effects import method_writes
 from saffron_schema.proposal import Note
 
 WATCHED = (unfinished_writes.notes, broad_checks.notes, captures.notes)
 """The checks on what the proof saw. They may explain a proof that failed."""
 REPLAYED = (stability.notes, rows.notes)
 """The checks that replay a recording whose proof passed."""
+_CHANGED_DATA = (
+    "The recording run changed the app's data, and the proof met those changes. If that is the cause, enter values such"
+    " as {unique:name} that differ in each run, or set a `reset` command in saffron.config.json."
+)
 
 
 async def prove(candidate: Candidate, executions: Executions) -> Verdict:
@@ -26,7 +32,18 @@ async def prove(candidate: Candidate, executions: Executions) -> Verdict:
     if fault is None:
         return Verdict(True if verifies else None, notes=tuple(notes), edits=edits)
     step = candidate.scenario.steps[fault[0]]
-    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {fault[1]}", stop, tuple(notes), edits)
+    reason = f"{fault[1].rstrip('.')}. {_CHANGED_DATA}" if stop and _may_be_changed_data(candidate, stop) else fault[1]
+    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, tuple(notes), edits)
+
+
+def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
+    """The recording wrote something, nothing undid that, and now the app looks or answers otherwise."""
+    actions = [action for step in candidate.recording.steps for action in step.actions]
+    wrote = any(
+        method_writes(action.method) if isinstance(action, Request) else action.sets_off and action.sets_off.writes
+        for action in actions
+    )
+    return wrote and not candidate.project.config.reset and stop.step > 0
 
 
 async def _replay(candidate: Candidate, executions: Executions) -> tuple[Stop | None, list[Note]]:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import click
 
+from saffron.agent.providers import provider_of
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import Selected
+from saffron.review.lines import counted
 from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
 from saffron.run.plan import plan
@@ -20,6 +22,7 @@ def print_plan(project: Project, selection: Sequence[Selected], options: RunOpti
     lineup = line_up(project, selection, options)
     require_values(project, lineup.running)
     counts: Counter[str] = Counter()
+    for_agent = 0
     for planned in plan(project, lineup.running, options):
         scenario, rows = planned.selected.scenario, len(planned.selected.rows)
         counts[planned.will] += 1
@@ -28,9 +31,14 @@ def print_plan(project: Project, selection: Sequence[Selected], options: RunOpti
         )
         will = click.style(planned.will.ljust(6), fg=_COLOURS.get(planned.will, "yellow"))
         click.echo(f"{will}  {printable(scenario.name)}  {click.style(printable(details), dim=True)}")
-        for step, author in planned.steps:
-            click.echo(f"        {author:<9} {printable(f'{step.keyword} {step.text}')}")
+        for one in planned.steps:
+            for_agent += one.author == "agent"
+            click.echo(f"        {one.author:<9} {printable(f'{one.step.keyword} {one.step.text}')}")
+            for obstacle in one.obstacles:
+                click.secho(f"                  {printable(project.masker().mask(obstacle))}", fg="yellow")
     for each in lineup.skipped:
         counts["skip"] += 1
         click.secho(printable(f"skip    {each.scenario.name}  {each.scenario.feature}:{each.scenario.line}"), dim=True)
+    if for_agent and provider_of(project) is None:
+        click.secho(f"\nNo agent is set up, so {counted(for_agent, 'step')} cannot be recorded.", fg="yellow")
     click.echo("\n" + (", ".join(f"{count} to {will}" for will, count in counts.items()) or "Nothing to run") + ".")

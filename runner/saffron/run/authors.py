@@ -3,10 +3,26 @@
 from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.record.seeding import Library, Seed, kept_steps
-from saffron.review.renames import Former
+from saffron.review.renames import Former, Renames
+from saffron.run.options import RunOptions
 from saffron.values.scope import Values
 from saffron.wording.reading import read
 from saffron_schema.recording import Recording
+
+
+def library_for(project: Project, options: RunOptions) -> Library | None:
+    return Library(project) if project.config.reuse_steps and not options.rerecord else None
+
+
+def earlier_work(
+    project: Project, scenario: Scenario, stale: Recording | None, values: Values, options: RunOptions, renames: Renames
+) -> tuple[dict[int, Seed], Former | None]:
+    """The steps that the scenario has recorded before, and the name under which, if that was another."""
+    if options.rerecord:
+        return {}, None
+    former = renames.former(scenario)
+    known = _inherited(project, scenario, former, values) if former else known_steps(project, scenario, stale, values)
+    return known, former
 
 
 def known_steps(project: Project, scenario: Scenario, stale: Recording | None, values: Values) -> dict[int, Seed]:
@@ -15,7 +31,7 @@ def known_steps(project: Project, scenario: Scenario, stale: Recording | None, v
     return {index: seed for index, seed in kept.items() if seed.has_check or project.config.reuse_steps}
 
 
-def inherited_steps(project: Project, scenario: Scenario, former: Former, values: Values) -> dict[int, Seed]:
+def _inherited(project: Project, scenario: Scenario, former: Former, values: Values) -> dict[int, Seed]:
     """A recording that fits is taken whole, so that a rename needs no author."""
     old = former.recording
     if former.fits:

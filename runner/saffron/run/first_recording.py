@@ -119,7 +119,8 @@ async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool, is_brief: 
                 failure.hint = _KEPT_CHECK if is_own else source
             refuse_unless_drift(recorder, action, failure)
             return Gap(failure, seed.actions[position:])
-    if not is_own:
+    # A plain step that names no element can only mean one thing, so there is nothing to review.
+    if not is_own and (read(recorder.step) is None or any(map(target_of, seed.actions))):
         source = f'"{seed.source.scenario}" in {seed.source.feature}'
         if seed.origin == "pending":
             source = f"the pending proposal of {source}, which nobody has accepted yet"

@@ -4,18 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from saffron.language.model import Step
+from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.record.seeding import Library
-from saffron.review.pending import pending
+from saffron.review.foresight import obstacles
 from saffron.review.renames import Renames
-from saffron.review.staleness import recording_state
-from saffron.run.authors import goes_first, inherited_steps, known_steps, seeds_for
+from saffron.run.authors import earlier_work, goes_first, library_for, seeds_for
+from saffron.run.decision import Decision
 from saffron.run.options import RunOptions
+from saffron.values.scope import Values
 from saffron.wording.reading import read
 
 StepAuthor = Literal["keep", "seed", "built-in", "agent"]
+
+
+@dataclass(frozen=True)
+class PlannedStep:
+    step: Step
+    author: StepAuthor
+    obstacles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,37 +32,38 @@ class Planned:
     will: Literal["replay", "replay proposal", "seed", "record", "fail"]
     """`seed` records too, but takes every step from accepted recordings."""
     reason: str | None = None
-    steps: tuple[tuple[Step, StepAuthor], ...] = ()
+    steps: tuple[PlannedStep, ...] = ()
 
 
 def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> Iterator[Planned]:
-    library = Library(project) if project.config.reuse_steps and not options.rerecord else None
-    renames = Renames(project)
+    library, renames = library_for(project, options), Renames(project)
     for each in selection:
-        scenario, state = each.scenario, recording_state(project, each.scenario)
-        reason = "--rerecord" if options.rerecord else state.problem or "no recording"
-        waiting = None if options.rerecord or state.state == "valid" else pending(project, scenario)
-        if scenario.problems or state.state == "invalid":
-            yield Planned(each, "fail", str(scenario.problems[0]) if scenario.problems else state.problem)
-        elif state.state == "valid" and not options.rerecord:
+        decision = Decision(project, each.scenario, options)
+        if refusal := decision.cannot_start:
+            yield Planned(each, "fail", refusal.reason)
+        elif decision.committed:
             yield Planned(each, "replay")
-        elif options.no_agent:
-            yield Planned(each, "fail", reason)
-        elif waiting and waiting.proposal and waiting.proposal.verified and not waiting.stale:
+        elif waiting := decision.waiting:
             yield Planned(each, "replay proposal", waiting.file)
         else:
-            values = project.values(scenario, next(iter(each.rows), None))
-            known = known_steps(project, scenario, None if options.rerecord else state.recording, values)
-            if former := None if options.rerecord else renames.former(scenario):
-                known = inherited_steps(project, scenario, former, values)
-                reason = f"takes over {project.store.cache_file(former.key)}"
-            steps: list[tuple[Step, StepAuthor]] = []
-            for index, step in enumerate(scenario.steps):
-                if index in known:
-                    steps.append((step, "keep"))
-                elif any(goes_first(seed, step) for seed in seeds_for(scenario, index, values, library)):
-                    steps.append((step, "seed"))
-                else:
-                    steps.append((step, "built-in" if read(step) is not None or not step.wording else "agent"))
-            reused = all(author in ("keep", "seed") for _, author in steps)
-            yield Planned(each, "seed" if reused else "record", reason, tuple(steps))
+            values = project.values(each.scenario, next(iter(each.rows), None))
+            known, former = earlier_work(project, each.scenario, decision.state.recording, values, options, renames)
+            steps = tuple(
+                PlannedStep(step, "keep") if index in known else _step(project, each.scenario, index, values, library)
+                for index, step in enumerate(each.scenario.steps)
+            )
+            reused = all(step.author in ("keep", "seed") for step in steps)
+            reason = f"takes over {project.store.cache_file(former.key)}" if former else decision.why_record
+            yield Planned(each, "seed" if reused else "record", reason, steps)
+
+
+def _step(project: Project, scenario: Scenario, index: int, values: Values, library: Library | None) -> PlannedStep:
+    step, seeds = scenario.steps[index], seeds_for(scenario, index, values, library)
+    if any(goes_first(seed, step) for seed in seeds):
+        return PlannedStep(step, "seed")
+    if step.wording and read(step) is None:
+        return PlannedStep(step, "agent")
+    problems = list(obstacles(project, scenario, index))
+    if not any(problem.code == "unknown-page" for problem in problems):
+        return PlannedStep(step, "built-in", tuple(problem.message for problem in problems))
+    return PlannedStep(step, "seed") if seeds else PlannedStep(step, "agent", tuple(one.message for one in problems))

@@ -21,7 +21,7 @@ from saffron.review.pending import pending
 from saffron.review.renames import Former, Renames
 from saffron.review.stale_values import row_to_remember
 from saffron.run.authoring import Authoring
-from saffron.run.authors import inherited_steps, known_steps
+from saffron.run.authors import earlier_work
 from saffron.run.hooks import HookFailed
 from saffron.run.outcome import Outcome
 from saffron.run.refining import back_to_fault, is_at_check
@@ -66,12 +66,12 @@ class Proposing:
     async def record(self, execution: Execution) -> None:
         self._outcome.mode = "record"
         self._outcome.busy("recording")
-        stale = None if self._stage.options.rerecord else self._committed
-        known = known_steps(self._project, self._scenario, stale, execution.values)
-        recorder = Recorder(execution)
-        if former := None if self._stage.options.rerecord else Renames(self._project).former(self._scenario):
-            self._former, known = former, inherited_steps(self._project, self._scenario, former, execution.values)
-            recorder.notes.append(former.note(self._project, self._scenario))
+        project, scenario, recorder = self._project, self._scenario, Recorder(execution)
+        known, self._former = earlier_work(
+            project, scenario, self._committed, execution.values, self._stage.options, Renames(project)
+        )
+        if self._former:
+            recorder.notes.append(self._former.note(project, scenario))
         self._job = Authoring(recorder, "record", known, self._stage.library)
         await self._outcome.observe(execution, await self._author(self._job))
 
@@ -106,6 +106,14 @@ class Proposing:
                 await self._prove_and_file(self._job)
         finally:
             await self.dismiss_agent()
+
+    async def file(self, recorder: Recorder, *, by_agent: bool) -> None:
+        """Prove and file what live authoring has recorded."""
+        self._outcome.mode = "record"
+        self._job = Authoring(recorder, "record", {}, None)
+        self._job.by_agent = by_agent
+        await self._outcome.observe(recorder.execution, None)
+        await self.finish()
 
     async def dismiss_agent(self) -> None:
         if self._agent and not self._dismissed:

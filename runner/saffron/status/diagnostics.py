@@ -9,6 +9,7 @@ from saffron.printable import printable
 from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
 from saffron.project.store import Unreadable, unknown_fields
+from saffron.review.foresight import needs_agent, obstacles
 from saffron.review.pending import Pending, pending_at
 from saffron.status.missing_values import missing_values
 from saffron.status.state import ScenarioState, feature_states
@@ -17,6 +18,7 @@ from saffron_schema.report import ScenarioResult
 from saffron_schema.status import Check, Diagnostic, Use
 
 _LONGEST_MESSAGE = 1500
+_OF_THE_STEP = ("stale", "unknown-page", "missing-file", "needs-agent")
 
 
 def diagnose(project: Project, path: str) -> list[Problem]:
@@ -77,7 +79,7 @@ def _of_scenario(project: Project, state: ScenarioState) -> Iterator[Problem]:
     scenario, committed, pending = state.scenario, state.committed, state.pending
     header = project.index.document(scenario.feature).whole_line(scenario.line)
     recording = Location(project.store.cache_file(scenario.key), 1)
-    yield from missing_values(project, scenario)
+    yield from (missing := list(missing_values(project, scenario)))
     if committed.state == "invalid":
         yield _invalid(project, scenario, header)
     if committed.recording:
@@ -92,7 +94,21 @@ def _of_scenario(project: Project, state: ScenarioState) -> Iterator[Problem]:
         yield from _on_step(scenario, committed.step, Problem("stale", "warning", message, header, recording))
     if pending:
         yield from _of_proposal(scenario, pending, header)
+    if committed.state in ("missing", "stale") and (pending is None or pending.stale) and not missing:
+        yield from _foreseen(project, state)
     yield from _failures(state, header)
+
+
+def _foreseen(project: Project, state: ScenarioState) -> Iterator[Problem]:
+    """Of the steps that are yet to be recorded. Once a scenario has run, its failure says the same and more."""
+    scenario, recording = state.scenario, state.committed.recording
+    recorded = {step.gherkin for step in recording.steps} if recording else set()
+    is_new = recording is None and state.pending is None and not state.results
+    failed = {failed_step(scenario, result) for result in state.results}
+    for index, step in enumerate(scenario.steps):
+        if step.text not in recorded and index not in failed:
+            for problem in (*obstacles(project, scenario, index), *(needs_agent(step) if is_new else ())):
+                yield from _on_step(scenario, index, problem)
 
 
 def _invalid(project: Project, scenario: Scenario, header: Location) -> Problem:
@@ -147,7 +163,7 @@ def _notes(scenario: Scenario, pending: Pending, header: Location | None = None)
 
 def _failures(state: ScenarioState, header: Location) -> Iterator[Problem]:
     by_step: dict[int | None, list[ScenarioResult]] = {}
-    is_bare = state.committed.state == "missing" and state.pending is None
+    is_bare = state.committed.state == "missing" and state.pending is None and not state.results
     for result in state.results:
         if result.status == "red":
             index = failed_step(state.scenario, result)
@@ -194,7 +210,7 @@ def _on_step(scenario: Scenario, index: int | None, problem: Problem) -> Iterato
     step = scenario.steps[index]
     if step.background or step.call:
         # Other scenarios share this line. The same thing said of all of them is said once.
-        whose = f' (in "{scenario.name}")' if problem.code != "stale" else ""
+        whose = f' (in "{scenario.name}")' if problem.code not in _OF_THE_STEP else ""
         shared = replace(problem, message=problem.message + whose, related=problem.related if whose else None)
         yield replace(shared, location=step.location)
         if step.call:

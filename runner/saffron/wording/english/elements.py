@@ -116,7 +116,9 @@ def _unscoped(words: Words, plural: bool) -> Iterator[Element]:
 def _scopes(words: Words) -> Iterator[Element]:
     """`words` start with a preposition."""
     keys = tuple(word.key for word in words)
-    if keys[:-1] in _NEIGHBOUR and (name := literals.text(words[-1:])):
+    # `for the user "Bob"`: what Bob is makes no difference, unless it is a kind of element.
+    is_called = keys[:2] == ("for", "the") and len(keys) == 4 and keys[2].isalpha() and keys[2] not in BY_NOUN
+    if (keys[:-1] in _NEIGHBOUR or is_called) and (name := literals.text(words[-1:])):
         yield Element(name, quoted=True, by="neighbour", said=said(words[-1:]))
     elif keys[0] in _PREPOSITIONS[:8] and len(words) > 1 and (found := scope(words[1:])):
         yield found
@@ -156,7 +158,8 @@ def scope(words: Words) -> Element | None:
     if found.kind:
         return found if found.kind.container or found.kind is BY_NAME["dropdown"] else None
     # `the cart`, `the order summary`
-    return found if words[0].key == "the" and len(words) <= 4 and words[-1].key not in _NO_PARTS else None
+    is_part = words[0].key == "the" and len(words) <= 4 and words[-1].key not in _NO_PARTS
+    return found if is_part and found.position is None else None
 
 
 def within(inner: Element, outer: Element | None) -> Element:
