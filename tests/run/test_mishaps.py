@@ -1,5 +1,6 @@
 """Runs in which something hangs, freezes or is killed."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -9,7 +10,8 @@ import pytest
 from saffron.project.project import Project
 from saffron.run.hooks import answers, web_server
 from tests.harness.processes import is_alive, wait_until
-from tests.harness.runs import commit
+from tests.harness.runs import commit, run_in
+from tests.replay.shorthand import click, fill, see
 from tests.run.test_command import PYTHON, free_port, start
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -64,3 +66,40 @@ async def test_the_server_of_a_killed_run_is_replaced_and_that_of_a_living_one_i
     async with web_server(Project.open(folder.root), warnings.append):
         assert (len(warnings), any(map(is_alive, old)), await answers(url)) == (1, False, True)
     assert (await answers(url), folder.files(".saffron/local/servers/*")) == (False, [])
+
+
+def test_a_password_in_an_address_is_in_no_file_and_no_output(folder, site):
+    pings(folder, site)
+    del site.routes["/ping"]
+    folder.configure(baseURL=site.url.replace("://", "://ann:op%40en-sesame@"))
+    ran, status = folder.saffron("run", "--junit", ".saffron/junit.xml"), folder.saffron("status", "--json")
+    assert (ran.code, "ann:********@" in ran.stdout) == (1, True), ran.output
+    written = [json.dumps(folder.read(name)) for name in folder.files(".saffron/**/*")]
+    assert [text for text in (ran.output, status.output, *written) if "sesame" in text] == []
+
+
+@pytest.mark.parametrize("length", [4, 12])
+async def test_a_secret_that_a_field_cut_short_is_covered_in_the_screenshot(host, site, folder, length):
+    echo = "oninput='out.textContent = this.value'" * (length > 8)
+    site["/"] = f"<label>Key <input maxlength={length} {echo}></label><p id=out>"
+    folder.write("features/a.feature", 'Feature: A\nScenario: S\nGiven I am there\nWhen I type "{env:KEY}"')
+    commit(folder, "S", {"action": "goto", "url": "/"}, fill("Key", "{env:KEY}"))
+    folder.configure(baseURL=site.url, retries=0)
+    pictures = set()
+    for secret in ("abcdefgh-1234-long", "ZYXWVUTS-9876-long"):
+        folder.write(".env", f"KEY={secret}")
+        (result,) = await run_in(host, folder, no_agent=True)
+        pictures.add((folder.root / result.screenshot).read_bytes())
+    assert len(pictures) == 1
+
+
+@pytest.mark.parametrize("script", ["while (true);", "setTimeout(() => { while (true); })"])
+async def test_an_endless_script_is_named_and_stops_no_other_scenario(host, site, folder, script):
+    site["/"] = f'<button onclick="{script}">Go</button>'
+    steps = "Given I am there\nWhen I go\nThen it is done\nScenario: Next\nGiven I am there"
+    folder.write("features/a.feature", f"Feature: A\nScenario: S\n{steps}")
+    commit(folder, "S", {"action": "goto", "url": "/"}, click("Go"), see("Done"), producer="saffron-runner")
+    commit(folder, "Next", {"action": "goto", "url": "/"})
+    folder.configure(baseURL=site.url, retries=0, actionTimeoutMs=1500)
+    frozen, after = await run_in(host, folder)
+    assert (frozen.error.startswith("the page stopped answering"), after.status) == (True, "green"), frozen.error

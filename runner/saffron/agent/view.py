@@ -14,8 +14,8 @@ from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node, Snapshot
 from saffron.replay import urls
+from saffron.replay.covering import secrets_on
 from saffron.replay.failure import Failure, translate
-from saffron.replay.locators import showing
 from saffron.values.secrets import Masker
 from saffron.values.tokens import quote
 
@@ -93,7 +93,7 @@ class PageView:
         return node
 
     async def screenshot(self, page: Page) -> bytes:
-        covered = [showing(frame, secret) for secret in self._masker.secrets.values() for frame in page.frames]
+        covered = secrets_on(page, self._masker)
         try:
             return await asyncio.wait_for(
                 page.screenshot(type="jpeg", quality=70, scale="css", mask=covered), _SCREENSHOT_SECONDS

@@ -1,17 +1,23 @@
 """What helps to explain a result: what went wrong on the page, and what each step acted on."""
 
+import asyncio
+import contextlib
 import re
 from collections.abc import Iterator
+
+from playwright.async_api import Error as PlaywrightError
 
 from saffron.language.model import Row
 from saffron.replay import urls
 from saffron.replay.execution import Execution
+from saffron.replay.page_loads import page_on_its_way
 from saffron.review.describe import describe_action
 from saffron.values.secrets import Masker
 from saffron_schema.report import PageProblem
 
 _MOST = 20
 _WIDTH = 300
+_FROZEN_SECONDS = 5
 _SECRET_COLUMN = re.compile(
     r"pass(?:wor[dt]|wd|phrase|code)|secret|token|api.?key|(?<![a-z])(?:pass|pwd?|pin|otp|cv[cv])(?![a-z])",
     re.IGNORECASE,
@@ -78,6 +84,18 @@ def advice(execution: Execution, error: str) -> str | None:
 def _line(text: str, masker: Masker) -> str:
     line = " ".join(masker.mask(text).split())
     return line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…"
+
+
+async def is_frozen(execution: Execution) -> bool:
+    """Whether the current page, though no other is on its way, cannot even tell its title."""
+    if execution.person not in execution.sessions or page_on_its_way(execution.session):
+        return False
+    try:
+        with contextlib.suppress(PlaywrightError):
+            await asyncio.wait_for(execution.page.title(), _FROZEN_SECONDS)
+    except TimeoutError:
+        return not page_on_its_way(execution.session)
+    return False
 
 
 def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:

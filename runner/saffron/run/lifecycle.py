@@ -107,6 +107,9 @@ class Lifecycle:
                 if waiting and not waiting.stale
                 else "Record it with `saffron run`, without --no-agent, and accept the proposal."
             )
+            if not waiting and (former := self._stage.renames.former(self._scenario)):
+                old = self._stage.project.store.cache_file(former.key)
+                hint = f"If it was renamed or moved, `saffron run` without --no-agent takes over {old}."
             outcome.fail(SaffronError(why, hint), state.step)
 
     async def _first_turn(self, outcome: Outcome) -> None:

@@ -13,9 +13,9 @@ from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.files import write_atomic
 from saffron.project.tags import tag_filter
+from saffron.replay.covering import secrets_on
 from saffron.replay.execution import Execution, Remarks
 from saffron.replay.failure import Broken, Failure
-from saffron.replay.locators import showing
 from saffron.replay.player import Stop
 from saffron.run import evidence, lapses
 from saffron.run.schedule import Turn
@@ -111,8 +111,15 @@ class Outcome:
         self._acted_on = evidence.actions_by_step(execution, masker) if explains else []
         if stop:
             stop.failure.hint = evidence.advice(execution, stop.failure.message) or stop.failure.hint
+        is_frozen = stop is not None and await evidence.is_frozen(execution)
+        if stop and is_frozen:
+            self.error = Broken(
+                "the page stopped answering: one of its scripts has been running without a pause",
+                "Look for an endless loop in the app, or raise actionTimeoutMs if it is only slow.",
+                expected=stop.failure.expected,
+            )
         try:
-            if stop and config.screenshot != "off" and execution.person in execution.sessions:
+            if stop and config.screenshot != "off" and execution.person in execution.sessions and not is_frozen:
                 await self._screenshot(execution, self._artifact("failure", ".png"))
             if execution.tracer and (stop or config.trace == "on"):
                 path = self._artifact("trace", ".zip")
@@ -128,7 +135,7 @@ class Outcome:
     async def _screenshot(self, execution: Execution, path: Path) -> None:
         page = execution.page
         with contextlib.suppress(PlaywrightError, TimeoutError):  # a crashed or frozen page has no picture
-            covered = [showing(frame, secret) for secret in self.stage.masker.secrets.values() for frame in page.frames]
+            covered = secrets_on(page, self.stage.masker)
             taking = page.screenshot(full_page=execution.config.screenshot == "full-page", mask=covered)
             write_atomic(path, await asyncio.wait_for(taking, _SCREENSHOT_SECONDS))
             self._files["screenshot"] = self.stage.project.relative(path)
@@ -219,8 +226,6 @@ class Outcome:
 
 def masked_result(result: ScenarioResult, masker: Masker) -> ScenarioResult:
     """Only prose is masked. A secret that happens to be `green`, or a folder's name, must not break the format."""
-    if not masker.secrets:
-        return result
     prose = ("error", "hint", "expected", "seen", "warnings")
     steps = [step.replace(fallbacks=masker.mask_json(step.fallbacks)) for step in result.steps]
     return result.replace(steps=steps, **{name: masker.mask_json(getattr(result, name)) for name in prose})

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
-from saffron.project.settings import has_app_per_worker
+from saffron.project.settings import address_passwords, has_app_per_worker
 from saffron.replay.browser import BrowserHost
 from saffron.replay.context_options import browser_options
 from saffron.replay.execution import Execution
 from saffron.replay.tracing import Tracer
+from saffron.review.renames import Renames
 from saffron.run.events import Event, Listener, Progress
 from saffron.run.hooks import run_hook, run_scenario_hook
 from saffron.run.lapses import secrets_in
@@ -67,6 +68,10 @@ class Stage:
             return self._whole.library
         return Library(self.project) if self.project.config.reuse_steps and not self.options.rerecord else None
 
+    @cached_property
+    def renames(self) -> Renames:
+        return Renames(self.project) if self is self._whole else self._whole.renames
+
     @property
     def resets(self) -> bool:
         return self.options.hooks and bool(self.project.config.reset)
@@ -99,6 +104,7 @@ class Stage:
         tracer = None
         if traced and self.project.config.trace != "off":
             hidden = [value for each in signed_in.values() for value in secrets_in(each.state)]
+            hidden += address_passwords(self.project.config)
             tracer = Tracer(self.masker, pictures=not self.masker.secrets, hidden=hidden)
         execution = Execution(
             self.host,
