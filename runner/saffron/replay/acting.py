@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
+from saffron.project.uploads import upload_fault
 from saffron.replay import scrolling, urls
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
@@ -134,13 +135,9 @@ async def _capture(execution: Execution, action: a.CaptureText, deadline: Deadli
 
 
 def _upload(execution: Execution, name: str) -> Path:
-    root = execution.project.root.resolve()
-    path = (root / name).resolve()
-    if not path.is_relative_to(root):
-        raise Broken(f"{name} is outside the project, and only its own files are uploaded")
-    if not path.is_file():
-        raise Broken(f"the file to upload, {name}, does not exist", "Its path counts from the project root.")
-    return path
+    if fault := upload_fault(execution.project.root, name):
+        raise Broken(*fault)
+    return (execution.project.root / name).resolve()
 
 
 async def navigate(execution: Execution, action: a.Navigate | a.History) -> None:

@@ -25,8 +25,8 @@ class Element:
     """What `name` is. A `neighbour` is a scope: the smallest part of the page that holds this text and the element."""
     position: int | None = None
     scope: "Element | None" = None
-    rather: "tuple[Element, ...]" = ()
-    """More literal readings of the same unquoted words, which are tried first: "Add row" may be a button's name."""
+    tried_first: "tuple[Element, ...]" = ()
+    """More literal readings of the same words ("Add row" may be a button's name), or other names for the thing."""
     said: str = ""
 
 

@@ -11,7 +11,7 @@ from saffron.builtin.acts.pointing import hinted
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import find, find_box, scope_of
 from saffron.builtin.grounding.meanings import Use, inside
-from saffron.builtin.grounding.view import Missing, Spot, View, ground
+from saffron.builtin.grounding.view import Located, Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.replay.matching import matches, plain
 from saffron.replay.query import Purpose
@@ -94,7 +94,9 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
     if not is_marked and (intent.negated or intent.match == "regex"):
         raise Declined(f"{element.said} does not say which one", f'Write `I should not see "{value}"`.')
     if not is_marked and intent.match == "words":
-        return await presence.see(recorder, replace(element, name=value, quoted=True, rather=(), said=f'"{value}"'))
+        return await presence.see(
+            recorder, replace(element, name=value, quoted=True, tried_first=(), said=f'"{value}"')
+        )
     scope = await ground(recorder, partial(scope_of, element=element))
     box = inside(Target(kind=kind.target if kind and is_marked else "message"), scope)
     whole = a.ExpectContent(
@@ -133,7 +135,7 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
     async def fitting(view: View) -> a.Action:
         said, readings = view.resolved(value), (await view.look(target, Purpose.ONE)).readings
         if len(readings) == 1 and (not said.strip() or matches(readings[0].text, said, match, alike=bool(target.kind))):
-            spots = [Spot(target, readings[0])]
+            spots = [Located(target, readings[0])]
             return (
                 check.replace(target=presence.allowing_denial(view, spots, value))
                 if said.strip() and match == "words"
@@ -152,7 +154,7 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
         await recorder.record(check, timeout_ms=presence.WAITED_MS)
 
 
-async def _offers(recorder: Recorder, spot: Spot, value: str, negated: bool) -> None:
+async def _offers(recorder: Recorder, spot: Located, value: str, negated: bool) -> None:
     """A select contains each of its options, and shows the chosen ones. One that is closed shows only those."""
     said, reading = recorder.values.resolve(value, recorder.index), spot.reading
     is_chosen = any(matches(one, said, "exact", alike=True) for one in reading.chosen or [])

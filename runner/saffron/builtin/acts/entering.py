@@ -8,7 +8,7 @@ from saffron.builtin.acts.pointing import click_on, hinted, locate
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import find, find_box
 from saffron.builtin.grounding.meanings import inside
-from saffron.builtin.grounding.view import Missing, Spot, View, ground, moment
+from saffron.builtin.grounding.view import Located, Missing, View, ground, moment
 from saffron.record.recorder import Recorder
 from saffron.replay.query import Purpose
 from saffron.replay.reading import CHOOSERS, Reading
@@ -83,7 +83,7 @@ def _chooses_later(recorder: Recorder) -> bool:
     )
 
 
-async def _type_or_choose(recorder: Recorder, value: str, spot: Spot) -> None:
+async def _type_or_choose(recorder: Recorder, value: str, spot: Located) -> None:
     """A searchable select takes a value by its option, and a field with suggestions takes any text."""
     start = len(recorder.draft.actions)
     await recorder.record(a.Enter(action="fill", target=spot.target, value=value))
@@ -127,7 +127,7 @@ async def choose_at(recorder: Recorder, intent: ChooseAt) -> None:
     await recorder.record(a.Click(action="click", target=option))
 
 
-async def _field_or_option(view: View, label: str, element: Element) -> tuple[bool, Spot]:
+async def _field_or_option(view: View, label: str, element: Element) -> tuple[bool, Located]:
     """The field to choose in. Failing that, the words name a box, and the option in it."""
     is_box = element.kind is not None and element.kind.container
     try:
@@ -144,7 +144,7 @@ async def _field_or_option(view: View, label: str, element: Element) -> tuple[bo
     return False, await _option(view, label, element)
 
 
-async def _choose_in(recorder: Recorder, label: str, spot: Spot, wanted: bool = True) -> None:
+async def _choose_in(recorder: Recorder, label: str, spot: Located, wanted: bool = True) -> None:
     async def offered(view: View) -> None:
         if not (await view.look(inside(Target(kind="option", name=label), spot.target), Purpose.ALL)).count:
             listed = ", ".join(f'"{one}"' for one in spot.reading.choices[:20])
@@ -160,7 +160,7 @@ async def _choose_in(recorder: Recorder, label: str, spot: Spot, wanted: bool = 
     )
 
 
-async def _option(view: View, label: str, scope: Element | None) -> Spot:
+async def _option(view: View, label: str, scope: Element | None) -> Located:
     """A radio button, an option of any list, or else whatever can be clicked."""
     element = Element(label, quoted=True, scope=scope, said=f'"{label}"')
     try:
@@ -169,7 +169,7 @@ async def _option(view: View, label: str, scope: Element | None) -> Spot:
         return await find(view, element, "click")
 
 
-async def _pick(recorder: Recorder, option: Spot, wanted: bool) -> None:
+async def _pick(recorder: Recorder, option: Located, wanted: bool) -> None:
     if option.reading.widget == "tick" and option.reading.role in ("checkbox", "radio", "switch"):
         await recorder.record(
             a.Point(action="check" if wanted else "uncheck", target=(await hinted(recorder, option)).target)
@@ -184,7 +184,7 @@ async def _pick_day(recorder: Recorder, day: str, element: Element | None) -> No
     async def action(view: View) -> a.Action:
         if element and element.name:
             try:
-                field = await find(view, replace(element, kind=None, rather=()), "enter")
+                field = await find(view, replace(element, kind=None, tried_first=()), "enter")
                 return a.Enter(action="setDate", target=(await hinted(recorder, field)).target, value=day)
             except Missing:
                 pass
@@ -192,7 +192,7 @@ async def _pick_day(recorder: Recorder, day: str, element: Element | None) -> No
             calendar = await find_box(view, element) if element and element.name else None
         except Missing:
             assert element is not None
-            opener = await find(view, replace(element, kind=None, rather=()), "click")
+            opener = await find(view, replace(element, kind=None, tried_first=()), "click")
             return a.Enter(action="setDate", target=(await hinted(recorder, opener)).target, value=day)
         for spot in await view.matches(Target(kind="calendar"), None, Purpose.ALL):
             return a.Click(

@@ -6,7 +6,7 @@ from functools import partial
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import find, find_box, find_holder
 from saffron.builtin.grounding.meanings import Use, inside, meanings, text
-from saffron.builtin.grounding.view import Missing, Spot, View, ground, moment, several
+from saffron.builtin.grounding.view import Located, Missing, View, ground, moment, several
 from saffron.record.hints import with_hints
 from saffron.record.recorder import Recorder
 from saffron.replay.diagnosis import in_closed_shadow_root
@@ -18,7 +18,7 @@ from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
-async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Spot:
+async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Located:
     """The element, with the hints that an action's target carries."""
     try:
         spot = await ground(recorder, partial(find, element=element, use=use), timeout_ms=timeout_ms)
@@ -30,13 +30,13 @@ async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: flo
     return await hinted(recorder, spot)
 
 
-async def hinted(recorder: Recorder, spot: Spot) -> Spot:
+async def hinted(recorder: Recorder, spot: Located) -> Located:
     if spot.target.kind is None:
         return spot
     return replace(spot, target=await with_hints(recorder.execution, spot.target, spot.reading))
 
 
-async def click_on(recorder: Recorder, spot: Spot) -> None:
+async def click_on(recorder: Recorder, spot: Located) -> None:
     await recorder.record(a.Click(action="click", target=spot.target))
 
 
@@ -63,7 +63,7 @@ async def open_element(recorder: Recorder, element: Element) -> None:
         whole = Element(
             " ".join(filter(None, [element.name, element.kind.name])), scope=element.scope, said=element.said
         )
-        element = replace(element, kind=None, rather=(whole,)) if element.name else whole
+        element = replace(element, kind=None, tried_first=(whole,)) if element.name else whole
     try:
         spot = await locate(recorder, element, "click", moment(recorder))
     except Missing as missing:
@@ -100,7 +100,7 @@ async def handle(recorder: Recorder, intent: Handle) -> None:
             await recorder.record(_plain_action(intent, spot.target))
 
 
-async def _handled(view: View, intent: Click | Handle) -> Spot:
+async def _handled(view: View, intent: Click | Handle) -> Located:
     element = intent.element
     if isinstance(intent, Click):
         return await find(view, element, intent.verb)
@@ -131,7 +131,7 @@ def _plain_action(intent: Click | Handle, target: Target) -> a.Action:
 
 
 async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
-    header = replace(element, kind=None, rather=()) if element.kind and element.kind.container else element
+    header = replace(element, kind=None, tried_first=()) if element.kind and element.kind.container else element
     spot = await locate(recorder, header, "click")
     if not {"expanded", "collapsed"} & set(spot.reading.states):
         raise Declined(f"{element.said} does not say whether it is expanded", f"Write `I click {element.said}`.")
@@ -141,7 +141,7 @@ async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
         await click_on(recorder, spot)
 
 
-async def closer(view: View, element: Element) -> Spot:
+async def closer(view: View, element: Element) -> Located:
     try:
         box: Target | None = await find_box(view, element)
     except Missing:
@@ -154,7 +154,7 @@ async def closer(view: View, element: Element) -> Spot:
     raise error(f"found no close button for {element.said}", 'Name the button: `I click "OK" if it is shown`.')
 
 
-def _only(found: list[Spot], what: str, of: Element) -> Spot | None:
+def _only(found: list[Located], what: str, of: Element) -> Located | None:
     if len(found) > 1:
         raise several(Element(said=f"the {what} of {of.said}"), found)
     return found[0] if found else None
@@ -199,7 +199,7 @@ async def press(recorder: Recorder, intent: Press) -> None:
 
 
 async def drag(recorder: Recorder, intent: Drag) -> None:
-    async def destination(view: View) -> Spot:
+    async def destination(view: View) -> Located:
         try:
             return await find(view, intent.to, "scope")  # a column is meant, rather than its heading
         except Missing:
@@ -210,7 +210,7 @@ async def drag(recorder: Recorder, intent: Drag) -> None:
 
 
 async def select_text(recorder: Recorder, intent: SelectText) -> None:
-    async def find_words(view: View) -> Spot:
+    async def find_words(view: View) -> Located:
         words, around = intent.text, await find_holder(view, intent.element) if intent.element else None
         element = Element(words, quoted=True, said=f'the text "{words}"')
         found = await view.matches(text(words), around, Purpose.ACT)

@@ -7,7 +7,7 @@ from functools import partial
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import as_stored, find_all, scope_of
 from saffron.builtin.grounding.meanings import inside, kinds_of, locator_of, meanings, text
-from saffron.builtin.grounding.view import Missing, Spot, View, ground
+from saffron.builtin.grounding.view import Located, Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.replay.judging import is_denied
 from saffron.replay.query import Purpose
@@ -62,7 +62,7 @@ async def as_said(view: View, element: Element) -> Target:
 
 
 async def _sighting(view: View, element: Element) -> Target:
-    for reading in element.rather:
+    for reading in element.tried_first:
         if reading.kind is not None or reading.said[0].isupper():
             with contextlib.suppress(Missing):
                 return await _sighting(view, reading)
@@ -75,9 +75,9 @@ async def _sighting(view: View, element: Element) -> Target:
             if not locator_of(element, view.resolved(element.name)):
                 raise
     try:
-        found = await find_all(view, replace(element, rather=()), "state", Purpose.ALL)
+        found = await find_all(view, replace(element, tried_first=()), "state", Purpose.ALL)
     except Missing as missing:
-        missing.element = element if missing.element == replace(element, rather=()) else missing.element
+        missing.element = element if missing.element == replace(element, tried_first=()) else missing.element
         raise
     return (await as_stored(view, found[0], Purpose.ALL)).target
 
@@ -94,7 +94,7 @@ async def sighting_of_text(view: View, words: str, scope: Target | None, positio
     return allowing_denial(view, found, words)
 
 
-def allowing_denial(view: View, found: list[Spot], words: str) -> Target:
+def allowing_denial(view: View, found: list[Located], words: str) -> Target:
     """A "no" or a "failed" that stands near the words now is part of what the step's writer saw."""
     target = found[0].target
     is_near = all(is_denied(target, spot.reading, view.resolved(words), warily=True) for spot in found)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.meanings import Use, locator_of, meanings, text
-from saffron.builtin.grounding.view import Missing, Spot, View, missing, several
+from saffron.builtin.grounding.view import Located, Missing, View, missing, several
 from saffron.record.pinning import pinned
 from saffron.replay.query import Purpose
 from saffron.targets.kinds import search_for
@@ -17,7 +17,7 @@ _PURPOSES: dict[Use, Purpose] = {"state": Purpose.ONE, "read": Purpose.ONE, "sco
 _ON_ANY_TEXT: tuple[Use, ...] = ("click", "press", "follow", "point")
 
 
-async def find(view: View, element: Element, use: Use) -> Spot:
+async def find(view: View, element: Element, use: Use) -> Located:
     """The one element. Raises `Missing` or `Several`."""
     purpose = _PURPOSES.get(use, Purpose.ACT)
     found = await find_all(view, element, use, purpose)
@@ -28,11 +28,11 @@ async def find(view: View, element: Element, use: Use) -> Spot:
     return await as_stored(view, found[0], purpose)
 
 
-async def as_stored(view: View, spot: Spot, purpose: Purpose) -> Spot:
+async def as_stored(view: View, spot: Located, purpose: Purpose) -> Located:
     return replace(spot, target=await pinned(view.recorder.look, spot.target, spot.reading, purpose))
 
 
-async def find_all(view: View, element: Element, use: Use, purpose: Purpose) -> list[Spot]:
+async def find_all(view: View, element: Element, use: Use, purpose: Purpose) -> list[Located]:
     """All that fit the likeliest reading of the words. Raises `Missing`."""
     if element.name is None and not meanings(element, use, None):
         raise Declined(f"{element.said} does not say which one", 'Name it, as in `the "Save" button`.')
@@ -57,7 +57,9 @@ async def find_all(view: View, element: Element, use: Use, purpose: Purpose) -> 
 def _attempts(view: View, element: Element, use: Use) -> Iterator[tuple[Element, Target]]:
     """Each reading of the words with each of its meanings. The looser ones come once the page has had a moment."""
     pairs = [
-        (one, target) for one in (*element.rather, element) for target in meanings(one, use, view.resolved(one.name))
+        (one, target)
+        for one in (*element.tried_first, element)
+        for target in meanings(one, use, view.resolved(one.name))
     ]
     yield from pairs
     if use == "read":

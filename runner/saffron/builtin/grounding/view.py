@@ -27,7 +27,7 @@ class Unclear(Declined):
         super().__init__(message, hint)
         self.element = element
         """The part of the step that other words might mend."""
-        self.found: Sequence[Spot] = ()
+        self.found: Sequence[Located] = ()
 
 
 class Missing(Unclear):
@@ -39,7 +39,7 @@ class Several(Unclear):
 
 
 @dataclass(frozen=True)
-class Spot:
+class Located:
     """An element, with the target that found it."""
 
     target: Target
@@ -69,13 +69,13 @@ class View:
         holds_one = len(self.recorder.execution.page.frames) > 1 and (await self.recorder.look(frame)).count == 1
         return [inside(target, around) for around in ([scope, frame] if holds_one else [scope])]
 
-    async def matches(self, target: Target, scope: Target | None, purpose: Purpose) -> list[Spot]:
+    async def matches(self, target: Target, scope: Target | None, purpose: Purpose) -> list[Located]:
         """Each match, with the target for its document. One on the page itself comes before any in a frame."""
         placed = inside(target, scope)
         if readings := (await self.look(placed, purpose)).readings:
-            return [Spot(placed, reading) for reading in readings]
+            return [Located(placed, reading) for reading in readings]
         framed = (await self.everywhere(target, scope))[1:]
-        return [Spot(one, reading) for one in framed for reading in (await self.look(one, purpose)).readings]
+        return [Located(one, reading) for one in framed for reading in (await self.look(one, purpose)).readings]
 
 
 def moment(recorder: Recorder) -> float:
@@ -107,7 +107,7 @@ def missing(element: Element) -> Missing:
     return Missing(f"nothing on the page fits {element.said}", element=element)
 
 
-def several(element: Element, found: Sequence[Spot]) -> Several:
+def several(element: Element, found: Sequence[Located]) -> Several:
     listed = "; ".join(
         f'{spot.reading.role} "{_short(spot.reading.name or spot.reading.content)}"' for spot in found[:5]
     )

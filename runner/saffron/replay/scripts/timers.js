@@ -95,7 +95,9 @@
   }
 
   function learn() {
-    const asked = (url) => observed.forEach((seen) => seen.urls.push(URL.parse(url?.url ?? url, document.baseURI)?.href ?? ""));
+    const asked = (url) => {
+      for (const seen of observed) seen.urls.push(URL.parse(url?.url ?? url, document.baseURI)?.href ?? "");
+    };
     wrap(window, "fetch", (original, self, given) => (asked(given[0]), Reflect.apply(original, self, given)));
     wrap(XMLHttpRequest.prototype, "open", (original, self, given) => (asked(given[1]), Reflect.apply(original, self, given)));
     wrap(window, "setInterval", (original, self, [callback, delay, ...rest]) => {

@@ -93,7 +93,7 @@ def _count(
     count = number + step if isinstance(number, int) else number
     if count == -1 or (count == 0 and limit == "atLeast"):
         return None
-    return Count(within(replace(several, rather=()), scope), count, limit)
+    return Count(within(replace(several, tried_first=()), scope), count, limit)
 
 
 def _download(filename: str | None = None, value: str | None = None) -> Ready:

@@ -134,7 +134,7 @@ def _read(words: Words, plural: bool) -> Element | None:
         return None
     readings = sorted(dict.fromkeys(readings), key=_unquoted_length, reverse=True)
     best = min(readings, key=_unquoted_length)
-    return replace(best, rather=tuple(reading for reading in readings if reading is not best))
+    return replace(best, tried_first=tuple(reading for reading in readings if reading is not best))
 
 
 def _unquoted_length(element: Element) -> int:
@@ -169,5 +169,5 @@ def within(inner: Element, outer: Element | None) -> Element:
     return replace(
         inner,
         scope=within(inner.scope, outer) if inner.scope else outer,
-        rather=tuple(within(reading, outer) for reading in inner.rather),
+        tried_first=tuple(within(reading, outer) for reading in inner.tried_first),
     )

@@ -14,7 +14,7 @@ _USER_FIELDS = ("user name", "login", "email address", "e-mail", "email", "usern
 def _any_of(kind: str, names: tuple[str, ...], said: str) -> Element:
     """The last name is the one that a message speaks of."""
     *others, last = (Element(name, BY_NAME[kind], said=said) for name in names)
-    return Element(last.name, last.kind, rather=tuple(others), said=said)
+    return Element(last.name, last.kind, tried_first=tuple(others), said=said)
 
 
 def _sign_in(user: str, secret: str, field: str | None = None) -> list[Intent]:

@@ -147,7 +147,7 @@ def _scroll_to(element: Element) -> Handle | None:
 
 
 def _submit(element: Element) -> Handle | None:
-    return Handle("submit", replace(element, rather=())) if element.kind is BY_NAME["form"] else None
+    return Handle("submit", replace(element, tried_first=())) if element.kind is BY_NAME["form"] else None
 
 
 _SLOWLY = literals.one_of(dict.fromkeys(("slowly", "key by key", "character by character", "one key at a time"), True))

@@ -65,7 +65,7 @@ def _slider(words: Words) -> Element | None:
 
 def _sorted(several: Element, by: str | None = None, descending: tuple[bool] | None = None) -> Sorted | None:
     """`the rows of the table` are the table's, and `the "Price" column` says by what."""
-    element: Element | None = replace(several, rather=())
+    element: Element | None = replace(several, tried_first=())
     kind = several.kind.name if several.kind else None
     if several.position is not None or (by is None and descending is None and kind != "column"):
         return None
