@@ -14,6 +14,7 @@ from pygls.protocol import LanguageServerProtocol
 
 from saffron.replay.failure import Failure, NotSent, is_bad_selector, is_gone, translate
 from saffron.replay.installed import NoBrowser, find_browser
+from saffron.replay.watchdog import _newest_driver
 from saffron_lsp.protocol import Protocol
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
@@ -107,6 +108,11 @@ def test_playwrights_own_browser_is_found_where_playwright_would_put_it(tmp_path
         (folder / "INSTALLATION_COMPLETE").touch()
     found = [find_browser(Config(browser=name), tmp_path) for name in ("chromium", "firefox")]
     assert found == [None, None], "browsers.json or the folders' names have changed: mend replay/installed.py"
+
+
+async def test_the_drivers_process_is_found(host):
+    await host.driver()
+    assert _newest_driver(), "the driver is started in another way: mend replay/watchdog.py"
 
 
 def test_pygls_has_what_the_protocol_overrides_and_calls():

@@ -1,18 +1,23 @@
 """Runs in which something hangs, freezes or is killed."""
 
+import asyncio
 import json
 import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from saffron.project.project import Project
+from saffron.replay.browser import BrowserHost, split_flags
 from saffron.run.hooks import answers, web_server
+from saffron_schema.config import Config
+from tests.harness.pages import Answer
 from tests.harness.processes import is_alive, wait_until
 from tests.harness.runs import commit, run_in
 from tests.replay.shorthand import click, fill, see
-from tests.run.test_command import PYTHON, free_port, start
+from tests.run.test_command import PYTHON, free_port, start, visits
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -103,3 +108,39 @@ async def test_an_endless_script_is_named_and_stops_no_other_scenario(host, site
     folder.configure(baseURL=site.url, retries=0, actionTimeoutMs=1500)
     frozen, after = await run_in(host, folder)
     assert (frozen.error.startswith("the page stopped answering"), after.status) == (True, "green"), frozen.error
+
+
+@pytest.mark.parametrize(
+    ("victim", "fate", "cause"),
+    [
+        ("browser", psutil.Process.suspend, "the browser did not answer"),
+        ("driver", psutil.Process.suspend, "the browser did not answer"),
+        ("driver", psutil.Process.kill, "Playwright's driver process died"),
+    ],
+)
+async def test_a_frozen_browser_or_a_dead_driver_costs_only_the_scenario_in_flight(
+    folder, site, monkeypatch, victim, fate, cause
+):
+    monkeypatch.setattr("saffron.replay.browser.PATIENCE_SECONDS", 3)
+    site["/"], site["/slow"] = "<p>Ready", Answer("", delay=60)
+    visits(folder, During="/slow", After="/")
+    folder.configure(baseURL=site.url)
+    own, others = BrowserHost(Config(action_timeout_ms=1000), folder.root), psutil.Process().children()
+    try:
+        running = asyncio.create_task(run_in(own, folder))
+        await asyncio.to_thread(wait_until, lambda: site.hits("/slow"))
+        (driver,) = set(psutil.Process().children()) - set(others)
+        old = driver.children(recursive=True)
+        for process in old if victim == "browser" else [driver]:
+            fate(process)
+        during, after = await asyncio.wait_for(running, 90)
+    finally:
+        await own.close()
+    assert (during.status, during.error.startswith(cause), after.status) == ("red", True, "green"), during.error
+    await asyncio.to_thread(wait_until, lambda: not any(is_alive(process.pid) for process in (driver, *old)))
+
+
+def test_on_windows_a_flag_keeps_its_backslashes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    flags = split_flags(r'--log-file=C:\temp\a#1.log "--disk-cache-dir=C:\My Cache\"')
+    assert flags == [r"--log-file=C:\temp\a#1.log", "--disk-cache-dir=C:\\My Cache\\"]

@@ -1,9 +1,10 @@
-"""The one browser process of a run. It starts when first needed, and again if it dies."""
+"""The one browser process of a run. It starts when first needed, and again if it dies or freezes."""
 
 import asyncio
 import contextlib
 import os
 import shlex
+import sys
 from pathlib import Path
 
 from playwright.async_api import (
@@ -21,6 +22,7 @@ from saffron.page.engine import engine_source
 from saffron.replay.context_options import Options, device_options
 from saffron.replay.failure import first_line
 from saffron.replay.installed import NoBrowser, find_browser, user_cache
+from saffron.replay.watchdog import PATIENCE_SECONDS, Watchdog
 from saffron_schema.config import Config
 
 _COMPILE_CACHE = "NODE_COMPILE_CACHE"
@@ -41,6 +43,18 @@ async def _start_driver() -> Playwright:
     finally:
         if is_ours:
             del os.environ[_COMPILE_CACHE]
+
+
+def split_flags(text: str) -> list[str]:
+    """As a shell does, but on Windows a backslash is part of a path."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    try:
+        return list(words)
+    except ValueError as error:
+        raise NoBrowser(f"SAFFRON_BROWSER_ARGS cannot be read: {str(error).lower()}") from None
 
 
 async def open_page(context: BrowserContext) -> Page:
@@ -71,6 +85,9 @@ class BrowserHost:
         self._slow_mo_ms = slow_mo_ms
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
+        self._watchdog: Watchdog | None = None
+        self.mishaps: list[str] = []
+        """Why the browser or the driver had to be replaced, each time that it had."""
         self.contexts_ahead = 0
         """How many more contexts are worth making before they are asked for."""
         self._spares: list[tuple[Options, asyncio.Task[BrowserContext | None]]] = []
@@ -82,15 +99,18 @@ class BrowserHost:
         """Start the browser while the app does. If it fails, whoever needs it tries again and hears why."""
 
         async def start() -> None:
-            with contextlib.suppress(NoBrowser):
+            with contextlib.suppress(Exception):
                 await self.browser()
 
         self._warming = asyncio.create_task(start())
 
     async def driver(self) -> Playwright:
         async with self._driver_lock:
+            self._forget_dead_driver()
             if self._playwright is None:
                 self._playwright = await _start_driver()
+                patience = max(PATIENCE_SECONDS, 2 * self._config.action_timeout_ms // 1000)
+                self._watchdog = Watchdog(patience, self.mishaps)
                 engine = engine_source(self._config.test_id_attribute)
                 await self._playwright.selectors.register("saffron", engine, content_script=True)
                 self._playwright.selectors.set_test_id_attribute(self._config.test_id_attribute)
@@ -98,9 +118,25 @@ class BrowserHost:
 
     async def browser(self) -> Browser:
         async with self._browser_lock:
+            playwright = await self.driver()
             if self._browser is None or not self._browser.is_connected():
-                self._browser = await self._start(await self.driver())
+                self._browser = await self._start(playwright)
+                if self._watchdog:
+                    self._watchdog.watch(self._browser)
             return self._browser
+
+    async def recover(self) -> None:
+        """After a failure. Returns once the browser is known to answer, or is gone, so that the next use starts one."""
+        if self._watchdog and self._browser:
+            await self._watchdog.ask(self._browser)
+        self._forget_dead_driver()
+
+    def _forget_dead_driver(self) -> None:
+        if self._watchdog and self._watchdog.driver_is_dead:
+            if not self._watchdog.has_ended_driver:
+                self.mishaps.append("Playwright's driver process died")
+            self._watchdog.stop()
+            self._playwright = self._browser = self._watchdog = None
 
     async def _start(self, playwright: Playwright) -> Browser:
         config = self._config
@@ -133,7 +169,7 @@ class BrowserHost:
                 executable_path=program,
                 headless=not self._headed,
                 slow_mo=self._slow_mo_ms,
-                args=shlex.split(os.environ.get("SAFFRON_BROWSER_ARGS", "")) if engine is playwright.chromium else [],
+                args=split_flags(os.environ.get("SAFFRON_BROWSER_ARGS", "")) if engine is playwright.chromium else [],
                 handle_sigint=False,  # the run closes the browser itself, after its teardown
             )
         except PlaywrightError as error:
@@ -150,15 +186,22 @@ class BrowserHost:
         if spare:
             self._spares.remove(spare)
         self.prepare(1, options)
-        if spare and (context := await spare[1]) and context.browser and context.browser.is_connected():
+        if spare and (context := await spare[1]) and context.browser is await self.browser():
             return context
-        return await self._make_context(options)
+        before = len(self.mishaps)
+        try:
+            return await self._make_context(options)
+        except Exception:  # a driver that has died raises the base class
+            await self.recover()
+            if len(self.mishaps) == before:
+                raise
+        return await self._make_context(options)  # nothing had been done in it yet
 
     def prepare(self, count: int, options: Options) -> None:
         """Make contexts ahead, while a scenario or the app's start is waiting on something else."""
 
         async def make() -> BrowserContext | None:
-            with contextlib.suppress(NoBrowser, PlaywrightError):  # whoever needs one tries again, and hears why
+            with contextlib.suppress(Exception):  # whoever needs one tries again, and hears why
                 return await self._make_context(options)
             return None
 
@@ -174,7 +217,7 @@ class BrowserHost:
         self._spares = [each for each in self._spares if each[1] not in dropped]
         self.contexts_ahead += len(dropped)
         for task in dropped:
-            with contextlib.suppress(PlaywrightError):
+            with contextlib.suppress(Exception):  # its driver may have died
                 if context := await task:
                     await context.close()
 
@@ -195,10 +238,14 @@ class BrowserHost:
         # A browser that is stopped halfway through starting would be left behind.
         if starting := [task for task in (self._warming, *(task for _, task in self._spares)) if task]:
             await asyncio.wait(starting, timeout=30)
+        if self._watchdog:
+            self._watchdog.stop()
         if self._browser is not None:
             with contextlib.suppress(Exception):  # it may have died, and the driver with it
                 await asyncio.wait_for(self._browser.close(), 10)
         if self._playwright is not None:
             with contextlib.suppress(Exception):
                 await asyncio.wait_for(self._playwright.stop(), 10)
-        self._browser = self._playwright = None
+        if self._watchdog:
+            await self._watchdog.end()  # one that froze has not closed
+        self._browser = self._playwright = self._watchdog = None

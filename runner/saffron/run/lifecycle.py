@@ -23,6 +23,7 @@ from saffron_schema.report import ScenarioResult
 _OTHER_ROW = (
     "One recording serves every row, and it stays as it is. A row that takes another path needs a scenario of its own."
 )
+_NOT_THE_APP = "This says nothing about the app. Run the scenario again, or let --scenario-retries do that."
 _OTHER_DEVICE = (
     "One recording serves every device. Where the page differs, write a tagged scenario for each, and use --filter."
 )
@@ -59,6 +60,19 @@ class Lifecycle:
         return outcome.result()
 
     async def _attempt(self, outcome: Outcome) -> Outcome:
+        host = self._stage.host
+        before = len(host.mishaps)
+        outcome = await self._attempt_once(outcome)
+        if outcome.error:
+            await host.recover()
+        if mishap := next(iter(host.mishaps[before:]), None):
+            if outcome.error:
+                outcome.error = Broken(f"{mishap}, and was started again", _NOT_THE_APP)
+            else:
+                outcome.warnings.append(f"{mishap}, and was started again")
+        return outcome
+
+    async def _attempt_once(self, outcome: Outcome) -> Outcome:
         try:
             self._refuse_to_start(outcome)
             if outcome.error is None:
@@ -68,7 +82,7 @@ class Lifecycle:
             outcome = outcome.again()
             outcome.may_start_over = False
             outcome.warnings.append(f"{lapse}. The scenario started over with a new sign-in.")
-            return await self._attempt(outcome)
+            return await self._attempt_once(outcome)
         except NoBrowser:
             raise
         except HookFailed as error:

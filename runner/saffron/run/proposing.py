@@ -18,7 +18,7 @@ from saffron.review import rejections
 from saffron.review.binding import bind, dated_as
 from saffron.review.flow import flow_changes
 from saffron.review.pending import pending
-from saffron.review.renames import Former, Renames
+from saffron.review.renames import Former
 from saffron.review.stale_values import row_to_remember
 from saffron.run.authoring import Authoring
 from saffron.run.authors import earlier_work
@@ -68,7 +68,7 @@ class Proposing:
         self._outcome.busy("recording")
         project, scenario, recorder = self._project, self._scenario, Recorder(execution)
         known, self._former = earlier_work(
-            project, scenario, self._committed, execution.values, self._stage.options, Renames(project)
+            project, scenario, self._committed, execution.values, self._stage.options, self._stage.renames
         )
         if self._former:
             recorder.notes.append(self._former.note(project, scenario))
