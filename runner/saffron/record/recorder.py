@@ -11,10 +11,10 @@ from saffron.language.model import Scenario, Step
 from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.naming import name_node, read_node
 from saffron.record.observer import Observer, about_the_path
-from saffron.record.refusal import Refusal, refuse_misuse
+from saffron.record.portable import portable
+from saffron.record.refusal import refuse_misuse
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
-from saffron.replay import urls
 from saffron.replay.engine import perform
 from saffron.replay.error_pages import claims_absence, refuse_error_page
 from saffron.replay.execution import Execution
@@ -29,7 +29,7 @@ from saffron_schema import actions as a
 from saffron_schema.effects import Effect, captures_of, does
 from saffron_schema.proposal import FeatureEdit, Note
 from saffron_schema.recording import PRODUCER, Author, Recording
-from saffron_schema.target import Seen, Target
+from saffron_schema.target import Target
 
 
 class Recorder:
@@ -115,7 +115,7 @@ class Recorder:
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
         except PlaywrightError as error:
             raise translate(error, "look for an element") from None
-        action = await self._in_exact_row(about_the_path(self._portable(action)))
+        action = await self._in_exact_row(about_the_path(portable(action, self.config)))
         action = factor_action(self.values, action, self.index, self.draft.actions)
         tabs = len(self.execution.session.tabs) if self.execution.has_browser else 0
         await self._perform_and_keep(action, timeout_ms, retries=0, is_new=True)
@@ -274,34 +274,6 @@ class Recorder:
         is_a_cell = (await self.look(exact.replace(frame=target.frame or row.frame))).count == 1
         narrowed = target.replace(within=exact)
         return a.with_target(action, narrowed) if is_a_cell and (await self.look(narrowed)).count else action
-
-    def _portable(self, action: a.Action) -> a.Action:
-        """Without what ties it to this environment, and for a check, without what only a healer would read."""
-        if isinstance(action, a.Navigate):
-            return action.replace(url=urls.relative(action.url, self.config.base_url))
-        if isinstance(action, a.Request):
-            return self._by_service(action)
-        if action.is_check and (target := a.target_of(action)):
-            named = target.name or target.label
-            target = target.replace(test_id=None, fallback_selectors=None) if named else target
-            found_as = Seen(name=target.seen.name) if target.loose and target.seen else None  # the diff shows it
-            return a.with_target(action, target.replace(seen=found_as))
-        return action
-
-    def _by_service(self, request: a.Request) -> a.Request:
-        api = self.config.api
-        if request.service is not None and request.service not in api.services:
-            raise Refusal(
-                f'there is no service "{request.service}"', "Add it under api.services in saffron.config.json."
-            )
-        bases: dict[str | None, str] = {
-            name: at if isinstance(at, str) else at.base_url for name, at in api.services.items()
-        }
-        bases[None] = api.base_url or self.config.base_url or ""
-        for service, base in sorted(bases.items(), key=lambda entry: -len(entry[1])):
-            if base and (url := urls.relative(request.url, base)) != request.url:
-                return request.replace(url=url, service=service)
-        return request
 
 
 def note_on(steps: Sequence[Step], index: int, kind: str, message: str, *, held: bool) -> Note:
