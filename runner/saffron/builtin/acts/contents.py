@@ -110,8 +110,8 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
         boxes = (await view.look(box, Purpose.ONE)).readings
         if any(matches(one.text, view.resolved(value), "exact", alike=True) for one in boxes):
             return whole
-        for spot in await view.matches(line, scope, Purpose.ALL):
-            return presence.visible(spot.target)
+        if found := await view.matches(line, scope, Purpose.ALL):
+            return presence.visible(found[0].target)
         raise Missing("it does not say so yet")
 
     try:

@@ -194,9 +194,9 @@ async def _pick_day(recorder: Recorder, day: str, element: Element | None) -> No
             assert element is not None
             opener = await find(view, replace(element, kind=None, tried_first=()), "click")
             return a.Enter(action="setDate", target=(await hinted(recorder, opener)).target, value=day)
-        for spot in await view.matches(Target(kind="calendar"), None, Purpose.ALL):
+        if shown := await view.matches(Target(kind="calendar"), None, Purpose.ALL):
             return a.Click(
-                action="click", target=inside(Target(kind="day", date=day, frame=spot.target.frame), calendar)
+                action="click", target=inside(Target(kind="day", date=day, frame=shown[0].target.frame), calendar)
             )
         raise Missing(
             "found no calendar that says which month and year its days are in",

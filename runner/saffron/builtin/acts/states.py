@@ -92,8 +92,8 @@ async def has_error(recorder: Recorder, intent: HasError) -> None:
 async def formatted(recorder: Recorder, intent: Formatted) -> None:
     async def find_words(view: View) -> Target:
         around = await find_holder(view, intent.element) if intent.element else None
-        for spot in await view.matches(text(intent.text), around, Purpose.ALL):
-            return spot.target
+        if found := await view.matches(text(intent.text), around, Purpose.ALL):
+            return found[0].target
         raise Missing(f'"{intent.text}" is not on the page')
 
     await recorder.record(state_of(await ground(recorder, find_words), _STYLES[intent.style], intent.negated))

@@ -22,12 +22,13 @@ _LOOKING = frozenset(
 )
 _ALSO_DATA = (None, "card", "item", "image", "message", "list", "section")
 """The app's data is called by these nouns too."""
+_RECORDS = ("row", "item", "card", "cell", "image", "option")
 
 
 def is_doubtful(intent: Intent, words: Words, expecting: bool) -> bool:
     if not is_check(intent):
         return False
-    if any(map(_is_a_description, _elements(intent))):
+    if any(map(_is_a_description, _elements(intent))) or _rules_out_a_description(intent):
         return True
     return not expecting and _LOOKING.isdisjoint(word.key for word in words) and _may_set_the_scene(intent)
 
@@ -47,6 +48,15 @@ def _is_a_description(element: Element) -> bool:
     if element.kind is None and words[-1] in _NO_ELEMENTS:
         return element.name.split()[-1].islower() or len(words) == 1 or words[-1] == "url"
     return element.name[0].islower() and (words[-1] == "of" or not _DESCRIBING.isdisjoint(words))
+
+
+def _rules_out_a_description(intent: Intent) -> bool:
+    """No row is called "deleted", so `I should not see the deleted row` would pass whatever the page shows."""
+    if not ((isinstance(intent, See) and not intent.present) or (isinstance(intent, Count) and intent.count == 0)):
+        return False
+    element = intent.element
+    is_described = not element.quoted and element.name is not None and element.name[0].islower()
+    return is_described and element.kind is not None and element.kind.name in _RECORDS
 
 
 def _may_set_the_scene(intent: Intent) -> bool:

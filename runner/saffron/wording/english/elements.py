@@ -15,7 +15,7 @@ from saffron.wording.words import TOKEN, Words, said
 # An unquoted name has none of these, so a clause or a qualifier is never mistaken for part of one.
 _NEVER_IN_A_NAME = re.compile(
     r"is|are|was|were|should|must|does|has|that|which|if|when|unless|until|while|then|and|or|but|not|never|only|twice"
-    r"|i|it|them|each|every|any|both|either|following|,"
+    r"|i|it|them|each|every|any|both|either|following|(no|every|some|any)(thing|body)|,"
 )
 _ARTICLES = ("the", "a", "an")
 _PREPOSITIONS = ("in", "inside", "within", "on", "of", "from", "under", "for", "to", "with", "at", "into", "as")

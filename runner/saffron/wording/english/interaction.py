@@ -227,7 +227,7 @@ RULES = (
     rule(f"$i ({_CHOOSE}) {{element}}", _choose_element),
     rule(
         f"$i ({_CHOOSE}) {{element}} [as] {{entry}}",
-        lambda element, entry: None if element.quoted else Choose(entry, element),
+        lambda element, entry: None if element.quoted or element.said in ("up", "out") else Choose(entry, element),
     ),
     rule(
         f"$i (remember~|capture~|note~ [down]|{_KEEP}) the (text|value) (of|in|from) {{element}} as {{name}}", Capture
