@@ -20,12 +20,12 @@ from saffron.project.config import load_env_file
 from saffron.review.lines import counted
 from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.files import File
-from saffron_lsp.live.completing import page_offers, snippet_of
+from saffron_lsp.live.completing import FROM_PAGE, page_offers, snippet_of
 from saffron_lsp.server import Server
 from saffron_lsp.typed_step import TypedStep
 from saffron_schema.live import Offer
 
-OPTIONS = types.CompletionOptions(trigger_characters=[" ", "@", "<", "{", ":", ".", '"'])
+OPTIONS = types.CompletionOptions(trigger_characters=[" ", "@", "<", "{", ":", ".", '"'], resolve_provider=True)
 
 _MOST = 200
 _SURVEY_WAIT_S = 0.5
@@ -45,6 +45,7 @@ class _Offer:
     kind: Kind
     detail: str | None = None
     snippet: str | None = None
+    data: str | None = None
 
 
 async def completion(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
@@ -73,6 +74,7 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
                 label=offer.label,
                 kind=offer.kind,
                 detail=offer.detail,
+                data=offer.data,
                 sort_text=f"{rank:04}",
                 text_edit=types.TextEdit(span, (offer.snippet if as_snippet else None) or offer.label),
                 insert_text_format=types.InsertTextFormat.Snippet if as_snippet else types.InsertTextFormat.PlainText,
@@ -111,7 +113,9 @@ async def _whole_steps(
 
 
 def _of_page(offer: Offer) -> _Offer:
-    return _Offer(offer.text, Kind.Event if offer.keyword == "Then" else Kind.Method, offer.detail, snippet_of(offer))
+    return _Offer(
+        offer.text, Kind.Event if offer.keyword == "Then" else Kind.Method, offer.detail, snippet_of(offer), FROM_PAGE
+    )
 
 
 def _offers(file: File, line: int, before: str, after: str) -> tuple[str, Iterator[_Offer] | TypedStep]:

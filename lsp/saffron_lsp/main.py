@@ -23,7 +23,7 @@ from saffron_lsp import (
     requests,
     semantic_tokens,
 )
-from saffron_lsp.live import following
+from saffron_lsp.live import completing, following
 from saffron_lsp.protocol import Incoming, Protocol
 from saffron_lsp.server import Server
 
@@ -40,6 +40,7 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     types.TEXT_DOCUMENT_CODE_LENS: lenses.code_lenses,
     types.TEXT_DOCUMENT_HOVER: hover.hover,
     types.TEXT_DOCUMENT_COMPLETION: completion.completion,
+    types.COMPLETION_ITEM_RESOLVE: completing.resolve,
     types.TEXT_DOCUMENT_CODE_ACTION: quick_fixes.code_actions,
     types.TEXT_DOCUMENT_DEFINITION: navigation.definition,
     types.TEXT_DOCUMENT_REFERENCES: navigation.references,

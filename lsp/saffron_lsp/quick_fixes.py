@@ -74,13 +74,14 @@ def _live_fixes(ls: Server, file: File, first: int, last: int) -> Iterator[types
 
 
 def _suggested(file: File, step: Step, lines: list[str], about: list[types.Diagnostic]) -> Iterator[types.CodeAction]:
-    """Whole steps that work on the page. The step keeps its own keyword, and the person who takes it."""
-    for rank, line in enumerate(lines if (written := file.step_at(step.location.line)) and not step.call else ()):
-        assert written is not None
-        wording = split_session(line.partition(" ")[2])[1]
-        action = _edit(file, f"Change to: {wording}", written.tail(step.wording), wording)
-        action.diagnostics, action.is_preferred = about, rank == 0
-        yield action
+    """Whole steps that work on the page, the closest first. A step of a StepSet has other callers, and is left."""
+    written = None if step.call else file.step_at(step.location.line)
+    for rank, line in enumerate(each for each in lines if each.startswith(step.keyword)):
+        if written:
+            text = line.removeprefix(step.keyword).strip()
+            action = _edit(file, f"Change to: {line}", written.tail(written.text), text)
+            action.diagnostics, action.is_preferred = about, rank == 0
+            yield action
 
 
 def _ways_to_go_live(ls: Server, file: File, line: int) -> list[types.Command]:

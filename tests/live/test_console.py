@@ -78,6 +78,18 @@ async def test_a_dialog_is_answered_by_the_step_that_is_typed_next(live, folder)
     ]
 
 
+async def test_a_step_that_does_not_fit_is_refused_at_once_with_steps_that_do(live, site):
+    site["/late"] = "<script>setTimeout(() => document.write('<p>Ready</p>'), 2500)</script>"
+    prompt = await live(actionTimeoutMs=600_000)  # a step that waited for this would hang the test
+    await prompt.do('Given I open "/"')
+    assert not (await prompt.ask('Then I should see "Basket: 7"')).ok
+    refused = await prompt.ask('When I click "Delete"')
+    assert (refused.ok, refused.suggestions[1]) == (False, 'When I click "Delete" in the "Omar" row')
+    await prompt.do(refused.suggestions[1])
+    assert 'Then I should not see "Omar"' in (await prompt.do(":steps omar")).suggestions
+    await prompt.do('When I open "/late"', 'And I wait for "Ready" to appear')
+
+
 async def test_undo_keeps_the_page_when_the_steps_cannot_run_twice(live, site):
     prompt = await live(actionTimeoutMs=1500)
     await prompt.do('Given I open "/"', 'When I click "Add"', 'And I check "Gift wrap"')

@@ -40,6 +40,13 @@ async def test_a_scenario_is_written_against_the_page_from_unsaved_text(editor, 
     await page.type(edited(page.text, [offered['I click "Add"'].text_edit]))
     assert page.text == TEXT + ADD + OTHER
     assert 'I select "Large" from "Size"' in await page.completions(TEXT + ADD + '    And I select "‸\n' + OTHER)
+    for typed, meant in [('I click "Ad"', 'I click "Add"'), ('I click "Delete"', 'I click "Delete" in the "Ines" row')]:
+        await page.type(f"{TEXT}    When {typed}\n{OTHER}")
+        await until(lambda: page.codes == [("not-on-page", 5)])
+        fix = (await page.fixes(typed))[f"Change to: When {meant}"]
+        await page.type(edited(page.text, fix.edit.changes[page.uri]))
+        assert (page.text, page.codes) == (f"{TEXT}    When {meant}\n{OTHER}", [])
+    await page.type(TEXT + ADD + OTHER)
     assert site.hits("/add") == []
 
     await page.click(HEADER, "Next step")
@@ -68,7 +75,7 @@ async def test_a_scenario_is_written_against_the_page_from_unsaved_text(editor, 
 
 async def test_a_failed_step_is_debugged_and_one_scenario_is_live_at_a_time(editor, folder, shop):
     folder.configure(actionTimeoutMs=1000)
-    shop.write_text(TEXT + ADD + '    Then I should see "Basket: 2"\n' + OTHER)
+    shop.write_text(TEXT + ADD + '    And I click "Kep"\n' + OTHER)
     page = await editor.open(shop)
     await page.click(HEADER, "Run")
     assert (await page.click(6, "Debug here"))["ok"]

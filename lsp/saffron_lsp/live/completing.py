@@ -3,13 +3,18 @@
 import contextlib
 import re
 
+from lsprotocol import types
+
 from saffron.errors import SaffronError
 from saffron.live.lines import block_at
 from saffron.live.progress import line_of
 from saffron_lsp.files import File
+from saffron_lsp.live.live_scenario import LiveScenario
 from saffron_lsp.server import Server
 from saffron_lsp.typed_step import TypedStep
 from saffron_schema.live import Offer
+
+FROM_PAGE = "page"
 
 
 async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> list[Offer]:
@@ -27,6 +32,18 @@ async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> li
             fitting = [offer for offer in offers if typed.fits(offer.text)]
             return sorted(fitting, key=lambda offer: (offer.keyword == "Then") != checks)
     return []
+
+
+def resolve(ls: Server, item: types.CompletionItem) -> types.CompletionItem:
+    """An editor asks this of the offer that its list has reached, which is the moment to outline that element."""
+    if ls.live and item.data == FROM_PAGE:
+        ls.start(_preview(ls.live, item.label))
+    return item
+
+
+async def _preview(live: LiveScenario, wording: str) -> None:
+    with contextlib.suppress(SaffronError):
+        await live.engine.ask("preview", wording=wording)
 
 
 def snippet_of(offer: Offer) -> str | None:

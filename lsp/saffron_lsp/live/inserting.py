@@ -39,7 +39,8 @@ class Transcript:
             document, before = file.document, scenario.steps[: self._kept]
             block = block_at(document, scenario.line)
             indent = indent_of_steps(document, block)
-            wanted = [indent + line for line in following(before, self._latest, document.language)]
+            steps = following(before, self._latest, document.language)
+            wanted = [indent + line for step in steps for line in step.split("\n")]
             if wanted == self._shown:
                 return True
             own = [line_of(step) for step in before if not step.background]

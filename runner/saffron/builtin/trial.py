@@ -1,6 +1,5 @@
 """Tries a step's words against the open page without acting on it."""
 
-import copy
 from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Error as PlaywrightError
@@ -11,7 +10,9 @@ from saffron.builtin.intending import record_intents
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.record.recorder import Recorder
+from saffron.replay.deadline import Deadline
 from saffron.replay.engine import perform
+from saffron.replay.execution import Execution
 from saffron.replay.failure import translate
 from saffron.replay.locators import by_ref, locator_for, root_of
 from saffron.values.operands import resolve_target
@@ -21,6 +22,7 @@ from saffron_schema.target import Target
 
 _AT_ONCE_MS = 1
 """Two looks: one for a plain fit, and one for a loose one."""
+_CALL_MS = 5000
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,19 @@ class _WouldActError(Exception):
     pass
 
 
+class _Glance(Deadline):
+    """It has run out at once, and still gives each single call to the browser its time."""
+
+    @property
+    def ms(self) -> float:
+        return _CALL_MS
+
+
+class _HurriedExecution(Execution):
+    def deadline(self, timeout_ms: float | None = None) -> Deadline:
+        return _Glance(_AT_ONCE_MS)
+
+
 class _Rehearsal(Recorder):
     """Judges checks once, and stops at the first thing that would touch the page."""
 
@@ -45,6 +60,9 @@ class _Rehearsal(Recorder):
         if not action.is_check:
             raise _WouldActError
         await perform(self.execution, action)
+
+    async def arm(self, answer: a.Dialog) -> None:
+        pass  # the step's action comes after it
 
     def withdraw_dialog(self) -> None:
         raise _WouldActError
@@ -81,7 +99,8 @@ def _rehearsal_of(recorder: Recorder) -> _Rehearsal:
     rehearsal = _Rehearsal.__new__(_Rehearsal)
     vars(rehearsal).update(vars(recorder))
     rehearsal.targets = []
-    rehearsal.execution = copy.copy(recorder.execution)
+    rehearsal.execution = _HurriedExecution.__new__(_HurriedExecution)
+    vars(rehearsal.execution).update(vars(recorder.execution))
     rehearsal.execution.performed = []
     rehearsal.config = rehearsal.execution.config = recorder.config.replace(action_timeout_ms=_AT_ONCE_MS)
     return rehearsal

@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import Dialog, ElementHandle, Frame
+from playwright.async_api import Dialog, Frame
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.live.controls import Control, control_at, own_variables, portable
+from saffron.language.parser import parse
+from saffron.live.controls import Control, Pointed, own_variables, pointed, portable
 from saffron.live.session import LiveSession
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
@@ -29,6 +30,10 @@ class Gesture:
     kind: str
     frame: Frame | None
     details: dict[str, Any]
+
+    async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> Pointed:
+        assert self.frame is not None
+        return await pointed(recorder, self.frame, (self.details["to"] if at_end else self.details)["element"])
 
 
 @dataclass(frozen=True)
@@ -52,15 +57,6 @@ async def answer_dialog(dialog: Dialog, ask: Callable[[Question], Awaitable[str 
     answer = await ask(Question(dialog.type, dialog.message, dialog.default_value))
     await (dialog.dismiss() if answer is None else dialog.accept(answer))
     return writing.dialog_answer(dialog.type, answer and quote(answer))
-
-
-async def element_of(gesture: Gesture, details: dict[str, Any] | None = None) -> ElementHandle:
-    assert gesture.frame is not None
-    number = (details or gesture.details)["element"]
-    element = (await gesture.frame.evaluate_handle("id => window.saffronLive.elements[id]", number)).as_element()
-    if element is None:
-        raise SaffronError("the element has left the page")
-    return element
 
 
 class Transcriber:
@@ -100,12 +96,12 @@ class Transcriber:
             before = self.lines
             with contextlib.suppress(PlaywrightError, SaffronError):
                 await _do_again(gesture)
-        if gesture.kind != "loaded":
+        if gesture.kind not in ("loaded", "enter"):
             self._last_gesture = time.monotonic()
         self._report(before)
         if not self._session.is_closed:
-            steps = [line.partition(" ")[2] for line in self.lines if not line.startswith("#")]
-            if steps != [step.text for step in self._session.steps[self._kept :]]:
+            steps = [_text_and_doc_string(line) for line in self.lines if not line.startswith("#")]
+            if steps != [(step.text, step.doc_string) for step in self._session.steps[self._kept :]]:
                 await self._session.done_by_hand(self._kept, steps)
 
     def _report(self, before: list[str]) -> None:
@@ -128,16 +124,14 @@ class Transcriber:
             case "enter":
                 await self._field(gesture)
             case "focus":
-                if (field := await self._field(gesture)) and field.opens_list:
-                    self._add(writing.click(field.phrase), "open", field, unless_after=("open", "fill"))
+                if (field := await self._field(gesture)) and (field.opens_list or details["isReadOnly"]):
+                    self._add(writing.click(field.noun_phrase), "open", field, unless_after=("open", "fill"))
             case "fill" | "select" | "upload":
                 self._entered(gesture, await self._field(gesture))
             case "click" | "activate":
-                self._clicked(await control_at(self._recorder, await element_of(gesture)), details)
+                self._clicked(await gesture.pointed(self._recorder), details)
             case "drag":
-                ends = [
-                    await control_at(self._recorder, await element_of(gesture, at)) for at in (details, details["to"])
-                ]
+                ends = [(await gesture.pointed(self._recorder, at_end=at_end)).control for at_end in (False, True)]
                 if ends[0] and ends[1] and ends[0] != ends[1]:
                     self._add(writing.drag(ends[0].phrase, ends[1].phrase))
                 else:
@@ -145,6 +139,7 @@ class Transcriber:
 
     def _loaded(self, gesture: Gesture) -> None:
         frame, how = gesture.frame, gesture.details.get("how")
+        self._fields = {key: field for key, field in self._fields.items() if key[0] is not frame}
         if frame is None or frame.parent_frame or time.monotonic() - self._last_gesture < _CONSEQUENCE_SECONDS:
             return
         if how in ("reload", "back_forward"):
@@ -156,7 +151,8 @@ class Transcriber:
     async def _field(self, gesture: Gesture) -> Control | None:
         key = gesture.frame, gesture.details["element"]
         if gesture.kind == "enter" or key not in self._fields:
-            self._fields[key] = await control_at(self._recorder, await element_of(gesture))
+            found = await gesture.pointed(self._recorder)
+            self._fields[key] = found.control or found.owner or self._fields.get(key)
         return self._fields[key]
 
     def _entered(self, gesture: Gesture, field: Control | None) -> None:
@@ -173,8 +169,6 @@ class Transcriber:
             self._entries.pop()
         if gesture.kind == "select" and len(options) != 1:
             return self._not_recorded(f"a choice of {len(options)} options in {field.phrase}")
-        if "\n" in value:
-            return self._not_recorded(f"several lines in {field.phrase}. Write them as a doc string")
         text = (
             self._secret(field, value) if gesture.details.get("secret") and value else portable(self._recorder, value)
         )
@@ -194,13 +188,16 @@ class Transcriber:
             project.reload_data()  # and with it, what is masked
         return f"{{env:{name}}}"
 
-    def _clicked(self, control: Control | None, details: dict[str, Any]) -> None:
-        last = self._entries[-1] if self._entries else _Entry("")
+    def _clicked(self, found: Pointed, details: dict[str, Any]) -> None:
+        last, control, owner = self._entries[-1] if self._entries else _Entry(""), found.control, found.owner
+        opened = last.control if last.kind in ("open", "fill") and last.control and last.control.opens_list else None
+        is_option = bool(control and control.entry.role == "option") or bool(owner and owner.opens_list and opened)
+        if is_option and (dropdown := opened or owner) and found.text:
+            del self._entries[len(self._entries) - bool(opened) :]
+            return self._add(writing.select(portable(self._recorder, found.text), dropdown.phrase))
+        control = control or owner
         if control is None:
             return self._not_recorded("a click on something that has no name or text of its own")
-        if control.role == "option" and last.control and last.control.opens_list and last.kind in ("open", "fill"):
-            self._entries.pop()
-            return self._add(writing.select(portable(self._recorder, control.name), last.control.phrase))
         if control.is_upload:
             return self._not_recorded(
                 f"an upload. Put the file in the project, and write `{writing.upload(control.phrase)}`"
@@ -213,20 +210,27 @@ class Transcriber:
             self._entries.pop()
             return self._add(writing.double_click(control.phrase))
         if control.checked is not None:
-            return self._add(writing.tick(control.phrase, on=not control.checked or "radio" in control.role))
-        return self._add(writing.click(control.phrase), "open" if control.opens_list else "click", control)
+            return self._add(writing.tick(control.phrase, on=not control.checked or "radio" in control.entry.role))
+        if control.opens_list:
+            return self._add(writing.click(control.noun_phrase), "open", control)
+        return self._add(writing.click(control.phrase), "click", control)
 
     def _add(
         self, line: str, kind: str = "", control: Control | None = None, unless_after: tuple[str, ...] = ()
     ) -> None:
         last = self._entries[-1] if self._entries else _Entry("")
         if not (last.kind in unless_after and last.control == control):
-            self._entries.append(_Entry(" ".join(line.splitlines()), kind, control))
+            self._entries.append(_Entry(line, kind, control))
 
     def _not_recorded(self, what: str) -> None:
         line = f"# Not recorded: {what}."
         if self.lines[-1:] != [line]:
             self._add(line)
+
+
+def _text_and_doc_string(source: str) -> tuple[str, str | None]:
+    (step,) = parse("step.feature", f"Feature:\nScenario:\n{source}").steps()
+    return step.text, step.doc_string
 
 
 async def _do_again(gesture: Gesture) -> None:
@@ -239,7 +243,7 @@ async def _do_again(gesture: Gesture) -> None:
     await frame.evaluate("window.saffronLive.passing = true")
     try:
         if gesture.kind == "activate":
-            await (await element_of(gesture)).evaluate("element => element.click()")
+            await frame.evaluate("number => window.saffronLive.elements[number].click()", details["element"])
             return
         for key in details.get("modifiers", []):
             await page.keyboard.down(key)

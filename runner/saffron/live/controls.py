@@ -1,43 +1,72 @@
 """The live page's controls and texts, each with the words that name it."""
 
+import asyncio
+import contextlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from playwright.async_api import ElementHandle
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame
 
-from saffron.language.wording import in_quotes
+from saffron.builtin.trial import try_step
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.record.recorder import Recorder
-from saffron.record.snapshot import Node
+from saffron.replay.failure import translate
+from saffron.replay.inventory import Entry, Inventory, inventory, pointed_at
 from saffron.values.tokens import quote
+from saffron.wording.english import writing
+from saffron.wording.english.phrases import phrase_for
 
 _LONGEST_TEXT = 80
-_NOUNS = {"button": "button", "link": "link", "tab": "tab", "menuitem": "menu item", "option": "option"}
-_NOUNS |= {"checkbox": "checkbox", "radio": "radio button", "switch": "switch", "combobox": "dropdown"}
-_NOUNS |= dict.fromkeys(("textbox", "searchbox", "spinbutton"), "field")
 
 
 @dataclass(frozen=True)
 class Control:
-    role: str
-    """Empty for plain text."""
-    name: str
+    """Two are equal when the same words name them."""
+
     phrase: str
     """The plainest words that name it and nothing else."""
     noun_phrase: str
     """The same with its kind, as a check needs it."""
-    is_disabled: bool = field(default=False, compare=False)
-    checked: bool | None = field(default=None, compare=False)
-    value: str | None = field(default=None, compare=False)
-    options: tuple[str, ...] = field(default=(), compare=False)
-    input_type: str = ""
-    is_typed_in: bool = False
-    opens_list: bool = False
+    name: str = field(compare=False)
+    entry: Entry = field(compare=False)
+
+    @property
+    def is_disabled(self) -> bool:
+        return "disabled" in self.entry.states
+
+    @property
+    def checked(self) -> bool | None:
+        return "checked" in self.entry.states if self.entry.widget == "tick" else None
 
     @property
     def is_upload(self) -> bool:
-        return self.input_type == "file"
+        return self.entry.input_type == "file"
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.entry.widget in ("text", "editor", "slider", "date", "dateParts")
+
+    @property
+    def opens_list(self) -> bool:
+        return self.entry.widget == "popup"
+
+    @property
+    def kind(self) -> str:
+        return (self.entry.target and self.entry.target.kind) or ""
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """An element that a person has clicked, or typed in."""
+
+    control: Control | None
+    text: str
+    owner: Control | None
+    """For an option, its dropdown."""
+    holder: str | None
+    """For a value, words that name its place."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +75,7 @@ class Sight:
     title: str
     controls: list[Control]
     texts: list[str]
-    """Those that a step can quote whole."""
+    """Those that a step can quote whole. Messages and headings come first."""
     whole_text: str
 
 
@@ -60,47 +89,72 @@ def own_variables(project: Project) -> list[str]:
     return sorted({*load_env_file(project.root)[0], *project.index.env_names()})
 
 
+async def sight_of(recorder: Recorder) -> Sight:
+    page = recorder.execution.page
+    try:
+        title, *seen = await asyncio.gather(page.title(), *(_seen_in(recorder, frame) for frame in page.frames))
+    except PlaywrightError as error:
+        raise translate(error, "read the page") from None
+    frames = [each for each in seen if isinstance(each, Inventory)]
+    controls = [control for each in frames for entry in each.controls if (control := _control(recorder, entry))]
+    # Each frame has named its controls as if it were the only one.
+    frames_with = Counter(name for each in frames for name in {_name(entry).casefold() for entry in each.controls})
+    texts = dict.fromkeys(
+        text for part in ("messages", "headings", "lines") for each in frames for text in getattr(each, part)
+    )
+    return Sight(
+        address=page.url if page.url.startswith("http") else None,
+        title=str(title),
+        controls=[control for control in controls if frames_with[control.name.casefold()] == 1],
+        texts=[text for text in texts if 1 < len(text) <= _LONGEST_TEXT],
+        whole_text="\n".join(texts),
+    )
+
+
+async def _seen_in(recorder: Recorder, frame: Frame) -> Inventory | None:
+    if frame.parent_frame is None:
+        return await _read(recorder, frame)
+    with contextlib.suppress(PlaywrightError):  # it has gone
+        if frame.url and await (await frame.frame_element()).is_visible():
+            return await _read(recorder, frame)
+    return None
+
+
+async def _read(recorder: Recorder, frame: Frame) -> Inventory:
+    await frame.evaluate("window.saffronLive?.watch()")
+    return await inventory(frame, recorder.execution.deadline())
+
+
+async def pointed(recorder: Recorder, frame: Frame, number: int) -> Pointed:
+    """`number` is the element's in gestures.js."""
+    selector = await frame.evaluate("number => window.saffronLive.mark(number)", number)
+    try:
+        found = await pointed_at(frame.locator(selector), recorder.execution.deadline()) if selector else None
+    finally:
+        await frame.evaluate("window.saffronLive.mark(null)")
+    if found is None:
+        return Pointed(None, "", None, None)
+    control = _control(recorder, found.control)
+    if control and len(frame.page.frames) > 1:
+        trial = await try_step(recorder, writing.hover(control.phrase).partition(" ")[2])
+        control = None if len(trial.elements) > 1 else control  # another frame has its like
+    holder = _with_tokens(recorder, phrase_for(found.holder)) if found.holder else None
+    return Pointed(control, found.text, _control(recorder, found.owner) if found.owner else None, holder)
+
+
+def _control(recorder: Recorder, entry: Entry) -> Control | None:
+    if entry.target is None:
+        return None
+    phrases = (phrase_for(entry.target, with_noun=noun) for noun in (entry.needs_noun, True))
+    phrase, noun_phrase = (_with_tokens(recorder, each) for each in phrases)
+    return Control(phrase, noun_phrase, _name(entry), entry)
+
+
+def _name(entry: Entry) -> str:
+    return (entry.target.name if entry.target else None) or ""
+
+
 def _with_tokens(recorder: Recorder, template: str) -> str:
     for name, value in recorder.values.unique.items():
         template = template.replace(value, f"{{unique:{name}}}")
     return recorder.execution.project.masker().mask(recorder.masker.mask(template))
-
-
-async def sight_of(recorder: Recorder) -> Sight:
-    page = recorder.execution.page
-    await page.evaluate("window.saffronLive?.watch()")
-    nodes = list((await recorder.snapshot()).root.walk())
-    texts = [node.text or node.name for node in nodes if node.role not in _NOUNS]
-    short = [text for text in dict.fromkeys(texts) if 1 < len(text) <= _LONGEST_TEXT]
-    address = page.url if page.url.startswith("http") else None
-    return Sight(
-        address, await page.title(), [each for _, each in _controls(recorder, nodes)], short, nodes[0].all_text
-    )
-
-
-async def control_at(recorder: Recorder, element: ElementHandle) -> Control | None:
-    for node, control in _controls(recorder, list((await recorder.snapshot()).root.walk())):
-        if await recorder.execution.page.get_by_ref(node.ref or "").evaluate("(a, b) => a.contains(b)", element):
-            return control
-    return None
-
-
-def _controls(recorder: Recorder, nodes: list[Node]) -> list[tuple[Node, Control]]:
-    named = [node for node in nodes if node.role in _NOUNS and node.name and node.ref]
-    counts = Counter(node.name.casefold() for node in named)
-    return [(node, _control(recorder, node)) for node in named if counts[node.name.casefold()] == 1]
-
-
-def _control(recorder: Recorder, node: Node) -> Control:
-    phrase, noun = in_quotes(portable(recorder, node.name)), _NOUNS[node.role]
-    return Control(
-        node.role,
-        node.name,
-        phrase,
-        f"the {phrase} {noun}",
-        is_disabled=bool(node.props.get("disabled")),
-        checked=bool(node.props.get("checked")) if node.role in ("checkbox", "radio", "switch") else None,
-        options=tuple(child.name for child in node.children if child.role == "option"),
-        is_typed_in=noun == "field",
-        opens_list=node.role == "combobox" and not node.children,
-    )

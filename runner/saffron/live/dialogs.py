@@ -12,6 +12,7 @@ from saffron.language.model import Step
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
 from saffron.replay.failure import NotSent
+from saffron.values.tokens import quote
 from saffron.wording.english import writing
 from saffron.wording.reading import read
 
@@ -23,7 +24,7 @@ class Unanswered:
 
     @property
     def answers(self) -> list[str]:
-        return writing.dialog_answers(self.kind, self.message)
+        return writing.dialog_answers(self.kind, quote(self.message))
 
     def __str__(self) -> str:
         return f'The page opened a dialog: "{self.message}". The next step has to answer it.'

@@ -1,8 +1,13 @@
 """The end of live authoring: the scenario is proved and its proposal is filed, as a run would."""
 
+from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
-from saffron.live.session import LiveSession
+from saffron.live.session import LiveSession, Pass
+from saffron.replay.loose_ends import loose_end
+from saffron.review.staleness import recording_state
 from saffron.run.lifecycle import Lifecycle
+from saffron.run.outcome import Outcome
+from saffron.run.proposing import Proposing
 from saffron.run.schedule import Turn
 from saffron.status.diagnostics import note_text, sentence
 from saffron_schema.live import LiveAnswer
@@ -11,16 +16,48 @@ from saffron_schema.report import ScenarioResult
 
 async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> LiveAnswer:
     app, now = session.app, session.now
+    committed = recording_state(session.project, scenario)
+    is_whole = now and session.can_go_on(scenario.steps, row) and len(now.steps) == len(scenario.steps)
     async with app.turn():
         await app.make_ready()
         stage = app.renew_stage()
-        result = await Lifecycle(stage, scenario).run(Turn(row), 0)
+        if (
+            now
+            and is_whole
+            and now.is_recorded
+            and not now.dialogs.unanswered
+            and committed.state in ("missing", "stale")
+        ):
+            outcome = Outcome(stage, scenario, Turn(row))
+            try:
+                await _file(now, Proposing(outcome, "record", committed.recording), scenario)
+            except SaffronError as error:
+                outcome.fail(error)
+            finally:
+                await session.rest()
+            result = outcome.result()
+        else:
+            result = await Lifecycle(stage, scenario).run(Turn(row), 0)
     if now and app.stage.resets:
         now.was_reset = True
     session.project.store.save_results([result])
     return LiveAnswer(
         ok=result.status != "red" and result.verified is not False, message=session.mask(_verdict(result))
     )
+
+
+async def _file(now: Pass, proposing: Proposing, scenario: Scenario) -> None:
+    recorder, execution = now.recorder, now.recorder.execution
+    recorder.revise(scenario, len(scenario.steps))
+    execution.step = len(scenario.steps) - 1
+    if loose := await loose_end(execution, server_errors=execution.config.fail_on_server_error):
+        raise loose[1]
+    places = {index: step.location for index, step in enumerate(scenario.steps)}
+    recorder.notes = [
+        note.replace(file=places[note.step].file, line=places[note.step].line) if note.step in places else note
+        for note in recorder.notes
+    ]
+    await proposing.file(recorder, by_agent=now.by_agent)
 
 
 def _verdict(result: ScenarioResult) -> str:

@@ -8,18 +8,24 @@
     "[type=checkbox], [type=radio], [type=file])";
   const MOUSE = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
   const SIGNS_OF_CHANGE = ["input", "change", "toggle", "transitionend", "animationend", "hashchange", "popstate"];
+  const MARK = "data-saffron-pointed-at";
+  const OUTLINE = "position: fixed; z-index: 2147483647; pointer-events: none; border-radius: 2px; " +
+    "outline: 3px solid #f4a300; outline-offset: 2px; background: #f4a30033";
   const elements = [];
   const passwords = new WeakSet();
   let mode = null;
   let pressed = null;
   let isHeld = false;
+  let byKeyboard = false;
   let lastClick = null;
-  let outline = null;
+  let overlay = null;
+  let outlined = [];
+  let marked = null;
 
   const report = (gesture) => window.saffronLiveReport(gesture).catch(() => null);
   const idOf = (element) => (elements.includes(element) ? elements.indexOf(element) : elements.push(element) - 1);
   const targetOf = (event) => event.composedPath().find((node) => node instanceof Element);
-  const isOverlay = (node) => node === outline || node.localName?.startsWith("x-pw-");
+  const isOverlay = (node) => node === overlay;
 
   function fieldOf(element) {
     if (!element.isContentEditable) return element.closest(TYPED_IN);
@@ -31,7 +37,8 @@
   let watching = false;
   const observer = new MutationObserver((records) => {
     const nodesOf = (record) => (record.type === "childList" ? [...record.addedNodes, ...record.removedNodes] : []);
-    const isOurs = (record) => isOverlay(record.target) || (nodesOf(record).length && nodesOf(record).every(isOverlay));
+    const isOurs = (record) =>
+      record.attributeName === MARK || isOverlay(record.target) || (nodesOf(record).length && nodesOf(record).every(isOverlay));
     if (!records.every(isOurs)) changed();
   });
 
@@ -46,17 +53,32 @@
     watching = true;
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     for (const element of root.querySelectorAll("*")) {
-      if (element.shadowRoot && !isOverlay(element)) watch(element.shadowRoot);
+      if (element.shadowRoot) watch(element.shadowRoot);
     }
   }
 
-  function drawOutline(element) {
-    if (!element) return outline?.remove();
-    outline ??= document.createElement("x-saffron-outline");
-    const { left, top, width, height } = element.getBoundingClientRect();
-    outline.style.cssText = `position: fixed; z-index: 2147483647; pointer-events: none; outline: 2px solid #f4a300;
-      background: #f4a30033; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
-    document.documentElement.append(outline);
+  function outline(found, adding = false) {
+    outlined = adding ? [...outlined, ...found] : found;
+    if (outlined.length === 0) return overlay?.remove();
+    overlay ??= document.createElement("x-saffron-outline");
+    const boxes = outlined.map((element) => {
+      // A styled checkbox's own input has no size.
+      const seen = element.getBoundingClientRect().width > 1 ? element : (element.labels?.[0] ?? element.parentElement);
+      const { left, top, width, height } = (seen ?? element).getBoundingClientRect();
+      const box = document.createElement("x-saffron-box");
+      box.style.cssText = `${OUTLINE}; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+      return box;
+    });
+    overlay.replaceChildren(...boxes);
+    document.documentElement.append(overlay);
+  }
+
+  // Gives a selector for an element, until the next call.
+  function mark(number) {
+    marked?.removeAttribute(MARK);
+    marked = elements[number]?.isConnected ? elements[number] : null;
+    marked?.setAttribute(MARK, "");
+    return marked && `[${MARK}]`;
   }
 
   function hold(event) {
@@ -70,8 +92,14 @@
     const target = targetOf(event);
     if (!event.isTrusted || !target) return;
     if (!mode) return event.type === "pointerdown" && report({ kind: "touched" });
-    if (mode === "record" && event.type === "click" && event.detail === 0) {
-      // Enter in a field also clicks its form's button, and a label clicks its field.
+    if (event.type === "pointerdown") byKeyboard = false;
+    // Saffron's own click cannot be told from a person's second one. Whichever comes first passes, so none is lost.
+    if (event.type === "pointerdown" && window.saffronLive.passing) {
+      [window.saffronLive.passing, isHeld] = [false, false];
+      return;
+    }
+    if (mode === "record" && event.type === "click" && byKeyboard) {
+      // Enter in a field also clicks its form's button.
       if (!target.matches(":focus") || fieldOf(target)) return;
       hold(event);
       return report({ kind: "activate", element: idOf(target) });
@@ -79,7 +107,7 @@
     const field = mode === "record" && fieldOf(target);
     if (field && event.type === "pointerdown") {
       isHeld = false;
-      return report({ kind: "focus", element: idOf(field) });
+      return report({ kind: "focus", element: idOf(field), isReadOnly: field.readOnly === true });
     }
     // A press in a field was let through, and a list may have opened under the pointer since.
     if (event.type === "pointerdown") [pressed, isHeld] = [placeOf(event), true];
@@ -120,6 +148,7 @@
     const target = targetOf(event);
     if (!event.isTrusted || event.isComposing || !target) return;
     if (!mode) return report({ kind: "touched" });
+    byKeyboard = true;
     if (mode === "pick") {
       hold(event);
       return event.key === "Escape" && report({ kind: "cancel" });
@@ -147,20 +176,21 @@
   }
 
   const listen = (type, listener) => window.addEventListener(type, listener, { capture: true });
-  for (const type of MOUSE) listen(type, (event) => window.saffronLive.passing || onMouse(event));
+  for (const type of MOUSE) listen(type, onMouse);
   for (const type of SIGNS_OF_CHANGE) listen(type, changed);
   listen("input", onInput);
   listen("keydown", onKey);
   listen("focusin", onFocus);
   listen("dragstart", (event) => pressed && hold(event));
-  listen("pointermove", (event) => mode === "pick" && drawOutline(targetOf(event)));
+  listen("pointermove", (event) => mode === "pick" && outline([targetOf(event)]));
+  listen("scroll", () => outline(outlined));
 
   function setMode(wanted) {
-    [mode, pressed] = [wanted, null];
-    drawOutline(null);
+    [mode, pressed, isHeld] = [wanted, null, false];
+    outline([]);
   }
 
-  Object.defineProperty(window, "saffronLive", { value: { elements, passing: false, setMode, watch } });
+  Object.defineProperty(window, "saffronLive", { value: { elements, passing: false, mark, outline, setMode, watch } });
   const how = performance.getEntriesByType("navigation")[0]?.type;
   report({ kind: "loaded", how, linked: document.referrer !== "" }).then(setMode);
 })();

@@ -12,9 +12,10 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
 from saffron.language.model import Step
-from saffron.live import offers, trying
-from saffron.live.by_hand import Gesture, Question, Transcriber, answer_dialog, element_of
+from saffron.live import offers
+from saffron.live.by_hand import Gesture, Question, Transcriber, answer_dialog
 from saffron.live.session import LiveSession
+from saffron.live.trying import Trying
 from saffron.record.recorder import Recorder
 from saffron.review.lines import counted
 from saffron_schema.live import LiveAnswer, Misfit, Mode, Offer
@@ -35,6 +36,8 @@ class LivePage:
         self._is_running = False
         self._watched: WeakSet[BrowserContext] = WeakSet()
         self._offers = offers.Offers()
+        self._trying = Trying(session)
+        self._previewing = ""
         self._gestures: asyncio.Queue[Gesture] = asyncio.Queue()
         self._listening: asyncio.Task[None] | None = None
         self._transcriber: Transcriber | None = None
@@ -45,7 +48,7 @@ class LivePage:
         """For running steps. Whatever else would use the page waits, or gets no answer."""
         await self.end_mode()
         async with self._turn:
-            await trying.hide_highlight(self.session)
+            await self._trying.outline()
             self._is_running = True
             self._answer_dialogs(by_hand=False)
             try:
@@ -66,7 +69,14 @@ class LivePage:
         if self._is_running or self.mode:
             return None
         async with self._turn:
-            return await trying.try_step(self.session, step)
+            return await self._trying.step(step)
+
+    async def preview(self, wording: str) -> None:
+        if not (self._is_running or self.mode):
+            self._previewing = wording
+            async with self._turn:
+                if wording == self._previewing:  # else the writer has moved on through the list
+                    await self._trying.preview(wording)
 
     async def pick(self) -> LiveAnswer:
         recorder = await self._begin("pick")
@@ -77,7 +87,7 @@ class LivePage:
             if gesture.kind == "cancel":
                 return LiveAnswer(ok=False, message="Nothing was picked.")
             async with self._turn:
-                return await offers.for_element(recorder, await element_of(gesture))
+                return await offers.for_element(recorder, await gesture.pointed(recorder))
         finally:
             if self.mode == "pick":
                 await self._set_mode(None)
@@ -126,7 +136,7 @@ class LivePage:
             recorder = self.session.recorder
             if recorder is None:
                 raise SaffronError("There is no open page.", "Run the scenario again from the top.")
-            await trying.hide_highlight(self.session)
+            await self._trying.outline()
             self._gestures = asyncio.Queue()
             await self._set_mode(mode)
             return recorder

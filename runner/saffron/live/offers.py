@@ -1,27 +1,28 @@
 """The steps that fit the live page now. Checks on what the last action changed come first, since they can fail."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterator
 
-from playwright.async_api import ElementHandle
-
+from saffron.builtin.trial import try_step
 from saffron.errors import SaffronError
 from saffron.language.wording import in_quotes
-from saffron.live.controls import Control, Sight, control_at, own_variables, portable, sight_of
+from saffron.live.controls import Control, Pointed, Sight, own_variables, portable, sight_of
 from saffron.live.session import LiveSession
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
+from saffron.targets import roles
 from saffron.wording.english import writing
 from saffron_schema.live import LiveAnswer, Offer
 
 _MOST_OPTIONS = 300
 _MOST_GONE = 5
+_MOST_PICKED = 20
+_LONGEST_VALUE = 200
 _SAMPLES = {
     "email": "ada@example.com",
     "url": "https://example.com",
     "tel": "0123456789",
-    "number": "1",
-    "date": "{date}",
     "time": "09:30",
     "datetime-local": "{date}T09:30",
     "month": "{date+0:YYYY-MM}",
@@ -65,18 +66,25 @@ class Offers:
         return list(distinct.values())
 
 
-async def for_element(recorder: Recorder, element: ElementHandle) -> LiveAnswer:
-    control = await control_at(recorder, element)
-    if control is None:
-        return LiveAnswer(ok=False, message="No plain words name that element alone. Give it a label or a test id.")
-    acts = [offer.line for offer in _on_control(recorder, control)] if control.role else [writing.click(control.phrase)]
-    checks = [writing.see(control.noun_phrase), *(offer.line for offer in _states(recorder, control))]
-    if control.role and not control.is_disabled:
-        checks.append(writing.in_state(control.noun_phrase, "enabled"))
-    lines = [*acts, *checks] if control.role else [*checks, *acts]
-    return LiveAnswer(
-        ok=True, message=f"Steps for {control.noun_phrase}", suggestions=[*lines, writing.hover(control.phrase)]
-    )
+async def for_element(recorder: Recorder, pointed: Pointed) -> LiveAnswer:
+    """Each step is tried against the page first."""
+    control, text = pointed.control, portable(recorder, pointed.text)
+    lines = [writing.select(text, pointed.owner.phrase)] if pointed.owner and text else []
+    is_control = control is not None and (control.entry.widget is not None or control.entry.role in roles.CONTROLS)
+    if control and is_control:
+        lines += [offer.line for offer in (*actions_on(recorder, control), *_states(recorder, control))]
+        lines += [writing.see(control.noun_phrase), writing.in_state(control.noun_phrase, "enabled")]
+    elif text:
+        lines += [writing.says(pointed.holder, text)] if pointed.holder else []
+        lines += [writing.see(in_quotes(text)), *([writing.click(control.phrase)] if control else [])]
+    if control:
+        lines += [writing.see(control.noun_phrase), writing.hover(control.phrase)]
+    distinct = list(dict.fromkeys(lines))[:_MOST_PICKED]
+    working = [line for line in distinct if (await try_step(recorder, line.partition(" ")[2])).problem is None]
+    if not working:
+        return LiveAnswer(ok=False, message="No plain words name that element alone. Give it a label or a text.")
+    named = control.noun_phrase if control and is_control else in_quotes(text[:60])
+    return LiveAnswer(ok=True, message=f"Steps for {named}", suggestions=working)
 
 
 def _offer(line: str, detail: str, sample: str | None = None) -> Offer:
@@ -86,7 +94,7 @@ def _offer(line: str, detail: str, sample: str | None = None) -> Offer:
 
 def _actions(recorder: Recorder, sight: Sight, *, is_first: bool) -> Iterator[Offer]:
     for control in sight.controls:
-        yield from _on_control(recorder, control)
+        yield from actions_on(recorder, control)
     places = {"home": "/", **recorder.config.pages} if recorder.config.base_url else {}
     for name, address in places.items():
         yield _offer(writing.visit(address, is_first=is_first), f"the {name} page")
@@ -94,29 +102,34 @@ def _actions(recorder: Recorder, sight: Sight, *, is_first: bool) -> Iterator[Of
         yield _offer(writing.RELOAD, "this page")
 
 
-def _on_control(recorder: Recorder, control: Control) -> Iterator[Offer]:
-    phrase, detail = control.phrase, control.role
+def actions_on(recorder: Recorder, control: Control) -> Iterator[Offer]:
+    phrase, entry, detail = control.phrase, control.entry, control.kind
     if control.is_disabled or control.is_upload:
         return
-    if control.options:
-        for option in control.options[:_MOST_OPTIONS]:
+    if entry.options:
+        distinct = [option for option, count in Counter(entry.options).items() if count == 1 and option.strip()]
+        for option in distinct[:_MOST_OPTIONS]:
             yield _offer(writing.select(portable(recorder, option), phrase), "option")
     elif control.checked is not None:
-        if not (control.checked and "radio" in control.role):
+        if not (control.checked and "radio" in entry.role):
             yield _offer(writing.tick(phrase, on=not control.checked), detail)
     elif control.is_typed_in:
         sample = _sample(recorder, control)
         yield _offer(writing.fill(phrase, sample), detail, sample)
     else:
-        yield _offer(writing.click(phrase), detail)
+        yield _offer(writing.click(control.noun_phrase if entry.widget else phrase), detail)
 
 
 def _sample(recorder: Recorder, control: Control) -> str:
     project = recorder.execution.project
-    if control.input_type == "password":
+    if control.entry.input_type == "password":
         names = (name for name in own_variables(project) if "PASS" in name.upper() and project.env.get(name))
         return next((f"{{env:{name}}}" for name in names), "password")
-    return _SAMPLES.get(control.input_type, "text")
+    if control.entry.widget in ("date", "dateParts"):
+        return "{date}"
+    if control.entry.role in ("slider", "spinbutton"):
+        return control.entry.value or "1"  # it is within the limits
+    return _SAMPLES.get(control.entry.input_type or "", "text")
 
 
 def _on_changes(recorder: Recorder, before: Sight, now: Sight) -> Iterator[Offer]:
@@ -141,7 +154,9 @@ def _on_changes(recorder: Recorder, before: Sight, now: Sight) -> Iterator[Offer
 
 
 def _all_words(sight: Sight) -> str:
-    of_controls = (text for control in sight.controls for text in (control.name, control.value or "", *control.options))
+    of_controls = (
+        text for control in sight.controls for text in (control.name, control.entry.value or "", *control.entry.options)
+    )
     return "\n".join([sight.whole_text, *of_controls]).casefold()
 
 
@@ -157,15 +172,20 @@ def _checks(recorder: Recorder, sight: Sight) -> Iterator[Offer]:
 
 
 def _states(recorder: Recorder, control: Control) -> Iterator[Offer]:
-    phrase, value = control.noun_phrase, control.value
+    phrase, entry, detail = control.noun_phrase, control.entry, control.kind
     if control.is_disabled:
-        yield _offer(writing.in_state(phrase, "disabled"), control.role)
-    if control.checked is not None:
-        yield _offer(writing.in_state(phrase, "checked" if control.checked else "unchecked"), control.role)
-    elif control.options and value in control.options:
-        yield _offer(writing.is_selected(portable(recorder, value), control.phrase), control.role)
-    elif control.is_typed_in and value is not None and control.input_type != "password" and "\n" not in value:
-        yield _offer(writing.has_value(phrase, portable(recorder, value)), control.role)
+        yield _offer(writing.in_state(phrase, "disabled"), detail)
+    if control.checked is not None and "mixed" not in entry.states:
+        yield _offer(writing.in_state(phrase, "checked" if control.checked else "unchecked"), detail)
+    for option in filter(str.strip, entry.chosen):
+        yield _offer(writing.is_selected(portable(recorder, option), control.phrase), detail)
+    if (
+        control.is_typed_in
+        and entry.value is not None
+        and "\n" not in entry.value
+        and len(entry.value) <= _LONGEST_VALUE
+    ):
+        yield _offer(writing.has_value(phrase, portable(recorder, entry.value)), detail)
 
 
 def _address(recorder: Recorder, sight: Sight) -> str:

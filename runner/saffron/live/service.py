@@ -89,6 +89,8 @@ class Service:
                 steps, index = self._scenario(request)[0].steps, request["index"]
                 misfit = await page.try_step(steps[index] if index is not None and index < len(steps) else None)
                 return {"misfit": misfit and misfit.to_json()}
+            case "preview":
+                await page.preview(request["wording"])
             case "pick":
                 return (await page.pick()).to_json()
             case "record":

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from saffron.errors import SaffronError
@@ -125,26 +125,39 @@ class LiveSession:
         same_row = (was and dict(was.values)) == (row and dict(row.values))
         return same_row and agreeing([signature(step) for step in now.steps], steps) >= now.acted
 
-    async def done_by_hand(self, kept: int, texts: Sequence[str]) -> None:
-        """After the first `kept` steps, a person has done what these steps say."""
+    async def done_by_hand(self, kept: int, said: Sequence[tuple[str, str | None]]) -> None:
+        """After the first `kept` steps, a person has done what these steps say, each with its doc string."""
         assert self.now is not None
         blank = _blank(self.now.recorder.scenario, self.now.steps[:kept])
-        self.now.steps[kept:] = [replace(blank, text=text, wording=text) for text in texts]
+        self.now.steps[kept:] = [replace(blank, text=text, wording=text, doc_string=doc) for text, doc in said]
         self.now.acted, self.now.is_recorded, self.failure = len(self.now.steps), False, None
         self.now.acted_at = time.monotonic()
         await self.rest()
 
-    async def rest(self, upcoming: Step | None = None) -> None:
-        """Make the step after the last that ran the current one: `upcoming`, or else an empty one."""
+    async def rest(self) -> None:
+        """Make an empty step the current one, after the last that ran."""
+        assert self.now is not None
+        self._aim_at(None)
+        if not self.is_closed:
+            await self.now.recorder.execution.enter(len(self.now.steps))
+            self.now.dialogs.listen(self.now.recorder.execution)
+        await self.on_page()
+
+    @contextlib.contextmanager
+    def at(self, upcoming: Step) -> Iterator[None]:
+        """Inside, a step that has not run is the current one."""
+        self._aim_at(upcoming)
+        try:
+            yield
+        finally:
+            self._aim_at(None)
+
+    def _aim_at(self, upcoming: Step | None) -> None:
         assert self.now is not None
         recorder, steps = self.now.recorder, self.now.steps
-        following = upcoming or _blank(recorder.scenario, steps)
-        recorder.revise(replace(recorder.scenario, steps=(*steps, following)), min(len(steps), len(recorder.drafts)))
+        scenario = replace(recorder.scenario, steps=(*steps, upcoming or _blank(recorder.scenario, steps)))
+        recorder.revise(scenario, min(len(steps), len(recorder.drafts)))
         recorder.execution.step = len(steps)
-        if not self.is_closed:
-            await recorder.execution.enter(len(steps))
-            self.now.dialogs.listen(recorder.execution)
-        await self.on_page()
 
     async def close(self) -> None:
         now, self.now = self.now, None

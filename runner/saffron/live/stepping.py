@@ -1,24 +1,34 @@
 """Does one step on the live page, with no model, and says why when it cannot."""
 
+import time
 from typing import TYPE_CHECKING
 
+from saffron.builtin.grounding.view import Unclear
+from saffron.builtin.suggesting import suggestions
+from saffron.builtin.trial import Trial, try_step
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.live.app import App
 from saffron.live.progress import signature
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Seed, kept_steps
+from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Failure
 from saffron.review.pending import pending
 from saffron.review.staleness import recording_state
-from saffron.run.authors import known_steps
+from saffron.run.authors import known_steps, seeds_for
 from saffron.run.first_recording import record_first
 from saffron.status.diagnostics import sentence
+from saffron.wording import intents as i
 from saffron.wording.reading import read
+from saffron_schema.actions import ExpectPage, target_of
 from saffron_schema.live import Misfit
 
 if TYPE_CHECKING:
     from saffron.live.session import LiveSession
+
+_LATE_SECONDS = 1
+"""After an action, a page that looks settled gets this long to draw more. Someone who types has taken longer."""
 
 
 async def run_step(app: App, recorder: Recorder, acted_at: float | None) -> bool:
@@ -26,11 +36,52 @@ async def run_step(app: App, recorder: Recorder, acted_at: float | None) -> bool
     for index, _, message in recorder.values.missing():
         if index == recorder.index:
             raise Failure(message, "Variables come from the environment or .env, and data from the data folder.")
+    if acted_at is not None:
+        await _refuse_unless_it_fits(app, recorder, acted_at)
     own = own_seed(recorder)
     recorded = await record_first(recorder, own, app.stage.library)
     if recorded.gap:
         raise recorded.gap.failure
     return recorded.seed is not None and recorded.seed.source.recorded_by == "agent"
+
+
+async def _refuse_unless_it_fits(app: App, recorder: Recorder, acted_at: float) -> None:
+    await recorder.settle()
+    moment = max(acted_at + _LATE_SECONDS - time.monotonic(), 0)
+    async for _ in Deadline(moment * 1000).attempts():
+        trial = await rehearse(app, recorder, suggesting=False)
+        if trial is None or trial.problem is None:
+            return
+    if (trial := await rehearse(app, recorder)) and trial.problem:
+        raise trial.problem
+
+
+async def rehearse(app: App, recorder: Recorder, *, suggesting: bool = True) -> Trial | None:
+    """How the current step fits the page as it is. None for a step that only running can judge."""
+    intents = read(recorder.step)
+    if not intents or not recorder.execution.has_browser or not _is_about_the_present(intents[0]):
+        return None
+    trial = await try_step(recorder)
+    if trial.problem is None:
+        return trial
+    # A heal or an agent may have found what the words do not say.
+    seeds = [own_seed(recorder), *seeds_for(recorder.scenario, recorder.index, recorder.values, app.stage.library)]
+    for seed in (each for each in seeds if each and not each.reworded):
+        target = target_of(seed.actions[0])
+        if target is None or (not seed.actions[0].is_check and (await recorder.look(target)).count == 1):
+            return None
+    if suggesting and isinstance(trial.problem, Unclear):
+        trial.problem.suggestions = tuple(await suggestions(recorder, trial.problem))
+    return trial
+
+
+def _is_about_the_present(intent: i.Intent) -> bool:
+    """Not so for a step that waits, scrolls until it finds, or needs no element."""
+    if isinstance(intent, i.Ready):
+        return isinstance(intent.action, ExpectPage)
+    if isinstance(intent, i.Handle):
+        return intent.verb != "scrollTo"
+    return isinstance(intent, i.PageCheck | i.Click | i.Put | i.Choose | i.Press | i.Drag | i.Upload | i.Capture)
 
 
 def own_seed(recorder: Recorder) -> Seed | None:
@@ -43,15 +94,22 @@ def own_seed(recorder: Recorder) -> Seed | None:
 
 
 async def explain(session: "LiveSession", index: int, step: Step, error: SaffronError) -> Misfit:
-    dialog = session.now.dialogs.unanswered if session.now else None
-    lines = [sentence(error.message), error.hint]
+    """For a step that was run, the cause may lie outside it."""
+    misfit = misfit_of(session, index, step, error)
     if session.is_closed:
-        lines = ["The browser was closed during this step."]
-    elif url := await session.app.down_at():
-        lines = [f"The app does not answer at {url}.", lines[0]]
+        return misfit.replace(message="The browser was closed during this step.")
+    if not isinstance(error, Unclear) and (url := await session.app.down_at()):
+        return misfit.replace(message=session.mask(f"The app does not answer at {url}.\n{sentence(error.message)}"))
+    if session.now and (dialog := session.now.dialogs.unanswered):
+        return misfit.replace(suggestions=[session.mask(each) for each in dialog.answers])
+    return misfit
+
+
+def misfit_of(session: "LiveSession", index: int, step: Step, error: SaffronError) -> Misfit:
+    lines = [sentence(error.message), None if error.suggestions else error.hint]
     return Misfit(
         index=index,
         signature=signature(step),
         message=session.mask("\n".join(filter(None, lines))),
-        suggestions=[session.mask(each) for each in (dialog.answers if dialog else [])],
+        suggestions=[session.mask(f"{step.keyword} {text}") for text in error.suggestions],
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import Locator
+from playwright.async_api import Frame, Locator
 
 from saffron.replay.deadline import Deadline
 from saffron.replay.locators import Root
@@ -57,7 +57,7 @@ class Pointed:
     """For a value, a target that does not lean on it: its column and row, or its term."""
 
 
-async def inventory(root: Root, deadline: Deadline) -> Inventory:
+async def inventory(root: Root | Frame, deadline: Deadline) -> Inventory:
     """In one round trip."""
     said = await ask(root.locator(verb("inventory")), deadline)
     if said is None:

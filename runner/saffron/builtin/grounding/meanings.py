@@ -30,7 +30,9 @@ _SUITED: dict[Use, tuple[TargetKind, ...]] = {
 def meanings(element: Element, use: Use, name: str | None) -> list[Target]:
     """Without its scope, in the order in which they are tried. `name` is the element's, resolved."""
     if given := locator_of(element, name):
-        return [given.replace(nth=element.position)]
+        # ".NET" and ".gitignore" only look like selectors.
+        by_name = [Target(kind=kind, name=element.name) for kind in kinds_of(element, use) if element.by == "name"]
+        return [target.replace(nth=element.position) for target in (given, *by_name)]
     said = element.name if element.quoted or not element.name else re.sub(POSSESSIVE, "", element.name)
     if element.by == "content":
         words = {"has_text": said, "match": "words"}

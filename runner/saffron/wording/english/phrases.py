@@ -1,6 +1,7 @@
 """The reverse of the grammar: a target as a step would name it."""
 
 from saffron.language.wording import in_quotes
+from saffron.wording.english.elements import looks_like_selector
 from saffron_schema.target import Target, TargetKind
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -19,7 +20,11 @@ def phrase_for(target: Target, *, with_noun: bool = False) -> str:
     """`"Edit" in the "Bob" row`, for a meaning that is a kind, a name, a position and scopes."""
     noun = _NOUNS.get(target.kind, target.kind) if target.kind else ""
     name = in_quotes(target.name) if target.name else ""
-    if name and target.nth is None and not (with_noun or target.kind in ("cell", "value")):
+    if (
+        name
+        and target.nth is None
+        and not (with_noun or looks_like_selector(target.name or "") or target.kind in ("cell", "value"))
+    ):
         own = name
     else:
         own = " ".join(filter(None, ["the", "" if target.nth is None else _ordinal(target.nth), name, noun]))

@@ -6,7 +6,6 @@ A `phrase` names an element, as in `"Delete" in the "Ines" row`. A `value` is a 
 from collections.abc import Sequence
 
 from saffron.language.wording import in_quotes
-from saffron.values.tokens import quote
 
 RELOAD = "When I reload the page"
 GO_BACK = "When I go back"
@@ -44,6 +43,10 @@ def tick(phrase: str, *, on: bool) -> str:
 
 
 def fill(phrase: str, value: str) -> str:
+    if "\n" in value:
+        return "\n  ".join(
+            [f"When I fill in {phrase} with:", '"""', *value.replace('"""', r"\"\"\"").split("\n"), '"""']
+        )
     return f"When I fill in {phrase} with {in_quotes(value)}" if value else f"When I clear {phrase}"
 
 
@@ -70,12 +73,16 @@ def dialog_answer(kind: str, answer: str | None) -> str:
 
 def dialog_answers(kind: str, message: str) -> list[str]:
     if kind == "alert":
-        return [f"Then I should see an alert {in_quotes(quote(' '.join(message.split())))}", dialog_answer(kind, "")]
+        return [f"Then I should see an alert {in_quotes(' '.join(message.split()))}", dialog_answer(kind, "")]
     return [dialog_answer(kind, "text"), dialog_answer(kind, None)]
 
 
 def see(phrase: str, *, present: bool = True) -> str:
     return f"Then I should {'see' if present else 'not see'} {phrase}"
+
+
+def says(phrase: str, text: str) -> str:
+    return f"Then {phrase} should be {in_quotes(text)}"
 
 
 def has_value(phrase: str, value: str) -> str:

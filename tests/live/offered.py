@@ -1,0 +1,37 @@
+"""The property of every step that live authoring offers: it parses, and it finds the element that it was made for."""
+
+from saffron.builtin.trial import try_step
+from saffron.live.controls import sight_of
+from saffron.live.offers import actions_on
+from saffron.replay.locators import by_ref
+from saffron.wording.reading import read_wording
+
+# Two links to one address, or a tab and its twin, are one control.
+_IS_THE_SAME = """(found, meant) => found === meant
+  || (found.closest("a[href]") && found.closest("a[href]").href === meant.closest("a[href]")?.href)
+  || (found.role === "tab" && found.getAttribute("aria-controls") === meant.getAttribute("aria-controls"))"""
+
+
+async def faults_of(live_page, choose=lambda offers: offers):
+    """How many of the page's offers were tried, and a line for each that is wrong."""
+    recorder = live_page.session.recorder
+    page, offers = recorder.execution.page, choose(await live_page.offers())
+    sight = await sight_of(recorder)
+    made_for = {offer.text: control for control in sight.controls for offer in actions_on(recorder, control)}
+    faults = []
+    for offer in offers:
+        if read_wording(offer.text, offer.keyword == "Then") is None:
+            faults.append(f"{offer.line}: does not parse")
+        elif (trial := await try_step(recorder, offer.text)).problem:
+            faults.append(f"{offer.line}: {trial.problem.message}")
+        elif (control := made_for.get(offer.text)) and not await _finds(page, trial, control):
+            faults.append(f"{offer.line}: finds another element")
+    return len(offers), faults
+
+
+async def _finds(page, trial, control):
+    if not trial.elements or await trial.elements[0].count() != 1:
+        return False
+    found = await trial.elements[0].element_handle()
+    meant = await by_ref(await found.owner_frame(), control.entry.ref).element_handles()
+    return len(meant) == 1 and await found.evaluate(_IS_THE_SAME, meant[0])

@@ -1,0 +1,45 @@
+import contextlib
+
+from saffron.live.app import App
+from saffron.live.console import Console
+from saffron.live.live_page import LivePage
+from saffron.live.script import Script
+from saffron.live.session import LiveSession
+from saffron.project.project import Project
+from saffron.run.options import RunOptions
+
+
+class Prompt:
+    """`saffron live` inside the test's process, in the tests' shared browser."""
+
+    def __init__(self, host, root, path=None, line=None):
+        project = Project.open(root)
+        self.session = LiveSession(App(project, RunOptions(headed=True), host))
+        self.script = Script(project, path, line) if path else Script(project)
+        self.console = Console(LivePage(self.session), self.script, next(iter(self.script.scenario().rows), None))
+
+    @classmethod
+    @contextlib.asynccontextmanager
+    async def opened(cls, host, root, path=None, line=None):
+        prompt = cls(host, root, path, line)
+        try:
+            await prompt.console.start(prompt.script.count_up_to(line) if line else 0)
+            yield prompt
+        finally:
+            await prompt.console.page.end_mode()
+            await prompt.session.close()
+            await prompt.session.app.close()
+
+    @property
+    def page(self):
+        return self.session.recorder.execution.page
+
+    async def ask(self, line):
+        return await self.console.answer(line)
+
+    async def do(self, *lines):
+        answer = None
+        for line in lines:
+            answer = await self.ask(line)
+            assert answer.ok, f"{line}: {answer.message}"
+        return answer

@@ -1,0 +1,105 @@
+"""Pick and Record. The test's own mouse and keyboard stand in for the person's."""
+
+import asyncio
+
+import pytest
+
+from tests.harness.editor import until
+from tests.live.shop import open_shop
+
+FORM = """
+    <form action="/welcome"><label>Name <input name="who"></label><label>Password <input type="password"></label>
+      <label>Size <select><option>Small<option>Large</select></label><label><input type="checkbox"> Gift wrap</label>
+      <span id="caption">Colour</span>
+      <div id="colour" role="combobox" aria-labelledby="caption" aria-controls="colours" aria-expanded="false" tabindex="0"
+        onclick="colours.hidden = false; this.ariaExpanded = true">None</div>
+      <ul id="colours" role="listbox" hidden
+        onclick="colour.textContent = event.target.textContent; this.hidden = true; colour.ariaExpanded = false">
+        <li role="option">Red<li role="option">Blue</ul>
+      <canvas width="40" height="40" onclick="fetch('/drawn')"></canvas><button>Send</button></form>
+"""  # noqa: E501
+
+
+@pytest.fixture(autouse=True)
+def shop(site):
+    open_shop(site)
+    site["/form"], site["/welcome"], site["/drawn"] = FORM, '<h1>Welcome</h1><a href="/">Shop</a>', {}
+
+
+async def use(prompt, *gestures):
+    for gesture in gestures:
+        await gesture
+        await prompt.page.evaluate("0")  # the page's reports come before this answer
+        await prompt.console.page.caught_up()
+
+
+async def test_what_is_done_by_hand_becomes_plain_steps_that_are_proved(live, folder, site):
+    prompt = await live()
+    await prompt.do('Given I open "/form"', ":record")
+    page = prompt.page
+    await use(prompt, page.get_by_label("Name").click(), page.keyboard.type("Adx"), page.keyboard.press("Backspace"))
+    await use(prompt, page.keyboard.type('a "L" {date}'), page.keyboard.press("Tab"), page.keyboard.type("hunter2-x"))
+    await use(prompt, page.get_by_label("Size").focus(), page.keyboard.press("ArrowDown"))
+    await use(prompt, page.get_by_text("Gift wrap").click(), page.locator("#colour").click())
+    await use(prompt, page.get_by_text("Blue").click(), page.locator("canvas").click())
+    await use(prompt, page.get_by_label("Name").press("Enter"), page.get_by_text("Shop").click())
+    await use(prompt, page.get_by_text("Add").press("Enter"))
+    await use(prompt, page.get_by_text("Empty").click(), page.get_by_text("Delete").last.click())
+    await use(prompt, page.get_by_text("Add").dblclick())
+    recorded = await prompt.do("")
+    assert recorded.suggestions == [
+        """When I fill in "Name" with 'Ada "L" \\{date}'""",
+        'When I fill in "Password" with "{env:PASSWORD}"',
+        'When I select "Large" from "Size"',
+        'When I check "Gift wrap"',
+        'When I select "Blue" from "Colour"',
+        "# Not recorded: a click on something that has no name or text of its own.",
+        'When I press Enter in "Name"',
+        'When I click "Shop"',
+        'When I click "Add"',
+        'When I click "Empty"',
+        "When I accept the confirmation",
+        'When I click "Delete" in the "Omar" row',
+        'When I double-click "Add"',
+    ]
+    assert "Add PASSWORD=… to .env" in recorded.message
+    await until(lambda: len(site.hits("/add")) >= 3)
+    assert [len(site.hits(path)) for path in ("/drawn", "/welcome", "/add")] == [1, 1, 3], "each reached the app once"
+
+    await prompt.do('Then I should see "Basket: 3"', ":save features/shop.feature:By hand")
+    assert folder.read(".saffron/proposals/shop-feature/by-hand.json")["verified"] is True
+    assert "# Not recorded" in folder.read("features/shop.feature")
+    assert not [name for name in folder.files("**/*") if b"hunter2" in (folder.root / name).read_bytes()]
+
+
+async def test_a_known_password_keeps_its_name_and_an_address_becomes_a_step(live, folder, site):
+    folder.write(".env", "ADMIN_SECRET=open-sesame\n")
+    prompt = await live()
+    await prompt.do(":record")
+    page = prompt.page
+    await use(prompt, page.goto(f"{site.url}/form"), page.get_by_label("Password").press_sequentially("open-sesame"))
+    recorded = await prompt.do(":record")
+    assert recorded.suggestions == ['Given I open "/form"', 'When I fill in "Password" with "{env:ADMIN_SECRET}"']
+    assert ".env" not in recorded.message
+
+
+async def test_picking_offers_steps_for_the_element_and_does_not_act(live, site):
+    prompt = await live()
+    await prompt.do('Given I open "/"')
+
+    async def pick(gesture):
+        picking = asyncio.create_task(prompt.ask(":pick"))
+        await until(lambda: prompt.console.page.mode == "pick")
+        await prompt.page.evaluate("0")
+        await gesture
+        return await picking
+
+    offered = (await pick(prompt.page.get_by_text("Delete").first.click())).suggestions
+    assert offered[0] == 'When I click "Delete" in the "Ines" row'
+    assert await prompt.page.get_by_text("Ines").count() == 1
+    offered += (await pick(prompt.page.get_by_text("Pay").click(force=True))).suggestions
+    assert 'Then the "Pay" button should be disabled' in offered
+    offered += (await pick(prompt.page.get_by_text("Basket").click())).suggestions
+    assert 'Then I should see "Basket: 0"' in offered
+    await prompt.do(*(step for step in offered if step.startswith("Then")))
+    assert "Nothing was picked" in (await pick(prompt.page.keyboard.press("Escape"))).message
