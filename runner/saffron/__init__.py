@@ -1,3 +1,6 @@
-"""Plain Gherkin browser tests. The command line and the file formats are the interface; modules are internal."""
+"""Plain Gherkin browser tests. These names are for a project's own steps/*.py; the modules are internal."""
 
+from saffron.api import World, after, before, step
+
+__all__ = ["World", "after", "before", "step"]
 __version__ = "0.1.0"

@@ -1,44 +1,18 @@
 """The actions and checks of a recording. Every string operand may hold tokens."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from saffron_schema.action_base import BaseAction, Count, Status
 from saffron_schema.base import Model
-from saffron_schema.learned import Landmarks, SetsOff
+from saffron_schema.surroundings import Arrangement, ExpectNoErrors, ExpectStored
 from saffron_schema.target import Match, Target, Text
 
-Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
-Count = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^([0-9]+|[<{].+[>}])$")]
 State = Literal[
     "checked", "unchecked", "enabled", "disabled", "focused", "expanded", "collapsed", "selected",
     "bold", "italic", "underlined", "struck",
 ]  # fmt: skip
-
-
-class BaseAction(Model):
-    action: str
-    optional: bool | None = None
-    """Skip the action when its target is absent. Only for a step that says "if"; never on a check."""
-    on_error_page: bool | None = None
-    """For a check, whether it was recorded on an error page. If false, it cannot pass on one."""
-    landmarks: Landmarks | None = None
-    sets_off: SetsOff | None = None
-    page_fingerprint: str | None = None
-    """A hash of the page before the action. Advisory."""
-
-    @property
-    def is_check(self) -> bool:
-        return self.action.startswith("expect")
-
-    @model_serializer(mode="wrap")
-    def _operands_first(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # A return annotation would replace the model's own schema.
-        fields: dict[str, Any] = dump(self)
-        for key in ("optional", "onErrorPage", "landmarks", "setsOff", "pageFingerprint"):
-            if key in fields:
-                fields[key] = fields.pop(key)
-        return fields
 
 
 class Navigate(BaseAction):
@@ -283,6 +257,17 @@ class ExpectDialog(BaseAction):
     match: Match | None = None
 
 
+class Call(BaseAction):
+    """Calls the function in steps/*.py that the step's words choose."""
+
+    action: Literal["call", "expectCall"]
+    definition: Text
+    """The function's pattern."""
+    arguments: dict[str, str] | None = None
+    passes: list[str] | None = None
+    """The tokens of the step's table cells and doc string, which the function gets as they are written now."""
+
+
 Action = Annotated[
     Navigate
     | History
@@ -313,7 +298,11 @@ Action = Annotated[
     | ExpectStatus
     | ExpectJson
     | ExpectDownload
-    | ExpectDialog,
+    | ExpectDialog
+    | Call
+    | Arrangement
+    | ExpectStored
+    | ExpectNoErrors,
     Field(discriminator="action"),
 ]
 

@@ -173,6 +173,8 @@ class Config(Model):
     shard_by: Literal["scenario", "file"] = "scenario"
     screenshot: Literal["viewport", "full-page", "off"] = "viewport"
     trace: Literal["off", "on", "retain-on-failure"] = "off"
+    video: Literal["off", "on", "retain-on-failure"] = "off"
+    """A scenario that uses a secret is not filmed."""
 
     strict: bool = False
     assertion_policy: Literal["strict", "adaptable-mid"] = "strict"

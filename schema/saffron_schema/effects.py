@@ -32,6 +32,8 @@ class Effect(Flag):
     """It only gets the page ready for the next action."""
     REACHES_UNSEEN = auto()
     """Its element need not be visible beforehand."""
+    ARRANGES = auto()
+    """It changes what the page finds around it, which only a step that asks for that may do."""
 
 
 _OPERATES = Effect.TRIGGERS | Effect.ACTS | Effect.CHANGES
@@ -66,6 +68,14 @@ def effects_of(action: Action) -> Effect:
             return Effect.LOOKS | Effect.WAITS | Effect.REACHES_UNSEEN
         case "waitForResponse":
             return Effect.LOOKS | Effect.WAITS
+        case "call":
+            return _OPERATES
+        case "mock" | "unmock" | "setClock" | "setCookie" | "setStorage":
+            return Effect.ARRANGES
+        case "goOffline" | "goOnline" | "advanceClock":
+            return Effect.ARRANGES | Effect.TRIGGERS | Effect.ACTS
+        case "expectCall" | "expectCookie" | "expectStorage" | "expectNoConsoleErrors":
+            return Effect.LOOKS
         case "dialog" | "wait":
             return Effect.NONE
         case "captureText" | "expectText" | "expectValue" | "expectDiffers" | "expectAmount" | "expectEach":

@@ -92,6 +92,7 @@ class ScenarioResult(Output):
     warnings: list[str] = Field(default_factory=list)
     screenshot: str | None = None
     trace: str | None = None
+    video: str | None = None
     proposal: str | None = None
     """The pending proposal's file."""
     verified: bool | None = None

@@ -59,12 +59,14 @@ class Assert(OnElement):
     text, value, url, title, dialog: `value`; attribute: `name`, `value`; differs: `value`, a capture's name;
     amount: `value`, a sum such as {captured:rate} * 2; each: `value`, a {data:} list; status (of the last
     api_request): `status`; json: `checks`; response (the page's own): `name`, a URL regex, with method, status, and
-    `value`, a body regex; download: `name`, the file's, and `value`, text in it."""
+    `value`, a body regex; download: `name`, the file's, and `value`, text in it;
+    cookie, storage: `name`, `value`, `absent`."""
 
     tool = "saffron_assert"
     check: Literal[
         "visible", "hidden", "text", "value", "state", "count", "attribute", "url", "title", "differs", "amount",
         "each", "status", "json", "response", "download", "dialog", "sorted", "before",
+        "cookie", "storage", "noConsoleErrors",
     ]  # fmt: skip
     value: str | None = None
     match: Match | None = None
@@ -80,6 +82,7 @@ class Assert(OnElement):
     status: str | None = None
     checks: list[dict[str, JsonValue]] | None = None
     """Each has path (a JSON Pointer), and equals, exists or item"""
+    absent: bool | None = None
     because: str | None = None
     """Why no check can use what the step quotes. Holds the proposal"""
 
@@ -210,7 +213,26 @@ class Request(Call):
     """Capture names, each with a JSON Pointer"""
 
 
-Recordable = Assert | Capture | Navigate | Click | Act | Dialog | Wait | Request
+class Arrange(Call):
+    """Only if the step asks for it. mock: the page's requests to `url` (* is any text) get `status`, `body` or
+    `file`, or `fail`, after `ms`. setClock: an ISO `value`. advanceClock: `ms`.
+    setCookie, setStorage: `name`, `value`."""
+
+    tool = "browser_arrange"
+    action: Literal["mock", "unmock", "goOffline", "goOnline", "setClock", "advanceClock", "setCookie", "setStorage"]
+    url: str | None = None
+    method: str | None = None
+    status: str | None = None
+    body: str | None = None
+    file: str | None = None
+    fail: bool | None = None
+    ms: str | None = None
+    name: str | None = None
+    value: str | None = None
+
+
+Recordable = Assert | Capture | Navigate | Click | Act | Dialog | Wait | Request | Arrange
 CALLS: tuple[type[Call], ...] = (
-    Step, Assert, Capture, Undo, Keep, Done, Snapshot, Screenshot, Navigate, Click, Act, Dialog, Wait, Request
+    Step, Assert, Capture, Undo, Keep, Done, Snapshot, Screenshot, Navigate, Click, Act, Dialog, Wait, Request,
+    Arrange,
 )  # fmt: skip

@@ -14,16 +14,19 @@ from saffron.errors import SaffronError
 from saffron.record.refusal import Refusal
 from saffron.review.describe import describe_action
 from saffron_schema import actions as a
+from saffron_schema.surroundings import ExpectStored, Mock
 
 
 async def record(attempt: Attempt, call: c.Recordable) -> str:
     recorder = attempt.recorder
     attempt.open_gap()
-    if not isinstance(call, c.Navigate | c.Request):
+    if not isinstance(call, c.Navigate | c.Request | c.Arrange):
         attempt.origins.refuse_to_look()
     action = await action_for(call, Pointer(recorder, attempt.view), recorder.config)
     _refuse_for_another_step(attempt, action)
     await _refuse_to_disclose(attempt, action)
+    if isinstance(call, c.Arrange) and attempt.job.purpose == "heal":
+        raise Refusal("a heal never arranges what the app does", "Use saffron_keep for what the step had.")
     if not attempt.announced and attempt.job.purpose == "record":
         if isinstance(action, a.Tab) and action.action == "switchTab" and _is_current(attempt, action.index):
             recorder.note("recording", "The agent chose the tab that it was on already, which was not recorded.")
@@ -76,10 +79,13 @@ def _refuse_for_another_step(attempt: Attempt, action: a.Action) -> None:
 async def _refuse_to_disclose(attempt: Attempt, action: a.Action) -> None:
     """The masker knows only declared secrets. These are the ways in which others could reach the model."""
     recorder = attempt.recorder
-    if isinstance(action, a.UploadFile) and action.value not in recorder.step.text:
-        path = recorder.values.resolve(action.value, recorder.index)
+    if isinstance(action, ExpectStored) and action.name.casefold() not in recorder.step.text.casefold():
+        raise Refusal(f'the step does not name "{action.name}"', "Check only a cookie or an item that it names.")
+    file = action.value if isinstance(action, a.UploadFile) else action.file if isinstance(action, Mock) else None
+    if file and file not in recorder.step.text:
+        path = recorder.values.resolve(file, recorder.index)
         if re.search(r"(^|[/\\])\.[^./\\]", path):
-            raise Refusal(f"{action.value} is a hidden file, and the step does not name it", "Upload another file.")
+            raise Refusal(f"{file} is a hidden file, and the step does not name it", "Use another file.")
     tells_content = isinstance(action, a.CaptureText | a.ExpectDiffers | a.ExpectAmount) or (
         isinstance(action, a.ExpectAttribute) and action.name.lower() == "value"
     )

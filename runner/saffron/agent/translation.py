@@ -58,8 +58,8 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
 def _kind(call: c.Recordable) -> str:
     match call:
         case c.Assert():
-            return f"expect{call.check.title()}"
-        case c.Navigate() | c.Act():
+            return f"expect{call.check[0].upper()}{call.check[1:]}"
+        case c.Navigate() | c.Act() | c.Arrange():
             return call.action
         case c.Wait():
             return "waitForResponse" if call.url_pattern else "wait" if call.ms else "waitFor"

@@ -9,6 +9,7 @@ from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import find
 from saffron.builtin.grounding.view import Missing, View, ground
 from saffron.record.recorder import Recorder
+from saffron.values.parameters import parameters
 from saffron.wording import intents as i
 from saffron.wording.english.page_names import unknown_page
 from saffron_schema import actions as a
@@ -33,7 +34,7 @@ async def record_intents(recorder: Recorder, intents: Sequence[i.Intent]) -> Non
 
 
 def _needs_no_page(intent: i.Intent) -> bool:
-    offline = isinstance(intent, i.Ready) and isinstance(intent.action, a.ExpectStatus | a.ExpectJson | a.Wait)
+    offline = isinstance(intent, i.Ready) and isinstance(intent.action, a.ExpectStatus | a.ExpectJson | a.Wait | a.Call)
     return offline or isinstance(intent, i.Send | i.Extract)
 
 
@@ -52,6 +53,8 @@ async def _find_fields_first(recorder: Recorder, intents: Sequence[i.Intent]) ->
 
 async def _record(recorder: Recorder, intent: i.Plain) -> None:
     match intent:
+        case i.Ready(a.Call() as call):
+            await recorder.adopt(call.replace(passes=list(parameters(recorder.step)) or None))
         case i.Ready(action):
             if isinstance(action, a.ExpectStatus | a.ExpectJson):
                 requests.require_request(recorder)

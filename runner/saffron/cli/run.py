@@ -83,6 +83,7 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
     flag_value="on",
     help="Keep Playwright traces.",
 )
+@click.option("--video", type=click.Choice(["off", "on", "retain-on-failure"]), help="Film the scenarios.")
 @click.option("--verbose", "-v", is_flag=True, help="Show each step, what it acted on, and the errors of the page.")
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
 @click.option(

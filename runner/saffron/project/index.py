@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from saffron.language.examples import RowSource
+from saffron.language.functions import with_functions
 from saffron.language.model import Feature, Location, Problem
 from saffron.language.parser import parse
 from saffron.language.scenarios import expand
@@ -16,6 +17,7 @@ from saffron.language.syntax import STEP_SET, Document
 from saffron.project.config import CONFIG_FILE
 from saffron.project.data import env_names_in
 from saffron.project.files import FEATURE_LIMIT, MB, BadFile, read_text
+from saffron.project.step_files import StepFiles, read_step_files
 
 SUFFIXES = (".feature", ".saffron")
 
@@ -53,6 +55,7 @@ class Index:
         """Paths by slug."""
         self._sets: StepSets | None = None
         self._env_names: frozenset[str] | None = None
+        self._step_files: StepFiles | None = None
 
     def paths(self) -> list[str]:
         return sorted(path for paths in self._by_slug().values() for path in paths)
@@ -86,9 +89,24 @@ class Index:
             self._sets = StepSets(block for document in documents for block in document.blocks("set"))
         return self._sets
 
+    def step_files(self) -> StepFiles:
+        if self._step_files is None:
+            self._step_files = read_step_files(self._root)
+        return self._step_files
+
+    def reload_step_files(self) -> bool:
+        """Take in a change under steps/. Returns whether scenarios may have changed."""
+        before, self._step_files = self._step_files, None
+        if before is None or before == self.step_files():
+            return False
+        self._features.clear()
+        self._env_names = None
+        return True
+
     def feature(self, path: str) -> Feature:
         if path not in self._features:
             feature = expand(self.document(path), self.slug(path), self.sets(), self._rows)
+            feature = with_functions(feature, self.step_files().of_kind("step"))
             namesakes = self.with_slug(self.slug(path)) if self.covers(path) else []
             others = [other for other in namesakes if other != path]
             self._features[path] = self._clashing(feature, others[0]) if others else feature
@@ -96,7 +114,8 @@ class Index:
 
     def env_names(self) -> frozenset[str]:
         if self._env_names is None:
-            self._env_names = frozenset(name for path in self.paths() for name in env_names_in(self.text(path)))
+            in_features = (name for path in self.paths() for name in env_names_in(self.text(path)))
+            self._env_names = self.step_files().env_names.union(in_features)
         return self._env_names
 
     def set_buffer(self, path: str, text: str | None) -> bool:

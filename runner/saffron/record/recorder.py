@@ -152,7 +152,7 @@ class Recorder:
             action = action.replace(shown=True)
         action = without_stray_secrets(action, self.masker).replace(page_fingerprint=fingerprint)
         self._keep((*self.draft.actions, action))
-        if does(action, Effect.TRIGGERS):
+        if does(action, Effect.TRIGGERS) and execution.has_browser:
             await self.settle()  # the next author should see the page that this action leads to
             observer.follow(action)
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.replay import acting, checks, http, page_checks, traffic
+from saffron.replay import acting, checks, http, page_checks, surroundings, traffic
 from saffron.replay.deadline import Deadline
 from saffron.replay.error_pages import is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
@@ -16,9 +16,11 @@ from saffron.replay.judging import OnElements
 from saffron.replay.landmarks import await_own_page
 from saffron.replay.pacing import await_aftermaths, waits_its_turn
 from saffron.replay.page_loads import was_waiting_for_page
+from saffron.replay.python.calls import call_step
 from saffron.review.describe import describe_action
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
+from saffron_schema import surroundings as s
 from saffron_schema.effects import Effect, does
 
 
@@ -121,6 +123,14 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
             await page_checks.check_page(execution, action, deadline)
         case a.ExpectBefore():
             await checks.check_order(execution, action, deadline)
+        case a.Call():
+            await call_step(execution, action)
+        case s.ExpectStored():
+            await surroundings.check_stored(execution, action, deadline)
+        case s.ExpectNoErrors():
+            await surroundings.check_no_errors(execution)
+        case _ if isinstance(action, s.Arrangement):
+            await surroundings.arrange(execution, action)
         case _ if isinstance(action, OnElements):
             await checks.check_elements(execution, action, deadline)
         case _:

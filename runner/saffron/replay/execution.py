@@ -11,11 +11,15 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.replay.browser import BrowserHost
+from saffron.replay.camera import Camera
+from saffron.replay.clock import Clock
 from saffron.replay.context_options import State, browser_options, http_options
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Broken, translate
+from saffron.replay.mocks import Mocks
 from saffron.replay.network import Exchange
 from saffron.replay.page_log import PageLog
+from saffron.replay.python.world import RunningWorld
 from saffron.replay.session import Session
 from saffron.replay.tracing import Tracer
 from saffron.replay.urls import origin
@@ -79,6 +83,10 @@ class Execution:
         self.row = row
         self.values = values or project.values(scenario, row)
         self.tracer = tracer
+        self.camera: Camera | None = None
+        self.mocks = Mocks(self.config, project.root)
+        self.clock = Clock()
+        self.world = RunningWorld(project, self.values)
         self.step = 0
         self.trigger_step = 0
         """The latest step that did something to the app."""
@@ -106,7 +114,7 @@ class Execution:
 
     @property
     def masker(self) -> Masker:
-        return Masker(self.values.secrets() | self.project.setting_secrets)
+        return Masker(self.values.secrets() | self.project.setting_secrets | self.world.secrets)
 
     @property
     def has_browser(self) -> bool:
@@ -180,7 +188,10 @@ class Execution:
         context = await self._host.new_context(browser_options(self.project, self._state()))
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
         self.page_log.listen(context)
-        session.network.keep_bodies = self.keep_bodies
+        session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
+        await self.clock.include(context)
+        if self.camera:
+            await self.camera.start(context)
         if self.tracer:
             await self.tracer.start(context, self.person)
 
@@ -201,6 +212,7 @@ class Execution:
         return path
 
     async def close(self) -> None:
+        self.mocks.close()
         closing = [session.context.close() for session in self.sessions.values()]
         closing += [client.dispose() for client in self.clients.values()]
         with contextlib.suppress(TimeoutError):

@@ -27,7 +27,7 @@ async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, 
             writing = server_errors and any(
                 execution.is_own(e) and e.is_write and not e.response for e in session.network.loading()
             )
-            if not writing and not _unused(session):
+            if not writing and not _unused(execution, session):
                 break
         if server_errors and (unanswered := await _unanswered_write(execution, session)):
             return unanswered
@@ -35,7 +35,7 @@ async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, 
             session.raise_surprise()
         except Failure as surprise:
             return execution.trigger_step, surprise
-        if unused := _unused(session):
+        if unused := _unused(execution, session):
             return unused
     return server_error(execution) if server_errors else None
 
@@ -50,6 +50,7 @@ def _proven_writes(execution: Execution, session: Session) -> list[Exchange]:
         and exchange.is_data
         and is_the_apps(exchange, execution.origins)
         and not session.network.is_background(exchange)
+        and exchange.request not in execution.mocks.answered
     }
     return list(latest.values())
 
@@ -91,13 +92,13 @@ def _is_expected(execution: Execution, exchange: Exchange, status: int) -> bool:
     )
 
 
-def _unused(session: Session) -> tuple[int, Failure] | None:
+def _unused(execution: Execution, session: Session) -> tuple[int, Failure] | None:
     for step, dialog in session.armed_dialogs:
         if not dialog.optional:
             return step, Failure("the dialog that this step answers never opened", expected="a dialog", seen="none")
     if session.armed_upload:
         return session.armed_upload[0], Failure("no file chooser opened for the upload")
-    return None
+    return execution.mocks.unused(session.context, [each.request for each in session.network.exchanges if each.is_data])
 
 
 def server_error(execution: Execution) -> tuple[int, Failure] | None:
@@ -109,6 +110,7 @@ def server_error(execution: Execution) -> tuple[int, Failure] | None:
             e
             for e in session.network.exchanges
             if (e.status or _was_dropped(e)) and execution.is_own(e) and not session.network.is_background(e)
+            if e.request not in execution.mocks.answered
         ]
         for exchange in {str(exchange): exchange for exchange in own}.values():
             if (status := exchange.status) is None:

@@ -99,6 +99,8 @@ class NetworkLog:
         self.exchanges: list[Exchange] = []
         self.keep_bodies = False
         """Read each body as it arrives: the browser drops them when the page moves on."""
+        self.held: set[Request] = set()
+        """Those that a step is delaying, in order to look at the page meanwhile."""
         self.on_request: Callable[[Exchange], None] = lambda _: None
         self._step = step
         self._background = background
@@ -125,7 +127,9 @@ class NetworkLog:
         return own[max((at for at, each in enumerate(own) if _replaces_page(each)), default=0) :]
 
     def is_background(self, exchange: Exchange) -> bool:
-        return exchange.unending or any(search(pattern, exchange.request.url, 1) for pattern in self._background)
+        if exchange.unending or exchange.request in self.held:
+            return True
+        return any(search(pattern, exchange.request.url, 1) for pattern in self._background)
 
     def _sent(self, request: Request) -> None:
         self._open[request] = exchange = Exchange(request, self._step(), _page_of(request))

@@ -125,7 +125,7 @@ class Terminal:
         self._page_problems(result)
         if result.hint:
             self._print(printable(result.hint), 6)
-        for label, path in (("screenshot", result.screenshot), ("trace", result.trace)):
+        for label, path in (("screenshot", result.screenshot), ("trace", result.trace), ("video", result.video)):
             if path:
                 self._print(_dim(f"{label}: {path}"), 6)
 

@@ -3,8 +3,10 @@
 import json
 import re
 
+from saffron.review.describe_surroundings import describe_arrangement, describe_stored
 from saffron.targets.words import describe_target, in_marks, in_slashes
 from saffron_schema import actions as a
+from saffron_schema import surroundings as s
 from saffron_schema.target import Match
 
 _MATCHES = {"contains": "contains", "words": "has the words", "exact": "is", "regex": "matches"}
@@ -65,6 +67,10 @@ def _action(action: a.Action) -> str:
             return f"capture {it} as {action.save_as}"
         case a.Request():
             return _request(action)
+        case a.Call():
+            return f"call {_call(action)}"
+        case _ if isinstance(action, s.Arrangement):
+            return describe_arrangement(action)
     return f"{verb} {it}".strip()
 
 
@@ -114,6 +120,12 @@ def _check(action: a.Action) -> str:
         case a.ExpectDownload():
             named = f" named {in_marks(action.filename)}" if action.filename else ""
             claim = f"a download{named}" + (f" that contains {in_marks(action.value)}" if action.value else "")
+        case a.Call():
+            claim = f"{_call(action)} to pass"
+        case s.ExpectStored():
+            claim = describe_stored(action)
+        case s.ExpectNoErrors():
+            claim = "no console errors"
         case a.ExpectDialog():
             claim = "a dialog" + (f" whose message {_compared(action.value, action.match)}" if action.value else "")
         case _:
@@ -127,6 +139,11 @@ def describe_response(action: a.Response) -> str:
     path = _ONE_PATH.fullmatch(action.url_pattern)
     url = in_marks(re.sub(r"\\(.)", r"\1", path[1])) if path else in_slashes(action.url_pattern)
     return f"a response to {f'{action.method} ' if action.method else ''}{url}{status}{body}"
+
+
+def _call(action: a.Call) -> str:
+    given = ", ".join(f"{name} = {in_marks(value)}" for name, value in (action.arguments or {}).items())
+    return f"the Python step `{action.definition}`" + (given and f" with {given}")
 
 
 def _request(action: a.Request) -> str:

@@ -1,6 +1,7 @@
 """Whether a committed recording still says what its scenario says."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.stale_values import Stale, changed_arguments, changed_columns, changed_data, step_fits
 from saffron.wording.reading import opens_as_action, reads_as_action
+from saffron_schema.actions import Action, Call
 from saffron_schema.recording import RecordedStep, Recording
 
 __all__ = ["RecordingState", "Stale", "recording_state", "staleness", "step_fits", "step_staleness"]
@@ -52,6 +54,9 @@ def step_staleness(scenario: Scenario, recording: Recording) -> Stale | None:
     for index, (step, was) in enumerate(zip(steps, recorded, strict=False)):
         if not same_text(step.text, was.gherkin):
             return _reworded(scenario, recording, index)
+        if not calls_fit(step, was.actions):
+            now = f"now calls {step.function.location}" if step.function else "no longer has a Python step"
+            return Stale(index, f"this step {now}: {_written(was)}")
         if step.kind != was.kind and not _is_action_under_then(step, was):
             now, then = ("a check", "an action") if step.kind == "assertion" else ("an action", "a check")
             return Stale(index, f"this step is now {now}, but was recorded as {then}: {_written(was)}")
@@ -60,6 +65,12 @@ def step_staleness(scenario: Scenario, recording: Recording) -> Stale | None:
     if len(steps) != len(recorded):
         return _reworded(scenario, recording, min(len(steps), len(recorded)))
     return changed_arguments(scenario, recording)
+
+
+def calls_fit(step: Step, actions: Sequence[Action]) -> bool:
+    """Whether the actions call the step's Python step, or none if it has none."""
+    called = [action.definition for action in actions if isinstance(action, Call)]
+    return called == ([step.function.pattern] if step.function else [])
 
 
 def same_text(one: str, other: str) -> bool:

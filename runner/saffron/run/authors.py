@@ -4,6 +4,7 @@ from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.record.seeding import Library, Seed, kept_steps
 from saffron.review.renames import Former, Renames
+from saffron.review.staleness import calls_fit
 from saffron.run.options import RunOptions
 from saffron.values.scope import Values
 from saffron.wording.reading import read
@@ -28,6 +29,7 @@ def earlier_work(
 def known_steps(project: Project, scenario: Scenario, stale: Recording | None, values: Values) -> dict[int, Seed]:
     """Committed checks are kept even when `reuseSteps` is off: recording again is no way around them."""
     kept = kept_steps(scenario, stale, values) if stale else {}
+    kept = {index: seed for index, seed in kept.items() if calls_fit(scenario.steps[index], seed.actions)}
     return {index: seed for index, seed in kept.items() if seed.has_check or project.config.reuse_steps}
 
 
@@ -43,7 +45,8 @@ def _inherited(project: Project, scenario: Scenario, former: Former, values: Val
 
 
 def seeds_for(scenario: Scenario, index: int, values: Values, library: Library | None) -> list[Seed]:
-    seeds = library.seeds(scenario, index, values) if library else []
+    seeds = library.seeds(scenario, index, values) if library and not scenario.steps[index].function else []
+    seeds = [seed for seed in seeds if calls_fit(scenario.steps[index], seed.actions)]
     if seeds and read(scenario.steps[index]) is not None:
         return [seed for seed in seeds if not _needs_grounding(seed)]
     return seeds

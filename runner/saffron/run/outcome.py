@@ -127,8 +127,10 @@ class Outcome:
                     execution.tracer.hidden += await lapses.secrets_of(execution)
                 if await execution.tracer.save(path, stop.failure.message if stop else None):
                     self._files["trace"] = self.stage.project.relative(path)
+            if config.video == "on" or (stop and config.video != "off"):
+                await self._video(execution, self._artifact("video", ".webp"))
         except OSError as error:
-            self.warnings.append(f"could not save the screenshot or trace: {error}")
+            self.warnings.append(f"could not save the screenshot, trace or video: {error}")
         if stop and (on_failure := self.stage.options.on_failure) and not self.may_yet_pass:
             await on_failure(self.stage, execution, stop)
 
@@ -139,6 +141,12 @@ class Outcome:
             taking = page.screenshot(full_page=execution.config.screenshot == "full-page", mask=covered)
             write_atomic(path, await asyncio.wait_for(taking, _SCREENSHOT_SECONDS))
             self._files["screenshot"] = self.stage.project.relative(path)
+
+    async def _video(self, execution: Execution, path: Path) -> None:
+        if execution.camera and await execution.camera.save(path):
+            self._files["video"] = self.stage.project.relative(path)
+        elif execution.camera is None and execution.has_browser and self.error:
+            self.warnings.append("there is no video: this scenario uses a secret, which a picture could show")
 
     def _artifact(self, name: str, suffix: str) -> Path:
         turn = self.turn
@@ -154,7 +162,11 @@ class Outcome:
 
     def clear_artifacts(self) -> None:
         """Those of an earlier run would pass for this one's."""
-        for path in (self._artifact("failure", ".png"), self._artifact("trace", ".zip")):
+        for path in (
+            self._artifact("failure", ".png"),
+            self._artifact("trace", ".zip"),
+            self._artifact("video", ".webp"),
+        ):
             with contextlib.suppress(OSError):
                 for each in (path, *path.parent.glob(f"{path.stem}-retry-*")):
                     each.unlink(missing_ok=True)
@@ -197,6 +209,7 @@ class Outcome:
             warnings=self.warnings,
             screenshot=self._files.get("screenshot"),
             trace=self._files.get("trace"),
+            video=self._files.get("video"),
             proposal=project.relative(project.store.proposal_path(scenario.key)) if proposal else None,
             verified=proposal.verified if proposal else None,
             notes=proposal.notes if proposal else [],

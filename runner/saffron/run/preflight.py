@@ -13,6 +13,8 @@ _LISTED = 10
 
 def require_values(project: Project, selection: Sequence[Selected]) -> None:
     require_variables(project.written, project.env)
+    if problems := project.index.step_files().problems:
+        raise SaffronError("\n".join(map(str, problems[:_LISTED])), "`saffron check` lists every problem.")
     missing: dict[str, str] = {}
     for each in selection:
         scenario = each.scenario

@@ -12,12 +12,15 @@ from saffron.project.project import Project
 from saffron.project.sessions import Sessions
 from saffron.project.settings import address_passwords, has_app_per_worker
 from saffron.replay.browser import BrowserHost
+from saffron.replay.camera import Camera
 from saffron.replay.context_options import browser_options
 from saffron.replay.execution import Execution
+from saffron.replay.failure import Failure
+from saffron.replay.python import calls
 from saffron.replay.tracing import Tracer
 from saffron.review.renames import Renames
 from saffron.run.events import Event, Listener, Progress
-from saffron.run.hooks import run_hook, run_scenario_hook
+from saffron.run.hooks import HookFailed, run_hook, run_scenario_hook
 from saffron.run.lapses import secrets_in
 from saffron.run.options import RunOptions
 from saffron.run.sign_ins import SignIns
@@ -115,6 +118,8 @@ class Stage:
             signed_in={session: each.state for session, each in signed_in.items()},
             signed_out=self.sign_ins.sessions.starts_signed_out(scenario, row),
         )
+        if traced and self.project.config.video != "off" and not execution.values.secrets():  # a picture has no mask
+            execution.camera = Camera()
         self.sign_ins.hand_over(execution, signed_in)
         async with contextlib.AsyncExitStack() as ending:
             if self.options.hooks:
@@ -122,8 +127,21 @@ class Stage:
             ending.push_async_callback(self._close, execution)
             if self.options.hooks:
                 await run_scenario_hook(self.project, "beforeScenario", scenario, row)
+            ending.push_async_callback(self._clean_up, execution)
+            if self.options.hooks:
+                await self._prepare(execution)
             ending.push_async_callback(self.sign_ins.discard_ended, self, execution)
             yield execution
+
+    async def _prepare(self, execution: Execution) -> None:
+        try:
+            await calls.run_before_hooks(execution)
+        except Failure as failure:
+            raise HookFailed(f"a before hook failed: {failure.message}", failure.hint) from None
+
+    async def _clean_up(self, execution: Execution) -> None:
+        if failures := await calls.finish(execution, hooks=self.options.hooks):
+            raise HookFailed("\n".join(f"cleaning up failed: {each.message}" for each in failures), failures[0].hint)
 
     async def _close(self, execution: Execution) -> None:
         # The next scenario need not wait for this one's pages to close, unless they could write after a hook.

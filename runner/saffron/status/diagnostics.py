@@ -37,7 +37,7 @@ def diagnose(project: Project, path: str) -> list[Problem]:
 
 
 def diagnose_project(project: Project, paths: Iterable[str] | None = None) -> list[Problem]:
-    problems = _presentable(project, map(_of_settings, project.warnings))
+    problems = _presentable(project, [*map(_of_settings, project.warnings), *project.index.step_files().problems])
     for path in project.index.paths() if paths is None else paths:
         problems += diagnose(project, path)
         project.index.release(path)

@@ -23,7 +23,7 @@ _PLACES = {
     "url": Place.URL,
     "url_pattern": Place.URL_REGEX,
     "body_pattern": Place.BODY_REGEX,
-    **dict.fromkeys(("value", "message", "filename"), Place.TEXT),
+    **dict.fromkeys(("value", "message", "filename", "file"), Place.TEXT),
     **dict.fromkeys(("key", "method", "service", "name"), Place.KEYWORD),
     **dict.fromkeys(("status", "count", "ms"), Place.NUMBER),
 }
@@ -166,6 +166,12 @@ def _map(action: Action, change: Change) -> Action:
             changes[field] = map_target(value, change)
         elif isinstance(value, str) and field in _PLACES:
             changes[field] = change(value, _value_place(action) if field == "value" else _PLACES[field])
+        elif field == "arguments":
+            changes[field] = {name: change(text, Place.TEXT) for name, text in value.items()}
+        elif field == "passes":
+            changes[field] = [change(token, Place.BODY) for token in value]
+        elif field == "body" and action.action == "mock":
+            changes[field] = change(value, Place.BODY)
         elif field == "checks":
             changes[field] = [_map_check(check, change) for check in value]
     if isinstance(action, Request):

@@ -9,6 +9,7 @@ function detail(each) {
       h("pre", {}, attempt.error), attempt.screenshot && h("span", { class: "place" }, attempt.screenshot))),
     each.warnings.length && h("div", {}, each.warnings.map(text => h("div", { class: "box yellow" }, text))),
     each.notes.length && h("div", {}, h("h3", {}, "Notes"), each.notes.map(note)),
+    video(each),
     proposal(each),
     each.usage.aiCalls && h("p", { class: "faint" }, usageFigures(each.usage).map(pair => pair.join(": ")).join(" · ")),
     commands(each));
@@ -72,6 +73,12 @@ function screenshot(each) {
     byId("zoom").showModal();
   };
   return h("button", { class: "shot", type: "button", title: "Enlarge", click: enlarge }, image());
+}
+
+// It stays a file beside the report, whose size it would multiply.
+function video(each) {
+  const inside = /^\.saffron\/(artifacts\/[a-z0-9/-]+\.webp)$/.exec(each.video ?? "");
+  return inside && h("p", {}, h("a", { href: `../${inside[1]}`, target: "_blank" }, "Video"), " ", h("span", { class: "place" }, each.video));
 }
 
 const note = ({ kind, held, message, file, line }) => h("div", { class: `box ${held ? "yellow" : "plain"}` },

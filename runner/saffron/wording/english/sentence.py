@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from saffron.wording.english import addresses, checks, cues, errands, http, interaction, navigation, widgets
+from saffron.wording.english import (
+    addresses,
+    checks,
+    cues,
+    errands,
+    http,
+    interaction,
+    navigation,
+    surroundings,
+    widgets,
+)
 from saffron.wording.english.doubts import is_doubtful
 from saffron.wording.english.elements import within
 from saffron.wording.english.rules import Reading, Rule, pattern
@@ -36,11 +46,11 @@ _JOINTS = ("and", "then", ",")
 _THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
 
 
-def read_sentence(words: Words, expecting: bool) -> Reading | None:
+def read_sentence(words: Words, expecting: bool, *, under_when: bool = False) -> Reading | None:
     """`expecting` is true under `Then`, where `I am on "/cart"` and `I wait for "Saved"` are checks."""
     if not 0 < len(words) <= LONGEST:
         return None
-    found = _Reader(expecting).sentence(words)
+    found = _Reader(expecting, under_when).sentence(words)
     if not found or not expecting:
         return found
     found = tuple(_as_expectation(intent) for intent in found)
@@ -68,9 +78,16 @@ def _as_expectation(intent: Intent) -> Intent:
 
 
 class _Reader:
-    def __init__(self, expecting: bool) -> None:
+    def __init__(self, expecting: bool, under_when: bool) -> None:
         arriving = () if expecting else (navigation.ARRIVING,)
-        self._rules: tuple[Rule, ...] = (*http.RULES, *arriving, *_ACTING, *_CHECKING)
+        arranging = (
+            ()
+            if expecting
+            else surroundings.ARRANGING
+            if under_when
+            else (*surroundings.GIVEN, *surroundings.ARRANGING)
+        )
+        self._rules: tuple[Rule, ...] = (*arranging, *surroundings.CHECKS, *http.RULES, *arriving, *_ACTING, *_CHECKING)
         self._expecting = expecting
         self._known: dict[Words, Reading | None] = {}
 

@@ -1,0 +1,40 @@
+"""The `world` that a project's functions are given."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from saffron.project.project import Project
+from saffron.replay.failure import Broken
+from saffron.replay.python.invoking import Caller
+from saffron.values.scope import Values
+
+
+class RunningWorld:
+    """One execution's `saffron.World`."""
+
+    def __init__(self, project: Project, values: Values) -> None:
+        self.base_url, self.worker = project.config.base_url, project.worker
+        self.caller = Caller(project.root)
+        self.clean_ups: list[Callable[[], object]] = []
+        self.secrets: dict[str, str] = {}
+        """The variables that `env` has given out."""
+        self._env, self._values = project.env, values
+
+    @property
+    def captured(self) -> Mapping[str, str]:
+        return MappingProxyType(self._values.captured)
+
+    def save(self, name: str, value: object) -> None:
+        if value is None:
+            raise Broken(f'there is nothing to save as "{name}": the value is None')
+        self._values.captured[name] = str(value)
+
+    def clean_up(self, function: Callable[[], object]) -> None:
+        if not callable(function):
+            raise Broken("clean_up() takes a function", "Write world.clean_up(lambda: …), so that it runs later.")
+        self.clean_ups.append(function)
+
+    def env(self, name: str) -> str:
+        if not self._env.get(name):
+            raise Broken(f"the variable {name} is not set", f"Set it in the environment, or add {name}=… to .env.")
+        return self.secrets.setdefault(name, self._env[name])
