@@ -25,6 +25,7 @@ from saffron_schema.recording import RecordedStep
 from saffron_schema.report import ScenarioResult
 
 _MOST_SCENARIOS = 10
+_MOST_EVIDENCE = 6
 """How many scenarios are asked about a step that they share."""
 _AUTHORS = {"agent": "by an agent", "builtin": "by the built-in recorder", "manual": "by hand"}
 
@@ -58,6 +59,11 @@ def _step(page: Page, file: File, written: WrittenStep) -> None:
     scenario, first = state.scenario, state.scenario.steps[indices[0]]
     if first.call == written.location:
         page.say(f"{first.from_step_set} ({first.location.file})", "StepSet")
+    elif first.function:
+        page.say(
+            f"{first.function.name}() in {first.function.location}. {first.function.summary or ''}".strip(),
+            "Python step",
+        )
     shared = f'in "{scenario.name}"' if first.background or (first.location == written.location and first.call) else ""
     if not _proposed_step(page, file, state, indices, shared):
         _recorded_step(page, state, indices, shared)
@@ -211,6 +217,9 @@ def _no_recording(page: Page, state: ScenarioState) -> None:
 def _last_run(page: Page, scenario: Scenario, results: tuple[ScenarioResult, ...]) -> None:
     if red := next((result for result in results if result.status == "red"), None):
         _failure(page, red)
+    elif flaky := next((result for result in results if result.flaky), None):
+        page.say(f"it passed on attempt {len(flaky.failed_attempts) + 1}.", "Flaky in the last run:")
+        page.block([attempt.error for attempt in flaky.failed_attempts])
     elif results and all(result.status == "green" for result in results):
         rows = f"{counted(len(results), 'row')} " if scenario.outline else ""
         page.say(f"{rows}passed in {sum(result.duration_ms for result in results) / 1000:.1f} s.", "Last run:")
@@ -219,3 +228,9 @@ def _last_run(page: Page, scenario: Scenario, results: tuple[ScenarioResult, ...
 def _failure(page: Page, result: ScenarioResult) -> None:
     page.say(f"(example {result.example})" if result.example else "", "Failed in the last run")
     page.block([result.error or "", *failure_details(result)])
+    if problems := [f"{problem.kind}: {problem.text}" for problem in result.page_problems[-_MOST_EVIDENCE:]]:
+        page.say("", "In the page")
+        page.block(problems)
+    if before := [line for step in result.steps if step.status == "passed" for line in step.acted_on]:
+        page.say("", "Before it")
+        page.block(before[-_MOST_EVIDENCE:])

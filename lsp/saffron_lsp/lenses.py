@@ -7,6 +7,7 @@ from typing import Any
 from lsprotocol import types
 
 from saffron.live.progress import line_of
+from saffron.project.tags import tag_filter
 from saffron.review.diff import diff_of
 from saffron.review.fixes import has_fixes
 from saffron.review.lines import counted
@@ -69,15 +70,19 @@ def state_title(state: ScenarioState) -> str:
         what = "Heal" if pending.proposal.mode == "heal" else "Recording"
         return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.last_status == "red" else [])])
     if state.committed.state in ("valid", "missing") and state.last_status == "red":
-        return "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
+        failed = "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
+        return failed + " in quarantine" * all(each.quarantined for each in state.results if each.status == "red")
+    if state.committed.state == "valid" and any(result.flaky for result in state.results):
+        return "● Recorded, flaky"
     if state.committed.state == "valid" and state.last_status == "green":
         return "✓ Recorded, passed"
     return _STATES[state.committed.state]
 
 
 def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
-    line = state.scenario.line
-    yield command(file, line, state_title(state), "run", mode="run")
+    scenario, line, skip = state.scenario, state.scenario.line, file.project.config.skip
+    is_skipped = skip and all(tag_filter(skip)(scenario.tags_of(row)) for row in scenario.rows or (None,))
+    yield command(file, line, "– Skipped" if is_skipped else state_title(state), "run", mode="run")
     if pending := state.pending:
         diff = diff_of(file.project, pending)
         size = "stale" if pending.stale else counted(_changes(diff), "change")

@@ -7,6 +7,7 @@ from itertools import islice
 
 from lsprotocol import types
 
+from saffron.language.functions import values_for
 from saffron.language.model import Location
 from saffron.language.step_sets import Call, bind
 from saffron.language.syntax import Block, WrittenStep
@@ -31,6 +32,9 @@ def definition(ls: Server, params: types.DefinitionParams) -> list[types.Locatio
     places = _of_token(file, token, point.line) if token else []
     if not places and (found := _set_at(file, point.line)):
         places = [found[0].name_location]
+    if not places and file.root and (step := file.step_at(point.line)):
+        functions, wording = file.project.index.step_files().of_kind("step"), split_session(step.text)[1]
+        places = [function.location for function in functions if values_for(function, wording) is not None]
     return [ls.files.location(file, place) for place in places or _recordings(file, point)]
 
 

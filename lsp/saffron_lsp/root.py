@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from saffron.project.config import CONFIG_FILE, ENV_FILE, BadConfig, load_config
 from saffron.project.project import Project
+from saffron.project.step_files import FOLDER
 from saffron_lsp.survey import Survey
 from saffron_lsp.watcher import Watcher
 from saffron_schema.config import Config
@@ -54,6 +55,8 @@ class Root:
         for project in (self.project, self.survey.project) if data else ():
             project.reload_data()
         features, spread = self._follow_features(paths)
+        if paths is None or any(path.is_relative_to(self.folder / FOLDER) for path in paths):
+            spread |= self.project.index.reload_step_files() | self.survey.project.index.reload_step_files()
         slugs = None if paths is None else self._slugs(paths)
         if data or spread or slugs is None:
             self.survey.outdate()
@@ -83,7 +86,7 @@ class Root:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(lambda: self.follow(changed) if self.project is project else None)
 
-        folders = [project.features_dir, project.data.folder, project.store.folder]
+        folders = [project.features_dir, project.data.folder, project.store.folder, self.folder / FOLDER]
         self._real = {folder.resolve(): folder for folder in folders}
         self._watcher = Watcher(folders, [self.folder / CONFIG_FILE, self.folder / ENV_FILE], report)
 

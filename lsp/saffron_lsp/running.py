@@ -161,7 +161,7 @@ def _outcome(child: ChildRun, results: list[ScenarioResult], errors: list[str]) 
         said = errors[0] if errors else child.complaint.rpartition("error: ")[2]
         return said or f"The run ended with exit code {child.exit_code}.", types.MessageType.Error
     totals, first = Totals.of(results), results[0]
-    counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red}
+    counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red, "skipped": totals.skipped}
     tally = (
         f"{', '.join(f'{count} {colour}' for colour, count in counts.items() if count)}. " if len(results) > 1 else ""
     )
@@ -171,4 +171,8 @@ def _outcome(child: ChildRun, results: list[ScenarioResult], errors: list[str]) 
     if proposals := {result.proposal for result in results if result.status == "yellow"}:
         waits = "A proposal waits" if len(proposals) == 1 else f"{len(proposals)} proposals wait"
         return f"""{tally or f'"{first.name}" passed. '}{waits} for your review.""", types.MessageType.Info
+    if flaky := next((result for result in results if result.flaky), None):
+        return f'{tally}"{flaky.scenario}" is flaky: it passed only when it was run again.', types.MessageType.Warning
+    if not tally and first.status == "skipped":
+        return f'"{first.name}" was skipped: its tags match `skip` in the config.', types.MessageType.Info
     return tally.strip() or f'"{first.name}" passed in {first.duration_ms / 1000:.1f} s.', types.MessageType.Info
