@@ -36,6 +36,8 @@ class Seen(Model):
     id: str | None = None
     test_id: str | None = None
     href: str | None = None
+    query: str | None = None
+    """The keys of the link's query, each with a short digest in place of its value."""
     text: str | None = None
     container: str | None = None
     """The nearest row, list item, form or dialog, as its role followed by its name."""

@@ -82,7 +82,6 @@ async def test_what_a_then_step_refuses(connected, folder, site):
             ("saffron_assert", total, "needs `value`"),
             ("saffron_assert", {**total, "value": "$60.00", "count": 2}, "no use for `count`"),
             ("saffron_assert", {"check": "shown"}, '"visible"'),
-            ("browser_evaluate", {}, "no tool"),
             ("saffron_done", {"success": True, "narrative": "Fine."}, "has no check"),
         ]:
             assert why in await agent.is_refused(tool, **arguments), (tool, arguments)

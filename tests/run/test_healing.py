@@ -153,6 +153,64 @@ async def test_a_rejected_heal_comes_back_held_and_another_one_does_not(app, fol
     assert folder.files(".saffron/rejected/*/*") == []
 
 
+ROOMS = """<h1>Hotel</h1><form method=post action=/{}><input aria-label=Town>
+<button data-testid=find>{}</button><button type=button>Help</button></form>"""
+SEARCH = 'Given I open "/"\nWhen I click "Search available rooms"\nThen I should see the "Welcome" heading'
+
+
+async def test_a_free_rewording_stays_red_with_a_proved_suggestion_until_it_is_accepted(app, site, folder):
+    await app.record(ROOMS.format("home", "Search available rooms"), SEARCH)
+    reworded = ROOMS.format("home", "Check availability")
+    result = await app.run(reworded, verifyProposals=True)
+    assert (result.status, result.failed_step_index, result.verified) == ("red", 1, True), result.error
+    assert [step.status for step in result.steps] == ["passed", "failed", "skipped"]
+    assert [(note.kind, note.held) for note in result.notes] == [("suggested heal", True)]
+    assert f"saffron accept {result.proposal}" in result.hint
+    assert "it sent POST /home as before" in result.adaptations[0]
+    project = Project.open(folder.root)
+    (first,) = all_pending(project)
+    assert accept_all(project).accepted == []
+
+    again = await app.run(reworded, verifyProposals=True)
+    assert (again.status, again.mode, all_pending(project)[0].revision) == ("red", "heal", first.revision)
+    accept(project, first.key, first.revision, with_feature_edit=True)
+    assert 'I click "Check availability"' in folder.read("features/a.feature")
+    assert (await app.run(reworded)).status == "green"
+
+
+async def test_a_heal_that_sends_another_request_or_fails_later_is_not_kept(app, site):
+    await app.record(ROOMS.format("home", "Search available rooms"), SEARCH)
+    site["/waitlist"] = "<h1>Welcome</h1>"
+    for name in ("Find available rooms", "Check availability"):
+        result = await app.run(ROOMS.format("waitlist", name))
+        assert (result.status, app.proposals) == ("red", [])
+        assert "but it sent POST /waitlist" in f"{result.error} {result.hint}"
+    site["/home"] = "<h1>No rooms</h1>"
+    result = await app.run(ROOMS.format("home", "Check availability"))
+    assert (result.failed_step_index, app.proposals) == (1, [])
+    assert "is not suggested, as step 3 then failed" in result.hint
+
+
+async def test_a_check_follows_the_field_that_was_healed_and_no_other(app):
+    page = "<label>{} <input id=t></label><label>{} <input id=z value=N1></label>"
+    steps = 'Given I open "/"\nWhen I fill in "Phone" with "123"\nThen the "Phone" field should have the value "123"'
+    await app.record(page.format("Phone", "Zip"), f'{steps}\nAnd the "Zip" field should have the value "N1"')
+    other = await app.run(page.format("Telephone", "Postcode"))
+    assert (other.status, other.failed_step_index, len(other.adaptations)) == ("red", 3, 1)
+    result = await app.run(page.format("Telephone", "Zip"), verifyProposals=True)
+    assert (result.status, result.verified) == ("yellow", True), result.error
+    assert [(note.kind, note.held, note.step) for note in result.notes] == [("changed check", True, 2)]
+    (check,) = app.proposals[0]["recording"]["steps"][2]["actions"]
+    assert (check["target"]["name"], check["value"]) == ("Telephone", "123")
+
+
+async def test_a_broken_label_goes_to_no_agent(app):
+    await app.record(LOG_IN)
+    result = await app.run(LOG_IN.replace("Log in", "auth.login"), agent=(agent := Agent()))
+    assert (result.status, agent.gaps, app.proposals) == ("red", [], [])
+    assert "shows a message key, which is a defect" in result.error
+
+
 async def test_an_unchanged_step_is_healed_while_an_edited_one_is_recorded(app):
     await app.record(LOG_IN)
     app.write(STEPS.replace("ann@", "bob@"))

@@ -5,6 +5,7 @@ import re
 from saffron.record.recorder import Recorder
 from saffron.replay.locators import candidates, root_of
 from saffron.replay.matching import matches
+from saffron.targets.kinds import is_box
 from saffron.values.candidates import Source, own_words, words
 from saffron.values.operands import resolve_target
 from saffron_schema.target import Target
@@ -25,8 +26,14 @@ async def by_row_value(recorder: Recorder, target: Target) -> Target:
 def _narrowed(recorder: Recorder, target: Target) -> Target:
     if target.within:
         target = target.replace(within=_narrowed(recorder, target.within))
-    if target.match == "regex" or target.kind:
+    if target.match == "regex":
         return target
+    if target.kind:  # a meaning takes a whole name, so this needs a route
+        role = target.seen.role if target.seen else None
+        route = Target(role=role, name=target.name) if role else Target(text=target.name or target.kind)
+        route = route.replace(within=target.within, frame=target.frame, nth=target.nth, seen=target.seen)
+        narrowed = _narrowed(recorder, route)
+        return target if narrowed == route or is_box(target.kind) else narrowed
     if token := _token_in(recorder, target.has_text):
         return target.replace(has_text=token, match="words")
     if token := _token_in(recorder, target.text):

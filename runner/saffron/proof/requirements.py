@@ -24,6 +24,8 @@ def notes(candidate: Candidate) -> Iterator[Note]:
                 continue
             if old.is_check and new and adapts_checks:
                 continue  # the run has held that as a behavior change
+            if old.is_check and new and _has_followed(old, new):
+                continue  # and that as a changed check
             if lost := _lost(old, new, news):
                 yield candidate.hold(
                     KIND,
@@ -31,6 +33,12 @@ def notes(candidate: Candidate) -> Iterator[Note]:
                     f"The committed step has `{describe_action(old)}`, and the healed one {lost}. "
                     "Accept it only if that is no longer required; otherwise mend the app.",
                 )
+
+
+def _has_followed(old: a.Action, new: a.Action) -> bool:
+    target = a.target_of(old)
+    is_alike = old.action == new.action and old.action in ("expectValue", "expectState")
+    return is_alike and target is not None and identity(a.with_target(new, target)) == identity(old)
 
 
 def _lost(old: a.Action, new: a.Action | None, step: Sequence[a.Action]) -> str | None:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from saffron.record.snapshot import FIELD_ROLES, Node, node_of
 from saffron.replay.execution import Execution
@@ -113,11 +114,19 @@ def rivals_of(node: Node) -> list[str]:
     return nearest + list(further)[:_MAX_LOOKALIKES]
 
 
+def query_of(href: str) -> str | None:
+    """Enough to tell `?id=1` from `?id=2`, and too little to recover a value."""
+    pairs = sorted(parse_qsl(href.partition("#")[0].partition("?")[2]))
+    digests = (f"{key}={hashlib.sha256(value.encode(errors='replace')).hexdigest()[:4]}" for key, value in pairs)
+    query = "&".join(each for each in digests if re.fullmatch(r"[A-Za-z_.\[\]-]{1,20}=\w+", each))
+    return query if 0 < len(query) <= LONGEST else None
+
+
 def hints_for(execution: Execution, node: Node | None, reading: Reading) -> Seen:
     """The snapshot has no node for some elements, such as an input that is styled away."""
     attributes, role = reading.attributes, node.role if node else reading.role
     text = plain(reading.text) if role not in FIELD_ROLES else ""
-    # A query may hold a session's keys, so only the fact that there was one is kept.
+    # A query may hold a session's keys, so its values are not kept.
     href = "".join(attributes.get("href", "").partition("?")[:2])
     return Seen(
         role=None if role == "generic" else role,
@@ -127,6 +136,7 @@ def hints_for(execution: Execution, node: Node | None, reading: Reading) -> Seen
         id=attributes.get("id"),
         test_id=attributes.get(execution.config.test_id_attribute),
         href=href if 0 < len(href) <= LONGEST else None,
+        query=query_of(attributes.get("href", "")),
         text=text if text != (node.name if node else reading.name) and 0 < len(text) <= LONGEST else None,
         container=str(container_of(node)) if node else None,
         rivals=rivals_of(node) if node else None,

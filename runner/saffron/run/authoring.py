@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Mapping, Sequence
 from itertools import takewhile
 
+from saffron.builtin.healing.following import Rename
 from saffron.errors import SaffronError
 from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Purpose
@@ -41,6 +42,7 @@ class Authoring:
         self._library = library
         self._next = 0
         self._guessing = False
+        self._renames: list[Rename] = []
         self._checks_before_gap: dict[int, int] = {}
 
     @classmethod
@@ -120,6 +122,7 @@ class Authoring:
             failed,
             healing=healing,
             guessing=self._guessing,
+            renames=self._renames,
             may_adapt_check=self._may_adapt_check,
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from saffron.builtin.declined import Declined
+from saffron.builtin.healing.following import Rename, follow
 from saffron.builtin.healing.healer import heal
 from saffron.builtin.healing.outcomes import BrokenLabel, Unsure
 from saffron.record.job import Gap
@@ -21,13 +22,18 @@ async def repair(
     *,
     healing: bool = True,
     guessing: bool = False,
+    renames: list[Rename] | None = None,
     may_adapt_check: Callable[[], bool] = lambda: False,
 ) -> Gap | None:
     """Raises the `Failure` that is no drift.
 
     `failed` says that the first of `actions` has been tried already. With `guessing`, a likely heal is made too.
+    `renames` has the execution's earlier heals, and gains these.
     """
+    renames = [] if renames is None else renames
     for position, action in enumerate(actions):
+        if action.is_check and await follow(recorder, action, renames):
+            continue
         failure = failed if failed and position == 0 else await _failure_of(recorder, action)
         if failure is None:
             continue
@@ -36,7 +42,7 @@ async def repair(
         else:
             refuse_unless_drift(recorder, action, failure)
             if healing and isinstance(failure, NotSent) and target_of(action):
-                if (declined := await _declined(recorder, action, failure, guessing=guessing)) is None:
+                if (declined := await _declined(recorder, action, failure, renames, guessing=guessing)) is None:
                     continue
                 return Gap(failure, tuple(actions[position:]), has_suggestion=isinstance(declined, Unsure))
         return Gap(failure, tuple(actions[position:]))
@@ -65,10 +71,12 @@ async def _failure_of(recorder: Recorder, action: Action) -> Failure | None:
     return None
 
 
-async def _declined(recorder: Recorder, action: Action, failure: Failure, *, guessing: bool) -> Declined | None:
+async def _declined(
+    recorder: Recorder, action: Action, failure: Failure, renames: list[Rename], *, guessing: bool
+) -> Declined | None:
     """None once it is healed. Otherwise `failure` now says why not, for the report and for the agent."""
     try:
-        await heal(recorder, action, guessing=guessing)
+        renames += filter(None, [await heal(recorder, action, guessing=guessing)])
     except Declined as declined:
         # An element that was there but covered may have been renamed since. If not, nothing was to be healed.
         if isinstance(failure, NotFound) or isinstance(declined, Unsure | BrokenLabel):

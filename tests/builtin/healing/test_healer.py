@@ -87,6 +87,15 @@ HEALED = {
         "<h1>Hi</h1><div style='cursor:pointer' @was>Log in</div>",
         "<h1>Hi</h1><div style='cursor:pointer' @now>Sign in</div>",
     ),
+    "a verb's object": (
+        "<form><input aria-label=Kind><button @was>Export</button></form>",
+        "<form><input aria-label=Kind><button @now>Export reports</button></form>",
+    ),
+    "the same query": ("<a href=/e?id=1 @was>Edit</a>", "<a href=/e?id=1 @now>Modify</a>"),
+    "an arrow that is named for screen readers": (
+        "<button @was>Previous month</button>",
+        "<button aria-label='Go to previous month' @now>‹</button>",
+    ),
     "no hints": ({"role": "button", "name": "Log in"}, "<button @now>Sign in</button><button>Sign up</button>"),
     "no hints, but the id": (
         {"role": "button", "name": "Save", "fallbackSelectors": ["#go"]},
@@ -141,6 +150,10 @@ DECLINED = {
         "<main><div><b>Ann</b></div><div><b>Bob</b> <button @was>Remove</button></div></main>",
         "<main><div><b>Ann</b> <button>Delete</button></div><div><b>Bob</b></div></main>",
     ),
+    'another "id"': ("<a href=/e?id=1 @was>Edit</a>", "<a href=/e?id=2>Modify</a>"),
+    "an unfilled template": ("<button id=s @was>Send</button>", "<button id=s>Send ${count}</button>"),
+    "a value that is missing": ("<button @was>Save</button>", "<button>Save [object Object]</button>"),
+    "lost its name": ("<button id=s @was>Save</button>", "<button id=s style='padding:1em'></button>"),
     "too little says": ({"role": "button", "name": "Save"}, "<button>Update</button>"),
     "no `seen` hints to confirm": ({"role": "button", "name": "Remove"}, "<button>Delete</button>"),
     "the recording does not say": ({"role": "button", "name": "Edit"}, rows(Ann="<button>Modify</button>")),

@@ -2,8 +2,9 @@
 
 import pytest
 
-from saffron.builtin.healing.meaning import Kinship, compare
+from saffron.builtin.healing.meaning import Kinship, compare, other_errand
 from saffron.wording.english import vocabulary
+from saffron.wording.english.broken_labels import brokenness
 from saffron.wording.english.terms import words
 
 AGREE = """
@@ -79,3 +80,27 @@ def test_the_vocabulary_is_spelled_as_names_are_read():
     lists = [value for name, value in vars(vocabulary).items() if name.isupper() and isinstance(value, frozenset)]
     groups = (*vocabulary.SAME_VERBS, *vocabulary.SAME_NOUNS, *vocabulary.NEAR_VERBS, *vocabulary.OPPOSITES, *lists)
     assert [term for group in groups for term in group if " ".join(words(term)) != term] == []
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("Save undefined", "{{ button.save }}", "actions.go", "Hello, {name}", "Delete %s", "Pay NaN", "BTN_SAVE"),
+        *("translation missing: en.save", "saveButton", "Save &amp; close", "RÃ©server", "Edit None", "%(verb)s"),
+    ],
+)
+def test_a_broken_label(label):
+    assert brokenness("Save", label)
+
+
+@pytest.mark.parametrize("label", ["Save 50% now", "example.com", "None", "iPhone", "Node.js", "No. of days", "Q&A"])
+def test_a_label_that_only_looks_odd(label):
+    assert brokenness("Save", label) is None
+    assert brokenness("old_report", "new_report") is None
+
+
+def test_names_that_are_known_to_differ_are_no_free_rewording():
+    for old, new in pairs("Add user > Add group; Print > Share; First name > Middle name"):
+        assert other_errand(old, new, is_field=False), (old, new)
+    for old, new in pairs("Submit > Book my table; Search flights > Show me what there is; Send > Request a quote"):
+        assert not other_errand(old, new, is_field=False), (old, new)

@@ -1,25 +1,73 @@
 """Heals one action whose target is no longer found."""
 
+from dataclasses import dataclass
+
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.builtin.declined import Declined
-from saffron.builtin.healing.judging import choose
-from saffron.builtin.healing.lost import what_was_lost
+from saffron.builtin.healing.consequences import same_consequences
+from saffron.builtin.healing.following import Rename, rename_of
+from saffron.builtin.healing.judging import Verdict, choose
+from saffron.builtin.healing.lost import Lost, what_was_lost
+from saffron.builtin.healing.outcomes import Unsure
 from saffron.builtin.healing.rewriting import healed_target, suggest_edit
 from saffron.builtin.healing.search import search
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay.failure import NotSent, translate
+from saffron.review.pending import SUGGESTED_HEAL
 from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
-async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) -> None:
+@dataclass(frozen=True)
+class _Plan:
+    field: str
+    recorded: Target
+    target: Target
+    lost: Lost
+    verdict: Verdict
+
+
+async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) -> Rename | None:
     """Perform and keep `action` on the element that its target has become.
 
-    Raises `Declined`, with the page untouched, unless one element is certain. Raises `Failure` as the action does.
+    Raises `Declined`, with the page untouched, unless one element is certain. With `guessing` a likely one will do,
+    and gets a held note. Raises `Failure` as the action does.
     """
+    plan = await _plan(recorder, action)
+    contender, is_guess = plan.verdict.contender, not plan.verdict.is_certain
+    if is_guess and not guessing:
+        raise Unsure(plan.verdict.why_not_certain(plan.lost))
+    rename = await rename_of(recorder, plan.recorded, plan.target)
+    try:
+        await recorder.adopt(action.replace(**{plan.field: plan.target}))
+    except NotSent as failure:
+        raise Declined(f"{contender} fits, but {failure.message}") from None
+    what = recorder.masker.mask(str(contender))
+    matched = [*plan.verdict.evidence.matched, *same_consequences(recorder, action, what, is_guess=is_guess)]
+    old, new = describe_target(plan.recorded), describe_target(plan.target)
+    recorder.adaptations.append(
+        f"locator change at {recorder.step.location}: {old} {'may now be' if is_guess else 'is now'} {new}."
+        f" What matched: {'; '.join(matched)}."
+    )
+    if is_guess:
+        message = f"{old} is gone, and {new} is likely the same control. Accept only if it is."
+        recorder.note(SUGGESTED_HEAL, message, held=True)
+    suggest_edit(recorder, plan.lost, contender, plan.target)
+    return rename
+
+
+async def is_certain(recorder: Recorder, action: a.Action) -> bool:
+    """Whether `heal` would succeed now. It only looks."""
+    try:
+        return (await _plan(recorder, action)).verdict.is_certain
+    except Declined:
+        return False
+
+
+async def _plan(recorder: Recorder, action: a.Action) -> _Plan:
     if action.is_check:
         raise Declined("a check is never healed")
     await recorder.settle()
@@ -28,20 +76,11 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
         lost = what_was_lost(recorder, action, recorded)
         found = await search(recorder, lost)
         best = choose(lost, found, recorder.masker.mask)
-        target = await healed_target(recorder, lost, best.candidate, found.scope)
+        return _Plan(field, recorded, await healed_target(recorder, lost, best.contender, found.scope), lost, best)
     except Refusal as refusal:
         raise Declined(refusal.message) from None
     except PlaywrightError as error:
         raise Declined(translate(error, "read the page").message) from None
-    try:
-        await recorder.adopt(action.replace(**{field: target}))
-    except NotSent as failure:
-        raise Declined(f"{best.candidate} fits, but {failure.message}") from None
-    recorder.adaptations.append(
-        f"locator change at {recorder.step.location}: {describe_target(recorded)} is now {describe_target(target)}."
-        f" What matched: {'; '.join(best.matched)}."
-    )
-    suggest_edit(recorder, lost, best.candidate, target)
 
 
 async def _missing(recorder: Recorder, action: a.Action) -> tuple[str, Target]:

@@ -1,11 +1,12 @@
 """What a candidate's tag and attributes say for or against it."""
 
 import re
+from urllib.parse import parse_qsl
 
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, Likeness, compare, is_destructive
 from saffron.builtin.healing.search import Contender
-from saffron.record.hints import PRESSED_ROLES
+from saffron.record.hints import PRESSED_ROLES, query_of
 from saffron.wording.english.terms import as_words, essence, near_synonyms
 from saffron.wording.english.vocabulary import CLEARING
 from saffron_schema.actions import CaptureText
@@ -34,8 +35,11 @@ def contradiction(lost: Lost, candidate: Contender) -> str | None:
         if new and new != old and _disagree(old, new, strictly=key == "name"):
             return f'its {key} is "{new}", and the recorded one\'s was "{old}"'
     href = attributes.get("href") or attributes.get("formaction") or ""
-    if _leads_somewhere(seen.href) and _leads_somewhere(href) and not _same_path(seen.href or "", href):
+    if _leads_somewhere(seen.href) and _leads_somewhere(href) and not is_same_path(seen.href or "", href):
         return f"it leads to {href.partition('?')[0]}, and the recorded one led to {(seen.href or '').rstrip('?')}"
+    was_asked, is_asked = (dict(parse_qsl(query or "")) for query in (seen.query, query_of(href)))
+    if key := next((key for key, value in was_asked.items() if is_asked.get(key, value) != value), ""):
+        return f'its address has another "{key}" than the recorded one had'
     behind = [attributes.get("id", ""), attributes.get("name", ""), href.partition("?")[0]]
     was = [lost.name, seen.href or "", *lost.handles.values()]
     if any(is_destructive(as_words(one)) for one in behind) and not any(is_destructive(as_words(one)) for one in was):
@@ -45,7 +49,18 @@ def contradiction(lost: Lost, candidate: Contender) -> str | None:
 
 def has_same_address(lost: Lost, candidate: Contender) -> bool:
     href = lost.seen.href
-    return _leads_somewhere(href) and "?" not in (href or "") and candidate.reading.attributes.get("href") == href
+    now = candidate.reading.attributes.get("href", "")
+    if href and href.endswith("?"):
+        return bool(lost.seen.query) and now.startswith(href) and query_of(now) == lost.seen.query
+    return _leads_somewhere(href) and now == href
+
+
+def doubt(lost: Lost, candidate: Contender) -> str | None:
+    """A query may say which record a link is for. Older recordings kept only that there was one."""
+    href = lost.seen.href or ""
+    if href.endswith("?") and not has_same_address(lost, candidate) and candidate.reading.attributes.get("href"):
+        return "its address may be for another record"
+    return None
 
 
 def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
@@ -94,7 +109,7 @@ def _leads_somewhere(href: str | None) -> bool:
     return bool(href) and href not in ("#", "#!", "?") and not (href or "").startswith(("javascript:", "?"))
 
 
-def _same_path(old: str, new: str) -> bool:
+def is_same_path(old: str, new: str) -> bool:
     """Routes are renamed with their links, as /login is to /sign-in, and moved under a prefix."""
     before, after = (essence(as_words(href.partition("?")[0])) for href in (old, new))
     if not before or not after:

@@ -47,7 +47,8 @@ def compare(old: str, new: str) -> Likeness:
             return Likeness(Kinship.NEAR if _other_number(old, new) else kinship, objection)
     if added is None and dropped is None:
         return Likeness(Kinship.UNRELATED, objection)
-    objection = objection or _other_purpose(added or (), dropped or ())
+    has_same_verb = before[0] in VERBS and after[0] in near_synonyms(before[0])
+    objection = objection or _other_purpose(added or (), dropped or (), after_a_verb=has_same_verb)
     return Likeness(Kinship.OVERLAPPING, objection, added or (), dropped or ())
 
 
@@ -55,7 +56,7 @@ def _without_mild_verb(said: tuple[str, ...], other: tuple[str, ...]) -> tuple[s
     """So that "View basket" is "Basket". But "View all" is not "Select all", nor "View report" the deed "Report"."""
     if len(said) < 2 or said[0] not in v.MILD_VERBS or not other or other[0] in v.MILD_VERBS:
         return said
-    return said if said[0] in v.LOOKING_VERBS and other[0] in VERBS else said[1:]
+    return said if said[0] in v.LOOKING_VERBS - v.GOING_VERBS and other[0] in VERBS else said[1:]
 
 
 def _is_idle(extra: tuple[str, ...] | None, shorter: tuple[str, ...]) -> bool:
@@ -74,6 +75,27 @@ def is_destructive(name: str) -> bool:
 def is_known(name: str) -> bool:
     """Whether the vocabulary has any of its terms. If not, it may be in a language whose "not" we would miss."""
     return any(term in VERBS or term in NOUNS for term in essence(name))
+
+
+def shares_a_word(old: str, new: str) -> bool:
+    before, after = ({term for term in essence(name) if term not in v.LINKING} for name in (old, new))
+    return any(near_synonyms(one) & after or (len(one) > 4 and one[:5] in {two[:5] for two in after}) for one in before)
+
+
+def other_errand(old: str, new: str, *, is_field: bool) -> bool:
+    """Whether two names are known to be for different things, where a free rewording would only be unknown."""
+    before, after = essence(old), essence(new)
+    gone = {term for term in before if not near_synonyms(term) & {*after}}
+    come = {term for term in after if not near_synonyms(term) & {*before}}
+    if not before or not after:
+        return False
+    was, now = {*words(old)} & v.QUALIFIERS, {*words(new)} & v.QUALIFIERS
+    if was - now and now - was:
+        return True  # "First name" and "Middle name"
+    if is_field or (before[0] in VERBS and before[0] not in gone):
+        return bool(gone and come) and gone | come <= NOUNS  # "Add user" and "Add group"
+    deeds = VERBS - v.MILD_VERBS - v.ANY_DEED
+    return {before[0], after[0]} <= deeds and not shares_a_word(old, new)  # "Print" and "Share"
 
 
 def _left_over(
@@ -134,10 +156,12 @@ def _values(name: str) -> list[str]:
     return [term for term in terms(name) if term in v.VALUES or not re.match(r"[^\W\d]", term)]
 
 
-def _other_purpose(added: Sequence[str], dropped: Sequence[str]) -> str | None:
+def _other_purpose(added: Sequence[str], dropped: Sequence[str], *, after_a_verb: bool) -> str | None:
+    """After a verb, a word that could be another verb is what it acts on: "Apply filters"."""
+    verbs = frozenset() if after_a_verb else (VERBS | v.MILD_VERBS) - NOUNS
     for change, changed in (("adds", added), ("drops", dropped)):
         for term in changed:
             # A lone letter is a label, as in "Plan B".
-            if synonyms(term) & v.QUALIFIERS or term in (VERBS | v.MILD_VERBS) - NOUNS or len(term) == 1:
+            if synonyms(term) & v.QUALIFIERS or term in verbs or len(term) == 1:
                 return f'it {change} "{term}", which changes what it is for'
     return None

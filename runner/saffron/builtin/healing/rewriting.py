@@ -35,6 +35,14 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, sc
         target = target.replace(has_text=old.has_text, match=old.match)
     if (await recorder.look(target)).count != 1:
         raise Declined(f"{candidate} does not fit the rest of the target")
+    # A step that says only `I click "Save"` still means any control of that name.
+    as_said = target.replace(kind=old.kind)
+    if (
+        old.kind
+        and target.kind
+        and [one.ref for one in (await recorder.look(as_said)).readings] == [candidate.reading.ref]
+    ):
+        return as_said
     return target
 
 

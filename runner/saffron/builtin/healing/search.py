@@ -1,5 +1,6 @@
 """The elements of the live page that could be the lost one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from rapidfuzz import fuzz
 from saffron.builtin.declined import Declined
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, compare
-from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES
+from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES, shortened
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES, Node
 from saffron.replay.locators import locator_for, root_of
@@ -24,6 +25,7 @@ from saffron_schema.target import Target
 
 _MOST_READ = 30
 _MOST_SCOPES = 5
+_MOST_NEWCOMERS = 6
 _NEWCOMER = 30
 """Of elements that are all unlike the lost one, a new one is the likeliest to have taken its place."""
 _SCOPE_FAMILIES = (ITEM_ROLES, DIALOG_ROLES, frozenset({"form", "search", "region", "group"}))
@@ -39,6 +41,16 @@ class Contender:
     @property
     def name(self) -> str:
         return name_of(self.node)
+
+    @property
+    def names(self) -> list[str]:
+        """Its accessible name, then the words on it, where those are others."""
+        shown = self.reading.name
+        return [self.name, *([shown] if shown != self.name and re.search(r"[^\W\d]{2}", shown) else [])]
+
+    @property
+    def same_handles(self) -> str:
+        return "the same " + " and ".join("HTML name" if key == "name" else key for key in self.handles)
 
     def __str__(self) -> str:
         kind = self.reading.tag if self.node.role == "generic" else self.node.role
@@ -134,6 +146,7 @@ def _shortlist(lost: Lost, nodes: list[Node], bearers: set[str | None], url: str
         for node in able
         if any(one.kinship > Kinship.UNRELATED and not one.objection for one in likenesses[name_of(node)])
         or _links_to(node, lost.seen.href, url)
+        or (node.name and node.all_text != node.name and compare(names[0], node.all_text).agrees)
     ]
     if lost.target.nth is not None:
         related = _at_position(lost, related)
@@ -143,7 +156,22 @@ def _shortlist(lost: Lost, nodes: list[Node], bearers: set[str | None], url: str
     rivals = lost.seen.rivals or []
     closeness = {node: fuzz.token_set_ratio(names[0], name_of(node), processor=str.casefold) for node in others}
     nearest = sorted(others, key=lambda node: -closeness[node] - _NEWCOMER * (name_of(node) not in rivals))[:1]
-    return list(dict.fromkeys([*related, *(node for node in nodes if node.ref in bearers), *nearest]))
+    successors = _newcomers(lost, others)
+    return list(dict.fromkeys([*related, *(node for node in nodes if node.ref in bearers), *nearest, *successors]))
+
+
+def _newcomers(lost: Lost, nodes: list[Node]) -> list[Node]:
+    """Those that were not there before, and stand next to what the lost one stood next to."""
+    rivals = lost.seen.rivals
+    if rivals is None:
+        return []
+    beside = [
+        node
+        for at, node in enumerate(nodes)
+        if shortened(node.name) not in rivals
+        if not rivals or any(shortened(other.name) == rivals[0] for other in nodes[max(at - 2, 0) : at + 3])
+    ]
+    return beside[:_MOST_NEWCOMERS]
 
 
 def _links_to(node: Node, href: str | None, page: str) -> bool:

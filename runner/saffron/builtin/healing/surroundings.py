@@ -14,6 +14,7 @@ from saffron.wording.english.terms import synonyms, terms, words
 Mask = Callable[[str], str]
 """`seen` holds tokens in place of secrets, so what the page says is masked before they are compared."""
 
+_NEAREST = 4
 _PLACES = {"listitem": "item", "alertdialog": "dialog", "banner": "header", "contentinfo": "footer"}
 
 
@@ -23,7 +24,7 @@ def place_in_words(container: str) -> str:
     return f'{place} "{label}"' if label else place
 
 
-def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask) -> str | None:
+def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask, *, is_namesake: bool) -> str | None:
     """Why it is not in the same row, form or dialog."""
     now = hints.container_of(candidate.node)
     here = place_in_words(str(now))
@@ -37,9 +38,28 @@ def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mas
     same_page = not lost.seen.rivals or bool({*lost.seen.rivals} & {*map(mask, names)})
     roles = {lost.seen.container.partition(" ")[0], now.role}
     may_move = not roles & (hints.ITEM_ROLES | hints.DIALOG_ROLES) and not roles <= {"form", "search"}
-    if candidate.handles and same_page and may_move:
+    # A bar that becomes a <header> is the same bar.
+    is_rewrapped = is_namesake and len(roles & hints.MARGIN_ROLES) == 1 and "contentinfo" not in roles
+    if ((candidate.handles or is_rewrapped) and same_page and may_move) or is_in_renamed_form(lost, candidate, names):
         return None
     return f"it is {here}, and the recorded one was {place_in_words(lost.seen.container)}"
+
+
+def is_in_renamed_form(lost: Lost, candidate: Contender, names: frozenset[str]) -> bool:
+    """Or in another form that has replaced it, so this is never certain."""
+    role, _, label = (lost.seen.container or "").partition(" ")
+    now = hints.container_of(candidate.node)
+    is_renamed = {role, now.role} <= {"form", "search"} and label not in names and not compare(label, now.label).agrees
+    return is_renamed and bool({*candidate.handles} - {"name"})
+
+
+def took_its_place(lost: Lost, node: Node, mask: Mask) -> bool:
+    """Whether it has the lost one's nearest neighbours, in the same order."""
+    before = lost.seen.rivals
+    now = [hints.shortened(mask(name)) for name in hints.rivals_of(node)]
+    if before is None or len(before[: hints.MAX_RIVALS]) != len(now[: hints.MAX_RIVALS]):
+        return False
+    return before[:_NEAREST] == now[:_NEAREST]
 
 
 def is_same_place(lost: Lost, node: Node, mask: Mask) -> bool:
@@ -95,7 +115,9 @@ def rival(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask) -
         theirs = compare(gone, candidate.name)
         if not candidate.handles and not theirs.objection and theirs.kinship >= max(own, Kinship.OVERLAPPING):
             return f'it may as well be the former "{gone}", which is gone too'
-    if len(rivals) >= hints.MAX_RIVALS and not candidate.handles and not _is_covered(lost, candidate.node, mask):
+    # Had it been there with these very words, it would head the recorded look-alikes.
+    is_vouched_for = candidate.handles or own is Kinship.SAME
+    if len(rivals) >= hints.MAX_RIVALS and not is_vouched_for and not _is_covered(lost, candidate.node, mask):
         return "it is too far from where the recorded one was to know that it is new"
     return None
 

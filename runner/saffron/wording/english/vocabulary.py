@@ -1,6 +1,6 @@
 """What the words on controls mean. Spelling is American and nouns are singular: see terms.py.
 
-A change of words heals only where these lists allow it, so a missing word costs a heal and never causes a wrong one.
+A change of words is certain only where these lists allow it, so a missing word turns a heal into a suggestion.
 """
 
 
@@ -29,20 +29,19 @@ SAME_VERBS = _groups("""
     forgotten password, forgotten your password, lost password, lost your password; remember me, keep me signed in,
     keep me logged in, stay signed in, stay logged in; unsubscribe, opt out; increase, increment; decrease, decrement;
     calculate, compute; verify, validate; run, execute; resend, send again; undo, revert; sort, sort by, order by;
-    set up, setup, configure; hand over, handover; save; submit; send; post; update; apply; confirm; cancel; download;
+    set up, setup, configure; save; submit; send; post; update; apply; confirm; cancel; download;
     export; import; print; share; publish; subscribe; approve; archive; restore; copy; move; rename; invite; join;
     leave; follow; like; filter; preview; play; pause; stop; resume; skip; lock; block; assign; install; connect;
     transfer; deposit; withdraw; donate; sell; renew; upgrade; downgrade; redeem; generate; compare; hide; expand;
     collapse; merge; schedule; request; report; allow; go; sync; test; pin; mute; vote; rate; track; call;
-    view, see, show; choose, select, pick; order; review;
-    write a review, leave a review, add a review, add review
+    view, see, show; choose, select, pick; order; review; use; store
 """)
 
 NEAR_VERBS = _groups("""
-    save, update, apply; save, submit; save, store; save, done; submit, send, post; post, publish; submit, confirm;
-    confirm, ok, okay, yes, yes i am sure; continue, submit; continue, go; apply, redeem, use; go, run, apply, execute;
-    go, search; go, submit; accept, allow; accept, approve; download, get; update, refresh, recalculate; edit, update;
-    register, sign up, join; subscribe, sign up; buy, order now, place order; cancel, never mind; filter, apply filter;
+    save, update, apply; save, submit; save, done; submit, send, post; post, publish; submit, confirm;
+    confirm, ok, okay, yes; continue, submit; continue, go;
+    go, search; go, submit; accept, allow; accept, approve; download, get; update, refresh; edit, update;
+    register, sign up, join; subscribe, sign up; buy, order now, place order; cancel, never mind;
     finish, submit;
     view, open, read, visit, browse
 """)
@@ -56,31 +55,37 @@ SAME_NOUNS = _groups("""
     phone number, telephone number, contact number; mobile, mobile number, mobile phone, cell phone, cellphone; zip,
     zip code, zipcode, postcode, post code, postal code; city, town, town city, city town; address, street address;
     state, province; country, country region; company, organization, company name, organization name, business name;
-    date of birth, birth date, birthdate, birthday, dob; quantity, qty; cart, basket, bag, trolley, shopping cart,
+    date of birth, birth date, birthdate, birthday, dob; quantity, qty; cart, basket, bag, shopping cart,
     shopping basket, shopping bag; wishlist, wish list; promo code, promotion code, promotional code, discount code,
     coupon, coupon code, voucher, voucher code; card number, credit card number, card no; security code, cvc, cvv, csc,
-    card security code; expiry, expiry date, expiration, expiration date, exp date, valid until, valid thru; start date,
+    card security code; expiry, expiry date, expiration, expiration date, exp date; start date,
     starting date; end date, ending date; setting, preference; help, support; faq, frequently asked question; home,
     homepage, home page; about, about us; contact, contact us; photo, picture, image; message, msg; comment, remark;
-    note; description, desc; type, kind, category; total, grand total, order total, total amount, total price; subtotal,
+    note; description, desc; total, grand total, order total, total amount, total price; subtotal,
     sub total; shipping, delivery; booking, reservation; reference, ref, reference number; website, web site, url; term,
-    term and condition, term of service, term of use; notification, alert; log, journal; info, information;
-    one time code, verification code, otp; price, cost; guide, manual, handbook; todo, to do, task; doc, documentation;
+    term and condition, term of service, term of use; notification, alert; info, information;
+    one time code, verification code, otp; price, cost; todo, to do, task; doc, documentation;
     amount; tax; discount; balance; fee; tip; saving; refund; age; weight; height; title; subject; fax; gift; pin;
     account; profile; order; invoice; receipt; user; group; role; team; project; date; time; newsletter; pricing; review
 """)
 
 LINKING = _terms("a, an, the, of, to, from, for, in, on, at, by, is, are, i, me, my, your, our, this, it, us")
 
-FILLERS = _terms("now, here, please, required, optional, button, btn, securely, number of, how many")
+FILLERS = _terms("now, here, please, required, optional, button, btn")
 """They add nothing beside another word: "Pay now"."""
 
 VAGUE_NOUNS = _terms("change, item, detail, form, page, field, input")
 """One may come or go, as in "Save changes", but not take the place of another."""
 
 LOOKING_VERBS = _terms("view, see, show, open, go to, visit, browse, read")
+GOING_VERBS = _terms("go to")
 MILD_VERBS = LOOKING_VERBS | _terms("enter, choose, select, pick, click, tap")
 """One may come or go before a noun: "View basket", "Enter your email"."""
+
+ANY_DEED = _terms("""
+    submit, send, continue, next, proceed, ok, okay, go, run, confirm, done, finish, complete, apply, save, start, begin
+""")
+"""They do not say what a control does, so any verb may be a rewording of one."""
 
 PREPOSITIONS = _terms("to, from, for, in, on, at, by, of")
 
