@@ -86,7 +86,9 @@ def _left_untouched(recorder: Recorder, gap: Gap, before: int) -> bool:
 
 
 def _declined(reason: Declined | Refusal) -> Recorded:
-    return Recorded(Gap(Failure(reason.message, reason.hint)))
+    failure = Failure(reason.message, reason.hint)
+    failure.suggestions, failure.is_misnamed = reason.suggestions, reason.is_misnamed
+    return Recorded(Gap(failure))
 
 
 def _for_this_scenario(recorder: Recorder, action: Action, *, is_own: bool) -> Action:

@@ -147,7 +147,8 @@ class Proposing:
         except Failure as missing:
             raise Failure(f"{failure.message}; it needs an agent, and {missing.message}", missing.hint) from None
         if self._agent is None:
-            failure.hint = "\n".join(filter(None, (failure.hint, _NO_AGENT if job.purpose == "record" else None)))
+            needs_agent = job.purpose == "record" and not failure.is_misnamed
+            failure.hint = "\n".join(filter(None, (failure.hint, _NO_AGENT if needs_agent else None)))
             raise failure
         self._outcome.busy("asking the agent")
         try:

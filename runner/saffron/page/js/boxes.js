@@ -86,7 +86,7 @@ function isCalled(box, said, kind) {
 }
 
 function hasMarkupName(element, { name, kind }) {
-  const identifiers = [element.id, element.getAttribute(TEST_ID), element.getAttribute("name"), ...element.classList];
+  const identifiers = [element.getAttribute("id"), element.getAttribute(TEST_ID), element.getAttribute("name"), ...element.classList];
   const wordings = [name, `${name}s`].flatMap((said) => [`${said} ${kind}`, ...(kind === "list" ? [`${said} items`] : [])]);
   return identifiers.some((one, at) => wordings.some((said) => isSlugOf(one, said)) || (at < 3 && isSlugOf(one, name)));
 }

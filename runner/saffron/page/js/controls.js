@@ -8,7 +8,7 @@ import { hasRole, isControl, isField, roleOf, withRole } from "./roles.js";
 import { saying } from "./saying.js";
 import { isLaidOut, isSeen, isThere } from "./sight.js";
 import { folded, placeOfWords, wordsIn } from "./spelling.js";
-import { everythingIn, innermost, nearest, parentOf, remembered, select, styleOf, unique } from "./tree.js";
+import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
 import { shellOf } from "./widgets/select.js";
 
@@ -87,7 +87,12 @@ function isSearchBox(element) {
 // Sets of elements, from those that the kind plainly means to those that people also call so.
 function* families(root, { kind, name }) {
   const [first, ...others] = KINDS[kind];
-  if (kind === "search") return yield withRole(root, first).filter(isSearchBox);
+  if (kind === "search") {
+    const boxes = withRole(root, first).filter(isSearchBox);
+    // One that calls itself something else, such as a filter, comes second.
+    yield boxes.filter((box) => !allNamesOf(box).length || allNamesOf(box).some((one) => WORDS.search.test(one)));
+    return yield boxes;
+  }
   yield withRole(root, first);
   if (!name && kind !== "dropdown") return;
   if (kind === "dropdown") yield select(root, `[aria-haspopup]:not([aria-haspopup=false]), ${MARKUP.dropdown}`);
@@ -98,6 +103,13 @@ function* families(root, { kind, name }) {
     yield withRole(root, ["group"]).filter((group) => withRole(group, ROLES.fields).length);
     yield looseRadioGroups(root);
   }
+}
+
+// It is called by the user's own name, or by none. It is the menu that has the way to sign out.
+function userMenus(root) {
+  const openers = select(root, `[aria-haspopup], [aria-expanded], summary, ${MARKUP.dropdown}`);
+  const menusOf = (opener) => [opener, opener.nextElementSibling, ...referredTo(opener, "aria-controls")];
+  return openers.filter((opener) => menusOf(opener).some((menu) => menu && WORDS.signOut.test(menu.textContent)) && !WORDS.signOut.test(faceOf(opener)));
 }
 
 const clickableTexts = (root, name) => saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
@@ -117,7 +129,9 @@ export function* findControls(root, query) {
     for (const group of named(waysToName(query))) yield visible(group(), test);
     if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact") yield visible(clickableTexts(root, query.name), test);
   }
-  if (query.loose) for (const group of named(looseWaysToName(query))) yield visible(group(), isSeen);
+  if (!query.loose) return;
+  for (const group of named(looseWaysToName(query))) yield visible(group(), isSeen);
+  if (WORDS.userMenu.test(query.name)) yield visible(userMenus(root), isSeen);
 }
 
 // For an absence: whatever a person might call by this name, whatever its role.

@@ -33,8 +33,10 @@ function spoken(element, isStart = true) {
 export function labelsOf(element) {
   const root = element.getRootNode();
   // Libraries also point a label at a <div>, which HTML does not follow.
-  const loose = () => (element.id ? [...root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)] : []);
-  const tied = element.labels ? [...element.labels] : isField(element) || roleOf(element) === "group" ? loose() : [];
+  const id = element.getAttribute("id");
+  const loose = () => (id ? [...root.querySelectorAll(`label[for="${CSS.escape(id)}"]`)] : []);
+  // A form has each of its fields as a property, so one called "labels" or "id" hides the real one.
+  const tied = element.labels instanceof NodeList ? [...element.labels] : isField(element) || roleOf(element) === "group" ? loose() : [];
   return [...tied, ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary"))];
 }
 

@@ -6,10 +6,10 @@ const ORNAMENT = String.raw`[«»‹›•·×←-⇿⌀-⏿■-➿⬀-⯿\ue000
 const ORNAMENTS = new RegExp(String.raw`^(?:(?:${ORNAMENT}|\*)\s*|[+<]\s+)+|(?:\s*(?:${ORNAMENT})|\s+>)+$`, "gu");
 const LABEL_END = /(?:\s*(?:[*:：…]|\.\.\.))+$/;
 
-// Without a label's star or colon, and an icon or arrow at either end.
+// Without a label's star or colon, a keyboard shortcut, and an icon or arrow at either end.
 export function trimmed(text) {
   const whole = plain(text).normalize();
-  const bare = whole.replace(ORNAMENTS, "").replace(LABEL_END, "").replace(WORDS.labelNote, "").replace(LABEL_END, "");
+  const bare = whole.replace(ORNAMENTS, "").replace(LABEL_END, "").replace(WORDS.labelNote, "").replace(WORDS.shortcut, "").replace(LABEL_END, "");
   return bare.trim() || whole;
 }
 

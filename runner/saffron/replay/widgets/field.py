@@ -23,10 +23,15 @@ class Field:
     execution: Execution
     target: Target
     element: Element
-    deadline: Deadline
+    timeout_ms: float
 
     def __str__(self) -> str:
         return describe_target(self.target)
+
+    @property
+    def deadline(self) -> Deadline:
+        """A new one each time: opening a list, finding an option and clicking it each get the whole time."""
+        return self.execution.deadline(self.timeout_ms)
 
     @property
     def reading(self) -> Reading:

@@ -4,6 +4,9 @@ import re
 
 IN_PAGE = {
     "labelNote": r"\s*\((required|optional)\)$",
+    "shortcut": r"(?<=\S)\s+\(?((ctrl|cmd|alt|shift|⌘|⇧|⌥)\s*\+\s*|[⌘⇧⌥]\s*)+\S{1,6}?\)?$",
+    "userMenu": r"^(user|account|profile|avatar)( (menu|dropdown))?$",
+    "signOut": r"\b(sign|log) ?(out|off)\b",
     "plural": r"(?<=\p{L}{3})s$",
     "linking": r" (for|of|on|to|from|about)$",
     "search": r"^\s*search\b",

@@ -8,6 +8,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _NOUNS: dict[TargetKind, str] = {
     "menuItem": "menu item",
     "radio": "radio button",
+    "search": "search box",
     "upload": "file field",
     "main": "main content",
     "cell": "column",
