@@ -23,7 +23,7 @@ class Field:
     execution: Execution
     target: Target
     element: Element
-    timeout_ms: float
+    limit: Deadline
 
     def __str__(self) -> str:
         return describe_target(self.target)
@@ -31,7 +31,7 @@ class Field:
     @property
     def deadline(self) -> Deadline:
         """A new one each time: opening a list, finding an option and clicking it each get the whole time."""
-        return self.execution.deadline(self.timeout_ms)
+        return self.execution.deadline(self.limit.timeout_ms)
 
     @property
     def reading(self) -> Reading:
