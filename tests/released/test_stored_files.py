@@ -75,3 +75,11 @@ async def test_a_proposal_is_still_accepted(host, folder, site):
     assert folder.saffron("accept", "--all").code == 0
     serve(site, renamed_button)
     assert failures(await run_in(host, folder, "features/pages.feature:A form", no_agent=True)) == {}
+
+
+def test_check_points_out_what_leans_on_a_position(folder):
+    copy("pages", folder)
+    found = folder.saffron("check", "--recordings", "--json").json["diagnostics"]
+    messages = [each["message"] for each in found if each["message"].startswith("leans on a position")]
+    assert any("column 2" in message for message in messages)
+    assert all("saffron run --rerecord features/pages.feature:" in message for message in messages)

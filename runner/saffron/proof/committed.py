@@ -8,8 +8,12 @@ from saffron.project.project import Project
 from saffron.proof.candidate import Candidate
 from saffron.proof.impossible import faults
 from saffron.proof.reading import read_notes
+from saffron.review.describe import describe_action
 from saffron.review.staleness import recording_state
+from saffron.targets.selectors import leans_on_position
+from saffron_schema.actions import Action
 from saffron_schema.recording import Recording
+from saffron_schema.target import Target, with_scopes
 
 
 def recording_problems(project: Project, paths: Iterable[str]) -> list[Problem]:
@@ -31,6 +35,14 @@ def _problems(project: Project, scenario: Scenario, recording: Recording) -> Ite
     for index, reason in faults(candidate):
         message = f"The recording cannot be right: {reason}. Record it again with `--rerecord`."
         yield Problem("invalid", "error", message, scenario.steps[index].location, file)
+    for step, recorded in zip(scenario.steps, recording.steps, strict=False):
+        if counted := next((action for action in recorded.actions if _counts_its_way(action, step.text)), None):
+            message = (
+                f"leans on a position: `{describe_action(counted)}` counts its way to the element, so it can pass on "
+                f"the wrong one. Renew it: `saffron run --rerecord {scenario.feature}:{scenario.location.line}`, "
+                "then accept."
+            )
+            yield Problem("advice", "warning", message, step.location, file)
     for note in read_notes(candidate):
         where, message = scenario.steps[note.step or 0].location, f"{note.kind}: {note.message}"
         yield (
@@ -38,6 +50,12 @@ def _problems(project: Project, scenario: Scenario, recording: Recording) -> Ite
             if note.held
             else Problem("advice", "info", message, where, file)
         )
+
+
+def _counts_its_way(action: Action, said: str) -> bool:
+    """A selector that the step itself gives is its writer's choice."""
+    targets = (each for value in action.__dict__.values() if isinstance(value, Target) for each in with_scopes(value))
+    return any(leans_on_position(each) and (each.fallback_selectors or [""])[0] not in said for each in targets)
 
 
 def _recorded_at(recording: Recording) -> datetime | None:

@@ -98,9 +98,8 @@ def has_unread_words(target: Target) -> bool:
 
 
 def leans_on_position(target: Target) -> bool:
-    """Whether it, or a scope of it, is a selector that counts its way to the element."""
-    counts = is_selector(target) and _POSITIONAL.search((target.fallback_selectors or [""])[0]) is not None
-    return counts or (target.within is not None and leans_on_position(target.within))
+    """Whether it is a selector that counts its way to the element."""
+    return is_selector(target) and _POSITIONAL.search((target.fallback_selectors or [""])[0]) is not None
 
 
 def _pieces(compound: str) -> list[tuple[str, str]]:
