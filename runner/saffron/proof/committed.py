@@ -39,7 +39,7 @@ def _problems(project: Project, scenario: Scenario, recording: Recording) -> Ite
         if counted := next((action for action in recorded.actions if _counts_its_way(action, step.text)), None):
             message = (
                 f"leans on a position: `{describe_action(counted)}` counts its way to the element, so it can pass on "
-                f"the wrong one. Renew it: `saffron run --rerecord {scenario.feature}:{scenario.location.line}`, "
+                f"the wrong one. Renew it: `saffron run --rerecord {scenario.feature}:{scenario.line}`, "
                 "then accept."
             )
             yield Problem("advice", "warning", message, step.location, file)
