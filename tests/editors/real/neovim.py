@@ -15,6 +15,11 @@ INIT = """
     vim.o.columns, vim.o.lines, vim.o.swapfile = 200, 60, false
     said, asked, choice = {{}}, {{}}, nil
     vim.notify = function(message) table.insert(said, message) end
+    trust_questions, trust_answer = {{}}, 4 -- allow
+    vim.fn.confirm = function(question)
+      table.insert(trust_questions, question)
+      return trust_answer
+    end
     vim.ui.select = function(items, options, choose)
       table.insert(asked, options.prompt)
       for index, item in ipairs(items) do

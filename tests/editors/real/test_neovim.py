@@ -87,6 +87,25 @@ def test_saffron_files_are_highlighted_and_the_program_is_looked_for_in_order(ve
         assert ("from vim.g.saffron_path" in report, "ERROR" in report, "WARNING" in report) == (True, False, False)
 
 
+def test_a_projects_own_program_starts_only_once_it_is_trusted(version, shop):
+    started = shop.root / "started"
+    (shop.root / ".venv/bin/saffron").unlink()
+    shop.write(".venv/bin/saffron", f'#!/bin/sh\ntouch "{started}"\nexec "{SAFFRON}" "$@"\n').chmod(0o755)
+    with Neovim.started(version, shop) as nvim:
+        nvim.lua("trust_answer = 1")  # ignore
+        nvim.command(f"edit {FILE}")
+        nvim.hears("which you have not trusted")
+        nvim.health()
+        nvim.lua("vim.g.saffron_path = '.venv/bin/saffron'")
+        nvim.health()
+        assert (nvim.lua("return #trust_questions"), started.exists()) == (2, False)
+    shutil.rmtree(shop.root.parent / "home")
+    with Neovim.started(version, shop) as nvim:
+        nvim.command(f"edit {FILE}")
+        nvim.sees("✓ Recorded | Run")
+        assert (nvim.lua("return #trust_questions"), started.exists()) == (1, True)
+
+
 def test_a_cucumber_project_is_left_alone(version, folder):
     (folder.root / "saffron.config.json").unlink()
     folder.write("features/a.feature", "Feature: A\n")

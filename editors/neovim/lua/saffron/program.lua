@@ -18,13 +18,30 @@ function M.root(buffer)
     or (vim.bo[buffer].filetype == "saffron" and (vim.fs.root(file, "features") or vim.fs.dirname(file)) or nil)
 end
 
+local declined = {}
+
+--- A project may come with any program in it, so Neovim asks before one is started, and remembers the answer.
+local function is_trusted(folder)
+  if not declined[folder] then
+    vim.fn.mkdir(vim.fn.stdpath("state"), "p")
+    declined[folder] = not vim.secure.read(folder)
+  end
+  return not declined[folder]
+end
+
+local function untrusted(folder)
+  local advice = "Saffron was not started from %s, which you have not trusted. Restart Neovim to be asked again "
+    .. "(after `:trust ++remove` on that folder, if you denied it), or set vim.g.saffron_path to an absolute path."
+  return nil, advice:format(folder)
+end
+
 --- The project's own .venv, then those above it in the same repository.
 local function in_venv(root)
   local inside = vim.fn.has("win32") == 1 and "/.venv/Scripts/saffron.exe" or "/.venv/bin/saffron"
   local top = vim.fs.root(root, ".git") or root
   for folder in vim.fs.parents(root .. "/file") do
     if vim.fn.executable(folder .. inside) == 1 then
-      return folder .. inside
+      return folder .. inside, folder .. "/.venv"
     elseif folder == top then
       return nil
     end
@@ -37,18 +54,23 @@ function M.find(root)
   if type(setting) == "string" and setting ~= "" then
     local path = setting:find("[/\\]") and vim.fs.normalize(setting) or setting
     if setting:find("[/\\]") and vim.fn.isabsolutepath(path) == 0 then
-      path = vim.fs.joinpath(root, path)
+      path = vim.fs.normalize(vim.fs.joinpath(root, path))
+      if vim.fs.relpath(root, path) and vim.fn.executable(path) == 1 and not is_trusted(root) then
+        return untrusted(root)
+      end
     end
     if vim.fn.executable(path) == 1 then
       return vim.fn.exepath(path), "vim.g.saffron_path"
     end
     return nil, ('vim.g.saffron_path is "%s", and there is no such program.'):format(setting)
   end
-  local own = in_venv(root)
-  if own then
+  local own, venv = in_venv(root)
+  if own and is_trusted(venv) then
     return own, "the project's .venv"
   elseif vim.fn.executable("saffron") == 1 then
     return vim.fn.exepath("saffron"), "PATH"
+  elseif own then
+    return untrusted(venv)
   end
   return nil, "Saffron was not found. " .. M.INSTALL
 end
