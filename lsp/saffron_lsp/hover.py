@@ -16,7 +16,7 @@ from saffron.review.pending import Pending
 from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict
 from saffron.status.state import ScenarioState, scenario_state
 from saffron_lsp.files import File
-from saffron_lsp.markdown import Page
+from saffron_lsp.markdown import Page, PlainPage
 from saffron_lsp.server import Server
 from saffron_lsp.token_hover import describe_token
 from saffron_schema.diff import ActionDiff, ActionSide, EditPreview, FieldChange, ProposalDiff, StepDiff
@@ -34,7 +34,8 @@ def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     file = ls.files.file(params.text_document.uri)
     if file is None or file.root is None:
         return None
-    point, page = file.point(params.position), Page(file.project.masker())
+    is_markdown = types.MarkupKind.Markdown in (ls.supports("text_document.hover.content_format") or ())
+    point, page = file.point(params.position), (Page if is_markdown else PlainPage)(file.project.masker())
     step, token = file.step_at(point.line), file.token_at(point)
     if token and describe_token(page, file, token, point.line):
         place = Location(file.path, point.line, token.start + 1, token.end + 1)
@@ -46,7 +47,8 @@ def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
         place = file.document.whole_line(point.line)
     if not page.parts:
         return None
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, str(page)), file.positions.range(place))
+    kind = types.MarkupKind.Markdown if is_markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, str(page)), file.positions.range(place))
 
 
 def _step(page: Page, file: File, written: WrittenStep) -> None:

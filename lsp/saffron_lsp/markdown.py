@@ -27,7 +27,7 @@ class Page:
             self.parts.append("\n".join(lines))
 
     def block(self, lines: Iterable[str], language: str = "text") -> None:
-        body = _cut(printable(self.masker.mask("\n".join(lines))), _LONGEST_BLOCK)
+        body = self._body(lines)
         fence = "`" * max(3, max(map(len, re.findall("`+", body)), default=0) + 1)
         self.parts.append(f"{fence}{language}\n{body}\n{fence}")
 
@@ -35,7 +35,26 @@ class Page:
         return "\n\n".join(self.parts)
 
     def _escaped(self, text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", _cut(" ".join(printable(self.masker.mask(text)).split()), _LONGEST_PARAGRAPH))
+        return _MARKUP.sub(r"\\\g<0>", self._paragraph(text))
+
+    def _paragraph(self, text: str) -> str:
+        return _cut(" ".join(printable(self.masker.mask(text)).split()), _LONGEST_PARAGRAPH)
+
+    def _body(self, lines: Iterable[str]) -> str:
+        return _cut(printable(self.masker.mask("\n".join(lines))), _LONGEST_BLOCK)
+
+
+class PlainPage(Page):
+    """For a client that shows no Markdown."""
+
+    def say(self, text: str, label: str = "") -> None:
+        self.parts.append(f"{label} {self._escaped(text)}".strip())
+
+    def block(self, lines: Iterable[str], language: str = "text") -> None:
+        self.parts.append(self._body(lines))
+
+    def _escaped(self, text: str) -> str:
+        return self._paragraph(text)
 
 
 def _cut(text: str, longest: int) -> str:

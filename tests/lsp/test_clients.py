@@ -1,6 +1,8 @@
 """Other encodings, URIs and projects, and input that is not what the protocol promises."""
 
 import asyncio
+import json
+import subprocess
 from concurrent.futures import Future
 
 import pytest
@@ -8,7 +10,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tests.harness.editor import Editor, capabilities, until
-from tests.harness.project import ProjectFolder
+from tests.harness.project import SAFFRON, ProjectFolder
 from tests.harness.stored import propose
 
 WIDE = 'Feature: a\u2028b\x0cc\n  Scenario: S\n    Given "😀é" and {env:NOT_SET_HERE}\n'
@@ -34,6 +36,9 @@ async def test_utf_8_and_a_client_that_offers_almost_nothing(folder, shop):
         assert commands <= set(editor.offered.execute_command_provider.commands)
         assert 'click button "Pay"' in (await page.click(1, "Diff (2 changes)"))["text"]
         assert (editor.client.shown_documents, editor.refreshes) == ([], [])
+        hover = await editor.client.text_document_hover_async(types.HoverParams(page.id, types.Position(1, 4)))
+        assert (hover.contents.kind, hover.contents.value[:19]) == ("plaintext", "Proposed recording.")
+        assert not {"*", "`", "\\"} & set(hover.contents.value)
         assert ".saffron/local/diffs" in editor.client.messages[-1].message
     assert editor.client._server.returncode == 0
 
@@ -102,3 +107,23 @@ async def test_a_malformed_request_gets_an_error_and_the_server_goes_on(shop, ed
     for argument in ({"uri": page.uri, "line": 99}, {"uri": "file:///nowhere.feature"}, {"uri": page.uri, "line": 1}):
         assert not (await editor.execute("saffron.accept", argument))["ok"]
     assert "Not recorded" in await page.hover("When")
+
+
+def test_a_request_out_of_turn_gets_the_protocols_error(folder):
+    with subprocess.Popen([*SAFFRON, "lsp"], cwd=folder.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+
+        def send(method, **rest):
+            body = json.dumps({"jsonrpc": "2.0", "method": method, **rest}).encode()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            server.stdin.flush()
+
+        def error_code(method, params):
+            send(method, id=0, params=params)
+            headers = dict(line.split(b":", 1) for line in iter(server.stdout.readline, b"\r\n"))
+            return json.loads(server.stdout.read(int(headers[b"Content-Length"]))).get("error", {}).get("code")
+
+        search, start = ("workspace/symbol", {"query": ""}), ("initialize", {"capabilities": {}})
+        requests = (search, start, start, search, ("shutdown", None), search, ("saffron/status", {}))
+        assert [error_code(*each) for each in requests] == [-32002, None, -32600, None, None, -32600, -32600]
+        send("exit")
+        assert server.wait(30) == 0
