@@ -6,6 +6,7 @@ from typing import Any
 
 from saffron.errors import SaffronError
 from saffron.printable import printable
+from saffron.project.project import Project
 from saffron.review.diff import diff_of
 from saffron.status.summary import project_status
 from saffron_lsp.failure import request_failed
@@ -14,6 +15,8 @@ from saffron_lsp.server import Server
 from saffron_lsp.subject import subject_of
 from saffron_schema.diff import ProposalDiff
 from saffron_schema.editor import ProjectStatus, ProposalSides, WorkspaceStatus
+from saffron_schema.report import ScenarioResult
+from saffron_schema.status import Status
 
 STATUS = "saffron/status"
 PROPOSAL = "saffron/proposal"
@@ -25,13 +28,24 @@ async def status(ls: Server, params: Any) -> dict[str, Any]:
     for root in filter(None, [ls.files.root_at(uri)] if isinstance(uri, str) else ls.files.all_roots()):
         await root.survey.complete()
         project = root.survey.project
+        found = project_status(project, root.survey.files())
         entry = ProjectStatus(
             root=root.uri,
             error=root.config_fault.message if root.config_fault else None,
-            status=project_status(project, root.survey.files()),
+            status=found,
+            failures=list(_failures(project, found)),
         )
         projects.append({**project.masker().mask_json(entry.to_json()), "root": root.uri})
     return {**WorkspaceStatus(projects=[]).to_json(), "projects": projects}
+
+
+def _failures(project: Project, found: Status) -> Iterator[ScenarioResult]:
+    for feature in found.features:
+        if red := [each for each in feature.scenarios if each.last_status == "red"]:
+            results = project.store.last_results(project.index.slug(feature.path))
+            for scenario in red:
+                own = (each for each in results.get(scenario.cache_file, ()) if (each.example or 0) <= scenario.rows)
+                yield from (each for each in own if each.status == "red")
 
 
 def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
@@ -46,6 +60,7 @@ def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
 
 def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
     """One recording in words. Each field that changed is spelled out too, since the words may not show it."""
+    yield from _feature_edits(diff, side)
     if diff.first and side == "before":
         yield "# No recording is committed yet."
         return
@@ -64,6 +79,16 @@ def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
             if note.step == step.after:
                 yield f"    # {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"
     yield from (f"{change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}" for change in diff.fields)
+
+
+def _feature_edits(diff: ProposalDiff, side: str) -> Iterator[str]:
+    for edit in diff.feature_edits:
+        where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
+        shared = f', in the StepSet "{edit.step_set}"' if edit.step_set else ""
+        how = f"skipped: {edit.skipped}" if edit.skipped else "made only by Accept with Feature Edit"
+        yield _one_line(f"# Feature edit at {where}{shared}, {how}")
+        yield from (f"  {line}" for line in getattr(edit, side).splitlines())
+        yield ""
 
 
 def _one_line(text: str) -> str:

@@ -1,6 +1,6 @@
 """What the language server's own commands and requests answer."""
 
-from pydantic import ConfigDict, RootModel
+from pydantic import ConfigDict, Field, RootModel
 
 from saffron_schema.base import Output
 from saffron_schema.diff import ProposalDiff
@@ -38,6 +38,8 @@ class ProjectStatus(Output):
     error: str | None
     """Why the config cannot be read. `status` then follows the last one that could."""
     status: Status
+    failures: list[ScenarioResult] = Field(default_factory=list)
+    """The red results behind each `lastStatus` that is red, whoever ran them."""
 
 
 class WorkspaceStatus(Output):

@@ -56,6 +56,8 @@ class ProposalStatus(Output):
     stale_reason: str | None
     held: bool
     notes: list[Note]
+    feature_edits: int = 0
+    """How many steps `accept --with-feature-edit` is offered to reword."""
 
 
 class Use(Output):

@@ -5,7 +5,7 @@ import json
 import pytest
 from pygls.exceptions import JsonRpcException
 
-from tests.harness.stored import commit, propose
+from tests.harness.stored import commit, fail, propose
 
 PROPOSAL = ".saffron/proposals/shop-feature/pay.json"
 
@@ -44,3 +44,19 @@ async def test_scenarios_of_several_files_are_one_run(folder, site, editor):
         assert not (await editor.execute("saffron.run", {"uri": root, "scenarios": scenarios}))["ok"]
     with pytest.raises(JsonRpcException):
         await editor.execute("saffron.run", {"uri": root, "scenarios": [1]})
+
+
+async def test_a_tree_is_told_of_failures_and_feature_edits(folder, shop, editor):
+    propose(folder, "Pay", featureEdits=[{"step": 0, "original": 'I click "Pay"', "text": 'I press "Pay"'}])
+    fail(folder, "Pay", 0, "no such button")
+    page, ask = await editor.open(shop), editor.client.protocol.send_request_async
+    (project,) = (await ask("saffron/status", {"uri": page.uri})).projects
+    assert ([each.error for each in project.failures], project.status.proposals[0].featureEdits) == (
+        ["no such button"],
+        1,
+    )
+    sides = await ask("saffron/proposal", {"uri": page.uri, "line": 1})
+    assert (sides.before.splitlines()[1], sides.after.splitlines()[1]) == (
+        '  When I click "Pay"',
+        '  When I press "Pay"',
+    )

@@ -136,3 +136,11 @@ def test_flow_changes(desk, old, new, messages):
 )
 def test_actions_in_words(action, words):
     assert describe_action(action_from_json(action)) == words
+
+
+def test_a_reworded_step_is_shown_in_its_own_words(desk):
+    desk.write(A=['When I click "Log in"'])
+    desk.commit("A", click("Log in"))
+    desk.edit("I click", "I press")
+    desk.propose("A", click("Log in"))
+    assert '- When I click "Log in"\n+ When I press "Log in"\n      click button "Log in"' in diff_text(desk.diff("A"))

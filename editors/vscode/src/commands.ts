@@ -22,6 +22,8 @@ export function registerCommands(server: Server, diffs: Diffs): vscode.Disposabl
     },
     "saffron.cursor.diff": () => diffs.show(subjectOf(undefined)),
     "saffron.proposal.accept": decide("saffron.accept"),
+    "saffron.proposal.acceptWithEdit": (source) =>
+      server.execute("saffron.accept", { ...subjectOf(source), withFeatureEdit: true }),
     "saffron.proposal.reject": decide("saffron.reject"),
     "saffron.proposal.reveal": (source) => reveal(server, subjectOf(source)),
   };

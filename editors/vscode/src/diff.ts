@@ -23,8 +23,10 @@ export class Diffs implements vscode.TextDocumentContentProvider {
     const sides = await this.server.request<ProposalSides>("saffron/proposal", subject);
     // The address holds the revision, so the editor's Accept button takes only what was read.
     const shown: Subject = { uri: subject.uri, proposal: sides.diff.file, revision: sides.diff.revision };
+    // The folder is what shows the editor's button for the feature edit.
+    const folder = sides.diff.featureEdits.some(({ skipped }) => !skipped) ? "/with-edit" : "";
     const address = (side: "before" | "after") => {
-      const path = `/${side === "before" ? "committed" : "proposed"}.saffron-recording`;
+      const path = `${folder}/${side === "before" ? "committed" : "proposed"}.saffron-recording`;
       const uri = vscode.Uri.from({ scheme: SCHEME, path, query: JSON.stringify(shown) });
       this.texts.set(uri.toString(), sides[side]);
       return uri;

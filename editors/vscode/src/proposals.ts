@@ -19,15 +19,18 @@ export class ProposalItem extends vscode.TreeItem {
       ? ["stale"]
       : [proposal.held && "held", !proposal.verified && "unverified"].filter(Boolean);
     const kind = proposal.mode && (proposal.mode === "heal" ? "heal" : "recording");
+    const hasEdit = Boolean(proposal.featureEdits) && !proposal.stale;
     const where = this.place && vscode.workspace.asRelativePath(this.place.uri);
-    this.description = [[...doubts, kind].filter(Boolean).join(", "), where].filter(Boolean).join(" · ");
+    this.description = [[...doubts, kind, hasEdit && "feature edit"].filter(Boolean).join(", "), where]
+      .filter(Boolean)
+      .join(" · ");
     const notes = proposal.notes.map((note) => `${note.held ? "Held" : "Advice"}, ${note.kind}: ${note.message}`);
     this.tooltip = [this.description, proposal.staleReason, ...notes].filter(Boolean).join("\n\n");
     this.iconPath =
       doubts.length > 0
         ? new vscode.ThemeIcon("warning", new vscode.ThemeColor("list.warningForeground"))
         : new vscode.ThemeIcon(proposal.mode === "heal" ? "diff-modified" : "diff-added");
-    this.contextValue = `saffron.${this.place ? (proposal.stale ? "stale" : "pending") : "orphan"}`;
+    this.contextValue = `saffron.${this.place ? (proposal.stale ? "stale" : "pending") : "orphan"}${hasEdit ? ".edit" : ""}`;
     this.command = this.place
       ? { title: "Show Diff", command: "saffron.diff", arguments: [this.subject] }
       : { title: "Open", command: "vscode.open", arguments: [inProject(project.root, proposal.file)] };

@@ -10,6 +10,7 @@ export interface ScenarioStatus {
   cacheFile: string;
   cacheState: "valid" | "stale" | "invalid" | "missing";
   proposal: string | null;
+  lastStatus: Colour | null;
   error: string | null;
 }
 
@@ -31,12 +32,14 @@ export interface ProposalStatus {
   staleReason: string | null;
   held: boolean;
   notes: { kind: string; held: boolean; message: string }[];
+  featureEdits?: number;
 }
 
 export interface Project {
   root: string;
   error: string | null;
   status: { features: FeatureStatus[]; proposals: ProposalStatus[] };
+  failures?: ScenarioResult[];
 }
 
 export interface ScenarioResult {
@@ -80,7 +83,7 @@ export interface Subject {
 export interface ProposalSides {
   before: string;
   after: string;
-  diff: { file: string; revision: string; scenario: string };
+  diff: { file: string; revision: string; scenario: string; featureEdits: { skipped: string | null }[] };
 }
 
 /** A command that was refused has no `suggestions`. */

@@ -32,7 +32,10 @@ export function print(run: vscode.TestRun, { item, root }: Scenario, result: Sce
   const details = [result.error, result.hint, screenshot, ...result.warnings].flatMap(
     (text) => text?.split("\n") ?? [],
   );
-  const lines = [`${inert(result.scenario)}: ${WORDS[result.status]}${result.flaky ? ", flaky" : ""}`, ...details.map((line) => `  ${inert(line)}`)];
+  const lines = [
+    `${inert(result.scenario)}: ${WORDS[result.status]}${result.flaky ? ", flaky" : ""}`,
+    ...details.map((line) => `  ${inert(line)}`),
+  ];
   run.appendOutput(`${lines.join("\r\n")}\r\n`, undefined, item);
 }
 
@@ -41,7 +44,7 @@ export function inert(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
-function failure(root: string, result: ScenarioResult): vscode.TestMessage {
+export function failure(root: string, result: ScenarioResult): vscode.TestMessage {
   const error = `${result.example ? `Example ${result.example}: ` : ""}${result.error ?? "The scenario failed."}`;
   const lines = [error, result.expected && `Expected: ${result.expected}`, result.seen && `Seen: ${result.seen}`];
   const message = new vscode.TestMessage([...lines, result.hint].filter(Boolean).join("\n"));

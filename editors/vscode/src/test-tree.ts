@@ -4,12 +4,14 @@ import * as vscode from "vscode";
 import { inProject, lineRange } from "./documents";
 import type { FeatureStatus, Project, ScenarioStatus } from "./protocol";
 
-const STATES = { valid: undefined, stale: "stale", invalid: "invalid recording", missing: "not recorded" };
+// VS Code keeps the old description when it is given none.
+const STATES = { valid: "", stale: "stale", invalid: "invalid recording", missing: "not recorded" };
 
 export interface Scenario {
   item: vscode.TestItem;
   root: string;
   cacheFile: string;
+  status: ScenarioStatus;
 }
 
 export class TestTree {
@@ -63,7 +65,7 @@ export class TestTree {
     item.tags = scenario.tags.map((tag) => new vscode.TestTag(tag.replace(/^@/, "")));
     item.description = scenario.proposal ? "proposal waits" : STATES[scenario.cacheState];
     item.error = plain(scenario.error);
-    this.scenarios.push({ item, root, cacheFile });
+    this.scenarios.push({ item, root, cacheFile, status: scenario });
     return item;
   }
 

@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { reasonOf } from "./documents";
+import { LastResults } from "./last-results";
 import type { RunAnswer, RunMode, ScenarioResult } from "./protocol";
 import type { Server } from "./server";
 import { inert, print, report, reportMissing } from "./test-results";
@@ -17,6 +18,9 @@ const PROFILES: [string, RunMode][] = [
 export class Testing implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController("saffron", "Saffron");
   private readonly tree = new TestTree(this.controller);
+  private readonly lastResults = new LastResults(this.controller);
+  /** Runs started here report for themselves, until they end. */
+  private running = 0;
   private readonly following: vscode.Disposable;
 
   constructor(private readonly server: Server) {
@@ -25,7 +29,10 @@ export class Testing implements vscode.Disposable {
       const handler = (request: vscode.TestRunRequest) => this.run(request, mode);
       this.controller.createRunProfile(label, vscode.TestRunProfileKind.Run, handler, mode === "run");
     }
-    this.following = server.changed.event(() => this.tree.update(server.projects));
+    this.following = server.changed.event(() => {
+      this.tree.update(server.projects);
+      if (this.running === 0) this.lastResults.follow(this.tree.scenarios, server.projects);
+    });
   }
 
   /** Takes in the results of a run that a lens started in the file `uri`. */
@@ -55,6 +62,7 @@ export class Testing implements vscode.Disposable {
     const run = this.controller.createTestRun(request);
     const chosen = this.tree.chosen(request);
     for (const { item } of chosen) run.enqueued(item);
+    this.running++;
     try {
       for (const root of new Set(chosen.map((scenario) => scenario.root))) {
         if (run.token.isCancellationRequested) break;
@@ -67,6 +75,8 @@ export class Testing implements vscode.Disposable {
       }
     } finally {
       run.end();
+      this.running--;
+      this.server.refreshSoon();
     }
   }
 

@@ -96,12 +96,19 @@ def _account(diff: ProposalDiff) -> Iterator[Line]:
 
 def _step(step: StepDiff, diff: ProposalDiff) -> Iterator[Line]:
     written = f"{step.keyword} {step.text}"
-    if step.change == "removed" or (step.change == "added" and not diff.first):
+    was = {field.path: str(field.before) for field in step.fields if field.path in ("keyword", "gherkin")}
+    before = f"{was.get('keyword', step.keyword).strip()} {was.get('gherkin', step.text)}"
+    # Where the change would not show in the words, its fields spell it out.
+    is_reworded = (before + written).isprintable() and before.split() != written.split()
+    if is_reworded:
+        yield from (*lines("removed", before, "- "), *lines("added", written, "+ "))
+    elif step.change == "removed" or (step.change == "added" and not diff.first):
         yield from lines(step.change, written, "+ " if step.change == "added" else "- ")
     else:
         yield from lines("faint" if step.change == "same" else "plain", written, "  ")
     for field in step.fields:
-        yield from _field(field, "        ")
+        if not (is_reworded and field.path in was):
+            yield from _field(field, "        ")
     if step.change != "same":
         yield from (line for action in step.actions for line in _action(action))
         if not step.actions:

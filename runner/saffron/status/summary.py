@@ -115,6 +115,7 @@ def _proposal(pending: Pending) -> ProposalStatus:
         stale_reason=pending.stale,
         held=pending.held,
         notes=proposal.notes if proposal else [],
+        feature_edits=len(proposal.feature_edits) if proposal else 0,
     )
 
 

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.editors.real.shop import FILE, HELD, PROPOSAL, RECORDING, SAFFRON
 from tests.editors.real.workbench import Workbench, code_server
+from tests.harness.stored import propose
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +87,39 @@ async def test_the_test_explorer_the_proposals_view_and_the_schemas(browser, add
         )
         await code.open(RECORDING)
         await code.hover("recordedBy", "7", 'Valid values: "agent"')
+
+
+async def test_every_view_follows_what_is_done_in_a_terminal(browser, address, shop):
+    propose(
+        shop, "Pay by card", featureEdits=[{"step": 0, "original": 'I open "/checkout"', "text": 'I visit "/checkout"'}]
+    )
+    async with Workbench.opened(browser, address, shop.root) as code:
+        page = code.page
+        await code.status_bar.get_by_text("2 proposals").click()
+        await code.row("feature edit").click()
+        await expect(page.locator(".monaco-diff-editor .editor.modified")).to_contain_text('Given I visit "/checkout"')
+        await expect(page.locator(".editor-actions").get_by_role("button", name="with Feature Edit")).to_be_visible()
+        await code.screenshot("feature-edit")
+        for feature in ("Refund", "Checkout"):
+            await code.row(feature, within=".test-explorer").locator(".monaco-tl-twistie.collapsed").click()
+        refund, pay, voucher = (code.row(name, within=".test-explorer") for name in ("a refund", "by card", "voucher"))
+        await expect(refund).to_have_attribute("aria-label", re.compile("Passed"))
+        await expect(pay).to_contain_text("proposal waits")
+        await code.act(code.row("feature edit"), "Accept with Feature Edit")
+        await expect(pay).not_to_contain_text("proposal waits")
+        assert 'I visit "/checkout"' in shop.read(FILE)
+        await expect(voucher).to_contain_text("stale")
+        shop.write(FILE, shop.read(FILE).replace("Redeem voucher", "Add voucher"))
+        await expect(voucher).not_to_contain_text("stale")
+
+        assert shop.saffron("run", "features/refund.saffron").code == 1
+        await expect(refund).to_have_attribute("aria-label", re.compile("Failed"))
+        await code.open("features/refund.saffron")
+        await expect(page.locator(".testing-run-glyph.codicon-testing-failed-icon").first).to_be_visible()
+        await code.hover("Refund sent", "Then", "Failed in the last run")
+        await expect(code.hover_box).to_contain_text("Recorded")
+        await code.screenshot("followed")
+        assert (await code.hover_box.inner_text()).count("Failed in the last run") == 1
 
 
 async def test_restricted_mode_a_missing_program_and_a_cucumber_extension(browser, shop, tmp_path):

@@ -1,0 +1,54 @@
+/** Keeps the Test Explorer and the gutter in step with the results on disk, whoever ran the scenarios. */
+
+import * as vscode from "vscode";
+import type { Project, ScenarioResult } from "./protocol";
+import { failure } from "./test-results";
+import type { Scenario } from "./test-tree";
+
+export class LastResults {
+  /** What the disk last said about each item. */
+  private readonly seen = new WeakMap<vscode.TestItem, string>();
+
+  constructor(private readonly controller: vscode.TestController) {}
+
+  follow(scenarios: Scenario[], projects: Project[]): void {
+    const failures = new Map<string, ScenarioResult[]>();
+    for (const { root, failures: red = [] } of projects) {
+      for (const each of red)
+        failures.set(root + each.cacheFile, [...(failures.get(root + each.cacheFile) ?? []), each]);
+    }
+    const failuresOf = ({ root, cacheFile }: Scenario) => failures.get(root + cacheFile) ?? [];
+    const changed = scenarios.filter((each) => {
+      const now = JSON.stringify([each.status.lastStatus, isOutdated(each), failuresOf(each)]);
+      const differs = this.seen.get(each.item) !== now;
+      this.seen.set(each.item, now);
+      return differs;
+    });
+    const ran = changed.filter(({ status }) => status.lastStatus);
+    if (ran.length > 0) {
+      const items = ran.map(({ item }) => item);
+      const request = new vscode.TestRunRequest(items, undefined, undefined, false, true);
+      const run = this.controller.createTestRun(request, "Latest results", false);
+      for (const each of ran) show(run, each, failuresOf(each));
+      run.end();
+    }
+    const outdated = changed.filter(isOutdated).map(({ item }) => item);
+    if (outdated.length > 0) this.controller.invalidateTestResults(outdated);
+  }
+}
+
+function show(run: vscode.TestRun, { item, root, status }: Scenario, failures: ScenarioResult[]): void {
+  if (status.lastStatus === "red") {
+    run.failed(
+      item,
+      failures.map((each) => failure(root, each)),
+    );
+  } else if (status.lastStatus === "skipped") run.skipped(item);
+  else run.passed(item);
+}
+
+/** A pass says nothing once its recording is stale, or the proposal that it ran has been decided. */
+function isOutdated({ status }: Scenario): boolean {
+  if (status.lastStatus === "green") return status.cacheState !== "valid";
+  return status.lastStatus === null || (status.lastStatus === "yellow" && !status.proposal);
+}
