@@ -73,6 +73,14 @@ async def test_a_frozen_clock_stands_still_and_timers_fire_as_it_advances(pages,
     assert (stop.step, stop.failure.message) == (5, 'expected the cookie "consent" is set, but saw none')
 
 
+async def test_time_can_pass_for_timers_that_a_page_started_before_that_step(host, folder, site, pages):
+    idle = "<p id=out>Welcome</p><script>setTimeout(() => out.textContent = 'Session over', 600000)</script>"
+    scenario(folder, site, idle, 'When 11 minutes pass\nThen I should see "Session over"', provider="builtin")
+    assert [(each.error, each.verified) for each in await run_in(host, folder)] == [(None, True)]
+    unforeseen = await pages.replay(idle, {"action": "advanceClock", "ms": 660_000})
+    assert "real clock" in unforeseen.failure.message
+
+
 def test_the_same_words_arrange_under_given_and_check_elsewhere():
     def kinds(wording, **where):
         return [each.action.action if isinstance(each, Ready) else "check" for each in read_wording(wording, **where)]

@@ -7,6 +7,7 @@ import pytest
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
+from saffron.status.diagnostics import diagnose_project
 from tests.harness.club import Club
 from tests.harness.guides import follow
 from tests.harness.runs import commit, run_in
@@ -86,6 +87,33 @@ async def test_it_is_renewed_before_it_is_needed(host, folder, club, cause):
     assert club.sign_ins == ["admin"] * 2
 
 
+async def test_a_token_in_local_storage_is_kept_and_renewed_after_a_sign_out_in_other_words(host, site, folder):
+    tokens = []
+    site["/api/token"] = lambda _: tokens.append(f"token-{len(site.asked)}") or {"token": tokens[-1]}
+    site["/api/logout"] = lambda _: tokens.clear() or {}
+    site["/api/me"] = lambda asked: {"text": "Hello" if asked.path.partition("?")[2] in tokens else "Stranger"}
+    site["/"] = """<p id=out></p><button onclick="enter()">Rein</button><button onclick="leave()">Raus</button><script>
+    const ask = async path => (await fetch(path)).json();
+    const show = async () => out.textContent = (await ask("/api/me?" + localStorage.token)).text;
+    const enter = async () => { localStorage.token = (await ask("/api/token")).token; show(); };
+    const leave = async () => { await ask("/api/logout"); show(); };
+    show();</script>"""
+    steps = {"In": ("Rein", "Hello"), "Out": ("Raus", "Stranger"), "Again": (None, "Hello"), "More": (None, "Hello")}
+    scenarios = "".join(f" Scenario: {name}\n  When I go\n  Then I see\n" for name in steps)
+    folder.write("features/a.feature", f"Feature: A\n{scenarios}")
+    folder.configure(baseURL=site.url, sessions={"me": {"signIn": "features/a.feature:In"}}, session="me")
+    for name, (button, text) in steps.items():
+        clicks = [{"action": "click", "target": {"role": "button", "name": button}}] if button else []
+        commit(
+            folder,
+            name,
+            [{"action": "goto", "url": "/"}, *clicks],
+            {"action": "expectVisible", "target": {"text": text}},
+        )
+    assert [(each.error, each.warnings) for each in await run_in(host, folder)] == [(None, [])] * 4
+    assert len(site.hits("/api/token")) == 2
+
+
 def test_each_shard_signs_in_and_a_failure_is_told_once(folder, club):
     path = visits(folder, 4)
     assert [folder.saffron("run", path, "--shard", shard).code for shard in ("1/2", "2/2")] == [0, 0]
@@ -112,3 +140,6 @@ def test_a_wrong_name_is_an_error_that_names_its_key(folder, club, settings, say
     folder.configure(**settings)
     with pytest.raises(SaffronError, match=says):
         Sessions(Project.open(folder.root))
+    if "sessions" in settings:
+        (problem,) = diagnose_project(Project.open(folder.root))
+        assert (problem.severity, problem.location.file) == ("error", "saffron.config.json")

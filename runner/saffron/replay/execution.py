@@ -85,7 +85,7 @@ class Execution:
         self.tracer = tracer
         self.camera: Camera | None = None
         self.mocks = Mocks(self.config, project.root)
-        self.clock = Clock()
+        self.clock = Clock(scenario.steps)
         self.world = RunningWorld(project, self.values)
         self.step = 0
         self.trigger_step = 0

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from saffron.errors import SaffronError
 from saffron.language.model import Location, Problem, Scenario, Severity, Step
 from saffron.printable import printable
 from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
+from saffron.project.sessions import Sessions
 from saffron.project.store import Unreadable, unknown_fields
 from saffron.review.foresight import needs_agent, obstacles
 from saffron.review.pending import Pending, pending_at
@@ -37,7 +39,8 @@ def diagnose(project: Project, path: str) -> list[Problem]:
 
 
 def diagnose_project(project: Project, paths: Iterable[str] | None = None) -> list[Problem]:
-    problems = _presentable(project, [*map(_of_settings, project.warnings), *project.index.step_files().problems])
+    of_project = [*map(_of_settings, project.warnings), *_of_sign_ins(project), *project.index.step_files().problems]
+    problems = _presentable(project, of_project)
     for path in project.index.paths() if paths is None else paths:
         problems += diagnose(project, path)
         project.index.release(path)
@@ -66,6 +69,13 @@ def _of_settings(warning: str) -> Problem:
     parts = re.fullmatch(r"([^:]+)(?::(\d+))?: (.*)", warning, re.DOTALL)
     file, line, message = parts.groups() if parts else (CONFIG_FILE, None, warning)
     return Problem("syntax", "warning", sentence(message), Location(file, int(line or 1)))
+
+
+def _of_sign_ins(project: Project) -> Iterator[Problem]:
+    try:
+        Sessions(project)
+    except SaffronError as error:
+        yield replace(_of_settings(error.message), severity="error")
 
 
 def _presentable(project: Project, problems: Iterable[Problem]) -> list[Problem]:
