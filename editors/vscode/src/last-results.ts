@@ -1,15 +1,24 @@
 /** Keeps the Test Explorer and the gutter in step with the results on disk, whoever ran the scenarios. */
 
 import * as vscode from "vscode";
-import type { Project, ScenarioResult } from "./protocol";
+import type { Colour, Project, ScenarioResult } from "./protocol";
 import { failure } from "./test-results";
 import type { Scenario } from "./test-tree";
+
+const WORST_FIRST: Colour[] = ["red", "yellow", "green", "skipped"];
 
 export class LastResults {
   /** What the disk last said about each item. */
   private readonly seen = new WeakMap<vscode.TestItem, string>();
+  /** What a run in this window last gave it. Showing that again would replace the run's own summary. */
+  private readonly reported = new WeakMap<vscode.TestItem, string>();
 
   constructor(private readonly controller: vscode.TestController) {}
+
+  note({ item }: Scenario, results: ScenarioResult[]): void {
+    const worst = WORST_FIRST.find((colour) => results.some(({ status }) => status === colour)) ?? null;
+    this.reported.set(item, verdict(worst, results));
+  }
 
   follow(scenarios: Scenario[], projects: Project[]): void {
     const failures = new Map<string, ScenarioResult[]>();
@@ -24,7 +33,11 @@ export class LastResults {
       this.seen.set(each.item, now);
       return differs;
     });
-    const ran = changed.filter(({ status }) => status.lastStatus);
+    const ran = changed.filter((each) => {
+      const isShown = this.reported.get(each.item) === verdict(each.status.lastStatus, failuresOf(each));
+      this.reported.delete(each.item);
+      return each.status.lastStatus && !isShown;
+    });
     if (ran.length > 0) {
       const items = ran.map(({ item }) => item);
       const request = new vscode.TestRunRequest(items, undefined, undefined, false, true);
@@ -35,6 +48,10 @@ export class LastResults {
     const outdated = changed.filter(isOutdated).map(({ item }) => item);
     if (outdated.length > 0) this.controller.invalidateTestResults(outdated);
   }
+}
+
+function verdict(colour: Colour | null, results: ScenarioResult[]): string {
+  return JSON.stringify([colour, results.flatMap(({ error }) => error ?? [])]);
 }
 
 function show(run: vscode.TestRun, { item, root, status }: Scenario, failures: ScenarioResult[]): void {

@@ -101,6 +101,7 @@ export class Testing implements vscode.Disposable {
     const byScenario = grouped(answer.scenarios ?? []);
     for (const scenario of chosen) {
       const results = byScenario.get(scenario.cacheFile) ?? [];
+      this.lastResults.note(scenario, answer.cancelled ? [] : results);
       const cutShort = answer.cancelled && results.every(({ example, status }) => example !== null && status !== "red");
       if (results.length === 0 || cutShort) reportMissing(run, scenario, answer);
       else if (results[0]?.example !== null) report(run, scenario, results);

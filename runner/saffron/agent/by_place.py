@@ -60,7 +60,7 @@ async def name_by_place(recorder: Recorder, node: Node) -> Target:
 async def _meaning(recorder: Recorder, node: Node, frame: str | list[str] | None) -> Target | None:
     """A field by its name, a cell by its column and row, a value by its term."""
     execution = recorder.execution
-    pointed = await pointed_at(execution.page.locator(f"aria-ref={node.ref}"), execution.deadline())
+    pointed = await pointed_at(execution.page.get_by_ref(node.ref or ""), execution.deadline())
     if pointed and pointed.is_control_itself and pointed.control.widget:
         return (await recorder.name(node)).replace(seen=None)
     if pointed is None or pointed.holder is None:

@@ -75,7 +75,7 @@ async def test_the_test_explorer_the_proposals_view_and_the_schemas(browser, add
         await code.command("Test: Run All Tests")
         await expect(page.locator(".test-explorer .result-summary")).to_contain_text("2/4")
         await expect(code.row("Refund")).to_have_attribute("aria-label", re.compile("Failed"))
-        await expect(code.row("heal ·")).to_contain_text("Pay by card")
+        await expect(code.row("heal, feature edit")).to_contain_text("Pay by card")
         await code.command("Test: Show Output")
         await code.row("Refund sent", within=".test-output-peek-tree").click()
         await expect(page.locator(".test-output-peek-message-container")).to_contain_text("Expected:")
