@@ -11,6 +11,7 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
 from saffron.errors import SaffronError
+from saffron.language.functions import PLACEHOLDER
 from saffron.language.keywords import keywords
 from saffron.language.model import Location
 from saffron.language.step_sets import parameters
@@ -93,22 +94,24 @@ def _distinct(found: Iterable[_Offer]) -> list[_Offer]:
 async def _whole_steps(
     ls: Server, file: File, line: int, step: TypedStep, context: types.CompletionContext | None
 ) -> list[_Offer]:
-    listed, ls.listed_for = ls.listed_for, None
     if step.overwritten is None:
+        ls.listed_for = None
         return []
     # A character in a value keeps a list open, but only the opening quote starts one: Tab may belong to a snippet.
     in_value = step.in_quotes and not step.before.endswith('"')
-    if in_value and context and context.trigger_character and not (listed and step.before.startswith(listed)):
+    if in_value and context and context.trigger_character and ls.listed_for != (line, step.up_to_value):
         return []
+    ls.listed_for = (line, step.up_to_value)
     found = _sets(file) if step.keyword == f"{STEP_SET} " else _steps(file, line, step)
     if from_page := await page_offers(ls, file, line, step):
         # Steps of other pages, and the examples' made-up names, would only hide those that work here.
-        found = chain(map(_of_page, from_page), _sets(file))
+        found = chain(map(_of_page, from_page), _sets(file), _functions(file))
     offers = _distinct(offer for offer in found if step.fits(offer.label))
     still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
+    if from_page and not any(offer.label.startswith(step.before.partition(" ")[0]) for offer in offers):
+        still_typing = False  # these are words to search by, as in `see dark`, and no sentence
     if step.may_be_finished([offer.label for offer in offers], still_typing=still_typing):
         return []
-    ls.listed_for = step.before if offers and step.in_quotes else None
     return offers
 
 
@@ -159,6 +162,7 @@ def _steps(file: File, line: int, typed: TypedStep) -> Iterator[_Offer]:
     recorded = sum(bool(tally.meanings) for _, tally in best)
     yield from offers[:recorded]
     yield from _sets(file)
+    yield from _functions(file)
     if file.root and file.document.language == "en":
         for wording in sorted(WORDINGS, key=lambda each: (each.keyword == "Then") != (typed.keyword == "Then ")):
             yield _Offer(wording.example, Kind.Snippet, f"built in: {wording.records}", wording.snippet)
@@ -176,10 +180,20 @@ def _sets(file: File) -> Iterator[_Offer]:
         yield _Offer(block.name, Kind.Function, f"{STEP_SET}, {block.location}", snippet)
 
 
+def _functions(file: File) -> Iterator[_Offer]:
+    for function in file.project.index.step_files().of_kind("step") if file.root else ():
+        pieces = [re.sub(r"[\\$}]", r"\\\g<0>", piece) for piece in PLACEHOLDER.split(function.pattern)]
+        snippet = "".join(f"${{{at // 2 + 1}:{piece}}}" if at % 2 else piece for at, piece in enumerate(pieces))
+        if function.pattern:
+            yield _Offer(function.pattern, Kind.Function, f"Python step, {function.location}", snippet)
+
+
 def _tags(file: File, line: int) -> Iterator[_Offer]:
     own = {tag for block in file.document.blocks() for tag in block.tags} - set(file.positions.text(line).split())
     saved = {tag for summary in file.root.survey.files() for tag in summary.tags} if file.root else set()
     special = {"@api": "starts no browser", "@serial": "never overlaps with another scenario"} if file.root else {}
+    if file.root and file.project.config.session:
+        special |= {"@signed-out": "starts in no session", "@signs-out": "ends its session"}
     for tag in sorted({*own, *saved, *special} - {"@"}):
         yield _Offer(tag, Kind.Constant, special.get(tag))
 

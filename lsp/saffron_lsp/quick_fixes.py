@@ -8,6 +8,7 @@ from saffron.language.model import Location, Problem, Step
 from saffron.language.syntax import STEP_SET, WrittenStep
 from saffron.language.wording import split_session
 from saffron.review.diff import diff_of
+from saffron.status.diagnostics import failed_step
 from saffron.status.state import ScenarioState, scenario_state
 from saffron.status.vocabulary import existing_wording
 from saffron_lsp import diagnostics
@@ -43,7 +44,7 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
                 if not (pending.stale and way.command == "saffron.accept"):
                     title = f"{way.title} the proposal" if " " not in way.title else way.title
                     actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, about or None, command=way))
-        actions = [*_live_fixes(ls, file, first, last), *actions]
+        actions = [*(list(_live_fixes(ls, file, first, last)) or _run_fixes(ls, file, state, here)), *actions]
         if step and (line := step.location.line) in failed_lines(state):
             debug = command(file, line, "Debug here", "live", before=True)
             actions.append(types.CodeAction(debug.title, types.CodeActionKind.QuickFix, command=debug))
@@ -71,6 +72,15 @@ def _live_fixes(ls: Server, file: File, first: int, last: int) -> Iterator[types
             yield types.CodeAction(again.title, types.CodeActionKind.QuickFix, about, command=again)
         elif (misfit := ls.live.misfit(progress)) and (step := progress.next_step):
             yield from _suggested(file, step, misfit.suggestions, about)
+
+
+def _run_fixes(ls: Server, file: File, state: ScenarioState, here: list[Problem]) -> Iterator[types.CodeAction]:
+    """For a step that the last run declined."""
+    for result in state.results[:1]:
+        index = failed_step(state.scenario, result)
+        step = None if index is None else state.scenario.steps[index]
+        if step and (failed := [each for each in here if each.code == "failed" and each.location == step.location]):
+            yield from _suggested(file, step, result.suggestions, [diagnostics.converted(ls.files, file, failed[0])])
 
 
 def _suggested(file: File, step: Step, lines: list[str], about: list[types.Diagnostic]) -> Iterator[types.CodeAction]:

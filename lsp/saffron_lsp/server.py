@@ -38,8 +38,8 @@ class Server(LanguageServer):
         self.live_turn = asyncio.Lock()
         self.transcript: Transcript | None = None
         self._hints_changed = False
-        self.listed_for: str | None = None
-        """The unfinished value for which the latest completion offered whole steps."""
+        self.listed_for: tuple[int, str] | None = None
+        """The line and the start of the step for which whole steps were last offered."""
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._to_publish: dict[str, bool] = {}
         self._changed_roots: set[Root] = set()

@@ -21,6 +21,10 @@ class TypedStep:
         return len(_QUOTE.findall(self.before)) % 2 == 1
 
     @property
+    def up_to_value(self) -> str:
+        return self.before[: self.before.rfind('"') + 1] if self.in_quotes else self.before
+
+    @property
     def overwritten(self) -> int | None:
         """How much after the cursor an offer replaces: the quote that the editor has closed, and what is left in it.
 

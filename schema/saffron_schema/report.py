@@ -85,6 +85,8 @@ class ScenarioResult(Output):
     seen: str | None = None
     hint: str | None = None
     """What to do next."""
+    suggestions: list[str] = Field(default_factory=list)
+    """Whole steps that work on the page in place of the failed one, the closest first."""
     page_problems: list[PageProblem] = Field(default_factory=list)
     """Only for a red scenario, or under --verbose."""
     duration_ms: int = 0

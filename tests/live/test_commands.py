@@ -73,6 +73,7 @@ def test_debug_opens_the_prompt_on_the_page_that_failed(folder, site):
     assert f'"Buy" failed at {FILE}:5' in done.stdout
     assert done.stdout.count("✓ Done") == 2
     assert "Ran 1 step" in done.stdout
+    assert 'When I click "Add"' in done.stdout.partition("not saved")[2]
     assert (done.code, len(site.hits("/")), folder.report["totals"]["red"]) == (1, 1, 1)
 
 

@@ -99,6 +99,17 @@ async def test_undo_keeps_the_page_when_the_steps_cannot_run_twice(live, site):
     assert "Gift wrap" not in (await prompt.do(":show")).message
 
 
+async def test_a_variable_a_value_and_a_set_can_be_added_while_the_page_is_open(live, folder):
+    prompt = await live()
+    await prompt.do('Given I open "/"')
+    steps = [f'When I fill in "Name" with "{token}"' for token in ("{env:WHO}", "{data:people.first}")] + ["I shop"]
+    assert [(await prompt.ask(step)).ok for step in steps] == [False] * 3
+    folder.write(".env", "WHO=Zebedee\n")
+    folder.write("data/people.json", {"first": "Ada"})
+    folder.write("features/sets.saffron", 'StepSet: I shop\n  When I click "Add"\n  And I click "Add"\n')
+    await prompt.do(*steps, 'Then I should see "Basket: 2"', 'And the "Name" field should have the value "Ada"')
+
+
 async def test_words_that_only_a_recording_knows_run_live(live, folder):
     folder.write(FILE, 'Feature: Shop\n  Scenario: Buy\n    Given I open "/"\n    When Ada wants a boat\n')
     commit(

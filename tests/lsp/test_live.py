@@ -78,6 +78,7 @@ async def test_a_failed_step_is_debugged_and_one_scenario_is_live_at_a_time(edit
     shop.write_text(TEXT + ADD + '    And I click "Kep"\n' + OTHER)
     page = await editor.open(shop)
     await page.click(HEADER, "Run")
+    assert 'Change to: And I click "Keep"' in await page.fixes("Kep")
     assert (await page.click(6, "Debug here"))["ok"]
     assert "● Live: 2 of 3" in await page.lenses(HEADER)
     assert not (await page.click(HEADER, "Run the rest"))["ok"]

@@ -109,12 +109,18 @@ async def _answer_lines(console: Console, *, as_json: bool) -> None:
     else:
         lines = _lines()
     show = (lambda answer: _send(answer.to_json())) if as_json else _show
-    async for line in lines:
-        show(await console.answer(line))
-        if console.has_quit:
-            return
-    if console.is_mid_step:
-        show(await console.answer(""))
+    try:
+        async for line in lines:
+            show(await console.answer(line))
+            if console.has_quit:
+                return
+        if console.is_mid_step:
+            show(await console.answer(""))
+    finally:
+        if console.script.has_unsaved_steps and not as_json:
+            steps = console.session.mask("\n".join(["These steps were not saved:", *console.script.worked]))
+            with contextlib.suppress(OSError):  # the terminal has gone
+                click.echo(printable(steps).replace("\n", "\n  "))
 
 
 _incoming: asyncio.Queue[bytes] | None = None

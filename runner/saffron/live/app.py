@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import os
 from collections import ChainMap
 from collections.abc import AsyncIterator
 
 from saffron.language.model import Row, Scenario
+from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.replay.browser import BrowserHost
 from saffron.replay.execution import Execution
@@ -24,7 +26,8 @@ class App:
         self.listeners: list[Listener] = []
         self.variables: dict[str, str] = {}
         """Passwords that were typed while recording. They are in no file."""
-        project.env = ChainMap(self.variables, dict(project.env))
+        self._given = dict(project.env)
+        project.env = ChainMap(self.variables, self._given)
         self.stage = self._first_stage = Stage(project, options, self.listeners, host)
         self._is_ready = self._is_borrowed = is_ready
         self._servers = contextlib.AsyncExitStack()
@@ -57,6 +60,16 @@ class App:
             await self.make_ready()
             self.stage.busy("opening the browser")
             return await keeper.enter_async_context(self.renew_stage().execution(scenario, row))
+
+    def reread(self) -> None:
+        """Take in a variable, a data value or a StepSet that has been added meanwhile."""
+        project = self.project
+        self._given.update(
+            {name: value for name, value in load_env_file(project.root)[0].items() if name not in os.environ}
+        )
+        for path in project.index.changed_on_disk():
+            project.index.reload(path)
+        project.reload_data()
 
     def renew_stage(self) -> Stage:
         """A stage remembers the project's recordings, secrets and sign-ins, which may have changed meanwhile."""

@@ -49,6 +49,7 @@ class Console:
 
     async def answer(self, line: str) -> LiveAnswer:
         try:
+            self.session.app.reread()
             answer = await self._answer(line)
         except SaffronError as error:
             answer = LiveAnswer(ok=False, message="\n".join(filter(None, (sentence(error.message), error.hint))))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gherkin.dialect import DIALECTS
 
 from saffron.errors import SaffronError
+from saffron.language.functions import with_functions
 from saffron.language.keywords import keywords
 from saffron.language.model import Scenario, Step
 from saffron.language.parser import parse
@@ -93,5 +94,6 @@ def scenario_at(project: Project, path: str, line: int) -> Scenario:
     end = end_of_steps(block)
     text = "\n".join([*document.lines[:end], _keyword("when", document.language) + "…", *document.lines[end:]])
     filled = expand(parse(path, text), project.index.slug(path), project.index.sets(), project.data.rows)
+    filled = with_functions(filled, project.index.step_files().of_kind("step"))
     with_a_step = next(each for each in filled.scenarios if each.line == scenario.line)
     return replace(scenario, steps=with_a_step.steps[:-1], problems=with_a_step.problems)

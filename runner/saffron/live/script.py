@@ -35,6 +35,10 @@ class Script:
         self._in_file = _sources(document, self._block)
         self.language = document.language
 
+    @property
+    def has_unsaved_steps(self) -> bool:
+        return self.worked != self._in_file[: len(self.worked)]
+
     def count_up_to(self, line: int) -> int:
         """Of the file's own steps. The scenario's line means all of them."""
         whole = line <= self._block.location.line

@@ -115,9 +115,7 @@ class Service:
             project.index.set_buffer(path, buffers.get(path))
         self._buffers = set(buffers)
         if request["do"] != "try":
-            for path in project.index.changed_on_disk():
-                project.index.reload(path)
-            project.reload_data()
+            self._session.app.reread()
         scenario = scenario_at(project, request["path"], request["line"])
         return scenario, next((row for row in scenario.rows if row.number == request["row"]), None)
 

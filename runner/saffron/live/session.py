@@ -187,6 +187,7 @@ class LiveSession:
         self.app.stage.busy(self.mask(f"{step.keyword} {step.text}"))
         first = index - now.dialogs.opens_again(step)
         recorder.revise(scenario, first)
+        recorder.values.data = self.project.data
         before, triggered = recorder.checkpoint(), recorder.execution.trigger_step
         try:
             for each in range(first, index + 1):

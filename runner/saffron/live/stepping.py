@@ -58,7 +58,7 @@ async def _refuse_unless_it_fits(app: App, recorder: Recorder, acted_at: float) 
 
 async def rehearse(app: App, recorder: Recorder, *, suggesting: bool = True) -> Trial | None:
     """How the current step fits the page as it is. None for a step that only running can judge."""
-    intents = read(recorder.step)
+    intents = None if recorder.step.function else read(recorder.step)
     if not intents or not recorder.execution.has_browser or not _is_about_the_present(intents[0]):
         return None
     trial = await try_step(recorder)

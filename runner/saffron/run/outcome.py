@@ -199,6 +199,7 @@ class Outcome:
             mode=self.mode,
             error=error.message if error else None,
             hint=error.hint if error else None,
+            suggestions=self._suggestions(),
             page_problems=self._problems,
             expected=error.expected if isinstance(error, Failure) else None,
             seen=error.seen if isinstance(error, Failure) else None,
@@ -217,6 +218,11 @@ class Outcome:
             usage=self.usage,
         )
         return masked_result(result, self.stage.masker)
+
+    def _suggestions(self) -> list[str]:
+        if self.error is None or self._failed_step is None:
+            return []
+        return [f"{self.scenario.steps[self._failed_step].keyword} {text}" for text in self.error.suggestions]
 
     def _step(self, index: int) -> StepResult:
         step, remarks = self.scenario.steps[index], self._remarks[index] if self._remarks else Remarks()
@@ -239,6 +245,6 @@ class Outcome:
 
 def masked_result(result: ScenarioResult, masker: Masker) -> ScenarioResult:
     """Only prose is masked. A secret that happens to be `green`, or a folder's name, must not break the format."""
-    prose = ("error", "hint", "expected", "seen", "warnings")
+    prose = ("error", "hint", "expected", "seen", "suggestions", "warnings")
     steps = [step.replace(fallbacks=masker.mask_json(step.fallbacks)) for step in result.steps]
     return result.replace(steps=steps, **{name: masker.mask_json(getattr(result, name)) for name in prose})

@@ -18,6 +18,7 @@ function M.setup()
       local client = vim.lsp.get_client_by_id(event.data.client_id)
       if client and client.name == "saffron" then
         require("saffron.lenses").follow(client, event.buf)
+        vim.lsp.completion.enable(true, client.id, event.buf) -- or CTRL-X CTRL-O would not expand snippets
         vim.lsp.inlay_hint.enable(true, { bufnr = event.buf }) -- they mark the steps that have run live
       end
     end,

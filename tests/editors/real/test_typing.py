@@ -1,0 +1,52 @@
+"""Completion in VS Code, key by key."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.editors.real.shop import give_venv
+from tests.editors.real.workbench import Workbench, code_server
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with code_server(tmp_path_factory.mktemp("code"), trusted=True) as served:
+        yield served
+
+
+async def test_vscode_completion_keeps_what_is_typed(host, address, folder):
+    known = ['I should see "Otter" in the "Pets" row', 'I click "Add to basket"', 'I should see "Seal"']
+    folder.write(
+        "features/known.feature",
+        "Feature: Known\n  Scenario: Known\n" + "".join(f"    When {step}\n" for step in known),
+    )
+    folder.write("features/new.feature", "Feature: New\n  Scenario: New\n    ")
+    give_venv(folder.root)
+    async with Workbench.opened(await host.browser(), address, folder.root) as code:
+        keys = code.page.keyboard
+        await code.open("features/new.feature")
+        await expect(code.lenses("Run feature")).to_be_visible()
+        await keys.press("Control+End")
+        for step in ('Then I should see "Otter"', 'And I should see "Seal"'):
+            await code.type(step[:-3])
+            await expect(code.suggestions.first).to_be_visible()
+            await code.type(step[-3:])
+            await keys.press("Enter")
+        await code.type('When I click "Add t')
+        await code.move_to_suggestion(known[1])
+        await keys.press("Enter")
+        await keys.press("Enter")
+        await code.type("And I fill")
+        await keys.press("Control+Space")
+        await code.move_to_suggestion('I fill in "Email" with')
+        await keys.press("Tab")
+        for value in ("First name", "Ada King"):
+            await code.type(value)
+            await keys.press("Tab")
+        await keys.press("Control+s")
+        await expect(code.tabs.locator(".tab.dirty")).to_have_count(0)
+    assert [line.strip() for line in folder.read("features/new.feature").splitlines()[2:]] == [
+        'Then I should see "Otter"',
+        'And I should see "Seal"',
+        'When I click "Add to basket"',
+        'And I fill in "First name" with "Ada King"',
+    ]
