@@ -17,6 +17,8 @@ class BaseAction(Model):
     """Skip the action when its target is absent. Only for a step that says "if"; never on a check."""
     on_error_page: bool | None = None
     """For a check, whether it was recorded on an error page. If false, it cannot pass on one."""
+    despite: list[str] | None = None
+    """For a check, the flaws that its element had when it was recorded, such as `struck`. Any other is red."""
     landmarks: Landmarks | None = None
     sets_off: SetsOff | None = None
     page_fingerprint: str | None = None
@@ -30,7 +32,7 @@ class BaseAction(Model):
     def _operands_first(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return annotation would replace the model's own schema.
         fields: dict[str, Any] = dump(self)
-        for key in ("optional", "onErrorPage", "landmarks", "setsOff", "pageFingerprint"):
+        for key in ("optional", "onErrorPage", "despite", "landmarks", "setsOff", "pageFingerprint"):
             if key in fields:
                 fields[key] = fields.pop(key)
         return fields

@@ -18,6 +18,8 @@ class SetsOff(Model):
     """The next action waits for their answers."""
     writes: list[str] | None = None
     """As `requests`. These succeeded, and must succeed again if they are sent."""
+    late: bool | None = None
+    """A write came only after a pause of the page's own, as an autosave does. It gets longer to be sent."""
     unending: list[str] | None = None
     """Long polls, with the keys of their query. Nothing waits for them."""
     timer_ms: Annotated[int, Field(ge=1, le=1000)] | None = None

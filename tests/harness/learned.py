@@ -2,4 +2,7 @@
 
 
 def is_learned(key, value):
-    return key in ("seen", "pageFingerprint", "setsOff", "landmarks") or (key, value) == ("onErrorPage", False)
+    return key in ("seen", "pageFingerprint", "setsOff", "landmarks", "despite") or (key, value) == (
+        "onErrorPage",
+        False,
+    )

@@ -12,6 +12,7 @@ from saffron.replay.execution import Execution
 from saffron.replay.landmarks import Survey
 from saffron.replay.network import Exchange
 from saffron.replay.other_rows import is_first_row
+from saffron.replay.refusals import refusal_of
 from saffron.replay.routes import ANY, is_the_apps, parts_of, query_keys
 from saffron.replay.session import Session
 from saffron.values.secrets import Masker
@@ -42,21 +43,24 @@ class Learner:
             each
             for each in _in_a_row(aftermath.exchanges, quiet_at)
             if not session.network.is_background(each)
-            and not any(url == each.request.url and abs(at - each.sent_at) < 0.5 for url, at in polled)
+            and (self._is_rare_write(session, each) or not _is_among(polled, each))
             and not any(
                 "prefetch" in f"{name} {value}" for name, value in each.request.headers.items() if name != "referer"
             )
         ]
         is_page = any(each.is_page for each in caused)
         data = [each for each in caused if each.is_data and self._is_apps(each) and (each.is_write or not each.is_page)]
-        refused = self._routes(each for each in data if (each.status or 400) >= 400)
+        refused = self._routes(each for each in data if not each.response or refusal_of(each))
         writes = self._routes(each for each in data if each.is_write and is_first_row(self._execution)) - refused
         lengths = [one.ms for one in aftermath.timers if one.key not in recurring and one.ms <= TIMER_LENGTHS[-1]]
+        timed = [(url, one.at) for one in aftermath.timers if one.key not in recurring for url in one.urls]
+        is_late = any(each.is_write and each.sent_at > quiet_at and not _is_among(timed, each) for each in data)
         learned = SetsOff(
             page=(is_page and not loads) or None,
             scripts=any(each.is_script and not (is_page and self._is_apps(each)) for each in caused) or None,
             requests=_listed(self._routes(each for each in data if each.response and not each.is_page) - writes),
             writes=_listed(writes),
+            late=(is_late and not loads and aftermath.waited_for) or None,
             unending=_listed({self._route(each) + self._query(each) for each in aftermath.exchanges if each.unending}),
             timer_ms=next(ms for ms in TIMER_LENGTHS if ms >= max(lengths))
             if lengths and aftermath.waited_for
@@ -77,6 +81,11 @@ class Learner:
         texts = texts if len(texts) >= 2 else list(dict.fromkeys([*texts, *by_sort["text"]]))[:2]
         has = {*page.parts, *page.signs.keys() - {"lost data"}, *["content"] * (not page.is_blank)}
         return Landmarks(path=self._path(page.url), texts=texts, has=sorted(has))
+
+    def _is_rare_write(self, session: Session, exchange: Exchange) -> bool:
+        """A timer that repeats may still save only when something has changed."""
+        alike = [each for each in session.network.exchanges if str(each) == str(exchange)]
+        return exchange.is_write and len(alike) < 3
 
     def _is_apps(self, exchange: Exchange) -> bool:
         return is_the_apps(exchange, self._execution.origins)
@@ -109,10 +118,14 @@ class Learner:
         return self._masker.mask(text) == text and not any(value in _letters(text) for value in self._varying)
 
 
+def _is_among(sent: list[tuple[str, float]], exchange: Exchange) -> bool:
+    return any(url == exchange.request.url and abs(at - exchange.sent_at) < 0.5 for url, at in sent)
+
+
 def _in_a_row(exchanges: list[Exchange], quiet_at: float) -> Iterable[Exchange]:
     for exchange in exchanges:
-        if exchange.sent_at > quiet_at + _FOLLOWS_SECONDS:
-            return
+        if exchange.sent_at > quiet_at + _FOLLOWS_SECONDS * (2 if exchange.is_write else 1):
+            continue
         quiet_at = max(quiet_at, exchange.answered_at or 0)
         yield exchange
 

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 
 from saffron.record.learning import TIMER_LENGTHS, Learner
 from saffron.replay.aftermath import Aftermath
+from saffron.replay.checks import purpose_of
 from saffron.replay.error_pages import claims_absence, error_page, is_about_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken
+from saffron.replay.finding import look
+from saffron.replay.flaws import shared_flaws
+from saffron.replay.judging import OnElements
 from saffron.replay.landmarks import survey
 from saffron.replay.other_rows import is_first_row
 from saffron.replay.pacing import waits_its_turn
 from saffron.replay.page_checks import fits, names_query
 from saffron.replay.session import Session
+from saffron.replay.traffic import download_flaws
 from saffron.replay.waiting import come_to_rest, is_negation
 from saffron.values.operands import resolve_action
 from saffron.values.secrets import Masker
@@ -52,16 +57,18 @@ class Observer:
             return
         latest.caught_up = True
         await come_to_rest(self._execution, latest.session, self._execution.deadline(), timer_ms=TIMER_LENGTHS[-1])
-        latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.aftermath.timers), 0)
+        latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.aftermath.timers if not timer.recurs), 0)
 
     async def with_its_page(self, check: a.Action, masker: Masker, *, is_new: bool) -> a.Action:
         """A check that has just passed. One from an earlier recording gains only what it does not have yet."""
         execution = self._execution
+        if isinstance(check, a.ExpectDownload) and check.despite is None and is_first_row(execution):
+            return check.replace(despite=sorted(await download_flaws(execution.session.downloads[-1][1])))
         if not execution.has_browser or not is_about_page(check):
             return check
         is_error = error_page(execution, check) is not None
         if check.on_error_page is None and (is_new if is_error else is_first_row(execution)):
-            check = check.replace(on_error_page=is_error)
+            check = check.replace(on_error_page=is_error, despite=await self._flaws(check) or None)
         if is_new and isinstance(check, a.ExpectPage) and self._holds_without_query(check):
             check = check.replace(ignore_query=True)
         if check.landmarks or not _passes_on_an_empty_page(check) or not (page := await survey(execution)):
@@ -79,6 +86,13 @@ class Observer:
             followed.session, followed.aftermath, loads=does(action, Effect.LOADS), quiet_at=followed.quiet_at
         )
         return action.replace(sets_off=sets_off)
+
+    async def _flaws(self, check: a.Action) -> list[str]:
+        execution = self._execution
+        resolved = resolve_action(execution.values, check, execution.step)
+        if not isinstance(resolved, OnElements) or claims_absence(resolved):
+            return []
+        return shared_flaws(resolved, await look(execution, resolved.target, None, purpose_of(resolved)))
 
     def _holds_without_query(self, check: a.ExpectPage) -> bool:
         execution = self._execution
@@ -102,4 +116,6 @@ def _is_found_in_url(check: a.ExpectPage) -> bool:
 
 
 def _passes_on_an_empty_page(check: a.Action) -> bool:
+    if isinstance(check, a.ExpectPage):
+        return check.action == "expectUrl" and not (check.negated or is_negation(check.value, check.match))
     return claims_absence(check) or (isinstance(check, a.ExpectCount) and check.bound == "atMost")

@@ -27,3 +27,5 @@ class Aftermath:
     exchanges: list[Exchange] = field(default_factory=list)
     timers: list[FiredTimer] = field(default_factory=list)
     waited_for: bool = False
+    checked: bool = False
+    """A check has held beyond its requests' answers."""

@@ -10,11 +10,13 @@ from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure
 from saffron.replay.finding import frame_is_absent, look, refuse_lost_entry
+from saffron.replay.flaws import new_flaw
 from saffron.replay.judging import Mismatch, OnElements, judge, judge_order
 from saffron.replay.locators import candidates, root_of
+from saffron.replay.other_rows import is_first_row
 from saffron.replay.query import Purpose
 from saffron.replay.reading import Found, read
-from saffron.replay.waiting import until
+from saffron.replay.trying import until
 from saffron.targets.selectors import has_unread_words, role_and_name
 from saffron.targets.words import describe_target
 from saffron_schema import actions as a
@@ -45,6 +47,8 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
             mismatch = Mismatch(describe_target(target), "a page that is loading or does not answer")
         else:
             mismatch = judge(execution, check, found, deadline)
+            if not mismatch and (flaw := new_flaw(check, found, same_row=is_first_row(execution))):
+                mismatch = Mismatch(f"{describe_target(target)} as it was recorded", flaw)
         return mismatch is None
 
     if await until(execution, check, holds, deadline):

@@ -14,8 +14,7 @@ from saffron.replay.failure import Broken, Failure, NotSent, translate
 from saffron.replay.finding import is_there
 from saffron.replay.judging import OnElements
 from saffron.replay.landmarks import await_own_page
-from saffron.replay.pacing import await_aftermaths, waits_its_turn
-from saffron.replay.page_loads import was_waiting_for_page
+from saffron.replay.pacing import await_aftermaths, waits_its_turn, was_held_up
 from saffron.replay.python.calls import call_step
 from saffron.review.describe import describe_action
 from saffron.values.operands import resolve_action
@@ -62,7 +61,7 @@ async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | N
         if not execution.has_browser:
             return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
         if waits_its_turn(action):
-            await await_aftermaths(execution)
+            await await_aftermaths(execution, action)
         if does(action, Effect.TRIGGERS):
             execution.session.begin_aftermath(action.sets_off)
         target = a.target_of(action)
@@ -85,12 +84,12 @@ async def _on_its_page(
         before = await _dispatch(execution, action, deadline := execution.deadline(timeout_ms), fingerprint)
     except Failure as failure:
         only_looked = isinstance(failure, NotSent) or (is_about_page(action) and not isinstance(failure, Broken))
-        if not only_looked or execution.time_limit_ms or not await was_waiting_for_page(execution, deadline):
+        if not only_looked or execution.time_limit_ms or not await was_held_up(execution, deadline):
             raise
         before = await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
     if action.landmarks:
         refuse_error_page(execution, action)  # which says more than a lost heading does
-        if not await await_own_page(execution, action.landmarks, execution.deadline(timeout_ms)):
+        if not await await_own_page(execution, action, execution.deadline(timeout_ms)):
             return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
     return before
 

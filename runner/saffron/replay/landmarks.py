@@ -13,9 +13,11 @@ from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, is_gone
 from saffron.replay.other_rows import is_first_row
+from saffron.replay.pacing import await_aftermaths
 from saffron.replay.routes import is_at, is_on_any, is_the_apps
 from saffron.replay.session import page_script
 from saffron.wording.english.trouble import TROUBLE
+from saffron_schema.actions import Action
 from saffron_schema.learned import Landmarks
 
 _SPARSE = 300
@@ -100,18 +102,31 @@ def why_not_the_page(was: Landmarks, now: Survey, base: str | None, *, same_row:
     return "; ".join([f"it is {urlsplit(now.url).path}, not {was.path}"] * moved + lacks + list(signs.values()))
 
 
+def why_no_page(was: Landmarks, now: Survey, base: str | None, *, same_row: bool = True) -> str | None:
+    """A check on the address asks only that something works there: the page is not blank, and no notice replaces it."""
+    shown = " ".join(each.text for each in now.texts).casefold()
+    is_replaced = "trouble" in now.signs.keys() - set(was.has) and not any(
+        text.casefold() in shown for text in was.texts
+    )
+    return why_not_the_page(was, now, base, same_row=same_row) if now.is_blank or is_replaced else None
+
+
 def _is_newly_troubled(path: str, url: str) -> bool:
     return bool(TROUBLE.search(urlsplit(url).path.replace("_", "-"))) and not TROUBLE.search(path.replace("_", "-"))
 
 
-async def await_own_page(execution: Execution, was: Landmarks, deadline: Deadline) -> bool:
+async def await_own_page(execution: Execution, check: Action, deadline: Deadline) -> bool:
     """Whether the page was the recorded one at once. Raises if it does not become so."""
-    at_once = True
+    at_once, was = True, check.landmarks
+    assert was is not None
+    judge = why_no_page if check.action == "expectUrl" else why_not_the_page
     async for _ in deadline.attempts():
         now = await survey(execution)
         base, same_row = execution.config.base_url, is_first_row(execution)
-        if not (why := why_not_the_page(was, now, base, same_row=same_row) if now else "it is still loading"):
+        if not (why := judge(was, now, base, same_row=same_row) if now else "it is still loading"):
             return at_once
+        if at_once:
+            await await_aftermaths(execution)
         at_once = False
     raise Broken(
         f"this holds only because the page is not the one that it was recorded on: {why}",

@@ -1,5 +1,6 @@
 """What can still be wrong when every step has passed."""
 
+import asyncio
 import re
 import time
 
@@ -9,7 +10,8 @@ from saffron.replay.matching import status_matches
 from saffron.replay.network import Exchange
 from saffron.replay.other_rows import outcome_varies
 from saffron.replay.pacing import never_answered
-from saffron.replay.routes import is_on_any, is_the_apps
+from saffron.replay.refusals import refusal_of, stands_for_a_write
+from saffron.replay.routes import is_the_apps
 from saffron.replay.session import Session
 from saffron.replay.traffic import is_about
 from saffron.replay.waiting import patience
@@ -41,12 +43,12 @@ async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, 
 
 
 def _proven_writes(execution: Execution, session: Session) -> list[Exchange]:
-    """The latest try of each write that its action also sent at recording, with success."""
+    """The latest try of each write that its action also sent at recording, with success, or sends in its place."""
     latest = {
         (aftermath, str(exchange)): exchange
         for aftermath in session.aftermaths
         for exchange in aftermath.exchanges
-        if is_on_any(aftermath.expected.writes, exchange, session.base_url)
+        if stands_for_a_write(aftermath, exchange, session.base_url)
         and exchange.is_data
         and is_the_apps(exchange, execution.origins)
         and not session.network.is_background(exchange)
@@ -63,6 +65,8 @@ async def _unanswered_write(execution: Execution, session: Session) -> tuple[int
             if not each.response and each in session.network.loading()
         ]
 
+    if bodies := [each.body() for each in _proven_writes(execution, session) if each.is_mutation and each.response]:
+        await asyncio.wait(bodies, timeout=1)
     if not (unanswered := waiting()):
         return None
     limit = patience(execution)
@@ -79,9 +83,9 @@ def _refused_write(execution: Execution, session: Session) -> tuple[int, Failure
         if status is None and exchange.error and not _CALLED_OFF.search(exchange.error):
             return exchange.step, Broken(f"the app did not answer {exchange}: {exchange.error}", _RERECORD)
         excused = status and (_is_expected(execution, exchange, status) or (status < 500 and outcome_varies(execution)))
-        if status and status >= 400 and not excused:
-            message = f"the app answered {status} to {exchange}, which succeeded when this was recorded"
-            return exchange.step, Broken(message, _RERECORD, expected="a success", seen=f"status {status}")
+        if (refusal := refusal_of(exchange)) and not excused:
+            message = f"the app answered {refusal} to {exchange}, which succeeded when this was recorded"
+            return exchange.step, Broken(message, _RERECORD, expected="a success", seen=refusal)
     return None
 
 

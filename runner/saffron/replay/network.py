@@ -1,6 +1,7 @@
 """What one browser context has asked of the network."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from saffron_schema.effects import method_writes
 _DATA = ("document", "xhr", "fetch")
 # A page that never reads a response's body keeps the request open, so an answered one is not waited for for ever.
 _BODY_SECONDS = 2.5
+_MUTATION = re.compile(rb'"query"\s*:\s*"(?:\s|\\n)*mutation\b')
 _SHORT_BODY_SECONDS = 0.1
 _SHORT_BODY_BYTES = 50_000
 
@@ -49,6 +51,11 @@ class Exchange:
         return self.request.resource_type in _DATA
 
     @property
+    def is_mutation(self) -> bool:
+        """A GraphQL write, which tells of its failure in its body."""
+        return self.is_write and _MUTATION.search((self.request.post_data_buffer or b"")[:2000]) is not None
+
+    @property
     def is_script(self) -> bool:
         """A script of the page itself. The browser fetches a worker's with no user agent, and may not tell its end."""
         return self.request.resource_type == "script" and "user-agent" in self.request.headers
@@ -77,6 +84,11 @@ class Exchange:
     @property
     def status(self) -> int | None:
         return self.response.status if self.response else None
+
+    @property
+    def arrived_body(self) -> str | None:
+        is_read = self._body is not None and self._body.done() and not self._body.cancelled()
+        return self.body().result() if is_read else None
 
     def body(self) -> "asyncio.Task[str | None]":
         """The response's text, or None when the browser no longer has it."""
@@ -141,6 +153,8 @@ class NetworkLog:
         if exchange is None:
             return
         exchange.response, exchange.answered_at = response, time.monotonic()
+        if exchange.is_mutation:
+            exchange.body()
         if self.keep_bodies and exchange.request.resource_type in ("xhr", "fetch"):
             exchange.body()
         if _replaces_page(exchange):

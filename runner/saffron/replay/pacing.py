@@ -17,6 +17,7 @@ from saffron_schema import actions as a
 _POLL_MS = 10
 _GRACE_SECONDS = 0.1
 """For a request that was sent at recording and is not now."""
+_LATE_SECONDS = 2.5
 _FRESH_SECONDS = 0.1
 """After that long, the page has done with an answer."""
 
@@ -44,13 +45,13 @@ async def await_aftermaths(execution: Execution, action: a.Action | None = None)
             latest.waited_for = True
             is_left = action is not None and action.action == "goto" and session is execution.session
             if not session.page.is_closed():
-                await _Wait(execution, session, latest, is_left=is_left).run()
+                await Wait(execution, session, latest, is_left=is_left).run()
 
 
 async def was_held_up(execution: Execution, deadline: Deadline) -> bool:
     """Whether the page, or what the latest action set off, took most of `deadline`. If so, it has now arrived."""
     session = execution.session
-    wait = _Wait(execution, session, session.aftermaths[-1]) if session.aftermaths else None
+    wait = Wait(execution, session, session.aftermaths[-1]) if session.aftermaths else None
     was_slow = wait is not None and wait.was_busy_at(deadline.halfway)
     if not await was_waiting_for_page(execution, deadline) and not was_slow:
         return False
@@ -59,7 +60,22 @@ async def was_held_up(execution: Execution, deadline: Deadline) -> bool:
     return True
 
 
-class _Wait:
+def answers_to_come(execution: Execution) -> "Wait | None":
+    """For a check that already holds: the wait for its action's requests, if any is yet to be answered."""
+    session = execution.session
+    latest = session.aftermaths[-1] if session.aftermaths and not session.is_learning else None
+    if latest is None or latest.waited_for or latest.checked or not latest.expected.requests:
+        return None
+    latest.checked = True
+    if latest.expected.timer_ms or latest.expected.late:
+        return None  # at recording, the check came before the timer
+    wait = Wait(execution, session, latest)
+    return None if wait.is_answered() else wait
+
+
+class Wait:
+    """For what one action set off."""
+
     def __init__(self, execution: Execution, session: Session, aftermath: Aftermath, *, is_left: bool = False) -> None:
         """`is_left` says that the next action opens another address."""
         self._execution, self._session = execution, session
@@ -75,7 +91,7 @@ class _Wait:
 
     async def run(self) -> None:
         execution, session, expected = self._execution, self._session, self._expected
-        drawn_at = None
+        drawn_at, grace = None, _LATE_SECONDS if expected.late else _GRACE_SECONDS
         async for _ in Deadline(page_load_ms(execution) + self._patience.timeout_ms, _POLL_MS).attempts():
             session.raise_surprise()
             if expected.page:
@@ -94,8 +110,18 @@ class _Wait:
                 drawn_at = time.monotonic()
             if self._is_any_awaited(missing) or any(self._is_named(each) or each.is_page for each in self._sent[sent:]):
                 drawn_at = None
-            elif not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > _GRACE_SECONDS:
+            elif not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > grace:
                 return
+
+    def is_answered(self) -> bool:
+        return not self._is_any_missing() and not self._is_any_awaited(False)
+
+    def has_news_since(self, moment: float) -> bool:
+        return any(
+            (each.answered_at or 0) > moment or (each.is_page and each.sent_at > moment)
+            for each in self._sent
+            if each.is_data
+        )
 
     def was_busy_at(self, moment: float) -> bool:
         loading = self._session.network.loading()

@@ -9,7 +9,8 @@ from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure, is_gone
 from saffron.replay.matching import matches, plain
-from saffron.replay.waiting import is_negation, until
+from saffron.replay.trying import until
+from saffron.replay.waiting import is_negation
 from saffron_schema.actions import ExpectPage
 
 _QUERY = re.compile(r"\?[^#]*")

@@ -11,6 +11,7 @@ from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.loose_ends import loose_end, server_error
 from saffron.replay.other_rows import is_first_row
+from saffron.replay.waiting import needs_rest
 from saffron_schema.actions import Action, Response
 from saffron_schema.recording import PRODUCER, RecordedStep, Recording
 
@@ -95,7 +96,7 @@ def require_check(step: Step, recorded: RecordedStep) -> None:
 
 
 def _needs_timers(action: Action) -> bool:
-    return bool(action.landmarks or (action.sets_off and action.sets_off.timer_ms))
+    return bool((action.landmarks and needs_rest(action)) or (action.sets_off and action.sets_off.timer_ms))
 
 
 def needs_bodies(steps: Sequence[RecordedStep]) -> bool:

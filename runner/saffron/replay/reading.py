@@ -62,6 +62,8 @@ class Reading:
     """For a row that was found by a name, the column that says it."""
     plainly_other: bool
     """Found for an absence, and of another kind than was asked, or with more words on it."""
+    flaws: list[str] = field(compare=False)
+    """What may be wrong with it although it is there: see flaws.py."""
     place: list[float] = field(compare=False)
     """Its top and its left in the window."""
 

@@ -72,8 +72,11 @@ async def check_download(execution: Execution, check: a.ExpectDownload, deadline
         problem = "it did not finish"
     if problem:
         raise Failure(f'the download of "{name}" failed: {problem}')
+    if check.despite is not None and (flaws := await download_flaws(download) - set(check.despite)):
+        seen = f"an {min(flaws)}"
+        raise Failure(f'"{name}" is {seen}, which it was not when this was recorded', expected=name, seen=seen)
     if check.value:
-        text = await _text_of(download)
+        text = body_text(await _bytes_of(download))
         if not matches(text, check.value, "words"):
             seen = plain(text)
             raise Failure(
@@ -93,11 +96,17 @@ async def _download(execution: Execution, deadline: Deadline) -> Download:
     raise Failure("expected a download, but none started", expected="a download", seen="none")
 
 
-async def _text_of(download: Download) -> str:
+async def download_flaws(download: Download) -> set[str]:
+    """An app that fails to make a file often sends nothing, or its error page, under the file's name."""
+    start = (await _bytes_of(download, 100)).lstrip().lower()
+    return {"empty file"} if not start else {"HTML page"} if start.startswith((b"<!doctype html", b"<html")) else set()
+
+
+async def _bytes_of(download: Download, most: int = -1) -> bytes:
     with tempfile.TemporaryDirectory() as folder:  # `save_as` works with a remote browser too
         await download.save_as(path := Path(folder) / "download")
-        content = path.read_bytes()
-    return body_text(content)
+        with path.open("rb") as file:
+            return file.read(most)
 
 
 async def check_dialog(execution: Execution, check: a.ExpectDialog, deadline: Deadline) -> None:

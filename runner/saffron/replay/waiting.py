@@ -1,11 +1,9 @@
-"""When a check may be judged, and for how long it is tried."""
+"""When a page is at rest, and which checks need that."""
 
 import time
-from collections.abc import Awaitable, Callable
 
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Failure
 from saffron.replay.network import Exchange
 from saffron.replay.routes import ANY, is_on, parts_of, query_keys
 from saffron.replay.session import Session
@@ -20,30 +18,6 @@ def patience(execution: Execution) -> Deadline:
     """How long a request may take before it counts as never answered."""
     ms = max(PATIENCE_MS, 2 * execution.config.action_timeout_ms, execution.deadline().timeout_ms)
     return Deadline(ms, _POLL_MS)
-
-
-async def until(
-    execution: Execution, check: a.Action, holds: Callable[[], Awaitable[bool]], deadline: Deadline
-) -> bool:
-    """Whether `holds` came true in time, on a page that was far enough along for `check` to mean something."""
-    at_rest, knows_page = needs_rest(check), check.landmarks is not None
-    async for _ in deadline.attempts():
-        execution.session.raise_surprise()
-        if at_rest and (busy := await come_to_rest(execution, execution.session, deadline, after_input=knows_page)):
-            raise Failure(
-                f"this cannot be checked while {busy} is still loading, which it is after {deadline.timeout_ms:g} ms",
-                "Raise actionTimeoutMs, or list a request that never ends under backgroundRequests.",
-            )
-        writing = _is_writing(execution)
-        if not await holds():
-            continue
-        if not writing and not _is_writing(execution):
-            return True
-        # The page may be claiming a success that the server is about to refuse.
-        await execution.session.settle(execution.deadline(deadline.timeout_ms), patient=False)
-        if await holds():
-            return True
-    return False
 
 
 async def come_to_rest(
@@ -87,11 +61,6 @@ def _route(exchange: Exchange, session: Session) -> str:
     url = exchange.request.url
     path = "/".join(ANY if any(map(str.isdigit, part)) else part for part in parts_of(url, session.base_url))
     return f"{exchange.request.method} {path}?{'&'.join(query_keys(url))}"
-
-
-def _is_writing(execution: Execution) -> bool:
-    loading = execution.session.network.loading() if execution.recorded_at_rest else []
-    return any(each.is_write and not each.lingering and execution.is_own(each) for each in loading)
 
 
 def needs_rest(check: a.Action) -> bool:

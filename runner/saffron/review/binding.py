@@ -48,7 +48,7 @@ def digest(value: object) -> str:
 def without_advice(action: Action) -> Action:
     """`action` without its fingerprint, its healing hints and what it learned about the app."""
     targets = {name: without_hints(value) for name, value in action.__dict__.items() if isinstance(value, Target)}
-    action = action.replace(sets_off=None, landmarks=None, on_error_page=action.on_error_page or None)
+    action = action.replace(sets_off=None, landmarks=None, despite=None, on_error_page=action.on_error_page or None)
     return action.replace(page_fingerprint=None, **targets)
 
 

@@ -3,6 +3,7 @@ import { dialogAround, formNameOf } from "./boxes.js";
 import { messageOf, termLengths } from "./contents.js";
 import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
+import { flawsOf } from "./flaws.js";
 import { isBehind, isSeen } from "./sight.js";
 import { lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
 import { boxOf, isInside, nearest } from "./tree.js";
@@ -70,7 +71,7 @@ export function readingOf(element) {
     chosen: chooser && showsChoice(control) ? chosenIn(control) : null,
     states: [...statesOf(element), ...(query?.kind === "text" ? formatsOf(element, query.match === "regex" ? "" : query.name) : [])],
     attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
-    labels: [...(element.labels ?? [])].map((label) => plain(textOf(label))),
+    labels: (element.labels instanceof NodeList ? [...element.labels] : []).map((label) => plain(textOf(label))),
     submits: submits(element),
     veiled: element.nodeName === "INPUT" && !isSeen(element),
     form: formNameOf(element),
@@ -78,6 +79,7 @@ export function readingOf(element) {
     behind: isBehind(element),
     key_column: query?.name && ["unit", "around"].includes(query.strategy) ? columnSaying(element, query.name) : "",
     plainly_other: Boolean(query?.name && query.purpose === "none" && ["control", "heading"].includes(query.strategy) && isPlainlyOther(element, query)),
+    flaws: flawsOf(element),
     place: [top, left],
   };
 }

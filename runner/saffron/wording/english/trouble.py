@@ -8,3 +8,7 @@ TROUBLE = re.compile(
     r"|offline|loading|please wait)\b",
     re.IGNORECASE,
 )
+SIGN_IN_PATH = re.compile(r"\b(sign|log)[_-]?[io]n\b", re.IGNORECASE)
+NOTHING_FOUND = re.compile(r"\b(no|0|nothing|not find)\b.{0,22}\b(for|match(es|ing|ed)?|named)\W*$", re.IGNORECASE)
+"""Ends where a search's own words follow: `No results for`."""
+STACK_TRACE = re.compile(r"Traceback \(most recent call|Stack ?trace:|\bat \S+ ?\(\S+:\d+(:\d+)?\)")
