@@ -7,6 +7,7 @@ from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.review.pending import Pending, pending
+from saffron.review.renames import Renames
 from saffron.review.staleness import RecordingState, recording_state
 from saffron.run.options import RunOptions
 from saffron_schema.recording import Recording
@@ -27,6 +28,7 @@ class Decision:
     project: Project
     scenario: Scenario
     options: RunOptions
+    renames: Renames
 
     @cached_property
     def state(self) -> RecordingState:
@@ -49,6 +51,9 @@ class Decision:
                 if waiting and not waiting.stale
                 else "Record it with `saffron run`, without --no-agent, and accept the proposal."
             )
+            if not waiting and (former := self.renames.former(self.scenario)):
+                old = self.project.store.cache_file(former.key)
+                hint = f"If it was renamed or moved, `saffron run` without --no-agent takes over {old}."
             return CannotStart(self.why_record, SaffronError(why, hint), state.step)
         return None
 

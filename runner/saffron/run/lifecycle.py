@@ -1,7 +1,6 @@
 """A scenario's life in one run: its committed recording, else its pending proposal, else an author."""
 
 import os
-from functools import cached_property
 
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
@@ -9,9 +8,9 @@ from saffron.project.store import unknown_fields
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop, play
-from saffron.review.pending import is_suggestion, pending
+from saffron.review.pending import is_suggestion
 from saffron.review.stale_values import unserved
-from saffron.review.staleness import RecordingState, recording_state
+from saffron.run.decision import Decision
 from saffron.run.hooks import HookFailed
 from saffron.run.outcome import Outcome, SignInLapsed
 from saffron.run.schedule import Turn
@@ -35,11 +34,8 @@ class Lifecycle:
     def __init__(self, stage: Stage, scenario: Scenario) -> None:
         self._stage = stage
         self._scenario = scenario
+        self._decision = Decision(stage.project, scenario, stage.options, stage.renames)
         self._first: Outcome | None = None
-
-    @cached_property
-    def _state(self) -> RecordingState:
-        return recording_state(self._stage.project, self._scenario)
 
     async def run(self, turn: Turn, worker: int) -> ScenarioResult:
         outcome = Outcome(self._stage.of(worker, turn.device), self._scenario, turn)
@@ -74,7 +70,8 @@ class Lifecycle:
 
     async def _attempt_once(self, outcome: Outcome) -> Outcome:
         try:
-            self._refuse_to_start(outcome)
+            if refusal := self._decision.cannot_start:
+                outcome.fail(refusal.error, refusal.step)
             if outcome.error is None:
                 self._stage.sign_ins.refuse_after_failure(self._scenario, outcome.row)
                 await (self._later_turn(outcome, self._first) if self._first else self._first_turn(outcome))
@@ -100,36 +97,9 @@ class Lifecycle:
             )
         return outcome
 
-    def _refuse_to_start(self, outcome: Outcome) -> None:
-        state = self._state
-        if self._scenario.problems:
-            outcome.fail(
-                SaffronError("\n".join(map(str, self._scenario.problems)), "`saffron check` lists every problem.")
-            )
-        elif state.state == "invalid":
-            outcome.fail(
-                SaffronError(
-                    f"the recording is invalid: {state.problem}",
-                    "Mend it or restore it from git. To record again, delete it.",
-                )
-            )
-        elif self._stage.options.no_agent and state.state != "valid":
-            why = f"the recording is stale: {state.problem}" if state.problem else "there is no committed recording"
-            waiting = pending(self._stage.project, self._scenario)
-            hint = (
-                f"Review its proposal: `saffron diff {waiting.file}`."
-                if waiting and not waiting.stale
-                else "Record it with `saffron run`, without --no-agent, and accept the proposal."
-            )
-            if not waiting and (former := self._stage.renames.former(self._scenario)):
-                old = self._stage.project.store.cache_file(former.key)
-                hint = f"If it was renamed or moved, `saffron run` without --no-agent takes over {old}."
-            outcome.fail(SaffronError(why, hint), state.step)
-
     async def _first_turn(self, outcome: Outcome) -> None:
-        options, state = self._stage.options, self._state
-        valid = state.recording if state.state == "valid" and not options.rerecord else None
-        proposal = None if options.no_agent or options.rerecord else self._verified_proposal()
+        options, valid, waiting = self._stage.options, self._decision.committed, self._decision.waiting
+        proposal = waiting.proposal if waiting else None
         if valid:
             outcome.warnings += unknown_fields(valid)
             stop = await self._replay(
@@ -150,10 +120,10 @@ class Lifecycle:
         else:
             from saffron.run.proposing import record  # a plain replay loads no author
 
-            await record(outcome, state.recording)
+            await record(outcome, self._decision.state.recording)
 
     async def _later_turn(self, outcome: Outcome, first: Outcome) -> None:
-        valid = self._state.recording if self._state.state == "valid" and not self._stage.options.rerecord else None
+        valid = self._decision.committed
         proposal = _replayable(first)
         recording = proposal.recording if proposal else valid
         if recording is None:
@@ -203,10 +173,6 @@ class Lifecycle:
             return False
         is_check = recording.steps[stop.step].actions[stop.action].is_check
         return not is_check or self._stage.project.config.assertion_policy == "adaptable-mid"
-
-    def _verified_proposal(self) -> Proposal | None:
-        waiting = pending(self._stage.project, self._scenario)
-        return waiting.proposal if waiting and waiting.is_replayed else None
 
 
 def _replayable(outcome: Outcome) -> Proposal | None:

@@ -38,7 +38,7 @@ class Planned:
 def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> Iterator[Planned]:
     library, renames = library_for(project, options), Renames(project)
     for each in selection:
-        decision = Decision(project, each.scenario, options)
+        decision = Decision(project, each.scenario, options, renames)
         if refusal := decision.cannot_start:
             yield Planned(each, "fail", refusal.reason)
         elif decision.committed:

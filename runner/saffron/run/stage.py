@@ -65,11 +65,11 @@ class Stage:
 
     @cached_property
     def library(self) -> "Library | None":
-        from saffron.record.seeding import Library
+        from saffron.run.authors import library_for
 
         if self is not self._whole:
             return self._whole.library
-        return Library(self.project) if self.project.config.reuse_steps and not self.options.rerecord else None
+        return library_for(self.project, self.options)
 
     @cached_property
     def renames(self) -> Renames:
