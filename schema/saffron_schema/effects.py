@@ -72,7 +72,7 @@ def effects_of(action: Action) -> Effect:
             return _OPERATES
         case "mock" | "unmock" | "setClock" | "setCookie" | "setStorage":
             return Effect.ARRANGES
-        case "goOffline" | "goOnline" | "advanceClock":
+        case "goOffline" | "goOnline" | "resize" | "advanceClock":
             return Effect.ARRANGES | Effect.TRIGGERS | Effect.ACTS
         case "expectCall" | "expectCookie" | "expectStorage" | "expectNoConsoleErrors":
             return Effect.LOOKS

@@ -1,4 +1,4 @@
-"""The actions and checks on what is around a page: the network, the clock, cookies, storage and the console."""
+"""The actions and checks on what is around a page: network, window, clock, cookies, storage and console."""
 
 from typing import Literal
 
@@ -31,6 +31,14 @@ class Unmock(BaseAction):
 
 class Connection(BaseAction):
     action: Literal["goOffline", "goOnline"]
+
+
+class Resize(BaseAction):
+    """Sets the size of the current tab's page, in CSS pixels."""
+
+    action: Literal["resize"]
+    width: Count
+    height: Count
 
 
 class SetClock(BaseAction):
@@ -68,4 +76,4 @@ class ExpectNoErrors(BaseAction):
     action: Literal["expectNoConsoleErrors"]
 
 
-Arrangement = Mock | Unmock | Connection | SetClock | AdvanceClock | Store
+Arrangement = Mock | Unmock | Connection | Resize | SetClock | AdvanceClock | Store

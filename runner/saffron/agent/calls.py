@@ -216,10 +216,12 @@ class Request(Call):
 class Arrange(Call):
     """Only if the step asks for it. mock: the page's requests to `url` (* is any text) get `status`, `body` or
     `file`, or `fail`, after `ms`. setClock: an ISO `value`. advanceClock: `ms`.
-    setCookie, setStorage: `name`, `value`."""
+    setCookie, setStorage: `name`, `value`. resize: `width`, `height`."""
 
     tool = "browser_arrange"
-    action: Literal["mock", "unmock", "goOffline", "goOnline", "setClock", "advanceClock", "setCookie", "setStorage"]
+    action: Literal[
+        "mock", "unmock", "goOffline", "goOnline", "resize", "setClock", "advanceClock", "setCookie", "setStorage"
+    ]
     url: str | None = None
     method: str | None = None
     status: str | None = None
@@ -227,6 +229,8 @@ class Arrange(Call):
     file: str | None = None
     fail: bool | None = None
     ms: str | None = None
+    width: str | None = None
+    height: str | None = None
     name: str | None = None
     value: str | None = None
 

@@ -39,7 +39,7 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
         fields["target"] = target.to_json()
     for key in fields.keys() & {"to", "advance"}:
         fields[key] = (await pointer.named(fields[key])).to_json()
-    for key in fields.keys() & {"count", "ms"}:
+    for key in fields.keys() & {"count", "ms", "width", "height"}:
         fields[key] = int(fields[key]) if fields[key].isdecimal() else fields[key]
     if "later" in fields:
         scope = {key: value for key, value in fields.get("target", {}).items() if key in ("within", "frame")}

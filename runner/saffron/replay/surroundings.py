@@ -16,6 +16,7 @@ from saffron_schema.target import Match
 
 _EVERY_TIMER_MS = 300_000
 """Up to here, each timer on the way fires as often as it would have. Past it, that would take too long."""
+_LARGEST_SIDE = 10_000
 _ADVANCE_SECONDS = 30
 
 
@@ -28,6 +29,8 @@ async def arrange(execution: Execution, action: s.Arrangement) -> None:
             execution.mocks.withdraw(context, action)
         case s.Connection():
             await context.set_offline(action.action == "goOffline")
+        case s.Resize():
+            await _resize(execution, int(action.width), int(action.height))
         case s.SetClock():
             await execution.clock.set(_moment(execution, action.value), frozen=bool(action.frozen))
         case s.AdvanceClock():
@@ -40,6 +43,12 @@ async def arrange(execution: Execution, action: s.Arrangement) -> None:
             assert_never(action)
     if isinstance(action, s.SetClock | s.AdvanceClock):
         execution.values.now = execution.clock.now().astimezone(execution.project.zone)
+
+
+async def _resize(execution: Execution, width: int, height: int) -> None:
+    if not all(0 < side <= _LARGEST_SIDE for side in (width, height)):
+        raise Broken(f"a window cannot be {width} by {height}", f"Each side is from 1 to {_LARGEST_SIDE} pixels.")
+    await execution.page.set_viewport_size({"width": width, "height": height})
 
 
 def _moment(execution: Execution, text: str) -> datetime:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import assert_never
 
 from saffron.review.describe_surroundings import describe_arrangement, describe_stored
 from saffron.targets.words import describe_target, in_marks, in_slashes
@@ -23,17 +24,22 @@ _PLAIN = {
 
 
 def describe_action(action: a.Action) -> str:
-    words = _check(action) if action.is_check else _action(action)
+    words = _words(action)
+    if action.is_check:
+        words = f"expect {words}" + (", on an error page" if action.on_error_page else "")
     return f"{words}, if it is there" if action.optional else words
 
 
-def _action(action: a.Action) -> str:
+def _words(action: a.Action) -> str:
+    """mypy fails here for a kind of action that has no words."""
     target = a.target_of(action)
     it = describe_target(target) if target else ""
     verb = _PLAIN.get(action.action, action.action)
     match action:
         case a.Navigate():
             return f"{verb} {action.url}"
+        case a.History() | a.Point():
+            return f"{verb} {it}".strip()
         case a.Click():
             count = {None: "", 1: "", 2: "double"}.get(action.click_count, f"{action.click_count}x")
             how = [*(action.modifiers or ()), count, "" if action.button == "left" else action.button, "click"]
@@ -62,75 +68,63 @@ def _action(action: a.Action) -> str:
         case a.Wait():
             return f"wait {action.ms} ms"
         case a.Response():
-            return f"wait for {describe_response(action)}"
+            return describe_response(action) if action.is_check else f"wait for {describe_response(action)}"
         case a.CaptureText():
             return f"capture {it} as {action.save_as}"
         case a.Request():
             return _request(action)
         case a.Call():
-            return f"call {_call(action)}"
+            return f"{_call(action)} to pass" if action.is_check else f"call {_call(action)}"
         case _ if isinstance(action, s.Arrangement):
             return describe_arrangement(action)
-    return f"{verb} {it}".strip()
-
-
-def _check(action: a.Action) -> str:
-    target = a.target_of(action)
-    it = describe_target(target) if target else ""
-    match action:
         case a.ExpectPresence():
-            claim = f"{it} is {'visible' if action.action == 'expectVisible' else 'not visible'}"
+            return f"{it} is {'visible' if action.action == 'expectVisible' else 'not visible'}"
         case a.ExpectContent(reads="choice"):
-            claim = f"{it} {'does not have' if action.negated else 'has'} {in_marks(action.value)} chosen"
+            return f"{it} {'does not have' if action.negated else 'has'} {in_marks(action.value)} chosen"
         case a.ExpectContent(reads="date"):
-            claim = f"{it} {'is not' if action.negated else 'is'} the day {action.value}"
+            return f"{it} {'is not' if action.negated else 'is'} the day {action.value}"
         case a.ExpectContent(action="expectValue"):
-            claim = f"the value of {it} {_compared(action.value, action.match or 'exact', action.negated)}"
+            return f"the value of {it} {_compared(action.value, action.match or 'exact', action.negated)}"
         case a.ExpectContent():
-            claim = f"{it} {_compared(action.value, action.match, action.negated)}"
+            return f"{it} {_compared(action.value, action.match, action.negated)}"
         case a.ExpectSorted():
-            claim = f"{it} is in {action.order} order"
+            return f"{it} is in {action.order} order"
         case a.ExpectBefore():
-            claim = f"{it} before {describe_target(action.later)}"
+            return f"{it} before {describe_target(action.later)}"
         case a.ExpectPage():
             subject = (
                 "title" if action.action == "expectTitle" else "URL" + " without its query" * bool(action.ignore_query)
             )
-            claim = f"the {subject} {_compared(action.value, action.match, action.negated)}"
+            return f"the {subject} {_compared(action.value, action.match, action.negated)}"
         case a.ExpectState():
-            claim = f"{it} is {'not ' * bool(action.negated)}{action.state}"
+            return f"{it} is {'not ' * bool(action.negated)}{action.state}"
         case a.ExpectCount():
             bound = {"atLeast": "at least ", "atMost": "at most ", None: ""}[action.bound]
-            claim = f"{bound}{action.count} of {it}"
+            return f"{bound}{action.count} of {it}"
         case a.ExpectAttribute():
-            claim = f"attribute {action.name} of {it} {_compared(action.value, action.match)}"
+            return f"attribute {action.name} of {it} {_compared(action.value, action.match)}"
         case a.ExpectDiffers():
-            claim = f"{it} differs from the captured {action.compare_to}"
+            return f"{it} differs from the captured {action.compare_to}"
         case a.ExpectAmount():
-            claim = f"the amount in {it} is {action.equals}"
+            return f"the amount in {it} is {action.equals}"
         case a.ExpectEach():
-            claim = f"{it} lists each of {action.each}"
-        case a.Response():
-            claim = describe_response(action)
+            return f"{it} lists each of {action.each}"
         case a.ExpectStatus():
-            claim = f"status {action.status}"
+            return f"status {action.status}"
         case a.ExpectJson():
-            claim = "JSON " + ", ".join(map(_json_claim, action.checks))
-            claim += f", capturing it as {action.saves}" if action.saves else ""
+            saving = f", capturing it as {action.saves}" if action.saves else ""
+            return "JSON " + ", ".join(map(_json_claim, action.checks)) + saving
         case a.ExpectDownload():
             named = f" named {in_marks(action.filename)}" if action.filename else ""
-            claim = f"a download{named}" + (f" that contains {in_marks(action.value)}" if action.value else "")
-        case a.Call():
-            claim = f"{_call(action)} to pass"
+            return f"a download{named}" + (f" that contains {in_marks(action.value)}" if action.value else "")
         case s.ExpectStored():
-            claim = describe_stored(action)
+            return describe_stored(action)
         case s.ExpectNoErrors():
-            claim = "no console errors"
+            return "no console errors"
         case a.ExpectDialog():
-            claim = "a dialog" + (f" whose message {_compared(action.value, action.match)}" if action.value else "")
+            return "a dialog" + (f" whose message {_compared(action.value, action.match)}" if action.value else "")
         case _:
-            return f"{action.action} {it}".strip()
-    return f"expect {claim}" + (", on an error page" if action.on_error_page else "")
+            assert_never(action)
 
 
 def describe_response(action: a.Response) -> str:

@@ -15,6 +15,8 @@ def describe_arrangement(action: s.Arrangement) -> str:
             return f"stop mocking {_requests(action)}"
         case s.Connection():
             return "go offline" if action.action == "goOffline" else "go online"
+        case s.Resize():
+            return f"resize the window to {action.width} by {action.height}"
         case s.SetClock():
             return f"{'freeze the clock at' if action.frozen else 'set the clock to'} {action.value}"
         case s.AdvanceClock():

@@ -25,7 +25,7 @@ _PLACES = {
     "body_pattern": Place.BODY_REGEX,
     **dict.fromkeys(("value", "message", "filename", "file"), Place.TEXT),
     **dict.fromkeys(("key", "method", "service", "name"), Place.KEYWORD),
-    **dict.fromkeys(("status", "count", "ms"), Place.NUMBER),
+    **dict.fromkeys(("status", "count", "ms", "width", "height"), Place.NUMBER),
 }
 _TARGET_PLACES = {
     "role": Place.KEYWORD,

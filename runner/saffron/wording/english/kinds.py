@@ -33,7 +33,8 @@ KINDS = (
     Kind(
         "field",
         "field, input, input field, inputfield, input box, form field, text field, textfield, text box, textbox, "
-        "text input, box, text area, textarea, editor, slider, date field, date input, file input, file field, "
+        "text input, box, text area, textarea, textarea field, editor, slider, date field,"
+        " date input, file input, file field, "
         "upload field",
     ),
     Kind(

@@ -8,7 +8,7 @@ from typing import Literal
 from saffron.wording.english import literals
 from saffron.wording.english.rules import rule
 from saffron.wording.intents import Ready
-from saffron.wording.words import Words
+from saffron.wording.words import TOKEN, Words
 from saffron_schema import surroundings as s
 
 _UNITS = {"millisecond": 1, "ms": 1, "second": 1000, "sec": 1000, "s": 1000, "minute": 60_000, "min": 60_000}
@@ -27,6 +27,8 @@ _ITEM = (
     f"[a|the] ({_STORAGE} [item|key|entry|value] {{key:text}}|{{key:text}} {_STORAGE} (item|key|entry)"
     f"|[item|key] {{key:text}} in [the] {_STORAGE})"
 )
+_WINDOW = "[the|my|a] (browser|[browser] window|screen|viewport) [size]"
+_SIZE = "({size}|[width] {width:number} (by|x|×|and height) {height:number}) [pixels|px]"
 _ERRORS = "([browser] console|javascript|js) errors|errors in the [browser] console"
 
 ASKS_FOR = {
@@ -35,6 +37,7 @@ ASKS_FOR = {
     "unmock": r"mock|stub|again|recover|\bback\b|restor",
     "goOffline": r"off-?line|disconnect|connection|network",
     "goOnline": r"on-?line|connect|network",
+    "resize": r"size|window|screen|viewport|wid(e|th)|narrow|phone|mobile|tablet|desktop|\d ?[x×] ?\d",
     "setClock": r"\b(time|date|clock|today|now|it is|it's)\b",
     "advanceClock": r"\b(clock|time|pass(es|ed)?|later|elapsed?|go(es)? by)\b",
     "setCookie": r"cookie",
@@ -92,7 +95,19 @@ def _stored(action: Literal["expectCookie", "expectStorage"], **claim: object) -
     )
 
 
-_rule = partial(rule, span=_span)
+def _size(words: Words) -> tuple[int | str, ...] | None:
+    """`1024x768`, or `<width>x<height>`."""
+    side = rf"(\d{{1,5}}|{TOKEN.pattern})"
+    found = re.fullmatch(f"{side}[x×]{side}", words[0].text) if len(words) == 1 else None
+    return tuple(int(part) if part.isdecimal() else part for part in found.groups()) if found else None
+
+
+def _resize(size: tuple[int | str, ...] = (), width: int | str = 0, height: int | str = 0) -> Ready:
+    width, height = size or (width, height)
+    return Ready(s.Resize(action="resize", width=width, height=height))
+
+
+_rule = partial(rule, span=_span, size=_size)
 
 GIVEN = (
     _rule(f"{_REQUEST} {_ANSWER} {_REPLY}", _answer),
@@ -111,6 +126,7 @@ ARRANGING = (
         f"{_REQUEST} ((is|are) no longer (mocked|stubbed|delayed|blocked)|(works|work) again)",
         lambda url, method=None: Ready(s.Unmock(action="unmock", method=method, url=url)),
     ),
+    _rule(f"$i (resize~|set~) {_WINDOW} to {_SIZE}|({_WINDOW} is|$who have~ {_WINDOW} (of|that is)) {_SIZE}", _resize),
     _rule(
         "($i|the (browser|network|device|connection)) (go~|is|am|are) offline|$i offline"
         "|the (network|connection) (is|go~) down",
