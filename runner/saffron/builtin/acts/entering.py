@@ -16,7 +16,7 @@ from saffron.replay.widgets.dates import shown_format
 from saffron.values.dates import DateSpec
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.literals import day_named
-from saffron.wording.english.page_words import NO, ONLY_TYPES, YES
+from saffron.wording.english.page_words import NO, ONLY_TYPES, SUGGESTIONS, YES
 from saffron.wording.intents import Choose, ChooseAt, Click, Day, Element, Press, Put, Upload
 from saffron.wording.reading import read
 from saffron_schema import actions as a
@@ -41,7 +41,11 @@ def as_day(recorder: Recorder, value: str | Day, reading: Reading) -> str | None
 
 
 def _is_typable(reading: Reading) -> bool:
-    return reading.value is not None and reading.widget != "native" and "readonly" not in reading.attributes
+    attributes = reading.attributes
+    only_picks = (
+        "readonly" in attributes or attributes.get("aria-readonly") == "true" or attributes.get("inputmode") == "none"
+    )
+    return reading.value is not None and reading.widget != "native" and not only_picks
 
 
 async def put(recorder: Recorder, intent: Put) -> None:
@@ -61,7 +65,7 @@ async def put(recorder: Recorder, intent: Put) -> None:
     elif reading.widget == "tick":
         ticked = is_ticked(recorder.values.resolve(value, recorder.index), element)
         await recorder.record(a.Point(action="check" if ticked else "uncheck", target=target))
-    elif not _is_typable(reading):
+    elif not _is_typable(reading) and (value or reading.widget != "popup"):
         await _choose_in(recorder, value, spot)
     elif reading.widget == "popup" and value and not intent.key_by_key and not _chooses_later(recorder):
         await _type_or_choose(recorder, value, spot)
@@ -77,7 +81,7 @@ def _chooses_later(recorder: Recorder) -> bool:
     said = recorder.values.resolve(this.wording, recorder.index)
     return any(
         isinstance(one, Press)
-        or (isinstance(one, Choose) and one.element is None)
+        or (isinstance(one, Choose) and (one.element is None or not one.element.quoted))
         or (isinstance(one, Click) and (one.element.kind is BY_NAME["option"] or f'"{one.element.name}"' in said))
         for one in intents
     )
@@ -104,10 +108,12 @@ async def choose(recorder: Recorder, intent: Choose, *, wanted: bool = True) -> 
             return
     if isinstance(option, Day):
         await _pick_day(recorder, DateSpec(option.offset).token, element)
-    elif element is None:
+    elif element is None or (not element.quoted and not element.kind and re.fullmatch(SUGGESTIONS, element.name or "")):
         await _pick(recorder, await ground(recorder, partial(_option, label=option, scope=None)), wanted)
     else:
         is_field, spot = await ground(recorder, partial(_field_or_option, label=option, element=element))
+        if is_field and not wanted and spot.reading.widget not in CHOOSERS:
+            raise Declined(f"{element.said} is no list of options", "Name the button that removes it.")
         if not is_field:
             await _pick(recorder, spot, wanted)
         elif spot.reading.widget not in ("native", "list") and (day := as_day(recorder, option, spot.reading)):

@@ -14,7 +14,7 @@ import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
 import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
 import { selectText } from "./widgets/editor.js";
 import { datePartsOf } from "./widgets/kinds.js";
-import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, shellOf } from "./widgets/select.js";
+import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shellOf } from "./widgets/select.js";
 import { wordsOfCell } from "./widgets/table.js";
 
 const MOST_READ = 50;
@@ -64,6 +64,7 @@ const verbs = {
   handle: (root) => [tickOf(root) === null ? openerOf(root) : tickHandleOf(root)],
   select: (root) => listOf(root.closest("select")),
   popup: (root) => listOf(popupOf(root)),
+  remover: (root, name) => listOf(removerOf(root, name)),
   filter: (root) => listOf(filterOf(root)),
   "date-part": (root, at) => listOf(datePartsOf(root)?.[at]),
   "calendar-button": (root) => {

@@ -11,6 +11,7 @@ import { innermostWith, patternOf, wholeTextOf } from "./text.js";
 import { dropExtent, innermost, isElement, nearest, spanning, startOf, unique } from "./tree.js";
 import { findAround, findCells, findUnits } from "./units.js";
 import { findDays } from "./widgets/calendar.js";
+import { isEditor, toolbarOf } from "./widgets/editor.js";
 import { chooserType, optionsCalled, optionsOf, popupOf } from "./widgets/select.js";
 import { headersCalled, sorterOf } from "./widgets/table.js";
 import { findUploads } from "./widgets/upload.js";
@@ -110,7 +111,9 @@ function asScope(found, query, doubt) {
     return [];
   }
   // What is "in" a dropdown is in its open list.
-  return found.map((one) => (chooserType(one) === "popup" && popupOf(one) ? spanning(one, [one, popupOf(one)]) : one));
+  // What is "in" an editor may be in its toolbar.
+  const annexOf = (one) => (isEditor(one) ? toolbarOf(one) : chooserType(one) === "popup" ? popupOf(one) : null);
+  return found.map((one) => (annexOf(one) ? spanning(one, [one, annexOf(one)]) : one));
 }
 
 // The control that a click on this element goes to.

@@ -4,7 +4,6 @@ from playwright.async_api import Locator
 
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Failure, NotFound
-from saffron.replay.locators import by_ref
 from saffron.replay.matching import matches, plain
 from saffron.replay.query import Purpose, meaning_selector, verb
 from saffron.replay.reading import Found, Reading
@@ -26,9 +25,13 @@ async def choose(field: Field, label: str, *, wanted: bool = True, must_show: bo
     if field.reading.widget == "native":
         await _in_native(field, label, wanted)
     elif field.reading.widget == "list":
-        await _toggle(field, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted)
+        await _toggle(
+            field, label, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted
+        )
     elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted:
         return  # a click would take it out again
+    elif not wanted and await field.part("remover", label).count():
+        await field.part("remover", label).click(timeout=field.deadline.ms)
     else:
         await _in_popup(field, label, wanted)
 
@@ -45,6 +48,21 @@ async def choose(field: Field, label: str, *, wanted: bool = True, must_show: bo
         raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
     if field.reading.widget == "popup" and wanted and not must_show:
         field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field))
+
+
+async def clear(field: Field) -> None:
+    """A searchable select keeps its choice beside an input that is empty already."""
+    if not field.reading.value:
+        await field.part("handle").hover(timeout=field.deadline.ms)
+    if field.reading.value:
+        await field.locator.fill("", timeout=field.deadline.ms)
+    elif await field.part("remover").filter(visible=True).count():
+        await field.part("remover").click(timeout=field.deadline.ms)
+    else:
+        for _ in field.reading.chosen or ():
+            await field.locator.press("Backspace", timeout=field.deadline.ms)
+    if wrong := await field.wrong(lambda now: not now.chosen):
+        raise Failure(f'{field} could not be cleared: it holds "{wrong.content}"', expected="", seen=wrong.content)
 
 
 async def choose_own(option: Field) -> None:
@@ -110,13 +128,13 @@ def _same(label: str, option: Reading) -> bool:
     return matches(label, _label(option), "words", alike=True) and len(label) <= len(_label(option)) + 2
 
 
-async def _toggle(field: Field, option: Reading, wanted: bool) -> None:
+async def _toggle(field: Field, label: str, option: Reading, wanted: bool) -> None:
     if bool({"checked", "selected"} & set(option.states)) != wanted:
-        await _click(field, option)
+        await _click(field, label, option)
 
 
-async def _click(field: Field, option: Reading) -> None:
-    locator = by_ref(field.element.root, option.ref)
+async def _click(field: Field, label: str, option: Reading) -> None:
+    locator = _options(field, label)  # a list that is being filtered draws its options anew
     await (locator.locator(verb("handle")) if option.widget == "tick" else locator).click(timeout=field.deadline.ms)
 
 
@@ -140,9 +158,9 @@ async def _in_popup(field: Field, label: str, wanted: bool) -> None:
     now = await field.now()
     # In a list for one, the option under the keyboard is often marked as selected too.
     if field.reading.chosen is None and option.widget == "tick":
-        await _toggle(field, option, wanted)
+        await _toggle(field, label, option, wanted)
     elif now is None or now.chosen is None or now.widget != "popup" or now.value or is_chosen(now, label) != wanted:
-        await _click(field, option)
+        await _click(field, label, option)
     if await field.wrong(lambda now: "expanded" not in now.states, _brief(field)):
         await keyboard.press("Escape")  # a list for several stays open, over what the next step needs
 

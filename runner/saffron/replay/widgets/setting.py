@@ -22,6 +22,8 @@ async def enter(field: Field, action: Enter) -> None:
             await dates.type_parts(field, value)
         case "fill" if widget in ("native", "list") and field.target.kind:  # a text field has become a select
             await select.choose(field, value)
+        case "fill" if widget == "popup" and not value and field.reading.chosen and field.target.kind:
+            await select.clear(field)
         case "fill":
             await text.fill(field, value)
         case _:

@@ -12,6 +12,7 @@ IN_PAGE = {
     "search": r"^\s*search\b",
     "sort": r"^(toggle )?sort",
     "closer": r"^\s*((close|dismiss)\b.*|[×✕✖x]|no,? thanks|not now|got it!?)\s*$",
+    "clear": r"^clear\b",
     "cancel": r"^cancel$",
     "anyDialog": r"^(confirm|confirmation|modal)$",
     "prompt": r"^(-+|(-+ ?)?((please )?(select|choose|pick)|(type to )?search)"
@@ -42,6 +43,8 @@ ANSWERS = {True: ("OK", "Yes", "Confirm", "Accept"), False: ("Cancel", "No", "Di
 POSSESSIVE = r"^(my|his|her|their) "
 ONLY_TYPES = r"\b(?:typ(?:e|es|ed|ing)|search(?:es|ed|ing)?)\b"
 """A step that says this types into a searchable list, and leaves the choice to a later step."""
+SUGGESTIONS = r"(suggestions|suggestion list|autocomplete|options|results)"
+"""What steps call the list that is open."""
 SEARCH = "search"
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

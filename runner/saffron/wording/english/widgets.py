@@ -7,12 +7,14 @@ from saffron.wording.english import elements, literals
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.rules import rule
 from saffron.wording.intents import (
+    Choose,
     ChooseAt,
     Deselect,
     Element,
     Formatted,
     HasError,
     InOrder,
+    Intent,
     Put,
     SelectText,
     Sorted,
@@ -56,7 +58,7 @@ def _chooser(words: Words) -> Element | None:
 
 def _dropdown(words: Words) -> Element | None:
     found = elements.element(words)
-    return found if found and found.kind is BY_NAME["dropdown"] else None
+    return found if found and (found.kind is BY_NAME["dropdown"] or (found.quoted and not found.kind)) else None
 
 
 def _slider(words: Words) -> Element | None:
@@ -86,6 +88,10 @@ def _in_order(texts: tuple[str, ...], scope: Element | None = None) -> InOrder |
     return InOrder(texts, scope) if len(texts) > 1 else None
 
 
+def _choose_all(options: tuple[str, ...], element: Element) -> list[Intent] | None:
+    return [Choose(option, element) for option in options] if len(options) > 1 else None
+
+
 def _nth_option(position: int, element: Element) -> ChooseAt:
     return ChooseAt(position, element)
 
@@ -101,6 +107,12 @@ ACTIONS = (
         chooser=_chooser,
     ),
     rule("$i remove~ [the] [option] {option:text} [option] from {element:dropdown}", Deselect, dropdown=_dropdown),
+    rule(
+        "$i (select~|choose~|pick~) [the options] {options:all} (from|in|for) {element:chooser}",
+        _choose_all,
+        all=literals.all_of,
+        chooser=_chooser,
+    ),
     rule(
         "$i (select~|choose~|pick~) [the] {position} (option|value) (from|in|for|of) {element:chooser}",
         _nth_option,

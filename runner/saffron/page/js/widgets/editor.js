@@ -1,7 +1,8 @@
 // Rich text and code editors: their text, a selection in it, and its formatting.
 import { MARKUP } from "../markup.js";
+import { isSeen } from "../sight.js";
 import { plain } from "../text.js";
-import { ancestorsOf, isElement, nearest, nodesIn, parentOf, select, styleOf } from "../tree.js";
+import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf, select, styleOf } from "../tree.js";
 
 export const isCodeEditor = (element) => element.matches(MARKUP.codeEditor);
 export const isEditor = (element) => isCodeEditor(element) || (element.isContentEditable && !parentOf(element)?.isContentEditable);
@@ -9,6 +10,15 @@ export const isEditor = (element) => isCodeEditor(element) || (element.isContent
 export function editorTextOf(element) {
   const lines = isCodeEditor(element) ? select(element, MARKUP.codeLine) : [element];
   return lines.map((line) => line.innerText.replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "")).join("\n");
+}
+
+export function toolbarOf(editor) {
+  for (const around of ancestorsOf(editor).slice(0, 4)) {
+    if (select(around, "[contenteditable]").some((one) => isEditor(one) && !isInside(one, editor) && isSeen(one))) break;
+    const [toolbar] = select(around, `[role=toolbar], ${MARKUP.toolbar}`).filter((one) => !isInside(editor, one));
+    if (toolbar) return toolbar;
+  }
+  return null;
 }
 
 function textNodesIn(element) {

@@ -100,7 +100,7 @@ function drawnChoices(field) {
   const shell = shellOf(field);
   const notes = [...referredTo(field, "aria-describedby"), ...labelsOf(field)];
   const isAside = (part) =>
-    part.matches(`${POPUPS}, ${MARKUP.placeholder}, legend, [aria-live], [role=log], [role=status], [role=alert]`) ||
+    part.matches(`${POPUPS}, ${MARKUP.placeholder}, legend, [aria-hidden=true], [aria-live], [role=log], [role=status], [role=alert]`) ||
     (notes.includes(part) && !isInside(field, part)) ||
     (part.matches("button, a[href]") && !nearest(part, (at) => at === field));
   if (shell.matches(MARKUP.placeholder) && shell === field) return [];
@@ -133,7 +133,7 @@ export function openerOf(field) {
   const box = field.getBoundingClientRect();
   const hit = field.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   if (hit && isInside(hit, field) && box.width > 1) return field;
-  const holds = (at) => isInside(at, shell) && isSeen(at) && at.getBoundingClientRect().width > 10 && (!hit || !isInside(hit, shell) || isInside(hit, at));
+  const holds = (at) => isInside(at, shell) && isSeen(at) && boxOf(at).width > 10 && boxOf(at).height > 4 && (!hit || !isInside(hit, shell) || isInside(hit, at));
   return ancestorsOf(field).find(holds) ?? field;
 }
 
@@ -143,6 +143,18 @@ export function filterOf(field) {
   const isTypable = (one) => one.matches("input:read-write") && one.checkVisibility() && one.inputMode !== "none";
   const focused = field.getRootNode().activeElement;
   return unique(around).find((one) => isTypable(one) && (one === focused || isInside(one, shellOf(field)))) ?? null;
+}
+
+// The button that takes one choice out, or without a name, all of them. It may show only under the pointer.
+export function removerOf(field, said) {
+  const shell = shellOf(field);
+  const isRemover = (one) => isControl(one) || one.matches(MARKUP.remover);
+  const clears = (one) => one.matches(MARKUP.clearer) || (isControl(one) && WORDS.clear.test(accessibleNameOf(one)));
+  if (!said) return descendantsOf(shell).find(clears) ?? null;
+  const [text] = saying(shell, said).filter((one) => !nearest(one, POPUPS));
+  const isChip = (at) => at !== shell && isInside(at, shell) && !isInside(field, at) && folded(wordsOf(at)) === folded(said);
+  const chip = text && [text, ...ancestorsOf(text)].findLast(isChip);
+  return (chip && descendantsOf(chip).findLast((one) => isRemover(one) && !isInside(text, one) && isSeen(one))) ?? null;
 }
 
 // The field that an option belongs to.
