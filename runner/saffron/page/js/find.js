@@ -85,7 +85,7 @@ function absent(root, query, groups) {
   return namesakes(root, query).filter((element) => !isKnown(element));
 }
 
-// The purposes are described in page/query.py. `doubt` hears why the page cannot be read with certainty.
+// The purposes are described in replay/query.py. `doubt` hears why the page cannot be read with certainty.
 export function find(root, asked, doubt = () => {}) {
   if (!startOf(root)) return [];
   const query = { ...asked, strategy: STRATEGIES[asked.kind] };

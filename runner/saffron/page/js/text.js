@@ -2,7 +2,7 @@
 import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./sight.js";
 import { isElement, nearest, nodesIn, parentOf, partsOf, remembered, startOf, styleOf } from "./tree.js";
 
-const EDGE = "\u2063"; // marks where an element starts or ends; see page/matching.py
+const EDGE = "\u2063"; // marks where an element starts or ends; see replay/matching.py
 const NO_TEXT = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "TEXTAREA", "IFRAME", "HEAD", "title", "desc"]);
 const UNSEEN_MARKS = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2063\u2066-\u2069\ufeff]/g;
 const TRANSFORMS = {

@@ -21,7 +21,7 @@ Feature: Content and settings
     And I fill in "Title" with "Autumn market"
     And I click the "More actions" button
     And I click the "Publish" button
-    Then I should see "Page 'Autumn market' created and published."
+    Then I should see "Page 'Autumn market' has been published."
     And I should see the "View live" link
     And the table should have 5 rows
     When I open "/autumn-market/"
