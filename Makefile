@@ -49,7 +49,7 @@ lint: .venv/installed tools/node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	cd runner && ../tools/node_modules/.bin/biome lint --error-on-warnings
+	cd runner && ../tools/node_modules/.bin/biome ci --error-on-warnings --assist-enabled=false
 
 schemas: .venv/installed
 	$(BIN)/saffron schema --write schema/json

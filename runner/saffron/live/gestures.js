@@ -4,12 +4,14 @@
   if (window.saffronLive) return;
   const DRAG_PIXELS = 12;
   const DOUBLE_CLICK_MS = 300;
-  const TYPED_IN = "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image], " +
+  const TYPED_IN =
+    "textarea, select, input:not([type=button], [type=submit], [type=reset], [type=image], " +
     "[type=checkbox], [type=radio], [type=file])";
   const MOUSE = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
   const SIGNS_OF_CHANGE = ["input", "change", "toggle", "transitionend", "animationend", "hashchange", "popstate"];
   const MARK = "data-saffron-pointed-at";
-  const OUTLINE = "position: fixed; z-index: 2147483647; pointer-events: none; border-radius: 2px; " +
+  const OUTLINE =
+    "position: fixed; z-index: 2147483647; pointer-events: none; border-radius: 2px; " +
     "outline: 3px solid #f4a300; outline-offset: 2px; background: #f4a30033";
   const elements = [];
   const passwords = new WeakSet();
@@ -38,7 +40,9 @@
   const observer = new MutationObserver((records) => {
     const nodesOf = (record) => (record.type === "childList" ? [...record.addedNodes, ...record.removedNodes] : []);
     const isOurs = (record) =>
-      record.attributeName === MARK || isOverlay(record.target) || (nodesOf(record).length && nodesOf(record).every(isOverlay));
+      record.attributeName === MARK ||
+      isOverlay(record.target) ||
+      (nodesOf(record).length && nodesOf(record).every(isOverlay));
     if (!records.every(isOurs)) changed();
   });
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -40,6 +41,7 @@ def engine_source(test_id_attribute: str) -> str:
     return f"(() => {{\n{body}\nreturn engine;\n}})()"
 
 
+@cache
 def script(name: str) -> str:
     """One of the functions in js/scripts/, which Playwright evaluates in the page's own world."""
     return (

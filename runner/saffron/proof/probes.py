@@ -3,12 +3,12 @@
 import asyncio
 import copy
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
+from saffron.page.engine import script
 from saffron.replay.checks import purpose_of
 from saffron.replay.error_pages import claims_absence
 from saffron.replay.execution import Execution
@@ -23,7 +23,6 @@ from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 
 _SECONDS = 3
-_SETTINGS = Path(__file__).with_name("settings.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -84,5 +83,5 @@ async def _try(view: Execution, check: a.Action) -> Sight | None:
     if not found.answered:
         return None
     holds = judge(view, check, found, deadline) is None
-    settings = await locator.evaluate_all(_SETTINGS) if locator and holds and found.count else []
+    settings = await locator.evaluate_all(script("settings")) if locator and holds and found.count else []
     return Sight(holds, page.url, found.readings, tuple(Setting(**each) for each in settings))

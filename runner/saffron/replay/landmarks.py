@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.page.engine import script
 from saffron.replay.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, is_gone
 from saffron.replay.other_rows import is_first_row
 from saffron.replay.pacing import await_aftermaths
 from saffron.replay.routes import is_at, is_on_any, is_the_apps
-from saffron.replay.session import page_script
 from saffron.wording.english.trouble import TROUBLE
 from saffron_schema.actions import Action
 from saffron_schema.learned import Landmarks
@@ -55,7 +55,7 @@ async def survey(execution: Execution) -> Survey | None:
     """None while the page is between two documents."""
     page, session = execution.page, execution.session
     try:
-        found = await page.evaluate(page_script("landmarks.js"))
+        found = await page.evaluate(script("landmarks"))
     except PlaywrightError as error:
         if is_gone(error):
             raise

@@ -11,7 +11,6 @@ from saffron_schema.target import Target
 _MAX_SCREENS = 2000
 _TIMEOUTS_TO_SCROLL = 6
 _MAX_ADVANCES = 24
-_DRAWN = script("drawn")
 
 
 async def scroll_until_rendered(execution: Execution, target: Target, deadline: Deadline) -> None:
@@ -29,7 +28,7 @@ async def scroll_until_rendered(execution: Execution, target: Target, deadline: 
         if not limit.seconds or (await look(execution, target, limit)).count:
             return
         moved = await area.locator(verb("scroll", screen == 0)).count() > 0 or screen == 0
-        await area.evaluate(_DRAWN, timeout=limit.ms)
+        await area.evaluate(script("drawn"), timeout=limit.ms)
         if at_end and not moved:
             return
         at_end = not moved

@@ -5,7 +5,6 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from functools import cache
 from pathlib import Path
 
 from playwright.async_api import BrowserContext, Download, FileChooser, Page
@@ -13,6 +12,7 @@ from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Error as PlaywrightError
 from pydantic import ValidationError
 
+from saffron.page.engine import script
 from saffron.replay.aftermath import Aftermath, FiredTimer
 from saffron.replay.browser import open_page
 from saffron.replay.deadline import Deadline
@@ -25,12 +25,6 @@ from saffron_schema.config import Config
 from saffron_schema.learned import SetsOff
 
 _TIMERS_SECONDS = 4
-_SCRIPTS = Path(__file__).with_name("scripts")
-
-
-@cache
-def page_script(name: str) -> str:
-    return (_SCRIPTS / name).read_text(encoding="utf-8")
 
 
 class Session:
@@ -94,16 +88,16 @@ class Session:
 
     async def watch_timers(self, *, learning: bool = False) -> None:
         """From now on `drawn` can wait for the page's timers. While `learning`, each aftermath hears what they did."""
-        names = ["timers.js"] * (not self._watches_timers) + ["learn_timers.js"] * (learning and not self.is_learning)
+        names = ["timers"] * (not self._watches_timers) + ["learn_timers"] * (learning and not self.is_learning)
         if learning and not self.is_learning:
             await self.context.expose_function("saffronTimerFired", self._timer_fired)
         self._watches_timers, self.is_learning = True, self.is_learning or learning
-        for script in map(page_script, names):
-            await self.context.add_init_script(script)
+        for source in map(script, names):
+            await self.context.add_init_script(source)
             for tab in self.tabs:
                 with contextlib.suppress(PlaywrightError):  # its next document gets the script
                     if tab.url != "about:blank":
-                        await tab.evaluate(script)
+                        await tab.evaluate(source)
 
     def raise_surprise(self) -> None:
         """Fail for what went wrong between two calls, such as a dialog that nothing armed."""
@@ -135,7 +129,7 @@ class Session:
 
     async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False) -> bool:
         """First waits for the timers of at most `timer_ms`, and with `after_input` for those that input set."""
-        drawing = self.page.evaluate(page_script("drawn.js"), {"timerMs": timer_ms, "afterInput": after_input})
+        drawing = self.page.evaluate(script("settled"), {"timerMs": timer_ms, "afterInput": after_input})
         try:
             return bool(
                 await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or after_input))

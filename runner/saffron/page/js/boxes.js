@@ -8,14 +8,29 @@ import { isFloating, isSeen, looksBoxed } from "./sight.js";
 import { folded, isSlugOf, placeOfWords, sameNoun } from "./spelling.js";
 import { plain, textWithout, wholeTextOf, wordsOf } from "./text.js";
 import {
-  ancestorsOf, areAlike, boxOf, childrenOf, descendantsOf, everythingIn, innermost, isInside, isPageWide, nearest, outermost,
-  parentOf, partsOf, select, spanning, unique,
+  ancestorsOf,
+  areAlike,
+  boxOf,
+  childrenOf,
+  descendantsOf,
+  everythingIn,
+  innermost,
+  isInside,
+  isPageWide,
+  nearest,
+  outermost,
+  parentOf,
+  partsOf,
+  select,
+  spanning,
+  unique,
 } from "./tree.js";
 import { calendarsIn } from "./widgets/calendar.js";
 import { halvesOf, tablesIn } from "./widgets/table.js";
 
 const TITLES = "legend, caption, figcaption, summary";
-const SEMANTIC = "section, article, aside, fieldset, form, nav, dialog, details, li, [role=region], [role=group], [role=tabpanel], [role=dialog]";
+const SEMANTIC =
+  "section, article, aside, fieldset, form, nav, dialog, details, li, [role=region], [role=group], [role=tabpanel], [role=dialog]";
 const KNOWN_BY_CONTENT = ["alert", "status", "tooltip", "dialog", "banner"];
 const TITLED = ["section", "form", "menu", "sidebar", "calendar", "dialog", "banner", "navigation"];
 
@@ -25,8 +40,14 @@ export const isTitle = (element) => isHeading(element) || element.matches(TITLES
 export function sectionOf(title) {
   if (title.matches(TITLES)) return parentOf(title);
   const isPeer = (one) =>
-    one !== title && !isInside(title, one) && wordsOf(one) && (isHeading(title) ? isHeading(one) && levelOf(one) <= levelOf(title) : isHeading(one) || (areAlike(one, title) && one.className !== ""));
-  const hasPeer = (box) => [box, ...descendantsOf(box)].some((one) => (isHeading(one) || areAlike(one, title)) && isPeer(one));
+    one !== title &&
+    !isInside(title, one) &&
+    wordsOf(one) &&
+    (isHeading(title)
+      ? isHeading(one) && levelOf(one) <= levelOf(title)
+      : isHeading(one) || (areAlike(one, title) && one.className !== ""));
+  const hasPeer = (box) =>
+    [box, ...descendantsOf(box)].some((one) => (isHeading(one) || areAlike(one, title)) && isPeer(one));
   const boxes = [];
   for (const around of ancestorsOf(title)) {
     const leads = wordsOf(around).startsWith(wordsOf(title)) || around.matches(SEMANTIC) || !boxes.length;
@@ -35,7 +56,9 @@ export function sectionOf(title) {
     if (around.matches(SEMANTIC)) return around;
   }
   // A box with no more than the title and its buttons is the head of a larger one.
-  const hasBody = (box) => plain(textWithout(box, (part) => part === title || roleOf(part) === "button")) || box.querySelector("input, select, textarea, iframe, img, ul, ol, table");
+  const hasBody = (box) =>
+    plain(textWithout(box, (part) => part === title || roleOf(part) === "button")) ||
+    box.querySelector("input, select, textarea, iframe, img, ul, ol, table");
   const whole = boxes.filter(hasBody);
   if (whole.length) return whole.find(looksBoxed) ?? whole.at(-1);
   const head = boxes.at(-1) ?? title;
@@ -48,14 +71,16 @@ export function sectionOf(title) {
 function titlesSaying(root, said) {
   const name = folded(said);
   const uncounted = (title) => folded(faceOf(title)).replace(/ ?\(\d+\)$/, "");
-  const fits = (title) => uncounted(title) === name || (saysAsPiece(title, name) && folded(wordsOf(title)).startsWith(name));
+  const fits = (title) =>
+    uncounted(title) === name || (saysAsPiece(title, name) && folded(wordsOf(title)).startsWith(name));
   return everythingIn(root).filter((one) => isTitle(one) && wordsOf(one) && fits(one));
 }
 
 // A narrow column beside a wide one.
 function isSideColumn(element) {
   const box = boxOf(element);
-  const isWide = (other) => boxOf(other).width > box.width * 1.8 && Math.abs(boxOf(other).top - box.top) < 40 && boxOf(other).height > 150;
+  const isWide = (other) =>
+    boxOf(other).width > box.width * 1.8 && Math.abs(boxOf(other).top - box.top) < 40 && boxOf(other).height > 150;
   return box.height > 150 && box.width > 120 && childrenOf(parentOf(element)).some(isWide) && wordsOf(element) !== "";
 }
 
@@ -64,19 +89,35 @@ function* boxFamilies(root, { kind, name }) {
   if (kind === "table") return yield tablesIn(root);
   if (kind === "calendar") return yield calendarsIn(root);
   const [first, ...others] = KINDS[kind];
-  const seen = (elements) => elements.filter((one) => isSeen(one) && (!KNOWN_BY_CONTENT.includes(kind) || wordsOf(one)));
+  const seen = (elements) =>
+    elements.filter((one) => isSeen(one) && (!KNOWN_BY_CONTENT.includes(kind) || wordsOf(one)));
   const own = seen(withRole(root, first));
   if (kind === "list") {
-    const lists = outermost(own.filter((list) => name || !nearest(list, "nav, header, footer, [role=navigation], [role=menu]")));
+    const lists = outermost(
+      own.filter((list) => name || !nearest(list, "nav, header, footer, [role=navigation], [role=menu]")),
+    );
     // An empty list takes no room, and is there all the same.
     yield name ? [...own, ...withRole(root, first).filter((list) => !isSeen(list) && list.checkVisibility())] : lists;
     yield withRole(root, first).filter((list) => list.checkVisibility() && !wordsOf(list) && !name);
     return yield tablesIn(root);
   }
-  if (kind === "menu") yield outermost(seen(select(root, `[role=menu], [role=listbox], ${MARKUP.popup}`)).filter((one) => isFloating(one) && one.ariaExpanded !== "false" && wordsOf(one)));
+  if (kind === "menu")
+    yield outermost(
+      seen(select(root, `[role=menu], [role=listbox], ${MARKUP.popup}`)).filter(
+        (one) => isFloating(one) && one.ariaExpanded !== "false" && wordsOf(one),
+      ),
+    );
   yield own;
-  if (kind in MARKUP && kind !== "toolbar") yield outermost(seen(select(root, MARKUP[kind]).filter((one) => !isPageWide(one) && (kind !== "sidebar" || boxOf(one).width < innerWidth / 2))));
-  for (const roles of others) yield seen(withRole(root, roles)).filter((one) => kind !== "sidebar" || boxOf(one).height > boxOf(one).width);
+  if (kind in MARKUP && kind !== "toolbar")
+    yield outermost(
+      seen(
+        select(root, MARKUP[kind]).filter(
+          (one) => !isPageWide(one) && (kind !== "sidebar" || boxOf(one).width < innerWidth / 2),
+        ),
+      ),
+    );
+  for (const roles of others)
+    yield seen(withRole(root, roles)).filter((one) => kind !== "sidebar" || boxOf(one).height > boxOf(one).width);
   if (kind === "sidebar") yield outermost(seen(select(root, "div, section").filter(isSideColumn)));
 }
 
@@ -86,8 +127,16 @@ function isCalled(box, said, kind) {
 }
 
 function hasMarkupName(element, { name, kind }) {
-  const identifiers = [element.getAttribute("id"), element.getAttribute(TEST_ID), element.getAttribute("name"), ...element.classList];
-  const wordings = [name, `${name}s`].flatMap((said) => [`${said} ${kind}`, ...(kind === "list" ? [`${said} items`] : [])]);
+  const identifiers = [
+    element.getAttribute("id"),
+    element.getAttribute(TEST_ID),
+    element.getAttribute("name"),
+    ...element.classList,
+  ];
+  const wordings = [name, `${name}s`].flatMap((said) => [
+    `${said} ${kind}`,
+    ...(kind === "list" ? [`${said} items`] : []),
+  ]);
   return identifiers.some((one, at) => wordings.some((said) => isSlugOf(one, said)) || (at < 3 && isSlugOf(one, name)));
 }
 
@@ -98,7 +147,13 @@ function* boxesNamed(root, query) {
   const sections = (titles) => unique(titles.map(sectionOf));
   // A table or a list takes its name from the heading above it, even when that heads the whole page.
   const under = (set, titled) =>
-    outermost(set.filter((box) => titled.some((section) => partsOf(section).some((part) => isInside(box, part))) && (!accessibleNameOf(box) || kind === "calendar")));
+    outermost(
+      set.filter(
+        (box) =>
+          titled.some((section) => partsOf(section).some((part) => isInside(box, part))) &&
+          (!accessibleNameOf(box) || kind === "calendar"),
+      ),
+    );
   const around = (set, titles) => innermost(set.filter((box) => titles.some((title) => isInside(title, box))));
   const titles = titlesSaying(root, name);
   if (kind !== "section") {
@@ -106,19 +161,28 @@ function* boxesNamed(root, query) {
     for (const set of kind === "dialog" ? [] : sets) yield under(set, sections(titles));
   }
   if (TITLED.includes(kind) && kind !== "dialog") yield sections(titles);
-  if (KNOWN_BY_CONTENT.includes(kind)) for (const set of sets) yield innermost(set.filter((box) => placeOfWords(name, wholeTextOf(box)) >= 0));
+  if (KNOWN_BY_CONTENT.includes(kind))
+    for (const set of sets) yield innermost(set.filter((box) => placeOfWords(name, wholeTextOf(box)) >= 0));
   if (kind === "section" || kind === "list") {
     // Many pages write a title as a styled <div> or a label.
-    const leads = (one) => !nearest(one, "a, td, li") && (one.matches(`label, strong, b, ${MARKUP.title}`) || parentOf(one).matches(MARKUP.title));
+    const leads = (one) =>
+      !nearest(one, "a, td, li") &&
+      (one.matches(`label, strong, b, ${MARKUP.title}`) || parentOf(one).matches(MARKUP.title));
     if (kind === "section") yield sections(saying(root, name).filter(leads));
     else yield sections(titles);
   }
   if (!query.loose) return;
-  const fits = (one) => hasMarkupName(one, query) && !isControl(one) && !one.matches("input, select, textarea") && one.checkVisibility();
-  const marked = outermost(everythingIn(root).filter((one) => (one.id || one.className || one.hasAttribute(TEST_ID)) && fits(one)));
-  yield kind === "table" ? marked.flatMap((one) => (hasRole(one, KINDS.table[0]) || !tablesIn(one).length ? [one] : tablesIn(one))) : marked;
+  const fits = (one) =>
+    hasMarkupName(one, query) && !isControl(one) && !one.matches("input, select, textarea") && one.checkVisibility();
+  const marked = outermost(
+    everythingIn(root).filter((one) => (one.id || one.className || one.hasAttribute(TEST_ID)) && fits(one)),
+  );
+  yield kind === "table"
+    ? marked.flatMap((one) => (hasRole(one, KINDS.table[0]) || !tablesIn(one).length ? [one] : tablesIn(one)))
+    : marked;
   const alike = everythingIn(root).filter((one) => isTitle(one) && sameNoun(folded(wordsOf(one)), folded(name)));
-  for (const set of sets) yield [...set.filter((box) => placeOfWords(name, accessibleNameOf(box)) >= 0), ...under(set, sections(alike))];
+  for (const set of sets)
+    yield [...set.filter((box) => placeOfWords(name, accessibleNameOf(box)) >= 0), ...under(set, sections(alike))];
   if (kind === "dialog" && WORDS.anyDialog.test(name)) yield* sets;
 }
 
@@ -130,10 +194,14 @@ export function* findBoxes(root, query) {
 export function* findFrames(root, query) {
   const frames = withRole(root, ["iframe"]).filter(isSeen);
   const names = (frame) => ["title", "aria-label", "name", "id"].map((key) => frame.getAttribute(key) ?? "");
-  yield frames.filter((frame) => !query.name || names(frame).some((name) => folded(name) === folded(query.name) || isSlugOf(name, query.name)));
+  yield frames.filter(
+    (frame) =>
+      !query.name || names(frame).some((name) => folded(name) === folded(query.name) || isSlugOf(name, query.name)),
+  );
 }
 
-export const dialogAround = (element) => nearest(element, (at) => isDialog(at) || (at.matches(MARKUP.dialog) && !isPageWide(at)));
+export const dialogAround = (element) =>
+  nearest(element, (at) => isDialog(at) || (at.matches(MARKUP.dialog) && !isPageWide(at)));
 
 export function formNameOf(element) {
   const form = element.form ?? nearest(element, "form, [role=form]");

@@ -8,10 +8,33 @@ import { hasRole, isControl, isField, isHeading, isTickable, levelOf, roleOf, wi
 import { mayHold, saying } from "./saying.js";
 import { isBehind, isSeen } from "./sight.js";
 import { folded } from "./spelling.js";
-import { hasWords, innermostWith, isInline, lineAround, linesIn, patternOf, plain, textOf, textWithout, wordsOf } from "./text.js";
 import {
-  ancestorsOf, childrenOf, descendantsOf, everythingIn, innermost, isInside, isPageWide, nearest, outermost, parentOf, referredTo,
-  select, startOf, unique,
+  hasWords,
+  innermostWith,
+  isInline,
+  lineAround,
+  linesIn,
+  patternOf,
+  plain,
+  textOf,
+  textWithout,
+  wordsOf,
+} from "./text.js";
+import {
+  ancestorsOf,
+  childrenOf,
+  descendantsOf,
+  everythingIn,
+  innermost,
+  isInside,
+  isPageWide,
+  nearest,
+  outermost,
+  parentOf,
+  referredTo,
+  select,
+  startOf,
+  unique,
 } from "./tree.js";
 import { findCells } from "./units.js";
 
@@ -22,16 +45,22 @@ export function* findTexts(root, query) {
   const pattern = patternOf(query.text);
   const found = innermostWith(root, pattern);
   // A message is the whole of its line, and not a bold phrase in it.
-  const isWholeLine = (element) => linesIn(lineAround(element)).some((line) => pattern.test(line)) || pattern.test(messageOf(nearest(element, (at) => !isInline(at))));
+  const isWholeLine = (element) =>
+    linesIn(lineAround(element)).some((line) => pattern.test(line)) ||
+    pattern.test(messageOf(nearest(element, (at) => !isInline(at))));
   if (query.kind === "message") {
-    const inBoxes = select(root, `[role=alert], [role=status], ${MARKUP.alert}`).filter((box) => pattern.test(messageOf(box)));
+    const inBoxes = select(root, `[role=alert], [role=status], ${MARKUP.alert}`).filter((box) =>
+      pattern.test(messageOf(box)),
+    );
     return yield innermost([...found.filter(isWholeLine), ...inBoxes]);
   }
   yield found;
   if (!query.loose && query.purpose !== "none") return;
   const typed = select(root, "input:not([type=password], [type=checkbox], [type=radio], [type=hidden]), textarea");
   yield typed.filter((field) => pattern.test(field.value) && isSeen(field));
-  const pictured = withRole(root, ["img", "button", "link"]).filter((one) => folded(accessibleNameOf(one)) === folded(query.name));
+  const pictured = withRole(root, ["img", "button", "link"]).filter(
+    (one) => folded(accessibleNameOf(one)) === folded(query.name),
+  );
   yield pictured.filter((one) => isSeen(one) && !hasWords(faceOf(one)));
 }
 
@@ -40,20 +69,31 @@ export const messageOf = (box) => plain(textWithout(box, isCloser));
 
 export function* findMessages(root, query) {
   if (query.text) return yield* findTexts(root, query);
-  yield innermost(select(root, `[role=alert], [role=status], output, ${MARKUP.alert}`).filter((box) => hasWords(wordsOf(box))));
+  yield innermost(
+    select(root, `[role=alert], [role=status], output, ${MARKUP.alert}`).filter((box) => hasWords(wordsOf(box))),
+  );
 }
 
 // "The heading" is the one that heads the content: not the site's name, and not one further down.
 export function* findHeadings(root, query) {
-  if (query.name || query.hasText || query.nth !== undefined || query.purpose === "all" || query.purpose === "none") return yield* findControls(root, query);
+  if (query.name || query.hasText || query.nth !== undefined || query.purpose === "all" || query.purpose === "none")
+    return yield* findControls(root, query);
   const all = withRole(root, ["heading"]).filter((heading) => wordsOf(heading));
   const inMargin = (heading) =>
-    nearest(heading, (at) => at !== startOf(root) && isInside(at, startOf(root)) && (hasRole(at, ["banner", "navigation", "complementary", "contentinfo"]) || at.matches(MARKUP.header)));
+    nearest(
+      heading,
+      (at) =>
+        at !== startOf(root) &&
+        isInside(at, startOf(root)) &&
+        (hasRole(at, ["banner", "navigation", "complementary", "contentinfo"]) || at.matches(MARKUP.header)),
+    );
   const front = all.filter((heading) => !isBehind(heading));
   const content = (front.length ? front : all).filter((heading) => !inMargin(heading));
   const topOf = (headings) => headings.filter((heading) => levelOf(heading) === Math.min(...headings.map(levelOf)));
   // A page's own title may stand in its <header>.
-  const titles = front.filter((heading) => levelOf(heading) === 1 && nearest(heading, "header") && !nearest(heading, "nav, aside"));
+  const titles = front.filter(
+    (heading) => levelOf(heading) === 1 && nearest(heading, "header") && !nearest(heading, "nav, aside"),
+  );
   yield topOf(content).some((heading) => levelOf(heading) === 1) ? topOf(content) : [...titles, ...topOf(content)];
   yield topOf(all);
 }
@@ -61,7 +101,13 @@ export function* findHeadings(root, query) {
 // The outermost element that says no more than this one.
 function wrapperOf(element) {
   let top = element;
-  while (!top.matches("dt, th, td") && !isPageWide(parentOf(top)) && folded(wordsOf(parentOf(top))) === folded(wordsOf(element)) && childrenOf(parentOf(top)).length === 1) top = parentOf(top);
+  while (
+    !top.matches("dt, th, td") &&
+    !isPageWide(parentOf(top)) &&
+    folded(wordsOf(parentOf(top))) === folded(wordsOf(element)) &&
+    childrenOf(parentOf(top)).length === 1
+  )
+    top = parentOf(top);
   return top;
 }
 
@@ -70,15 +116,27 @@ function valueAfter(term) {
   const after = siblings.slice(siblings.indexOf(term) + 1);
   if (roleOf(term) === "term") return after.slice(0, 1).filter((one) => roleOf(one) === "definition");
   if (roleOf(term) === "columnheader" && !term.matches("tbody *")) return [];
-  if (hasRole(term, ROLES.cells)) return [after.find(wordsOf) ?? after.at(-1)].filter((one) => one && roleOf(one) !== "columnheader");
-  const hasLooseText = plain(textWithout(parentOf(term), () => true)).replace(/[:：]/, "").trim() !== "";
+  if (hasRole(term, ROLES.cells))
+    return [after.find(wordsOf) ?? after.at(-1)].filter((one) => one && roleOf(one) !== "columnheader");
+  const hasLooseText =
+    plain(textWithout(parentOf(term), () => true))
+      .replace(/[:：]/, "")
+      .trim() !== "";
   if (hasLooseText || nearest(term, "a, button")) return [];
   const worded = siblings.filter((one) => one === term || wordsOf(one));
   // A tile may put its figure above its caption.
-  if (worded.length === 2 && worded[1] === term && /\d/.test(wordsOf(worded[0])) && wordsOf(worded[0]).length < 20) return [worded[0]];
+  if (worded.length === 2 && worded[1] === term && /\d/.test(wordsOf(worded[0])) && wordsOf(worded[0]).length < 20)
+    return [worded[0]];
   const isPair = worded.length === 2 || /[:：]$/.test(wordsOf(term)) || term.nodeName === "LABEL";
-  const [next] = siblings.length === 2 ? after : after.filter((one) => wordsOf(one) || !one.matches("br, svg, i, img")).slice(0, 1);
-  return isPair && next && !isPageWide(parentOf(term)) && !(isHeading(term) && wordsOf(next).length > 40) && !isField(next) ? [next] : [];
+  const [next] =
+    siblings.length === 2 ? after : after.filter((one) => wordsOf(one) || !one.matches("br, svg, i, img")).slice(0, 1);
+  return isPair &&
+    next &&
+    !isPageWide(parentOf(term)) &&
+    !(isHeading(term) && wordsOf(next).length > 40) &&
+    !isField(next)
+    ? [next]
+    : [];
 }
 
 // "Total: 5", "Total $5" and "Ticket <b>A-1</b>", but not "Total weight: 5".
@@ -91,8 +149,15 @@ function valuesInLine(root, said) {
     const rest = line.slice(name.length);
     if (folded(line.slice(0, name.length)) !== name || linesIn(text).length > 1) continue;
     const joint = /^(\s*[:：]\s*(?=\S)|\s+(?=[^\p{L}\p{N}\s]?\d))/u.exec(rest)?.[0];
-    const marked = childrenOf(element).find((child) => wordsOf(child) && rest.replace(/^\s*[:：#]?\s*/, "").startsWith(wordsOf(child)));
-    if (marked && /^[\s:：]/.test(rest) && (rest.trimEnd().endsWith(wordsOf(marked)) || marked.matches("b, strong, code"))) found.push(marked);
+    const marked = childrenOf(element).find(
+      (child) => wordsOf(child) && rest.replace(/^\s*[:：#]?\s*/, "").startsWith(wordsOf(child)),
+    );
+    if (
+      marked &&
+      /^[\s:：]/.test(rest) &&
+      (rest.trimEnd().endsWith(wordsOf(marked)) || marked.matches("b, strong, code"))
+    )
+      found.push(marked);
     else if (joint) found.push((termLengths.set(element, name.length + joint.length), element));
   }
   return innermost(found);
@@ -101,15 +166,29 @@ function valuesInLine(root, said) {
 export function* findValues(root, query, doubt) {
   const name = folded(query.name);
   const isLabelled = (one) =>
-    (one.matches("[aria-label], [aria-labelledby], input, select, textarea, output, meter, progress") || isField(one)) &&
-    (!isControl(one) || isTickable(one)) && !isHeading(one) && !hasRole(one, ["columnheader", "navigation"]) &&
-    folded(accessibleNameOf(one)) === name && isVisible(one, (at) => isSeen(at) || (at.nodeName === "OUTPUT" && at.checkVisibility()));
+    (one.matches("[aria-label], [aria-labelledby], input, select, textarea, output, meter, progress") ||
+      isField(one)) &&
+    (!isControl(one) || isTickable(one)) &&
+    !isHeading(one) &&
+    !hasRole(one, ["columnheader", "navigation"]) &&
+    folded(accessibleNameOf(one)) === name &&
+    isVisible(one, (at) => isSeen(at) || (at.nodeName === "OUTPUT" && at.checkVisibility()));
   yield innermost(everythingIn(root).filter(isLabelled));
   if (roleOf(startOf(root)) === "row") yield* findCells(root, query, doubt);
-  yield unique(saying(root, query.name).filter((term) => folded(wordsOf(term)) === name).map(wrapperOf).flatMap(valueAfter));
+  yield unique(
+    saying(root, query.name)
+      .filter((term) => folded(wordsOf(term)) === name)
+      .map(wrapperOf)
+      .flatMap(valueAfter),
+  );
   yield valuesInLine(root, query.name);
   yield* findControls(root, { ...query, kind: "field", loose: false });
-  if (query.loose) yield innermost(everythingIn(root).filter((one) => one.attributes.length && hasIdentifier(one, query.name) && one.checkVisibility()));
+  if (query.loose)
+    yield innermost(
+      everythingIn(root).filter(
+        (one) => one.attributes.length && hasIdentifier(one, query.name) && one.checkVisibility(),
+      ),
+    );
 }
 
 // The errors of the field that is the scope: those tied to it, or else those in the box that holds only it.
@@ -125,7 +204,14 @@ export function* findErrors(field) {
     if (isPageWide(around) || around.nodeName === "FORM" || around === dialogAround(field)) break;
     const inside = descendantsOf(around);
     if (inside.some((one) => isField(one) && !isInside(one, field) && isSeen(one))) break;
-    const errors = worded(inside.filter((one) => isError(one) && !one.matches("label, legend") && !own.some((part) => isInside(part, one) || isInside(one, part))));
+    const errors = worded(
+      inside.filter(
+        (one) =>
+          isError(one) &&
+          !one.matches("label, legend") &&
+          !own.some((part) => isInside(part, one) || isInside(one, part)),
+      ),
+    );
     if (errors.length) return yield outermost(errors);
   }
   if (isInvalid) yield described;

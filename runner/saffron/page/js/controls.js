@@ -2,7 +2,15 @@
 import { KINDS, ROLES, WORDS } from "./given.js";
 import { MARKUP } from "./markup.js";
 import {
-  accessibleNameOf, allNamesOf, captionsOf, faceOf, hasIdentifier, labelsOf, labelTextsOf, saysAsPiece, shownNamesOf,
+  accessibleNameOf,
+  allNamesOf,
+  captionsOf,
+  faceOf,
+  hasIdentifier,
+  labelsOf,
+  labelTextsOf,
+  saysAsPiece,
+  shownNamesOf,
 } from "./names.js";
 import { hasRole, isControl, isField, roleOf, withRole } from "./roles.js";
 import { saying } from "./saying.js";
@@ -33,7 +41,8 @@ export function invitesClick(element) {
 
 const givenName = remembered((element) => folded(accessibleNameOf(element)));
 const shownNames = remembered((element) => shownNamesOf(element).map(folded));
-const takesCaption = (element) => (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) && !labelTextsOf(element).length;
+const takesCaption = (element) =>
+  (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) && !labelTextsOf(element).length;
 const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(folded) : []));
 
 // "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".
@@ -59,15 +68,18 @@ function waysToName(query) {
   if (query.match === "exact") return ways;
   ways.push(
     (element) => shownNames(element).includes(name),
-    (element) => isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
-    (element) => (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
+    (element) =>
+      isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
+    (element) =>
+      (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
   );
   return ways;
 }
 
 // Only a field goes by a part of its name: "Save" is never "Save as draft".
 function looseWaysToName(query) {
-  const place = (element) => [...allNamesOf(element), ...captions(element)].map((name) => placeOfWords(query.name, name));
+  const place = (element) =>
+    [...allNamesOf(element), ...captions(element)].map((name) => placeOfWords(query.name, name));
   const isTyped = (element) => /^(email|password)$/.test(element.type) && element.type === folded(query.name);
   const byIdentifier = (element) => hasIdentifier(element, query.name) || isTyped(element);
   if (query.kind === "heading") return [(element) => place(element).some((at) => at >= 0)];
@@ -81,7 +93,9 @@ function looseWaysToName(query) {
 function isSearchBox(element) {
   if (roleOf(element) === "searchbox") return true;
   if (element.nodeName !== "INPUT" || !hasRole(element, ["textbox", "combobox"])) return false;
-  return nearest(element, "search, [role=search]") !== null || allNamesOf(element).some((name) => WORDS.search.test(name));
+  return (
+    nearest(element, "search, [role=search]") !== null || allNamesOf(element).some((name) => WORDS.search.test(name))
+  );
 }
 
 // Sets of elements, from those that the kind plainly means to those that people also call so.
@@ -109,10 +123,15 @@ function* families(root, { kind, name }) {
 function userMenus(root) {
   const openers = select(root, `[aria-haspopup], [aria-expanded], summary, ${MARKUP.dropdown}`);
   const menusOf = (opener) => [opener, opener.nextElementSibling, ...referredTo(opener, "aria-controls")];
-  return openers.filter((opener) => menusOf(opener).some((menu) => menu && WORDS.signOut.test(menu.textContent)) && !WORDS.signOut.test(faceOf(opener)));
+  return openers.filter(
+    (opener) =>
+      menusOf(opener).some((menu) => menu && WORDS.signOut.test(menu.textContent)) &&
+      !WORDS.signOut.test(faceOf(opener)),
+  );
 }
 
-const clickableTexts = (root, name) => saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
+const clickableTexts = (root, name) =>
+  saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
 const MAY_BE_TEXT = ["control", "button", "link", "tab", "menuItem", "option", "icon", "dropdown"];
 
 export function* findControls(root, query) {
@@ -127,7 +146,8 @@ export function* findControls(root, query) {
   const named = (ways) => sets.flatMap((set) => ways.map((way) => () => set.filter(way)));
   for (const test of tests) {
     for (const group of named(waysToName(query))) yield visible(group(), test);
-    if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact") yield visible(clickableTexts(root, query.name), test);
+    if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact")
+      yield visible(clickableTexts(root, query.name), test);
   }
   if (!query.loose) return;
   for (const group of named(looseWaysToName(query))) yield visible(group(), isSeen);
@@ -143,22 +163,30 @@ export function namesakes(root, query) {
     allNamesOf(element).some((name) => placeOfWords(query.name, name) === 0) ||
     (!/\p{L}{2}/u.test(faceOf(element)) && placeOfWords(query.name, accessibleNameOf(element)) >= 0);
   const exact = [...findControls(root, { ...query, loose: false })].flat();
-  const wider = everythingIn(root).filter((element) => hasRole(element, related) && fits(element) && isVisible(element));
+  const wider = everythingIn(root).filter(
+    (element) => hasRole(element, related) && fits(element) && isVisible(element),
+  );
   return innermost(unique([...exact, ...wider]));
 }
 
 // A namesake that a person can tell from what the step means, by its kind or by the words on it.
 export function isPlainlyOther(element, query) {
-  const isOfKind = hasRole(element, KINDS[query.kind][0]) || (/^(button|link)$/.test(query.kind) && hasRole(element, ["button", "link"]));
+  const isOfKind =
+    hasRole(element, KINDS[query.kind][0]) ||
+    (/^(button|link)$/.test(query.kind) && hasRole(element, ["button", "link"]));
   const words = [faceOf(element), ...labelTextsOf(element)].filter((text) => /\p{L}{2}/u.test(text));
-  const saysMore = words.length > 0 && !words.map(folded).includes(folded(query.name)) && !isNameWithCount(element, folded(query.name));
+  const saysMore =
+    words.length > 0 &&
+    !words.map(folded).includes(folded(query.name)) &&
+    !isNameWithCount(element, folded(query.name));
   return !isOfKind || saysMore || (isField(element) && !allNamesOf(element).map(folded).includes(folded(query.name)));
 }
 
 export function* findClosers(root) {
   const buttons = withRole(root, ["button", "link"]).filter(isSeen);
   yield buttons.filter((button) => allNamesOf(button).some((name) => WORDS.closer.test(name)));
-  if (root.nodeType === Node.ELEMENT_NODE) yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
+  if (root.nodeType === Node.ELEMENT_NODE)
+    yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
 }
 
 export function submits(element) {
@@ -174,7 +202,9 @@ export function* findSubmitters(root) {
 export function errandOf(element) {
   const link = nearest(element, "a[href]");
   if (link && !/^(#!?|javascript:.*|)$/.test(link.getAttribute("href"))) return `link ${link.href}`;
-  if (roleOf(element) === "tab" && element.hasAttribute("aria-controls")) return `tab ${element.getAttribute("aria-controls")}`;
-  if (!submits(element) || !element.name || nearest(element, "tr, li") || element.hasAttribute("onclick")) return element;
+  if (roleOf(element) === "tab" && element.hasAttribute("aria-controls"))
+    return `tab ${element.getAttribute("aria-controls")}`;
+  if (!submits(element) || !element.name || nearest(element, "tr, li") || element.hasAttribute("onclick"))
+    return element;
   return `submit ${[...document.forms].indexOf(element.form)} ${element.name} ${element.value} ${element.formAction}`;
 }

@@ -54,7 +54,8 @@ const verbs = {
   text: (root, pattern) => innermostWith(root, patternOf(pattern)),
   has: (root, pattern) => (patternOf(pattern).test(textOf(root)) ? [root] : []),
   "has-part": (root, pattern) => (innermostWith(root, patternOf(pattern)).length ? [root] : []),
-  shown: (root) => (isVisible(root) || (root.matches("input, select, textarea") && isSeen(parentOf(root) ?? root)) ? [root] : []),
+  shown: (root) =>
+    isVisible(root) || (root.matches("input, select, textarea") && isSeen(parentOf(root) ?? root)) ? [root] : [],
   showing: (root, pattern) => [
     ...innermostWith(root, patternOf(pattern)),
     ...select(root, "input:not([type=password]), textarea").filter((field) => patternOf(pattern).test(field.value)),
@@ -78,7 +79,8 @@ const verbs = {
   watch: (root, before) => (watchEntry(root, before), [root]),
   "select-text": (root, text) => (selectText(root, text) ? [root] : []),
   scroll: (root, rewind) => (scrollOn(root, rewind) ? [root] : []),
-  neighbourhood: (root) => (isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : []),
+  neighbourhood: (root) =>
+    isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
 
   // Reading.
   begin: () => {

@@ -23,7 +23,10 @@ export function watchEntry(field, before) {
 }
 
 const clearsRightly = (pressed, field) =>
-  !submits(pressed) && (isInside(pressed, shellOf(field)) || pressed.closest("[role=option], [role=listbox], [role=dialog]") !== field.closest("[role=dialog]") || field.ariaExpanded === "true");
+  !submits(pressed) &&
+  (isInside(pressed, shellOf(field)) ||
+    pressed.closest("[role=option], [role=listbox], [role=dialog]") !== field.closest("[role=dialog]") ||
+    field.ariaExpanded === "true");
 
 function end(watched) {
   watched.stop.abort();
@@ -34,7 +37,10 @@ function judge(watched) {
   if (!watched.left || watched.lost !== null) return;
   const { field, before, entered } = watched;
   // A field for tags empties itself, and shows the value beside it.
-  const isShown = () => wordsOf(parentOf(parentOf(field)) ?? field).toLowerCase().includes(plain(entered).toLowerCase());
+  const isShown = () =>
+    wordsOf(parentOf(parentOf(field)) ?? field)
+      .toLowerCase()
+      .includes(plain(entered).toLowerCase());
   watched.lost = field.isConnected && fieldValueOf(field) === before && !(entered && before === "" && isShown());
   end(watched);
 }

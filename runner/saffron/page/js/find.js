@@ -18,7 +18,8 @@ import { findUploads } from "./widgets/upload.js";
 
 function* findColumns(root, query) {
   const headers = withRole(root, ["columnheader"]).filter(isSeen);
-  for (const found of query.name ? headersCalled(headers, query.name) : [headers]) yield query.purpose === "act" ? found.map(sorterOf) : found;
+  for (const found of query.name ? headersCalled(headers, query.name) : [headers])
+    yield query.purpose === "act" ? found.map(sorterOf) : found;
 }
 
 function* findOptions(root, query) {
@@ -58,7 +59,9 @@ function narrowing(query) {
   if (query.form) tests.push((element) => ["", folded(query.form)].includes(folded(formNameOf(element))));
   if (query.hasText) {
     const pattern = patternOf(query.hasText);
-    tests.push((element) => (query.match === "exact" ? innermostWith(element, pattern).length : pattern.test(wholeTextOf(element))));
+    tests.push((element) =>
+      query.match === "exact" ? innermostWith(element, pattern).length : pattern.test(wholeTextOf(element)),
+    );
   }
   return (element) => tests.every((test) => test(element));
 }
@@ -69,7 +72,8 @@ function theOne(found, query) {
   if (found.length > 1) found = only((element) => !isBehind(element));
   if (found.length > 1 && query.strategy !== "control") return found;
   if (found.length > 1 && query.form) found = only((element) => formNameOf(element) !== "");
-  if (found.length > 1 && query.name) found = only((element) => [faceOf(element), accessibleNameOf(element)].map(trimmed).includes(query.name));
+  if (found.length > 1 && query.name)
+    found = only((element) => [faceOf(element), accessibleNameOf(element)].map(trimmed).includes(query.name));
   // An open list has the name of the field that it belongs to.
   if (found.length > 1) found = only((element) => roleOf(element) !== "listbox");
   return unique(found.map(errandOf)).length === 1 ? found.slice(0, 1) : found;
@@ -118,4 +122,7 @@ function asScope(found, query, doubt) {
 
 // The control that a click on this element goes to.
 export const controlAround = (element) =>
-  nearest(element, (at) => hasRole(at, [...ROLES.controls, ...ROLES.fields]) || Boolean(at.nodeName === "LABEL" && at.control));
+  nearest(
+    element,
+    (at) => hasRole(at, [...ROLES.controls, ...ROLES.fields]) || Boolean(at.nodeName === "LABEL" && at.control),
+  );

@@ -8,9 +8,16 @@ export function outline() {
   for (const element of document.querySelectorAll(OUTLINED)) {
     if (element.checkVisibility?.() === false) continue;
     const own = isButtonInput(element) ? element.value : null;
-    const label = element.matches("input, select, textarea") ? element.labels?.[0]?.firstChild?.textContent : element.textContent;
+    const label = element.matches("input, select, textarea")
+      ? element.labels?.[0]?.firstChild?.textContent
+      : element.textContent;
     const name = element.getAttribute("aria-label") ?? own ?? label ?? element.placeholder ?? "";
-    lines.add(`${element.getAttribute("role") ?? element.localName} ${name.replace(/\s+/g, " ").trim().replace(/\S*\d\S*/g, "#")}`);
+    lines.add(
+      `${element.getAttribute("role") ?? element.localName} ${name
+        .replace(/\s+/g, " ")
+        .trim()
+        .replace(/\S*\d\S*/g, "#")}`,
+    );
   }
   return [...lines].sort().join("\n");
 }

@@ -15,7 +15,8 @@ function isFaint(element) {
   const { color, textShadow, colorScheme } = styleOf(element);
   const ink = rgbaOf(color);
   const ground = nearest(element, (at) => isPainted(styleOf(at)));
-  if (!ink || element.childElementCount || textShadow !== "none" || (!ground && colorScheme.includes("dark"))) return false;
+  if (!ink || element.childElementCount || textShadow !== "none" || (!ground && colorScheme.includes("dark")))
+    return false;
   const paper = ground ? rgbaOf(styleOf(ground).backgroundColor) : [255, 255, 255, 1];
   if (paper?.[3] !== 1 || (ground && styleOf(ground).backgroundImage !== "none")) return false;
   if (ink.slice(0, 3).some((channel, at) => Math.abs(channel - paper[at]) > 8)) return false;
@@ -33,7 +34,9 @@ function isCovered(element) {
     const isOpaque = rgbaOf(style.backgroundColor)?.[3] === 1 && style.opacity === "1";
     return fills && isOpaque && style.position === "fixed" && !isInside(element, at);
   };
-  return top !== undefined && !element.getRootNode().host && !isInside(top, element) && nearest(top, isCurtain) !== null;
+  return (
+    top !== undefined && !element.getRootNode().host && !isInside(top, element) && nearest(top, isCurtain) !== null
+  );
 }
 
 export function flawsOf(element) {
@@ -46,7 +49,10 @@ export function flawsOf(element) {
     "in editor": element.isContentEditable,
     "dead link": element.matches("a:not([href], [role], [onclick], [tabindex])"),
     inert: styleOf(element).pointerEvents === "none" || around.some((at) => at.inert),
-    empty: element.matches("tr, li, [role=row], [role=listitem]") && !element.innerText.trim() && !element.querySelector("img, svg, input"),
+    empty:
+      element.matches("tr, li, [role=row], [role=listitem]") &&
+      !element.innerText.trim() &&
+      !element.querySelector("img, svg, input"),
   };
   return Object.keys(flaws).filter((name) => flaws[name]);
 }

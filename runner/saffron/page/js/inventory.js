@@ -10,7 +10,20 @@ import { hasRole, isControl, isField, isHeading, roleOf } from "./roles.js";
 import { isBehind, isSeen, isThere } from "./sight.js";
 import { trimmed } from "./spelling.js";
 import { hasWords, linesIn, textOf, wordsOf } from "./text.js";
-import { ancestorsOf, descendantsOf, everythingIn, innermost, isInside, isPageWide, nearest, parentOf, partsOf, select, startOf, unique } from "./tree.js";
+import {
+  ancestorsOf,
+  descendantsOf,
+  everythingIn,
+  innermost,
+  isInside,
+  isPageWide,
+  nearest,
+  parentOf,
+  partsOf,
+  select,
+  startOf,
+  unique,
+} from "./tree.js";
 import { keyOf, unitAround } from "./units.js";
 import { fieldValueOf, widgetOf } from "./widgets/kinds.js";
 import { chooserType, chosenIn, optionName, optionsOf, ownerOf } from "./widgets/select.js";
@@ -19,12 +32,28 @@ import { columnNameOf } from "./widgets/table.js";
 const MOST_CONTROLS = 400;
 const MOST_LINES = 400;
 const LONGEST_NAME = 120;
-const NARROWEST_FIRST = ["button", "link", "tab", "checkbox", "radio", "switch", "menuItem", "option", "dropdown", "field", "heading", "image"];
+const NARROWEST_FIRST = [
+  "button",
+  "link",
+  "tab",
+  "checkbox",
+  "radio",
+  "switch",
+  "menuItem",
+  "option",
+  "dropdown",
+  "field",
+  "heading",
+  "image",
+];
 const LANDMARKS = ["navigation", "sidebar", "header", "footer", "main", "toolbar", "menu", "table"];
 
 function kindOf(element) {
   if (element.matches("input[type=file]")) return "upload";
-  return NARROWEST_FIRST.find((kind) => hasRole(element, KINDS[kind][0])) ?? (roleOf(element) === "group" ? "field" : "control");
+  return (
+    NARROWEST_FIRST.find((kind) => hasRole(element, KINDS[kind][0])) ??
+    (roleOf(element) === "group" ? "field" : "control")
+  );
 }
 
 // The scopes that a person might name for it, nearest first.
@@ -38,14 +67,17 @@ function* scopesOf(element) {
   const dialog = dialogAround(element);
   if (dialog) yield { kind: "dialog" };
   if (formNameOf(element)) yield { kind: "form", name: formNameOf(element) };
-  for (const around of ancestorsOf(element).filter((at) => at !== document.body).slice(0, 25)) {
+  for (const around of ancestorsOf(element)
+    .filter((at) => at !== document.body)
+    .slice(0, 25)) {
     const kind = LANDMARKS.find((one) => hasRole(around, KINDS[one][0]));
     if (kind) yield { kind };
     if (kind && accessibleNameOf(around)) yield { kind, name: accessibleNameOf(around) };
     if (isPageWide(around)) break;
     const title = descendantsOf(around).find((one) => isTitle(one) && wordsOf(one));
     const holds = title && partsOf(sectionOf(title)).some((part) => isInside(element, part));
-    if (hasRole(around, ["group", "region", "radiogroup"]) && accessibleNameOf(around)) yield { kind: "section", name: trimmed(accessibleNameOf(around)) };
+    if (hasRole(around, ["group", "region", "radiogroup"]) && accessibleNameOf(around))
+      yield { kind: "section", name: trimmed(accessibleNameOf(around)) };
     else if (holds && !isInside(element, title)) yield { kind: "section", name: trimmed(wordsOf(title)) };
   }
 }
@@ -57,7 +89,10 @@ class Namer {
     const key = JSON.stringify([scope, query]);
     if (!this.#known.has(key)) {
       const roots = scope ? this.#found(null, { ...scope, purpose: "scope" }) : [document];
-      this.#known.set(key, roots.flatMap((root) => find(root, { scopeName: scope?.name, ...query })));
+      this.#known.set(
+        key,
+        roots.flatMap((root) => find(root, { scopeName: scope?.name, ...query })),
+      );
     }
     return this.#known.get(key);
   }
@@ -70,7 +105,9 @@ class Namer {
   // `bare` says that the name needs no noun after it.
   meaningOf(element) {
     const kind = kindOf(element);
-    const names = unique([bestNameOf(element), ...allNamesOf(element)].map(trimmed)).filter((name) => name && name.length <= LONGEST_NAME);
+    const names = unique([bestNameOf(element), ...allNamesOf(element)].map(trimmed)).filter(
+      (name) => name && name.length <= LONGEST_NAME,
+    );
     const general = kind === "upload" ? kind : isField(element) ? "field" : "control";
     const attempt = (scope) => {
       for (const name of names.length ? names.slice(0, 2) : [undefined]) {
@@ -91,7 +128,10 @@ class Namer {
     const cell = nearest(element, (at) => hasRole(at, ROLES.cells));
     const isAll = (at) => at && wordsOf(at) === wordsOf(element);
     const [scope] = scopesOf(element);
-    const finds = (within, query) => this.#found(within, { ...query, purpose: "one" }).map(isAll).join() === "true";
+    const finds = (within, query) =>
+      this.#found(within, { ...query, purpose: "one" })
+        .map(isAll)
+        .join() === "true";
     if (row && isAll(cell) && columnNameOf(cell) && finds(scope, { kind: "cell", name: columnNameOf(cell) })) {
       return { kind: "cell", name: columnNameOf(cell), scope };
     }
@@ -99,7 +139,10 @@ class Namer {
     const lines = around ? linesIn(textOf(around)) : [];
     const before = lines[lines.indexOf(wordsOf(element)) - 1] ?? wordsOf(around ?? element).split(wordsOf(element))[0];
     const name = trimmed(before ?? "");
-    const within = /\p{L}/u.test(name) && name.length <= 60 ? [null, scope].find((one) => one !== undefined && finds(one, { kind: "value", name })) : undefined;
+    const within =
+      /\p{L}/u.test(name) && name.length <= 60
+        ? [null, scope].find((one) => one !== undefined && finds(one, { kind: "value", name }))
+        : undefined;
     return within === undefined ? null : { kind: "value", name, scope: within };
   }
 
@@ -120,19 +163,38 @@ class Namer {
 }
 
 const isClickableText = (element) =>
-  invitesClick(element) && !invitesClick(parentOf(element)) && !controlAround(element) && hasWords(wordsOf(element)) && wordsOf(element).length <= 60 && !descendantsOf(element).some(isControl);
+  invitesClick(element) &&
+  !invitesClick(parentOf(element)) &&
+  !controlAround(element) &&
+  hasWords(wordsOf(element)) &&
+  wordsOf(element).length <= 60 &&
+  !descendantsOf(element).some(isControl);
 
 export function inventoryOf(root) {
   const namer = new Namer();
-  const isUsable = (one) => (isControl(one) || isField(one) ? one.nodeName !== "OPTION" && (one.type === "file" || isVisible(one, isThere)) : one.childElementCount < 4 && isClickableText(one));
+  const isUsable = (one) =>
+    isControl(one) || isField(one)
+      ? one.nodeName !== "OPTION" && (one.type === "file" || isVisible(one, isThere))
+      : one.childElementCount < 4 && isClickableText(one);
   const usable = everythingIn(root).filter((one) => isUsable(one) && !isBehind(one));
   const controls = [...innermost(usable.filter((one) => !chooserType(one))), ...usable.filter(chooserType)];
-  const texts = (elements) => unique(elements.filter((one) => isSeen(one) && !isBehind(one)).map(wordsOf).filter(hasWords));
+  const texts = (elements) =>
+    unique(
+      elements
+        .filter((one) => isSeen(one) && !isBehind(one))
+        .map(wordsOf)
+        .filter(hasWords),
+    );
   return {
-    controls: usable.filter((one) => controls.includes(one)).slice(0, MOST_CONTROLS).map((one) => namer.entryOf(one)),
+    controls: usable
+      .filter((one) => controls.includes(one))
+      .slice(0, MOST_CONTROLS)
+      .map((one) => namer.entryOf(one)),
     headings: texts(everythingIn(root).filter(isHeading)),
     messages: texts(innermost(select(root, `[role=alert], [role=status], ${MARKUP.alert}`))),
-    lines: unique(linesIn(textOf(startOf(root)))).filter(hasWords).slice(0, MOST_LINES),
+    lines: unique(linesIn(textOf(startOf(root))))
+      .filter(hasWords)
+      .slice(0, MOST_LINES),
   };
 }
 

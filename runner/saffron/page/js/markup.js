@@ -2,7 +2,8 @@
 export const MARKUP = {
   alert: ".alert, .toast, .flash-message, .messagelist > li, .messages > li, .errornote",
   banner: "[id*=banner i], [class$=banner i], .banner, [aria-label*=banner i]",
-  clearer: "[class*=clear-icon i], [class*=__clear], [class*=-clear]:not([class*=allow], .clearfix), [class*=clearIndicator]",
+  clearer:
+    "[class*=clear-icon i], [class*=__clear], [class*=-clear]:not([class*=allow], .clearfix), [class*=clearIndicator]",
   remover: "[class*=close i], [class*=remove i], [class*=delete i]",
   card: ".card, .MuiCard-root, .ant-card, .el-card",
   dialog: ".modal, .dialog, .popup",

@@ -6,8 +6,19 @@ import { isSeen } from "./sight.js";
 import { folded, isSlugOf } from "./spelling.js";
 import { hasWords, isButtonInput, isInline, linesIn, plain, textWithout, wordsOf } from "./text.js";
 import {
-  ancestorsOf, areAlike, childrenOf, comesBefore, descendantsOf, isElement, isInside, isPageWide, nodesIn, parentOf,
-  referredTo, remembered, styleOf,
+  ancestorsOf,
+  areAlike,
+  childrenOf,
+  comesBefore,
+  descendantsOf,
+  isElement,
+  isInside,
+  isPageWide,
+  nodesIn,
+  parentOf,
+  referredTo,
+  remembered,
+  styleOf,
 } from "./tree.js";
 
 const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
@@ -36,15 +47,29 @@ export function labelsOf(element) {
   const id = element.getAttribute("id");
   const loose = () => (id ? [...root.querySelectorAll(`label[for="${CSS.escape(id)}"]`)] : []);
   // A form has each of its fields as a property, so one called "labels" or "id" hides the real one.
-  const tied = element.labels instanceof NodeList ? [...element.labels] : isField(element) || roleOf(element) === "group" ? loose() : [];
-  return [...tied, ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary"))];
+  const tied =
+    element.labels instanceof NodeList
+      ? [...element.labels]
+      : isField(element) || roleOf(element) === "group"
+        ? loose()
+        : [];
+  return [
+    ...tied,
+    ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary")),
+  ];
 }
 
 export const accessibleNameOf = remembered((element) => {
   const sources = [
-    () => referredTo(element, "aria-labelledby").map((one) => (one === element && isField(one) ? "" : (one.ariaLabel ?? spoken(one)))).join(" "),
+    () =>
+      referredTo(element, "aria-labelledby")
+        .map((one) => (one === element && isField(one) ? "" : (one.ariaLabel ?? spoken(one))))
+        .join(" "),
     () => element.ariaLabel,
-    () => labelsOf(element).map((label) => spoken(label)).join(" "),
+    () =>
+      labelsOf(element)
+        .map((label) => spoken(label))
+        .join(" "),
     () => (isButtonInput(element) ? element.value : element.getAttribute("alt")),
     () => (hasRole(element, ROLES.namedByContent) || element.localName === "svg" ? spoken(element) : ""),
     () => attributesOf(element, ["title", "placeholder"])[0],
@@ -96,7 +121,8 @@ export const captionsOf = remembered((field) => {
   for (const around of ancestorsOf(field).slice(0, 12)) {
     if (isPageWide(around) || around.matches("form, table")) break;
     const inside = descendantsOf(around);
-    if (inside.some((one) => isOther(one) && !ancestorsOf(one).some((at) => isPopup(at) || at.matches(MARKUP.toolbar)))) break;
+    if (inside.some((one) => isOther(one) && !ancestorsOf(one).some((at) => isPopup(at) || at.matches(MARKUP.toolbar))))
+      break;
     const titles = inside.filter((one) => (one.matches("label, legend") || isHeading(one)) && !isInside(one, field));
     const title = titles.filter((one) => comesBefore(one, field) && hasWords(wordsOf(one))).at(-1);
     if (around.ariaLabel) captions.push(around.ariaLabel);
@@ -136,15 +162,26 @@ export const piecesOf = remembered((element) => {
   if (!whole) return [];
   const nodes = [...nodesIn(element)];
   const children = nodes.filter((node) => isElement(node) && wordsOf(node));
-  const own = plain(nodes.filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join(" "));
+  const own = plain(
+    nodes
+      .filter((node) => node.nodeType === Node.TEXT_NODE)
+      .map((node) => node.data)
+      .join(" "),
+  );
   const isEmphasis = (child) => child.matches("b, strong, em, i, mark, u, span:not([class])") && isInline(child);
   // "Ann <b>Lee</b>" and "<b>Ann</b> Lee" are one name, and so are two spans that are alike.
   const runsOn = (child) =>
     isInline(child) &&
-    (/^[\p{L}\p{N}]/u.test(own) || children.some((other) => other !== child && areAlike(child, other) && !other.matches("a")));
+    (/^[\p{L}\p{N}]/u.test(own) ||
+      children.some((other) => other !== child && areAlike(child, other) && !other.matches("a")));
   const parts = children.filter((child) => !runsOn(child)).flatMap(piecesOf);
   const lines = linesIn(textWithout(element));
-  return [whole, ...(hasWords(own) && !children.some(isEmphasis) ? [own] : []), ...(lines.length > 1 ? lines : []), ...parts];
+  return [
+    whole,
+    ...(hasWords(own) && !children.some(isEmphasis) ? [own] : []),
+    ...(lines.length > 1 ? lines : []),
+    ...parts,
+  ];
 });
 
 export const saysAsPiece = (element, name) => piecesOf(element).some((piece) => folded(piece) === name);

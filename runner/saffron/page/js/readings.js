@@ -11,7 +11,16 @@ import { columnSaying } from "./units.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
 import { formatsOf } from "./widgets/editor.js";
 import { fieldValueOf, widgetOf } from "./widgets/kinds.js";
-import { chooserType, chosenIn, isExpanded, isPicked, optionName, optionsOf, shellOf, showsChoice } from "./widgets/select.js";
+import {
+  chooserType,
+  chosenIn,
+  isExpanded,
+  isPicked,
+  optionName,
+  optionsOf,
+  shellOf,
+  showsChoice,
+} from "./widgets/select.js";
 
 // A ref names one element for as long as its document lives.
 const DOCUMENT = Math.random().toString(36).slice(2, 8);
@@ -43,7 +52,11 @@ export function statesOf(element) {
     { true: "expanded", false: "collapsed" }[expanded],
     control.matches(":disabled") || nearest(control, "[aria-disabled=true]") ? "disabled" : "enabled",
     (focused === control || (focused && widgetOf(control) && isInside(focused, control))) && "focused",
-    (element.selected === true || element.ariaSelected === "true" || isCurrent || (askedAs.get(element)?.kind === "option" && isPicked(element))) && "selected",
+    (element.selected === true ||
+      element.ariaSelected === "true" ||
+      isCurrent ||
+      (askedAs.get(element)?.kind === "option" && isPicked(element))) &&
+      "selected",
   ].filter(Boolean);
 }
 
@@ -69,7 +82,10 @@ export function readingOf(element) {
     options: isNative ? chosenIn(control) : null,
     choices: isNative || chooser === "list" ? optionsOf(control).map(optionName) : [],
     chosen: chooser && showsChoice(control) ? chosenIn(control) : null,
-    states: [...statesOf(element), ...(query?.kind === "text" ? formatsOf(element, query.match === "regex" ? "" : query.name) : [])],
+    states: [
+      ...statesOf(element),
+      ...(query?.kind === "text" ? formatsOf(element, query.match === "regex" ? "" : query.name) : []),
+    ],
     attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
     labels: (element.labels instanceof NodeList ? [...element.labels] : []).map((label) => plain(textOf(label))),
     submits: submits(element),
@@ -78,7 +94,12 @@ export function readingOf(element) {
     in_dialog: dialogAround(element) !== null,
     behind: isBehind(element),
     key_column: query?.name && ["unit", "around"].includes(query.strategy) ? columnSaying(element, query.name) : "",
-    plainly_other: Boolean(query?.name && query.purpose === "none" && ["control", "heading"].includes(query.strategy) && isPlainlyOther(element, query)),
+    plainly_other: Boolean(
+      query?.name &&
+        query.purpose === "none" &&
+        ["control", "heading"].includes(query.strategy) &&
+        isPlainlyOther(element, query),
+    ),
     flaws: flawsOf(element),
     place: [top, left],
   };

@@ -4,8 +4,15 @@ import { folded, wordsIn } from "./spelling.js";
 import { wordsOf } from "./text.js";
 import { childrenOf, everythingIn, innermost, parentOf, partsOf, remembered, startOf } from "./tree.js";
 
-const rawTextOf = remembered((element) => element.textContent.replace(/[\u00ad\u200b]/g, "").normalize().toLowerCase());
-const hasShadows = remembered((start) => everythingIn(start).some((element) => element.shadowRoot || element.nodeName === "SLOT"));
+const rawTextOf = remembered((element) =>
+  element.textContent
+    .replace(/[\u00ad\u200b]/g, "")
+    .normalize()
+    .toLowerCase(),
+);
+const hasShadows = remembered((start) =>
+  everythingIn(start).some((element) => element.shadowRoot || element.nodeName === "SLOT"),
+);
 
 // A quick test on the raw text, so that a page of thousands of rows is read only where the name may be.
 export function mayHold(root, name) {

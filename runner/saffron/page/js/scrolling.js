@@ -4,7 +4,10 @@ import { ancestorsOf, descendantsOf, styleOf } from "./tree.js";
 // Moves every scroller in or around the element: to its start, or else on by nearly a screen. Says whether any moved.
 export function scrollOn(start, rewind) {
   const scrolls = (one) => one.scrollHeight > one.clientHeight + 1 && /auto|scroll/.test(styleOf(one).overflowY);
-  const scrollers = new Set([document.scrollingElement, ...[...descendantsOf(start), start, ...ancestorsOf(start)].filter(scrolls)]);
+  const scrollers = new Set([
+    document.scrollingElement,
+    ...[...descendantsOf(start), start, ...ancestorsOf(start)].filter(scrolls),
+  ]);
   let moved = false;
   for (const scroller of scrollers) {
     const before = scroller.scrollTop;

@@ -73,7 +73,8 @@ function isFolded(element) {
 }
 
 export const isLaidOut = remembered(
-  (element) => !isTakenOut(styleOf(element)) && !isFolded(element) && (!parentOf(element) || isLaidOut(parentOf(element))),
+  (element) =>
+    !isTakenOut(styleOf(element)) && !isFolded(element) && (!parentOf(element) || isLaidOut(parentOf(element))),
 );
 const isOpaque = remembered(
   (element) => !isSeeThrough(styleOf(element)) && (!parentOf(element) || isOpaque(parentOf(element))),
@@ -86,7 +87,8 @@ const range = document.createRange();
 export function isLegible(node, element) {
   const style = styleOf(element);
   if (style.visibility !== "visible") return false;
-  if (style.color === "rgba(0, 0, 0, 0)" && !nearest(element, (at) => styleOf(at).backgroundClip === "text")) return false;
+  if (style.color === "rgba(0, 0, 0, 0)" && !nearest(element, (at) => styleOf(at).backgroundClip === "text"))
+    return false;
   range.selectNodeContents(node);
   return overlaps(range.getBoundingClientRect(), areaInside(element));
 }
@@ -120,7 +122,9 @@ export function isOnTop(element) {
 }
 
 const modalOf = remembered((html) =>
-  [...html.querySelectorAll(`dialog:modal, [aria-modal=true], :is(${MARKUP.dialog}):is(.show, .active)`)].filter(isSeen).at(-1),
+  [...html.querySelectorAll(`dialog:modal, [aria-modal=true], :is(${MARKUP.dialog}):is(.show, .active)`)]
+    .filter(isSeen)
+    .at(-1),
 );
 
 // Behind a dialog or a menu, where nothing can be reached. A list that the dialog opens may be drawn outside it.

@@ -9,13 +9,22 @@ const LABEL_END = /(?:\s*(?:[*:：…]|\.\.\.))+$/;
 // Without a label's star or colon, a keyboard shortcut, and an icon or arrow at either end.
 export function trimmed(text) {
   const whole = plain(text).normalize();
-  const bare = whole.replace(ORNAMENTS, "").replace(LABEL_END, "").replace(WORDS.labelNote, "").replace(WORDS.shortcut, "").replace(LABEL_END, "");
+  const bare = whole
+    .replace(ORNAMENTS, "")
+    .replace(LABEL_END, "")
+    .replace(WORDS.labelNote, "")
+    .replace(WORDS.shortcut, "")
+    .replace(LABEL_END, "");
   return bare.trim() || whole;
 }
 
 // Also without letter case and the style of quotes and dashes.
 export const folded = (text) =>
-  trimmed(text).toLowerCase().replace(/[’‘‚`´]/g, "'").replace(/[“”„]/g, '"').replace(/[‐‑–—−]/g, "-");
+  trimmed(text)
+    .toLowerCase()
+    .replace(/[’‘‚`´]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐‑–—−]/g, "-");
 
 export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
@@ -31,4 +40,5 @@ export function isSlugOf(identifier, said) {
   return hasWords(said) && Boolean(identifier) && letters(identifier) === letters(said);
 }
 
-export const sameNoun = (one, other) => one === other || one.replace(WORDS.plural, "") === other.replace(WORDS.plural, "");
+export const sameNoun = (one, other) =>
+  one === other || one.replace(WORDS.plural, "") === other.replace(WORDS.plural, "");

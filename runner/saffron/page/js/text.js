@@ -42,7 +42,8 @@ function gather(element, how) {
       if (isElement(node)) text += how.skip?.(node) ? " " : gather(node, how);
       else if (node.nodeType !== Node.TEXT_NODE) continue;
       else if (!node.data.trim()) text += node.data && " ";
-      else if (isLegible(node, element)) text += spell(node.data.replace(UNSEEN_MARKS, "").replaceAll("\n", " ").normalize());
+      else if (isLegible(node, element))
+        text += spell(node.data.replace(UNSEEN_MARKS, "").replaceAll("\n", " ").normalize());
     }
   }
   how.visit?.(element, text);
@@ -59,7 +60,8 @@ export const wholeTextOf = (element) => compact(partsOf(element).map(textOf).joi
 export function lineAround(element) {
   const block = nearest(element, (at) => !styleOf(at).display.startsWith("inline") && !isInline(at)) ?? element;
   const outer = parentOf(block) && styleOf(parentOf(block));
-  const isPiece = block.matches("span, b, strong, em, i") && /flex/.test(outer.display) && outer.flexDirection === "row";
+  const isPiece =
+    block.matches("span, b, strong, em, i") && /flex/.test(outer.display) && outer.flexDirection === "row";
   return isPiece ? textOf(parentOf(block)).replaceAll("\n", " ") : textOf(block);
 }
 

@@ -75,7 +75,9 @@ export function everythingIn(root) {
   const start = startOf(root);
   if (!start) return [];
   const parts = partsOf(start);
-  return parts.length === 1 && parts[0] === start ? descendantsOf(start) : parts.flatMap((one) => [one, ...descendantsOf(one)]);
+  return parts.length === 1 && parts[0] === start
+    ? descendantsOf(start)
+    : parts.flatMap((one) => [one, ...descendantsOf(one)]);
 }
 
 export const select = (root, selector) => everythingIn(root).filter((element) => element.matches(selector));
@@ -98,7 +100,8 @@ export function referredTo(element, attribute) {
   return ids.map((id) => id && element.getRootNode().getElementById?.(id)).filter(Boolean);
 }
 
-export const comesBefore = (one, other) => Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
+export const comesBefore = (one, other) =>
+  Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 
 // Two elements that one template made.
 export function areAlike(one, other) {

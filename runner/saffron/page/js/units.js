@@ -7,12 +7,33 @@ import { isSeen, looksBoxed } from "./sight.js";
 import { folded, placeOfWords } from "./spelling.js";
 import { hasWords, wordsOf } from "./text.js";
 import {
-  ancestorsOf, areAlike, childrenOf, descendantsOf, innermost, isInside, isPageWide, nearest, outermost, parentOf, partsOf,
-  select, startOf, unique,
+  ancestorsOf,
+  areAlike,
+  childrenOf,
+  descendantsOf,
+  innermost,
+  isInside,
+  isPageWide,
+  nearest,
+  outermost,
+  parentOf,
+  partsOf,
+  select,
+  startOf,
+  unique,
 } from "./tree.js";
 import { itemsOf } from "./widgets/list.js";
 import {
-  cellsOf, cellUnder, columnNameOf, headerCalled, isTotalRow, leadingCellOf, rowsIn, tableAround, tablesIn, wordsOfCell,
+  cellsOf,
+  cellUnder,
+  columnNameOf,
+  headerCalled,
+  isTotalRow,
+  leadingCellOf,
+  rowsIn,
+  tableAround,
+  tablesIn,
+  wordsOfCell,
 } from "./widgets/table.js";
 
 const UNITS = ["row", "listitem", "article", "option", "treeitem"];
@@ -28,15 +49,22 @@ function hasCounterpart(box, like, anchor) {
 }
 
 const isRepeated = (box, anchor) =>
-  childrenOf(parentOf(box)).some((other) => other !== box && areAlike(other, box) && hasCounterpart(other, box, anchor) && isSeen(other));
+  childrenOf(parentOf(box)).some(
+    (other) => other !== box && areAlike(other, box) && hasCounterpart(other, box, anchor) && isSeen(other),
+  );
 
 // The row, item or card that an element belongs to.
 export function unitAround(anchor) {
   const chain = [anchor, ...ancestorsOf(anchor)];
   const end = chain.findIndex((at) => isPageWide(at) || isDialog(at) || hasRole(at, ["list", "table", "grid"]));
   const isMore = (at) =>
-    wordsOf(at) !== wordsOf(anchor) || descendantsOf(at).some((one) => (isControl(one) || isField(one)) && !isInside(anchor, one) && !isInside(one, anchor));
-  const boxes = chain.slice(0, end).filter((at) => hasRole(at, UNITS) || (at !== anchor && isMore(at) && !at.matches("td, th")));
+    wordsOf(at) !== wordsOf(anchor) ||
+    descendantsOf(at).some(
+      (one) => (isControl(one) || isField(one)) && !isInside(anchor, one) && !isInside(one, anchor),
+    );
+  const boxes = chain
+    .slice(0, end)
+    .filter((at) => hasRole(at, UNITS) || (at !== anchor && isMore(at) && !at.matches("td, th")));
   const marked = boxes.find((at) => hasRole(at, UNITS) || at.matches(MARKUP.card));
   // An <article> may also be the whole page's content.
   const repeated = boxes.find((at) => isRepeated(at, anchor) && !hasRole(at, ["cell", "gridcell"]));
@@ -44,8 +72,15 @@ export function unitAround(anchor) {
   if (repeated) return repeated;
   // The only one of its like ends where a frame is drawn around it, or with the list that it is alone in.
   const alone = boxes.filter((at) => hasWords(wordsOf(at)) && folded(wordsOf(at)).startsWith(folded(wordsOf(anchor))));
-  const near = alone.slice(0, 4).filter((at) => at === alone[0] || !descendantsOf(at).some((one) => isHeading(one) && !isInside(one, alone[0])));
-  return near.find(looksBoxed) ?? near.find((at) => /item|row|card|entry|tile/i.test(at.className) && at !== near[0]) ?? boxes[0] ?? null;
+  const near = alone
+    .slice(0, 4)
+    .filter((at) => at === alone[0] || !descendantsOf(at).some((one) => isHeading(one) && !isInside(one, alone[0])));
+  return (
+    near.find(looksBoxed) ??
+    near.find((at) => /item|row|card|entry|tile/i.test(at.className) && at !== near[0]) ??
+    boxes[0] ??
+    null
+  );
 }
 
 // The text that says which one it is.
@@ -82,22 +117,35 @@ function* rowsCalled(root, query) {
   if (query.keyColumn && query.purpose === "none") return;
   if (!query.keyColumn) yield rows.filter((row) => cellsOf(row).some((cell) => isWhole(cell) || isPiece(cell)));
   const hasWordsOfName = (cell) => cell && placeOfWords(query.name, wordsOf(cell)) >= 0;
-  if (query.loose) yield rows.filter((row) => (query.keyColumn ? [keyCellOf(row, query.keyColumn)] : cellsOf(row)).some(hasWordsOfName));
+  if (query.loose)
+    yield rows.filter((row) =>
+      (query.keyColumn ? [keyCellOf(row, query.keyColumn)] : cellsOf(row)).some(hasWordsOfName),
+    );
 }
 
 function* boxesCalled(root, query) {
-  const inScope = (unit) => unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
+  const inScope = (unit) =>
+    unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
   const anchors = saying(root, query.name).filter((anchor) => !nearest(anchor, "tr, [role=row]"));
   const pairs = anchors.map((anchor) => [unitAround(anchor), anchor]).filter(([unit]) => inScope(unit));
   const marked = withRole(root, [...UNITS, "group", "region"]).filter((one) => roleOf(one) !== "row" && isSeen(one));
   const labelled = marked.filter((one) => folded(accessibleNameOf(one)) === folded(query.name));
-  const titled = unique([...labelled, ...pairs.filter(([unit, anchor]) => isTitleOf(unit, anchor)).map(([unit]) => unit)]);
+  const titled = unique([
+    ...labelled,
+    ...pairs.filter(([unit, anchor]) => isTitleOf(unit, anchor)).map(([unit]) => unit),
+  ]);
   // A menu's entry with the same word is not a record.
-  const inContent = titled.filter((unit) => !nearest(unit, "nav, [role=navigation], [role=menu], [role=listbox]") && wordsOf(unit) !== query.name);
+  const inContent = titled.filter(
+    (unit) => !nearest(unit, "nav, [role=navigation], [role=menu], [role=listbox]") && wordsOf(unit) !== query.name,
+  );
   yield innermost(inContent.length ? inContent : titled);
   if (query.loose || query.purpose === "none") yield innermost(pairs.map(([unit]) => unit));
   if (!query.loose) return;
-  yield innermost([...marked, ...select(root, MARKUP.card).filter(isSeen)].filter((unit) => placeOfWords(query.name, wordsOf(unit)) >= 0));
+  yield innermost(
+    [...marked, ...select(root, MARKUP.card).filter(isSeen)].filter(
+      (unit) => placeOfWords(query.name, wordsOf(unit)) >= 0,
+    ),
+  );
 }
 
 function hasCells(row, cells, doubt) {
@@ -105,7 +153,11 @@ function hasCells(row, cells, doubt) {
     const headers = headerCalled(tableAround(row), column);
     if (headers.length !== 1) doubt(`the table has ${headers.length || "no"} columns "${column}"`);
     const cell = headers.length === 1 && cellUnder(headers[0], row);
-    return cell && (folded(wordsOfCell(cell)) === folded(text) || (text !== "" && saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text))));
+    return (
+      cell &&
+      (folded(wordsOfCell(cell)) === folded(text) ||
+        (text !== "" && saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text))))
+    );
   });
 }
 
@@ -121,7 +173,8 @@ function allUnits(root, query, doubt) {
     if (items === null) doubt("there is no telling what the items of this list are");
     return items ?? [];
   }
-  if (query.kind === "card" && query.purpose === "none") doubt("nothing on this page is marked as a card, so there is no counting them");
+  if (query.kind === "card" && query.purpose === "none")
+    doubt("nothing on this page is marked as a card, so there is no counting them");
   return outermost(withRole(root, query.kind === "card" ? ["article"] : ["listitem", "article"]).filter(isSeen));
 }
 
@@ -132,7 +185,9 @@ export function* findUnits(root, query, doubt) {
   const order = query.kind === "row" ? [rows, boxes] : [boxes, rows];
   for (let more = true; more; ) {
     const groups = order.map((search) => search.next().value).filter(Boolean);
-    yield* query.keyColumn ? groups.map((group) => group.filter((unit) => roleOf(unit) === "row" || !tablesIn(root).length)) : groups;
+    yield* query.keyColumn
+      ? groups.map((group) => group.filter((unit) => roleOf(unit) === "row" || !tablesIn(root).length))
+      : groups;
     more = groups.length > 0;
   }
 }

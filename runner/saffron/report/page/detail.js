@@ -1,72 +1,143 @@
 // What an opened scenario shows. It is built when it is first opened.
 function detail(each) {
   const picture = screenshot(each);
-  const steps = h("div", {}, stepList(each), !each.steps.some(step => step.status === "failed") && failure(each));
-  return h("div", { class: "detail" },
+  const steps = h("div", {}, stepList(each), !each.steps.some((step) => step.status === "failed") && failure(each));
+  return h(
+    "div",
+    { class: "detail" },
     picture ? h("div", { class: "split" }, steps, picture) : steps,
-    each.failedAttempts.map((attempt, at) => h("div", { class: "box yellow" },
-      h("p", {}, h("b", {}, `Attempt ${at + 1} failed`), attempt.failedStep && ` at ${attempt.failedStep}`),
-      h("pre", {}, attempt.error), attempt.screenshot && h("span", { class: "place" }, attempt.screenshot))),
-    each.warnings.length && h("div", {}, each.warnings.map(text => h("div", { class: "box yellow" }, text))),
+    each.failedAttempts.map((attempt, at) =>
+      h(
+        "div",
+        { class: "box yellow" },
+        h("p", {}, h("b", {}, `Attempt ${at + 1} failed`), attempt.failedStep && ` at ${attempt.failedStep}`),
+        h("pre", {}, attempt.error),
+        attempt.screenshot && h("span", { class: "place" }, attempt.screenshot),
+      ),
+    ),
+    each.warnings.length &&
+      h(
+        "div",
+        {},
+        each.warnings.map((text) => h("div", { class: "box yellow" }, text)),
+      ),
     each.notes.length && h("div", {}, h("h3", {}, "Notes"), each.notes.map(note)),
     video(each),
     proposal(each),
-    each.usage.aiCalls && h("p", { class: "faint" }, usageFigures(each.usage).map(pair => pair.join(": ")).join(" · ")),
-    commands(each));
+    each.usage.aiCalls &&
+      h(
+        "p",
+        { class: "faint" },
+        usageFigures(each.usage)
+          .map((pair) => pair.join(": "))
+          .join(" · "),
+      ),
+    commands(each),
+  );
 }
 
 function stepList(each) {
-  const longest = largest(each.steps.map(step => step.durationMs ?? 0));
-  return h("ol", { "aria-label": "Steps" }, each.steps.map((step, index) => h("li", { class: step.status },
-    h("div", { class: "step", title: `${step.file}:${step.line}` },
-      mark(step.status),
-      h("span", { class: "title" }, h("b", {}, step.keyword), " ", step.text, " ",
-        step.retries && chip("retry", step.retries > 1 ? `${step.retries} retries` : "retry"),
-        step.fallbacks && chip("fallback"), step.drift && chip("drift")),
-      h("span", { class: "bar" }, h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
-      h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs))),
-    (step.fallbacks ?? []).map(text => h("p", { class: "aside" }, text)),
-    (step.actedOn ?? []).map(text => h("p", { class: "aside acted" }, text)),
-    each.pageProblems.filter(problem => problem.step === index).map(({ kind, text }) =>
-      h("p", { class: "aside" }, h("b", {}, `${kind}: `), text)),
-    step.status === "failed" && failure(each, step))));
+  const longest = largest(each.steps.map((step) => step.durationMs ?? 0));
+  return h(
+    "ol",
+    { "aria-label": "Steps" },
+    each.steps.map((step, index) =>
+      h(
+        "li",
+        { class: step.status },
+        h(
+          "div",
+          { class: "step", title: `${step.file}:${step.line}` },
+          mark(step.status),
+          h(
+            "span",
+            { class: "title" },
+            h("b", {}, step.keyword),
+            " ",
+            step.text,
+            " ",
+            step.retries && chip("retry", step.retries > 1 ? `${step.retries} retries` : "retry"),
+            step.fallbacks && chip("fallback"),
+            step.drift && chip("drift"),
+          ),
+          h("span", { class: "bar" }, h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
+          h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs)),
+        ),
+        (step.fallbacks ?? []).map((text) => h("p", { class: "aside" }, text)),
+        (step.actedOn ?? []).map((text) => h("p", { class: "aside acted" }, text)),
+        each.pageProblems
+          .filter((problem) => problem.step === index)
+          .map(({ kind, text }) => h("p", { class: "aside" }, h("b", {}, `${kind}: `), text)),
+        step.status === "failed" && failure(each, step),
+      ),
+    ),
+  );
 }
 
 function failure(each, step) {
-  return each.error && h("div", { class: "box red" },
-    h("pre", {}, each.error),
-    against(each.expected, each.seen),
-    each.hint && h("p", {}, each.hint),
-    step && h("span", { class: "place" }, `${step.file}:${step.line}`));
+  return (
+    each.error &&
+    h(
+      "div",
+      { class: "box red" },
+      h("pre", {}, each.error),
+      against(each.expected, each.seen),
+      each.hint && h("p", {}, each.hint),
+      step && h("span", { class: "place" }, `${step.file}:${step.line}`),
+    )
+  );
 }
 
 // Where both sides start or end alike, the words between are marked. If both quote something, only that is compared.
 function against(expected, seen) {
   if (expected === undefined && seen === undefined) return null;
-  const texts = [expected ?? "", seen ?? ""], quoting = texts.map(text => text.match(/^([^"]*")([^]*)("[^"]*)$/));
+  const texts = [expected ?? "", seen ?? ""],
+    quoting = texts.map((text) => text.match(/^([^"]*")([^]*)("[^"]*)$/));
   const sides = texts.map((text, at) => {
     const [before, compared, after] = quoting.every(Boolean) ? quoting[at].slice(1) : ["", text, ""];
     return { before, after, text, words: compared.match(/[\p{L}\p{M}\p{N}]+|[^]/gu) ?? [] };
   });
-  const [one, other] = sides.map(({ words }) => words), shortest = Math.min(one.length, other.length);
-  let start = 0, end = 0;
+  const [one, other] = sides.map(({ words }) => words),
+    shortest = Math.min(one.length, other.length);
+  let start = 0,
+    end = 0;
   while (start < shortest && one[start] === other[start]) start++;
   while (end < shortest - start && one.at(-1 - end) === other.at(-1 - end)) end++;
   const side = (label, colour, { before, after, text, words }) => {
-    const stop = words.length - end, middle = words.slice(start, stop).join("");
-    return [h("dt", {}, label), h("dd", {}, h("pre", { class: colour },
-      before, words.slice(0, start).join(""), middle && start + end ? h("mark", {}, middle) : middle,
-      words.slice(stop).join(""), after, !text && h("i", { class: "faint" }, "nothing")))];
+    const stop = words.length - end,
+      middle = words.slice(start, stop).join("");
+    return [
+      h("dt", {}, label),
+      h(
+        "dd",
+        {},
+        h(
+          "pre",
+          { class: colour },
+          before,
+          words.slice(0, start).join(""),
+          middle && start + end ? h("mark", {}, middle) : middle,
+          words.slice(stop).join(""),
+          after,
+          !text && h("i", { class: "faint" }, "nothing"),
+        ),
+      ),
+    ];
   };
-  return h("dl", { class: "against" },
-    expected !== undefined && side("Expected", "green", sides[0]), seen !== undefined && side("Seen", "red", sides[1]));
+  return h(
+    "dl",
+    { class: "against" },
+    expected !== undefined && side("Expected", "green", sides[0]),
+    seen !== undefined && side("Seen", "red", sides[1]),
+  );
 }
 
 function screenshot(each) {
   if (!each.screenshot) return null;
   const stored = byId(`picture-${pictures[each.screenshot]}`);
   if (!stored) return h("p", { class: "place" }, `The screenshot is not in this page: ${each.screenshot}`);
-  const image = () => h("img", { src: `data:image/png;base64,${stored.textContent}`, alt: "The page when the step failed" });
+  const image = () =>
+    h("img", { src: `data:image/png;base64,${stored.textContent}`, alt: "The page when the step failed" });
   const enlarge = () => {
     byId("zoom").replaceChildren(image());
     byId("zoom").classList.toggle("whole", matchMedia("(max-width: 760px)").matches);
@@ -78,45 +149,94 @@ function screenshot(each) {
 // It stays a file beside the report, whose size it would multiply.
 function video(each) {
   const inside = /^\.saffron\/(artifacts\/[a-z0-9/-]+\.webp)$/.exec(each.video ?? "");
-  return inside && h("p", {}, h("a", { href: `../${inside[1]}`, target: "_blank" }, "Video"), " ", h("span", { class: "place" }, each.video));
+  return (
+    inside &&
+    h(
+      "p",
+      {},
+      h("a", { href: `../${inside[1]}`, target: "_blank" }, "Video"),
+      " ",
+      h("span", { class: "place" }, each.video),
+    )
+  );
 }
 
-const note = ({ kind, held, message, file, line }) => h("div", { class: `box ${held ? "yellow" : "plain"}` },
-  h("p", {}, h("b", {}, `${held ? "Held" : "Advice"}, ${kind}: `), message, " ",
-    file && h("span", { class: "place" }, `${file}:${line}`)));
+const note = ({ kind, held, message, file, line }) =>
+  h(
+    "div",
+    { class: `box ${held ? "yellow" : "plain"}` },
+    h(
+      "p",
+      {},
+      h("b", {}, `${held ? "Held" : "Advice"}, ${kind}: `),
+      message,
+      " ",
+      file && h("span", { class: "place" }, `${file}:${line}`),
+    ),
+  );
 
-const diffOf = each => (Object.hasOwn(report.diffs ?? {}, each.proposal)
-  ? report.diffs[each.proposal] : each.adaptations.map(text => ({ style: "plain", text })));
+const diffOf = (each) =>
+  Object.hasOwn(report.diffs ?? {}, each.proposal)
+    ? report.diffs[each.proposal]
+    : each.adaptations.map((text) => ({ style: "plain", text }));
 
 function proposal(each) {
   if (!each.proposal) return null;
-  return h("div", {}, h("h3", {}, "Proposal"),
-    h("pre", { class: "diff" }, diffOf(each).map(line => h("span", { class: line.style }, line.text))));
+  return h(
+    "div",
+    {},
+    h("h3", {}, "Proposal"),
+    h(
+      "pre",
+      { class: "diff" },
+      diffOf(each).map((line) => h("span", { class: line.style }, line.text)),
+    ),
+  );
 }
 
 // A path that any shell could read as more than a path gets no command.
 function commands(each) {
-  const argument = path => /^[\p{L}\p{M}\p{N}_.][\p{L}\p{M}\p{N}_./: -]*$/u.test(path) && (path.includes(" ") ? `"${path}"` : path);
-  const place = argument(`${each.feature}:${each.line}`), file = argument(each.proposal ?? "");
+  const argument = (path) =>
+    /^[\p{L}\p{M}\p{N}_.][\p{L}\p{M}\p{N}_./: -]*$/u.test(path) && (path.includes(" ") ? `"${path}"` : path);
+  const place = argument(`${each.feature}:${each.line}`),
+    file = argument(each.proposal ?? "");
   // Only the revision that this page shows is accepted unseen. Some shells read a bare # as a pattern.
   const revision = file && Object.hasOwn(report.revisions ?? {}, each.proposal) && report.revisions[each.proposal];
-  const accept = /^[0-9a-f]+$/.test(revision) ? `saffron accept "${each.proposal}#${revision}"` : `saffron review ${file}`;
-  return h("div", { class: "commands" },
+  const accept = /^[0-9a-f]+$/.test(revision)
+    ? `saffron accept "${each.proposal}#${revision}"`
+    : `saffron review ${file}`;
+  return h(
+    "div",
+    { class: "commands" },
     place && copyButton(`saffron run ${place}`),
     place && each.trace && copyButton(`saffron trace ${place}${each.example ? ` --example ${each.example}` : ""}`),
-    file && copyButton(accept));
+    file && copyButton(accept),
+  );
 }
 
 function copyButton(command) {
-  const code = h("code", {}, command), state = h("small", { "aria-live": "polite" }, "copy");
+  const code = h("code", {}, command),
+    state = h("small", { "aria-live": "polite" }, "copy");
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(command);
       state.textContent = "copied";
-    } catch { // a page served over plain http has no clipboard
+    } catch {
+      // a page served over plain http has no clipboard
       getSelection().selectAllChildren(code);
       state.textContent = "selected";
     }
   };
-  return h("button", { type: "button", click: copy, blur: () => { state.textContent = "copy"; } }, code, state);
+  return h(
+    "button",
+    {
+      type: "button",
+      click: copy,
+      blur: () => {
+        state.textContent = "copy";
+      },
+    },
+    code,
+    state,
+  );
 }

@@ -5,17 +5,34 @@ import { allNamesOf } from "../names.js";
 import { isControl } from "../roles.js";
 import { isFloating, isSeen, isThere } from "../sight.js";
 import { plain, wordsOf } from "../text.js";
-import { ancestorsOf, boxOf, descendantsOf, everythingIn, innermost, isInside, nearest, parentOf, remembered, unique } from "../tree.js";
+import {
+  ancestorsOf,
+  boxOf,
+  descendantsOf,
+  everythingIn,
+  innermost,
+  isInside,
+  nearest,
+  parentOf,
+  remembered,
+  unique,
+} from "../tree.js";
 
 const DAYS_IN_A_GRID = 28;
 
 const monthNames = remembered((html) => {
-  const locales = Intl.DateTimeFormat.supportedLocalesOf([/^[a-z]{2,3}(-[a-z]{2})?$/i.test(html.lang) ? html.lang : "en", "en"]);
+  const locales = Intl.DateTimeFormat.supportedLocalesOf([
+    /^[a-z]{2,3}(-[a-z]{2})?$/i.test(html.lang) ? html.lang : "en",
+    "en",
+  ]);
   const names = new Map();
   for (const locale of locales) {
     for (let month = 0; month < 12; month++) {
       for (const style of ["long", "short"]) {
-        names.set(new Date(2000, month, 15).toLocaleString(locale, { month: style }).toLowerCase().replace(".", ""), month + 1);
+        names.set(
+          new Date(2000, month, 15).toLocaleString(locale, { month: style }).toLowerCase().replace(".", ""),
+          month + 1,
+        );
       }
     }
   }
@@ -32,18 +49,27 @@ function monthsIn(text) {
 
 // A heading's month and year may each be a field.
 function headingText(box, days) {
-  const parts = [box, ...descendantsOf(box)].filter((one) => !days.includes(one) && isSeen(one)).map((one) => {
-    if (one.nodeName === "SELECT") return one.selectedOptions[0]?.label ?? "";
-    if (one.nodeName === "INPUT") return one.value;
-    return [...one.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join("");
-  });
+  const parts = [box, ...descendantsOf(box)]
+    .filter((one) => !days.includes(one) && isSeen(one))
+    .map((one) => {
+      if (one.nodeName === "SELECT") return one.selectedOptions[0]?.label ?? "";
+      if (one.nodeName === "INPUT") return one.value;
+      return [...one.childNodes]
+        .filter((node) => node.nodeType === Node.TEXT_NODE)
+        .map((node) => node.data)
+        .join("");
+    });
   return plain(parts.join(" "));
 }
 
 // The month that a cell itself gives, in a label or an attribute.
 function monthOfCell(day) {
   const holders = [day, ...ancestorsOf(day).slice(0, 3)].filter((one) => wordsOf(one) === wordsOf(day));
-  const values = holders.flatMap((one) => ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"].map((key) => one.getAttribute(key) ?? ""));
+  const values = holders.flatMap((one) =>
+    ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"].map(
+      (key) => one.getAttribute(key) ?? "",
+    ),
+  );
   for (const value of values) {
     const iso = /(\d{4})-(\d\d)-\d\d/.exec(value);
     const [month] = iso ? [iso[1] * 12 + (iso[2] - 1)] : monthsIn(value);
@@ -66,7 +92,9 @@ function runsOf(cells) {
 
 // Each month that is shown: its days in order, its number counted from year 0, and the box that says so.
 export function monthsShown(root) {
-  const numbered = everythingIn(root).filter((one) => !one.childElementCount && /^\s*0?([1-9]|[12]\d|3[01])\s*$/.test(one.textContent) && wordsOf(one));
+  const numbered = everythingIn(root).filter(
+    (one) => !one.childElementCount && /^\s*0?([1-9]|[12]\d|3[01])\s*$/.test(one.textContent) && wordsOf(one),
+  );
   const runs = numbered.length < DAYS_IN_A_GRID ? [] : runsOf(numbered.filter((one) => one.nodeName !== "OPTION"));
   return runs.flatMap((days) => {
     const grid = nearest(days[0], (at) => isInside(days.at(-1), at));
@@ -74,7 +102,10 @@ export function monthsShown(root) {
     for (const box of [grid, ...ancestorsOf(grid).slice(0, 6)]) {
       const named = unique(monthsIn(headingText(box, numbered)));
       const inBox = runs.filter((run) => isInside(run[0], box));
-      if (named.length) return named.length === inBox.length || labelled ? [{ days, box, month: labelled ?? named[inBox.indexOf(days)] }] : [];
+      if (named.length)
+        return named.length === inBox.length || labelled
+          ? [{ days, box, month: labelled ?? named[inBox.indexOf(days)] }]
+          : [];
     }
     return labelled ? [{ days, box: parentOf(grid) ?? grid, month: labelled }] : [];
   });
@@ -93,10 +124,15 @@ export function calendarFor(field) {
 const monthNumber = (date) => date.slice(0, 4) * 12 + (date.slice(5, 7) - 1);
 
 // A scope may be the bare grid, with its month written just outside it.
-const monthsOf = (root) => monthsShown(root).concat(root.nodeType === Node.ELEMENT_NODE && !monthsShown(root).length ? monthsShown(parentOf(root) ?? root) : []);
+const monthsOf = (root) =>
+  monthsShown(root).concat(
+    root.nodeType === Node.ELEMENT_NODE && !monthsShown(root).length ? monthsShown(parentOf(root) ?? root) : [],
+  );
 
 export function* findDays(root, { date }) {
-  const days = monthsOf(root).filter(({ month }) => month === monthNumber(date)).map(({ days: run }) => run[date.slice(8) - 1]);
+  const days = monthsOf(root)
+    .filter(({ month }) => month === monthNumber(date))
+    .map(({ days: run }) => run[date.slice(8) - 1]);
   yield days.filter(Boolean);
 }
 
@@ -108,7 +144,9 @@ export function turnerTowards(root, date) {
   const [words, markup] = forwards ? [WORDS.nextMonth, MARKUP.nextMonth] : [WORDS.previousMonth, MARKUP.previousMonth];
   const { box, days } = forwards ? shown.at(-1) : shown[0];
   for (const around of [box, ...ancestorsOf(box).slice(0, 3)]) {
-    const parts = descendantsOf(around).filter((one) => isThere(one) && !/^\d+$/.test(wordsOf(one)) && !isInside(days[0], one));
+    const parts = descendantsOf(around).filter(
+      (one) => isThere(one) && !/^\d+$/.test(wordsOf(one)) && !isInside(days[0], one),
+    );
     const named = parts.filter((one) => isControl(one) && allNamesOf(one).some((name) => words.test(name)));
     const [turner] = named.length ? named : innermost(parts.filter((one) => one.matches(markup)));
     if (turner) return turner;

@@ -14,7 +14,8 @@ export function tickerOf(element) {
 // "true", "false", "mixed", or null for what cannot be ticked.
 export function tickOf(element) {
   const ticker = tickerOf(element);
-  if (ticker.matches("input[type=checkbox], input[type=radio]")) return ticker.indeterminate ? "mixed" : String(ticker.checked);
+  if (ticker.matches("input[type=checkbox], input[type=radio]"))
+    return ticker.indeterminate ? "mixed" : String(ticker.checked);
   return ticker.getAttribute("aria-checked") ?? ticker.getAttribute("aria-pressed");
 }
 
@@ -28,11 +29,14 @@ export function tickHandleOf(element) {
   const labels = labelsOf(element).filter(isSeen);
   // The middle of a label may be a link.
   const plainLabel = labels.find((label) => !label.querySelector("a[href]"));
-  const drawn = [...parentOf(element).children].find((one) => one !== element && !one.matches("a, label") && isSeen(one));
+  const drawn = [...parentOf(element).children].find(
+    (one) => one !== element && !one.matches("a, label") && isSeen(one),
+  );
   return plainLabel ?? drawn ?? labels[0] ?? nearest(parentOf(element), isSeen) ?? element;
 }
 
-export const tickablesIn = (group) => descendantsOf(group).filter((one) => isTickable(one) && one.ariaHidden !== "true");
+export const tickablesIn = (group) =>
+  descendantsOf(group).filter((one) => isTickable(one) && one.ariaHidden !== "true");
 
 // Radio buttons that share a name are a group, whether or not the page marks one.
 export function looseRadioGroups(root) {

@@ -5,7 +5,8 @@ import { plain } from "../text.js";
 import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf, select, styleOf } from "../tree.js";
 
 export const isCodeEditor = (element) => element.matches(MARKUP.codeEditor);
-export const isEditor = (element) => isCodeEditor(element) || (element.isContentEditable && !parentOf(element)?.isContentEditable);
+export const isEditor = (element) =>
+  isCodeEditor(element) || (element.isContentEditable && !parentOf(element)?.isContentEditable);
 
 export function editorTextOf(element) {
   const lines = isCodeEditor(element) ? select(element, MARKUP.codeLine) : [element];
@@ -14,7 +15,8 @@ export function editorTextOf(element) {
 
 export function toolbarOf(editor) {
   for (const around of ancestorsOf(editor).slice(0, 4)) {
-    if (select(around, "[contenteditable]").some((one) => isEditor(one) && !isInside(one, editor) && isSeen(one))) break;
+    if (select(around, "[contenteditable]").some((one) => isEditor(one) && !isInside(one, editor) && isSeen(one)))
+      break;
     const [toolbar] = select(around, `[role=toolbar], ${MARKUP.toolbar}`).filter((one) => !isInside(editor, one));
     if (toolbar) return toolbar;
   }
@@ -22,14 +24,22 @@ export function toolbarOf(editor) {
 }
 
 function textNodesIn(element) {
-  return [...nodesIn(element)].flatMap((node) => (isElement(node) ? textNodesIn(node) : node.nodeType === Node.TEXT_NODE ? [node] : []));
+  return [...nodesIn(element)].flatMap((node) =>
+    isElement(node) ? textNodesIn(node) : node.nodeType === Node.TEXT_NODE ? [node] : [],
+  );
 }
 
 // The first stretch of an element's text that spells `said`, as the text nodes that it touches and where it ends in them.
 function stretchOf(element, said) {
-  const letters = textNodesIn(element).flatMap((node) => node.data.split("").map((letter, at) => ({ node, at, letter })));
+  const letters = textNodesIn(element).flatMap((node) =>
+    node.data.split("").map((letter, at) => ({ node, at, letter })),
+  );
   const kept = letters.filter(({ letter }) => plain(letter));
-  const lower = (text) => text.split("").map((letter) => letter.toLowerCase()[0]).join("");
+  const lower = (text) =>
+    text
+      .split("")
+      .map((letter) => letter.toLowerCase()[0])
+      .join("");
   const wanted = lower(said.replace(/\s/g, ""));
   const start = lower(kept.map(({ letter }) => letter).join("")).indexOf(wanted);
   return start < 0 ? [] : kept.slice(start, start + wanted.length);
@@ -45,7 +55,8 @@ export function selectText(element, said) {
   return true;
 }
 
-const isDecorated = (line) => (holder) => [holder, ...ancestorsOf(holder)].some((at) => styleOf(at).textDecorationLine.includes(line));
+const isDecorated = (line) => (holder) =>
+  [holder, ...ancestorsOf(holder)].some((at) => styleOf(at).textDecorationLine.includes(line));
 const FORMATS = {
   bold: (holder) => styleOf(holder).fontWeight >= 600,
   italic: (holder) => styleOf(holder).fontStyle !== "normal",
@@ -55,7 +66,9 @@ const FORMATS = {
 
 // The formats that all of these words have, or all of the element's text.
 export function formatsOf(element, said) {
-  const nodes = said ? stretchOf(element, said).map(({ node }) => node) : textNodesIn(element).filter((node) => node.data.trim());
+  const nodes = said
+    ? stretchOf(element, said).map(({ node }) => node)
+    : textNodesIn(element).filter((node) => node.data.trim());
   const holders = [...new Set(nodes.map(parentOf))];
   return Object.keys(FORMATS).filter((format) => holders.length && holders.every(FORMATS[format]));
 }

@@ -31,7 +31,10 @@ export function fieldValueOf(element) {
   if (element.matches("input, select, textarea")) return element.value;
   if (isEditor(element) || element.isContentEditable) return editorTextOf(element);
   const parts = datePartsOf(element);
-  if (parts) return parts.every((part) => part.ariaValueNow) ? parts.map((part) => part.ariaValueNow.padStart(2, "0")).join("-") : "";
+  if (parts)
+    return parts.every((part) => part.ariaValueNow)
+      ? parts.map((part) => part.ariaValueNow.padStart(2, "0")).join("-")
+      : "";
   const isRange = ["slider", "spinbutton", "progressbar", "meter"].includes(roleOf(element));
   return isRange ? (element.ariaValueNow ?? (element.value === undefined ? null : plain(String(element.value)))) : null;
 }

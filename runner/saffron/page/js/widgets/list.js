@@ -10,8 +10,12 @@ const ITEMS = ["listitem", "article", "option", "treeitem"];
 const isTrimming = (element) =>
   isHeading(element) ||
   isField(element) ||
-  element.matches(`hr, br, nav, form, header, footer, legend, summary, button, [role=toolbar], .divider, ${MARKUP.pagination}`);
-const hasContent = (element) => isSeen(element) && (wordsOf(element) || [element, ...descendantsOf(element)].some((one) => one.matches("img, input")));
+  element.matches(
+    `hr, br, nav, form, header, footer, legend, summary, button, [role=toolbar], .divider, ${MARKUP.pagination}`,
+  );
+const hasContent = (element) =>
+  isSeen(element) &&
+  (wordsOf(element) || [element, ...descendantsOf(element)].some((one) => one.matches("img, input")));
 const entries = (elements) => elements.filter((one) => !isTrimming(one) && hasContent(one));
 const withoutNotice = (items) => (items.length === 1 && isEmptyNotice(items[0]) ? [] : items);
 
@@ -52,7 +56,8 @@ function itemsOfOnly(child) {
   if (hasRole(child, ["table", "grid"])) return rowsIn(child).filter((row) => !isTotalRow(row));
   if (hasRole(child, ["list", "listbox", "feed", "tree"])) return itemsOf(child);
   const inner = entries(childrenOf(child));
-  const repeats = inner.length > 1 && inner.every((one) => areAlike(one, inner[0]) && (one.classList.length || hasRole(one, ITEMS)));
+  const repeats =
+    inner.length > 1 && inner.every((one) => areAlike(one, inner[0]) && (one.classList.length || hasRole(one, ITEMS)));
   if (repeats) return inner;
   const deeper = inner.length === 1 ? itemsOfOnly(inner[0]) : [child];
   return deeper?.length === 1 ? [child] : deeper;

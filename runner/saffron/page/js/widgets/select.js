@@ -8,7 +8,17 @@ import { isFloating, isSeen } from "../sight.js";
 import { folded } from "../spelling.js";
 import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text.js";
 import {
-  ancestorsOf, boxOf, descendantsOf, innermost, isInside, isPageWide, nearest, outermost, referredTo, remembered, select,
+  ancestorsOf,
+  boxOf,
+  descendantsOf,
+  innermost,
+  isInside,
+  isPageWide,
+  nearest,
+  outermost,
+  referredTo,
+  remembered,
+  select,
   unique,
 } from "../tree.js";
 import { tickablesIn, tickOf } from "./checkbox.js";
@@ -20,12 +30,19 @@ const TALLEST_SHELL = 160;
 // The box that a person takes for the field. A library draws the chosen value there, beside an input that stays empty.
 export const shellOf = remembered((field) => {
   if (field.nodeName !== "INPUT") return field;
-  const labels = [...labelsOf(field), ...referredTo(field, "aria-labelledby")].filter((label) => !isInside(field, label));
+  const labels = [...labelsOf(field), ...referredTo(field, "aria-labelledby")].filter(
+    (label) => !isInside(field, label),
+  );
   const isForeign = (one) =>
     labels.includes(one) || isHeading(one) || (one !== field && isField(one) && !nearest(one, POPUPS) && isSeen(one));
   let shell = field;
   for (const around of ancestorsOf(field).slice(0, 5)) {
-    if (isPageWide(around) || around.matches("form, fieldset, label, tr, dialog") || boxOf(around).height > TALLEST_SHELL) break;
+    if (
+      isPageWide(around) ||
+      around.matches("form, fieldset, label, tr, dialog") ||
+      boxOf(around).height > TALLEST_SHELL
+    )
+      break;
     if (descendantsOf(around).some(isForeign)) break;
     shell = around;
     if (around.matches(`td, ${MARKUP.dropdown}`)) break;
@@ -37,9 +54,14 @@ export const shellOf = remembered((field) => {
 export function chooserType(element) {
   if (element.nodeName === "SELECT") return "native";
   const role = roleOf(element);
-  const opens = element.matches(`[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), ${MARKUP.dropdown}`);
+  const opens = element.matches(
+    `[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), ${MARKUP.dropdown}`,
+  );
   if (role === "combobox" || opens) return element.matches("[aria-haspopup=dialog]") ? null : "popup";
-  const isGroup = hasRole(element, ["group", "generic"]) && tickablesIn(element).length > 1 && !withRole(element, ROLES.textInputs).length;
+  const isGroup =
+    hasRole(element, ["group", "generic"]) &&
+    tickablesIn(element).length > 1 &&
+    !withRole(element, ROLES.textInputs).length;
   return role === "listbox" || role === "radiogroup" || isGroup ? "list" : null;
 }
 
@@ -57,14 +79,20 @@ export function popupOf(field) {
   const owned = owners.flatMap((one) => [...referredTo(one, "aria-controls"), ...referredTo(one, "aria-owns")]);
   for (const list of owned) {
     const around = [list, ...ancestorsOf(list).slice(0, 2)].filter((at) => !isInside(field, at));
-    const drawn = around.find((at) => wordsOf(at) && (at === list || descendantsOf(list).some((one) => hasRole(one, OPTIONS))));
+    const drawn = around.find(
+      (at) => wordsOf(at) && (at === list || descendantsOf(list).some((one) => hasRole(one, OPTIONS))),
+    );
     if (drawn && (drawn === list || isFloating(drawn) || list.checkVisibility())) return drawn;
   }
   if (owned.length) return null;
   const open = outermost(select(document, POPUPS).filter((one) => !isInside(field, one) && wordsOf(one)));
   const own = open.filter((one) => isInside(one, shell));
   const others = open.filter((one) => isFloating(one) || roleOf(one) === "listbox");
-  return own[0] ?? (isExpanded(field) === false ? null : others.sort((a, b) => distance(a, field) - distance(b, field))[0]) ?? null;
+  return (
+    own[0] ??
+    (isExpanded(field) === false ? null : others.sort((a, b) => distance(a, field) - distance(b, field))[0]) ??
+    null
+  );
 }
 
 export const isPicked = (option) =>
@@ -100,14 +128,19 @@ function drawnChoices(field) {
   const shell = shellOf(field);
   const notes = [...referredTo(field, "aria-describedby"), ...labelsOf(field)];
   const isAside = (part) =>
-    part.matches(`${POPUPS}, ${MARKUP.placeholder}, legend, [aria-hidden=true], [aria-live], [role=log], [role=status], [role=alert]`) ||
+    part.matches(
+      `${POPUPS}, ${MARKUP.placeholder}, legend, [aria-hidden=true], [aria-live], [role=log], [role=status], [role=alert]`,
+    ) ||
     (notes.includes(part) && !isInside(field, part)) ||
     (part.matches("button, a[href]") && !nearest(part, (at) => at === field));
   if (shell.matches(MARKUP.placeholder) && shell === field) return [];
   const names = labelTextsOf(field).map(folded);
-  const chips = descendantsOf(shell).filter((one) => /^inline-/.test(getComputedStyle(one).display) && !nearest(one, isAside));
+  const chips = descendantsOf(shell).filter(
+    (one) => /^inline-/.test(getComputedStyle(one).display) && !nearest(one, isAside),
+  );
   const pieces = outermost(chips).filter((chip) => hasWords(wordsOf(chip)));
-  const lines = pieces.length > 1 ? pieces.map((chip) => plain(textWithout(chip, isAside))) : linesIn(textWithout(shell, isAside));
+  const lines =
+    pieces.length > 1 ? pieces.map((chip) => plain(textWithout(chip, isAside))) : linesIn(textWithout(shell, isAside));
   return lines.filter((line) => hasWords(line) && !names.includes(folded(line)) && !WORDS.prompt.test(line));
 }
 
@@ -117,14 +150,18 @@ export function chosenIn(field) {
   if (type === "native" || type === "list") return optionsOf(field).filter(isPicked).map(optionName);
   const drawn = drawnChoices(field);
   if (field.nodeName !== "INPUT" || drawn.length) return drawn;
-  const isFiltering = isExpanded(field) && !field.readOnly && !optionsOf(field).some((one) => isPicked(one) && optionName(one) === field.value);
+  const isFiltering =
+    isExpanded(field) &&
+    !field.readOnly &&
+    !optionsOf(field).some((one) => isPicked(one) && optionName(one) === field.value);
   return field.value && !isFiltering ? [plain(field.value)] : [];
 }
 
 // A menu's button keeps its own name, and so never shows what was picked from it.
 export const showsChoice = (field) =>
   chooserType(field) !== "popup" ||
-  (roleOf(field) === "combobox" && (field.nodeName === "INPUT" || folded(accessibleNameOf(field) || faceOf(field)) !== folded(faceOf(field))));
+  (roleOf(field) === "combobox" &&
+    (field.nodeName === "INPUT" || folded(accessibleNameOf(field) || faceOf(field)) !== folded(faceOf(field))));
 
 // The place to click to open it: the field, or what is drawn over it.
 export function openerOf(field) {
@@ -133,13 +170,22 @@ export function openerOf(field) {
   const box = field.getBoundingClientRect();
   const hit = field.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   if (hit && isInside(hit, field) && box.width > 1) return field;
-  const holds = (at) => isInside(at, shell) && isSeen(at) && boxOf(at).width > 10 && boxOf(at).height > 4 && (!hit || !isInside(hit, shell) || isInside(hit, at));
+  const holds = (at) =>
+    isInside(at, shell) &&
+    isSeen(at) &&
+    boxOf(at).width > 10 &&
+    boxOf(at).height > 4 &&
+    (!hit || !isInside(hit, shell) || isInside(hit, at));
   return ancestorsOf(field).find(holds) ?? field;
 }
 
 // The field that a person types into to filter the list: the combobox itself, or one in its box or its list.
 export function filterOf(field) {
-  const around = [field, ...descendantsOf(shellOf(field)), ...(popupOf(field) ? descendantsOf(popupOf(field).parentElement ?? popupOf(field)) : [])];
+  const around = [
+    field,
+    ...descendantsOf(shellOf(field)),
+    ...(popupOf(field) ? descendantsOf(popupOf(field).parentElement ?? popupOf(field)) : []),
+  ];
   const isTypable = (one) => one.matches("input:read-write") && one.checkVisibility() && one.inputMode !== "none";
   const focused = field.getRootNode().activeElement;
   return unique(around).find((one) => isTypable(one) && (one === focused || isInside(one, shellOf(field)))) ?? null;
@@ -152,14 +198,20 @@ export function removerOf(field, said) {
   const clears = (one) => one.matches(MARKUP.clearer) || (isControl(one) && WORDS.clear.test(accessibleNameOf(one)));
   if (!said) return descendantsOf(shell).find(clears) ?? null;
   const [text] = saying(shell, said).filter((one) => !nearest(one, POPUPS));
-  const isChip = (at) => at !== shell && isInside(at, shell) && !isInside(field, at) && folded(wordsOf(at)) === folded(said);
+  const isChip = (at) =>
+    at !== shell && isInside(at, shell) && !isInside(field, at) && folded(wordsOf(at)) === folded(said);
   const chip = text && [text, ...ancestorsOf(text)].findLast(isChip);
   return (chip && descendantsOf(chip).findLast((one) => isRemover(one) && !isInside(text, one) && isSeen(one))) ?? null;
 }
 
 // The field that an option belongs to.
 export function ownerOf(option) {
-  const list = nearest(option, (at) => at !== option && ["native", "list"].includes(chooserType(at)) && !isPageWide(at));
-  const opener = withRole(document, ["combobox"]).find((one) => !isControl(one) && popupOf(one) && isInside(option, popupOf(one)));
+  const list = nearest(
+    option,
+    (at) => at !== option && ["native", "list"].includes(chooserType(at)) && !isPageWide(at),
+  );
+  const opener = withRole(document, ["combobox"]).find(
+    (one) => !isControl(one) && popupOf(one) && isInside(option, popupOf(one)),
+  );
   return opener ?? (list && roleOf(list) !== "generic" ? list : null);
 }

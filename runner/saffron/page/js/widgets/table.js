@@ -7,7 +7,18 @@ import { isSeen } from "../sight.js";
 import { folded } from "../spelling.js";
 import { hasWords, plain, wordsOf } from "../text.js";
 import {
-  ancestorsOf, boxOf, childrenOf, descendantsOf, isInside, nearest, outermost, parentOf, partsOf, remembered, spanning, startOf,
+  ancestorsOf,
+  boxOf,
+  childrenOf,
+  descendantsOf,
+  isInside,
+  nearest,
+  outermost,
+  parentOf,
+  partsOf,
+  remembered,
+  spanning,
+  startOf,
   unique,
 } from "../tree.js";
 
@@ -21,12 +32,16 @@ const drawnRows = remembered((table) =>
 
 // Libraries keep a header in view by drawing it as a table of its own. The box around both halves is then the table.
 const wholeTable = remembered((table) => {
-  const isBody = (one) => drawnRows(one).some(isDataRow) && !drawnRows(one).some((row) => !isDataRow(row) && isSeen(row));
+  const isBody = (one) =>
+    drawnRows(one).some(isDataRow) && !drawnRows(one).some((row) => !isDataRow(row) && isSeen(row));
   const isHead = (one) => drawnRows(one).length > 0 && !drawnRows(one).some(isDataRow);
   if (!isHead(table) && !isBody(table) && drawnRows(table).length) return table;
   for (const around of ancestorsOf(table).slice(0, 6)) {
     const halves = outermost(descendantsOf(around).filter(isTable));
-    if (halves.length > 1) return halves.length === 2 && isHead(halves[0]) && (isBody(halves[1]) || !drawnRows(halves[1]).length) ? around : table;
+    if (halves.length > 1)
+      return halves.length === 2 && isHead(halves[0]) && (isBody(halves[1]) || !drawnRows(halves[1]).length)
+        ? around
+        : table;
   }
   return table;
 });
@@ -36,21 +51,32 @@ export const halvesOf = (table) => (isTable(table) ? [table] : outermost(descend
 export const tableAround = (element) => (nearest(element, isTable) ? wholeTable(nearest(element, isTable)) : null);
 
 const headersOf = remembered((table) =>
-  halvesOf(table).flatMap(drawnRows).filter((row) => !isDataRow(row)).flatMap(ownCells),
+  halvesOf(table)
+    .flatMap(drawnRows)
+    .filter((row) => !isDataRow(row))
+    .flatMap(ownCells),
 );
 
 export const cellsOf = (row) =>
-  partsOf(row).flatMap(ownCells).filter((cell) => cell.checkVisibility()).sort((a, b) => (partsOf(row).length > 1 ? boxOf(a).left - boxOf(b).left : 0));
+  partsOf(row)
+    .flatMap(ownCells)
+    .filter((cell) => cell.checkVisibility())
+    .sort((a, b) => (partsOf(row).length > 1 ? boxOf(a).left - boxOf(b).left : 0));
 
 export const isEmptyNotice = (element) =>
-  WORDS.nothingHere.test(wordsOf(element)) || (element.matches(MARKUP.emptyState) && !descendantsOf(element).some(isControl));
+  WORDS.nothingHere.test(wordsOf(element)) ||
+  (element.matches(MARKUP.emptyState) && !descendantsOf(element).some(isControl));
 
 // One cell across the table says "No data", or heads a group. It is no record.
 function isNotice(row, table) {
   const cells = ownCells(row);
   const span = cells.length === 1 ? (cells[0].colSpan ?? Number(cells[0].ariaColSpan)) : 1;
   if (cells.length === 1 && (span > 1 || headersOf(table).length > 1) && !row.ariaRowIndex) return true;
-  return drawnRows(nearest(row, isTable)).length < 4 && cells.filter(wordsOf).length === 1 && WORDS.nothingHere.test(wordsOf(row));
+  return (
+    drawnRows(nearest(row, isTable)).length < 4 &&
+    cells.filter(wordsOf).length === 1 &&
+    WORDS.nothingHere.test(wordsOf(row))
+  );
 }
 
 // The records in a scope, from the top. `may` rules rows out before they are measured.
@@ -60,11 +86,15 @@ export function rowsIn(root, may = () => true) {
   const inScope = (row) => partsOf(start).some((part) => row !== part && isInside(row, part));
   return (isTable(start) ? [start] : tables).flatMap((table) => {
     const all = drawnRows(table);
-    const rows = all.filter((row) => may(row) && inScope(row) && isDataRow(row) && isSeen(row) && !isNotice(row, wholeTable(table)));
+    const rows = all.filter(
+      (row) => may(row) && inScope(row) && isDataRow(row) && isSeen(row) && !isNotice(row, wholeTable(table)),
+    );
     if (table.rows) return rows;
     // A grid draws its pinned columns as rows of their own, and keeps no order in the document.
     const byIndex = Map.groupBy(all, (row) => row.ariaRowIndex ?? row);
-    const whole = unique(rows.map((row) => byIndex.get(row.ariaRowIndex ?? row))).map((parts) => spanning(parts.find(isSeen), parts));
+    const whole = unique(rows.map((row) => byIndex.get(row.ariaRowIndex ?? row))).map((parts) =>
+      spanning(parts.find(isSeen), parts),
+    );
     return whole.sort((a, b) => boxOf(a).top - boxOf(b).top);
   });
 }
@@ -93,7 +123,8 @@ export function cellUnder(header, row) {
   const sideBySide = cells.length < 2 || boxOf(cells[0]).left !== boxOf(cells.at(-1)).left;
   const headed = ownCells(nearest(header, (at) => roleOf(at) === "row")).map((one) => boxOf(one).left);
   const aligned = cells.every((cell) => headed.some((left) => Math.abs(left - boxOf(cell).left) < 20));
-  if (!sideBySide || !aligned || box.width <= 1 || header.ariaColIndex) return cells.find((cell) => columnOf(cell) === columnOf(header)) ?? null;
+  if (!sideBySide || !aligned || box.width <= 1 || header.ariaColIndex)
+    return cells.find((cell) => columnOf(cell) === columnOf(header)) ?? null;
   const shared = (cell) => Math.min(boxOf(cell).right, box.right) - Math.max(boxOf(cell).left, box.left);
   return cells.find((cell) => shared(cell) > Math.min(boxOf(cell).width, box.width) / 2) ?? null;
 }
@@ -107,14 +138,20 @@ export function columnNameOf(cell) {
 
 // A cell that holds one field says what the field holds.
 export function wordsOfCell(cell) {
-  const fields = descendantsOf(cell).filter((one) => isField(one) && one.matches("input:not([type=checkbox], [type=radio], [type=password])"));
+  const fields = descendantsOf(cell).filter(
+    (one) => isField(one) && one.matches("input:not([type=checkbox], [type=radio], [type=password])"),
+  );
   return wordsOf(cell) || (fields.length === 1 ? plain(fields[0].value) : "");
 }
 
 // The cell that says which record a row is: its header, or the first with words.
 export function leadingCellOf(row) {
   const cells = cellsOf(row);
-  return cells.find((cell) => roleOf(cell) === "rowheader" && wordsOf(cell)) ?? cells.find((cell) => hasWords(wordsOfCell(cell))) ?? null;
+  return (
+    cells.find((cell) => roleOf(cell) === "rowheader" && wordsOf(cell)) ??
+    cells.find((cell) => hasWords(wordsOfCell(cell))) ??
+    null
+  );
 }
 
 // A click on a column is a click on what sorts it.
@@ -122,5 +159,12 @@ export function sorterOf(header) {
   const controls = descendantsOf(header).filter((one) => isControl(one) && isSeen(one));
   const worded = controls.filter((one) => /\p{L}/u.test(wordsOf(one)));
   const sorting = controls.filter((one) => WORDS.sort.test(accessibleNameOf(one)));
-  return worded[0] ?? (sorting.length === 1 ? sorting[0] : null) ?? childrenOf(header).flatMap(descendantsOf).findLast((one) => /\p{L}/u.test(wordsOf(one))) ?? header;
+  return (
+    worded[0] ??
+    (sorting.length === 1 ? sorting[0] : null) ??
+    childrenOf(header)
+      .flatMap(descendantsOf)
+      .findLast((one) => /\p{L}/u.test(wordsOf(one))) ??
+    header
+  );
 }

@@ -9,7 +9,9 @@ import { ancestorsOf, isInside, isPageWide, nearest, parentOf, select, unique } 
 
 // The one file input in the nearest box around an element that has any.
 function inputNear(element, inputs) {
-  const boxes = [element, ...ancestorsOf(element).slice(0, 3)].filter((box) => !isPageWide(box) && box.nodeName !== "FORM");
+  const boxes = [element, ...ancestorsOf(element).slice(0, 3)].filter(
+    (box) => !isPageWide(box) && box.nodeName !== "FORM",
+  );
   const near = boxes.map((box) => inputs.filter((input) => isInside(input, box))).find((found) => found.length);
   return near?.length === 1 ? near[0] : null;
 }
@@ -23,12 +25,19 @@ export function* findUploads(root, query) {
     return yield all;
   }
   const has = (names) => names.map(folded).includes(folded(query.name));
-  yield all.filter((input) => has([accessibleNameOf(input), ...labelTextsOf(input)]) && (inputs.includes(input) || labelTextsOf(input).length));
+  yield all.filter(
+    (input) =>
+      has([accessibleNameOf(input), ...labelTextsOf(input)]) && (inputs.includes(input) || labelTextsOf(input).length),
+  );
   for (const buttons of findControls(root, { ...query, kind: "button", purpose: "act" })) {
     yield unique(buttons.map((button) => inputNear(button, inputs) ?? button));
   }
   const groupName = (input) => accessibleNameOf(nearest(input, "fieldset, [role=group]") ?? input);
   yield inputs.filter((input) => has([groupName(input), ...captionsOf(input)]));
-  yield unique(saying(root, query.name).map((text) => inputNear(text, inputs)).filter(Boolean));
+  yield unique(
+    saying(root, query.name)
+      .map((text) => inputNear(text, inputs))
+      .filter(Boolean),
+  );
   if (query.loose) yield all.filter((input) => hasIdentifier(input, query.name));
 }

@@ -1,5 +1,5 @@
 // What the page's own content consists of, apart from the site's header, menus and footer.
-() => {
+export default () => {
   const SITE = "nav,aside,[role=navigation],[role=banner],[role=contentinfo],[role=complementary]";
   const NOTICE = "[role=alert],[role=status],[aria-live],[role=dialog],[role=alertdialog],dialog";
   const HEADING = "h1,h2,h3,h4,h5,h6,[role=heading]";
@@ -34,13 +34,20 @@
     const slotted = element.assignedNodes?.() ?? [];
     for (const child of element.shadowRoot?.childNodes ?? (slotted.length ? slotted : element.childNodes)) {
       if (child.nodeType === Node.ELEMENT_NODE) visit(child, here);
-      const text = child.nodeType === Node.TEXT_NODE && shown && !is("textarea") && child.data.replace(/\s+/g, " ").trim();
+      const text =
+        child.nodeType === Node.TEXT_NODE && shown && !is("textarea") && child.data.replace(/\s+/g, " ").trim();
       if (text && texts.length < 2000 && (isContent || here.sort === "heading" || here.notice)) {
-        texts.push({ text: text.slice(0, 200), sort: here.sort, content: isContent, notice: here.notice, entry: here.entry });
+        texts.push({
+          text: text.slice(0, 200),
+          sort: here.sort,
+          content: isContent,
+          notice: here.notice,
+          entry: here.entry,
+        });
       }
     }
   }
 
   if (document.body) visit(document.body, { main: false, site: false, notice: false, entry: false, sort: "text" });
   return { has: [...has], texts };
-}
+};

@@ -1,5 +1,5 @@
 // Lets the page's timers fire and the page draw, then answers whether it has loaded and nothing in it is busy.
-async ({ timerMs, afterInput }) => {
+export default async ({ timerMs, afterInput }) => {
   const timers = window[Symbol.for("saffron.timers")];
   const later = timers?.set ?? setTimeout.bind(window);
   if (timerMs || afterInput) {
@@ -13,6 +13,8 @@ async ({ timerMs, afterInput }) => {
     requestAnimationFrame(() => requestAnimationFrame(done));
     later(done, 100);
   });
-  const busy = [...document.querySelectorAll("[aria-busy=true]")].some((element) => element.checkVisibility?.() ?? true);
+  const busy = [...document.querySelectorAll("[aria-busy=true]")].some(
+    (element) => element.checkVisibility?.() ?? true,
+  );
   return document.readyState === "complete" && !busy;
-}
+};

@@ -81,7 +81,12 @@
     const seen = { urls: [], changed: false };
     const before = values();
     const observer = new MutationObserver(() => (seen.changed = true));
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "disabled"] });
+    observer.observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["hidden", "disabled"],
+    });
     observed.add(seen);
     return async () => {
       await nextTask(); // a framework draws in a task of its own
@@ -89,7 +94,8 @@
       observer.disconnect();
       const changed = seen.changed || timer.debounces || values() !== before;
       const recurs = Boolean(timer.isInterval) || recurring.has(timer.key);
-      if (changed || seen.urls.length) window.saffronTimerFired({ key: timer.key, ms: timer.longest, urls: seen.urls, recurs });
+      if (changed || seen.urls.length)
+        window.saffronTimerFired({ key: timer.key, ms: timer.longest, urls: seen.urls, recurs });
       observed.delete(seen);
     };
   }
@@ -99,7 +105,11 @@
       for (const seen of observed) seen.urls.push(URL.parse(url?.url ?? url, document.baseURI)?.href ?? "");
     };
     wrap(window, "fetch", (original, self, given) => (asked(given[0]), Reflect.apply(original, self, given)));
-    wrap(XMLHttpRequest.prototype, "open", (original, self, given) => (asked(given[1]), Reflect.apply(original, self, given)));
+    wrap(
+      XMLHttpRequest.prototype,
+      "open",
+      (original, self, given) => (asked(given[1]), Reflect.apply(original, self, given)),
+    );
     wrap(window, "setInterval", (original, self, [callback, delay, ...rest]) => {
       if (typeof callback !== "function") return Reflect.apply(original, self, [callback, delay, ...rest]);
       const timer = { key: keyOf(callback, delay), longest: Number(delay) || 0, isInterval: true };
@@ -118,7 +128,8 @@
       due: (ms, afterInput) =>
         observed.size > 0 ||
         [...pending.values()].some(
-          (timer) => !recurring.has(timer.key) && (timer.longest <= ms || timer.debounces || (afterInput && timer.byInput)),
+          (timer) =>
+            !recurring.has(timer.key) && (timer.longest <= ms || timer.debounces || (afterInput && timer.byInput)),
         ),
     },
   });
