@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from saffron_schema.action_base import BaseAction, Count, Status
+from saffron_schema.appearance import Appearance
 from saffron_schema.base import Model
 from saffron_schema.surroundings import Arrangement, ExpectNoErrors, ExpectStored
 from saffron_schema.target import Match, Target, Text
@@ -302,7 +303,8 @@ Action = Annotated[
     | Call
     | Arrangement
     | ExpectStored
-    | ExpectNoErrors,
+    | ExpectNoErrors
+    | Appearance,
     Field(discriminator="action"),
 ]
 

@@ -82,7 +82,7 @@ def effects_of(action: Action) -> Effect:
             return Effect.LOOKS | Effect.READS
         case "expectVisible" | "expectHidden" | "expectState" | "expectCount" | "expectAttribute":
             return Effect.LOOKS
-        case "expectSorted" | "expectBefore":
+        case "expectSorted" | "expectBefore" | "expectPicture" | "expectAccessible":
             return Effect.LOOKS
         case "expectUrl" | "expectTitle" | "expectDialog" | "expectDownload":
             return Effect.LOOKS

@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue
 
 from saffron.agent.tool import Arguments, Call
 from saffron_schema.actions import State
+from saffron_schema.appearance import Impact
 from saffron_schema.target import Match, TargetKind
 
 Change = Literal["locator", "page removed", "page added", "flow reordered", "timing", "request"]
@@ -60,13 +61,14 @@ class Assert(OnElement):
     amount: `value`, a sum such as {captured:rate} * 2; each: `value`, a {data:} list; status (of the last
     api_request): `status`; json: `checks`; response (the page's own): `name`, a URL regex, with method, status, and
     `value`, a body regex; download: `name`, the file's, and `value`, text in it;
-    cookie, storage: `name`, `value`, `absent`."""
+    cookie, storage: `name`, `value`, `absent`; picture (looks as before), accessible (axe): the page or an
+    element, `ignoring`."""
 
     tool = "saffron_assert"
     check: Literal[
         "visible", "hidden", "text", "value", "state", "count", "attribute", "url", "title", "differs", "amount",
         "each", "status", "json", "response", "download", "dialog", "sorted", "before",
-        "cookie", "storage", "noConsoleErrors",
+        "cookie", "storage", "noConsoleErrors", "picture", "accessible",
     ]  # fmt: skip
     value: str | None = None
     match: Match | None = None
@@ -83,6 +85,10 @@ class Assert(OnElement):
     checks: list[dict[str, JsonValue]] | None = None
     """Each has path (a JSON Pointer), and equals, exists or item"""
     absent: bool | None = None
+    ignoring: list[str | dict[str, Any]] | None = None
+    """Refs or targets"""
+    impact: Impact | None = None
+    skip_rules: list[str] | None = None
     because: str | None = None
     """Why no check can use what the step quotes. Holds the proposal"""
 

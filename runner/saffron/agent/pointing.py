@@ -45,6 +45,12 @@ class Pointer:
             await name_by_place(self._recorder, await self._node(call.ref)) if by_place else await self.named(call.ref)
         )
 
+    async def part(self, given: str | Mapping[str, Any]) -> Target:
+        """A ref or a description of something whose text changes."""
+        if not isinstance(given, str):
+            return await self._described(given)
+        return (await name_by_place(self._recorder, await self._node(given))).replace(seen=None)
+
     async def named(self, ref: str) -> Target:
         node = await self._node(ref)
         try:

@@ -39,12 +39,14 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
         fields["target"] = target.to_json()
     for key in fields.keys() & {"to", "advance"}:
         fields[key] = (await pointer.named(fields[key])).to_json()
+    if parts := fields.pop("ignoring", None):
+        fields["ignoring"] = [(await pointer.part(each)).to_json() for each in parts]
     for key in fields.keys() & {"count", "ms", "width", "height"}:
         fields[key] = int(fields[key]) if fields[key].isdecimal() else fields[key]
     if "later" in fields:
         scope = {key: value for key, value in fields.get("target", {}).items() if key in ("within", "frame")}
         fields["later"] = {"kind": "text", "text": fields["later"], "match": "words", **scope}
-    for key in ("optional", "negated"):
+    for key in ("optional", "negated", "skipRules"):
         if not fields.get(key):
             fields.pop(key, None)
     if kind == "expectUrl" and "value" in fields and fields.get("match") != "regex":

@@ -20,6 +20,7 @@ from saffron.review.describe import describe_action
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema import surroundings as s
+from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
 
 
@@ -126,6 +127,8 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
             await call_step(execution, action)
         case s.ExpectStored():
             await surroundings.check_stored(execution, action, deadline)
+        case ExpectPicture() | ExpectAccessible():
+            raise Broken(f"this build cannot perform {action.action}")
         case s.ExpectNoErrors():
             await surroundings.check_no_errors(execution)
         case _ if isinstance(action, s.Arrangement):

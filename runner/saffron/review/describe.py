@@ -4,10 +4,12 @@ import json
 import re
 from typing import assert_never
 
+from saffron.review.describe_appearance import describe_appearance
 from saffron.review.describe_surroundings import describe_arrangement, describe_stored
 from saffron.targets.words import describe_target, in_marks, in_slashes
 from saffron_schema import actions as a
 from saffron_schema import surroundings as s
+from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.target import Match
 
 _MATCHES = {"contains": "contains", "words": "has the words", "exact": "is", "regex": "matches"}
@@ -119,6 +121,8 @@ def _words(action: a.Action) -> str:
             return f"a download{named}" + (f" that contains {in_marks(action.value)}" if action.value else "")
         case s.ExpectStored():
             return describe_stored(action)
+        case ExpectPicture() | ExpectAccessible():
+            return describe_appearance(action)
         case s.ExpectNoErrors():
             return "no console errors"
         case a.ExpectDialog():

@@ -166,6 +166,10 @@ def _map(action: Action, change: Change) -> Action:
             changes[field] = map_target(value, change)
         elif isinstance(value, str) and field in _PLACES:
             changes[field] = change(value, _value_place(action) if field == "value" else _PLACES[field])
+        elif field == "ignoring":
+            changes[field] = [map_target(part, change) for part in value]
+        elif field == "skip_rules":
+            changes[field] = [change(rule, Place.KEYWORD) for rule in value]
         elif field == "arguments":
             changes[field] = {name: change(text, Place.TEXT) for name, text in value.items()}
         elif field == "passes":
