@@ -1,0 +1,35 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.field.apps import free_port
+
+PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+def test_the_tutorial_goes_as_it_says(tmp_path):
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    env.pop("DJANGO_SETTINGS_MODULE", None)
+    runs, printed = [], ""
+    for language, name, text in BLOCK.findall(PAGE.replace("8000", str(free_port()))):
+        if name:
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text)
+        elif language == "python":
+            with (tmp_path / "club/urls.py").open("a") as urls:
+                urls.write(text)
+        elif language == "text":
+            assert text in printed
+        else:
+            for command in text.splitlines():
+                done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
+                printed = done.stdout + done.stderr
+                if command == "saffron run":
+                    runs.append((re.search(r"1 (green|yellow|red)", printed)[1], done.returncode))
+                else:
+                    assert done.returncode == 0, printed
+    assert runs == [("yellow", 0), ("green", 0), ("yellow", 0), ("red", 1)], printed
+    assert 'I fill in "User name" with "ada"' in (tmp_path / "features/groups.feature").read_text()
