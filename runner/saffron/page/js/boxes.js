@@ -2,7 +2,7 @@
 import { KINDS, TEST_ID, WORDS } from "./given.js";
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, faceOf, saysAsPiece } from "./names.js";
-import { hasRole, isControl, isDialog, isHeading, levelOf, roleOf, withRole } from "./roles.js";
+import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles.js";
 import { saying } from "./saying.js";
 import { isFloating, isSeen, looksBoxed } from "./sight.js";
 import { folded, isSlugOf, placeOfWords, sameNoun } from "./spelling.js";
@@ -86,20 +86,19 @@ function isSideColumn(element) {
 
 // Sets of boxes, from those that the kind plainly means to those that only look it.
 function* boxFamilies(root, { kind, name }) {
-  if (kind === "table") return yield tablesIn(root);
+  const meant = (boxes) => boxes.filter((box) => name || !isInMargin(box, root));
+  if (kind === "table") return yield meant(tablesIn(root));
   if (kind === "calendar") return yield calendarsIn(root);
   const [first, ...others] = KINDS[kind];
   const seen = (elements) =>
     elements.filter((one) => isSeen(one) && (!KNOWN_BY_CONTENT.includes(kind) || wordsOf(one)));
   const own = seen(withRole(root, first));
   if (kind === "list") {
-    const lists = outermost(
-      own.filter((list) => name || !nearest(list, "nav, header, footer, [role=navigation], [role=menu]")),
-    );
+    const lists = outermost(meant(own));
     // An empty list takes no room, and is there all the same.
     yield name ? [...own, ...withRole(root, first).filter((list) => !isSeen(list) && list.checkVisibility())] : lists;
-    yield withRole(root, first).filter((list) => list.checkVisibility() && !wordsOf(list) && !name);
-    return yield tablesIn(root);
+    yield meant(withRole(root, first)).filter((list) => list.checkVisibility() && !wordsOf(list) && !name);
+    return yield meant(tablesIn(root));
   }
   if (kind === "menu")
     yield outermost(

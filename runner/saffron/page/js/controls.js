@@ -18,6 +18,7 @@ import { isLaidOut, isSeen, isThere } from "./sight.js";
 import { folded, placeOfWords, wordsIn } from "./spelling.js";
 import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
+import { isDatePart } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";
 
 const isDecoy = (element) => element.matches("input[aria-hidden=true], select[aria-hidden=true]");
@@ -42,7 +43,9 @@ export function invitesClick(element) {
 const givenName = remembered((element) => folded(accessibleNameOf(element)));
 const shownNames = remembered((element) => shownNamesOf(element).map(folded));
 const takesCaption = (element) =>
-  (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) && !labelTextsOf(element).length;
+  (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) &&
+  !labelTextsOf(element).length &&
+  !isDatePart(element);
 const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(folded) : []));
 
 // "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".

@@ -1,7 +1,7 @@
 // An element's ARIA role.
 import { ROLES } from "./given.js";
 import { MARKUP } from "./markup.js";
-import { everythingIn, nearest, parentOf, remembered } from "./tree.js";
+import { everythingIn, isInside, nearest, parentOf, remembered, startOf } from "./tree.js";
 
 const BY_TAG = {
   article: "article",
@@ -89,4 +89,9 @@ export const isControl = (element) => hasRole(element, ROLES.controls);
 export const isTickable = (element) => hasRole(element, ROLES.tickables);
 export const isDialog = (element) => hasRole(element, ROLES.dialogs);
 export const isHeading = (element) => roleOf(element) === "heading";
+// In a menu, or in the site's header or footer, unless the scope is there too. "The table" is never one of those.
+export function isInMargin(element, root) {
+  const margin = nearest(element, (at) => hasRole(at, ["navigation", "menu", "banner", "contentinfo"]));
+  return margin !== null && !isInside(startOf(root), margin);
+}
 export const levelOf = (heading) => Number(heading.getAttribute("aria-level") ?? heading.localName[1]) || 2;

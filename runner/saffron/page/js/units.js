@@ -1,7 +1,7 @@
 // Rows, items and cards: one record among its like, known by what it says.
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, piecesOf, saysAsPiece } from "./names.js";
-import { hasRole, isControl, isDialog, isField, isHeading, roleOf, withRole } from "./roles.js";
+import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles.js";
 import { mayHold, saying } from "./saying.js";
 import { isSeen, looksBoxed } from "./sight.js";
 import { folded, placeOfWords } from "./spelling.js";
@@ -163,8 +163,9 @@ function hasCells(row, cells, doubt) {
 
 function allUnits(root, query, doubt) {
   const start = startOf(root);
-  const rows = rowsIn(root).filter((row) => !isTotalRow(row));
-  const isTabular = tablesIn(root).length > 0 || (tableAround(start) && !nearest(start, "td, th"));
+  const isContent = (unit) => !isInMargin(unit, root);
+  const rows = rowsIn(root).filter((row) => !isTotalRow(row) && isContent(row));
+  const isTabular = tablesIn(root).some(isContent) || (tableAround(start) && !nearest(start, "td, th"));
   if (query.kind === "row" && isTabular) return rows;
   const cards = query.kind === "card" ? outermost(select(root, `article, ${MARKUP.card}`).filter(isSeen)) : [];
   if (cards.length) return cards;
@@ -175,7 +176,8 @@ function allUnits(root, query, doubt) {
   }
   if (query.kind === "card" && query.purpose === "none")
     doubt("nothing on this page is marked as a card, so there is no counting them");
-  return outermost(withRole(root, query.kind === "card" ? ["article"] : ["listitem", "article"]).filter(isSeen));
+  const marked = withRole(root, query.kind === "card" ? ["article"] : ["listitem", "article"]);
+  return outermost(marked.filter((unit) => isSeen(unit) && isContent(unit)));
 }
 
 export function* findUnits(root, query, doubt) {

@@ -1,8 +1,8 @@
 // Checkboxes, switches and radio groups.
 import { labelsOf } from "../names.js";
-import { isTickable, roleOf } from "../roles.js";
+import { isControl, isTickable, roleOf } from "../roles.js";
 import { isOnTop, isSeen, isThere } from "../sight.js";
-import { boxOf, commonAncestor, descendantsOf, isPageWide, nearest, parentOf, select } from "../tree.js";
+import { boxOf, commonAncestor, descendantsOf, isPageWide, nearest, parentOf, select, styleOf } from "../tree.js";
 
 // The element that holds the state: a label stands for its control, and a wrapper for the one input in it.
 export function tickerOf(element) {
@@ -26,6 +26,9 @@ export function tickHandleOf(element) {
     element.scrollIntoView({ block: "nearest", behavior: "instant" });
     if (element.nodeName !== "INPUT" || isOnTop(element)) return element;
   }
+  // A switch that a script flips may leave its input behind when the label is clicked.
+  const track = roleOf(element) === "switch" && element.nextElementSibling;
+  if (track && isSeen(track) && styleOf(track).cursor === "pointer" && !isControl(track)) return track;
   const labels = labelsOf(element).filter(isSeen);
   // The middle of a label may be a link.
   const plainLabel = labels.find((label) => !label.querySelector("a[href]"));

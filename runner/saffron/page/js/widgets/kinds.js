@@ -3,6 +3,7 @@ import { WORDS } from "../given.js";
 import { accessibleNameOf } from "../names.js";
 import { roleOf, withRole } from "../roles.js";
 import { plain } from "../text.js";
+import { nearest } from "../tree.js";
 import { tickOf } from "./checkbox.js";
 import { editorTextOf, isEditor } from "./editor.js";
 import { chooserType } from "./select.js";
@@ -14,6 +15,11 @@ export function datePartsOf(element) {
   const parts = roleOf(element) === "group" ? withRole(element, ["spinbutton"]) : [];
   const named = PARTS.map((name) => parts.find((part) => WORDS[name].test(accessibleNameOf(part))));
   return named.every(Boolean) ? named : null;
+}
+
+export function isDatePart(element) {
+  const group = roleOf(element) === "spinbutton" && nearest(element, (at) => roleOf(at) === "group");
+  return Boolean(group && datePartsOf(group)?.includes(element));
 }
 
 export function widgetOf(element) {
