@@ -3,21 +3,27 @@
 import hashlib
 
 from tests.field import drift_libraries, drift_releases
-from tests.field.releases import APPS, app_of, applications, releases_of
+from tests.field.releases import APPS, app_of, applications, release_of, releases_of
 from tests.gallery.site import LIBRARIES
 
 
+def is_held_out(name):
+    """By the name alone, so that a break is on the same side for every pair of releases or libraries."""
+    return hashlib.sha256(name.encode()).digest()[0] % 3 == 0
+
+
 def measure(measurement, names):
-    def add(group, name, outcome, detail):
-        """A break is set aside by its name alone, so it is on the same side for every pair of releases."""
-        held_out = hashlib.sha256(name.encode()).digest()[0] % 3 == 0
-        measurement.add("drift", group, name, outcome, detail, heldOut=held_out)
+    """An application's bare name means its oldest release, as later ones mostly repeat its breaks."""
+
+    def add(group, name, outcome, detail, family=None):
+        measurement.add("drift", group, name, outcome, detail, heldOut=is_held_out(family or name))
+
+    def is_wanted(family):
+        return measurement.held_out or not is_held_out(family)
 
     for name in applications(names):
-        *older, latest = releases_of(app_of(name))
-        for release in older:
-            if name in APPS or name == release:
-                drift_releases.measure(measurement, release, latest, add)
-    libraries = [library for library in LIBRARIES if not names or library in names or "gallery" in names]
-    for library in libraries:
-        drift_libraries.measure(measurement, library, add)
+        old = releases_of(name)[0] if name in APPS else name
+        if old != (latest := release_of(app_of(old))):
+            drift_releases.measure(measurement, old, latest, add)
+    if libraries := [library for library in LIBRARIES if not names or library in names or "gallery" in names]:
+        drift_libraries.measure(measurement, libraries, add, is_wanted)

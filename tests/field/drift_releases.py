@@ -4,6 +4,7 @@ A break is a step whose element is built or named differently in the two, as the
 stops or heals. A check that is false on either release is left out: its claim changed, and red would be right.
 """
 
+import hashlib
 import json
 import tomllib
 from dataclasses import replace
@@ -30,7 +31,8 @@ def measure(measurement, old, new, add):
         for one in today
     ]
     pairs = {}
-    for scenario, latest, before, after in zip(then, today, _survey(old, then), _survey(new, today), strict=True):
+    surveys = _survey(measurement.build, old, then), _survey(measurement.build, new, today)
+    for scenario, latest, before, after in zip(then, today, *surveys, strict=True):
         if before is not None and after is not None:
             kept = [at for at in before if at in after]
             scenario = replace(scenario, steps=tuple(scenario.steps[at] for at in kept))
@@ -87,11 +89,21 @@ def _changes(before, after):
     return ", ".join(f"{key} {before[key]!r} became {after[key]!r}" for key in before if before[key] != after[key])
 
 
-def _survey(release, scenarios):
-    """For each scenario, the signature of every step that passes. None if an action fails."""
-    with running(release) as app, oracle.browser() as browser:
-        context = browser.new_context(base_url=app.url)
-        return [_signatures(context, app, scenario) for scenario in scenarios]
+def _survey(build, release, scenarios):
+    """For each scenario, the signature of every step that passes. None if an action fails.
+
+    Saffron has no part in it, so it is kept for as long as the steps and the oracle stay the same.
+    """
+    shelf, method = build.folder / "surveys" / release, SIGNATURE + Path(oracle.__file__).read_text()
+    shelf.mkdir(parents=True, exist_ok=True)
+    kept = {one: shelf / f"{hashlib.sha256(f'{one}{method}'.encode()).hexdigest()[:12]}.json" for one in scenarios}
+    if missing := [one for one in scenarios if not kept[one].exists()]:
+        with running(release) as app, oracle.browser() as browser:
+            context = browser.new_context(base_url=app.url)
+            for one in missing:
+                if (signatures := _signatures(context, app, one)) is not None:
+                    kept[one].write_text(json.dumps([*signatures.items()]))
+    return [dict(json.loads(path.read_text())) if path.exists() else None for path in kept.values()]
 
 
 def _signatures(context, app, scenario):
