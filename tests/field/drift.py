@@ -2,7 +2,7 @@
 
 import hashlib
 
-from tests.field import drift_libraries, drift_releases
+from tests.field import drift_controls, drift_libraries, drift_releases
 from tests.field.releases import APPS, app_of, applications, release_of, releases_of
 from tests.gallery.site import LIBRARIES
 
@@ -24,6 +24,7 @@ def measure(measurement, names):
     for name in applications(names):
         old = releases_of(name)[0] if name in APPS else name
         if old != (latest := release_of(app_of(old))):
+            drift_controls.measure(measurement, old, latest, add, is_wanted)
             drift_releases.measure(measurement, old, latest, add)
     if libraries := [library for library in LIBRARIES if not names or library in names or "gallery" in names]:
         drift_libraries.measure(measurement, libraries, add, is_wanted)

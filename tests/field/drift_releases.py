@@ -6,13 +6,12 @@ stops or heals. A check that is false on either release is left out: its claim c
 
 import hashlib
 import json
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 
 from tests.field import oracle
 from tests.field.apps import running
-from tests.field.build import SUITES, is_suggested, why
+from tests.field.build import is_suggested, why
 from tests.field.releases import app_of
 from tests.field.suite import place, recordings, suite
 
@@ -25,18 +24,13 @@ def measure(measurement, old, new, add):
     today = [today[name] for name in measurement.choose("drift", group, today)]
     if not today:
         return
-    renames = tomllib.loads((SUITES / "renames.toml").read_text(encoding="utf-8")).get(old, {})
-    then = [
-        replace(one, steps=tuple(step._replace(text=renames.get(step.text, step.text)) for step in one.steps))
-        for one in today
-    ]
     pairs = {}
-    surveys = _survey(measurement.build, old, then), _survey(measurement.build, new, today)
-    for scenario, latest, before, after in zip(then, today, *surveys, strict=True):
+    surveys = (_survey(measurement.build, release, today) for release in (old, new))
+    for scenario, before, after in zip(today, *surveys, strict=True):
         if before is not None and after is not None:
             kept = [at for at in before if at in after]
             scenario = replace(scenario, steps=tuple(scenario.steps[at] for at in kept))
-            pairs[scenario] = [(latest.steps[at], _changes(before[at], after[at])) for at in kept]
+            pairs[scenario] = [_changes(before[at], after[at]) for at in kept]
     recorded = recordings(measurement.build, old, pairs)
     if not recorded:
         return
@@ -62,11 +56,11 @@ _WORST_FIRST = ["wrong heal", "red", "suggested", "healed", "green", "not reache
 
 def _breaks(scenario, changes, recording, proposal, result):
     failed = result.get("failedStepIndex", len(scenario.steps) - 1) if result["status"] == "red" else None
-    for at, (step, (latest, change)) in enumerate(zip(scenario.steps, changes, strict=True)):
+    for at, (step, change) in enumerate(zip(scenario.steps, changes, strict=True)):
         healed = proposal and _bare(proposal["recording"]["steps"][at]["actions"])
         is_healed = proposal and healed != _bare(recording["steps"][at]["actions"])
-        if is_healed and latest != step and not _names(latest, healed):
-            yield step, "wrong heal", f"{change} | it should be: {latest.text} | it is: {healed}"
+        if is_healed and not _names(step, healed):  # the oracle found it by these words in both releases
+            yield step, "wrong heal", f"{change} | it is: {healed}"
         elif at == failed:
             yield step, "suggested" if is_suggested(result) else "red", f"{change} | {why(result)}"
         elif is_healed:
@@ -76,7 +70,8 @@ def _breaks(scenario, changes, recording, proposal, result):
 
 
 def _names(step, actions):
-    return step.text.split('"')[1].lower() in json.dumps(actions, ensure_ascii=False).lower()
+    said = json.dumps(actions, ensure_ascii=False).lower()
+    return all(quoted in said for quoted in step.text.lower().split('"')[1::2])
 
 
 def _bare(value):

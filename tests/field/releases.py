@@ -15,6 +15,7 @@ RELEASES = {
     "django-3.2": ["django==3.2.25"],
     "django-4.2": ["django==4.2.30"],
     "django-5.2": ["django==5.2.20"],
+    "wagtail-4.1": ["wagtail==4.1.9", "django==4.1.13"],
     "wagtail-5.2": ["wagtail==5.2.8", "django==4.2.30"],
     "wagtail-6.3": ["wagtail==6.3.8", "django==5.2.20"],
     "wagtail-7.0": ["wagtail==7.0.10", "django==5.2.20"],
