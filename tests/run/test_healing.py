@@ -3,6 +3,7 @@
 import pytest
 
 from saffron.project.project import Project
+from saffron.replay import finding
 from saffron.review.accept import accept, accept_all, reject
 from saffron.review.pending import all_pending
 from saffron_schema.actions import action_from_json
@@ -102,6 +103,27 @@ async def test_a_reworded_button_is_yellow_at_zero_tokens_and_one_locator_change
     assert folder.saffron("accept", "--all", "--with-feature-edit").code == 0
     assert 'And I click "Sign in"' in folder.read("features/a.feature")
     assert (await app.run(LOG_IN.replace("Log in", "Sign in"))).status == "green"
+
+
+async def test_a_certain_heal_is_waited_for_once_in_a_run(app, host, site, folder, monkeypatch):
+    app.write(STEPS + "  Scenario: Again" + STEPS.replace("ann@", "bob@"))
+    site["/"] = LOG_IN
+    await run_in(host, folder)
+    accept_all(Project.open(folder.root))
+    site["/"], site["/home"] = LOG_IN.replace("Log in", "Sign in"), "<h1>Welcome</h1>"
+    folder.configure(retries=3, actionTimeoutMs=1000, workers=1, verifyProposals=False)
+    searches, explain = [], finding.explain_missing  # it ends each wait that ran to its deadline
+    monkeypatch.setattr(finding, "explain_missing", lambda *given: searches.append(given) or explain(*given))
+    first, second = await run_in(host, folder)
+    assert [one.status for one in (first, second)] == ["yellow"] * 2
+    assert len(searches) == 1
+
+
+async def test_an_element_that_is_only_late_still_gets_its_retries(app):
+    await app.record(LOG_IN)
+    late = "<script>setTimeout(() => document.forms[0].lastChild.textContent = 'Log in', 1500)</script>"
+    result = await app.run(LOG_IN.replace("Log in", "Come aboard") + late, retries=5)
+    assert (result.status, app.proposals) == ("green", [])
 
 
 async def test_a_deleted_reset_never_becomes_submit(app, site):

@@ -10,13 +10,14 @@ from saffron.replay import acting, checks, http, page_checks, surroundings, traf
 from saffron.replay.deadline import Deadline
 from saffron.replay.error_pages import is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure, NotSent, translate
+from saffron.replay.failure import Broken, Failure, NotFound, NotSent, translate
 from saffron.replay.finding import is_there
 from saffron.replay.judging import OnElements
 from saffron.replay.landmarks import await_own_page
 from saffron.replay.pacing import await_aftermaths, waits_its_turn, was_held_up
 from saffron.replay.python.calls import call_step
 from saffron.review.describe import describe_action
+from saffron.targets.words import describe_target
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema import surroundings as s
@@ -43,10 +44,15 @@ async def perform(
             raise Broken(
                 "a check cannot be optional, because it could never fail", "Remove `optional` from the recording."
             )
+        watch = execution.rename_watch if _may_be_healed(execution, action) else None
+        if watch and (target := a.target_of(resolved)) and await watch.is_renamed_again(execution, action):
+            raise NotFound(f"found no {describe_target(target)}, as earlier in this run")
         for attempt in range(0 if execution.time_limit_ms else retries):
             try:
                 return await _attempt(execution, resolved, timeout_ms, fingerprint)
             except NotSent:
+                if watch and await watch.is_renamed(execution, action):
+                    raise
                 execution.remarks[execution.step].retries += 1
                 await asyncio.sleep(execution.config.poll_interval_ms / 1000 * 2**attempt)  # backoff
         return await _attempt(execution, resolved, timeout_ms, fingerprint)
@@ -55,6 +61,13 @@ async def perform(
         raise
     except SaffronError as error:  # a token or an amount that cannot be resolved
         raise Broken(error.message, error.hint) from None
+    except PlaywrightError as error:
+        raise translate(error, "look for an element") from None
+
+
+def _may_be_healed(execution: Execution, action: a.Action) -> bool:
+    is_check = action.is_check or execution.scenario.steps[execution.step].kind == "assertion"
+    return execution.has_browser and not is_check and not action.optional
 
 
 async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | None, fingerprint: bool) -> str | None:

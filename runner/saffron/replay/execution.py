@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from playwright.async_api import APIRequestContext, Page, StorageState
 from playwright.async_api import Error as PlaywrightError
@@ -63,6 +64,14 @@ class Performed:
     """The page's address before it."""
 
 
+class RenameWatch(Protocol):
+    """Says when it is no use to wait for an action's element, as a heal will follow."""
+
+    async def is_renamed_again(self, execution: "Execution", action: Action) -> bool: ...
+
+    async def is_renamed(self, execution: "Execution", action: Action) -> bool: ...
+
+
 class Execution:
     def __init__(
         self,
@@ -84,6 +93,7 @@ class Execution:
         self.values = values or project.values(scenario, row)
         self.tracer = tracer
         self.camera: Camera | None = None
+        self.rename_watch: RenameWatch | None = None
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
         self.world = RunningWorld(project, self.values)

@@ -38,11 +38,11 @@ class Authoring:
         """An agent wrote part of the recording, here or in a recording that seeded it."""
         self.agent_steps: set[int] = set()
         """The steps all of whose checks are the agent's own."""
+        self.renames: list[Rename] = []
         self._known = known
         self._library = library
         self._next = 0
         self._guessing = False
-        self._renames: list[Rename] = []
         self._checks_before_gap: dict[int, int] = {}
 
     @classmethod
@@ -122,7 +122,7 @@ class Authoring:
             failed,
             healing=healing,
             guessing=self._guessing,
-            renames=self._renames,
+            renames=self.renames,
             may_adapt_check=self._may_adapt_check,
         )
 

@@ -154,6 +154,8 @@ class Lifecycle:
             raise Failure(f"this row does not fit the recording: {reason}", _OTHER_ROW)
         outcome.busy("replaying")
         async with outcome.stage.execution(self._scenario, outcome.row, traced=True) as execution:
+            if (heal or has_successor) and proposal is None and not self._stage.options.no_agent:
+                execution.rename_watch = self._stage.lookout
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):

@@ -84,6 +84,8 @@ class Proposing:
         try:
             stopped = await self._author(job, (stop, self._committed))
             await self._outcome.observe(execution, stopped)
+            for rename in job.renames:
+                self._stage.lookout.note_healed(rename.old)
             certain = [*map(self._stage.masker.mask, job.recorder.adaptations)]
             if stopped and job.gap and job.gap.has_suggestion and not job.stop and self._agent is None:
                 execution.remarks = copy.deepcopy(execution.remarks)  # the result ends at the step that failed

@@ -22,6 +22,7 @@ from saffron.review.renames import Renames
 from saffron.run.events import Event, Listener, Progress
 from saffron.run.hooks import HookFailed, run_hook, run_scenario_hook
 from saffron.run.lapses import secrets_in
+from saffron.run.lookout import Lookout
 from saffron.run.options import RunOptions
 from saffron.run.sign_ins import SignIns
 from saffron.values.secrets import Masker
@@ -43,6 +44,7 @@ class Stage:
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
         self.sign_ins = SignIns(Sessions(project))
+        self.lookout = Lookout()
         self.has_app_per_worker = has_app_per_worker(project.written)
         self._whole = self
         self._views: dict[tuple[int, str | None], Stage] = {}
