@@ -57,3 +57,5 @@ async def test_django_admin(host, folder):
         folder.write(".env", f"ADMIN_PASSWORD={PASSWORD}\n")
         proposals = await record_all(host, folder, "admin")
     assert (len(proposals), held(proposals)) == (2, [("Make an editor", "check changed the page")])
+    signed_in = [note["kind"] for note in proposals["Remove the inactive"]["notes"] if note["step"] == 0]
+    assert "seeded from another recording" in signed_in
