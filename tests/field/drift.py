@@ -16,15 +16,16 @@ def measure(measurement, names):
     """An application's bare name means its oldest release, as later ones mostly repeat its breaks."""
 
     def add(group, name, outcome, detail, family=None):
-        measurement.add("drift", group, name, outcome, detail, heldOut=is_held_out(family or name))
+        if is_wanted(family or name):
+            measurement.add("drift", group, name, outcome, detail, heldOut=measurement.held_out)
 
     def is_wanted(family):
-        return measurement.held_out or not is_held_out(family)
+        return is_held_out(family) == measurement.held_out
 
     for name in applications(names):
         old = releases_of(name)[0] if name in APPS else name
         if old != (latest := release_of(app_of(old))):
             drift_controls.measure(measurement, old, latest, add, is_wanted)
-            drift_releases.measure(measurement, old, latest, add)
+            drift_releases.measure(measurement, old, latest, add, is_wanted)
     if libraries := [library for library in LIBRARIES if not names or library in names or "gallery" in names]:
         drift_libraries.measure(measurement, libraries, add, is_wanted)

@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.field import oracle
 from tests.field.apps import running
 from tests.field.build import SUITES, is_suggested, why
-from tests.field.drift_releases import SIGNATURE
+from tests.field.drift_releases import SIGNATURE, SURVEYS
 from tests.field.releases import app_of
 from tests.field.restore import copy_data
 from tests.field.suite import Scenario, Step
@@ -33,7 +33,7 @@ def measure(measurement, old, new, add, is_wanted):
     group, project = f"renamed from {old} to {new}", measurement.build.project(f"drift/renamed-{old}")
     if not (pages := tomllib.loads((SUITES / "pages.toml").read_text()).get(app_of(old))):
         return
-    renamed = _renamed(*(_controls(measurement.build, release, pages, project) for release in (old, new)))
+    renamed = _renamed(*(_controls(release, pages, project) for release in (old, new)))
     renamed = {name: renamed[name] for name in measurement.choose("drift", group, filter(is_wanted, renamed))}
     if not renamed:
         return
@@ -79,9 +79,9 @@ def _renamed(before, after):
     return found
 
 
-def _controls(build, release, pages, project):
+def _controls(release, pages, project):
     """For each page, the name of each control by its identity. Saffron has no part in it, so it is kept."""
-    shelf = build.folder / "surveys" / release / "controls.json"
+    shelf = SURVEYS / release / "controls.json"
     method = [_READ, pages]
     if shelf.exists() and (kept := json.loads(shelf.read_text()))["method"] == method:
         return kept["controls"]

@@ -12,25 +12,31 @@ from pathlib import Path
 from tests.field import oracle
 from tests.field.apps import running
 from tests.field.build import is_suggested, why
-from tests.field.releases import app_of
+from tests.field.releases import CACHE, app_of
 from tests.field.suite import place, recordings, suite
 
 SIGNATURE = Path(__file__).with_name("signature.js").read_text()
+SURVEYS = CACHE / "surveys"
 
 
-def measure(measurement, old, new, add):
-    """`-k`, `--part` choose among the scenarios, since the breaks are only known once they have run."""
+def measure(measurement, old, new, add, is_wanted):
+    """`-k`, `--part` choose among the scenarios, and `--resume` passes over a pair of releases that has results."""
     group, today = f"{old} to {new}", suite(app_of(old))
     today = [today[name] for name in measurement.choose("drift", group, today)]
-    if not today:
+    done = {(one["group"], one.get("heldOut")) for one in measurement.stored()} if measurement.resume else ()
+    if not today or (group, measurement.held_out) in done:
         return
     pairs = {}
-    surveys = (_survey(measurement.build, release, today) for release in (old, new))
+    surveys = (_survey(release, today) for release in (old, new))
     for scenario, before, after in zip(today, *surveys, strict=True):
         if before is not None and after is not None:
             kept = [at for at in before if at in after]
-            scenario = replace(scenario, steps=tuple(scenario.steps[at] for at in kept))
-            pairs[scenario] = [_changes(before[at], after[at]) for at in kept]
+            steps, changes = [scenario.steps[at] for at in kept], [_changes(before[at], after[at]) for at in kept]
+            breaks = {at: is_wanted(step.text) for at, step in enumerate(steps) if changes[at]}
+            # A run for tuning stops short of the first break that is held out.
+            end = next((at for at in breaks if not breaks[at] and not measurement.held_out), len(steps))
+            if any(breaks[at] for at in breaks if at < end):
+                pairs[replace(scenario, steps=tuple(steps[:end]))] = changes[:end]
     recorded = recordings(measurement.build, old, pairs)
     if not recorded:
         return
@@ -84,12 +90,12 @@ def _changes(before, after):
     return ", ".join(f"{key} {before[key]!r} became {after[key]!r}" for key in before if before[key] != after[key])
 
 
-def _survey(build, release, scenarios):
+def _survey(release, scenarios):
     """For each scenario, the signature of every step that passes. None if an action fails.
 
     Saffron has no part in it, so it is kept for as long as the steps and the oracle stay the same.
     """
-    shelf, method = build.folder / "surveys" / release, SIGNATURE + Path(oracle.__file__).read_text()
+    shelf, method = SURVEYS / release, SIGNATURE + Path(oracle.__file__).read_text()
     shelf.mkdir(parents=True, exist_ok=True)
     kept = {one: shelf / f"{hashlib.sha256(f'{one}{method}'.encode()).hexdigest()[:12]}.json" for one in scenarios}
     if missing := [one for one in scenarios if not kept[one].exists()]:
