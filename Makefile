@@ -41,7 +41,7 @@ editors/vscode/node_modules/.package-lock.json: editors/vscode/package-lock.json
 	cd editors/vscode && npm ci
 
 tools/node_modules/.package-lock.json: tools/package-lock.json
-	@command -v npm >/dev/null || { echo "The JavaScript linter comes from npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
+	@command -v npm >/dev/null || { echo "The JavaScript linter and Cucumber's schema come from npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
 	cd tools && npm ci --silent
 
 lint: .venv/installed tools/node_modules/.package-lock.json

@@ -42,6 +42,7 @@ class Attempt(Output):
 
     error: str
     failed_step: str | None = None
+    failed_step_index: int | None = None
     screenshot: str | None = None
     trace: str | None = None
 
@@ -89,6 +90,7 @@ class ScenarioResult(Output):
     """Whole steps that work on the page in place of the failed one, the closest first."""
     page_problems: list[PageProblem] = Field(default_factory=list)
     """Only for a red scenario, or under --verbose."""
+    started_at: str | None = None
     duration_ms: int = 0
     steps: list[StepResult] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)

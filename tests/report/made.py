@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from saffron.cli.main import saffron
 from saffron.language.slugs import slug
 from saffron.project.project import Project
+from saffron.report.exports import Exports
 from saffron.report.files import ReportFiles
 from saffron.run.events import RunFinished, RunStarted
 from saffron_schema.proposal import Usage
@@ -49,7 +50,7 @@ def report(*results, minute=0, **fields):
 def finish(folder, made, *, planned=None, junit=None):
     """End a run with the report `made`. Returns the warnings."""
     notices = []
-    files = ReportFiles(Project.open(folder.root), notices.append, junit=junit)
+    files = ReportFiles(Project.open(folder.root), notices.append, exports=Exports(junit))
     files(RunStarted(planned or len(made.scenarios), 1))
     files(RunFinished(made))
     return [notice.message for notice in notices]

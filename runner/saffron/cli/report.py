@@ -1,16 +1,18 @@
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 import click
 
+from saffron.cli.exporting import export_options
 from saffron.cli.proposals import open_project, show
 from saffron.errors import SaffronError
-from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.report.account import run_errors, tally
+from saffron.report.artifacts import read_picture
+from saffron.report.exports import Exports
 from saffron.report.files import write_page
 from saffron.report.importing import import_page
-from saffron.report.junit import junit_xml
 from saffron.report.merge import merge
 from saffron.report.saved import latest_report, open_saved
 from saffron.report.screen import has_screen
@@ -22,8 +24,8 @@ from saffron_schema.report import Report
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--merge", "merging", is_flag=True, help="Join the reports of a run's shards. Exit 1 if that run failed.")
 @click.option("--no-open", is_flag=True, help="Only print where the page is.")
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
-def command(paths: tuple[Path, ...], merging: bool, no_open: bool, junit: Path | None) -> None:
+@export_options
+def command(paths: tuple[Path, ...], merging: bool, no_open: bool, exports: Exports) -> None:
     """Open the latest report, or merge those of shards.
 
     With --merge, PATHS are the shards' JSON reports or bundles, or folders that hold them; the default is
@@ -31,11 +33,9 @@ def command(paths: tuple[Path, ...], merging: bool, no_open: bool, junit: Path |
     """
     project = open_project()
     if merging:
-        report, page = _merge(project, paths, junit), project.store.reports_dir / "latest.html"
+        report, page = _merge(project, paths, exports), project.store.reports_dir / "latest.html"
     else:
-        report, page = _one(project, paths)
-        if junit:
-            write_atomic(junit, junit_xml(report, project.root))
+        report, page = _one(project, paths, exports)
     for error in run_errors(report):
         show(lines("error", error, "error: "))
     show(lines("error" if report.failed else "warning" if report.totals.yellow else "good", tally(report)))
@@ -46,8 +46,8 @@ def command(paths: tuple[Path, ...], merging: bool, no_open: bool, junit: Path |
         raise click.exceptions.Exit(1)
 
 
-def _merge(project: Project, paths: tuple[Path, ...], junit: Path | None) -> Report:
-    merged = merge(project, paths, junit=junit)
+def _merge(project: Project, paths: tuple[Path, ...], exports: Exports) -> Report:
+    merged = merge(project, paths, exports=exports)
     click.echo(f"Merged {counted(len(merged.shards), 'shard')}:")
     for path, report in merged.shards:
         show(lines("faint", f"{project.relative(path.resolve())}: {tally(report)}, started {report.started_at}", "  "))
@@ -56,14 +56,16 @@ def _merge(project: Project, paths: tuple[Path, ...], junit: Path | None) -> Rep
     return merged.report
 
 
-def _one(project: Project, paths: tuple[Path, ...]) -> tuple[Report, Path]:
+def _one(project: Project, paths: tuple[Path, ...], exports: Exports) -> tuple[Report, Path]:
     if len(paths) > 1 or any(path.is_dir() for path in paths):
         raise click.UsageError("Name one report or bundle, or add --merge to join those of shards.")
     if paths:
         with open_saved(paths[0]) as saved:
+            exports.write(project, saved.report, saved.pictures)
             return saved.report, import_page(project, saved)
     if (report := latest_report(project)) is None:
         raise SaffronError("There is no report yet.", "Every `saffron run` writes one.")
+    exports.write(project, report, partial(read_picture, project.store.folder))
     page = project.store.reports_dir / "latest.html"
     is_current = page.is_file() and page.stat().st_mtime_ns >= page.with_suffix(".json").stat().st_mtime_ns
     return report, page if is_current else write_page(project, report)

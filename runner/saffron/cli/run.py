@@ -3,13 +3,14 @@
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from saffron.cli.exporting import export_options
 from saffron.project.project import Project
 from saffron.project.selection import Selected, select
+from saffron.report.exports import Exports
 from saffron.review.transaction import recover
 from saffron.run.options import RunOptions
 from saffron_schema.config import BrowserName, ProviderName
@@ -85,7 +86,7 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 )
 @click.option("--video", type=click.Choice(["off", "on", "retain-on-failure"]), help="Film the scenarios.")
 @click.option("--verbose", "-v", is_flag=True, help="Show each step, what it acted on, and the errors of the page.")
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
+@export_options
 @click.option(
     "--events", is_flag=True, help="Print events as JSON lines, for editors. Closing a piped stdin stops the run."
 )
@@ -106,7 +107,7 @@ def command(
     no_verify: bool,
     no_hooks: bool,
     verbose: bool,
-    junit: Path | None,
+    exports: Exports,
     events: bool,
     **overrides: Any,
 ) -> None:
@@ -156,7 +157,7 @@ def command(
     from saffron.run.runner import Run
 
     def run_once(project: Project, selection: Sequence[Selected]) -> int:
-        run = Run(project, selection, options, listeners_for(project, junit=junit, events=events, verbose=verbose))
+        run = Run(project, selection, options, listeners_for(project, exports=exports, events=events, verbose=verbose))
         return run.exit_code(run_until_done(run, watch_stdin=events))
 
     if watch:

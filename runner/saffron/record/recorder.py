@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from playwright.async_api import Error as PlaywrightError
 
@@ -22,6 +21,7 @@ from saffron.replay.failure import Failure, translate
 from saffron.replay.finding import look
 from saffron.replay.query import Purpose
 from saffron.replay.reading import Found, Reading
+from saffron.timestamps import timestamp
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
 from saffron.values.secrets import Masker
@@ -279,7 +279,3 @@ class Recorder:
 def note_on(steps: Sequence[Step], index: int, kind: str, message: str, *, held: bool) -> Note:
     location = steps[index].location
     return Note(kind=kind, held=held, step=index, file=location.file, line=location.line, message=message)
-
-
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -20,9 +20,9 @@ def headline(result: ScenarioResult) -> str:
     return f"{_MODES.get(result.mode, 'Passed')} ({_PROOFS[result.verified]}). A proposal waits for review."
 
 
-def account(result: ScenarioResult) -> str:
+def account(result: ScenarioResult, *, with_step: bool = True) -> str:
     """Why a result is red, yellow or flaky."""
-    step = failed_step(result)
+    step = failed_step(result) if with_step else None
     lines = [
         step and f"{step.keyword} {step.text}  ({step.file}:{step.line})",
         result.error or headline(result),

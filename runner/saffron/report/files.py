@@ -12,14 +12,17 @@ from saffron.project.files import json_bytes, write_atomic
 from saffron.project.project import Project
 from saffron.report import history
 from saffron.report.artifacts import read_picture
+from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.html import page
 from saffron.run.events import Event, Listener, Notice, RunFinished, RunStarted
 from saffron_schema.report import DiffLine, Report
 
 
 class ReportFiles:
-    def __init__(self, project: Project, tell: Listener, *, junit: Path | None = None, annotate: bool = True) -> None:
-        self._project, self._tell, self._junit, self._annotate = project, tell, junit, annotate
+    def __init__(
+        self, project: Project, tell: Listener, *, exports: Exports = NO_EXPORTS, annotate: bool = True
+    ) -> None:
+        self._project, self._tell, self._exports, self._annotate = project, tell, exports, annotate
         self._planned: int | None = None
 
     def __call__(self, event: Event) -> None:
@@ -35,12 +38,12 @@ class ReportFiles:
             faults = _attempt({"the proposals' diffs": read_proposals})
             facts = {"planned": self._planned, "strict": project.config.strict, **_ci_run(os.environ)}
             report = event.report.replace(diffs=diffs, revisions=revisions, **facts)
-            for fault in faults + write_reports(project, report, junit=self._junit, annotate=self._annotate):
+            for fault in faults + write_reports(project, report, exports=self._exports, annotate=self._annotate):
                 self._tell(Notice(fault))
 
 
 def write_reports(
-    project: Project, report: Report, *, junit: Path | None, annotate: bool, replaces: Sequence[str] = ()
+    project: Project, report: Report, *, exports: Exports, annotate: bool, replaces: Sequence[str] = ()
 ) -> list[str]:
     """Returns what could not be written, and why. The caller holds the run lock."""
     store = project.store
@@ -48,10 +51,7 @@ def write_reports(
     if report.scenarios:
         jobs["the history"] = lambda: history.append(store.history_path, history.entry_of(report, replaces))
     jobs["the HTML report"] = lambda: write_page(project, report)
-    if junit:
-        from saffron.report.junit import junit_xml
-
-        jobs[f"the JUnit report {junit}"] = lambda: write_atomic(junit, junit_xml(report, project.root))
+    jobs |= exports.jobs(project, report, partial(read_picture, store.folder))
     if os.environ.get("GITHUB_ACTIONS") == "true" or os.environ.get("GITHUB_STEP_SUMMARY"):
         from saffron.report import github
 

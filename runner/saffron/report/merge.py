@@ -10,6 +10,7 @@ from saffron.errors import SaffronError
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.report.artifacts import screenshots
+from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.files import write_reports
 from saffron.report.history import identity, key_of
 from saffron.report.saved import Saved, open_saved
@@ -34,7 +35,7 @@ class Merged:
     """What could not be written."""
 
 
-def merge(project: Project, paths: Sequence[Path], *, junit: Path | None = None) -> Merged:
+def merge(project: Project, paths: Sequence[Path], *, exports: Exports = NO_EXPORTS) -> Merged:
     """Makes the merged report the project's latest. Without `paths`, the shards are those in .saffron/reports/."""
     with project.store.run_lock(), contextlib.ExitStack() as stack:
         unreadable: list[str] = []
@@ -48,7 +49,7 @@ def merge(project: Project, paths: Sequence[Path], *, junit: Path | None = None)
         report = _joined([each.report for each in shards])
         faults = _gather_screenshots(project, found)
         replaces = [each.report.started_at for each in shards]
-        faults += write_reports(project, report, junit=junit, annotate=False, replaces=replaces)
+        faults += write_reports(project, report, exports=exports, annotate=False, replaces=replaces)
     return Merged(report, [(each.path, each.report) for each in shards], faults)
 
 

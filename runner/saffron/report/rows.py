@@ -1,6 +1,7 @@
 """An Examples row's result as people read it. The JSON report keeps the names that programs know."""
 
 import re
+from collections.abc import Mapping
 
 from saffron_schema.report import Report, ScenarioResult
 
@@ -8,17 +9,17 @@ _COLUMN = re.compile(r"<([^<>\n]+)>")
 _LONGEST_SUMMARY = 100
 
 
+def filled(text: str, row: Mapping[str, str]) -> str:
+    return _COLUMN.sub(lambda column: row.get(column[1], column[0]), text)
+
+
 def with_values(result: ScenarioResult) -> ScenarioResult:
     """With the row's value in place of each `<column>` in its name and its steps."""
     if not result.row:
         return result
-
-    def filled(text: str) -> str:
-        return _COLUMN.sub(lambda column: result.row.get(column[1], column[0]), text)
-
     return result.replace(
-        scenario=filled(result.name) + result.scenario.removeprefix(result.name),
-        steps=[step.replace(text=filled(step.text)) for step in result.steps],
+        scenario=filled(result.name, result.row) + result.scenario.removeprefix(result.name),
+        steps=[step.replace(text=filled(step.text, result.row)) for step in result.steps],
     )
 
 

@@ -2,12 +2,10 @@
 
 import asyncio
 import contextlib
-import re
 from collections.abc import Iterator
 
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.language.model import Row
 from saffron.replay import urls
 from saffron.replay.execution import Execution
 from saffron.replay.page_loads import page_on_its_way
@@ -18,10 +16,6 @@ from saffron_schema.report import PageProblem
 _MOST = 20
 _WIDTH = 300
 _FROZEN_SECONDS = 5
-_SECRET_COLUMN = re.compile(
-    r"pass(?:wor[dt]|wd|phrase|code)|secret|token|api.?key|(?<![a-z])(?:pass|pwd?|pin|otp|cv[cv])(?![a-z])",
-    re.IGNORECASE,
-)
 _CALLED_OFF = ("ERR_ABORTED", "NS_BINDING_ABORTED", "cancelled", "the page moved on")
 _ADVICE = {
     "certificate": "The certificate is not trusted. For a test server, set context.ignoreHTTPSErrors to true.",
@@ -96,13 +90,3 @@ async def is_frozen(execution: Execution) -> bool:
     except TimeoutError:
         return not page_on_its_way(execution.session)
     return False
-
-
-def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
-    def shown(column: str, value: str) -> str:
-        if value and _SECRET_COLUMN.search(column):
-            return "********"
-        text = " ".join(masker.mask(value).split())
-        return text if len(text) <= 200 else f"{text[:199]}…"
-
-    return {column: shown(column, value) for column, value in row.values.items() if column} if row else {}

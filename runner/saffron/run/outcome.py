@@ -18,9 +18,11 @@ from saffron.replay.execution import Execution, Remarks
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.player import Stop
 from saffron.run import evidence, lapses
+from saffron.run.passwords import passwords_of
 from saffron.run.schedule import Turn
 from saffron.run.sign_ins import NotSignedIn
 from saffron.run.stage import Stage
+from saffron.timestamps import timestamp
 from saffron.values.secrets import Masker
 from saffron_schema.proposal import Proposal, Usage
 from saffron_schema.report import Attempt, PageProblem, ScenarioResult, Status, StepResult
@@ -58,7 +60,8 @@ class Outcome:
         self._files: dict[str, str] = {}
         self._problems: list[PageProblem] = []
         self._acted_on: list[list[str]] = []
-        self._started = time.monotonic()
+        self._started, self._started_at = time.monotonic(), timestamp()
+        self._passwords: list[str] = []
 
     def busy(self, activity: str) -> None:
         self.stage.busy(activity, self.scenario.title(self.row))
@@ -69,7 +72,8 @@ class Outcome:
     def again(self) -> "Outcome":
         """A new outcome for the same turn, whose time and cost go on from this one's."""
         fresh = Outcome(self.stage, self.scenario, self.turn)
-        fresh.usage, fresh.failed_attempts, fresh._started = self.usage, self.failed_attempts, self._started
+        fresh.usage, fresh.failed_attempts = self.usage, self.failed_attempts
+        fresh._started, fresh._started_at = self._started, self._started_at
         return fresh
 
     def retried(self) -> "Outcome":
@@ -79,6 +83,7 @@ class Outcome:
             Attempt(
                 error=failed.error or "",
                 failed_step=failed.failed_step,
+                failed_step_index=failed.failed_step_index,
                 screenshot=failed.screenshot,
                 trace=failed.trace,
             )
@@ -106,7 +111,9 @@ class Outcome:
             await self.stage.sign_ins.keep(self.stage, execution)
         self._remarks, self._files = execution.remarks, {}
         self.error, self._failed_step = (stop.failure, stop.step) if stop else (None, None)
-        config, masker, explains = execution.config, self.stage.masker, stop or self.stage.options.verbose
+        self._passwords = passwords_of(execution.values)
+        config, explains = execution.config, stop or self.stage.options.verbose
+        masker = self.stage.masker.hiding(self._passwords)
         self._problems = evidence.page_problems(execution, masker) if explains else []
         self._acted_on = evidence.actions_by_step(execution, masker) if explains else []
         if stop:
@@ -205,6 +212,7 @@ class Outcome:
             seen=error.seen if isinstance(error, Failure) else None,
             failed_step=None if self._failed_step is None else scenario.steps[self._failed_step].text,
             failed_step_index=self._failed_step,
+            started_at=self._started_at,
             duration_ms=round((time.monotonic() - self._started) * 1000),
             steps=[self._step(index) for index in range(len(scenario.steps))],
             warnings=self.warnings,
@@ -217,7 +225,7 @@ class Outcome:
             adaptations=proposal.adaptations if proposal else self.adaptations,
             usage=self.usage,
         )
-        return masked_result(result, self.stage.masker)
+        return masked_result(result, self.stage.masker.hiding(self._passwords))
 
     def _suggestions(self) -> list[str]:
         if self.error is None or self._failed_step is None:

@@ -8,7 +8,7 @@ from saffron.project.store import Unreadable
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.prove import prove
 from saffron.record.job import Agent, AgentLost
-from saffron.record.recorder import Recorder, timestamp
+from saffron.record.recorder import Recorder
 from saffron.record.unaccepted import drop_unfinished, keep_unfinished
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure
@@ -26,6 +26,7 @@ from saffron.run.hooks import HookFailed
 from saffron.run.outcome import Outcome
 from saffron.run.refining import back_to_fault, is_at_check
 from saffron.run.suggesting import is_same_suggestion, offer, try_suggestion, withdraw
+from saffron.timestamps import timestamp
 from saffron_schema.proposal import Mode, Note, Proposal
 from saffron_schema.recording import Recording
 

@@ -14,16 +14,17 @@ from saffron.project.settings import names_worker
 from saffron.replay.browser import BrowserHost
 from saffron.replay.installed import find_browser
 from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
-from saffron.run.evidence import shown_row
 from saffron.run.hooks import HookFailed, run_hook, web_server
 from saffron.run.lapses import says_sign_out
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
 from saffron.run.pace import Pace
+from saffron.run.passwords import shown_row
 from saffron.run.preflight import needs_browser, require_values
 from saffron.run.schedule import Job, Turn, run_all, turns_of
 from saffron.run.stage import Stage
+from saffron.timestamps import timestamp
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
 
@@ -224,7 +225,7 @@ class Run:
         config = self._project.config
         results = sorted(self._results, key=lambda result: result.place)
         return Report(
-            started_at=started.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            started_at=timestamp(started),
             duration_ms=round((time.monotonic() - clock) * 1000),
             base_url=config.base_url and self._stage.masker.mask(config.base_url),
             browser=config.browser,

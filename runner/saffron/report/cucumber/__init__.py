@@ -1,0 +1,1 @@
+"""A run in the formats of Cucumber: Messages, and the older JSON."""

@@ -1,0 +1,37 @@
+"""An Examples column that is named like a password is hidden in results, though its values are no `{env:}` secrets."""
+
+import contextlib
+import re
+
+from saffron.errors import SaffronError
+from saffron.language.model import Row
+from saffron.values.scope import Values
+from saffron.values.secrets import HIDDEN, Masker
+
+_SECRET_COLUMN = re.compile(
+    r"pass(?:wor[dt]|wd|phrase|code)|secret|token|api.?key|(?<![a-z])(?:pass|pwd?|pin|otp|cv[cv])(?![a-z])",
+    re.IGNORECASE,
+)
+_WIDTH = 200
+
+
+def shown_cell(column: str, value: str) -> str:
+    return HIDDEN if value and _SECRET_COLUMN.search(column) else value
+
+
+def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
+    def shown(column: str, value: str) -> str:
+        text = " ".join(masker.mask(shown_cell(column, value)).split())
+        return text if len(text) <= _WIDTH else f"{text[: _WIDTH - 1]}…"
+
+    return {column: shown(column, value) for column, value in row.values.items() if column} if row else {}
+
+
+def passwords_of(values: Values) -> list[str]:
+    """As they reach the page: a cell may name a value in a data file."""
+    found = []
+    for column, cell in values.row.items():
+        if _SECRET_COLUMN.search(column):
+            with contextlib.suppress(SaffronError):  # a token with no value
+                found.append(values.resolve(cell, 0))
+    return found
