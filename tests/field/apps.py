@@ -23,12 +23,18 @@ from pathlib import Path
 from filelock import FileLock
 
 from tests.field import gitea
-from tests.field.releases import CACHE, app_of, install, release_of
+from tests.field.releases import CACHE, UNFAMILIAR, app_of, install, release_of
 from tests.field.restore import copy_data
 
 HERE = Path(__file__).parent
 SITES = HERE / "sites"
-ACCOUNTS = {"django": ["admin", "vera"], "wagtail": ["admin", "eddie"], "gitea": ["alice", "bob"]}
+ACCOUNTS = {
+    "django": ["admin", "vera"],
+    "wagtail": ["admin", "eddie"],
+    "gitea": ["alice", "bob"],
+    "trac": [],
+    "pretalx": ["admin"],
+}
 
 
 @dataclass(frozen=True)
@@ -75,13 +81,18 @@ def running(name, *, port=None, public_url=None):
 
 
 def site_command(release, task, *arguments):
-    return [CACHE / release / "bin/python", SITES / "manage.py", app_of(release), task, *map(str, arguments)]
+    app = app_of(release)
+    script = [SITES / f"{app}_site.py"] if app in UNFAMILIAR else [SITES / "manage.py", app]
+    return [CACHE / release / "bin/python", *script, task, *map(str, arguments)]
 
 
 def _seed(release):
     """Migrations take many seconds, so the filled database is kept until the site's models or data change."""
     package = SITES / ("shop" if app_of(release) == "django" else "home")
-    digest = hashlib.sha256((package / "models.py").read_bytes() + (package / "seed.py").read_bytes()).hexdigest()
+    sources = [package / "models.py", package / "seed.py"]
+    if app_of(release) in UNFAMILIAR:
+        sources = [SITES / f"{app_of(release)}_site.py"]
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     seed = CACHE / release / f"seed-{digest[:12]}"
     with FileLock(CACHE / f"{release}.lock"):
         if not seed.exists():

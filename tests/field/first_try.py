@@ -2,14 +2,14 @@
 
 from tests.field.apps import running
 from tests.field.build import ROOT, SUITES, is_proved, scenarios_in, why
-from tests.field.releases import app_of, applications
+from tests.field.releases import APPS, UNFAMILIAR, app_of, applications
 
 NEWCOMER_SUITES = ROOT.parent / "shared/field"
 """Scenarios written with no sight of the grammar. They are not part of the project, and are run where they exist."""
 
 
 def measure(measurement, names):
-    for name in applications(names):
+    for name in applications(names, among=[*APPS, *UNFAMILIAR]):
         suites = {f"{name}, own": SUITES / app_of(name), f"{name}, newcomer": NEWCOMER_SUITES / app_of(name)}
         chosen = {group: measurement.choose("first-try", group, scenarios_in(suite)) for group, suite in suites.items()}
         if not any(chosen.values()):

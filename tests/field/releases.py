@@ -22,8 +22,12 @@ RELEASES = {
     "wagtail-8.1": ["wagtail==8.1.1", "django==5.2.20"],
     "gitea-1.25.4": ["gitea=1.25.4"],
     "gitea-1.25.5": ["gitea=1.25.5"],
+    "trac-1.6": ["trac==1.6", "setuptools==79.0.1"],
+    "pretalx-2025.2": ["pretalx==2025.2.2", "django==5.2.20", "faker==40.83.0", "freezegun==1.5.5"],
 }
 APPS = ["django", "wagtail", "gitea"]
+UNFAMILIAR = ["trac", "pretalx"]
+"""Applications that are only there for a first try with scenarios written blind."""
 
 
 def app_of(name):
@@ -38,9 +42,9 @@ def release_of(name):
     return name if name in RELEASES else releases_of(name)[-1]
 
 
-def applications(names):
+def applications(names, among=APPS):
     """The applications and releases among the names on the command line. No names at all mean every application."""
-    return [name for name in names or APPS if name in (*APPS, *RELEASES)]
+    return [name for name in names or among if app_of(name) in among]
 
 
 def install(release):
