@@ -76,6 +76,8 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
                 kind=offer.kind,
                 detail=offer.detail,
                 data=offer.data,
+                # Neovim would drop `I click the "Save" button` after `I click "`, as it does not start so.
+                filter_text=typed if offer.data == FROM_PAGE and not offer.label.startswith(typed) else None,
                 sort_text=f"{rank:04}",
                 text_edit=types.TextEdit(span, (offer.snippet if as_snippet else None) or offer.label),
                 insert_text_format=types.InsertTextFormat.Snippet if as_snippet else types.InsertTextFormat.PlainText,

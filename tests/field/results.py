@@ -11,6 +11,7 @@ from tests.field.build import Build
 STAGES = {
     "first-try": ("Recorded at first try", {"recorded"}),
     "widgets": ("Widget checks right", {"right"}),
+    "offers": ("Scenarios whose live offers all work", {"right"}),
     "defects": ("Defects caught", {"caught"}),
     "flaky": ("Steady replays", {"green"}),
     "drift": ("Drift green or healed", {"green", "healed"}),
@@ -80,6 +81,8 @@ def table(results):
         for name, group in groups.items():
             counts = Counter(result["outcome"] for result in group)
             outcomes = ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common())
+            if offered := sum(result.get("offered", 0) for result in group):
+                outcomes += f"; {sum(result['faults'] for result in group)} faults in {offered} offers"
             rows.append((title, name, f"{sum(counts[outcome] for outcome in good)} of {len(group)}", outcomes))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]

@@ -12,11 +12,10 @@ _IS_THE_SAME = """(found, meant) => found === meant
   || (found.role === "tab" && found.getAttribute("aria-controls") === meant.getAttribute("aria-controls"))"""
 
 
-async def faults_of(live_page, choose=lambda offers: offers):
-    """How many of the page's offers were tried, and a line for each that is wrong."""
+async def faults_of(live_page, offers):
+    """A line for each of these offers that is wrong."""
     recorder = live_page.session.recorder
-    page, offers = recorder.execution.page, choose(await live_page.offers())
-    sight = await sight_of(recorder)
+    page, sight = recorder.execution.page, await sight_of(recorder)
     made_for = {offer.text: control for control in sight.controls for offer in actions_on(recorder, control)}
     faults = []
     for offer in offers:
@@ -26,7 +25,7 @@ async def faults_of(live_page, choose=lambda offers: offers):
             faults.append(f"{offer.line}: {trial.problem.message}")
         elif (control := made_for.get(offer.text)) and not await _finds(page, trial, control):
             faults.append(f"{offer.line}: finds another element")
-    return len(offers), faults
+    return faults
 
 
 async def _finds(page, trial, control):

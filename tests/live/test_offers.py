@@ -32,9 +32,10 @@ async def test_every_offered_step_parses_and_finds_its_own_element(live, site):
             "for (const type of ['click', 'input', 'focusin', 'keydown', 'pointerover']) "
             "addEventListener(type, () => (window.touched = type), true)"
         )
-        count, faults = await faults_of(prompt.console.page)
+        offers = await prompt.console.page.offers()
+        faults = await faults_of(prompt.console.page, offers)
         assert await prompt.page.evaluate("window.touched") is None
-        tried, wrong = tried + count, wrong + faults
+        tried, wrong = tried + len(offers), wrong + faults
     assert not wrong, "\n".join(wrong)
     assert tried > 100
 

@@ -89,7 +89,7 @@ def installed(name, program):
     return path
 
 
-def until(condition, seen=lambda: "", seconds=120):
+def until(condition, seen=lambda: "", seconds=60):
     """What `condition` gives, once that is true."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

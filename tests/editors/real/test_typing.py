@@ -1,19 +1,12 @@
 """Completion in VS Code, key by key."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.editors.real.shop import give_venv
-from tests.editors.real.workbench import Workbench, code_server
+from tests.editors.real.workbench import Workbench
 
 
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with code_server(tmp_path_factory.mktemp("code"), trusted=True) as served:
-        yield served
-
-
-async def test_vscode_completion_keeps_what_is_typed(host, address, folder):
+async def test_vscode_completion_keeps_what_is_typed(browser, address, folder):
     known = ['I should see "Otter" in the "Pets" row', 'I click "Add to basket"', 'I should see "Seal"']
     folder.write(
         "features/known.feature",
@@ -21,7 +14,7 @@ async def test_vscode_completion_keeps_what_is_typed(host, address, folder):
     )
     folder.write("features/new.feature", "Feature: New\n  Scenario: New\n    ")
     give_venv(folder.root)
-    async with Workbench.opened(await host.browser(), address, folder.root) as code:
+    async with Workbench.opened(browser, address, folder.root) as code:
         keys = code.page.keyboard
         await code.open("features/new.feature")
         await expect(code.lenses("Run feature")).to_be_visible()
@@ -42,8 +35,7 @@ async def test_vscode_completion_keeps_what_is_typed(host, address, folder):
         for value in ("First name", "Ada King"):
             await code.type(value)
             await keys.press("Tab")
-        await keys.press("Control+s")
-        await expect(code.tabs.locator(".tab.dirty")).to_have_count(0)
+        await code.save()
     assert [line.strip() for line in folder.read("features/new.feature").splitlines()[2:]] == [
         'Then I should see "Otter"',
         'And I should see "Seal"',

@@ -1,25 +1,16 @@
 """Each test leaves screenshots in build/screenshots/."""
 
+import asyncio
 import re
 import shutil
+import threading
 
-import pytest
 from playwright.async_api import expect
 
-from tests.editors.real.shop import FILE, HELD, PROPOSAL, RECORDING, SAFFRON
-from tests.editors.real.workbench import Workbench, code_server
+from tests.editors.real.shop import FILE, HELD, PROPOSAL, RECORDING, SAFFRON, give_venv
+from tests.editors.real.workbench import PATIENCE_MS, Workbench, code_server
+from tests.harness.runs import accept_all
 from tests.harness.stored import propose
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with code_server(tmp_path_factory.mktemp("code"), trusted=True) as served:
-        yield served
-
-
-@pytest.fixture
-async def browser(host):
-    return await host.browser()
 
 
 async def test_from_a_drifted_page_to_an_accepted_heal(browser, address, shop):
@@ -120,6 +111,39 @@ async def test_every_view_follows_what_is_done_in_a_terminal(browser, address, s
         await expect(code.hover_box).to_contain_text("Recorded")
         await code.screenshot("followed")
         assert (await code.hover_box.inner_text()).count("Failed in the last run") == 1
+
+
+async def test_a_stopped_lens_run_leaves_no_green_tick_on_a_scenario_that_failed(browser, address, folder, site):
+    scenario = 'Scenario: {0}\n  Given I open "/{0}"\n  Then I should see "Ready"\n'
+    folder.write(FILE, "Feature: Shop\n" + "".join(map(scenario.format, ["Pay", "Refund"])))
+    folder.configure(baseURL=site.url, retries=0, workers=1)
+    site["/Pay"] = site["/Refund"] = "<p>Ready</p>"
+    give_venv(folder.root)
+    folder.saffron("run")
+    accept_all(folder)
+    assert folder.saffron("run").code == 0
+    reached, released = threading.Event(), threading.Event()
+
+    def hang(_):
+        reached.set()
+        released.wait(PATIENCE_MS / 1000)
+        return "<p>Ready</p>"
+
+    site["/Pay"], site["/Refund"] = "<p>Declined</p>", hang
+    async with Workbench.opened(browser, address, folder.root) as code:
+        ticks = code.page.locator(".testing-run-glyph.codicon-testing-passed-icon")
+        crosses = code.page.locator(".testing-run-glyph.codicon-testing-failed-icon")
+        await code.open(FILE)
+        await expect(ticks).to_have_count(2)
+        await code.click_lens("Run feature", "Run feature")
+        assert await asyncio.to_thread(reached.wait, PATIENCE_MS / 1000)
+        await code.lenses("Running… Stop").first.locator("a").click()
+        await expect(code.lenses("✗ Recorded, failed")).to_be_visible()
+        released.set()
+        await expect(crosses).to_have_count(1)
+        await expect(ticks).to_have_count(1)  # "Refund" was cut short, so its last result stands
+        assert (await crosses.bounding_box())["y"] < (await ticks.bounding_box())["y"]
+    assert (folder.report["interrupted"], folder.report["totals"]["scenarios"]) == (True, 1)
 
 
 async def test_restricted_mode_a_missing_program_and_a_cucumber_extension(browser, shop, tmp_path):

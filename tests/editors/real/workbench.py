@@ -12,7 +12,7 @@ from playwright.async_api import expect
 
 from tests.editors.real.shop import CHECKOUT, environment, installed, until
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 SCREENSHOTS = CHECKOUT / "build/screenshots"
 SETTINGS = {
     "workbench.startupEditor": "none",
@@ -30,6 +30,17 @@ SETTINGS = {
     "security.workspace.trust.startupPrompt": "never",
     "testing.automaticallyOpenTestResults": "neverOpen",
 }
+_UNTIL_OUTLINED = """async (picture, patience) => {
+  for (const end = Date.now() + patience; Date.now() < end; await new Promise((go) => setTimeout(go, 200))) {
+    const { naturalWidth: width, naturalHeight: height } = picture;
+    const canvas = new OffscreenCanvas(width, height).getContext("2d");
+    canvas.drawImage(picture, 0, 0);
+    const { data } = canvas.getImageData(0, 0, width, height);
+    const isSaffron = (at) => [244, 163, 0].every((part, nth) => Math.abs(data[at + nth] - part) < 50);
+    if (data.filter((_, at) => at % 4 === 0 && isSaffron(at)).length > 100) return;
+  }
+  throw new Error("nothing is outlined");
+}"""
 
 
 @contextlib.contextmanager
@@ -60,6 +71,7 @@ class Workbench:
         self.tabs = page.locator(".tabs-container")
         self.suggestions = page.locator(".suggest-widget.visible .monaco-list-row")
         self.panel = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+        self.picture = self.panel.get_by_role("img", name="The live page")
 
     @classmethod
     @contextlib.asynccontextmanager
@@ -93,6 +105,14 @@ class Workbench:
         name = path.rpartition("/")[2]
         await self.pick(path, name)
         await self.tabs.locator(".tab.active", has_text=name).wait_for()
+
+    async def save(self):
+        await self.page.keyboard.press("Control+s")
+        await expect(self.tabs.locator(".tab.dirty")).to_have_count(0)
+
+    async def wait_for_outline(self):
+        """Until the picture of the live page has the outline's colour in it."""
+        await self.picture.evaluate(_UNTIL_OUTLINED, PATIENCE_MS)
 
     def row(self, text, within=".sidebar"):
         return self.page.locator(f"{within} .monaco-list-row", has_text=text).first
