@@ -36,6 +36,9 @@ return {
     ["workspace/codeLens/refresh"] = function(...)
       return require("saffron.lenses").on_refresh(...)
     end,
+    ["textDocument/inlayHint"] = function(...)
+      return require("saffron.hints").on_hints(...)
+    end,
     ["window/showMessage"] = function(_, params)
       saffron.say(params.message, LEVELS[params.type] or vim.log.levels.INFO)
     end,

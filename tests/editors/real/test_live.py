@@ -11,15 +11,17 @@ from tests.field.apps import running
 FILE = "features/issues.feature"
 VIEWPORT = {"width": 860, "height": 620}
 PASSWORD = "alice-pass-123"
-HEAD = 'Feature: Issues\n\n  Scenario: Report a bug\n    Given I open "/user/login?redirect_to=/alice/webshop/issues"\n'
+HEAD = 'Feature: Issues\n\n  Scenario: Report a bug\n    Given I open "/alice/webshop/issues"\n'
+OUTLINE, BUTTON = (244, 163, 0), (65, 131, 196)
 TITLE = "Prices lack a currency"
 # What is typed, how the offer that is taken starts, what is typed over its value, and the step that results.
 WRITING = [
-    ("When I fill", 'I fill in "Username', "alice", 'When I fill in "Username or Email Address" with "alice"'),
-    ("And I fill", 'I fill in "Password', None, 'And I fill in "Password" with "{env:PASSWORD}"'),
-    ("And I click sign", 'I click the "Sign In" button', "", 'And I click the "Sign In" button'),
+    ('When I click "', 'I click "Sign In"', "", 'When I click "Sign In"'),
+    ("And I fill ", 'I fill in "Username', "alice", 'And I fill in "Username or Email Address" with "alice"'),
+    ("And I fill ", 'I fill in "Password', None, 'And I fill in "Password" with "{env:PASSWORD}"'),
+    ("And I click sign ", 'I click the "Sign In" button', "", 'And I click the "Sign In" button'),
     ('And I click "', 'I click "New Issue"', "", 'And I click "New Issue"'),
-    ("And I fill", 'I fill in "Title"', TITLE, f'And I fill in "Title" with "{TITLE}"'),
+    ("And I fill ", 'I fill in "Title"', TITLE, f'And I fill in "Title" with "{TITLE}"'),
     ('And I click "Cre', 'I click "Create Issue"', "", 'And I click "Create Issue"'),
     ("Then ", f'I should see "{TITLE}', "", f'Then I should see "{TITLE} #5"'),
 ]
@@ -76,7 +78,7 @@ async def test_vscode_writes_a_scenario_from_completions(browser, address, proje
             await code.type(typed)
             await code.move_to_suggestion(offer)
             if "New Issue" in offer:
-                await code.wait_for_outline()
+                await code.wait_for_colour(OUTLINE)
                 await code.screenshot("live", clip={"x": 48, "y": 35, "width": 1232, "height": 520})
             await keys.press("Tab")
             if value != "":
@@ -93,10 +95,13 @@ async def places_on(browser, gitea):
     """Where a person would see each thing that the test clicks, from a page of the same size."""
     async with await browser.new_context(viewport=VIEWPORT) as context:
         page = await context.new_page()
-        await page.goto(f"{gitea.url}/user/login?redirect_to=/alice/webshop/issues")
+        await page.goto(f"{gitea.url}/alice/webshop/issues")
+        link = page.get_by_role("link", name="Sign In")
+        places = [await link.bounding_box()]
+        await link.click()
         name, password = page.locator("#user_name"), page.locator("#password")
         button = page.get_by_role("button", name="Sign In", exact=True)
-        places = [await each.bounding_box() for each in (name, password, button)]
+        places += [await each.bounding_box() for each in (name, password, button)]
         await name.fill("alice")
         await password.fill(PASSWORD)
         await button.click()
@@ -104,10 +109,11 @@ async def places_on(browser, gitea):
 
 
 async def test_vscode_records_and_picks_in_its_panel(browser, address, project, gitea):
-    name, password, sign_in, new_issue = await places_on(browser, gitea)
+    link, name, password, sign_in, new_issue = await places_on(browser, gitea)
     picked = 'Then I should see the "New Issue" link'
     async with Workbench.opened(browser, address, project.root) as code:
         keys, status = code.page.keyboard, code.panel.get_by_role("status")
+        address_bar = code.panel.get_by_role("textbox", name="Address")
 
         async def click(box):
             scale = (await code.picture.bounding_box())["width"] / VIEWPORT["width"]
@@ -117,23 +123,24 @@ async def test_vscode_records_and_picks_in_its_panel(browser, address, project, 
         await go_live(code)
         await code.panel.get_by_role("button", name="Record").click()
         await expect(status).to_contain_text("recording")
+        await click(link)
+        await code.wait_for_colour(BUTTON, sign_in)
         await click(name)
         await keys.type("alicee")
         await keys.press("Backspace")
         await click(password)
         await keys.type(PASSWORD)
         await click(sign_in)
-        await expect(code.panel.get_by_role("textbox", name="Address")).to_have_value(
-            f"{gitea.url}/alice/webshop/issues"
-        )
+        await expect(address_bar).to_have_value(f"{gitea.url}/alice/webshop/issues")
+        await code.wait_for_colour(BUTTON, new_issue)
         await code.panel.get_by_role("button", name="Stop recording").click()
         await code.panel.get_by_role("button", name="Pick").click()
         await expect(status).to_contain_text("click an element")
         await click(new_issue)
         await code.page.locator(".quick-input-list .monaco-list-row", has_text=picked).click()
-        await expect(code.lenses("● Live: 4 of 5")).to_be_visible()
+        await expect(code.lenses("● Live: 5 of 6")).to_be_visible()
         await finish_and_accept(code)
-    assert_accepted(project, [*STEPS[:3], picked])
+    assert_accepted(project, [*STEPS[:4], picked])
 
 
 @pytest.mark.parametrize("version", ["0.11", "0.12"])

@@ -30,16 +30,16 @@ SETTINGS = {
     "security.workspace.trust.startupPrompt": "never",
     "testing.automaticallyOpenTestResults": "neverOpen",
 }
-_UNTIL_OUTLINED = """async (picture, patience) => {
+_UNTIL_COLOURED = """async (picture, [colour, box, patience]) => {
   for (const end = Date.now() + patience; Date.now() < end; await new Promise((go) => setTimeout(go, 200))) {
     const { naturalWidth: width, naturalHeight: height } = picture;
     const canvas = new OffscreenCanvas(width, height).getContext("2d");
     canvas.drawImage(picture, 0, 0);
-    const { data } = canvas.getImageData(0, 0, width, height);
-    const isSaffron = (at) => [244, 163, 0].every((part, nth) => Math.abs(data[at + nth] - part) < 50);
-    if (data.filter((_, at) => at % 4 === 0 && isSaffron(at)).length > 100) return;
+    const { data } = canvas.getImageData(...(box ? [box.x, box.y, box.width, box.height] : [0, 0, width, height]));
+    const isColoured = (at) => colour.every((part, nth) => Math.abs(data[at + nth] - part) < 50);
+    if (data.filter((_, at) => at % 4 === 0 && isColoured(at)).length > 100) return;
   }
-  throw new Error("nothing is outlined");
+  throw new Error(`the page does not show the colour ${colour}`);
 }"""
 
 
@@ -110,9 +110,9 @@ class Workbench:
         await self.page.keyboard.press("Control+s")
         await expect(self.tabs.locator(".tab.dirty")).to_have_count(0)
 
-    async def wait_for_outline(self):
-        """Until the picture of the live page has the outline's colour in it."""
-        await self.picture.evaluate(_UNTIL_OUTLINED, PATIENCE_MS)
+    async def wait_for_colour(self, colour, box=None):
+        """Until the picture of the live page shows a patch of it, anywhere or in a box of the page."""
+        await self.picture.evaluate(_UNTIL_COLOURED, [colour, box, PATIENCE_MS])
 
     def row(self, text, within=".sidebar"):
         return self.page.locator(f"{within} .monaco-list-row", has_text=text).first
@@ -129,11 +129,18 @@ class Workbench:
         await self.page.keyboard.type(text, delay=150)
 
     async def move_to_suggestion(self, start):
+        """A late answer to an earlier key puts the list back at its top, so the choice must stay for a moment."""
         await expect(self.suggestions.first).to_be_visible()
         focused = self.suggestions.and_(self.page.locator(".focused"))
+
+        async def is_reached():
+            return (await focused.get_attribute("aria-label")).startswith(start)
+
         for _ in range(200):
-            if (await focused.get_attribute("aria-label")).startswith(start):
-                return
+            if await is_reached():
+                await self.page.wait_for_timeout(700)
+                if await is_reached():
+                    return
             await self.page.keyboard.press("ArrowDown")
         raise AssertionError(f"{start} is not offered")
 
