@@ -36,6 +36,8 @@ START = f"""Feature: Pages
 ACTION_TIMEOUT_MS = 30_000
 PAUSE_S = 1.5
 """A writer's pause between two steps."""
+KEY_S = 0.2
+"""Between two keys. It is long enough for the half-typed step to be tried against the page meanwhile."""
 SNAPSHOT, CHANGED, UNCHANGED, MISFIT = (
     "one bare accessibility snapshot",
     "completion after the page has changed",
@@ -70,9 +72,9 @@ async def one_round(editor, file, bare, text, number):
         return await timed(editor.execute("saffron.live.rest", {"quiet": True}))
 
     async def complete(typed):
-        lines = f"{text}    And {typed}".splitlines()
+        lines = f'{text}    And {typed}"'.splitlines()  # the editor has closed the quote
         await file.type("\n".join(lines))
-        asking = types.CompletionParams(file.id, types.Position(len(lines) - 1, len(lines[-1])))
+        asking = types.CompletionParams(file.id, types.Position(len(lines) - 1, len(lines[-1]) - 1))
         took, answer = await timed(editor.client.text_document_completion_async(asking))
         assert 'I click "Save draft"' in [item.label for item in answer.items]
         return took
@@ -83,6 +85,7 @@ async def one_round(editor, file, bare, text, number):
     times[CHANGED] = await complete('I click "')
     await asyncio.sleep(PAUSE_S)
     await complete('I click "S')
+    await asyncio.sleep(KEY_S)
     times[UNCHANGED] = await complete('I click "Sa')
     await asyncio.sleep(PAUSE_S)
     await bare.locator("#id_title").fill(f"Sale {number}")

@@ -1,3 +1,4 @@
+import asyncio
 import html
 import random
 
@@ -47,7 +48,10 @@ async def test_the_page_is_read_again_only_after_it_has_changed(live, site):
     live_page = prompt.console.page
     offers = await live_page.offers()
     step = prompt.script.scenario('When I click "Delete"').steps[-1]
-    assert len((await live_page.try_step(step)).suggestions) >= 2
+    trying = asyncio.create_task(live_page.try_step(step))
+    await asyncio.sleep(0)
+    assert (await live_page.offers(), trying.done()) == (offers, False), "completion does not wait for it"
+    assert len((await trying).suggestions) >= 2
     assert await prompt.page.locator("x-saffron-box").count() == 2, "both are outlined"
     assert (await live_page.offers())[0] is offers[0]
 

@@ -61,6 +61,8 @@ class LivePage:
     async def offers(self) -> list[Offer]:
         if self._is_running:
             return []
+        if (known := self._offers.known(self.session)) is not None:
+            return known  # without waiting for the step that is half typed to be tried
         async with self._turn:
             return await self._offers.of(self.session)
 

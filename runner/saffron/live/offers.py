@@ -49,12 +49,16 @@ class Offers:
             self._before = self._sight or await sight_of(recorder)
         self.outdate()
 
-    async def of(self, session: LiveSession) -> list[Offer]:
-        recorder = session.recorder
+    def known(self, session: LiveSession) -> list[Offer] | None:
+        """None when the page has to be read."""
         if session.now and (dialog := session.now.dialogs.unanswered):
             return [_offer(line, "answers the dialog") for line in dialog.answers]
-        if recorder is None or self._offers is not None:
-            return self._offers or []
+        return self._offers
+
+    async def of(self, session: LiveSession) -> list[Offer]:
+        recorder, known = session.recorder, self.known(session)
+        if recorder is None or known is not None:
+            return known or []
         changes, sight = self._changes, await sight_of(recorder)
         changed = list(_on_changes(recorder, self._before, sight)) if self._before and session.steps else []
         found = [*_actions(recorder, sight, is_first=not session.steps), *changed, *_checks(recorder, sight)]

@@ -58,7 +58,7 @@ def test_the_command_acts_on_the_scenario_under_the_cursor(version, shop):
 
         nvim.command("Saffron run sideways")
         nvim.hears("It takes headed, replay, rerecord")
-        assert nvim.lua("return vim.fn.getcompletion('Saffron r', 'cmdline')") == ["reject", "run"]
+        assert nvim.lua("return vim.fn.getcompletion('Saffron r', 'cmdline')") == ["record", "reject", "rest", "run"]
         nvim.command("Saffron run replay")
         nvim.hears('"Read about delivery" passed')
         assert [each["name"] for each in shop.report["scenarios"]] == ["Read about delivery"]

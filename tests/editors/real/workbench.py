@@ -141,7 +141,7 @@ class Workbench:
                 await self.page.wait_for_timeout(700)
                 if await is_reached():
                     return
-            await self.page.keyboard.press("ArrowDown")
+            await self.page.keyboard.press("Control+ArrowDown")  # between two lists, this leaves the cursor alone
         raise AssertionError(f"{start} is not offered")
 
     def line(self, text):

@@ -1,5 +1,11 @@
 local M = {}
 
+--- Neovim 0.11 would insert only the first word of a step that is no snippet.
+local function whole(item)
+  local is_plain = item.textEdit and item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet
+  return { word = is_plain and item.textEdit.newText or nil }
+end
+
 --- Safe to call again. `lsp/saffron.lua` calls it too, for a runtime path that was set after plugins were loaded.
 function M.setup()
   vim.api.nvim_create_user_command("Saffron", function(call)
@@ -18,7 +24,8 @@ function M.setup()
       local client = vim.lsp.get_client_by_id(event.data.client_id)
       if client and client.name == "saffron" then
         require("saffron.lenses").follow(client, event.buf)
-        vim.lsp.completion.enable(true, client.id, event.buf) -- or CTRL-X CTRL-O would not expand snippets
+        -- Or CTRL-X CTRL-O would not expand snippets.
+        vim.lsp.completion.enable(true, client.id, event.buf, { convert = whole })
         vim.lsp.inlay_hint.enable(true, { bufnr = event.buf }) -- they mark the steps that have run live
       end
     end,
