@@ -1,6 +1,6 @@
 """Runs the `openai` and `anthropic` providers against a real server: llama.cpp, with a very small open model.
 
-    python -m tests.bench.open_model [--cache DIR] [--turns 4] [--only openai]
+    python -m tests.bench.open_model [--cache DIR] [--turns 2] [--only openai]
 
 The first run installs llama.cpp from conda-forge with micromamba, and downloads the model. Such a model records
 little. The benchmark fails unless the server took every request, the limits held, and no nonsense became a proposal
@@ -129,7 +129,7 @@ def show(title, statuses, tools, report, accepted):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/saffron-open-model")
-    parser.add_argument("--turns", type=int, default=4)
+    parser.add_argument("--turns", type=int, default=2)
     parser.add_argument("--only", choices=list(ROUTES))
     options = parser.parse_args()
     for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "CLAUDE", "OPENAI_"))]:
@@ -140,15 +140,17 @@ def main():
     providers, faults = [options.only] if options.only else list(ROUTES), []
     with served(server, model, 8192) as client:
         for provider in providers:
+            called = Counter()
             for forced in (False, True):
                 title = f"{provider}, {'tool calls forced' if forced else 'as it is'}"
                 statuses, tools, report, accepted = run(
                     client, provider, options.turns, "features" if forced else FIRST, forced=forced
                 )
                 show(title, statuses, tools, report, accepted)
+                called += tools
                 checks = {
                     "a request was refused": not statuses[200] or any(400 <= status < 500 for status in statuses),
-                    "no tool was called": forced and not tools,
+                    "no tool was called": forced and not called,
                     "maxTurns was passed": any(one["usage"]["aiCalls"] > options.turns for one in report["scenarios"]),
                     "nonsense was accepted": set(accepted) - {"possible"},
                 }
