@@ -7,24 +7,28 @@ from lsprotocol import types
 
 from saffron.language.model import Location, Scenario
 from saffron.language.syntax import WrittenStep
+from saffron.project.pictures import picture_path
 from saffron.project.set_calls import takers
 from saffron.review.describe import describe_action
 from saffron.review.diff import diff_of
 from saffron.review.diff_text import diff_text, summary_text
 from saffron.review.lines import counted
 from saffron.review.pending import Pending
+from saffron.review.pictures import pictures_of
 from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict
 from saffron.status.state import ScenarioState, scenario_state
 from saffron_lsp.files import File
 from saffron_lsp.markdown import Page, PlainPage
 from saffron_lsp.server import Server
 from saffron_lsp.token_hover import describe_token
+from saffron_schema.appearance import PictureChange
 from saffron_schema.diff import ActionDiff, ActionSide, EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note, Usage
 from saffron_schema.recording import RecordedStep
 from saffron_schema.report import ScenarioResult
 
 _MOST_SCENARIOS = 10
+_MOST_PICTURES = 4
 _MOST_EVIDENCE = 6
 """How many scenarios are asked about a step that they share."""
 _AUTHORS = {"agent": "by an agent", "builtin": "by the built-in recorder", "manual": "by hand"}
@@ -68,7 +72,7 @@ def _step(page: Page, file: File, written: WrittenStep) -> None:
         )
     shared = f'in "{scenario.name}"' if first.background or (first.location == written.location and first.call) else ""
     if not _proposed_step(page, file, state, indices, shared):
-        _recorded_step(page, state, indices, shared)
+        _recorded_step(page, file, state, indices, shared)
     for result in state.results:
         if result.status == "red" and failed_step(scenario, result) in indices:
             _failure(page, result)
@@ -92,12 +96,13 @@ def _proposed_step(page: Page, file: File, state: ScenarioState, indices: list[i
         what = "Proposed heal" if diff.mode == "heal" else "Proposed recording"
         page.say(f"{shared} (stale)" if pending.stale else shared, what)
         page.block([_only(diff, steps)], "diff")
+        _pictures(page, file, [each for each in diff.pictures if each.step in own])
     _edits(page, [each for each in diff.feature_edits if each.step in own])
     _notes(page, [note for note in diff.notes if note.step in own])
     return True
 
 
-def _recorded_step(page: Page, state: ScenarioState, indices: list[int], shared: str) -> None:
+def _recorded_step(page: Page, file: File, state: ScenarioState, indices: list[int], shared: str) -> None:
     committed = state.committed
     if committed.recording is None:
         _no_recording(page, state)
@@ -113,6 +118,10 @@ def _recorded_step(page: Page, state: ScenarioState, indices: list[int], shared:
     if steps:
         page.say(shared, "Recorded")
         page.block(_actions(steps))
+        owner = file.project.store.recording_path(state.scenario.key)
+        for variant, identity in [each for step in steps for each in pictures_of(step).items()][:_MOST_PICTURES]:
+            page.say(f"for {variant}", "Picture")
+            page.pictures({"accepted": picture_path(owner, identity)})
     elif committed.step not in indices:
         page.say("Run the scenario to record it.", "Not recorded.")
 
@@ -150,6 +159,7 @@ def _proposal(page: Page, file: File, pending: Pending) -> None:
     page.say(summary_text(diff), "Proposed heal." if proposal.mode == "heal" else "Proposed recording.")
     _notes(page, [note for note in diff.notes if note.held], diff)
     page.block([_only(diff, diff.steps, diff.fields)], "diff")
+    _pictures(page, file, diff.pictures)
     _edits(page, diff.feature_edits)
     _notes(page, [note for note in diff.notes if not note.held], diff)
     if proposal.narrative.strip():
@@ -164,7 +174,7 @@ def _only(diff: ProposalDiff, steps: list[StepDiff], fields: Sequence[FieldChang
     """The part of the CLI's diff that belongs in a code block. The rest reads better as text."""
     bare = diff.replace(mode=None, stale=None, proof_error=None, narrative="", adaptations=[], notes=[])
     steps = [step.replace(actions=[_said_once(action) for action in step.actions]) for step in steps]
-    return diff_text(bare.replace(steps=steps, fields=list(fields), feature_edits=[]), heading=False)
+    return diff_text(bare.replace(steps=steps, fields=list(fields), feature_edits=[], pictures=[]), heading=False)
 
 
 def _said_once(action: ActionDiff) -> ActionDiff:
@@ -177,6 +187,14 @@ def _said_once(action: ActionDiff) -> ActionDiff:
         ) if old != new and (was + now).isprintable() and old.replace(f'"{was}"', f'"{now}"') == new:
             return action.replace(fields=[])
     return action
+
+
+def _pictures(page: Page, file: File, changes: list[PictureChange]) -> None:
+    for change in changes[:_MOST_PICTURES]:
+        page.say(f"for {change.variant}", "New picture" if change.after else "Dropped picture")
+        page.pictures({side: file.project.root / name for side, name in change.files.items()})
+    if more := changes[_MOST_PICTURES:]:
+        page.say(f"The diff has {counted(len(more), 'more picture')}.")
 
 
 def _edits(page: Page, edits: list[EditPreview]) -> None:

@@ -1,7 +1,8 @@
 """Text from pages, proposals and feature files stays text in Markdown, and secrets stay out of it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from saffron.printable import printable
 from saffron.values.secrets import Masker
@@ -31,6 +32,13 @@ class Page:
         fence = "`" * max(3, max(map(len, re.findall("`+", body)), default=0) + 1)
         self.parts.append(f"{fence}{language}\n{body}\n{fence}")
 
+    def pictures(self, files: Mapping[str, Path]) -> None:
+        """Side by side, each under its label, which opens it."""
+        uris = {label: file.as_uri() for label, file in files.items()}
+        heads, images = ([f"{mark}[{label}]({uri})" for label, uri in uris.items()] for mark in ("", "!"))
+        if uris:
+            self.parts.append("\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(uris), images)))
+
     def __str__(self) -> str:
         return "\n\n".join(self.parts)
 
@@ -52,6 +60,9 @@ class PlainPage(Page):
 
     def block(self, lines: Iterable[str], language: str = "text") -> None:
         self.parts.append(self._body(lines))
+
+    def pictures(self, files: Mapping[str, Path]) -> None:
+        self.block(f"{label}: {file}" for label, file in files.items())
 
     def _escaped(self, text: str) -> str:
         return self._paragraph(text)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from saffron_schema.action_base import BaseAction
+from saffron_schema.base import Output
 from saffron_schema.target import Target, Text
 
 Impact = Literal["minor", "moderate", "serious", "critical"]
@@ -38,3 +39,21 @@ class ExpectAccessible(BaseAction):
 
 
 Appearance = ExpectPicture | ExpectAccessible
+
+
+class PictureChange(Output):
+    """A visual check's new picture, beside its old one. Each is a PNG file, named from the project root."""
+
+    step: int
+    """An index into the scenario's steps."""
+    variant: str
+    """What the picture is good for, such as `chromium-linux-1280x720`."""
+    before: str | None = None
+    after: str | None = None
+    difference: str | None = None
+
+    @property
+    def files(self) -> dict[str, str]:
+        """Those that it has, by side."""
+        sides = {"before": self.before, "after": self.after, "difference": self.difference}
+        return {side: file for side, file in sides.items() if file}

@@ -175,6 +175,10 @@ class Config(Model):
     trace: Literal["off", "on", "retain-on-failure"] = "off"
     video: Literal["off", "on", "retain-on-failure"] = "off"
     """A scenario that uses a secret is not filmed."""
+    picture_threshold: Annotated[float, Field(ge=0, lt=1)] = 0.05
+    """How far two colours may be apart in a visual check, from 0 to 1, before their pixel counts as changed."""
+    picture_max_diff_pixels: Annotated[int, Field(ge=0)] = 0
+    """How many changed pixels a visual check lets pass."""
 
     strict: bool = False
     assertion_policy: Literal["strict", "adaptable-mid"] = "strict"

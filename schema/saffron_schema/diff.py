@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
+from saffron_schema.appearance import PictureChange
 from saffron_schema.base import Output
 from saffron_schema.proposal import Mode, Note
 from saffron_schema.recording import Kind
@@ -112,6 +113,7 @@ class ProposalDiff(Output):
     """Changes outside the steps."""
     steps: list[StepDiff]
     feature_edits: list[EditPreview]
+    pictures: list[PictureChange] = Field(default_factory=list)
 
 
 class Diff(Output):

@@ -9,7 +9,7 @@ from saffron_schema.base import Output
 
 class Orphan(Output):
     path: str
-    kind: Literal["recording", "proposal", "artifacts"]
+    kind: Literal["recording", "proposal", "artifacts", "picture"]
     reason: str
     matches: str | None = None
     """A scenario with these steps and no recording, as `file:line`. `--yes` keeps such a file. Only `prune` looks."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from saffron_schema.appearance import PictureChange
 from saffron_schema.base import Output
 from saffron_schema.proposal import Note, Usage
 
@@ -97,6 +98,8 @@ class ScenarioResult(Output):
     screenshot: str | None = None
     trace: str | None = None
     video: str | None = None
+    pictures: list[PictureChange] = Field(default_factory=list)
+    """Of each visual check whose picture is new or differs."""
     proposal: str | None = None
     """The pending proposal's file."""
     verified: bool | None = None

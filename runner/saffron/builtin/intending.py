@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import assert_never
 
 from saffron.builtin.acts import contents, counting, dialogs, entering, places, pointing, presence, requests, states
+from saffron.builtin.acts.appearance import appearance
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.finding import find
 from saffron.builtin.grounding.view import Missing, View, ground
@@ -119,6 +120,8 @@ async def _record(recorder: Recorder, intent: i.Plain) -> None:
             await counting.is_sorted(recorder, intent)
         case i.InOrder():
             await counting.in_order(recorder, intent)
+        case i.LooksAsBefore() | i.Accessible():
+            await appearance(recorder, intent)
         case _:
             assert_never(intent)
 

@@ -10,6 +10,7 @@ from saffron.builtin.intending import record_intents
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.record.recorder import Recorder
+from saffron.replay.appearance.album import Album
 from saffron.replay.deadline import Deadline
 from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
@@ -102,6 +103,7 @@ def _rehearsal_of(recorder: Recorder) -> _Rehearsal:
     rehearsal.execution = _HurriedExecution.__new__(_HurriedExecution)
     vars(rehearsal.execution).update(vars(recorder.execution))
     rehearsal.execution.performed = []
+    rehearsal.execution.album = Album(takes_firsts=True)
     rehearsal.config = rehearsal.execution.config = recorder.config.replace(action_timeout_ms=_AT_ONCE_MS)
     return rehearsal
 

@@ -11,7 +11,7 @@ from saffron_schema.prune import Orphan
 @click.option("--check", is_flag=True, help="Exit 1 if there are any. For CI.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON (see `saffron schema prune`).")
 def command(yes: bool, check: bool, as_json: bool) -> None:
-    """List the recordings, proposals and screenshot folders that no scenario owns.
+    """List the recordings, proposals, pictures and screenshot folders that no scenario owns.
 
     Nothing is deleted without --yes.
     """

@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,6 +18,7 @@ from saffron.project.config import STATE_FOLDER
 from saffron.project.files import DATA_LIMIT, BadFile, json_bytes, read_text, write_atomic
 from saffron.project.json_files import first_fault, read_json
 from saffron.project.json_lines import line_of
+from saffron.project.pictures import picture_ids, picture_path, pictures_beside
 from saffron_schema.base import Model
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
@@ -103,14 +104,23 @@ class Store:
             return 1
         return line_of(text, re.findall(r"[^.\[\]]+", fault.json_path or ""))
 
-    def write_proposal(self, key: str, proposal: Proposal) -> Path:
+    def write_proposal(self, key: str, proposal: Proposal, pictures: Mapping[str, bytes] | None = None) -> Path:
+        """`pictures` has, by id, those that are not beside the committed recording or the proposal yet."""
+        path, named = self.proposal_path(key), picture_ids(proposal.recording)
         with self.lock():
-            write_atomic(self.proposal_path(key), json_bytes(proposal.to_json()))
-        return self.proposal_path(key)
+            for identity, png in (pictures or {}).items():
+                if identity in named:
+                    write_atomic(picture_path(path, identity), png)
+            write_atomic(path, json_bytes(proposal.to_json()))
+            for identity, file in pictures_beside(path).items():
+                if identity not in named:
+                    file.unlink()
+        return path
 
     def delete_proposal(self, key: str) -> None:
         with self.lock():
-            self.proposal_path(key).unlink(missing_ok=True)
+            for file in (self.proposal_path(key), *pictures_beside(self.proposal_path(key)).values()):
+                file.unlink(missing_ok=True)
             with contextlib.suppress(OSError):  # the folder holds other proposals
                 self.proposal_path(key).parent.rmdir()
 

@@ -1,10 +1,12 @@
 """Whether one check lets through what another would have caught, and in what way."""
 
 import re
+from typing import get_args
 
 from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a
+from saffron_schema.appearance import Appearance, ExpectAccessible, ExpectPicture, Impact
 from saffron_schema.target import Match, Target, with_scopes
 
 _STRICTNESS = {"contains": 0, "regex": 0, "words": 1, "exact": 2}
@@ -71,6 +73,9 @@ def _looser_kind(old: a.Action, new: a.Action) -> str | None:
             return next(filter(None, (_looser_claim(claim, now.checks) for claim in was.checks)), None)
         case a.ExpectDownload(filename=name), a.ExpectDownload(filename=None) if name:
             return "does not check the file's name"
+        case (ExpectPicture() | ExpectAccessible() as was, ExpectPicture() | ExpectAccessible() as now):
+            if reason := _looser_appearance(was, now):
+                return reason
         case a.ExpectCount(bound="atLeast", count=1), _:
             return None
     if old.action != new.action and (lost := _ONLY_IT_CHECKS.get(old.action)):
@@ -78,7 +83,21 @@ def _looser_kind(old: a.Action, new: a.Action) -> str | None:
     return None
 
 
+def _looser_appearance(old: Appearance, new: Appearance) -> str | None:
+    if new.target and not old.target:
+        return "looks at only a part of the page"
+    if len(new.ignoring or ()) > len(old.ignoring or ()):
+        return "leaves more out"
+    if isinstance(old, ExpectAccessible) and isinstance(new, ExpectAccessible):
+        was, now = (get_args(Impact).index(each.impact or "minor") for each in (old, new))
+        if now > was or set(new.skip_rules or ()) - set(old.skip_rules or ()):
+            return "lets more violations pass"
+    return None
+
+
 _ONLY_IT_CHECKS = {
+    "expectPicture": "how it looks",
+    "expectAccessible": "its accessibility",
     "expectHidden": "that it is absent",
     "expectCount": "how many there are",
     "expectState": "its state",

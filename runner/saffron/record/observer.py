@@ -118,4 +118,5 @@ def _is_found_in_url(check: a.ExpectPage) -> bool:
 def _passes_on_an_empty_page(check: a.Action) -> bool:
     if isinstance(check, a.ExpectPage):
         return check.action == "expectUrl" and not (check.negated or is_negation(check.value, check.match))
-    return claims_absence(check) or (isinstance(check, a.ExpectCount) and check.bound == "atMost")
+    is_upper_bound = isinstance(check, a.ExpectCount) and check.bound == "atMost"
+    return claims_absence(check) or is_upper_bound or check.action == "expectAccessible"

@@ -11,7 +11,7 @@ from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.naming import name_node, read_node
 from saffron.record.observer import Observer, about_the_path
 from saffron.record.portable import portable
-from saffron.record.refusal import refuse_misuse
+from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
 from saffron.replay.engine import perform
@@ -45,7 +45,7 @@ class Recorder:
         self.edits: list[FeatureEdit] = []
         self.adaptations: list[str] = []
         """What was healed, in words."""
-        execution.keep_bodies = True
+        execution.keep_bodies = execution.album.takes_firsts = True
         for session in execution.sessions.values():
             session.network.keep_bodies = True
 
@@ -111,6 +111,7 @@ class Recorder:
 
         Operands are templates: pass text from the page through `quote`.
         """
+        refuse_second_picture(action, self.draft.actions)
         try:
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
         except PlaywrightError as error:

@@ -1,6 +1,7 @@
 """What the Recorder will not record."""
 
 import re
+from collections.abc import Sequence
 
 from saffron.errors import SaffronError
 from saffron.language.model import Step
@@ -9,9 +10,10 @@ from saffron.replay.execution import Execution
 from saffron.replay.finding import look
 from saffron.replay.matching import plain
 from saffron.values.operands import resolve_target
-from saffron.wording.english import cues
+from saffron.wording.english import appearance, cues
 from saffron.wording.english.surroundings import ASKS_FOR
 from saffron_schema import actions as a
+from saffron_schema.appearance import Appearance, ExpectPicture
 from saffron_schema.effects import Effect, does
 
 
@@ -29,11 +31,32 @@ async def refuse_misuse(execution: Execution, step: Step, action: a.Action, *, i
             f"this step does not ask for {action.action}, and a test must meet the real app unless it says otherwise",
             "Do the step on the app as it is. If the app fails, the step fails.",
         )
+    if isinstance(action, Appearance):
+        _refuse_unasked(step, action)
     if is_check_step and not action.is_check and await _acts(execution, action):
         raise Refusal(
             f"a `{step.keyword}` step only checks, so it cannot {action.action}: a check must not make itself true",
             "Check the page as it is. If the step is meant to act, write it with `When`.",
         )
+
+
+def refuse_second_picture(action: a.Action, earlier: Sequence[a.Action]) -> None:
+    if isinstance(action, ExpectPicture) and any(isinstance(each, ExpectPicture) for each in earlier):
+        raise Refusal("a step can compare only one picture", "Give each visual check a step of its own.")
+
+
+def _refuse_unasked(step: Step, check: Appearance) -> None:
+    """Only the step's own words can make one of these checks lenient."""
+    words, hint = shape(step.wording)[0], "Check all that the step asks for. If the page fails, the step fails."
+    if check.ignoring and not appearance.LEAVES_OUT.search(words):
+        raise Refusal("this step leaves nothing out, so its check cannot have `ignoring`", hint)
+    if isinstance(check, ExpectPicture):
+        if not appearance.ASKS_FOR_A_PICTURE.search(words):
+            raise Refusal("this step does not ask how the page looks, and a first picture always passes", hint)
+    elif check.impact not in (None, "minor") and not appearance.NAMES_AN_IMPACT.search(step.wording):
+        raise Refusal("this step names no impact, so every violation counts", hint)
+    elif check.skip_rules and not appearance.LEAVES_OUT.search(words):
+        raise Refusal("this step leaves nothing out, so its check cannot skip a rule", hint)
 
 
 async def _acts(execution: Execution, action: a.Action) -> bool:

@@ -12,6 +12,8 @@ from saffron.language.wording import shape, split_session
 from saffron.project.project import Project
 from saffron.record.unaccepted import pending_work, reusable, unfinished
 from saffron.review.binding import digest, without_advice
+from saffron.review.pairing import without_pictures
+from saffron.review.pictures import pictures_of
 from saffron.review.staleness import recording_state, step_fits
 from saffron.values.operands import action_tokens, map_operands, operands, resolve_action
 from saffron.values.places import Place, fill
@@ -47,7 +49,12 @@ def kept_steps(scenario: Scenario, stale: Recording, values: Values) -> dict[int
     kept = {}
     for index, step in enumerate(scenario.steps):
         # A check that was only moved, or given to another person, is still the committed check.
-        moved = (at for at, was in enumerate(stale.steps) if was.gherkin == step.text and _checks(was))
+        # A picture is of one moment, so a second step with its words gets its own.
+        moved = (
+            at
+            for at, was in enumerate(stale.steps)
+            if was.gherkin == step.text and _checks(was) and not (pictures_of(was) and at in places.values())
+        )
         if (at := places.get(index, next(moved, None))) is not None:
             actions = _own_actions(stale, at)
             if _serves(values, scenario, index, stale, stale.steps[at], actions):
@@ -79,7 +86,7 @@ class Library:
             return seeds
         # Only an agent could record this wording, so what one has recorded need not wait for a review.
         if (own := unfinished(self._project, scenario)) and (seed := kept_steps(scenario, own, values).get(index)):
-            return [replace(seed, origin="unfinished")]
+            return [replace(seed, actions=tuple(map(without_pictures, seed.actions)), origin="unfinished")]
         waiting = [
             (key, recording, at)
             for key, recording in self._pending.items()
@@ -110,6 +117,7 @@ class Library:
             actions = _with_values(_own_actions(recording, at), quoted, wanted) if key != scenario.key else None
             # Under `Then`, a plain action needs its advice, which the built-in recorder gives.
             if actions and was.kind == step.kind and _serves(values, scenario, index, recording, was, actions):
+                actions = tuple(map(without_pictures, actions))
                 identity = digest([without_advice(action).to_json() for action in actions])
                 if identity not in variants or quoted == wanted:
                     variants[identity] = Seed(actions, recording, reworded=quoted != wanted)

@@ -7,6 +7,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
 from saffron.replay import acting, checks, http, page_checks, surroundings, traffic
+from saffron.replay.appearance.accessibility import check_accessible
 from saffron.replay.deadline import Deadline
 from saffron.replay.error_pages import is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
@@ -140,8 +141,12 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
             await call_step(execution, action)
         case s.ExpectStored():
             await surroundings.check_stored(execution, action, deadline)
-        case ExpectPicture() | ExpectAccessible():
-            raise Broken(f"this build cannot perform {action.action}")
+        case ExpectPicture():
+            from saffron.replay.appearance.picture import check_picture  # other runs load no image library
+
+            await check_picture(execution, action, deadline)
+        case ExpectAccessible():
+            await check_accessible(execution, action, deadline)
         case s.ExpectNoErrors():
             await surroundings.check_no_errors(execution)
         case _ if isinstance(action, s.Arrangement):

@@ -11,6 +11,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
+from saffron.replay.appearance.album import Album
 from saffron.replay.browser import BrowserHost
 from saffron.replay.camera import Camera
 from saffron.replay.clock import Clock
@@ -94,6 +95,7 @@ class Execution:
         self.tracer = tracer
         self.camera: Camera | None = None
         self.rename_watch: RenameWatch | None = None
+        self.album = Album()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
         self.world = RunningWorld(project, self.values)
@@ -179,6 +181,8 @@ class Execution:
         self.trigger_step = min(self.trigger_step, self.step)
         self.remarks[kept:] = [Remarks() for _ in scenario.steps[len(self.remarks[:kept]) :]]
         self.values.revise(scenario.steps)
+        for step in [step for step in self.album.shots if step >= kept]:
+            self.album.begin(step)
 
     async def enter(self, step: int) -> None:
         """Make `step` the current one, and open its person's context if this is their first."""

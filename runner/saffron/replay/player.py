@@ -93,6 +93,8 @@ def require_check(step: Step, recorded: RecordedStep) -> None:
     is_check_step = recorded.kind == "assertion" or (step.kind == "assertion" and not recorded.actions)
     if is_check_step and not any(action.is_check for action in recorded.actions):
         raise Broken("this step is a check, but its recording checks nothing", "Record it again with `--rerecord`.")
+    if sum(action.action == "expectPicture" for action in recorded.actions) > 1:
+        raise Broken("a step can compare only one picture", "Give each visual check a step of its own.")
 
 
 def _needs_timers(action: Action) -> bool:

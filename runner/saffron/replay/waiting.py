@@ -72,7 +72,7 @@ def needs_rest(check: a.Action) -> bool:
             return check.bound != "atLeast"
         case a.ExpectContent() | a.ExpectPage():
             return not check.value or bool(check.negated) or is_negation(check.value, check.match)
-    return check.action in ("expectHidden", "expectDiffers")
+    return check.action in ("expectHidden", "expectDiffers", "expectPicture", "expectAccessible")
 
 
 def is_negation(value: str, match: Match | None) -> bool:

@@ -3,11 +3,10 @@
 import re
 from pathlib import Path
 
-from saffron.project.files import MB
+from saffron.project.pictures import LARGEST_PICTURE
 from saffron_schema.report import Report
 
-_ARTIFACT = re.compile(r"\.saffron/artifacts/[a-z0-9-]+/[a-z0-9-]+/(failure|trace)[a-z0-9.-]*\.(png|zip)")
-LARGEST_PICTURE = 40 * MB
+_ARTIFACT = re.compile(r"\.saffron/artifacts/[a-z0-9-]+/[a-z0-9-]+/(failure|picture|trace)[a-z0-9.-]*\.(png|zip)")
 
 
 def is_artifact(name: str) -> bool:
@@ -15,7 +14,13 @@ def is_artifact(name: str) -> bool:
 
 
 def screenshots(report: Report) -> list[str]:
-    return [result.screenshot for result in report.scenarios if result.screenshot and is_artifact(result.screenshot)]
+    return [name for name in shown_files(report) if is_artifact(name)]
+
+
+def shown_files(report: Report) -> list[str]:
+    """The screenshots of failures, and the pictures of visual checks."""
+    pictures = (file for result in report.scenarios for each in result.pictures for file in each.files.values())
+    return [*(result.screenshot for result in report.scenarios if result.screenshot), *pictures]
 
 
 def read_picture(state_folder: Path, name: str) -> bytes | None:

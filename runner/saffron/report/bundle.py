@@ -14,8 +14,10 @@ from typing import Any
 from saffron.errors import SaffronError
 from saffron.project.files import DATA_LIMIT, MB, BadFile, write_atomic
 from saffron.project.json_files import parse_json
+from saffron.project.pictures import LARGEST_PICTURE, picture_id, picture_ids, picture_path, stored_pictures
 from saffron.project.project import Project
-from saffron.report.artifacts import LARGEST_PICTURE, is_artifact, screenshots
+from saffron.report.artifacts import is_artifact, screenshots
+from saffron_schema.recording import Recording
 from saffron_schema.report import Report
 
 MOST_BYTES = 1024 * MB
@@ -25,6 +27,7 @@ REPORT = ".saffron/reports/latest.json"
 
 _PAGE = ".saffron/reports/latest.html"
 _PROPOSAL = re.compile(r"\.saffron/proposals/([a-z0-9-]+/[a-z0-9-]+)\.json")
+_PICTURE = re.compile(r"\.saffron/proposals/[a-z0-9-]+/[a-z0-9-]+\.[0-9a-f]{20}\.png")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
@@ -47,7 +50,8 @@ def pack(project: Project, report: Report | None, path: Path, *, traces: bool) -
             for name in filter(is_artifact, first)
             for file in (project.root / name).parent.glob(f"{Path(name).stem}.*")
         ]
-        wanted = dict.fromkeys([*proposals, *((REPORT, _PAGE) if report else ()), *pictures, *traced])
+        proposed = [project.relative(picture_path(*each)) for each in stored_pictures(store.proposals_dir, "*/*")]
+        wanted = dict.fromkeys([*proposals, *proposed, *((REPORT, _PAGE) if report else ()), *pictures, *traced])
         files = {name: file for name in wanted if (file := project.root / name).is_file() and not file.is_symlink()}
         _require_within_limits(str(path), len(files), sum(file.stat().st_size for file in files.values()))
         content = io.BytesIO()
@@ -68,7 +72,7 @@ class Bundle:
         self.proposals = {match[1]: name for name in self._entries if (match := _PROPOSAL.fullmatch(name))}
         """Each entry's name, by its scenario's key."""
         self.artifacts = [name for name in self._entries if is_artifact(name)]
-        known = {*self.proposals.values(), *self.artifacts, REPORT, _PAGE}
+        known = {*self.proposals.values(), *self.artifacts, *filter(_PICTURE.fullmatch, self._entries), REPORT, _PAGE}
         self.others = [name for name in self._entries if name not in known]
 
     def __contains__(self, name: str) -> bool:
@@ -86,6 +90,12 @@ class Bundle:
             return parse_json(self.read(name, limit).decode("utf-8-sig"), name)
         except UnicodeDecodeError:
             raise BadFile(name, "The file is not UTF-8.") from None
+
+    def pictures_of(self, key: str, recording: Recording) -> dict[str, bytes]:
+        """By id, those that came with a proposal and are what their ids say."""
+        names = {identity: f".saffron/proposals/{key}.{identity}.png" for identity in picture_ids(recording)}
+        held = (name for name in names.values() if name in self and self._entries[name].file_size <= LARGEST_PICTURE)
+        return {identity: png for png in map(self.read, held) if (identity := picture_id(png)) in names}
 
     def picture(self, name: str) -> bytes | None:
         fits = name in self and is_artifact(name) and self._entries[name].file_size <= LARGEST_PICTURE

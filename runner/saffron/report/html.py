@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from saffron.report.artifacts import shown_files
 from saffron.report.history import Entry
 from saffron.report.rows import all_with_values
 from saffron.report.trends import trends
@@ -58,7 +59,7 @@ def _embedded(report: Report, pictures: Pictures) -> tuple[dict[str, int], dict[
     places: dict[str, int] = {}
     embedded: dict[bytes, int] = {}
     room = _PICTURE_BYTES
-    for path in (result.screenshot for result in report.scenarios if result.screenshot):
+    for path in shown_files(report):
         picture = pictures(path)
         if picture and picture.startswith(_PNG) and (picture in embedded or len(picture) <= room):
             room -= 0 if picture in embedded else len(picture)

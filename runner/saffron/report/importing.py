@@ -10,6 +10,7 @@ from typing import Literal
 from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.files import BadFile, write_atomic
+from saffron.project.pictures import picture_ids, pictures_beside
 from saffron.project.project import Project
 from saffron.project.store import Unreadable, validated
 from saffron.replay.urls import origin
@@ -62,6 +63,9 @@ def _arrive(project: Project, bundle: Bundle, key: str, replace: bool) -> Arriva
         if base and bind(scenario, None, base) == bind(scenario, None, proposal.recording):
             return Arrival(name, file, "already here", "it is the committed recording")
         return Arrival(name, file, "refused", f"STALE: {stale}")
+    pictures = bundle.pictures_of(key, proposal.recording)
+    if picture_ids(proposal.recording) - picture_ids(base) - pictures.keys():
+        return Arrival(name, file, "refused", "one of its pictures is missing from the bundle, or was changed")
     remark = None
     if local := pending(project, scenario):
         if local.proposal and not local.stale and _same_change(scenario, local.proposal, proposal):
@@ -71,8 +75,10 @@ def _arrive(project: Project, bundle: Bundle, key: str, replace: bool) -> Arriva
             return Arrival(name, file, "refused", f"a {which} is pending here, and was kept; --replace takes this one")
         kept = project.store.local_dir / "replaced" / f"{key}.{local.revision}.json"
         write_atomic(kept, project.store.proposal_path(key).read_bytes())
+        for identity, picture in pictures_beside(project.store.proposal_path(key)).items():
+            write_atomic(kept.with_name(f"{Path(key).name}.{identity}.png"), picture.read_bytes())
         remark = f"it replaces the proposal that was pending here, which is now {project.relative(kept)}"
-    project.store.write_proposal(key, _held(project, scenario, base, proposal, bundle.path.name))
+    project.store.write_proposal(key, _held(project, scenario, base, proposal, bundle.path.name), pictures)
     return Arrival(name, file, "imported", remark)
 
 

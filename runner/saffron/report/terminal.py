@@ -128,6 +128,8 @@ class Terminal:
         for label, path in (("screenshot", result.screenshot), ("trace", result.trace), ("video", result.video)):
             if path:
                 self._print(_dim(f"{label}: {path}"), 6)
+        for side, path in (each for picture in result.pictures for each in picture.files.items()):
+            self._print(_dim(f"{side}: {path}"), 6)
 
     def _summary(self, report: Report) -> None:
         for error in report.errors:

@@ -1,9 +1,11 @@
 """Everything that one accept changes, gathered in memory and then written as one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from saffron.language.model import Location
 from saffron.project.files import json_bytes, read_text
+from saffron.project.pictures import picture_ids, picture_path, pictures_beside, read_picture
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.feature_edits import plan_edits, without_clashes
@@ -88,7 +90,20 @@ class Changeset:
             Write(each.file, content_of(store.proposal_path(key)), None) for key, each in self._promoted.items()
         ]
         if proposals:
-            commit(self._project, [*self._features, *recordings, *proposals])
+            pictures = [write for key in self._promoted for write in self._picture_writes(key)]
+            arriving, leaving = ([each for each in pictures if bool(each.new) is is_new] for is_new in (True, False))
+            commit(self._project, [*self._features, *arriving, *recordings, *proposals, *leaving])
+
+    def _picture_writes(self, key: str) -> Iterator[Write]:
+        """Afterwards the recording has the pictures that it names, and no others."""
+        project, named = self._project, picture_ids(self._recordings[key])
+        proposed, committed = project.store.proposal_path(key), project.store.recording_path(key)
+        wanted: dict[Path, bytes | None] = dict.fromkeys(pictures_beside(proposed).values())
+        wanted |= {file: None for identity, file in pictures_beside(committed).items() if identity not in named}
+        for identity in sorted(named):
+            if png := read_picture([proposed], identity):
+                wanted[picture_path(committed, identity)] = png
+        return (Write(project.relative(file), content_of(file), new) for file, new in wanted.items())
 
     def _list_checks(self, key: str, recording: Recording, sources: Sequence[tuple[Accepted, Fixes]]) -> None:
         for each, fixes in sources:

@@ -10,6 +10,7 @@ from saffron.review.describe import describe_action
 from saffron.review.feature_edits import plan_edits
 from saffron.review.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
+from saffron.review.pictures import picture_changes
 from saffron.targets.words import describe_alternatives
 from saffron_schema.actions import Action, target_of
 from saffron_schema.diff import ActionDiff, ActionSide, Change, Counts, FieldChange, ProposalDiff, StepDiff, Summary
@@ -42,6 +43,7 @@ def diff_of(project: Project, pending: Pending) -> ProposalDiff:
         fields=list(_fields(_outside_steps(base), _outside_steps(proposal.recording))) if base and proposal else [],
         steps=steps,
         feature_edits=[edit.preview for edit in plan_edits(project, pending)],
+        pictures=picture_changes(project, pending.key, base, proposal.recording) if proposal else [],
     )
 
 

@@ -113,6 +113,10 @@ def _step(step: StepDiff, diff: ProposalDiff) -> Iterator[Line]:
         yield from (line for action in step.actions for line in _action(action))
         if not step.actions:
             yield Line("warning", "      (nothing recorded)")
+    for picture in (each for each in diff.pictures if each.step == step.after):
+        yield from lines("plain", f"picture for {picture.variant}{'' if picture.after else ', dropped'}", "        ")
+        for side, file in picture.files.items():
+            yield from lines("plain", f"{side}: {file}", "          ")
     if step.after is not None:
         yield from (line for note in diff.notes if note.step == step.after for line in _note(note, "    "))
 
@@ -120,6 +124,9 @@ def _step(step: StepDiff, diff: ProposalDiff) -> Iterator[Line]:
 def _action(action: ActionDiff) -> Iterator[Line]:
     if action.change == "same" and action.after:
         yield from lines("faint", action.after.text, "      ")
+        return
+    if action.after and action.fields and all(field.path.partition(".")[0] == "pictures" for field in action.fields):
+        yield from lines("warning", f"{action.after.text}, and the picture changes", "!     ")
         return
     if action.before:
         yield from _side(action.before, "removed", "-     ", whole=not action.after)

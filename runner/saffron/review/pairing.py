@@ -8,6 +8,7 @@ from saffron.review.align import Pair, align
 from saffron.review.binding import without_advice
 from saffron.review.describe import describe_action
 from saffron_schema.actions import Action
+from saffron_schema.appearance import ExpectPicture
 from saffron_schema.recording import RecordedStep
 
 ActionPair = tuple[Action | None, Action | None]
@@ -40,7 +41,11 @@ def pair_actions(old: Sequence[Action], new: Sequence[Action]) -> list[ActionPai
 
 def identity(action: Action) -> str:
     """Equal for actions that do the same. As text, because to Python `1` is `true`."""
-    return json.dumps(without_advice(action).to_json(), sort_keys=True)
+    return json.dumps(without_pictures(without_advice(action)).to_json(), sort_keys=True)
+
+
+def without_pictures(action: Action) -> Action:
+    return action.replace(pictures=None) if isinstance(action, ExpectPicture) else action
 
 
 def _ratio(one: str, other: str) -> float:

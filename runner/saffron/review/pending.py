@@ -8,6 +8,7 @@ from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.binding import digest, what_moved
+from saffron.review.pictures import lost_picture
 from saffron.review.stale_values import changed_data
 from saffron.review.staleness import step_staleness
 from saffron.review.transaction import recover
@@ -89,6 +90,7 @@ def _read(project: Project, key: str, scenario: Scenario | None) -> Pending | No
         base, stale = None, f"the committed recording cannot be read: {error.message}"
     else:
         stale = why_stale(project, scenario, base, proposal) if scenario else why_orphaned(project, key)
+        stale = stale or lost_picture(project, key, base, proposal.recording)
     return Pending(key, project.relative(path), _revision(proposal.to_json()), scenario, proposal, base, stale)
 
 

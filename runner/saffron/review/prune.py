@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Literal
 
 from saffron.language.model import Scenario
+from saffron.project.pictures import picture_ids, picture_path, pictures_beside, stored_pictures
 from saffron.project.project import Project
+from saffron.project.store import Store, Unreadable
 from saffron.review.renames import Renames
 from saffron.review.transaction import recover
 from saffron_schema.prune import Orphan, Prune
+from saffron_schema.recording import Recording
 
-_Stored = tuple[Literal["recording", "proposal", "artifacts"], str, Path]
+_Stored = tuple[Literal["recording", "proposal", "artifacts", "picture"], str, Path]
+_UNNAMED = "the recording or proposal beside it does not name this picture"
 
 
 def find_orphans(project: Project) -> Prune:
@@ -24,6 +28,8 @@ def find_orphans(project: Project) -> Prune:
         error = f'There is no folder {project.relative(project.features_dir)}. Check "features" in the config.'
         return Prune(orphans=[], deleted=False, errors=[error])
     heirs = {project.store.cache_file(former.key): scenario for scenario, former in Renames(project).heirs()}
+    for file, heir in list(heirs.items()):
+        heirs |= {project.relative(path): heir for path in pictures_beside(project.root / file).values()}
     orphans = [_matched(each, heirs[each.path]) if each.path in heirs else each for each in orphans]
     return Prune(orphans=orphans, deleted=False, errors=[])
 
@@ -36,7 +42,7 @@ def _matched(orphan: Orphan, heir: Scenario) -> Orphan:
 def orphans_among(project: Project, owned: Collection[str]) -> list[Orphan]:
     """For a caller that knows every scenario's key, and that all feature files parse."""
     return [
-        Orphan(path=project.relative(path), kind=kind, reason=_reason(project, key))
+        Orphan(path=project.relative(path), kind=kind, reason=_UNNAMED if key in owned else _reason(project, key))
         for kind, key, path in _ownerless(project, owned)
     ]
 
@@ -67,8 +73,25 @@ def _ownerless(project: Project, owned: Collection[str]) -> Iterator[_Stored]:
     stored += [("recording", key, store.recording_path(key)) for key in store.recording_keys() if key not in owned]
     stored += [("proposal", key, store.proposal_path(key)) for key in store.proposal_keys() if key not in owned]
     stored += [("artifacts", key, store.artifacts_dir(key)) for key in folders if key not in owned]
+    stored += _loose_pictures(store, owned)
     linked = {folder for folder in {path.parent for _, _, path in stored} if folder.is_symlink()}
     return (each for each in stored if each[2].parent not in linked)  # what a link leads to is not ours to delete
+
+
+def _loose_pictures(store: Store, owned: Collection[str]) -> Iterator[_Stored]:
+    for folder in (store.cache_dir, store.proposals_dir):
+        for owner, identity in stored_pictures(folder, "*/*"):
+            key = f"{owner.parent.name}/{owner.stem}"
+            with contextlib.suppress(Unreadable):  # once it is mended, it may name them all
+                if key not in owned or identity not in picture_ids(_recording_in(store, folder, key)):
+                    yield "picture", key, picture_path(owner, identity)
+
+
+def _recording_in(store: Store, folder: Path, key: str) -> Recording | None:
+    if folder == store.cache_dir:
+        return store.read_recording(key)
+    proposal = store.read_proposal(key)
+    return proposal.recording if proposal else None
 
 
 def _reason(project: Project, key: str) -> str:

@@ -113,7 +113,7 @@ def _staged(project: Project) -> list[Write]:
 
 
 def _is_ours(project: Project, path: str) -> bool:
-    stored = path.startswith((".saffron/cache/", ".saffron/proposals/")) and path.endswith(".json")
+    stored = path.startswith((".saffron/cache/", ".saffron/proposals/")) and path.endswith((".json", ".png"))
     return (stored and ".." not in path.replace("\\", "/").split("/")) or path in project.index.paths()
 
 

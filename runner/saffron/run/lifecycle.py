@@ -5,6 +5,7 @@ import os
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.project.store import unknown_fields
+from saffron.replay.appearance.album import NewPicture
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop, play
@@ -12,6 +13,7 @@ from saffron.review.pending import is_suggestion
 from saffron.review.stale_values import unserved
 from saffron.run.decision import Decision
 from saffron.run.hooks import HookFailed
+from saffron.run.new_pictures import file_pictures
 from saffron.run.outcome import Outcome, SignInLapsed
 from saffron.run.schedule import Turn
 from saffron.run.stage import Stage
@@ -112,7 +114,8 @@ class Lifecycle:
             if stop is None:
                 return
             if not self._may_be_drift(stop, proposal.recording):
-                stop.failure.hint = "This ran the pending proposal. If that is what is wrong, `saffron reject` it."
+                if not isinstance(stop.failure, NewPicture):
+                    stop.failure.hint = "This ran the pending proposal. If that is what is wrong, `saffron reject` it."
                 return
             outcome.proposal = None
         if valid:
@@ -132,7 +135,12 @@ class Lifecycle:
             which = f"example {first.row.number}"
             raise SaffronError(f"not run: an Outline is recorded on one row, and {which} could not be recorded")
         stop = await self._replay(outcome, recording, proposal)
-        if stop and not first.error and (proposal or self._may_be_drift(stop, recording)):
+        if (
+            stop
+            and not isinstance(stop.failure, NewPicture)
+            and not first.error
+            and (proposal or self._may_be_drift(stop, recording))
+        ):
             if outcome.row != first.row:
                 stop.failure.message = f"this row does not fit the recording: {stop.failure.message}"
                 stop.failure.hint = _OTHER_ROW
@@ -156,13 +164,14 @@ class Lifecycle:
         async with outcome.stage.execution(self._scenario, outcome.row, traced=True) as execution:
             if (heal or has_successor) and proposal is None and not self._stage.options.no_agent:
                 execution.rename_watch = self._stage.lookout
+            execution.album.defers = True
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):
                 outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)
                 await outcome.observe(execution, stop)
                 outcome.may_yet_pass = False
-                return stop
+                return stop or file_pictures(outcome, execution.album, recording)
             from saffron.run.proposing import Proposing
 
             proposing = Proposing(outcome, "heal", recording)
@@ -178,5 +187,6 @@ class Lifecycle:
 
 
 def _replayable(outcome: Outcome) -> Proposal | None:
-    """No run leans on a suggested heal before a person has accepted it."""
-    return outcome.proposal if outcome.proposal and not is_suggestion(outcome.proposal) else None
+    """No run leans on a suggested heal, or on a replay's new pictures, before a person has accepted them."""
+    proposal = None if outcome.mode == "replay" else outcome.proposal
+    return proposal if proposal and not is_suggestion(proposal) else None

@@ -13,6 +13,7 @@ from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.files import write_atomic
 from saffron.project.tags import tag_filter
+from saffron.replay.appearance.album import Shot
 from saffron.replay.covering import secrets_on
 from saffron.replay.execution import Execution, Remarks
 from saffron.replay.failure import Broken, Failure
@@ -24,6 +25,7 @@ from saffron.run.sign_ins import NotSignedIn
 from saffron.run.stage import Stage
 from saffron.timestamps import timestamp
 from saffron.values.secrets import Masker
+from saffron_schema.appearance import PictureChange
 from saffron_schema.proposal import Proposal, Usage
 from saffron_schema.report import Attempt, PageProblem, ScenarioResult, Status, StepResult
 
@@ -58,6 +60,7 @@ class Outcome:
         self._failed_step: int | None = None
         self._remarks: list[Remarks] | None = None
         self._files: dict[str, str] = {}
+        self._pictures: list[PictureChange] = []
         self._problems: list[PageProblem] = []
         self._acted_on: list[list[str]] = []
         self._started, self._started_at = time.monotonic(), timestamp()
@@ -125,7 +128,11 @@ class Outcome:
                 "Look for an endless loop in the app, or raise actionTimeoutMs if it is only slow.",
                 expected=stop.failure.expected,
             )
+        if stop:  # what ended the scenario comes first
+            differing = [(step, shot) for step, shot in execution.album.shots.items() if shot.before]
+            self.warnings += [f"in step {step + 1}, {shot.reason}" for step, shot in differing if step != stop.step]
         try:
+            self._pictures = [self._saved(step, shot) for step, shot in sorted(execution.album.shots.items())]
             if stop and config.screenshot != "off" and execution.person in execution.sessions and not is_frozen:
                 await self._screenshot(execution, self._artifact("failure", ".png"))
             if execution.tracer and (stop or config.trace == "on"):
@@ -148,6 +155,14 @@ class Outcome:
             taking = page.screenshot(full_page=execution.config.screenshot == "full-page", mask=covered)
             write_atomic(path, await asyncio.wait_for(taking, _SCREENSHOT_SECONDS))
             self._files["screenshot"] = self.stage.project.relative(path)
+
+    def _saved(self, step: int, shot: Shot) -> PictureChange:
+        files = {}
+        for side, png in (("before", shot.before), ("after", shot.png), ("difference", shot.difference)):
+            if png:
+                write_atomic(path := self._artifact("picture", f".{step + 1}.{side}.png"), png)
+                files[side] = self.stage.project.relative(path)
+        return PictureChange(step=step, variant=shot.variant, **files)
 
     async def _video(self, execution: Execution, path: Path) -> None:
         if execution.camera and await execution.camera.save(path):
@@ -173,9 +188,10 @@ class Outcome:
             self._artifact("failure", ".png"),
             self._artifact("trace", ".zip"),
             self._artifact("video", ".webp"),
+            self._artifact("picture", ".png"),
         ):
             with contextlib.suppress(OSError):
-                for each in (path, *path.parent.glob(f"{path.stem}-retry-*")):
+                for each in (path, *path.parent.glob(f"{path.stem}-retry-*"), *path.parent.glob(f"{path.stem}.*.png")):
                     each.unlink(missing_ok=True)
 
     def result(self) -> ScenarioResult:
@@ -219,6 +235,7 @@ class Outcome:
             screenshot=self._files.get("screenshot"),
             trace=self._files.get("trace"),
             video=self._files.get("video"),
+            pictures=self._pictures,
             proposal=project.relative(project.store.proposal_path(scenario.key)) if proposal else None,
             verified=proposal.verified if proposal else None,
             notes=proposal.notes if proposal else [],

@@ -1,15 +1,20 @@
 """From an author's work to a filed proposal: record or heal, prove, refine once, file."""
 
+import contextlib
 import copy
+from collections.abc import AsyncIterator
 
 from saffron.agent.providers import new_agent
 from saffron.errors import SaffronError
+from saffron.language.model import Row
+from saffron.project.pictures import picture_ids, read_picture
 from saffron.project.store import Unreadable
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.prove import prove
 from saffron.record.job import Agent, AgentLost
 from saffron.record.recorder import Recorder
 from saffron.record.unaccepted import drop_unfinished, keep_unfinished
+from saffron.replay.appearance.album import Album
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
@@ -18,8 +23,10 @@ from saffron.review import rejections
 from saffron.review.binding import bind, dated_as
 from saffron.review.flow import flow_changes
 from saffron.review.pending import pending
+from saffron.review.pictures import with_pictures
 from saffron.review.renames import Former
 from saffron.review.stale_values import row_to_remember
+from saffron.run import new_pictures
 from saffron.run.authoring import Authoring
 from saffron.run.authors import earlier_work
 from saffron.run.hooks import HookFailed
@@ -38,6 +45,7 @@ async def record(outcome: Outcome, committed: Recording | None) -> None:
     proposing = Proposing(outcome, "record", committed)
     try:
         async with outcome.stage.execution(outcome.scenario, outcome.row, traced=True) as execution:
+            execution.album.defers = True
             await proposing.record(execution)
     except BaseException:
         await proposing.dismiss_agent()
@@ -57,6 +65,8 @@ class Proposing:
         self._suggested_for: Failure | None = None
         """The scenario's error, when it passes with a suggested heal."""
         self._dismissed = False
+        self._pictures: dict[str, bytes] = {}
+        """By id, those that its authors took."""
         try:
             self._project.store.read_proposal(self._scenario.key)
         except Unreadable as error:
@@ -180,6 +190,8 @@ class Proposing:
         self._file(self._proposal(job.recorder, recording, verdict))
         if verdict.verified is False:
             self._judge_unverified(recording, verdict)
+        if not self._outcome.error:
+            new_pictures.judge(self._outcome, self._album, is_filed=True)
 
     async def _suggest(self, job: Authoring, failure: Failure) -> None:
         recording, waiting = self._recording(job), pending(self._project, self._scenario)
@@ -193,8 +205,12 @@ class Proposing:
         offer(failure, self._project.relative(self._project.store.proposal_path(self._scenario.key)))
 
     def _file(self, proposal: Proposal) -> None:
+        store, pictures = self._project.store, dict(self._pictures)
+        for identity in picture_ids(proposal.recording) if self._former else ():
+            if self._former and (png := read_picture([store.recording_path(self._former.key)], identity)):
+                pictures[identity] = png
         try:
-            self._project.store.write_proposal(self._scenario.key, proposal)
+            store.write_proposal(self._scenario.key, proposal, pictures)
         except OSError as error:
             raise Failure(f"the steps passed, but the proposal could not be saved: {error}") from None
         self._outcome.proposal = proposal
@@ -219,6 +235,9 @@ class Proposing:
         moved = self._former.recording if self._former and self._former.fits else None
         base = self._committed if self._mode == "heal" else moved
         recording = job.recorder.recording("agent" if job.by_agent else base.recorded_by if base else "builtin")
+        album = job.recorder.execution.album
+        recording = with_pictures(recording, album.taken, self._scenario.rows)
+        self._pictures |= album.contents
         if base:  # fields that this release does not know outlive a heal
             steps = [step.with_unknown_fields_of(was) for step, was in zip(recording.steps, base.steps, strict=True)]
             recording = recording.replace(steps=steps).with_unknown_fields_of(base)
@@ -232,9 +251,22 @@ class Proposing:
             self._project, self._scenario, row, self._mode, recording, self._committed, job.recorder.values
         )
         try:
-            return await prove(candidate, lambda row: self._stage.execution(self._scenario, row))
+            return await prove(candidate, self._execution)
         except HookFailed as error:
             return Verdict(False, f"the proof could not run: {error.message}")
+
+    @contextlib.asynccontextmanager
+    async def _execution(self, row: Row | None) -> AsyncIterator[Execution]:
+        """For a recording that is not filed yet."""
+        async with self._stage.execution(self._scenario, row) as execution:
+            execution.album = Album(skips_missing=True, unfiled=self._pictures)
+            yield execution
+
+    @property
+    def _album(self) -> Album:
+        """That of the first author, who met the committed pictures."""
+        assert self._job is not None
+        return self._job.recorder.execution.album
 
     async def _refine(self, first: Authoring, recording: Recording, failed: Stop) -> Authoring | None:
         """The agent's one second go, on the page where its recording fails. None when that leads nowhere."""
@@ -243,7 +275,7 @@ class Proposing:
             return None  # a heal is never reworked until a committed check passes
         self._outcome.busy("refining")
         try:
-            async with self._stage.execution(self._scenario, self._outcome.row) as execution:
+            async with self._execution(self._outcome.row) as execution:
                 stop = await back_to_fault(execution, recording, failed, own)
                 if stop is None or stop.action is None:
                     return None
@@ -261,6 +293,7 @@ class Proposing:
     def _proposal(self, recorder: Recorder, recording: Recording, verdict: Verdict) -> Proposal:
         mask = self._stage.masker.mask
         notes: list[Note] = [*recorder.notes, *verdict.notes]
+        notes += new_pictures.notes(self._outcome, self._album, self._committed, recording)
         if self._mode == "heal" and self._committed:
             notes += flow_changes(self._scenario, self._committed, recording, self._stopped_at)
             notes += rejections.notes(self._project, self._scenario, self._committed, recording)

@@ -105,6 +105,7 @@ class SignIns:
         stage.busy("signing in", sign_in.title)
         for _ in range(stage.project.config.scenario_retries + 1):
             async with stage.execution(sign_in.scenario, sign_in.row, reset=False) as execution:
+                execution.album.defers = True  # its pictures are judged in its own turn
                 if (stop := await play(execution, recording)) is None:
                     return await self.keep(stage, execution)
         assert stop is not None

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from saffron.wording.english.kinds import Kind
 from saffron_schema.actions import Action, State
+from saffron_schema.appearance import Impact
 from saffron_schema.target import Match
 
 Bound = Literal["atLeast", "atMost"]
@@ -318,6 +319,22 @@ class Formatted:
 
 
 @dataclass(frozen=True, slots=True)
+class LooksAsBefore:
+    element: Element | None = None
+    """None for the whole page."""
+    ignoring: tuple[Element, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Accessible:
+    element: Element | None = None
+    """None for the whole page."""
+    ignoring: tuple[Element, ...] = ()
+    impact: Impact | None = None
+    skip_rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class SeeDialog:
     """A native dialog, or else an alert or dialog in the page."""
 
@@ -325,7 +342,7 @@ class SeeDialog:
 
 
 PageCheck = See | Holds | InState | Chosen | Count | At | Attribute | Differs | Amount | ListsEach | HasRows
-WidgetCheck = HasError | Sorted | InOrder | Formatted
+WidgetCheck = HasError | Sorted | InOrder | Formatted | LooksAsBefore | Accessible
 WidgetAction = ChooseAt | Deselect | SelectText
 Interaction = Open | Click | Handle | Put | Choose | Press | Drag | Upload | IfShown | WaitFor | Capture
 Plain = Ready | HaveBrowser | Visit | UseTab | Extract | Exchange | Interaction | PageCheck | WidgetAction | WidgetCheck

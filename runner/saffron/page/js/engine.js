@@ -4,12 +4,13 @@ import { isVisible } from "./controls.js";
 import { isEntryLost, leaveEntryFor, watchEntry } from "./entries.js";
 import { find } from "./find.js";
 import { outline } from "./fingerprint.js";
+import { holding } from "./holding.js";
 import { entryAt, inventoryOf } from "./inventory.js";
 import { elementAt, readingOf } from "./readings.js";
 import { scrollOn } from "./scrolling.js";
 import { isSeen } from "./sight.js";
 import { innermostWith, patternOf, textOf } from "./text.js";
-import { ancestorsOf, boxOf, forget, parentOf, select } from "./tree.js";
+import { ancestorsOf, boxOf, forget, parentOf, partsOf, select } from "./tree.js";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
 import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
 import { selectText } from "./widgets/editor.js";
@@ -81,6 +82,10 @@ const verbs = {
   scroll: (root, rewind) => (scrollOn(root, rewind) ? [root] : []),
   neighbourhood: (root) =>
     isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
+
+  // For pictures.
+  parts: (root) => partsOf(root),
+  holding: (root, box) => listOf(holding(root, box)),
 
   // Reading.
   begin: () => {

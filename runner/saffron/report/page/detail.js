@@ -1,6 +1,8 @@
 // What an opened scenario shows. It is built when it is first opened.
 function detail(each) {
-  const picture = screenshot(each);
+  // A visual check's own pictures say more than the page at the end of the scenario.
+  const isVisual = each.pictures.some(({ step }) => step === each.failedStepIndex);
+  const picture = !isVisual && screenshot(each.screenshot, "The page when the step failed");
   const steps = h("div", {}, stepList(each), !each.steps.some((step) => step.status === "failed") && failure(each));
   return h(
     "div",
@@ -69,7 +71,26 @@ function stepList(each) {
           .filter((problem) => problem.step === index)
           .map(({ kind, text }) => h("p", { class: "aside" }, h("b", {}, `${kind}: `), text)),
         step.status === "failed" && failure(each, step),
+        each.pictures.filter((picture) => picture.step === index).map(comparison),
       ),
+    ),
+  );
+}
+
+function comparison({ variant, before, after, difference }) {
+  const sides = { Before: before, [before ? "After" : "New picture"]: after, Difference: difference };
+  return h(
+    "div",
+    { class: "pictures" },
+    Object.entries(sides).map(
+      ([side, path]) =>
+        path &&
+        h(
+          "figure",
+          {},
+          h("figcaption", {}, h("b", {}, side), " ", path === after && h("span", { class: "place" }, variant)),
+          screenshot(path, side),
+        ),
     ),
   );
 }
@@ -132,12 +153,11 @@ function against(expected, seen) {
   );
 }
 
-function screenshot(each) {
-  if (!each.screenshot) return null;
-  const stored = byId(`picture-${pictures[each.screenshot]}`);
-  if (!stored) return h("p", { class: "place" }, `The screenshot is not in this page: ${each.screenshot}`);
-  const image = () =>
-    h("img", { src: `data:image/png;base64,${stored.textContent}`, alt: "The page when the step failed" });
+function screenshot(path, alt) {
+  if (!path) return null;
+  const stored = byId(`picture-${pictures[path]}`);
+  if (!stored) return h("p", { class: "place" }, `The screenshot is not in this page: ${path}`);
+  const image = () => h("img", { src: `data:image/png;base64,${stored.textContent}`, alt });
   const enlarge = () => {
     byId("zoom").replaceChildren(image());
     byId("zoom").classList.toggle("whole", matchMedia("(max-width: 760px)").matches);

@@ -64,7 +64,7 @@ const chip = (name, text = name) => h("span", { class: `chip ${CHIPS[name][0]}`,
 
 const scenarios = report.scenarios.map((stored, index) => {
   const lists = { tags: [], steps: [], warnings: [], notes: [], adaptations: [], pageProblems: [], failedAttempts: [] };
-  const each = { ...lists, usage: {}, durationMs: 0, ...stored, index };
+  const each = { ...lists, pictures: [], usage: {}, durationMs: 0, ...stored, index };
   each.chips = Object.keys(CHIPS).filter((name) => CHIPS[name][2](each));
   return each;
 });

@@ -7,6 +7,7 @@ from functools import cache
 
 from saffron.wording.english import (
     addresses,
+    appearance,
     checks,
     cues,
     errands,
@@ -41,7 +42,7 @@ from saffron.wording.words import Word, Words
 LONGEST = 60
 _VERB = re.compile(r"[\w-]+~")
 _ACTING = (*navigation.RULES, *widgets.ACTIONS, *interaction.RULES, *errands.RULES)
-_CHECKING = (*addresses.RULES, *widgets.CHECKS, *checks.RULES)
+_CHECKING = (*appearance.CHECKS, *addresses.RULES, *widgets.CHECKS, *checks.RULES)
 _JOINTS = ("and", "then", ",")
 _THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
 

@@ -121,6 +121,9 @@ WORDINGS = (
     Wording("Then", 'the cookie "consent" should be "yes"', "expectCookie"),
     Wording("Then", 'the local storage item "theme" should be "dark"', "expectStorage"),
     Wording("Then", "there should be no console errors", "expectNoConsoleErrors"),
+    Wording("Then", "the page should look as before", "expectPicture"),
+    Wording("Then", 'the "Basket" section should look as before', "expectPicture"),
+    Wording("Then", "the page should have no accessibility violations", "expectAccessible"),
     Wording("Then", "the response status should be 200", "expectStatus"),
     Wording("Then", 'the response field "items[0].name" should be "Kayak"', "expectJson"),
 )
