@@ -42,7 +42,7 @@ class _Handler(BaseHTTPRequestHandler):
             body = self.server.edited(body.decode()).encode()
         self.send_response_only(answer.status)
         for name, value in answer.getheaders():
-            if name.lower() not in ("content-length", "connection"):
+            if name.lower() not in ("content-length", "connection", "transfer-encoding"):
                 self.send_header(name, value)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

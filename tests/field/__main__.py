@@ -37,7 +37,7 @@ def parse():
     parser.add_argument("--saffron", type=Path, metavar="PATH", help="the `saffron` command of another build")
     parser.add_argument("--part", type=part, default=(1, 1), metavar="I/N", help="one of N parts of the items")
     parser.add_argument("--resume", action="store_true", help="skip the items that already have a result")
-    parser.add_argument("--replays", type=int, default=20, metavar="N", help="flaky: replays of each suite")
+    parser.add_argument("--replays", type=int, default=20, metavar="N", help="for flaky and looks-steady")
     parser.add_argument("--held-out", action="store_true", help="drift: the third that is set aside, and only that")
     parser.add_argument("--port", type=int, help="serve: the port, instead of a free one")
     options = parser.parse_intermixed_args()

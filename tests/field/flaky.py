@@ -36,7 +36,7 @@ def measure(measurement, names):
             else:
                 measurement.add("flaky", name, item, "not measured", "its scenario was not recorded")
         waiting = iter(replays.items())
-        with _busy_cores(), ThreadPoolExecutor(LANES) as pool:
+        with busy_cores(), ThreadPoolExecutor(LANES) as pool:
             lanes = [pool.submit(_lane, measurement, name, recorded, waiting) for _ in range(min(LANES, len(replays)))]
             for lane in lanes:
                 lane.result()
@@ -60,7 +60,7 @@ def _lane(measurement, name, recorded, waiting):
 
 
 @contextmanager
-def _busy_cores():
+def busy_cores():
     with ExitStack() as stack:
         for _ in range(os.cpu_count() or 1):
             process = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))

@@ -15,6 +15,8 @@ STAGES = {
     "defects": ("Defects caught", {"caught"}),
     "flaky": ("Steady replays", {"green"}),
     "drift": ("Drift green or healed", {"green", "healed"}),
+    "looks": ("Style defects caught", {"caught"}),
+    "looks-steady": ("Steady pictures", {"green"}),
     "workers": ("Green with signIn on 2 workers", {"green"}),
 }
 
