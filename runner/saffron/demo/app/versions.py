@@ -34,4 +34,11 @@ VERSIONS = {
         "A defect: the basket shows the discount, but leaves it out of the total.",
         (Edit("templates/basket.html", "basket.total|money", "basket.subtotal|money"),),
     ),
+    "careless-redesign": Version(
+        "Defects that no text check sees: the headline is lost in its background, and the email field has no label.",
+        (
+            Edit("templates/home.html", "<h1>", '<h1 style="color: var(--ink)">'),
+            Edit("templates/login.html", '<label for="email">Email</label>', "<span>Email</span>"),
+        ),
+    ),
 }
