@@ -75,6 +75,9 @@ def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
             yield from (f"      or else {_one_line(other)}" for other in words.alternatives)
             for change in action.fields:
                 yield f"      {change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}"
+        for picture in (each for each in diff.pictures if each.step == step.after):
+            shown = ("before",) if side == "before" else ("after", "difference")
+            yield from (f"      {name}: {file}" for name, file in picture.files.items() if name in shown)
         for note in diff.notes if side == "after" else ():
             if note.step == step.after:
                 yield f"    # {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"

@@ -66,6 +66,7 @@ async def test_a_difference_is_red_until_its_held_proposal_is_accepted(accepted,
         result = await run(**options)
         assert (result.status, held(result), committed(folder)) == ("red", ["changed picture"], first)
     assert 'pixels differ, in text "Berth 8"' in result.error
+    assert result.screenshot == result.pictures[0].difference
     assert accept_all(Project.open(folder.root), include_unverified=True).accepted == []
     accept(Project.open(folder.root), KEY)
     assert ((await run()).status, proposed(folder), len(committed(folder))) == ("green", [], 1)

@@ -20,7 +20,7 @@ def screenshots(report: Report) -> list[str]:
 def shown_files(report: Report) -> list[str]:
     """The screenshots of failures, and the pictures of visual checks."""
     pictures = (file for result in report.scenarios for each in result.pictures for file in each.files.values())
-    return [*(result.screenshot for result in report.scenarios if result.screenshot), *pictures]
+    return list(dict.fromkeys([*(result.screenshot for result in report.scenarios if result.screenshot), *pictures]))
 
 
 def read_picture(state_folder: Path, name: str) -> bytes | None:

@@ -125,11 +125,11 @@ class Terminal:
         self._page_problems(result)
         if result.hint:
             self._print(printable(result.hint), 6)
-        for label, path in (("screenshot", result.screenshot), ("trace", result.trace), ("video", result.video)):
+        files = {result.screenshot: "screenshot", result.trace: "trace", result.video: "video"}
+        files |= {path: side for picture in result.pictures for side, path in picture.files.items()}
+        for path, label in files.items():
             if path:
                 self._print(_dim(f"{label}: {path}"), 6)
-        for side, path in (each for picture in result.pictures for each in picture.files.items()):
-            self._print(_dim(f"{side}: {path}"), 6)
 
     def _summary(self, report: Report) -> None:
         for error in report.errors:

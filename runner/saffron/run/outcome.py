@@ -115,7 +115,8 @@ class Outcome:
         self._remarks, self._files = execution.remarks, {}
         self.error, self._failed_step = (stop.failure, stop.step) if stop else (None, None)
         self._passwords = passwords_of(execution.values)
-        config, explains = execution.config, stop or self.stage.options.verbose
+        fails = stop is not None or any(shot.before for shot in execution.album.shots.values())
+        config, explains = execution.config, fails or self.stage.options.verbose
         masker = self.stage.masker.hiding(self._passwords)
         self._problems = evidence.page_problems(execution, masker) if explains else []
         self._acted_on = evidence.actions_by_step(execution, masker) if explains else []
@@ -135,13 +136,13 @@ class Outcome:
             self._pictures = [self._saved(step, shot) for step, shot in sorted(execution.album.shots.items())]
             if stop and config.screenshot != "off" and execution.person in execution.sessions and not is_frozen:
                 await self._screenshot(execution, self._artifact("failure", ".png"))
-            if execution.tracer and (stop or config.trace == "on"):
+            if execution.tracer and (fails or config.trace == "on"):
                 path = self._artifact("trace", ".zip")
                 if self.stage.sign_ins.sessions.is_sign_in(self.scenario):
                     execution.tracer.hidden += await lapses.secrets_of(execution)
                 if await execution.tracer.save(path, stop.failure.message if stop else None):
                     self._files["trace"] = self.stage.project.relative(path)
-            if config.video == "on" or (stop and config.video != "off"):
+            if config.video == "on" or (fails and config.video != "off"):
                 await self._video(execution, self._artifact("video", ".webp"))
         except OSError as error:
             self.warnings.append(f"could not save the screenshot, trace or video: {error}")
@@ -232,7 +233,7 @@ class Outcome:
             duration_ms=round((time.monotonic() - self._started) * 1000),
             steps=[self._step(index) for index in range(len(scenario.steps))],
             warnings=self.warnings,
-            screenshot=self._files.get("screenshot"),
+            screenshot=self._files.get("screenshot") or self._failed_picture(),
             trace=self._files.get("trace"),
             video=self._files.get("video"),
             pictures=self._pictures,
@@ -243,6 +244,10 @@ class Outcome:
             usage=self.usage,
         )
         return masked_result(result, self.stage.masker.hiding(self._passwords))
+
+    def _failed_picture(self) -> str | None:
+        """It serves as the screenshot wherever only one picture is shown."""
+        return next((each.difference or each.after for each in self._pictures if each.step == self._failed_step), None)
 
     def _suggestions(self) -> list[str]:
         if self.error is None or self._failed_step is None:
