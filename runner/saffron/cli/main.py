@@ -28,6 +28,7 @@ COMMANDS = {
     "trace": "Open a scenario's Playwright trace.",
     "export": "Pack proposals, report and screenshots into a bundle.",
     "import": "Bring a bundle's proposals into this checkout.",
+    "eject": "Write the recordings as Playwright tests that need no Saffron.",
     "init": "Start a project in this folder.",
     "demo": "Try the whole loop on an example app.",
     "doctor": "Check the browser, the config and the agent.",

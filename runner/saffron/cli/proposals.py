@@ -1,7 +1,7 @@
 """What the review commands share: opening the project and printing."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import click
@@ -30,8 +30,8 @@ _STYLES: dict[Style, dict[str, Any]] = {
 }
 
 
-def open_project() -> Project:
-    project = Project.open()
+def open_project(overrides: Mapping[str, object] | None = None) -> Project:
+    project = Project.open(overrides=overrides)
     recover(project)
     for warning in project.warnings:
         show(lines("warning", warning, "warning: "), err=True)

@@ -43,7 +43,7 @@ def the_amount(text: str) -> Decimal | None:
 
 def evaluate(expression: str, values: Values, step: int) -> Decimal:
     """A sum of captures, tokens and numbers, rounded to the cent."""
-    terms = [term for part in split(expression) for term in _terms(part, values, step)]
+    terms = [term for part in split(expression) for term in terms_of(part, values, step)]
     terms.reverse()
     try:
         total = _sum(terms)
@@ -77,7 +77,7 @@ def _number(written: str) -> Decimal | None:
     return Decimal(digits) if digits.isdecimal() else None
 
 
-def _terms(part: str | Token, values: Values, step: int) -> list[Decimal | str]:
+def terms_of(part: str | Token, values: Values, step: int) -> list[Decimal | str]:
     if isinstance(part, Token):
         text = values.resolve(part.text, step)
         # A tester's 1.125 is a rate; only a page's is thousands.

@@ -1,0 +1,1 @@
+"""`saffron eject`: recordings become a small syntax tree (code.py), which is printed as Python or as TypeScript."""

@@ -1,0 +1,171 @@
+"""saffron.config.json as the constants of the suite's settings file."""
+
+import os
+import re
+from pathlib import Path
+
+from pydantic import JsonValue
+
+from saffron.eject import code as c
+from saffron.eject.names import camel
+from saffron.eject.support import Language
+from saffron.project.project import Project
+from saffron.project.settings import with_worker
+from saffron_schema.config import Hook, scenario_hooks
+
+DEFAULT_SESSION = "(default)"
+"""Stands for the config's own `storageState`."""
+NOTES = {
+    "BASE_URL": "Where the app is. The variable BASE_URL overrides it.",
+    "API_URL": "Where API requests go, if that is not BASE_URL.",
+    "SERVICES": "Other APIs, by name.",
+    "TIMEOUT": "How long an action or an assertion may wait, in milliseconds.",
+    "BROWSER_PATH": "A browser to start in place of Playwright's own. The variable BROWSER_PATH overrides it.",
+    "TEST_ID_ATTRIBUTE": "The attribute that holds test ids.",
+    "TIMEZONE": "The time zone of the browser and of the tests' dates. Without one, it is the machine's.",
+    "CONTEXT": "Playwright's options for each browser context.",
+    "SESSIONS": "The storage state file that each named session starts from. Others are made by signing in.",
+    "PICTURES": "How much a pixel may differ, from 0 to 1, and how many may differ by more.",
+    "APP_FOLDER": "Where the commands below run, from this folder.",
+    "WEB_SERVER": "Starts the app, and waits until its URL answers.",
+    "COMMANDS": "Shell commands: once before all tests, before each, and once after all.",
+    "RUNNER": "What playwright.config.ts passes on to Playwright Test.",
+}
+
+
+def setting(text: str) -> c.Expr:
+    """A secret stays a variable. The suite has one app, which is worker 0's."""
+    parts = re.split(r"\{env:([^{}\\\n]+)\}", with_worker(text, 0))
+    return c.joined([c.helper("env", part) if at % 2 else c.Value(part) for at, part in enumerate(parts)])
+
+
+def settings(project: Project, language: Language, out: Path, files: dict[str, bytes]) -> c.Module:
+    """Adds the storage states to `files`."""
+    config, server = project.written, project.written.web_server
+    services = {name: one if isinstance(one, str) else one.base_url for name, one in config.api.services.items()}
+    web_server = server and _object(
+        command=c.Value(with_worker(server.command, 0)),
+        url=_address(project, server.url or config.base_url),
+        timeout=c.Value(server.timeout_ms),
+        reuse=c.Value(server.reuse_existing),
+    )
+    base = setting(config.base_url) if config.base_url else c.Value("")
+    constants: dict[str, c.Expr] = {
+        "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Value) else base,
+        "API_URL": _address(project, config.api.base_url),
+        "SERVICES": c.Entries(tuple((c.Value(name), _address(project, one)) for name, one in services.items())),
+        "TIMEOUT": c.Value(config.action_timeout_ms),
+        "BROWSER_PATH": c.helper("env", "BROWSER_PATH", _browser_path(project, out)),
+        "TEST_ID_ATTRIBUTE": c.Value(config.test_id_attribute),
+        "TIMEZONE": c.Value(config.timezone),
+        "CONTEXT": _context(project, language, out),
+        "SESSIONS": _sessions(project, out, files),
+        "PICTURES": _object(
+            threshold=c.Value(config.picture_threshold), pixels=c.Value(config.picture_max_diff_pixels)
+        ),
+        "APP_FOLDER": c.Value(_from(out, project.root)),
+        "WEB_SERVER": web_server or c.Value(None),
+        "COMMANDS": _object(
+            setup=_commands(config.setup), reset=_commands(config.reset), teardown=_commands(config.teardown)
+        ),
+    }
+    if language == "typescript":
+        constants["RUNNER"] = _runner(project)
+    return c.Module("The suite's settings.", constants, [])
+
+
+def pytest_options(project: Project) -> str:
+    config = project.written
+    is_channel = config.browser in ("chrome", "msedge")
+    options = [f"--browser{'-channel' * is_channel} {config.browser}"] * (config.browser != "chromium")
+    options += [f'--device "{re.sub(r"[^A-Za-z0-9 ()+.-]", "", name)}"' for name in config.devices[:1]]
+    options += [
+        f"--{flag} {mode}" for flag, mode in (("tracing", config.trace), ("video", config.video)) if mode != "off"
+    ]
+    return " ".join(options)
+
+
+def _runner(project: Project) -> c.Expr:
+    config = project.written
+    has_hooks = config.reset or scenario_hooks(config.before_scenario) or scenario_hooks(config.after_scenario)
+    is_serial = has_hooks or any(
+        "@serial" in one.tags_of(row) for one in project.scenarios() for row in (None, *one.rows)
+    )
+    is_channel = config.browser in ("chrome", "msedge")
+    values: dict[str, JsonValue] = {
+        "browser": "chromium" if is_channel else config.browser,
+        "channel": config.browser if is_channel else None,
+        "devices": [*config.devices],
+        "workers": 1
+        if is_serial or "{worker" in str(config.base_url)
+        else None
+        if config.workers == "auto"
+        else config.workers,
+        "retries": config.scenario_retries,
+        "trace": config.trace,
+        "video": config.video,
+    }
+    return c.literal({key: value for key, value in values.items() if value is not None})
+
+
+def _object(**entries: c.Expr) -> c.Entries:
+    return c.Entries(tuple((c.Value(key), value) for key, value in entries.items()))
+
+
+def _address(project: Project, address: str | None) -> c.Expr:
+    """One under the base URL moves with it."""
+    base = project.written.base_url
+    if address and base and not base.endswith("/") and f"{address}/".startswith(f"{base}/"):
+        return c.joined([c.Name("BASE_URL"), setting(address.removeprefix(base))])
+    return setting(address) if address else c.Value(None)
+
+
+def _commands(hook: Hook | None) -> c.Expr:
+    return c.Items(tuple(c.Value(with_worker(one, 0)) for one in ([hook] if isinstance(hook, str) else hook or [])))
+
+
+def _from(out: Path, path: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, out)).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()
+
+
+def _browser_path(project: Project, out: Path) -> str:
+    named = project.written.browser_path or ""
+    return _from(out, project.root / named) if "/" in named and not Path(named).is_absolute() else named
+
+
+def _context(project: Project, language: Language, out: Path) -> c.Expr:
+    def resolved(value: JsonValue, key: str = "") -> c.Expr:
+        if isinstance(value, dict):
+            return c.Entries(tuple((c.Value(name), resolved(item, name)) for name, item in value.items()))
+        if isinstance(value, list):
+            return c.Items(tuple(map(resolved, value)))
+        if key in ("certPath", "keyPath", "pfxPath"):  # a key is not copied about
+            return c.Value(_from(out, project.root / str(value)))
+        return setting(value) if isinstance(value, str) else c.Value(value)
+
+    config = project.written
+    written = config.context.to_json() | {"viewport": config.viewport and config.viewport.to_json()}
+    snake = {field.alias or camel(name): name for name, field in type(config.context).model_fields.items()}
+    known = {key: value for key, value in written.items() if value and key in (*snake, "viewport")}
+    spelled = {snake.get(key, key) if language == "python" else key: value for key, value in known.items()}
+    return resolved(spelled)
+
+
+def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Expr:
+    config, entries = project.written, []
+    states = {name: one.storage_state for name, one in config.sessions.items() if not one.sign_in}
+    for number, (name, state) in enumerate({DEFAULT_SESSION: config.storage_state, **states}.items()):
+        if state is None:
+            continue
+        path = project.root / state
+        place = _from(out, path)
+        if path.is_file() and not config.setup:  # which may be what writes it
+            place = (
+                f"sessions/{path.name}" if f"sessions/{path.name}" not in files else f"sessions/{number}-{path.name}"
+            )
+            files[place] = path.read_bytes()
+        entries.append((c.Value(name), c.Value(place)))
+    return c.Entries(tuple(entries))

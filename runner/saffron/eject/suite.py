@@ -1,0 +1,90 @@
+"""Every file of an ejected suite."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path, PurePosixPath
+
+from saffron.eject import code as c
+from saffron.eject import support
+from saffron.eject.names import Names, words_of
+from saffron.eject.python import Python
+from saffron.eject.scenarios import Translator
+from saffron.eject.settings import NOTES, pytest_options, settings
+from saffron.eject.typescript import TypeScript
+from saffron.project.project import Project
+from saffron.project.selection import Selected
+from saffron.project.sessions import Sessions
+
+_IGNORED = "# These hold cookies.\nsessions/\n.env\n\ntest-results/\nplaywright-report/\nnode_modules/\n__pycache__/\n"
+
+
+@dataclass
+class Suite:
+    files: dict[str, bytes]
+    tests: int = 0
+    """Each row of an Outline counts."""
+    gaps: list[tuple[str, str]] = field(default_factory=list)
+    """Each test that fails whatever the app does, with the reason."""
+    variables: set[str] = field(default_factory=set)
+    """Those that it needs in its environment."""
+    remarks: list[str] = field(default_factory=list)
+
+
+def build(project: Project, selection: Sequence[Selected], language: support.Language, out: Path) -> Suite:
+    printer = Python() if language == "python" else TypeScript()
+    suite, sessions = Suite(support.files(language)), Sessions(project)
+    texts, file_names = {".gitignore": _IGNORED}, _file_names(project)
+    modules = [settings(project, language, out, suite.files)]
+    texts["settings.py" if language == "python" else "settings.ts"] = printer.settings(modules[0], NOTES)
+
+    for path, chosen in groupby(selection, key=lambda each: each.scenario.feature):
+        file, tests = Translator(project, sessions, suite.files), []
+        for each in chosen:
+            own = file.tests(each.scenario, each.rows)
+            suite.gaps += [(f"{path}:{each.scenario.line} {one.title}", gap) for one in own for gap in one.gaps]
+            tests += own
+        suite.tests += sum(len(test.examples) or 1 for test in tests)
+        modules.append(c.Module(project.feature(path).name or path, file.constants.values, tests))
+        texts[printer.test_file(file_names[path])] = printer.tests(modules[-1])
+
+    file = Translator(project, sessions, suite.files)
+    sign_ins = [file.sign_in(name, one.scenario, one.row) for name, one in sessions.sign_ins.items()]
+    suite.gaps += [(f'the sign-in of "{one.title}"', gap) for one in sign_ins for gap in one.gaps]
+    modules.append(c.Module("How each named session signs in.", file.constants.values, sign_ins))
+    texts["sign_ins.py" if language == "python" else "sign-ins.ts"] = printer.sign_ins(modules[-1])
+    if isinstance(printer, Python):
+        tags = (tag for one in project.scenarios() for row in (None, *one.rows) for tag in one.tags_of(row))
+        texts["pytest.ini"] = printer.pytest_ini(tags, pytest_options(project))
+
+    suite.files |= {name: text.encode() for name, text in texts.items()}
+    suite.variables = {name for module in modules for node in module.nodes if (name := _required_variable(node))}
+    suite.remarks = _remarks(project, language, suite.files)
+    return suite
+
+
+def _file_names(project: Project) -> dict[str, str]:
+    """From all features, so that a file has the same name whatever is selected."""
+    names, folder = Names(), project.relative(project.features_dir)
+    stems = {
+        path: str(PurePosixPath(path.removeprefix(f"{folder}/")).with_suffix("")) for path in project.index.paths()
+    }
+    return {path: names.free(words_of(stem) or "feature") for path, stem in stems.items()}
+
+
+def _required_variable(node: c.Expr | c.Statement) -> str | None:
+    match node:
+        case c.Call(None, "env", (c.Value(str(name)),)):
+            return name
+    return None
+
+
+def _remarks(project: Project, language: support.Language, files: dict[str, bytes]) -> list[str]:
+    config, remarks = project.written, []
+    if any(name.startswith("sessions/") for name in files):
+        remarks.append("sessions/ has copies of your storage state files. They hold cookies, so git ignores them.")
+    if language == "python" and len(config.devices) > 1:
+        remarks.append(f'pytest takes one device at a time: "{config.devices[0]}", or the one given with --device.')
+    if config.connect:
+        remarks.append("`connect` is not carried over: the tests start a browser of their own.")
+    return remarks

@@ -1,0 +1,127 @@
+"""Working the controls that take more than one call: custom selects, date pickers, sliders and long lists."""
+
+import re
+import time
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page
+
+import settings
+from support.checks import expect_date, expect_value, read
+from support.environment import script
+from support.locators import Scope, calendar_day, options_of
+from support.network import settle
+from support.patterns import exactly
+from support.values import day
+
+_SELECT_WORDS = """(element, words) => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (words && walker.nextNode()) {
+    const [node, at] = [walker.currentNode, walker.currentNode.data.indexOf(words)];
+    if (at >= 0) return getSelection().setBaseAndExtent(node, at, node, at + words.length);
+  }
+  getSelection().selectAllChildren(element);
+}"""
+
+
+def appears(page: Page, element: Locator) -> bool:
+    """Whether it is there once the page has loaded."""
+    settle(page)
+    return element.count() > 0
+
+
+def choose(select: Locator, option: str) -> None:
+    """In a select of any make, or a group of radio buttons. One that takes several keeps what it has."""
+    found = read(select)
+    if found["tag"] == "select":
+        label = next(filter(exactly(option).search, found["options"]), option)
+        select.select_option(label=[*found["chosen"] * found["multiple"], label])
+        return
+    if not options_of(select, option).count():
+        select.click()
+        if found["takesKeys"] and not appears(select.page, options_of(select, option)):
+            select.fill("")
+            select.press_sequentially(option)
+    options_of(select, option).click()
+
+
+def unchoose(select: Locator, option: str) -> None:
+    found = read(select)
+    others = [label for label in found["chosen"] if not exactly(option).search(label)]
+    assert others != found["chosen"], f"{option!r} is not among the chosen: {found['chosen']}"
+    if found["tag"] == "select":
+        select.select_option(label=others)
+        return
+    if not options_of(select, option).count():
+        select.click()
+    options_of(select, option).click()
+
+
+def set_date(field: Locator, iso_date: str) -> None:
+    """Types it in the format that the field shows, or picks it in its calendar."""
+    found, parts = read(field), dict(zip("ymd", iso_date.split("-"), strict=True))
+    if not found["takesKeys"]:
+        field.click()
+        pick_day(field.page, iso_date)
+    elif found["type"] != "date" and re.fullmatch(r"(?i)([ymd]+\W?){3}", found["placeholder"]):
+        field.fill(
+            re.sub("y+|m+|d+", lambda one: parts[one[0][0]][-max(len(one[0]), 2) :], found["placeholder"].lower())
+        )
+        field.press("Tab")
+    else:
+        field.fill(iso_date)
+        field.press("Tab")
+    expect_date(field, iso_date)
+
+
+def pick_day(calendar: Scope, iso_date: str) -> None:
+    name = re.compile("next|›" if iso_date >= day(0) else "prev|‹", re.IGNORECASE)
+    turner = calendar.get_by_role("button", name=name).filter(has_not_text=re.compile("year", re.IGNORECASE))
+    click_until_shown(turner.last, calendar_day(calendar, iso_date))
+    calendar_day(calendar, iso_date).click()
+
+
+def click_until_shown(button: Locator, wanted: Locator) -> None:
+    for _ in range(24):
+        if appears(button.page, wanted):
+            return
+        button.click()
+
+
+def slide(slider: Locator, value: str) -> None:
+    if read(slider)["tag"] == "input":
+        slider.fill(value)
+        return
+    key, sign = ("ArrowRight", 1) if float(read(slider)["value"]) < float(value) else ("ArrowLeft", -1)
+    for _ in range(1000):
+        if sign * (float(value) - float(read(slider)["value"])) <= 0:
+            break
+        slider.press(key)
+    expect_value(slider, value)
+
+
+def scroll_to(element: Locator) -> None:
+    """Also to a row that a virtual or endless list has not drawn yet."""
+    deadline = time.monotonic() + 4 * settings.TIMEOUT / 1000
+    while not appears(element.page, element) and time.monotonic() < deadline:
+        element.page.evaluate(script("scroll"))
+    element.scroll_into_view_if_needed()
+
+
+def select_words(element: Locator, words: str = "") -> None:
+    element.click()
+    element.evaluate(_SELECT_WORDS, words)
+
+
+def upload(control: Locator, file: Path) -> None:
+    """Through a file input, or a button that opens the file chooser."""
+    if read(control)["tag"] in ("input", "label"):
+        control.set_input_files(file)
+        return
+    with control.page.expect_file_chooser() as chooser:
+        control.click()
+    chooser.value.set_files(file)
+
+
+def answer_next_file_chooser(page: Page, file: Path) -> None:
+    page.once("filechooser", lambda chooser: chooser.set_files(file))

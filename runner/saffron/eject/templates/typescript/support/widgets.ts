@@ -1,0 +1,112 @@
+// Working the controls that take more than one call: custom selects, date pickers, sliders and long lists.
+import { expect, type Locator, type Page } from "@playwright/test";
+import * as settings from "../settings";
+import { expectDate, expectValue, read } from "./checks";
+import { script } from "./environment";
+import { calendarDay, optionsOf, type Scope } from "./locators";
+import { settle } from "./network";
+import { exactly } from "./patterns";
+import { day } from "./values";
+
+/** Whether it is there once the page has loaded. */
+export async function appears(page: Page, element: Locator): Promise<boolean> {
+  await settle(page);
+  return (await element.count()) > 0;
+}
+
+/** In a select of any make, or a group of radio buttons. One that takes several keeps what it has. */
+export async function choose(select: Locator, option: string): Promise<void> {
+  const found = await read(select);
+  if (found.tag === "select") {
+    const label = found.options.find((one) => exactly(option).test(one)) ?? option;
+    await select.selectOption([...(found.multiple ? found.chosen : []), label].map((label) => ({ label })));
+    return;
+  }
+  if (!(await optionsOf(select, option).count())) {
+    await select.click();
+    if (found.takesKeys && !(await appears(select.page(), optionsOf(select, option)))) {
+      await select.fill("");
+      await select.pressSequentially(option);
+    }
+  }
+  await optionsOf(select, option).click();
+}
+
+export async function unchoose(select: Locator, option: string): Promise<void> {
+  const found = await read(select);
+  const others = found.chosen.filter((label) => !exactly(option).test(label));
+  expect(others, `"${option}" is among the chosen`).not.toEqual(found.chosen);
+  if (found.tag === "select") {
+    await select.selectOption(others.map((label) => ({ label })));
+    return;
+  }
+  if (!(await optionsOf(select, option).count())) await select.click();
+  await optionsOf(select, option).click();
+}
+
+/** Types it in the format that the field shows, or picks it in its calendar. */
+export async function setDate(field: Locator, isoDate: string): Promise<void> {
+  const found = await read(field);
+  if (found.takesKeys) {
+    const part = (letters: string) => isoDate.split("-")["ymd".indexOf(letters[0])].slice(-Math.max(letters.length, 2));
+    const showsFormat = found.type !== "date" && /^([ymd]+\W?){3}$/i.test(found.placeholder);
+    await field.fill(showsFormat ? found.placeholder.toLowerCase().replace(/y+|m+|d+/g, part) : isoDate);
+    await field.press("Tab");
+  } else {
+    await field.click();
+    await pickDay(field.page(), isoDate);
+  }
+  await expectDate(field, isoDate);
+}
+
+export async function pickDay(calendar: Scope, isoDate: string): Promise<void> {
+  const turner = calendar.getByRole("button", { name: isoDate >= day(0) ? /next|›/i : /prev|‹/i });
+  await clickUntilShown(turner.filter({ hasNotText: /year/i }).last(), calendarDay(calendar, isoDate));
+  await calendarDay(calendar, isoDate).click();
+}
+
+export async function clickUntilShown(button: Locator, wanted: Locator): Promise<void> {
+  for (let turns = 0; turns < 24 && !(await appears(button.page(), wanted)); turns++) await button.click();
+}
+
+export async function slide(slider: Locator, value: string): Promise<void> {
+  if ((await read(slider)).tag === "input") return slider.fill(value);
+  const left = async () => Math.sign(Number(value) - Number((await read(slider)).value));
+  const direction = await left();
+  for (let keys = 0; keys < 1000 && direction && (await left()) === direction; keys++)
+    await slider.press(direction > 0 ? "ArrowRight" : "ArrowLeft");
+  await expectValue(slider, value);
+}
+
+/** Also to a row that a virtual or endless list has not drawn yet. */
+export async function scrollTo(element: Locator): Promise<void> {
+  const deadline = Date.now() + 4 * settings.TIMEOUT;
+  while (!(await appears(element.page(), element)) && Date.now() < deadline)
+    await element.page().evaluate(`(${script("scroll")})()`);
+  await element.scrollIntoViewIfNeeded();
+}
+
+export async function selectWords(element: Locator, words = ""): Promise<void> {
+  await element.click();
+  await element.evaluate((element, words) => {
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (words && walker.nextNode()) {
+      const node = walker.currentNode as Text;
+      const at = node.data.indexOf(words);
+      if (at >= 0) return getSelection()?.setBaseAndExtent(node, at, node, at + words.length);
+    }
+    getSelection()?.selectAllChildren(element);
+  }, words);
+}
+
+/** Through a file input, or a button that opens the file chooser. */
+export async function upload(control: Locator, file: string): Promise<void> {
+  if (["input", "label"].includes((await read(control)).tag)) return control.setInputFiles(file);
+  const [chooser] = await Promise.all([control.page().waitForEvent("filechooser"), control.click()]);
+  await chooser.setFiles(file);
+}
+
+export async function answerNextFileChooser(page: Page, file: string): Promise<void> {
+  page.once("filechooser", (chooser) => chooser.setFiles(file));
+  await page.title(); // by then the browser knows that a chooser is awaited
+}
