@@ -95,6 +95,10 @@ def test_browsers_are_looked_for_in_order(tmp_path, monkeypatch):
     with pytest.raises(NoBrowser) as missing:
         find_browser(Config(browser="webkit"), tmp_path)
     assert "playwright install webkit" in missing.value.hint
+    (tmp_path / "firefox").touch(0o755)
+    with pytest.raises(NoBrowser) as missing:
+        find_browser(Config(browser="firefox"), tmp_path)
+    assert ("only its own build" in missing.value.hint, "browserPath" in missing.value.hint) == (True, False)
     for name in ("chromium", "chromium-headless-shell", "mine"):
         (tmp_path / name).touch(0o755)
     assert find_browser(Config(), tmp_path).name == "chromium-headless-shell"

@@ -9,6 +9,7 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.replay import http, urls
+from saffron.replay.error_pages import is_browsers_own
 from saffron.replay.failure import Broken
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
@@ -103,7 +104,7 @@ class OriginGuard:
 
     def _shows_allowed(self) -> bool:
         url = self._execution.page.url
-        return self.allows(url) or url.startswith("chrome-error:")
+        return self.allows(url) or is_browsers_own(url)
 
     def _refusal(self, url: str) -> Refusal:
         allowed = ", ".join(self.allowed) or "none is set"

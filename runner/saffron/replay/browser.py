@@ -21,7 +21,7 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.page.engine import engine_source
 from saffron.replay.context_options import Options, device_options
 from saffron.replay.failure import first_line
-from saffron.replay.installed import NoBrowser, find_browser, user_cache
+from saffron.replay.installed import OWN_BUILD_ONLY, NoBrowser, find_browser, user_cache
 from saffron.replay.watchdog import PATIENCE_SECONDS, Watchdog
 from saffron_schema.config import Config
 
@@ -175,9 +175,11 @@ class BrowserHost:
         except PlaywrightError as error:
             no_screen = self._headed and any(sign in error.message for sign in ("XServer", "$DISPLAY"))
             cause = "there is no screen for --headed" if no_screen else first_line(error)
-            raise NoBrowser(
-                f"the browser {program or config.browser} did not start: {cause}", "Run `saffron doctor`."
-            ) from None
+            hint = "Run `saffron doctor`."
+            if program and not no_screen and config.browser in OWN_BUILD_ONLY:
+                undo = f"Remove browserPath or SAFFRON_BROWSER_PATH, and run `playwright install {config.browser}`."
+                hint = f"{OWN_BUILD_ONLY[config.browser]} {undo}"
+            raise NoBrowser(f"the browser {program or config.browser} did not start: {cause}", hint) from None
 
     async def new_context(self, options: Options | None = None) -> BrowserContext:
         """A context that nothing has used, with one blank page. `options` come from `browser_options`."""

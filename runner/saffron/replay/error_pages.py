@@ -1,5 +1,7 @@
 """An error page has the right address and lacks everything. A check counts there only if it was recorded there."""
 
+import re
+
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken
 from saffron.replay.network import Exchange
@@ -9,7 +11,13 @@ from saffron_schema import actions as a
 
 _BROWSERS_OWN = ("chrome-error:", "about:neterror", "about:certerror", "about:httpsonlyerror", "about:blocked")
 """The addresses of Chromium's and Firefox's own error pages."""
+_FIREFOX_FAULT = re.compile(r"\b(?:NS|SEC|SSL|MOZILLA_PKIX)_ERROR_(?!ABORT)")
+"""The failures for which Firefox shows an error page, perhaps under the address that failed."""
 _OFF_THE_PAGE = (a.Response, a.ExpectStatus, a.ExpectJson, a.ExpectDownload, a.ExpectDialog)
+
+
+def is_browsers_own(url: str) -> bool:
+    return url.startswith(_BROWSERS_OWN)
 
 
 def claims_absence(action: a.Action) -> bool:
@@ -24,8 +32,10 @@ def error_page(execution: Execution, check: a.Action | None = None) -> str | Non
     """How the current tab's document failed to load, if it did. For a `check` in a frame, also a frame's."""
     page, network = execution.page, execution.session.network
     pages = [each for each in network.exchanges if each.is_page and each.page is page]
-    if page.url.startswith(_BROWSERS_OWN):
+    if is_browsers_own(page.url):
         return _fault(pages[-1]) if pages else "the browser could not load it"
+    if pages and _is_error_page_coming(pages[-1], execution.session.parsed_at):
+        return _fault(pages[-1])
     if cause := _fault_at(page.url, pages):
         return cause
     target = check and a.target_of(check)
@@ -39,6 +49,12 @@ def error_page(execution: Execution, check: a.Action | None = None) -> str | Non
     return next(filter(None, (_fault_at(frame.url, framed) for frame in page.frames[1:])), None)
 
 
+def _is_error_page_coming(last: Exchange, parsed_at: float) -> bool:
+    """Firefox tells of the failure first, and keeps the old address for a moment."""
+    failed = not last.status and _FIREFOX_FAULT.search(last.error or "") is not None
+    return failed and (last.ended_at or 0) > parsed_at
+
+
 def _fault_at(url: str, documents: list[Exchange]) -> str | None:
     """A download, or a page that history has since left, is not the one shown."""
     for exchange in reversed(documents):
@@ -46,9 +62,7 @@ def _fault_at(url: str, documents: list[Exchange]) -> str | None:
             continue
         if exchange.status:
             return _fault(exchange) if exchange.status >= 400 else None
-        if (
-            exchange.error and "NS_ERROR" in exchange.error
-        ):  # Firefox shows its error page under the address that failed
+        if _FIREFOX_FAULT.search(exchange.error or ""):
             return _fault(exchange)
     return None
 

@@ -25,6 +25,10 @@ _WINDOWS_PROGRAMS = {
     "chrome": "Google/Chrome/Application/chrome.exe",
     "msedge": "Microsoft/Edge/Application/msedge.exe",
 }
+OWN_BUILD_ONLY = {
+    "firefox": "Playwright drives only its own build of Firefox, and not one that you installed.",
+    "webkit": "Playwright drives only its own build of WebKit, and not Safari.",
+}
 
 
 class NoBrowser(SaffronError):
@@ -49,9 +53,10 @@ def find_browser(config: Config, root: Path, *, headed: bool = False) -> Path | 
         return found_programs[0]
     install = f"{Path(sys.executable).stem} -m playwright install {name}"
     first = "Run `saffron doctor --install-browser`" if name == "chromium" and not headed else f"Run `{install}`"
+    otherwise = ", or name an installed one with browserPath in saffron.config.json or SAFFRON_BROWSER_PATH."
     raise NoBrowser(
         f"no {name} browser{' with a window' if headed else ''} was found",
-        f"{first}, or name an installed one with browserPath in saffron.config.json or SAFFRON_BROWSER_PATH.",
+        f"{first}. {OWN_BUILD_ONLY[name]}" if name in OWN_BUILD_ONLY else first + otherwise,
     )
 
 

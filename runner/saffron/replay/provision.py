@@ -13,7 +13,7 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.replay.browser import BrowserHost
 from saffron.replay.failure import first_line
-from saffron.replay.installed import NoBrowser, find_browser
+from saffron.replay.installed import OWN_BUILD_ONLY, NoBrowser, find_browser
 from saffron_schema.config import Config
 
 _DOWNLOAD_LIMIT_S = 240
@@ -78,7 +78,7 @@ def what_to_install(config: Config) -> str:
             ["sudo apt-get install chromium-headless-shell   (Debian)", "sudo dnf install chromium   (Fedora)"],
         )
     closing = "Or name a browser that you have, with browserPath in saffron.config.json or SAFFRON_BROWSER_PATH."
-    return "\n".join(["Install one with:", *(f"  {way}" for way in ways), closing])
+    return "\n".join(["Install one with:", *(f"  {way}" for way in ways), OWN_BUILD_ONLY.get(config.browser, closing)])
 
 
 def _run(command: Sequence[str], limit_s: int) -> str | None:
