@@ -24,6 +24,8 @@ class RecordedStep(Model):
     doc_string: str | None = None
     from_step_set: str | None = None
     session: str | None = None
+    other_fingerprints: list[str] | None = None
+    """Pages that the other steps have had since this one changed. They are kept here, so that branches merge."""
     actions: list[Action]
 
 

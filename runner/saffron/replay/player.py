@@ -32,7 +32,8 @@ async def play(
     """None means that everything passed. `before_step` is awaited once each step's page is current."""
     execution.recorded_at_rest = ours = recording.producer == PRODUCER
     # Other rows have other words on the page.
-    fingerprints = (ours or recording.recorded_by == "manual") and is_first_row(execution)
+    compares = (ours or recording.recorded_by == "manual") and is_first_row(execution)
+    fingerprints = {each for step in recording.steps for each in step.other_fingerprints or ()} if compares else None
     if needs_bodies(recording.steps):
         execution.keep_bodies = True
     has_timers = any(map(_needs_timers, (action for step in recording.steps for action in step.actions)))
@@ -55,7 +56,7 @@ async def _play_step(
     execution: Execution,
     index: int,
     step: RecordedStep,
-    fingerprints: bool,
+    fingerprints: set[str] | None,
     before_step: Callable[[int], Awaitable[None]] | None,
     *,
     ours: bool,
@@ -81,10 +82,11 @@ async def _play_step(
     return None
 
 
-async def _play_action(execution: Execution, action: Action, fingerprints: bool) -> None:
-    recorded = action.page_fingerprint if fingerprints else None
+async def _play_action(execution: Execution, action: Action, fingerprints: set[str] | None) -> None:
+    """`fingerprints` are no drift, beside the action's own. With None, no page is compared."""
+    recorded = None if fingerprints is None else action.page_fingerprint
     now = await perform(execution, action, retries=execution.config.retries, fingerprint=recorded is not None)
-    if now is not None and now != recorded:
+    if now is not None and now != recorded and now not in (fingerprints or ()):
         execution.remarks[execution.step].drift = True
 
 

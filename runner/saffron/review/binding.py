@@ -56,16 +56,12 @@ def without_hints(target: Target) -> Target:
     return target.replace(seen=None, within=without_hints(target.within) if target.within else None)
 
 
-def dated_as(earlier: Recording | None, recording: Recording) -> Recording:
-    """While a step of `earlier` is left, so is its date. Git can then merge two branches that change other steps."""
-    if earlier is None:
-        return recording
-    before, after = ({digest(_bound_step(step).to_json()) for step in each.steps} for each in (earlier, recording))
-    return recording.replace(recorded_at=earlier.recorded_at) if before & after else recording
-
-
 def _bound_step(step: RecordedStep) -> RecordedStep:
-    return step.replace(actions=[without_advice(action) for action in step.actions])
+    return step.replace(actions=[without_advice(action) for action in step.actions], other_fingerprints=None)
+
+
+def step_digest(step: RecordedStep) -> str:
+    return digest(_bound_step(step).to_json())
 
 
 def _bound(recording: Recording) -> object:

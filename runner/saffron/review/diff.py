@@ -65,7 +65,7 @@ def summarise(steps: Sequence[StepDiff]) -> Summary:
 def _step(olds: Sequence[RecordedStep], news: Sequence[RecordedStep], i: int | None, j: int | None) -> StepDiff:
     old, new = None if i is None else olds[i], None if j is None else news[j]
     actions = [_action(*pair) for pair in pair_actions(old.actions if old else [], new.actions if new else [])]
-    fields = list(_fields(old.replace(actions=[]).to_json(), new.replace(actions=[]).to_json())) if old and new else []
+    fields = list(_fields(_outside_actions(old), _outside_actions(new))) if old and new else []
     shown = new or old
     assert shown is not None
     return StepDiff(
@@ -119,6 +119,10 @@ def _fields(old: Any, new: Any, path: str = "") -> Iterator[FieldChange]:
         yield FieldChange(path=path, change="removed", before=old, after=None)
     elif json.dumps(old, sort_keys=True) != json.dumps(new, sort_keys=True):
         yield FieldChange(path=path, change="changed", before=old, after=new)
+
+
+def _outside_actions(step: RecordedStep) -> dict[str, Any]:
+    return step.replace(actions=[], other_fingerprints=None).to_json()
 
 
 def _outside_steps(recording: Recording) -> dict[str, Any]:

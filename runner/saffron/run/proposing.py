@@ -20,8 +20,9 @@ from saffron.replay.failure import Broken, Failure
 from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop
 from saffron.review import rejections
-from saffron.review.binding import bind, dated_as
+from saffron.review.binding import bind
 from saffron.review.flow import flow_changes
+from saffron.review.mergeable import mergeable_with
 from saffron.review.pending import pending
 from saffron.review.pictures import with_pictures
 from saffron.review.renames import Former
@@ -241,7 +242,7 @@ class Proposing:
         if base:  # fields that this release does not know outlive a heal
             steps = [step.with_unknown_fields_of(was) for step, was in zip(recording.steps, base.steps, strict=True)]
             recording = recording.replace(steps=steps).with_unknown_fields_of(base)
-        recording = dated_as(self._committed or moved, recording)
+        recording = mergeable_with(self._committed or moved, recording)
         return recording.replace(row=row_to_remember(self._scenario, recording, self._outcome.row))
 
     async def _prove(self, job: Authoring, recording: Recording) -> Verdict:
