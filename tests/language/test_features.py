@@ -98,6 +98,18 @@ def test_the_rest_of_a_broken_file_is_still_read(read):
     assert [bool(scenario.problems) for scenario in feature.scenarios] == [True, False]
 
 
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("StepSet: S\n Given a\nFeature: F\n", "Move the StepSets below it"),
+        ("Feature: F\n Scenario: A\n  Given a\nFeature: G\n", "holds one Feature"),
+        ("Feature: F\n Scenario: A\n  Given a\n  \x1b[1mWhen\x1b[0m b\n", "invisible character, U+001B"),
+    ],
+)
+def test_a_line_that_looks_right_is_told_what_is_wrong(read, text, says):
+    assert says in read(text).error.message
+
+
 def test_kind_follows_the_dialect(read):
     text = "# language: fr\nFonctionnalité: F\n Scénario: S\n  Quand a\n  * b\n  Alors c\n  Et d\n  * e\n"
     assert [step.kind for step in read(text).scenarios[0].steps] == ["action"] * 2 + ["assertion"] * 3

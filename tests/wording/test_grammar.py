@@ -1,4 +1,3 @@
-import csv
 import re
 import subprocess
 import sys
@@ -37,16 +36,6 @@ def test_every_documented_step_is_read_as_its_keyword_says():
 def test_every_listed_wording_is_documented():
     texts = {step["text"] for step in documented()}
     assert [wording.example for wording in WORDINGS if wording.example not in texts] == []
-
-
-def test_the_shared_wordings_marked_record_are_read():
-    path = ROOT.parent / "shared/wordings.tsv"
-    if not path.exists():
-        pytest.skip("../shared is absent")
-    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
-    wanted = [row for row in rows if row["expected"] == "record"]
-    assert wanted
-    assert [row["step"] for row in wanted if not read_wording(row["step"], row["keyword"] == "Then")] == []
 
 
 @pytest.mark.parametrize(

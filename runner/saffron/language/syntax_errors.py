@@ -1,6 +1,7 @@
 """The parser's complaints, in plain words."""
 
 import re
+import unicodedata
 
 from gherkin.dialect import DIALECTS
 from gherkin.errors import NoSuchLanguageException, ParserException, UnexpectedEOFException, UnexpectedTokenException
@@ -34,6 +35,8 @@ def explain(error: ParserException, document: Document, inside: Block | None, fe
         return _at(document, line, misplaced)
     if near := slip(text, document.language, sets=document.allows_sets):
         return mistyped(document, line, near, "syntax", "")
+    if unicodedata.category(text[0]) in ("Cc", "Cf"):
+        return _at(document, line, f"This line starts with an invisible character, U+{ord(text[0]):04X}. Remove it.")
     if inside is None:
         return no_feature(document, line)
     choices = ", ".join(_usual_keywords(document.language))
@@ -87,6 +90,8 @@ def _misplaced(text: str, document: Document, inside: Block | None, line: int) -
     if earlier == "tags" and (is_step or header in spec["background"] or text.startswith("|")):
         return "Tags cannot stand above this line, only above a Feature, Rule, Scenario or Examples."
     if header in spec["feature"]:
+        if not any(each.strip().partition(":")[0] in spec["feature"] for each in document.lines[: line - 1]):
+            return f'The "{header}:" line comes first. Move the StepSets below it.'
         return "A file holds one Feature. Move this one to a file of its own."
     if header in spec["background"]:
         return "A Feature or Rule has one Background, and it comes before the scenarios."

@@ -59,6 +59,8 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
             lines = "\n".join(map(plain, (await root.locator("body").inner_text()).casefold().splitlines()))
             near = _nearest(name, [phrase for phrase in phrases if phrase.casefold() in lines], cutoff=60)
         near = near or _nearest(name, phrases, cutoff=80)
+        if role and name.casefold() in map(str.casefold, near):
+            return f'"{name}" only as text, which is no {role}, on {page.url}'
     if near:
         return f"{_listed(near)} on {page.url}"
     if role and peers:
