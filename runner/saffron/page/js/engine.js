@@ -10,7 +10,7 @@ import { elementAt, readingOf } from "./readings.js";
 import { scrollOn } from "./scrolling.js";
 import { isSeen } from "./sight.js";
 import { innermostWith, patternOf, textOf } from "./text.js";
-import { ancestorsOf, boxOf, forget, parentOf, partsOf, select } from "./tree.js";
+import { ancestorsOf, boxOf, forget, isLarge, parentOf, partsOf, select } from "./tree.js";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
 import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
 import { selectText } from "./widgets/editor.js";
@@ -19,7 +19,6 @@ import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shell
 import { wordsOfCell } from "./widgets/table.js";
 
 const MOST_READ = 50;
-const LARGEST_NEIGHBOURHOOD = 4000;
 let matches = [];
 let doubts = [];
 
@@ -45,7 +44,6 @@ function report(_, { fingerprint, texts, leaving } = {}) {
 }
 
 const listOf = (element) => (element ? [element] : []);
-const isLarge = (element) => element.getElementsByTagName("*").length > LARGEST_NEIGHBOURHOOD;
 
 const verbs = {
   find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),

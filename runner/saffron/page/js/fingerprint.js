@@ -1,4 +1,5 @@
 // The controls and headings on the page, which is what a fingerprint hashes.
+import { tiedLabelsOf } from "./names.js";
 import { isButtonInput } from "./text.js";
 
 const OUTLINED = "a[href],button,input,select,textarea,summary,h1,h2,h3,[role=button],[role=link],[role=tab]";
@@ -9,7 +10,7 @@ export function outline() {
     if (element.checkVisibility?.() === false) continue;
     const own = isButtonInput(element) ? element.value : null;
     const label = element.matches("input, select, textarea")
-      ? element.labels?.[0]?.firstChild?.textContent
+      ? tiedLabelsOf(element)[0]?.firstChild?.textContent
       : element.textContent;
     const name = element.getAttribute("aria-label") ?? own ?? label ?? element.placeholder ?? "";
     lines.add(

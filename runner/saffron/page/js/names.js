@@ -41,18 +41,21 @@ function spoken(element, isStart = true) {
   return isInline(element) && element.nodeName !== "BR" ? parts.join("") : ` ${parts.join("")} `;
 }
 
+const LABELABLE = "button, input:not([type=hidden]), meter, output, progress, select, textarea";
+
+// The browser's own `labels` walks the whole page for each element, which takes minutes in a long table.
+const labelsByControl = remembered((root) => Map.groupBy(root.querySelectorAll("label"), (label) => label.control));
+const labelsById = remembered((root) => Map.groupBy(root.querySelectorAll("label[for]"), (label) => label.htmlFor));
+export const tiedLabelsOf = (element) => labelsByControl(element.getRootNode()).get(element) ?? [];
+
 export function labelsOf(element) {
-  const root = element.getRootNode();
   // Libraries also point a label at a <div>, which HTML does not follow.
-  const id = element.getAttribute("id");
-  const loose = () => (id ? [...root.querySelectorAll(`label[for="${CSS.escape(id)}"]`)] : []);
-  // A form has each of its fields as a property, so one called "labels" or "id" hides the real one.
-  const tied =
-    element.labels instanceof NodeList
-      ? [...element.labels]
-      : isField(element) || roleOf(element) === "group"
-        ? loose()
-        : [];
+  const loose = () => labelsById(element.getRootNode()).get(element.getAttribute("id") || null) ?? [];
+  const tied = element.matches(LABELABLE)
+    ? tiedLabelsOf(element)
+    : isField(element) || roleOf(element) === "group"
+      ? loose()
+      : [];
   return [
     ...tied,
     ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary")),

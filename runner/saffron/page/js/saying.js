@@ -1,8 +1,8 @@
 // The elements whose own text is a name.
 import { saysAsPiece } from "./names.js";
 import { folded, wordsIn } from "./spelling.js";
-import { wordsOf } from "./text.js";
-import { childrenOf, everythingIn, innermost, parentOf, partsOf, remembered, startOf } from "./tree.js";
+import { isInline, lineAround, linesIn, wordsOf } from "./text.js";
+import { childrenOf, everythingIn, innermost, isLarge, parentOf, partsOf, remembered, startOf } from "./tree.js";
 
 const rawTextOf = remembered((element) =>
   element.textContent
@@ -17,7 +17,10 @@ const hasShadows = remembered((start) =>
 // A quick test on the raw text, so that a page of thousands of rows is read only where the name may be.
 export function mayHold(root, name) {
   const longest = wordsIn(name).reduce((one, other) => (other.length > one.length ? other : one), "");
-  return hasShadows(startOf(root)) ? () => true : (element) => rawTextOf(element).includes(longest);
+  // Rows often differ only in a number.
+  const needed = [longest, ...wordsIn(name).filter((word) => /^[0-9]+$/.test(word))];
+  if (hasShadows(startOf(root))) return () => true;
+  return (element) => needed.every((word) => rawTextOf(element).includes(word));
 }
 
 // The smallest elements that have the name as a text of its own, and not as a part of a longer one.
@@ -34,7 +37,9 @@ export function saying(root, said) {
   partsOf(startOf(root)).forEach(visit);
   const standsAlone = (element) => {
     let top = element;
-    while (parentOf(top) && wordsOf(parentOf(top)) === wordsOf(top)) top = parentOf(top);
+    const isInLarge = () => parentOf(top) && isLarge(parentOf(top));
+    while (parentOf(top) && !isInLarge() && wordsOf(parentOf(top)) === wordsOf(top)) top = parentOf(top);
+    if (isInLarge()) return !isInline(top) || top.matches("a") || linesIn(lineAround(top)).map(folded).includes(name);
     return !parentOf(top) || !getComputedStyle(top).display.startsWith("inline") || saysAsPiece(parentOf(top), name);
   };
   return innermost(found.filter(standsAlone));

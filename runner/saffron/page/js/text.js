@@ -1,6 +1,17 @@
 // The text that a person sees. A line break parts two blocks.
 import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./sight.js";
-import { isElement, nearest, nodesIn, parentOf, partsOf, remembered, startOf, styleOf } from "./tree.js";
+import {
+  isElement,
+  isInside,
+  isLarge,
+  nearest,
+  nodesIn,
+  parentOf,
+  partsOf,
+  remembered,
+  startOf,
+  styleOf,
+} from "./tree.js";
 
 const EDGE = "\u2063"; // marks where an element starts or ends; see replay/matching.py
 const NO_TEXT = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "TEXTAREA", "IFRAME", "HEAD", "title", "desc"]);
@@ -27,7 +38,8 @@ function textOfField(field) {
   return [...listed].map((option) => option.label).join("\n");
 }
 
-// `visit` sees each element after its children, `spell` may change a text by its style, and `skip` leaves elements out.
+// `visit` sees each element after its children, `spell` may change a text by its style, and `skip` leaves elements out,
+// with `gap` in their place.
 function gather(element, how) {
   if (NO_TEXT.has(element.nodeName)) return "";
   if (element.nodeName === "BR") return "\n";
@@ -39,7 +51,7 @@ function gather(element, how) {
     text = spell(textOfField(element));
   } else {
     for (const node of nodesIn(element)) {
-      if (isElement(node)) text += how.skip?.(node) ? " " : gather(node, how);
+      if (isElement(node)) text += how.skip?.(node) ? (how.gap ?? " ") : gather(node, how);
       else if (node.nodeType !== Node.TEXT_NODE) continue;
       else if (!node.data.trim()) text += node.data && " ";
       else if (isLegible(node, element))
@@ -59,6 +71,10 @@ export const wholeTextOf = (element) => compact(partsOf(element).map(textOf).joi
 // The block that the element is in. Flexed pieces side by side read as one line.
 export function lineAround(element) {
   const block = nearest(element, (at) => !styleOf(at).display.startsWith("inline") && !isInline(at)) ?? element;
+  if (block !== element && isLarge(block)) {
+    const skip = (part) => !isInline(part) && !styleOf(part).display.startsWith("inline") && !isInside(element, part);
+    return compact(gather(block, { skip, gap: "\n" }));
+  }
   const outer = parentOf(block) && styleOf(parentOf(block));
   const isPiece =
     block.matches("span, b, strong, em, i") && /flex/.test(outer.display) && outer.flexDirection === "row";

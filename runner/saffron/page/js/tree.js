@@ -20,6 +20,7 @@ export const boxOf = remembered((element) => element.getBoundingClientRect());
 export const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
 export const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 export const isPageWide = (element) => element.matches("html, body, main, [role=main]");
+export const isLarge = remembered((element) => element.getElementsByTagName("*").length > 4000);
 export const unique = (all) => [...new Set(all)];
 
 export function nodesIn(element) {

@@ -1,0 +1,19 @@
+"""Of a page with thousands of elements only a part is read, which must not change a verdict."""
+
+from tests.cases.harness import fault_of
+
+ROWS = "".join(f"<tr><td>Order {number}<td><button>Open</button>" for number in range(1400))
+
+
+async def test_a_long_page_is_recorded_and_a_denial_beside_the_words_is_red(host, site, folder):
+    page = "<label>Search <input></label><button>Export</button><br>{}<b>Saved</b><table>" + ROWS + "</table>"
+    case = {
+        "expect": "red",
+        "says": "Not Saved",
+        "config": {"actionTimeoutMs": 5000},
+        "page": page.format(""),
+        "steps": 'When I fill "Search" with "x"\nAnd I click "Open" in the "Order 139" row\nThen I should see "Saved"',
+        "then_page": page.format("Not "),
+    }
+    fault = await fault_of(case, host, site, folder)
+    assert fault is None, fault
