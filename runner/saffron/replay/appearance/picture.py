@@ -132,7 +132,7 @@ class _Sitting:
             holder = execution.page.locator(verb("holding", [left + x, top + y, right + x, bottom + y]))
             if await holder.count() and (words := await in_words(execution, holder)):
                 return f", in {words}"
-        return f", within {right - left}x{bottom - top} pixels at {left},{top}"
+        return f", within {right - left}x{bottom - top} pixels at x={left}, y={top}"
 
     async def _compare(self, before: bytes, after: bytes) -> Difference | None:
         try:
