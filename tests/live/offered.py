@@ -13,19 +13,20 @@ _IS_THE_SAME = """(found, meant) => found === meant
 
 
 async def faults_of(live_page, offers):
-    """A line for each of these offers that is wrong."""
+    """A line for each of these offers that is wrong. One that the page has taken back meanwhile is no longer made."""
     recorder = live_page.session.recorder
     page, sight = recorder.execution.page, await sight_of(recorder)
     made_for = {offer.text: control for control in sight.controls for offer in actions_on(recorder, control)}
-    faults = []
+    faults = {}
     for offer in offers:
         if read_wording(offer.text, offer.keyword == "Then") is None:
-            faults.append(f"{offer.line}: does not parse")
+            faults[offer.line] = "does not parse"
         elif (trial := await try_step(recorder, offer.text)).problem:
-            faults.append(f"{offer.line}: {trial.problem.message}")
+            faults[offer.line] = trial.problem.message
         elif (control := made_for.get(offer.text)) and not await _finds(page, trial, control):
-            faults.append(f"{offer.line}: finds another element")
-    return faults
+            faults[offer.line] = "finds another element"
+    still_made = {offer.line for offer in await live_page.offers()}
+    return [f"{line}: {fault}" for line, fault in faults.items() if line in still_made]
 
 
 async def _finds(page, trial, control):

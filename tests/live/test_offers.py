@@ -19,6 +19,7 @@ PARTS = [
     "<label>{0} <select><option>{1}<option>Other</select></label>",
     "<table><tr><td>{0}<td><button>Edit</button><tr><td>{1}<td><button>Edit</button></table>",
     "<section><h2>{0}</h2><p>{1}</p><button>More</button></section>",
+    '<button aria-haspopup="menu">{0}</button><input aria-label="{1}" value="x" style="opacity: 0">',
     "<button hidden>{0}</button><button disabled>{1}</button>",
 ]
 
@@ -39,6 +40,17 @@ async def test_every_offered_step_parses_and_finds_its_own_element(live, site):
         tried, wrong = tried + len(offers), wrong + faults
     assert not wrong, "\n".join(wrong)
     assert tried > 100
+
+
+async def test_a_link_in_a_bar_is_placed_by_its_area_and_one_in_a_record_by_the_record(live, site):
+    site["/"] = """<nav><a href="/all">Milestones</a></nav><main>
+        <div><p><a href="/labels">Labels</a> <a href="/own">Milestones</a><p><a href="/new">New</a></div>
+        <div><p><a href="/ines">Ines</a> <a href="/1">Edit</a><p><a href="/omar">Omar</a> <a href="/2">Edit</a></div>
+    """
+    prompt = await live()
+    await prompt.do('Given I open "/"')
+    offered = {offer.text for offer in await prompt.console.page.offers()}
+    assert {'I click "Milestones" in the main content', 'I click "Edit" in the "Omar" item'} <= offered
 
 
 async def test_the_page_is_read_again_only_after_it_has_changed(live, site):

@@ -177,6 +177,8 @@ def _checks(recorder: Recorder, sight: Sight) -> Iterator[Offer]:
 
 def _states(recorder: Recorder, control: Control) -> Iterator[Offer]:
     phrase, entry, detail = control.noun_phrase, control.entry, control.kind
+    if not entry.is_seen:
+        return
     if control.is_disabled:
         yield _offer(writing.in_state(phrase, "disabled"), detail)
     if control.checked is not None and "mixed" not in entry.states:

@@ -31,6 +31,8 @@ class Entry:
     options: list[str]
     """For a select, those that it has now: one that is closed may have none."""
     chosen: list[str]
+    is_seen: bool
+    """One that shows only under the pointer, or with the focus, can be used and cannot be checked."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,9 @@ async def pointed_at(element: Locator, deadline: Deadline) -> Pointed | None:
 
 def _entry(said: dict[str, Any]) -> Entry:
     meaning = said["meaning"]
-    rest = {key: said[key] for key in ("role", "widget", "input_type", "value", "states", "options", "chosen")}
+    rest = {
+        key: said[key] for key in ("role", "widget", "input_type", "value", "states", "options", "chosen", "is_seen")
+    }
     return Entry(said["ref"], _target(meaning), not (meaning and meaning["bare"]), **rest)
 
 

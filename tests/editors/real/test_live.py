@@ -76,10 +76,11 @@ async def test_vscode_writes_a_scenario_from_completions(browser, address, proje
             await keys.press("End")
             await keys.press("Enter")
             await code.type(typed)
-            await code.move_to_suggestion(offer)
             if "New Issue" in offer:
+                await code.move_to_suggestion('I click "Add dark mode"')
                 await code.wait_for_colour(OUTLINE)
                 await code.screenshot("live", clip={"x": 48, "y": 35, "width": 1232, "height": 520})
+            await code.move_to_suggestion(offer)
             await keys.press("Tab")
             if value != "":
                 await code.type(value or "")

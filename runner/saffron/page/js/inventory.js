@@ -12,6 +12,7 @@ import { trimmed } from "./spelling.js";
 import { hasWords, linesIn, textOf, wordsOf } from "./text.js";
 import {
   ancestorsOf,
+  childrenOf,
   descendantsOf,
   everythingIn,
   innermost,
@@ -25,8 +26,8 @@ import {
   unique,
 } from "./tree.js";
 import { keyOf, unitAround } from "./units.js";
-import { fieldValueOf, widgetOf } from "./widgets/kinds.js";
-import { chooserType, chosenIn, optionName, optionsOf, ownerOf } from "./widgets/select.js";
+import { datePartsOf, fieldValueOf, isDatePart, widgetOf } from "./widgets/kinds.js";
+import { chooserType, chosenIn, optionName, optionsOf, ownerOf, showsChoice } from "./widgets/select.js";
 import { columnNameOf } from "./widgets/table.js";
 
 const MOST_CONTROLS = 400;
@@ -60,10 +61,18 @@ function kindOf(element) {
 function* scopesOf(element) {
   const unit = nearest(element, (at) => roleOf(at) === "row") ?? unitAround(element);
   const key = unit && keyOf(unit);
-  if (key && key.length <= 60 && key !== wordsOf(element)) {
-    const kind = roleOf(unit) === "row" ? "row" : descendantsOf(unit).some(isHeading) ? "card" : "item";
-    yield { kind, name: trimmed(key) };
-  }
+  if (!key || key.length > 60 || key === wordsOf(element)) return yield* areasOf(element);
+  const kind = roleOf(unit) === "row" ? "row" : descendantsOf(unit).some(isHeading) ? "card" : "item";
+  // A bar of links is no record, and its first link names the others only when nothing else does.
+  const isNeighbour = (one) => isControl(one) && roleOf(one) === roleOf(element) && wordsOf(one) === key;
+  const isBar =
+    kind === "item" && !hasRole(unit, ["listitem", "article"]) && childrenOf(parentOf(element)).some(isNeighbour);
+  if (isBar) yield* areasOf(element);
+  yield { kind, name: trimmed(key) };
+  if (!isBar) yield* areasOf(element);
+}
+
+function* areasOf(element) {
   const dialog = dialogAround(element);
   if (dialog) yield { kind: "dialog" };
   if (formNameOf(element)) yield { kind: "form", name: formNameOf(element) };
@@ -157,7 +166,8 @@ class Namer {
       value: element.type === "password" ? null : fieldValueOf(element),
       states: statesOf(element),
       options: chooser ? optionsOf(element).map(optionName) : [],
-      chosen: chooser ? chosenIn(element) : [],
+      chosen: chooser && showsChoice(element) ? chosenIn(element) : [],
+      is_seen: isVisible(element),
     };
   }
 }
@@ -173,11 +183,12 @@ const isClickableText = (element) =>
 export function inventoryOf(root) {
   const namer = new Namer();
   const isUsable = (one) =>
-    isControl(one) || isField(one)
-      ? one.nodeName !== "OPTION" && (one.type === "file" || isVisible(one, isThere))
+    isControl(one) || isField(one) || datePartsOf(one)
+      ? one.nodeName !== "OPTION" && !isDatePart(one) && (one.type === "file" || isVisible(one, isThere))
       : one.childElementCount < 4 && isClickableText(one);
   const usable = everythingIn(root).filter((one) => isUsable(one) && !isBehind(one));
-  const controls = [...innermost(usable.filter((one) => !chooserType(one))), ...usable.filter(chooserType)];
+  const hasParts = (one) => chooserType(one) || datePartsOf(one);
+  const controls = [...innermost(usable.filter((one) => !hasParts(one))), ...usable.filter(hasParts)];
   const texts = (elements) =>
     unique(
       elements

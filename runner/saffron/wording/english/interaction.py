@@ -193,7 +193,7 @@ RULES = (
     rule(f"$i (fill~ [in|out]|complete~) {{scope}} [with|using|as follows] {_DETAILS} {{pairs}}", _fill_all),
     rule(f"$i ({_ENTER}) $following [{{topic:bare}}] [$in {{scope}}] {{table}}", _fill_records),
     rule(f"$i ({_ENTER}|add~) each of $following [[,] and|,] {_CLICK} {{element}} {{table}}", _fill_each),
-    rule(f"$i ({_ENTER}) $following [text] $in {{element}} {{entry}}", _put),
+    rule(f"$i ({_ENTER}) $following [text] $in {{element}} [with|as] {{entry}}", _put),
     rule(
         f"$i ({_ENTER}) {_THE_VALUE} {{entry}} [{{slowly}}] ($in|for|as|to|at) {{element}} [{{slowly}}]",
         _put,
