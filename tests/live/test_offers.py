@@ -20,6 +20,7 @@ PARTS = [
     "<table><tr><td>{0}<td><button>Edit</button><tr><td>{1}<td><button>Edit</button></table>",
     "<section><h2>{0}</h2><p>{1}</p><button>More</button></section>",
     '<button aria-haspopup="menu">{0}</button><input aria-label="{1}" value="x" style="opacity: 0">',
+    '<button aria-pressed="false">{0}</button>',
     "<button hidden>{0}</button><button disabled>{1}</button>",
 ]
 
@@ -65,7 +66,11 @@ async def test_the_page_is_read_again_only_after_it_has_changed(live, site):
     assert (await live_page.offers(), trying.done()) == (offers, False), "completion does not wait for it"
     assert len((await trying).suggestions) >= 2
     assert await prompt.page.locator("x-saffron-box").count() == 2, "both are outlined"
-    assert (await live_page.offers())[0] is offers[0]
+    await prompt.page.get_by_text("Pay").evaluate("""button => {
+        button.disabled = false; button.disabled = true; button.textContent = "Pay"; button.firstChild.data = "Pay";
+    }""")
+    await prompt.page.evaluate("0")
+    assert (await live_page.offers())[0] is offers[0], "nor is what ends as it began a change"
 
     await prompt.page.get_by_text("Pay").evaluate("button => button.disabled = false")
     await prompt.page.evaluate("0")

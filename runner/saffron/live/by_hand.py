@@ -209,7 +209,7 @@ class Transcriber:
         if details.get("count") == 2 and last.control == control and last.kind == "click":
             self._entries.pop()
             return self._add(writing.double_click(control.phrase))
-        if control.checked is not None:
+        if control.is_ticked_by_step:
             return self._add(writing.tick(control.phrase, on=not control.checked or "radio" in control.entry.role))
         if control.opens_list:
             return self._add(writing.click(control.noun_phrase), "open", control)

@@ -14,6 +14,7 @@ from saffron.project.project import Project
 from saffron.record.recorder import Recorder
 from saffron.replay.failure import translate
 from saffron.replay.inventory import Entry, Inventory, inventory, pointed_at
+from saffron.targets import roles
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
 from saffron.wording.english.phrases import phrase_for
@@ -39,6 +40,11 @@ class Control:
     @property
     def checked(self) -> bool | None:
         return "checked" in self.entry.states if self.entry.widget == "tick" else None
+
+    @property
+    def is_ticked_by_step(self) -> bool:
+        """A button that stays pressed has the state too, but a step clicks it."""
+        return self.checked is not None and self.entry.role in roles.TICKABLES
 
     @property
     def is_upload(self) -> bool:

@@ -43,8 +43,20 @@
       record.attributeName === MARK ||
       isOverlay(record.target) ||
       (nodesOf(record).length && nodesOf(record).every(isOverlay));
-    if (!records.every(isOurs)) changed();
+    if (!records.every((record) => isOurs(record) || isIdle(record, records))) changed();
   });
+
+  // A page that polls writes the same values over and over, or keeps its books in hidden inputs.
+  function isIdle({ type, target, attributeName, addedNodes, removedNodes }, records) {
+    if (target.matches?.("input[type=hidden]") && attributeName !== "type") return true;
+    if (type === "childList") {
+      const textIn = (nodes) => [...nodes].map((node) => node.data).join("");
+      const isText = [...addedNodes, ...removedNodes].every((node) => node instanceof Text);
+      return isText && textIn(addedNodes) === textIn(removedNodes);
+    }
+    const first = records.find((one) => one.target === target && one.attributeName === attributeName);
+    return first.oldValue === (attributeName ? target.getAttribute(attributeName) : target.data);
+  }
 
   function changed() {
     if (!watching) return;
@@ -55,7 +67,7 @@
 
   function watch(root = document) {
     watching = true;
-    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
     for (const element of root.querySelectorAll("*")) {
       if (element.shadowRoot) watch(element.shadowRoot);
     }

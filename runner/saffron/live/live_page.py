@@ -33,6 +33,8 @@ class LivePage:
         """Is given all the lines of the present recording. A later gesture can rewrite the last ones."""
         self.ask: Callable[[Question], Awaitable[str | None]] = _agree
         self._turn = asyncio.Lock()
+        self._reading = asyncio.Lock()
+        """Completion only reads the page, so it does not wait for the half-typed step to be tried."""
         self._is_running = False
         self._watched: WeakSet[BrowserContext] = WeakSet()
         self._offers = offers.Offers()
@@ -61,9 +63,7 @@ class LivePage:
     async def offers(self) -> list[Offer]:
         if self._is_running:
             return []
-        if (known := self._offers.known(self.session)) is not None:
-            return known  # without waiting for the step that is half typed to be tried
-        async with self._turn:
+        async with self._reading:
             return await self._offers.of(self.session)
 
     async def try_step(self, step: Step | None) -> Misfit | None:

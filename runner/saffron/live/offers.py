@@ -49,16 +49,12 @@ class Offers:
             self._before = self._sight or await sight_of(recorder)
         self.outdate()
 
-    def known(self, session: LiveSession) -> list[Offer] | None:
-        """None when the page has to be read."""
+    async def of(self, session: LiveSession) -> list[Offer]:
+        recorder = session.recorder
         if session.now and (dialog := session.now.dialogs.unanswered):
             return [_offer(line, "answers the dialog") for line in dialog.answers]
-        return self._offers
-
-    async def of(self, session: LiveSession) -> list[Offer]:
-        recorder, known = session.recorder, self.known(session)
-        if recorder is None or known is not None:
-            return known or []
+        if recorder is None or self._offers is not None:
+            return self._offers or []
         changes, sight = self._changes, await sight_of(recorder)
         changed = list(_on_changes(recorder, self._before, sight)) if self._before and session.steps else []
         found = [*_actions(recorder, sight, is_first=not session.steps), *changed, *_checks(recorder, sight)]
@@ -114,7 +110,7 @@ def actions_on(recorder: Recorder, control: Control) -> Iterator[Offer]:
         distinct = [option for option, count in Counter(entry.options).items() if count == 1 and option.strip()]
         for option in distinct[:_MOST_OPTIONS]:
             yield _offer(writing.select(portable(recorder, option), phrase), "option")
-    elif control.checked is not None:
+    elif control.is_ticked_by_step:
         if not (control.checked and "radio" in entry.role):
             yield _offer(writing.tick(phrase, on=not control.checked), detail)
     elif control.is_typed_in:
