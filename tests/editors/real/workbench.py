@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import subprocess
+import time
 from urllib.parse import quote
 
 from playwright.async_api import expect
@@ -21,6 +22,7 @@ SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
+    "editor.scrollBeyondLastLine": False,
     "editor.hover.above": False,
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
@@ -136,12 +138,13 @@ class Workbench:
         async def is_reached():
             return (await focused.get_attribute("aria-label")).startswith(start)
 
-        for _ in range(200):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while time.monotonic() < deadline:
             if await is_reached():
                 await self.page.wait_for_timeout(700)
                 if await is_reached():
                     return
-            await self.page.keyboard.press("Control+ArrowDown")  # between two lists, this leaves the cursor alone
+            await self.page.keyboard.press("Control+ArrowDown")  # with no list, this moves nothing
         raise AssertionError(f"{start} is not offered")
 
     def line(self, text):
