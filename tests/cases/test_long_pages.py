@@ -6,7 +6,8 @@ ROWS = "".join(f"<tr><td>Order {number}<td><button>Open</button>" for number in 
 
 
 async def test_a_long_page_is_recorded_and_a_denial_beside_the_words_is_red(host, site, folder):
-    page = "<label>Search <input></label><button>Export</button><br>{}<b>Saved</b><table>" + ROWS + "</table>"
+    top = "<label>Search <input></label><br>{}<b id=said></b>"
+    page = f"""{top}<table onclick="said.append('Saved')">{ROWS}</table>"""
     case = {
         "expect": "red",
         "says": "Not Saved",
