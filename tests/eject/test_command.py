@@ -1,0 +1,68 @@
+"""What `saffron eject` writes, says and refuses. Nothing here starts a browser."""
+
+import ast
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saffron.eject import code as c
+from saffron.eject.names import Names, camel
+from saffron.eject.python import Python
+from saffron.project.project import Project
+from tests.harness.pages import recording_of
+
+EJECT = ("eject", "--to", "python", "--out", "out")
+
+
+def record(folder, url="/a"):
+    folder.configure(baseURL="http://127.0.0.1:1")
+    folder.write("features/a.feature", 'Feature: A\nScenario: One\nGiven I open "/a"')
+    (scenario,) = Project.open(folder.root).scenarios()
+    folder.write(f".saffron/cache/{scenario.key}.json", recording_of(scenario, {"action": "goto", "url": url}))
+
+
+def test_an_edit_is_kept_until_it_is_forced_out(folder):
+    record(folder)
+    assert folder.saffron(*EJECT).code == 0
+    folder.write("out/settings.py", folder.read("out/settings.py").replace("\n", "\r\n").encode())
+    edited = folder.read("out/test_a.py") + "# mine\n"
+    folder.write("out/test_a.py", edited)
+    assert "kept your edits to test_a.py\nWrote" in folder.saffron(*EJECT).output
+
+    record(folder, "/b")
+    refused = folder.saffron(*EJECT)
+    assert (refused.code, folder.read("out/test_a.py")) == (2, edited)
+    assert "test_a.py" in refused.stderr
+    assert "overwrote test_a.py" in folder.saffron(*EJECT, "--force").output
+    assert 'page.goto("/b")' in folder.read("out/test_a.py")
+
+
+def test_a_folder_with_files_of_its_own_is_left_alone(folder):
+    record(folder)
+    folder.write("out/conftest.py", "# mine\n")
+    assert (folder.saffron(*EJECT).code, folder.files("out/**/*")) == (2, ["out/conftest.py"])
+
+
+def test_a_stale_scenario_fails_with_the_reason(folder):
+    record(folder)
+    folder.write("features/a.feature", 'Feature: A\nScenario: One\nGiven I open "/other"')
+    assert "will fail: features/a.feature:2 One" in folder.saffron(*EJECT).output
+    code = folder.read("out/test_a.py")
+    assert ("not_ejected(" in code, "the recording is stale" in code, "goto" in code) == (True, True, False)
+
+
+@given(st.text(), st.text())
+def test_any_text_stays_text_in_python(one, other):
+    printed = Python().flat(c.Joined((c.Value(one), c.helper("str", other))))
+    assert eval(printed) == one + other
+    module = ast.parse(Python().tests(c.Module(one, {}, [c.Test(other, (f"@{one}",), blocks=[c.Block(one)])])))
+    assert ast.get_docstring(module, clean=False) == one
+    assert [type(node) for node in module.body] == [ast.Expr, ast.Import, ast.FunctionDef]
+
+
+@given(st.lists(st.text() | st.sampled_from(["a b", "a-b", "a 1", "a1", "class", "page", "row", "await"])))
+def test_names_are_identifiers_and_differ(texts):
+    names = Names.for_variables()
+    made = [names.variable(text) for text in texts]
+    assert all(isinstance(ast.parse(name, mode="eval").body, ast.Name) for name in made)
+    assert len(set(map(camel, made)) - {"page", "row"}) == len(texts)

@@ -1,0 +1,44 @@
+"""The demo suite, ejected into both languages and run without Saffron."""
+
+import shutil
+
+import pytest
+
+from saffron.demo.app.shop import PASSWORD
+from saffron.demo.project import copy_suite
+from tests.harness.demo_app import Edit, demo_app, edited_site
+from tests.harness.ejected import LANGUAGES, Ejected, failures
+from tests.harness.project import ProjectFolder
+from tests.released.write import HERE, serve
+
+WRONG_TOTAL = Edit("shop.py", "self.subtotal - self.discount", "self.subtotal + self.discount")
+
+
+def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_wrong_total(folder):
+    with demo_app() as app:
+        copy_suite(folder.root, app.port)
+        recorded = folder.saffron("run", "--no-verify")
+        assert recorded.code == 0, recorded.output
+        folder.saffron("accept", "--all", "--include-unverified")
+        suites, count = [Ejected(folder, language) for language in LANGUAGES], folder.report["totals"]["scenarios"]
+        shutil.rmtree(folder.root)
+        folder.root.mkdir()
+        for suite in suites:
+            assert "will fail" not in suite.outcome.output
+            assert PASSWORD not in suite.code
+            results = suite.run(SHOP_PASSWORD=PASSWORD)
+            assert (failures(results), list(results.values())) == ({}, ["passed"] * count)
+        app.site = edited_site(WRONG_TOTAL)
+        for suite, only in zip(suites, ("-k", "-g"), strict=True):
+            (failure,) = failures(suite.run(only, "promo")).values()
+            assert "$49.50" in failure
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_recordings_of_the_first_release(tmp_path, site, language):
+    folder = ProjectFolder(tmp_path / "pages")
+    shutil.copytree(HERE / "pages", folder.root, dirs_exist_ok=True)
+    folder.configure(**folder.read("saffron.config.json") | {"baseURL": site.url})
+    serve(site)
+    results = Ejected(folder, language).run()
+    assert (failures(results), list(results.values())) == ({}, ["passed"] * 8)
