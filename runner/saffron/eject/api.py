@@ -91,7 +91,8 @@ def _body(draft: Draft, action: a.Request, headers: dict[str, c.Expr]) -> c.Expr
             del headers[header]
         return body
     if not header:
-        headers["Content-Type"] = c.helper("content_type_of", body) if source else c.Value("text/plain; charset=utf-8")
+        is_json = isinstance(body, c.Joined) and re.match(r'\s*(\[|\{\s*")', source)
+        headers["Content-Type"] = c.Value("application/json") if is_json else c.helper("content_type_of", body)
     return c.helper("utf8", body)  # Playwright would put quotes around a text that is no JSON
 
 

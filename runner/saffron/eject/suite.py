@@ -42,7 +42,9 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
         file, tests = Translator(project, sessions, suite.files), []
         for each in chosen:
             own = file.tests(each.scenario, each.rows)
-            suite.gaps += [(f"{path}:{each.scenario.line} {one.title}", gap) for one in own for gap in one.gaps]
+            for one in own:
+                where = f"{path}:{each.scenario.line} {one.title}" + " (once it is no longer skipped)" * bool(one.skip)
+                suite.gaps += [(where, gap) for gap in one.gaps]
             tests += own
         suite.tests += sum(len(test.examples) or 1 for test in tests)
         modules.append(c.Module(project.feature(path).name or path, file.constants.values, tests))
