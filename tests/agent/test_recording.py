@@ -201,7 +201,9 @@ Book</button><div id=price>$10.00</div><ul aria-label=Boats><li draggable=true>O
 async def test_the_tools_reach_every_action_of_the_contract(connected, folder, site):
     site["/book"], site["/ticket"], site["/api"] = {"ok": True}, "Admit one", {"boats": ["Otter"], "id": 7}
     folder.write("data/fleet.json", {"names": ["Otter", "Heron"]})
-    steps = "When I do all sorts of things\nThen all is well with {data:fleet.names} and the rest"
+    steps = """When I do all sorts of things with a mock, the network, the window, the clock, a cookie and storage
+        Then all is well with {data:fleet.names} and how the rest looks"""
+    site["/favicon.ico"] = ""
     scenario(folder, site, EVERYTHING, steps, verifyProposals=False)
     name, price, oars = '@textbox "Name"', '@"$20.00"', '@checkbox "Oars"'
     async with connected() as agent:
@@ -210,9 +212,16 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
             ("browser_navigate", {"action": "newTab", "url": "/"}),
             ("browser_navigate", {"action": "closeTab", "index": 1}),
             ("browser_navigate", {"action": "switchTab", "index": 0}),
+            ("browser_arrange", {"action": "setClock", "value": "2031-05-04T10:00:00"}),
+            ("browser_arrange", {"action": "mock", "url": "/?again", "body": "Mocked"}),
             ("browser_navigate", {"url": "/?again"}),
+            ("browser_arrange", {"action": "unmock", "url": "/?again"}),
             ("browser_navigate", {"action": "goBack"}),
             ("browser_navigate", {"action": "reload"}),
+            *(("browser_arrange", {"action": each}) for each in ("goOffline", "goOnline")),
+            *(("browser_arrange", {"action": each, "name": "a", "value": "b"}) for each in ("setCookie", "setStorage")),
+            ("browser_arrange", {"action": "advanceClock", "ms": "1000"}),
+            ("browser_arrange", {"action": "resize", "width": "1000", "height": "700"}),
             ("browser_snapshot", {}),
             ("saffron_capture", {"ref": '@"$10.00"', "name": "rate"}),
             ("browser_act", {"action": "fill", "ref": name, "value": "A"}),
@@ -257,12 +266,18 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
             "response": {"name": "/book", "method": "POST", "value": "true"},
             "download": {"name": "t.txt", "value": "Admit"},
             "dialog": {"value": "Sure?"},
+            "cookie": {"name": "a", "value": "b"},
+            "storage": {"name": "a", "value": "b"},
+            "noConsoleErrors": {},
+            "picture": {"ref": name},
+            "accessible": {"ref": name},
         }.items():
             await agent.does("saffron_assert", check=check, **arguments)
         await agent.finishes()
     recorded = {action["action"]: action for action in actions(folder, 1) + actions(folder, 2)}
     kinds = Action.__origin__.__args__
-    assert recorded.keys() == {name for kind in kinds for name in kind.model_fields["action"].annotation.__args__}
+    every = {name for kind in kinds for name in kind.model_fields["action"].annotation.__args__}
+    assert recorded.keys() == every - {"call", "expectCall"}, "only a step's own words may call the project's Python"
     assert recorded["captureText"]["target"] == recorded["expectAmount"]["target"] == {"fallbackSelectors": ["#price"]}
     assert recorded["expectUrl"] == {"action": "expectUrl", "value": "/", "match": "exact"}
     assert {"role": "button", "frame": 'iframe[title="Map"]'} in [each.get("target") for each in actions(folder, 1)]

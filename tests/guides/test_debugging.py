@@ -24,4 +24,5 @@ def test_a_failure_reads_as_in_the_guide_and_is_filmed(folder, site):
     assert "expected no console errors, but saw console error: Failed to load resource" in noisy["error"]
     assert {each["kind"] for each in broken["pageProblems"]} == {"failed request", "uncaught error", "console error"}
     with Image.open(folder.root / broken["video"]) as video:
+        video.seek(video.n_frames - 1)
         assert video.convert("L").getextrema()[0] < 128, "it shows the page's text"

@@ -48,7 +48,7 @@ def test_every_listed_wording_is_documented():
         'I click "Save',
         "I enter a valid email in the email field",
         "I enter password in the password field",
-        'I select "A" and "B" from "Tags"',
+        'I select "A" or "B" from "Tags"',
         'I should never see "Error"',
         'I should see "a" or "b"',
         'I should see only "Tandem" boats in the list',

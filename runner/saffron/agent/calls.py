@@ -36,33 +36,28 @@ class OnElement(Call):
 
 
 class Step(Call):
-    """Announce the step you work on. With no `step`: finish the current one. Saffron then records what it can
-    itself, and answers with your next step."""
+    """Announce a `step`. Without one: finish the current one, and be told your next."""
 
     tool = "saffron_step"
     step: int | None = None
     change: Change | None = None
-    """Healing: what kind of change broke the step"""
+    """Healing: what broke it"""
     diagnosis: str | None = None
     """Healing: what changed, and why it is no defect"""
     reword: str | None = None
-    """Suggest new words for the announced step, if its own no longer fit the app"""
+    """New words for it, if its own no longer fit the app"""
     reopen: bool = False
-    """Go back to `step`, which you finished, to change it"""
+    """Change a finished `step`"""
 
 
 class Assert(OnElement):
-    """Record a check. It runs now, and is refused unless it holds. Give a snapshot's `ref`, or a `target` for what
-    is absent, repeated or picked by position. A target is best a kind (button, field, row, item, cell, value, error,
-    text…) and a name or text. Or: role, name (whole), nameRegex, label, placeholder, testId, css. Both take hasText,
-    match, nth (from 0; -1 is last), within (a ref or a target). Each check takes: sorted (the cells of a column, as
-    {kind: cell, name}): `value`, ascending or descending; before: `value`, a later text;
-    text, value, url, title, dialog: `value`; attribute: `name`, `value`; differs: `value`, a capture's name;
-    amount: `value`, a sum such as {captured:rate} * 2; each: `value`, a {data:} list; status (of the last
-    api_request): `status`; json: `checks`; response (the page's own): `name`, a URL regex, with method, status, and
-    `value`, a body regex; download: `name`, the file's, and `value`, text in it;
-    cookie, storage: `name`, `value`, `absent`; picture (looks as before), accessible (axe): the page or an
-    element, `ignoring`."""
+    """Record a check; refused unless it holds now. Give a snapshot's `ref`, or a `target` for what is absent or
+    repeated: best a kind (button, field, row, item, cell, value, error, text…) with name or text; else role, name,
+    nameRegex, label, placeholder, testId, css. Also hasText, match, nth (0 first, -1 last), within (ref or target).
+    `value` is the expected text. For sorted (target {kind: cell, name}): ascending or descending; before: a later
+    text; differs: a capture's name; amount: a sum like {captured:rate} * 2; each: a {data:} list; response: a body
+    regex. `name` is the attribute, key, downloaded file or response's URL regex. status, json: of the last
+    api_request. picture: looks as before."""
 
     tool = "saffron_assert"
     check: Literal[
@@ -72,12 +67,12 @@ class Assert(OnElement):
     ]  # fmt: skip
     value: str | None = None
     match: Match | None = None
-    """Default: words, which contains whole words"""
+    """Default: whole words"""
     name: str | None = None
     state: State | None = None
     negated: bool | None = None
     reads: Literal["choice", "date"] | None = None
-    """For value: one chosen option, or a day as YYYY-MM-DD"""
+    """For value; a date is YYYY-MM-DD"""
     count: str | None = None
     bound: Literal["atLeast", "atMost"] | None = None
     method: str | None = None
@@ -94,39 +89,37 @@ class Assert(OnElement):
 
 
 class Capture(OnElement):
-    """Save an element's text or value, for later use as {captured:name}."""
+    """Save an element's text or value as {captured:name}."""
 
     tool = "saffron_capture"
     name: str
 
 
 class Undo(Call):
-    """Take the current step's last `count` actions (default: all of yours) out of the recording, after a wrong turn.
-    The page stays as it is: first go back to where those actions began."""
+    """Unrecord this step's last `count` actions (default: all yours). First go back to where they began."""
 
     tool = "saffron_undo"
     count: Annotated[int, Field(ge=1)] | None = None
 
 
 class Keep(Call):
-    """Perform and keep some of the step's earlier actions unchanged, by their listed numbers."""
+    """Redo and keep earlier actions of the step, by number."""
 
     tool = "saffron_keep"
     actions: Annotated[list[int], Field(min_length=1)]
 
 
 class Done(Call):
-    """Finish. success=false if the app is defective or the step cannot be done: the scenario is then red."""
+    """Finish. success=false, for a defect or an impossible step, makes it red."""
 
     tool = "saffron_done"
     success: bool
     narrative: str
-    """For the reviewer: what you did, or what is wrong"""
+    """What you did, or what is wrong"""
 
 
 class Snapshot(Call):
-    """The page as an outline, with a ref (e12) for each element. Narrow it to one `ref` or a text `search`, which
-    also shows link addresses. An element without a ref needs a `target`."""
+    """The page's outline, with refs (e12). Narrowed to a `ref` or a text `search`, it shows link addresses."""
 
     tool = "browser_snapshot"
     read_only = True
@@ -136,14 +129,14 @@ class Snapshot(Call):
 
 
 class Screenshot(Call):
-    """A picture of the viewport, for what an outline cannot show."""
+    """For what an outline cannot show."""
 
     tool = "browser_screenshot"
     read_only = True
 
 
 class Navigate(Call):
-    """Open a `url` (relative to the app), or move between pages and tabs (by `index`)."""
+    """Open a `url` of the app, or a tab by `index`."""
 
     tool = "browser_navigate"
     action: Literal["goto", "newTab", "goBack", "reload", "switchTab", "closeTab"] = "goto"
@@ -165,10 +158,9 @@ class Click(OnElement):
 
 
 class Act(OnElement):
-    """Act on a `ref` or a `target`. `value` is the text (fill replaces it, type sends keys), the option's label, the
-    day (YYYY-MM-DD), the key (Enter, Control+a) or a project file's path. These work any select, slider, editor or
-    date picker. press needs no element; uploadFile without one answers the next file chooser. scrollTo also finds a
-    target that a long list has not drawn yet."""
+    """Act on a `ref` or `target`, also any select, slider, editor or date picker. `value`: text, option label, day
+    (YYYY-MM-DD), key (Control+a) or project file. press and uploadFile need no element. scrollTo finds an undrawn row
+    of a long list."""
 
     tool = "browser_act"
     action: Literal[
@@ -182,7 +174,7 @@ class Act(OnElement):
 
 
 class Dialog(Call):
-    """Set the answer to the next alert, confirm or prompt, before the action that opens it."""
+    """Answer the next alert, confirm or prompt. Call before it opens."""
 
     tool = "browser_dialog"
     accept: bool
@@ -192,8 +184,7 @@ class Dialog(Call):
 
 
 class Wait(OnElement):
-    """Wait for an element, or for a response to the last action. Actions and checks wait by themselves, so this is
-    seldom needed. `ms` only if the step asks for a pause."""
+    """Seldom needed: wait for an element or a response. `ms` only if the step asks for a pause."""
 
     tool = "browser_wait"
     state: Literal["visible", "hidden"] | None = None

@@ -4,7 +4,7 @@ from saffron.agent.tool import Call
 
 
 class ProjectStatus(Call):
-    """Each scenario's recording state and last result, and the pending proposals. `search` narrows it."""
+    """Scenarios, their last results, and pending proposals."""
 
     tool = "project_status"
     read_only = True
@@ -12,7 +12,7 @@ class ProjectStatus(Call):
 
 
 class SearchSteps(Call):
-    """The project's step wordings that hold every word of `query`. Reuse a recorded one: it costs nothing."""
+    """The project's wordings with every word of `query`. Reuse recorded ones."""
 
     tool = "search_steps"
     read_only = True
@@ -42,8 +42,8 @@ class ReplayScenario(Call):
 
 
 class RecordScenario(Call):
-    """Run `scenario`, recording or healing it if need be. Answers with the result, or with a step for you to do
-    with the saffron_ and browser_ tools. It ends in a proposal, which only a person can accept."""
+    """Run `scenario`, recording or healing if need be. Answers with the result, or a step for you to do with the
+    other tools. Only a person can accept its proposal."""
 
     tool = "record_scenario"
     scenario: str

@@ -9,7 +9,7 @@ from saffron.errors import SaffronError
 from saffron.replay import acting, checks, http, page_checks, surroundings, traffic
 from saffron.replay.appearance.accessibility import check_accessible
 from saffron.replay.deadline import Deadline
-from saffron.replay.error_pages import is_about_page, refuse_error_page
+from saffron.replay.error_pages import error_page, is_about_page, refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Broken, Failure, NotFound, NotSent, translate
 from saffron.replay.finding import is_there
@@ -100,6 +100,8 @@ async def _on_its_page(
     except Failure as failure:
         only_looked = isinstance(failure, NotSent) or (is_about_page(action) and not isinstance(failure, Broken))
         if not only_looked or execution.time_limit_ms or not await was_held_up(execution, deadline):
+            if only_looked and not failure.hint and not action.on_error_page and (cause := error_page(execution)):
+                failure.hint = f"The browser is on an error page: {cause}."
             raise
         before = await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
     if action.landmarks:

@@ -15,7 +15,13 @@
   let inputAt = -Infinity;
 
   for (const type of ["pointerdown", "click", "keydown", "input", "change"]) {
-    addEventListener(type, () => ((inputAt = now()), firings.clear()), { capture: true, passive: true });
+    addEventListener(type, noteInput, { capture: true, passive: true });
+  }
+
+  function noteInput(event) {
+    inputAt = now();
+    firings.clear();
+    if (event.isTrusted && !running) observed.clear(); // what is sent next is not the work of a timer that just fired
   }
 
   const wrap = (owner, name, apply) => (owner[name] = new Proxy(owner[name], { apply }));

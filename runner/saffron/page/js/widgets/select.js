@@ -58,10 +58,9 @@ export function chooserType(element) {
     `[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), ${MARKUP.dropdown}`,
   );
   if (role === "combobox" || opens) return element.matches("[aria-haspopup=dialog]") ? null : "popup";
-  const isGroup =
-    hasRole(element, ["group", "generic"]) &&
-    tickablesIn(element).length > 1 &&
-    !withRole(element, ROLES.textInputs).length;
+  const ticks = hasRole(element, ["group", "generic"]) ? tickablesIn(element) : [];
+  const hasOneLeft = role === "group" && ticks.length === 1 && roleOf(ticks[0]) === "radio";
+  const isGroup = (ticks.length > 1 || hasOneLeft) && !withRole(element, ROLES.textInputs).length;
   return role === "listbox" || role === "radiogroup" || isGroup ? "list" : null;
 }
 
