@@ -34,8 +34,8 @@ START = f"""Feature: Pages
     And I click the "Sign in" button
 """
 ACTION_TIMEOUT_MS = 30_000
-PAUSE_S = 1.5
-"""A writer's pause between two steps."""
+PAUSE_S = 3
+"""A writer's pause between two steps. Wagtail saves by itself meanwhile, which changes its page."""
 KEY_S = 0.2
 """Between two keys. It is long enough for the half-typed step to be tried against the page meanwhile."""
 SNAPSHOT, CHANGED, UNCHANGED, MISFIT = (
