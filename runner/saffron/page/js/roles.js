@@ -83,7 +83,17 @@ export const roleOf = remembered((element) => {
 });
 
 export const hasRole = (element, roles) => roles.includes(roleOf(element));
-export const withRole = (root, roles) => everythingIn(root).filter((element) => hasRole(element, roles));
+
+// Naming every control of a page asks for the same roles hundreds of times.
+const sortedOut = remembered(() => new Map());
+export function withRole(root, roles) {
+  const [all, key] = [everythingIn(root), String(roles)];
+  const known = sortedOut(all);
+  const fits = (element) => hasRole(element, roles);
+  if (!known.has(key)) known.set(key, all.filter(fits));
+  return [...known.get(key)];
+}
+
 export const isField = (element) => hasRole(element, ROLES.fields);
 export const isControl = (element) => hasRole(element, ROLES.controls);
 export const isTickable = (element) => hasRole(element, ROLES.tickables);
