@@ -82,6 +82,10 @@ HEALED = {
         rows(**{f"Row{n}": f"<a href=#>Open {n}</a><button {'@was' * (n == 9)}>Edit</button>" for n in range(20)}),
         rows(**{f"Row{n}": f"<a href=#>Open {n}</a><button {'@now' * (n == 9)}>Modify</button>" for n in range(20)}),
     ),
+    "a form's only button, moved into a bar": (
+        "<form><input aria-label=Title><button @was>Save article details</button></form>",
+        "<form><input aria-label=Title><nav aria-label=Actions><button @now>Save</button></nav></form>",
+    ),
     "a counter": ("<a href=/inbox @was>Inbox (2)</a>", "<a href=/inbox @now>Inbox (3)</a>"),
     "a clickable div": (
         "<h1>Hi</h1><div style='cursor:pointer' @was>Log in</div>",
@@ -150,6 +154,16 @@ DECLINED = {
         "<main><div><b>Ann</b></div><div><b>Bob</b> <button @was>Remove</button></div></main>",
         "<main><div><b>Ann</b> <button>Delete</button></div><div><b>Bob</b></div></main>",
     ),
+    'in the navigation "Tools"': (
+        "<form><input aria-label=Title><button @was>Save article</button></form>",
+        "<form><input aria-label=Title></form><form><nav aria-label=Tools><button>Save</button></nav></form>",
+    ),
+    'in the navigation "Page"': (
+        rows(Ann="<a href=/ann/edit @was>Edit this entry</a>"),
+        "<nav aria-label=Page><a href=/ann/edit>Edit</a></nav>" + rows(Ann=""),
+    ),
+    "a number is gone": ("<a href=/f/7 @was>Minutes 12 kB</a>", "<a href=/f/7>Minutes</a>"),
+    "differs in a number": ("<a href=/f/7 @was>Minutes 2026</a>", "<a href=/f/7>Minutes 2027</a>"),
     'another "id"': ("<a href=/e?id=1 @was>Edit</a>", "<a href=/e?id=2>Modify</a>"),
     "an unfilled template": ("<button id=s @was>Send</button>", "<button id=s>Send ${count}</button>"),
     "a value that is missing": ("<button @was>Save</button>", "<button>Save [object Object]</button>"),
@@ -179,6 +193,13 @@ async def test_declines_and_says_why(drift, why):
 )
 async def test_a_field_is_healed_no_more_loosely(drift, after, why):
     assert why in await drift("<input aria-label=Address name=address @was>", after, action=FILL)
+
+
+@pytest.mark.parametrize(("caption", "why"), [("Due", "no longer tied to it"), ("Paid", "it has lost its name")])
+async def test_a_field_that_came_loose_from_its_label_is_likely_only_beside_it(drift, caption, why):
+    fields = "<p>Day: <input id=due_0 name=due_0 {}><br>Time: <input id=due_1 name=due_1></p></div>"
+    before = "<div><label for=due_0>Due:</label>" + fields.format("@was")
+    assert why in await drift(before, f"<div><label>{caption}:</label>" + fields.format(""), action=FILL)
 
 
 async def test_a_capture_follows_its_label_and_never_its_value(drift):

@@ -8,7 +8,7 @@ from saffron.builtin.healing import markup, naming
 from saffron.builtin.healing.lost import Lost
 from saffron.builtin.healing.meaning import Kinship, Likeness, shares_a_word
 from saffron.builtin.healing.search import Contender
-from saffron.builtin.healing.surroundings import Mask, is_same_place, place_in_words, took_its_place
+from saffron.builtin.healing.surroundings import Mask, is_same_place, place_in_words, submits_same_form, took_its_place
 from saffron.record.snapshot import FIELD_ROLES
 
 _BY_NAME = {
@@ -52,6 +52,8 @@ def _by_name(lost: Lost, contender: Contender, likeness: Likeness) -> Point:
     if likeness.kinship is Kinship.UNRELATED:
         if naming.is_menu_link(lost, contender):
             return Point(20, "it is a menu's link")
+        if naming.is_beside_old_label(lost, contender):
+            return Point(20, "its old label is still beside it")
         return Point(15 * shares_a_word(lost.name, contender.name), "the names share a word")
     if not lost.name:
         return Point(70 if likeness.agrees else 35, "its attributes say the same")
@@ -80,6 +82,8 @@ def _by_place(lost: Lost, contender: Contender, mask: Mask) -> Iterator[Point]:
     is_there = bool(lost.seen.container) and is_same_place(lost, contender.node, mask)
     if is_there:
         yield Point(15, f"it is still {place_in_words(lost.seen.container or '')}")
+    elif submits_same_form(lost, contender):
+        yield Point(30, "it has moved, but is the only button that submits the same form", identifies=True)
     if lost.seen.rivals is not None:
         yield Point(10, "it was not there as another control")
     if is_there and took_its_place(lost, contender.node, mask):

@@ -65,15 +65,19 @@ def choose(lost: Lost, found: Search, mask: Mask) -> Verdict:
 def _judge(lost: Lost, contender: Contender, found: Search, mask: Mask) -> Verdict:
     likeness = naming.likeness_of(lost, contender)
     is_namesake = bool(lost.name) and likeness.kinship is Kinship.SAME
+    elsewhere = misplaced(lost, contender, found.names, mask, is_namesake=is_namesake)
+    # A link that is new and leads where the lost one led has likely moved. Only a list of rivals says that it is new.
+    has_moved = lost.seen.rivals is not None and markup.has_same_address(lost, contender)
     objections = (
         likeness.objection,
         rival(lost, contender, found.names, mask),
         naming.objection(lost, contender, likeness),
         markup.contradiction(lost, contender),
-        misplaced(lost, contender, found.names, mask, is_namesake=is_namesake),
+        None if has_moved else elsewhere,
     )
     doubts = (
         naming.doubt(lost, contender, likeness),
+        elsewhere,
         None if is_namesake else markup.doubt(lost, contender),
         "its form has another name" if is_in_renamed_form(lost, contender, found.names) else None,
     )

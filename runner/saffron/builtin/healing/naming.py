@@ -1,13 +1,14 @@
 """What a contender's name says against it: an objection rules it out, and a doubt leaves it likely at most."""
 
 import re
+from itertools import islice
 
 from saffron.builtin.healing import markup
 from saffron.builtin.healing.lost import CHOICE_ROLES, Lost
 from saffron.builtin.healing.meaning import Kinship, Likeness, compare, is_destructive, is_known, other_errand
 from saffron.builtin.healing.search import Contender
 from saffron.builtin.healing.surroundings import context
-from saffron.record.hints import MARGIN_ROLES, container_of
+from saffron.record.hints import MARGIN_ROLES, container_of, texts_in
 from saffron.record.snapshot import FIELD_ROLES
 from saffron.replay.matching import matches
 from saffron.wording.english.terms import NOUNS, VERBS, essence, terms
@@ -15,6 +16,7 @@ from saffron.wording.english.vocabulary import LOGGING_OUT, PREPOSITIONS
 from saffron_schema.actions import CaptureText
 
 _COUNTER = re.compile(r"\s*\(\d+\)$")
+_LABEL_DEPTH = 2
 _SAYS_SOMETHING_ELSE = "its name says something else"
 
 
@@ -26,6 +28,8 @@ def likeness_of(lost: Lost, contender: Contender) -> Likeness:
         _COUNTER.search(lost.name) and re.search(r"\d", lost.said)
     )
     old, *news = (_COUNTER.sub("", name) if has_count else name for name in (lost.name, *contender.names))
+    if has_shed_details(lost, contender):
+        return Likeness(Kinship.OVERLAPPING)
     given, *shown = (compare(old, new) for new in news)
     # What a person reads on it counts as much as what a screen reader is told, and either can object.
     if objecting := next((one for one in (given, *shown) if one.objection), None):
@@ -42,7 +46,7 @@ def objection(lost: Lost, contender: Contender, likeness: Likeness) -> str | Non
         if not lost.name or is_value or isinstance(lost.action, CaptureText) or is_destructive(contender.name):
             return _SAYS_SOMETHING_ELSE
         if not re.search(r"\w", contender.name):
-            return "it has lost its name"
+            return None if is_beside_old_label(lost, contender) else "it has lost its name"
         is_other = other_errand(lost.name, contender.name, is_field=contender.node.role in FIELD_ROLES)
         return _SAYS_SOMETHING_ELSE if is_other else None
     if not lost.name or likeness.kinship in (Kinship.SAME, Kinship.UNRELATED):
@@ -70,6 +74,10 @@ def objection(lost: Lost, contender: Contender, likeness: Likeness) -> str | Non
 
 
 def doubt(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
+    if has_shed_details(lost, contender):
+        return "a number is gone from its name"
+    if is_beside_old_label(lost, contender):
+        return "its label is no longer tied to it, so a screen reader cannot name it"
     if likeness.kinship is Kinship.UNRELATED:
         return None if is_menu_link(lost, contender) else _SAYS_SOMETHING_ELSE
     if lost.name and likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, contender, likeness):
@@ -97,6 +105,22 @@ def is_menu_link(lost: Lost, contender: Contender) -> bool:
         and bool(re.search(r"\w", contender.name))
         and not is_known(contender.name)
     )
+
+
+def has_shed_details(lost: Lost, contender: Contender) -> bool:
+    """A link to the same address whose name now stops before a size, a date or a count: "Report 12 kB"."""
+    old, new = _COUNTER.sub("", lost.name), contender.name
+    is_cut = bool(new) and re.match(rf"{re.escape(new)}[\s(,:·–-]+\d", old) is not None
+    return is_cut and markup.has_same_address(lost, contender)
+
+
+def is_beside_old_label(lost: Lost, contender: Contender) -> bool:
+    """The recorded field by its markup, now without a name, while a person still reads the old one next to it."""
+    node = contender.node
+    if not lost.name or contender.name or node.role not in FIELD_ROLES or not contender.handles:
+        return False
+    texts = (text for around in islice(node.ancestors(), _LABEL_DEPTH) for text in texts_in(around, node))
+    return any(compare(lost.name, text).kinship is Kinship.SAME for text in texts)
 
 
 def _starts_with_verb(*names: str) -> bool:

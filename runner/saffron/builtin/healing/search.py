@@ -26,6 +26,7 @@ from saffron_schema.target import Target
 _MOST_READ = 30
 _MOST_SCOPES = 5
 _MOST_NEWCOMERS = 6
+_SUBMIT = "button:not([type=button], [type=reset]), input[type=submit]"
 _NEWCOMER = 30
 """Of elements that are all unlike the lost one, a new one is the likeliest to have taken its place."""
 _SCOPE_FAMILIES = (ITEM_ROLES, DIALOG_ROLES, frozenset({"form", "search", "region", "group"}))
@@ -37,6 +38,8 @@ class Contender:
     reading: Reading
     handles: tuple[str, ...]
     """The attributes by which it, and nothing else in the scope, is still the recorded element."""
+    form: tuple[Node, ...]
+    """What is in the form that it alone submits."""
 
     @property
     def name(self) -> str:
@@ -88,6 +91,7 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
         bearer = area.locator(f'[{key}="{escaped}"]').filter(visible=True)
         if await bearer.count() == 1:
             bearers[key] = next(iter(await _refs(bearer, timeout)), None)
+    forms = await _forms_by_button(area, timeout) if lost.seen.type == "submit" else {}
     # Last, because each snapshot ends the refs of the one before. An element keeps its ref from one to the next.
     snapshot = await recorder.snapshot()
     everything = list(snapshot.root.walk())
@@ -95,8 +99,14 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
     depth = min(map(_frame_depth, nodes), default=0)
     nodes = [node for node in nodes if _frame_depth(node) == depth]
     chosen = _shortlist(lost, nodes, set(bearers.values()), snapshot.url)
+    chosen += [node for node in nodes if node.ref in forms and node not in chosen and lost.target.nth is None]
     found = [
-        Contender(node, await recorder.read(node), tuple(key for key, ref in bearers.items() if ref == node.ref))
+        Contender(
+            node,
+            await recorder.read(node),
+            tuple(key for key, ref in bearers.items() if ref == node.ref),
+            tuple(other for other in everything if other.ref in forms.get(node.ref, ())),
+        )
         for node in chosen
     ]
     return Search(scope, found, frozenset(node.name for node in everything))
@@ -111,6 +121,16 @@ async def _surviving(recorder: Recorder, scope: Target, target: Target) -> Targe
         if count == 1 or (count and one is scope):
             return one
     raise Declined(f"what it was in, {describe_target(scope)}, is gone too")
+
+
+async def _forms_by_button(area: Locator, timeout: float) -> dict[str | None, set[str]]:
+    """The refs in each form that has one submit button, by that button's ref. A form per row says nothing."""
+    forms, found = await area.locator("form").filter(visible=True).all(), dict[str | None, set[str]]()
+    for form in forms if len(forms) <= _MOST_SCOPES else ():
+        button = form.locator(_SUBMIT).filter(visible=True)
+        if await button.count() == 1 and (refs := await _refs(button, timeout)):
+            found[refs[0]] = {*await _refs(form, timeout)}
+    return found
 
 
 async def _at_most(locator: Locator, limit: int) -> list[Locator]:

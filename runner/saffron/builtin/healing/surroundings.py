@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from saffron.builtin.healing.lost import Lost
+from saffron.builtin.healing.markup import has_same_address
 from saffron.builtin.healing.meaning import Kinship, compare
 from saffron.builtin.healing.search import Contender
 from saffron.language.wording import quoted_values, shape
@@ -31,7 +32,7 @@ def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mas
     if lost.seen.container is None:
         unknown = _is_unaccounted(lost, candidate, now)
         return f"it is {here}, and the recording does not say that the recorded one was" if unknown else None
-    if is_same_place(lost, candidate.node, mask):
+    if is_same_place(lost, candidate.node, mask) or submits_same_form(lost, candidate):
         return None
     # Outside rows, forms and dialogs a control may move, if an attribute says that it is the same one.
     # Every page has its #email, so its neighbours must show that this is the same page.
@@ -43,6 +44,15 @@ def misplaced(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mas
     if ((candidate.handles or is_rewrapped) and same_page and may_move) or is_in_renamed_form(lost, candidate, names):
         return None
     return f"it is {here}, and the recorded one was {place_in_words(lost.seen.container)}"
+
+
+def submits_same_form(lost: Lost, candidate: Contender) -> bool:
+    """Whether it alone submits the form with the field that the lost button was beside, as from a bar of actions."""
+    role, _, label = (lost.seen.container or "").partition(" ")
+    if role != "near" or hints.container_of(candidate.node).role in hints.ITEM_ROLES | hints.DIALOG_ROLES:
+        return False
+    anchors = (node.name for node in candidate.form if hints.is_anchor(node))
+    return any(compare(label, name).kinship is Kinship.SAME for name in anchors)
 
 
 def is_in_renamed_form(lost: Lost, candidate: Contender, names: frozenset[str]) -> bool:
@@ -115,8 +125,13 @@ def rival(lost: Lost, candidate: Contender, names: frozenset[str], mask: Mask) -
         theirs = compare(gone, candidate.name)
         if not candidate.handles and not theirs.objection and theirs.kinship >= max(own, Kinship.OVERLAPPING):
             return f'it may as well be the former "{gone}", which is gone too'
-    # Had it been there with these very words, it would head the recorded look-alikes.
-    is_vouched_for = candidate.handles or own is Kinship.SAME
+    # Had it been there with these very words, this address or in this form, it would be among the recorded ones.
+    is_vouched_for = (
+        candidate.handles
+        or own is Kinship.SAME
+        or has_same_address(lost, candidate)
+        or submits_same_form(lost, candidate)
+    )
     if len(rivals) >= hints.MAX_RIVALS and not is_vouched_for and not _is_covered(lost, candidate.node, mask):
         return "it is too far from where the recorded one was to know that it is new"
     return None
