@@ -4,6 +4,7 @@
 
 The scenarios of heal_features/ are recorded on the demo app and on Django's admin. Each entry of heal_changes.toml then
 gets a run of its own. The healer is judged by what it did, so a heal that a later check caught still counts as wrong.
+A suggested heal leaves its scenario red, and is counted apart.
 The exit code is 1 if any heal is wrong, or if under 80% of the drift that breaks replay is healed.
 """
 
@@ -30,7 +31,7 @@ from tests.harness.runs import accept_all, run_in
 
 HERE = Path(__file__).parent
 TARGET = 0.8
-VERDICTS = ("right", "wrong", "declined", "unbroken", "error")
+VERDICTS = ("right", "wrong", "suggested", "declined", "unbroken", "error")
 SETTINGS = {"provider": "builtin", "retries": 0, "verifyProposals": False, "screenshot": "off", "reuseSteps": False}
 
 
@@ -55,6 +56,9 @@ def judge(change, result):
     """`unbroken` means that replay needed no heal, and `error` that the change did not test the healer."""
     healed = bool(result.adaptations) or "This heal came before" in (result.hint or "")
     declined = "not healed:" in (result.error or "")
+    is_certain = any(" is now " in one for one in result.adaptations)
+    if result.status == "red" and result.proposal and not (is_certain and change.group == "defect"):
+        return "suggested"
     if healed and change.group == "defect":
         return "wrong"
     if declined:
