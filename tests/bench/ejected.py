@@ -40,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--to", choices=LANGUAGES, help="the default is both")
     parser.add_argument("--only", default="", metavar="WORDS", help="only defects whose kind or name holds these")
-    parser.add_argument("--jobs", type=int, default=2 * os.cpu_count(), help="versions tried at once")
+    parser.add_argument("--jobs", type=int, default=3 * os.cpu_count(), help="versions tried at once")
     options = parser.parse_args()
     defects = [defect for defect in read_defects() if options.only in f"{defect.kind}: {defect.name}"]
     if not defects:

@@ -2,13 +2,17 @@
 
 import html
 import json
+import socket
+import sys
 
 import pytest
 
+from saffron.demo.project import shell_line
 from saffron.eject import support
 from saffron.eject.names import camel
 from saffron.project.project import Project
 from saffron.values.tokens import quote
+from tests.field.apps import free_port
 from tests.harness.ejected import LANGUAGES, Ejected, failures
 from tests.harness.pages import Answer, recording_of
 
@@ -148,3 +152,20 @@ def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
 def test_both_languages_have_the_same_functions():
     python = {camel(name): module for name, module in support.python_functions().items() if name != "running"}
     assert python == support.typescript_functions()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_app_is_started_and_stopped_and_the_commands_run_in_order(folder, language):
+    port = free_port()
+    scenarios(folder, read=[do("request", method="GET", url="/log", status=200)])
+    folder.write("features/1 odd.feature", b"@api\n" + folder.read("features/1 odd.feature").encode())
+    hooks = ("setup", "reset", "beforeScenario", "afterScenario", "teardown")
+    folder.configure(
+        baseURL=f"http://127.0.0.1:{port}",
+        webServer={"command": shell_line(sys.executable, "-m", "http.server", "-b", "127.0.0.1", str(port))},
+        **{hook: f"echo {hook} >> log" for hook in hooks},
+    )
+    assert list(Ejected(folder, language).run(BROWSER_PATH="none").values()) == ["passed"]
+    assert tuple(folder.read("log").split()) == hooks
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", port))

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from saffron.demo.app.shop import PASSWORD
+from saffron.demo.app.versions import VERSIONS
 from saffron.demo.project import copy_suite
 from tests.harness.demo_app import Edit, demo_app, edited_site
 from tests.harness.ejected import LANGUAGES, Ejected, failures
@@ -14,7 +15,7 @@ from tests.released.write import HERE, serve
 WRONG_TOTAL = Edit("shop.py", "self.subtotal - self.discount", "self.subtotal + self.discount")
 
 
-def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_wrong_total(folder):
+def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_broken_one(folder):
     with demo_app() as app:
         copy_suite(folder.root, app.port)
         recorded = folder.saffron("run", "--no-verify")
@@ -28,10 +29,10 @@ def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_wrong_total(folde
             assert PASSWORD not in suite.code
             results = suite.run(SHOP_PASSWORD=PASSWORD)
             assert (failures(results), list(results.values())) == ({}, ["passed"] * count)
-        app.site = edited_site(WRONG_TOTAL)
-        for suite, only in zip(suites, ("-k", "-g"), strict=True):
-            (failure,) = failures(suite.run(only, "promo")).values()
-            assert "$49.50" in failure
+        app.site = edited_site(WRONG_TOTAL, *VERSIONS["careless-redesign"].edits)
+        for suite, only in zip(suites, (["-k", "promo or appearance"], ["-g", "promo|@appearance"]), strict=True):
+            looks, access, total = failures(suite.run(*only)).values()
+            assert ("pixels" in looks, "#email" in access, "$49.50" in total) == (True, True, True)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
