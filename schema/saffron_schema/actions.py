@@ -46,7 +46,8 @@ class Enter(BaseAction):
     value: str
     """An option by its visible label. A day as YYYY-MM-DD, however the field writes it."""
     shown: bool | None = None
-    """A custom select showed the option once it was chosen, so it must again. Some never show what they have."""
+    """A custom select showed the option once it was chosen, so it must again. Some never show what they have.
+    False for a select that goes back to its prompt, and puts the option's words on the page instead."""
 
 
 class Press(BaseAction):

@@ -12,7 +12,7 @@ Text = Annotated[str, Field(min_length=1)]
 
 ControlKind = Literal[
     "control", "button", "link", "icon", "tab", "menuItem", "option", "closer", "submitter",
-    "field", "search", "dropdown", "checkbox", "radio", "switch", "upload",
+    "field", "search", "editor", "dropdown", "checkbox", "radio", "switch", "upload",
 ]  # fmt: skip
 ContentKind = Literal["text", "message", "heading", "image", "progress", "value", "error", "column", "cell", "day"]
 BoxKind = Literal[

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from tests.field.apps import ACCOUNTS, running
 from tests.field.build import Build
-from tests.field.releases import APPS, RELEASES, app_of
+from tests.field.releases import APPS, RELEASES, UNFAMILIAR, app_of
 from tests.field.results import STAGES, Measurement, table
 from tests.gallery.site import LIBRARIES, Gallery, built
 
-SUBJECTS = [*APPS, *RELEASES, "gallery", *LIBRARIES]
+SUBJECTS = [*APPS, *UNFAMILIAR, *RELEASES, "gallery", *LIBRARIES]
 
 
 def part(text):

@@ -10,7 +10,8 @@ NEWCOMER_SUITES = ROOT.parent / "shared/field"
 
 def measure(measurement, names):
     for name in applications(names, among=[*APPS, *UNFAMILIAR]):
-        suites = {f"{name}, own": SUITES / app_of(name), f"{name}, newcomer": NEWCOMER_SUITES / app_of(name)}
+        written = "blind" if app_of(name) in UNFAMILIAR else "own"
+        suites = {f"{name}, {written}": SUITES / app_of(name), f"{name}, newcomer": NEWCOMER_SUITES / app_of(name)}
         chosen = {group: measurement.choose("first-try", group, scenarios_in(suite)) for group, suite in suites.items()}
         if not any(chosen.values()):
             continue

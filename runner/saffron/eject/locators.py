@@ -160,6 +160,8 @@ class _Locating:
         ):
             role = own_roles[0]
         is_field = bool({"textbox", "combobox", "checkbox", "radio"} & set(own_roles[:4])) and kind != "option"
+        if kind == "editor":
+            return c.Member(c.call(scope, "locator", "textarea, [contenteditable=true]"), "visible")
         if not target.name:
             if role or kind in ("checkbox", "switch"):
                 return c.call(scope, "get_by_role", role or kind)

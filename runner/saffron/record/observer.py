@@ -1,8 +1,13 @@
 """Watches what a Recorder's actions set off, and which page its checks are about."""
 
+import asyncio
+import contextlib
 import time
 from dataclasses import dataclass
 
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.page.engine import script
 from saffron.record.learning import TIMER_LENGTHS, Learner
 from saffron.replay.aftermath import Aftermath
 from saffron.replay.checks import purpose_of
@@ -24,6 +29,8 @@ from saffron.values.secrets import Masker
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
 
+_AUTOSAVE_SECONDS = 1.6
+
 
 @dataclass
 class _Followed:
@@ -44,6 +51,8 @@ class Observer:
             await self._execution.session.watch_timers(learning=True)
             if waits_its_turn(action):
                 await self.catch_up()
+                if not isinstance(action, a.Enter):
+                    await self._await_autosave()
 
     def follow(self, action: a.Action) -> None:
         """`action`, as it is kept, has just been performed."""
@@ -58,6 +67,20 @@ class Observer:
         latest.caught_up = True
         await come_to_rest(self._execution, latest.session, self._execution.deadline(), timer_ms=TIMER_LENGTHS[-1])
         latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.aftermath.timers if not timer.recurs), 0)
+
+    async def _await_autosave(self) -> None:
+        """A form that polls itself for edits saves them after all the timers that the typing set."""
+        latest = self._followed[-1] if self._followed else None
+        if latest is None or not isinstance(latest.action, a.Enter):
+            return
+        with contextlib.suppress(PlaywrightError):  # its page may be gone
+            if not await latest.session.page.evaluate(script("polls")):
+                return
+            while time.monotonic() < latest.quiet_at + _AUTOSAVE_SECONDS:
+                if any(each.is_write for each in latest.aftermath.exchanges):
+                    await come_to_rest(self._execution, latest.session, self._execution.deadline())
+                    return
+                await asyncio.sleep(0.05)
 
     async def with_its_page(self, check: a.Action, masker: Masker, *, is_new: bool) -> a.Action:
         """A check that has just passed. One from an earlier recording gains only what it does not have yet."""

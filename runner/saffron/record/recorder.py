@@ -140,7 +140,7 @@ class Recorder:
         execution, observer = self.execution, self._observer
         try:
             await observer.before(action)
-            execution.choice_shown = False
+            execution.choice_shown = None
             fingerprint = await perform(execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
             action = await observer.with_its_page(action, self.masker, is_new=is_new)
         except PlaywrightError as error:
@@ -149,8 +149,8 @@ class Recorder:
             failure.tidy(self.masker)
             raise
         refuse_error_page(execution, action)
-        if is_new and execution.choice_shown and isinstance(action, a.Enter):
-            action = action.replace(shown=True)
+        if is_new and execution.choice_shown is not None and isinstance(action, a.Enter):
+            action = action.replace(shown=execution.choice_shown)
         action = without_stray_secrets(action, self.masker).replace(page_fingerprint=fingerprint)
         self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS) and execution.has_browser:

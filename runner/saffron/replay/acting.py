@@ -150,7 +150,7 @@ async def navigate(execution: Execution, action: a.Navigate | a.History) -> None
     if action.action == "newTab":
         await execution.session.new_tab()
     try:
-        await execution.page.goto(url, timeout=timeout)
+        await _go_to(execution, url, timeout)
     except PlaywrightError as error:
         if is_gone(error):
             raise
@@ -160,6 +160,17 @@ async def navigate(execution: Execution, action: a.Navigate | a.History) -> None
                 f"could not open {url}: {cause}",
                 "Is the app running? Start it, set webServer in saffron.config.json, or pass --base-url.",
             ) from None
+
+
+async def _go_to(execution: Execution, url: str, timeout: float) -> None:
+    """The page that is being left may still send the browser elsewhere, as after signing out."""
+    try:
+        await execution.page.goto(url, timeout=timeout)
+    except PlaywrightError as error:
+        if "interrupted by another navigation" not in error.message:
+            raise
+        await execution.page.wait_for_load_state(timeout=timeout)
+        await execution.page.goto(url, timeout=timeout)
 
 
 async def change_tab(execution: Execution, action: a.Tab, deadline: Deadline) -> None:

@@ -115,8 +115,8 @@ class Execution:
         """The app's own, as against those of third parties."""
         self.last_filled = ""
         """In words, the field that was last filled in."""
-        self.choice_shown = False
-        """The custom select that was last set shows its choice."""
+        self.choice_shown: bool | None = None
+        """What the select that was last set did with its choice, as an action's `shown` says it."""
         self.keep_bodies = False
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""

@@ -16,6 +16,7 @@ _IN_WORDS = {
     "faint": "in the colour of its background",
     "covered": "under something that covers the whole window",
     "struck": "struck through",
+    "unheaded": "in a column whose header is hidden",
     "in menu": "only as a link of the menu",
     "in editor": "only in an editor",
     "dead link": "as a link that leads nowhere",
@@ -43,7 +44,7 @@ def flaws_of(check: a.Action, reading: Reading) -> set[str]:
         case a.ExpectPresence(action="expectVisible", target=target):
             return flaws & {*_OF_ANYTHING, *["dead link"] * (target.kind == "link")}
         case a.ExpectContent(action="expectText", negated=None):
-            return flaws & {*_OF_ANYTHING, "struck"} | _around(check.value, plain(reading.text))
+            return flaws & {*_OF_ANYTHING, "struck", "unheaded"} | _around(check.value, plain(reading.text))
         case a.ExpectState(state="enabled", negated=None):
             return flaws & {"inert"}
         case a.ExpectCount(bound=None | "atLeast"):

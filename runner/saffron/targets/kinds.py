@@ -56,7 +56,7 @@ def search_for(kind: TargetKind) -> Search:
             return Search("option", ("option", *TICKABLES), (("menuitem", "treeitem", "link", "button"),))
         case "field":
             return Search("control", (*VALUE_FIELDS, "radiogroup"), (TICKABLES,))
-        case "search":
+        case "search" | "editor":
             return Search("control", TEXT_INPUTS)
         case "dropdown":
             return Search("control", CHOOSERS, (("textbox", "searchbox"), ("button", "menu")))

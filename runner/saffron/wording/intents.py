@@ -283,6 +283,7 @@ class HasRows:
     element: Element
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    ordered: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
     click~ [on] {element}        `~` allows any form of the verb; brackets are optional
     (log|sign) in                alternatives
-    {to:element}                 a slot: its name, and its type when that differs
+    {to:element}                 a slot: its name, and its type when that differs. The name `_` keeps no value
     $should                      a phrase that is defined once
 
 A pattern matches all of the words or none: that is how no word of a step is ever skipped.
@@ -75,7 +75,7 @@ def _slot(name: str, read: SlotReader) -> _Matcher:
             return
         for end in range(at + 1, len(words) + 1):
             if (value := read(words[at:end])) is not None:
-                yield end, {**slots, name: value}
+                yield end, slots if name == "_" else {**slots, name: value}
 
     return match
 

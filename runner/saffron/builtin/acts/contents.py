@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from itertools import pairwise
 
 from saffron.builtin.acts import counting, presence, states
 from saffron.builtin.acts.entering import as_day, is_ticked
@@ -183,6 +184,10 @@ async def has_rows(recorder: Recorder, intent: HasRows) -> None:
         return table
 
     table = await ground(recorder, find_table)
+    rows = []
     for record in intent.rows:
         cells = [Cell(column=column, text=value) for column, value in zip(intent.columns, record, strict=True)]
-        await recorder.record(presence.visible(inside(Target(kind="row", cells=cells), table)))
+        rows.append(inside(Target(kind="row", cells=cells), table))
+        await recorder.record(presence.visible(rows[-1]))
+    for one, later in pairwise(rows if intent.ordered else ()):
+        await recorder.record(a.ExpectBefore(action="expectBefore", target=one, later=later))

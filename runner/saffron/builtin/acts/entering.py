@@ -1,5 +1,6 @@
 """Gives a field a value in the way that suits it: text, a choice, a tick, a date or a file."""
 
+import contextlib
 import re
 from dataclasses import replace
 from functools import partial
@@ -138,6 +139,11 @@ async def _field_or_option(view: View, label: str, element: Element) -> tuple[bo
     is_box = element.kind is not None and element.kind.container
     try:
         spot = await find(view, element, "choose")
+        # In a box, the name may label another select than the one with this option.
+        lacks_it = spot.reading.widget == "native" and view.resolved(label) not in spot.reading.choices
+        if is_box and lacks_it:
+            with contextlib.suppress(Missing):
+                return False, await _option(view, label, element)
         if not is_box or spot.reading.widget in CHOOSERS or element.kind is BY_NAME["menu"]:
             return True, spot
     except Missing as missing:

@@ -10,7 +10,7 @@ from saffron.builtin.grounding.view import Located, Missing, View, ground, momen
 from saffron.record.hints import with_hints
 from saffron.record.recorder import Recorder
 from saffron.replay.diagnosis import in_closed_shadow_root
-from saffron.replay.failure import NotFound
+from saffron.replay.failure import Failure, NotFound
 from saffron.replay.query import Purpose
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.intents import Click, Drag, Element, Handle, Press, SelectText
@@ -134,11 +134,28 @@ async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
     header = replace(element, kind=None, tried_first=()) if element.kind and element.kind.container else element
     spot = await locate(recorder, header, "click")
     if not {"expanded", "collapsed"} & set(spot.reading.states):
-        raise Declined(f"{element.said} does not say whether it is expanded", f"Write `I click {element.said}`.")
-    if state in spot.reading.states:
+        await _unfold_by_sight(recorder, element, spot, state)
+    elif state in spot.reading.states:
         await recorder.record(a.ExpectState(action="expectState", target=spot.target, state=state))
     else:
         await click_on(recorder, spot)
+
+
+async def _unfold_by_sight(recorder: Recorder, element: Element, header: Located, state: a.State) -> None:
+    """The page does not say whether it is expanded, so the click must show more of the page, or less."""
+
+    async def extent() -> int:
+        return len(await recorder.execution.page.locator("body").inner_text())
+
+    before = await extent()
+    await click_on(recorder, header)
+    async for _ in recorder.execution.deadline().attempts():
+        if (await extent() - before) * (1 if state == "expanded" else -1) > 0:
+            return
+    raise Failure(
+        f"{element.said} does not look {state} after a click",
+        f"It may be {state} already. For a plain click, write `I click {element.said}`.",
+    )
 
 
 async def closer(view: View, element: Element) -> Located:

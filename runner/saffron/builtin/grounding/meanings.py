@@ -5,7 +5,7 @@ from typing import Literal
 
 from saffron.targets.kinds import is_box
 from saffron.wording.english.elements import looks_like_selector
-from saffron.wording.english.page_words import POSSESSIVE, SEARCH
+from saffron.wording.english.page_words import MANY_LINES, POSSESSIVE, SEARCH
 from saffron.wording.intents import Element
 from saffron_schema.target import Target, TargetKind
 
@@ -39,6 +39,8 @@ def meanings(element: Element, use: Use, name: str | None) -> list[Target]:
         return [Target(kind=kind, nth=element.position).replace(**words) for kind in kinds_of(element, use)]
     if not element.quoted and (said or "").lower() == SEARCH and "field" in kinds_of(element, use):
         return [Target(kind="search", nth=element.position)]
+    if not said and "field" in kinds_of(element, use) and re.search(MANY_LINES, element.said.partition('"')[0]):
+        return [Target(kind="editor", nth=element.position)]
     return [Target(kind=kind, name=said, nth=element.position) for kind in kinds_of(element, use)]
 
 

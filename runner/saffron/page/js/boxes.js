@@ -64,7 +64,11 @@ export function sectionOf(title) {
   const head = boxes.at(-1) ?? title;
   const siblings = childrenOf(parentOf(head));
   const following = siblings.slice(siblings.indexOf(head) + 1);
-  const end = following.findIndex(hasPeer);
+  let end = following.findIndex(hasPeer);
+  // A list of entries straight after the title may head each one at the title's own level, in another style.
+  const isEntry = (one) => !isHeading(one) || (levelOf(one) >= levelOf(title) && one.className !== title.className);
+  const isOwn = (box) => !isHeading(box) && descendantsOf(box).every(isEntry);
+  if (end >= 0 && !following.slice(0, end).some(wordsOf) && isOwn(following[end])) end += 1;
   return spanning(head, [head, ...(end < 0 ? following : following.slice(0, end))]);
 }
 
@@ -79,9 +83,9 @@ function titlesSaying(root, said) {
 // A narrow column beside a wide one.
 function isSideColumn(element) {
   const box = boxOf(element);
-  const isWide = (other) =>
-    boxOf(other).width > box.width * 1.8 && Math.abs(boxOf(other).top - box.top) < 40 && boxOf(other).height > 150;
-  return box.height > 150 && box.width > 120 && childrenOf(parentOf(element)).some(isWide) && wordsOf(element) !== "";
+  const isWideBeside = ({ width, top, bottom }) =>
+    width > box.width * 1.8 && Math.min(bottom, box.bottom) - Math.max(top, box.top) > 150;
+  return box.width > 120 && childrenOf(parentOf(element)).map(boxOf).some(isWideBeside) && wordsOf(element) !== "";
 }
 
 // Sets of boxes, from those that the kind plainly means to those that only look it.
@@ -173,9 +177,10 @@ function* boxesNamed(root, query) {
   if (!query.loose) return;
   const fits = (one) =>
     hasMarkupName(one, query) && !isControl(one) && !one.matches("input, select, textarea") && one.checkVisibility();
-  const marked = outermost(
-    everythingIn(root).filter((one) => (one.id || one.className || one.hasAttribute(TEST_ID)) && fits(one)),
-  );
+  const named = everythingIn(root).filter((one) => (one.id || one.className || one.hasAttribute(TEST_ID)) && fits(one));
+  // A class of the same name may mark the whole page that the box is on.
+  const byId = named.filter((one) => isSlugOf(one.id, `${name} ${kind}`));
+  const marked = outermost(byId.length ? byId : named);
   yield kind === "table"
     ? marked.flatMap((one) => (hasRole(one, KINDS.table[0]) || !tablesIn(one).length ? [one] : tablesIn(one)))
     : marked;

@@ -163,6 +163,9 @@ function valuesInLine(root, said) {
   return innermost(found);
 }
 
+// "History (3)" is a section with a count, and not a term with its value.
+const isValue = (element) => !(nearest(element, isHeading) && /\(\d+\)$/.test(wordsOf(element)));
+
 export function* findValues(root, query, doubt) {
   const name = folded(query.name);
   const isLabelled = (one) =>
@@ -179,9 +182,10 @@ export function* findValues(root, query, doubt) {
     saying(root, query.name)
       .filter((term) => folded(wordsOf(term)) === name)
       .map(wrapperOf)
-      .flatMap(valueAfter),
+      .flatMap(valueAfter)
+      .filter(isValue),
   );
-  yield valuesInLine(root, query.name);
+  yield valuesInLine(root, query.name).filter(isValue);
   yield* findControls(root, { ...query, kind: "field", loose: false });
   if (query.loose)
     yield innermost(

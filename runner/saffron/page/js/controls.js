@@ -110,6 +110,8 @@ function* families(root, { kind, name }) {
     yield boxes.filter((box) => !allNamesOf(box).length || allNamesOf(box).some((one) => WORDS.search.test(one)));
     return yield boxes;
   }
+  if (kind === "editor")
+    return yield withRole(root, first).filter((field) => field.nodeName !== "INPUT" && roleOf(field) === "textbox");
   yield withRole(root, first);
   if (!name && kind !== "dropdown") return;
   if (kind === "dropdown") yield select(root, `[aria-haspopup]:not([aria-haspopup=false]), ${MARKUP.dropdown}`);
@@ -125,7 +127,12 @@ function* families(root, { kind, name }) {
 // It is called by the user's own name, or by none. It is the menu that has the way to sign out.
 function userMenus(root) {
   const openers = select(root, `[aria-haspopup], [aria-expanded], summary, ${MARKUP.dropdown}`);
-  const menusOf = (opener) => [opener, opener.nextElementSibling, ...referredTo(opener, "aria-controls")];
+  const isMenu = (next) => !openers.includes(next) || roleOf(next) === "list";
+  const menusOf = (opener) => [
+    opener,
+    ...[opener.nextElementSibling].filter(isMenu),
+    ...referredTo(opener, "aria-controls"),
+  ];
   return openers.filter(
     (opener) =>
       menusOf(opener).some((menu) => menu && WORDS.signOut.test(menu.textContent)) &&

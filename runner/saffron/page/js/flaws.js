@@ -1,5 +1,7 @@
 // What may be wrong with an element that is there all the same. The names are those of replay/flaws.py.
+import { askedAs } from "./find.js";
 import { ancestorsOf, boxOf, isInside, nearest, styleOf } from "./tree.js";
+import { headerCalled, tableAround } from "./widgets/table.js";
 
 const rgbaOf = (colour) => (colour.startsWith("rgb") ? [...colour.match(/[\d.]+/g).map(Number), 1].slice(0, 4) : null);
 const isPainted = (style) => style.backgroundImage !== "none" || rgbaOf(style.backgroundColor)?.[3] !== 0;
@@ -39,12 +41,20 @@ function isCovered(element) {
   );
 }
 
+// A cell was asked for by a column that no person can name. One with a heading for screen readers only is sound.
+function isUnheaded(element) {
+  const asked = askedAs.get(element);
+  const headers = asked?.kind === "cell" && asked.name ? headerCalled(tableAround(element), asked.name) : [];
+  return headers.length > 0 && !headers.some((header) => header.checkVisibility({ visibilityProperty: true }));
+}
+
 export function flawsOf(element) {
   const around = [element, ...ancestorsOf(element)];
   const flaws = {
     faint: isFaint(element),
     covered: isCovered(element),
     struck: around.some((at) => styleOf(at).textDecorationLine.includes("line-through")),
+    unheaded: isUnheaded(element),
     "in menu": element.closest(":is(nav, [role=navigation]) a") !== null,
     "in editor": element.isContentEditable,
     "dead link": element.matches("a:not([href], [role], [onclick], [tabindex])"),

@@ -20,9 +20,12 @@ def is_chosen(reading: Reading, label: str) -> bool:
     return any(matches(one, label, "exact", alike=True) for one in (*shown, *parts))
 
 
-async def choose(field: Field, label: str, *, wanted: bool = True, must_show: bool = False) -> None:
-    """With `wanted` false, the option is taken out of a field for several."""
+async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool | None = None) -> None:
+    """With `wanted` false, the option is taken out of a field for several. `shown` is as in the action."""
+    must_show, copies = bool(shown), None
     if field.reading.widget == "native":
+        if wanted and (shown is False or field.execution.session.is_learning):
+            copies = await _copies(field, label)
         await _in_native(field, label, wanted)
     elif field.reading.widget == "list":
         await _toggle(
@@ -45,9 +48,18 @@ async def choose(field: Field, label: str, *, wanted: bool = True, must_show: bo
         return now.chosen is None or is_chosen(now, label) == wanted or spelled_otherwise
 
     if wrong := await field.wrong(is_right, field.deadline if field.reading.widget != "native" else None):
+        if copies is not None and wrong.chosen == field.reading.chosen and await _copies(field, label) > copies:
+            field.execution.choice_shown = False
+            return
         raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
     if field.reading.widget == "popup" and wanted and not must_show:
-        field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field))
+        field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field)) or None
+
+
+async def _copies(field: Field, label: str) -> int:
+    """A select such as "Add a filter" puts the option's words on the page, and goes back to its prompt."""
+    words = meaning_selector(Target(kind="text", text=label, match="exact"), Purpose.ALL)
+    return await field.element.root.locator(words).count()
 
 
 async def clear(field: Field) -> None:

@@ -13,7 +13,7 @@ async def enter(field: Field, action: Enter) -> None:
         case "type":
             await text.type_keys(field, value)
         case "selectOption" | "deselectOption":
-            await select.choose(field, value, wanted=kind == "selectOption", must_show=bool(action.shown))
+            await select.choose(field, value, wanted=kind == "selectOption", shown=action.shown)
         case "setDate":
             await dates.set_date(field, value)
         case "fill" if widget == "slider" and (field.reading.tag != "input" or field.reading.veiled):

@@ -100,9 +100,15 @@ def _download(filename: str | None = None, value: str | None = None) -> Ready:
     return Ready(actions.ExpectDownload(action="expectDownload", filename=filename, value=value))
 
 
-def _rows(table: Table, scope: Element | None = None) -> HasRows | None:
+def _rows(table: Table, scope: Element | None = None, ordered: bool = False) -> HasRows | None:
     element = scope or Element(kind=BY_NAME["table"], said="the table")
-    return HasRows(element, table[0], records(table)) if len(table) > 1 and element.kind is BY_NAME["table"] else None
+    is_table = len(table) > 1 and element.kind is BY_NAME["table"]
+    return HasRows(element, table[0], records(table), ordered) if is_table else None
+
+
+def _records(table: Table, scope: Element | None = None, ordered: bool = False) -> HasRows | None:
+    """One column has no header that says so, and is a list of texts."""
+    return _rows(table, scope, ordered) if len(table[0]) > 1 else None
 
 
 def _values(pairs: Pairs, scope: Element | None = None) -> list[Intent]:
@@ -158,15 +164,24 @@ RULES = (
     rule("$that $see $following [row|rows|data] $in {scope} {table}", _rows),
     rule("$that $see $following (row|rows|table) {table}", _rows),
     rule(
-        f"$that ($see|{_PAGE} $does $contain) $following [texts|messages|errors|items] [$in {{scope}}]"
+        "$that ({scope} $does ($contain|have~|list~) $following [rows|{_:things}] [,] [{ordered}]"
+        "|$see $following [rows|{_:things}] ($in {scope} [,] [{ordered}]|{ordered} [$in {scope}])) {table}",
+        _records,
+        ordered=literals.one_of(dict.fromkeys(("in order", "in this order", "in that order"), True)),
+    ),
+    rule(
+        f"$that ($see|{_PAGE} $does $contain) $following [texts|messages|errors|items|{{_:things}}] [$in {{scope}}]"
         f" {{texts:column}}",
         _see_all,
     ),
     rule(
-        "$that $see_not $following [texts|messages|errors|items] [$in {scope}] {texts:column}",
+        "$that $see_not $following [texts|messages|errors|items|{_:things}] [$in {scope}] {texts:column}",
         partial(_see_all, present=False),
     ),
-    rule("$that {scope} $does ($contain|list~) $following [texts|messages|errors|items] {texts:column}", _see_all),
+    rule(
+        "$that {scope} $does ($contain|list~) $following [texts|messages|errors|items|{_:things}] {texts:column}",
+        _see_all,
+    ),
     rule(
         "$that ($see|the fields $does ($contain|have~)) $following [values|details|fields] [$in {scope}] {pairs}",
         _values,

@@ -46,6 +46,8 @@ ONLY_TYPES = r"\b(?:typ(?:e|es|ed|ing)|search(?:es|ed|ing)?)\b"
 SUGGESTIONS = r"(suggestions|suggestion list|autocomplete|options|results)"
 """What steps call the list that is open."""
 SEARCH = "search"
+MANY_LINES = r"\b(editor|text ?area)\b"
+"""What steps call a field of many lines."""
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.IGNORECASE)

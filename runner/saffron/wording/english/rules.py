@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from saffron.wording.english import elements, literals, tables
+from saffron.wording.english.kinds import BY_PLURAL
 from saffron.wording.intents import Intent, Place
 from saffron.wording.pattern import Pattern, SlotReader, Vocabulary
 from saffron.wording.words import Words
@@ -89,6 +90,13 @@ def _milliseconds(words: Words) -> int | None:
     return round(amount * unit) if isinstance(amount, int | float) else None
 
 
+def _things(words: Words) -> str | None:
+    """`the following tickets`: the app's own word for what a table lists. A kind of element would claim more."""
+    key = words[0].key
+    is_plural = len(words) == 1 and words[0].sort == "bare" and key.isalpha() and key.endswith("s")
+    return key if is_plural and key not in BY_PLURAL else None
+
+
 def _method(words: Words) -> str | None:
     method = words[0].text.upper() if len(words) == 1 else ""
     return method if method in ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS") else None
@@ -121,6 +129,7 @@ _SLOTS: dict[str, SlotReader] = {
     "status": literals.status,
     "sum": literals.arithmetic,
     "method": _method,
+    "things": _things,
     "state": literals.one_of(_STATES),
     "table": tables.table,
     "pairs": tables.pairs,

@@ -149,7 +149,7 @@ CHECKS = (
     _rule(f"$that {{scope}} $does ($contain|list~) {{first:text}} ({_BEFORE}) {{second:text}}", _before),
     _rule(
         "$that ($see|{scope} $does ($contain|list~)) ({texts:all} [,] in [this|that] order [$in {scope}]"
-        "|$following [texts|items] in [this] order [$in {scope}] {texts:column})",
+        "|$following [texts|items|{_:things}] in [this] order [$in {scope}] {texts:column})",
         _in_order,
     ),
     _rule("$that [the (text|word|words)] {text} [$in {element}] $be [$shown] [in] {style} [$in {element}]", Formatted),

@@ -10,6 +10,7 @@
   const pending = new Map();
   const firings = new Map(); // since the last input, by key
   const recurring = new Set();
+  const intervals = new Set(); // the short ones that are running, while a scenario is recorded
   let running = null;
   let justCleared = false;
   let inputAt = -Infinity;
@@ -56,6 +57,7 @@
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (original, self, given) => {
       pending.delete(given[0]);
+      intervals.delete(given[0]);
       justCleared = true;
       queueMicrotask(() => (justCleared = false));
       return Reflect.apply(original, self, given);
@@ -122,7 +124,9 @@
       const tick = function (...given) {
         return run(timer, () => callback.apply(this, given));
       };
-      return Reflect.apply(original, self, [tick, delay, ...rest]);
+      const id = Reflect.apply(original, self, [tick, delay, ...rest]);
+      if (timer.longest <= LONGEST) intervals.add(id);
+      return id;
     });
   }
 
@@ -130,6 +134,7 @@
     value: {
       learn,
       set,
+      polls: () => intervals.size > 0,
       // Whether a timer is yet to fire: one of at most `ms`, a debounce, or with `afterInput` any that input set.
       due: (ms, afterInput) =>
         observed.size > 0 ||

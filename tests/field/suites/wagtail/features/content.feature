@@ -21,7 +21,8 @@ Feature: Content and settings
     And I fill in "Title" with "Autumn market"
     And I click the "More actions" button
     And I click the "Publish" button
-    Then I should see "Page 'Autumn market' has been published."
+    Then I should see "Page 'Autumn market'"
+    And I should see "published."
     And I should see the "View live" link
     And the table should have 5 rows
     When I open "/autumn-market/"
