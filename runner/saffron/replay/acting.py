@@ -1,6 +1,7 @@
 """The actions that do something in the browser. Operands are resolved."""
 
 import asyncio
+import re
 from pathlib import Path
 
 from playwright.async_api import Error as PlaywrightError
@@ -167,7 +168,7 @@ async def _go_to(execution: Execution, url: str, timeout: float) -> None:
     try:
         await execution.page.goto(url, timeout=timeout)
     except PlaywrightError as error:
-        if "interrupted by another navigation" not in error.message:
+        if not re.search("interrupted by another navigation|net::ERR_ABORTED", error.message):
             raise
         await execution.page.wait_for_load_state(timeout=timeout)
         await execution.page.goto(url, timeout=timeout)

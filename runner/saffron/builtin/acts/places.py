@@ -1,15 +1,20 @@
 """Addresses: going to one, checking one, and moving between tabs."""
 
+import re
+from urllib.parse import urlsplit
+
 from saffron.builtin.declined import Declined
 from saffron.builtin.grounding.names import as_pattern
+from saffron.builtin.grounding.view import moment
 from saffron.record.recorder import Recorder
 from saffron.replay import urls
 from saffron.replay.matching import matches, search
 from saffron.replay.page_checks import fits
 from saffron.values.operands import resolve_operand
 from saffron.values.places import Place as OperandPlace
+from saffron.values.tokens import find_tokens
 from saffron.wording.english.literals import is_address
-from saffron.wording.english.page_names import address_of, site_in, unknown_page, with_home
+from saffron.wording.english.page_names import address_of, ends_in, site_in, unknown_page, with_home
 from saffron.wording.intents import At, Place, UseTab, Visit
 from saffron_schema import actions as a
 from saffron_schema.target import Match, Target
@@ -61,7 +66,8 @@ async def at(recorder: Recorder, intent: At) -> None:
         if intent.negated:  # another page is open, so nothing confirms the name
             raise Declined(*unknown_page(intent.place.text, recorder.config.pages))
         await _confirm_site(recorder, intent.place)
-    url = urls.relative(_known_url(recorder, intent.place), recorder.config.base_url)
+    shown = None if intent.negated else await _open_page_called(recorder, intent.place)
+    url = urls.relative(shown or _known_url(recorder, intent.place), recorder.config.base_url)
     if not is_address(recorder.values.resolve(url, recorder.index)):
         url = "/" + url
     # A page is the same page with a query, a fragment or a final slash, unless the step gives one.
@@ -70,6 +76,17 @@ async def at(recorder: Recorder, intent: At) -> None:
         await recorder.record(_url(f"^[^?#]*{page}", "regex", negated=True))
     else:
         await _on(recorder, url, f"^{page}", any_query=not intent.to_the_letter and "?" not in url)
+
+
+async def _open_page_called(recorder: Recorder, place: Place) -> str | None:
+    """For a name that the config lacks: the open page's path, if that ends in it and has nothing that varies."""
+    if url_of(recorder, place) or site_in(place.text) or find_tokens(place.text):
+        return None
+    async for _ in recorder.execution.deadline(moment(recorder)).attempts():
+        path = urlsplit(urls.relative(recorder.execution.page.url, recorder.config.base_url)).path
+        if re.fullmatch(r"[A-Za-z_/-]+", path) and ends_in(path, place.text):
+            return path
+    return None
 
 
 async def _on(recorder: Recorder, url: str, pattern: str, *, any_query: bool) -> None:

@@ -15,6 +15,8 @@ from saffron_schema.target import Target
 
 _PURPOSES: dict[Use, Purpose] = {"state": Purpose.ONE, "read": Purpose.ONE, "scope": Purpose.ONE}
 _ON_ANY_TEXT: tuple[Use, ...] = ("click", "press", "follow", "point")
+_NOTICES = ("message", "banner", "alert")
+"""People call these by a few of their words."""
 
 
 async def find(view: View, element: Element, use: Use) -> Located:
@@ -65,14 +67,14 @@ def _attempts(view: View, element: Element, use: Use) -> Iterator[tuple[Element,
     if use == "read":
         yield from _term_in_panel(element)
     kind = element.kind.name if element.kind else "text"
-    may_be_text = use in _ON_ANY_TEXT and kind in ("text", "message", "element", "button")
+    may_be_text = use in _ON_ANY_TEXT and kind in ("text", "element", "button", *_NOTICES)
     if (
         element.name
         and may_be_text
         and (view.late or use == "point")
         and not locator_of(element, view.resolved(element.name))
     ):
-        yield element, text(element.name, whole=True).replace(nth=element.position)
+        yield element, text(element.name, whole=kind not in _NOTICES).replace(nth=element.position)
     if view.late:
         yield from ((one, target.replace(loose=True)) for one, target in reversed(pairs) if target.kind and target.name)
 

@@ -66,7 +66,7 @@ KINDS = (
     Kind("menu", "menu, menu bar"),
     Kind("navigation", "navigation, nav, navbar, nav bar, navigation bar, navigation menu"),
     Kind("sidebar", "sidebar, side bar"),
-    Kind("header", "header, page header"),
+    Kind("header", "header, page header, site header, top bar, topbar, app bar"),
     Kind("footer", "footer, page footer"),
     Kind("main", "main content, main area"),
     Kind("toolbar", "toolbar"),

@@ -40,3 +40,8 @@ def unknown_page(name: str, pages: Mapping[str, str]) -> tuple[str, str]:
 
 def _key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower()).removesuffix("page")
+
+
+def ends_in(path: str, name: str) -> bool:
+    """`/staff/login/` is `the login page`."""
+    return bool(_key(name)) and _key(path.rstrip("/").rpartition("/")[2]) == _key(name)

@@ -133,6 +133,7 @@ CHECKS = (
     _rule(
         f"$that $see [the|a|an] ({_ERROR}) {_SAYING} (for|on|under|below|beside|next to) {{element:field}}", HasError
     ),
+    _rule("$that $see [the message] {message:text} (under|below|beneath) {element:field}", HasError),
     _rule(
         f"$that [the|a|an] ({_ERROR}) {_SAYING} $be $shown (for|on|under|below|beside|next to) {{element:field}}",
         HasError,
