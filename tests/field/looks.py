@@ -37,7 +37,7 @@ PAGES = {
 @contextmanager
 def pictured(measurement, stage, name):
     """A project with accepted pictures of the sound application, and the proxy that it is reached through."""
-    project, feature = measurement.build.project(f"{stage}/{name}"), SIGN_INS[app_of(name)]
+    project, feature = measurement.build.project(f"{stage}/{name}-{measurement.part[0]}"), SIGN_INS[app_of(name)]
     for page, (path, ignoring) in PAGES[app_of(name)].items():
         check = "the page should look as before" + f", ignoring {ignoring}" * bool(ignoring)
         feature += f'  Scenario: {page}\n    Given I open "{path}"\n    Then {check}\n'

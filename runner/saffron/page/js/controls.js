@@ -20,8 +20,9 @@ import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, sel
 import { looseRadioGroups } from "./widgets/checkbox.js";
 import { isDatePart } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";
+import { columnNameOf, tableAround } from "./widgets/table.js";
 
-const isDecoy = (element) => element.matches("input[aria-hidden=true], select[aria-hidden=true]");
+const isDecoy = (element) => element.matches(`input[aria-hidden=true], select[aria-hidden=true], ${MARKUP.tray}`);
 
 // A styled field hides its real input, and is seen where its label or its box is.
 export function isVisible(element, test = isSeen) {
@@ -65,6 +66,12 @@ function isNameWithScope(element, name, scope) {
   return words.join(" ").replace(WORDS.linking, "") === wordsIn(name).join(" ");
 }
 
+// In the row "Tern", a field is called by its column.
+function columnAround(field) {
+  const cell = nearest(field, (at) => hasRole(at, ["cell", "gridcell"]));
+  return cell && tableAround(cell) ? columnNameOf(cell) : "";
+}
+
 function waysToName(query) {
   const name = folded(query.name);
   const ways = [(element) => givenName(element) === name];
@@ -75,6 +82,7 @@ function waysToName(query) {
       isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
     (element) =>
       (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
+    (element) => Boolean(query.scopeName) && isField(element) && folded(columnAround(element)) === name,
   );
   return ways;
 }

@@ -28,4 +28,6 @@ export const MARKUP = {
   scroller: ".ps, [class*=virtual-list], [role=listbox], :is([role=grid], [role=treegrid]) *",
   title: "[class*=title i], [class*=header i], [class*=heading i]",
   toolbar: "[class*=toolbar i]",
+  // Beside the select that it stands in for, a widget may list what is chosen, and call that a listbox too.
+  tray: "[aria-haspopup] select ~ [role=listbox]",
 };

@@ -24,7 +24,7 @@ import {
 import { tickablesIn, tickOf } from "./checkbox.js";
 
 const OPTIONS = ["option", "treeitem", ...ROLES.menuItems, ...ROLES.tickables];
-const POPUPS = `[role=listbox], [role=menu], [role=tree], ${MARKUP.popup}`;
+const POPUPS = `[role=listbox]:not(${MARKUP.tray}), [role=menu], [role=tree], ${MARKUP.popup}`;
 const TALLEST_SHELL = 160;
 
 // The box that a person takes for the field. A library draws the chosen value there, beside an input that stays empty.
@@ -159,6 +159,7 @@ export function chosenIn(field) {
 // A menu's button keeps its own name, and so never shows what was picked from it.
 export const showsChoice = (field) =>
   chooserType(field) !== "popup" ||
+  field.querySelector(MARKUP.tray) !== null ||
   (roleOf(field) === "combobox" &&
     (field.nodeName === "INPUT" || folded(accessibleNameOf(field) || faceOf(field)) !== folded(faceOf(field))));
 
