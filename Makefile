@@ -16,8 +16,9 @@ setup: .venv/installed
 demo: setup
 	$(BIN)/saffron demo
 
+# Three processes on two cores, as many tests wait for a time-out.
 test: setup lint
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 # Measures on real applications, for hours. FIELD chooses less: make field FIELD="first-try django"
 field: setup

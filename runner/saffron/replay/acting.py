@@ -165,13 +165,13 @@ async def navigate(execution: Execution, action: a.Navigate | a.History) -> None
 
 async def _go_to(execution: Execution, url: str, timeout: float) -> None:
     """The page that is being left may still send the browser elsewhere, as after signing out."""
-    for tries_left in (2, 1, 0):  # the other navigation is told of when it starts, and again when it arrives
-        try:
-            await execution.page.goto(url, timeout=timeout)
-            return
-        except PlaywrightError as error:
-            if not tries_left or not re.search("interrupted by another navigation|net::ERR_ABORTED", error.message):
-                raise
+    try:
+        await execution.page.goto(url, timeout=timeout)
+    except PlaywrightError as error:
+        if not re.search("interrupted by another navigation|net::ERR_ABORTED", error.message):
+            raise
+        await execution.session.settle(execution.deadline(), patient=False)
+        await execution.page.goto(url, timeout=timeout)
 
 
 async def change_tab(execution: Execution, action: a.Tab, deadline: Deadline) -> None:
