@@ -38,6 +38,8 @@ def engine_source(test_id_attribute: str) -> str:
         "testIdAttribute": test_id_attribute,
     }
     body = "".join(_modules(_FOLDER / "engine.js", set())).replace('JSON.parse("{}")', json.dumps(given), 1)
+    # Each document parses this anew, and one character beyond ASCII makes the browser hold all of it in two bytes.
+    body = re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], body)
     return f"(() => {{\n{body}\nreturn engine;\n}})()"
 
 

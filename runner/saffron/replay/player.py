@@ -12,7 +12,7 @@ from saffron.replay.failure import Broken, Failure
 from saffron.replay.loose_ends import loose_end, server_error
 from saffron.replay.other_rows import is_first_row
 from saffron.replay.waiting import needs_rest
-from saffron_schema.actions import Action, Response
+from saffron_schema.actions import Action, Response, target_of
 from saffron_schema.recording import PRODUCER, RecordedStep, Recording
 
 
@@ -37,9 +37,10 @@ async def play(
     if needs_bodies(recording.steps):
         execution.keep_bodies = True
     has_timers = any(map(_needs_timers, (action for step in recording.steps for action in step.actions)))
+    last_read = max((at for at, step in enumerate(recording.steps) if any(map(target_of, step.actions))), default=0)
     for index, step in enumerate(recording.steps):
         if stop := await _play_step(
-            execution, index, step, fingerprints, before_step, ours=ours, has_timers=has_timers
+            execution, index, step, fingerprints, before_step, ours=ours, has_timers=has_timers, reads=index < last_read
         ):
             # A server error explains a missing button better than drift does.
             if ours and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
@@ -61,13 +62,16 @@ async def _play_step(
     *,
     ours: bool,
     has_timers: bool,
+    reads: bool,
 ) -> Stop | None:
     position = None
     started = time.monotonic()
     try:
         await execution.enter(index)
-        if has_timers and execution.has_browser:
-            await execution.session.watch_timers()
+        if execution.has_browser:
+            execution.session.will_be_read = reads
+            if has_timers:
+                await execution.session.watch_timers()
         if before_step:
             await before_step(index)
         require_check(execution.scenario.steps[index], step)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from playwright.async_api import BrowserContext, Download, FileChooser, Page
+from playwright.async_api import BrowserContext, Download, FileChooser, Frame, Page
 from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Error as PlaywrightError
 from pydantic import ValidationError
@@ -20,6 +20,7 @@ from saffron.replay.failure import Failure, first_line
 from saffron.replay.listeners import Listeners
 from saffron.replay.matching import matches
 from saffron.replay.network import Exchange, NetworkLog
+from saffron.replay.query import verb
 from saffron.replay.routes import is_on_any
 from saffron_schema.actions import Dialog
 from saffron_schema.config import Config
@@ -54,6 +55,8 @@ class Session:
         """It is being recorded, so nothing is known yet about what the page will ask for."""
         self.unending: set[str] = set()
         """The routes of the app's long polls."""
+        self.will_be_read = False
+        """A later step looks for an element."""
         self._watches_timers = False
         self.base_url = config.base_url
         self._step = step
@@ -146,11 +149,18 @@ class Session:
             self.tabs.append(page)
             self.switch_to(page)
             self.listeners.on(page, "download", lambda download: self.downloads.append((self._step(), download)))
+            self.listeners.on(page, "framenavigated", self._arrived)
             self.listeners.on(page, "domcontentloaded", self._parsed)
             self.listeners.on(page, "load", self._loaded)
             self.listeners.on(
                 page, "pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message))
             )
+
+    async def _arrived(self, frame: Frame) -> None:
+        """Playwright puts its scripts into a document at the first query, which can be while that is still loading."""
+        if self.will_be_read and frame.parent_frame is None:
+            with contextlib.suppress(Exception):  # the step's own query hears what is wrong
+                await frame.locator(verb("nothing")).count()
 
     def _parsed(self, _: Page) -> None:
         self.parsed_at = time.monotonic()

@@ -86,6 +86,7 @@ const verbs = {
   holding: (root, box) => listOf(holding(root, box)),
 
   // Reading.
+  nothing: () => [],
   begin: () => {
     [matches, doubts] = [[], []];
     return [];
