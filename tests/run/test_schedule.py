@@ -53,6 +53,12 @@ async def test_workers_overlap_but_not_with_a_serial_scenario_or_an_outlines_fir
     assert ("S0", 3) in company["S0", 2]
 
 
+def test_auto_can_come_down_to_one_scenario_for_each_core(monkeypatch):
+    monkeypatch.setattr("saffron.run.pace._cores", lambda: {0, 1})
+    pace = Pace.of("auto", 100, app_per_worker=False)
+    assert (pace.least, pace.most) == (2, 8)
+
+
 async def test_more_scenarios_start_while_the_machine_idles_and_fewer_once_it_is_full():
     pace, running, done = Pace(3, 8), [], asyncio.Event()
 

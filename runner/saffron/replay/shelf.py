@@ -66,10 +66,10 @@ class Shelf:
             return None
         stored = {each["origin"]: each["localStorage"] for each in state["origins"] if each["localStorage"]}
         wanted = _without_state(options)
-        used = next((each for each in self._used if each.options == wanted and stored.keys() <= {each.origin}), None)
-        if used is None:
+        fitting = [each for each in self._used if each.options == wanted and stored.keys() <= {each.origin}]
+        if not fitting:
             return None
-        self._used.remove(used)
+        self._used.remove(used := fitting[-1])  # the fewer pages are in use, the more of their code stays compiled
         try:
             await asyncio.wait_for(_wipe(used, state["cookies"], stored.get(used.origin, [])), _WIPE_SECONDS)
         except Exception:

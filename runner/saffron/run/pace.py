@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 import psutil
 
 _LOOK_SECONDS = 0.5
-_IDLE, _AIM, _FULL = 0.8, 0.9, 0.97
+_IDLE, _AIM, _FULL = 0.88, 0.9, 0.97
 """Shares of the processors' time."""
 _MOST = 16
 """One driver process serves all workers, and past this it is the limit."""
@@ -33,7 +33,7 @@ class Pace:
         elif app_per_worker:  # each of those apps has to be started beforehand
             least = most = cores
         else:
-            least, most = min(cores + 1, _MOST // 2), min(cores * 4, _MOST)
+            least, most = min(cores, _MOST // 2), min(cores * 4, _MOST)
         return cls(max(min(least, turns), 1), max(min(most, turns), 1))
 
     @contextlib.asynccontextmanager
