@@ -19,7 +19,7 @@ export function watchEntry(field, before) {
   addEventListener("keydown", (event) => event.key !== "Tab" && !watched.left && end(watched), listening);
   addEventListener("mousedown", (event) => clearsRightly(event.composedPath()[0], field) && end(watched), listening);
   // The field is judged before the click that left it can reset the form.
-  addEventListener("mouseup", () => (forget(), judge(watched)), listening);
+  addEventListener("mouseup", () => (forget(), judge(watched), forget()), listening);
 }
 
 const clearsRightly = (pressed, field) =>

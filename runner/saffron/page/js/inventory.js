@@ -7,7 +7,7 @@ import { MARKUP } from "./markup.js";
 import { accessibleNameOf, allNamesOf, bestNameOf } from "./names.js";
 import { refOf, statesOf } from "./readings.js";
 import { hasRole, isControl, isField, isHeading, roleOf } from "./roles.js";
-import { isBehind, isSeen, isThere } from "./sight.js";
+import { isBehind, isLaidOut, isSeen, isThere } from "./sight.js";
 import { trimmed } from "./spelling.js";
 import { hasWords, linesIn, textOf, wordsOf } from "./text.js";
 import {
@@ -185,7 +185,7 @@ export function inventoryOf(root) {
   const isUsable = (one) =>
     isControl(one) || isField(one) || datePartsOf(one)
       ? one.nodeName !== "OPTION" && !isDatePart(one) && (one.type === "file" || isVisible(one, isThere))
-      : one.childElementCount < 4 && isClickableText(one);
+      : one.childElementCount < 4 && isLaidOut(one) && isClickableText(one);
   const usable = everythingIn(root).filter((one) => isUsable(one) && !isBehind(one));
   const hasParts = (one) => chooserType(one) || datePartsOf(one);
   const controls = [...innermost(usable.filter((one) => !hasParts(one))), ...usable.filter(hasParts)];

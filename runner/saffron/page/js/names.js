@@ -4,7 +4,7 @@ import { MARKUP } from "./markup.js";
 import { hasRole, isControl, isField, isHeading, isTickable, roleOf } from "./roles.js";
 import { isSeen } from "./sight.js";
 import { folded, isSlugOf } from "./spelling.js";
-import { hasWords, isButtonInput, isInline, linesIn, plain, textWithout, wordsOf } from "./text.js";
+import { hasWords, isButtonInput, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text.js";
 import {
   ancestorsOf,
   areAlike,
@@ -111,7 +111,7 @@ function textBeside(field, forwards) {
       if (node.nodeType === Node.TEXT_NODE && hasWords(node.data)) return node.data;
       if (!isElement(node) || node.matches(`[role=toolbar], ${MARKUP.toolbar}`)) continue;
       if ([node, ...descendantsOf(node)].some((one) => (isField(one) || isControl(one)) && isSeen(one))) return "";
-      if (hasWords(wordsOf(node))) return linesIn(textWithout(node)).at(forwards ? 0 : -1);
+      if (hasWords(wordsOf(node))) return linesIn(textOf(node)).at(forwards ? 0 : -1);
     }
   }
   return "";
@@ -178,7 +178,7 @@ export const piecesOf = remembered((element) => {
     (/^[\p{L}\p{N}]/u.test(own) ||
       children.some((other) => other !== child && areAlike(child, other) && !other.matches("a")));
   const parts = children.filter((child) => !runsOn(child)).flatMap(piecesOf);
-  const lines = linesIn(textWithout(element));
+  const lines = linesIn(textOf(element));
   return [
     whole,
     ...(hasWords(own) && !children.some(isEmphasis) ? [own] : []),

@@ -1,5 +1,6 @@
 // The elements whose own text is a name.
 import { saysAsPiece } from "./names.js";
+import { isDrawn } from "./sight.js";
 import { folded, wordsIn } from "./spelling.js";
 import { isInline, lineAround, linesIn, wordsOf } from "./text.js";
 import { childrenOf, everythingIn, innermost, isLarge, parentOf, partsOf, remembered, startOf } from "./tree.js";
@@ -28,7 +29,7 @@ export function saying(root, said) {
   const [name, may] = [folded(said), mayHold(root, said)];
   const found = [];
   const visit = (element) => {
-    if (!may(element)) return false;
+    if (!may(element) || !isDrawn(element)) return false;
     const inner = childrenOf(element).filter(visit).length > 0;
     const isShort = element.childElementCount < 8;
     if (!inner && isShort && saysAsPiece(element, name)) found.push(element);

@@ -72,9 +72,10 @@ function isFolded(element) {
   return parent?.nodeName === "DETAILS" && !parent.open && element.nodeName !== "SUMMARY";
 }
 
+// The parent comes first, as the browser has no styles ready inside what is not laid out.
 export const isLaidOut = remembered(
   (element) =>
-    !isTakenOut(styleOf(element)) && !isFolded(element) && (!parentOf(element) || isLaidOut(parentOf(element))),
+    (!parentOf(element) || isLaidOut(parentOf(element))) && !isTakenOut(styleOf(element)) && !isFolded(element),
 );
 const isOpaque = remembered(
   (element) => !isSeeThrough(styleOf(element)) && (!parentOf(element) || isOpaque(parentOf(element))),

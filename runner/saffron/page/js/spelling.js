@@ -1,6 +1,7 @@
 // When a step's words and a page's are the same name.
 import { WORDS } from "./given.js";
 import { hasWords, plain } from "./text.js";
+import { remembered } from "./tree.js";
 
 const ORNAMENT = String.raw`[«»‹›•·×←-⇿⌀-⏿■-➿⬀-⯿\ue000-\uf8ff\p{Extended_Pictographic}]|\ufe0f|\u200d`;
 const ORNAMENTS = new RegExp(String.raw`^(?:(?:${ORNAMENT}|\*)\s*|[+<]\s+)+|(?:\s*(?:${ORNAMENT})|\s+>)+$`, "gu");
@@ -19,12 +20,13 @@ export function trimmed(text) {
 }
 
 // Also without letter case and the style of quotes and dashes.
-export const folded = (text) =>
+export const folded = remembered((text) =>
   trimmed(text)
     .toLowerCase()
     .replace(/[’‘‚`´]/g, "'")
     .replace(/[“”„]/g, '"')
-    .replace(/[‐‑–—−]/g, "-");
+    .replace(/[‐‑–—−]/g, "-"),
+);
 
 export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 

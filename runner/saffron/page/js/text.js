@@ -51,7 +51,8 @@ function gather(element, how) {
     text = spell(textOfField(element));
   } else {
     for (const node of nodesIn(element)) {
-      if (isElement(node)) text += how.skip?.(node) ? (how.gap ?? " ") : gather(node, how);
+      if (isElement(node))
+        text += how.skip?.(node) ? (how.gap ?? " ") : how === AS_IT_IS ? gathered(node) : gather(node, how);
       else if (node.nodeType !== Node.TEXT_NODE) continue;
       else if (!node.data.trim()) text += node.data && " ";
       else if (isLegible(node, element))
@@ -63,8 +64,11 @@ function gather(element, how) {
   return text.trim() ? gap + EDGE + text + EDGE + gap : gap || (text && " ");
 }
 
+const AS_IT_IS = {};
+const gathered = remembered((element) => gather(element, AS_IT_IS));
+
 export const textWithout = (element, skip) => (isDrawn(element) ? compact(gather(element, { skip })) : "");
-export const textOf = remembered((element) => textWithout(element));
+export const textOf = remembered((element) => (isDrawn(element) ? compact(gathered(element)) : ""));
 export const wordsOf = remembered((element) => plain(textOf(element)));
 export const wholeTextOf = (element) => compact(partsOf(element).map(textOf).join(""));
 

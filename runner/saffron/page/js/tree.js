@@ -1,7 +1,7 @@
 // The page as it is drawn: through open shadow roots and slots.
 const caches = [];
 
-// A function of one element, worked out once for each query.
+// A function of one element or text, worked out once for each query.
 export function remembered(read) {
   const cache = new Map();
   caches.push(cache);
