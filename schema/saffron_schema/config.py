@@ -163,8 +163,6 @@ class Config(Model):
     hook_timeout_ms: Positive = 300_000
 
     workers: Positive | Literal["auto"] = 1
-    reuse_pages: bool = False
-    """A replay may get the wiped page of an earlier one, in place of a new browser context. That is quicker."""
     skip: Text | None = None
     """A tag expression. Its scenarios are counted, and do not run."""
     quarantine: Text | None = None

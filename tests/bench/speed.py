@@ -154,15 +154,11 @@ def on_gitea(contenders, rounds, rows):
         runs = {
             "Saffron, auto": fresh(contenders.saffron(app.url, "auto")),
             f"Playwright Test, {theirs} workers": peer(theirs),
-            "Saffron, auto, reusePages": fresh(contenders.saffron(app.url, "auto", SAFFRON, "--env", "reuse")),
         }
         times = take_turns(runs, rounds)
         app.reset()
         cpu_share(contenders, app.url)
-    return [
-        judge("of Playwright Test, with auto", [row[0] / row[1] for row in times], 0.8),
-        judge("of Playwright Test, with auto and reusePages", [row[2] / row[1] for row in times], 0.65),
-    ]
+    return [judge("of Playwright Test, with auto", [ours / other for ours, other in times], 0.8)]
 
 
 def cpu_share(contenders, url):

@@ -28,7 +28,6 @@ def prepare(project, by_hand, url, count=ROWS):
         rowProofs=0,
         sessions={"alice": {"signIn": "features/gitea.feature:Sign in"}},
         session="alice",
-        environments={"reuse": {"reusePages": True}},
     )
     project.write("data/issues.json", rows(1))
     expect(project, "yellow", "--base-url", url)

@@ -13,7 +13,7 @@ from tests.field.releases import app_of, applications, release_of
 from tests.field.suite import place, recordings, suite
 
 LONGEST_DELAY = 1.5
-LANES = 4
+LANES = 7
 """Copies of the application that are replayed at once. A reset keeps one copy to one scenario at a time."""
 
 

@@ -15,7 +15,7 @@ from saffron.replay.appearance.album import Album
 from saffron.replay.browser import BrowserHost
 from saffron.replay.camera import Camera
 from saffron.replay.clock import Clock
-from saffron.replay.context_options import Options, State, browser_options, http_options
+from saffron.replay.context_options import State, browser_options, http_options
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Broken, translate
 from saffron.replay.mocks import Mocks
@@ -23,14 +23,12 @@ from saffron.replay.network import Exchange
 from saffron.replay.page_log import PageLog
 from saffron.replay.python.world import RunningWorld
 from saffron.replay.session import Session
-from saffron.replay.shelf import Shelf
 from saffron.replay.tracing import Tracer
 from saffron.replay.urls import origin
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
 from saffron.wording.english.time_limits import split_time_limit
-from saffron_schema.actions import Action, Call, Response
-from saffron_schema.surroundings import Arrangement
+from saffron_schema.actions import Action, Response
 
 
 @dataclass
@@ -97,9 +95,6 @@ class Execution:
         self.tracer = tracer
         self.camera: Camera | None = None
         self.rename_watch: RenameWatch | None = None
-        self.shelf: Shelf | None = None
-        """Where a used page may come from, and where this one's go if it `has_passed`."""
-        self.has_passed = False
         self.album = Album()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
@@ -126,7 +121,6 @@ class Execution:
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""
         self._host = host
-        self._options: dict[Session, Options] = {}
         self._signed_in = signed_in or {}
         self._signed_out = signed_out
 
@@ -205,11 +199,9 @@ class Execution:
             raise translate(error, "open a browser context") from None
 
     async def _open_session(self) -> None:
-        options = browser_options(self.project, self._state())
-        context = (self.shelf and await self.shelf.take(options)) or await self._host.new_context(options)
+        context = await self._host.new_context(browser_options(self.project, self._state()))
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
-        self._options[session] = options
-        self.page_log.listen(context, session.listeners)
+        self.page_log.listen(context)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         await self.clock.include(context)
         if self.camera:
@@ -235,13 +227,7 @@ class Execution:
 
     async def close(self) -> None:
         self.mocks.close()
-        # Mocks, clocks and Python steps change a context in ways that no wiping undoes.
-        is_plain = not any(isinstance(each.action, Arrangement | Call) for each in self.performed)
-        shelf = self.shelf if self.has_passed and is_plain else None
-        closing = [
-            shelf.put(session, self._options[session]) if shelf else session.context.close()
-            for session in self.sessions.values()
-        ]
+        closing = [session.context.close() for session in self.sessions.values()]
         closing += [client.dispose() for client in self.clients.values()]
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), 15)

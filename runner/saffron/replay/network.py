@@ -10,7 +10,6 @@ from playwright.async_api import BrowserContext, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.replay.decoding import body_text
-from saffron.replay.listeners import Listeners
 from saffron.replay.matching import search
 from saffron_schema.effects import method_writes
 
@@ -108,9 +107,7 @@ class Exchange:
 
 
 class NetworkLog:
-    def __init__(
-        self, context: BrowserContext, listeners: Listeners, step: Callable[[], int], background: Sequence[str]
-    ) -> None:
+    def __init__(self, context: BrowserContext, step: Callable[[], int], background: Sequence[str]) -> None:
         self.exchanges: list[Exchange] = []
         self.keep_bodies = False
         """Read each body as it arrives: the browser drops them when the page moves on."""
@@ -120,10 +117,10 @@ class NetworkLog:
         self._step = step
         self._background = background
         self._open: dict[Request, Exchange] = {}
-        listeners.on(context, "request", self._sent)
-        listeners.on(context, "response", self._answered)
-        listeners.on(context, "requestfinished", self._ended)
-        listeners.on(context, "requestfailed", self._ended)
+        context.on("request", self._sent)
+        context.on("response", self._answered)
+        context.on("requestfinished", self._ended)
+        context.on("requestfailed", self._ended)
 
     def loading(self) -> list[Exchange]:
         """The requests whose answer may still change the page."""

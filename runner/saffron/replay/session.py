@@ -17,7 +17,6 @@ from saffron.replay.aftermath import Aftermath, FiredTimer
 from saffron.replay.browser import open_page
 from saffron.replay.deadline import Deadline
 from saffron.replay.failure import Failure, first_line
-from saffron.replay.listeners import Listeners
 from saffron.replay.matching import matches
 from saffron.replay.network import Exchange, NetworkLog
 from saffron.replay.query import verb
@@ -32,8 +31,7 @@ _TIMERS_SECONDS = 4
 class Session:
     def __init__(self, context: BrowserContext, config: Config, step: Callable[[], int]) -> None:
         self.context = context
-        self.listeners = Listeners()
-        self.network = NetworkLog(context, self.listeners, step, config.background_requests)
+        self.network = NetworkLog(context, step, config.background_requests)
         self.tabs: list[Page] = []
         """In creation order. Closed tabs keep their place."""
         self.armed_dialogs: deque[tuple[int, Dialog]] = deque()
@@ -65,8 +63,8 @@ class Session:
         for page in context.pages:
             self._opened(page)
         self.network.on_request = self._sent
-        self.listeners.on(context, "page", self._opened)
-        self.listeners.on(context, "dialog", self._answer)
+        context.on("page", self._opened)
+        context.on("dialog", self._answer)
 
     @property
     def page(self) -> Page:
@@ -98,7 +96,7 @@ class Session:
             await self.context.expose_function("saffronTimerFired", self._timer_fired)
         self._watches_timers, self.is_learning = True, self.is_learning or learning
         for source in map(script, names):
-            await self.listeners.enter_async_context(await self.context.add_init_script(source))
+            await self.context.add_init_script(source)
             for tab in self.tabs:
                 with contextlib.suppress(PlaywrightError):  # its next document gets the script
                     if tab.url != "about:blank":
@@ -148,13 +146,11 @@ class Session:
         if page not in self.tabs:
             self.tabs.append(page)
             self.switch_to(page)
-            self.listeners.on(page, "download", lambda download: self.downloads.append((self._step(), download)))
-            self.listeners.on(page, "framenavigated", self._arrived)
-            self.listeners.on(page, "domcontentloaded", self._parsed)
-            self.listeners.on(page, "load", self._loaded)
-            self.listeners.on(
-                page, "pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message))
-            )
+            page.on("download", lambda download: self.downloads.append((self._step(), download)))
+            page.on("framenavigated", self._arrived)
+            page.on("domcontentloaded", self._parsed)
+            page.on("load", self._loaded)
+            page.on("pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message)))
 
     async def _arrived(self, frame: Frame) -> None:
         """Playwright puts its scripts into a document at the first query, which can be while that is still loading."""

@@ -165,9 +165,7 @@ class Lifecycle:
             if (heal or has_successor) and proposal is None and not self._stage.options.no_agent:
                 execution.rename_watch = self._stage.lookout
             execution.album.defers = True
-            execution.shelf = None if outcome.failed_attempts else self._stage.shelf
             stop = await play(execution, recording)
-            execution.has_passed = stop is None
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):
                 outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)

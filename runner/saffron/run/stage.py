@@ -17,7 +17,6 @@ from saffron.replay.context_options import browser_options
 from saffron.replay.execution import Execution
 from saffron.replay.failure import Failure
 from saffron.replay.python import calls
-from saffron.replay.shelf import Shelf
 from saffron.replay.tracing import Tracer
 from saffron.review.renames import Renames
 from saffron.run.events import Event, Listener, Progress
@@ -27,15 +26,9 @@ from saffron.run.lookout import Lookout
 from saffron.run.options import RunOptions
 from saffron.run.sign_ins import SignIns
 from saffron.values.secrets import Masker
-from saffron_schema.config import Config
 
 if TYPE_CHECKING:
     from saffron.record.seeding import Library
-
-
-def _can_reuse_pages(config: Config) -> bool:
-    """Only Chromium lets an origin be wiped. A trace and a video belong to a context."""
-    return config.reuse_pages and config.browser not in ("firefox", "webkit") and config.trace == config.video == "off"
 
 
 class Stage:
@@ -48,7 +41,6 @@ class Stage:
             project.config, project.root, headed=options.headed, slow_mo_ms=options.slow_mo_ms
         )
         self._owns_host = host is None
-        self.shelf = Shelf() if self._owns_host and not options.headed and _can_reuse_pages(project.config) else None
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
         self.sign_ins = SignIns(Sessions(project))
@@ -94,7 +86,7 @@ class Stage:
         self.host.warm_up()
         config = self.project.config
         if self._owns_host and not self.options.headed and not (self.resets and self.sign_ins.sessions.sign_ins):
-            self.host.contexts_ahead = min(contexts, workers) if self.shelf else contexts
+            self.host.contexts_ahead = contexts
             if not config.storage_state and not config.context.client_certificates:
                 self.host.prepare(1 if config.session else workers, browser_options(self.project, None))
 
