@@ -41,7 +41,7 @@ async def fault_of(case, host, site, folder):
         folder.write(name, text.encode())
 
     async def run(timeout_ms, **options):
-        settings = {"baseURL": site.url, "provider": "builtin", "actionTimeoutMs": timeout_ms, "retries": 0}
+        settings = {"baseURL": site.url, "provider": "builtin", "actionTimeoutMs": timeout_ms}
         folder.configure(**settings | {"screenshot": "off"} | case.get("config", {}))
         results = await run_in(host, folder, "features/case.feature", **options)
         worst = min(results, key=lambda result: ("red", "yellow", "green").index(result.status))

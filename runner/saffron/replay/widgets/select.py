@@ -23,6 +23,7 @@ def is_chosen(reading: Reading, label: str) -> bool:
 async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool | None = None) -> None:
     """With `wanted` false, the option is taken out of a field for several. `shown` is as in the action."""
     must_show, copies = bool(shown), None
+    is_typed = wanted and _may_be_typed(field.reading, label)
     if field.reading.widget == "native":
         if wanted and (shown is False or field.execution.session.is_learning):
             copies = await _copies(field, label)
@@ -31,7 +32,7 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
         await _toggle(
             field, label, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted
         )
-    elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted:
+    elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted and not is_typed:
         return  # a click would take it out again
     elif not wanted and await field.part("remover", label).count():
         await field.part("remover", label).click(timeout=field.deadline.ms)
@@ -54,6 +55,11 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
         raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
     if field.reading.widget == "popup" and wanted and not must_show:
         field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field)) or None
+
+
+def _may_be_typed(reading: Reading, label: str) -> bool:
+    """Text that a step or an earlier try left in the field does not show that the list has such an option."""
+    return "readonly" not in reading.attributes and matches(reading.value or "", label, "exact", alike=True)
 
 
 async def _copies(field: Field, label: str) -> int:
