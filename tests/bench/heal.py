@@ -128,7 +128,7 @@ async def measure(changes, options):
                 if verdict == "error":  # on a busy machine, a page may miss the short time-out before the healer's turn
                     verdict, why = await try_change(host, folder, change, *places[change.scenario])
             expected = verdict in (("declined",) if change.group == "defect" else ("right", "unbroken"))
-            print(f"{verdict:9}{change}" + ("" if expected and not options.why else f"\n{'':9}{why}"), flush=True)
+            print(f"{verdict:10}{change}" + ("" if expected and not options.why else f"\n{'':10}{why}"), flush=True)
             return verdict
 
         try:

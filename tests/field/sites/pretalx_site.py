@@ -5,6 +5,7 @@ pretalx_site.py serve FOLDER PORT
 """
 
 import os
+import random
 import sys
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def fill():
     connection.cursor().execute("PRAGMA synchronous = OFF")
     call_command("migrate", verbosity=0)
     User.objects.create_superuser(email="admin@example.test", password="admin-pass-123", name="Ada Admin")
+    random.seed(7)  # its own seed covers only the names, not which track a proposal is in
     call_command("create_test_event", stage="review", seed="7")
 
 
