@@ -74,7 +74,8 @@ async def test_more_scenarios_start_while_the_machine_idles_and_fewer_once_it_is
         return len(running), pace.allowed
 
     tasks = [asyncio.create_task(scenario()) for _ in range(20)]
-    assert [await after(busy) for busy in (0.9, 0.7, 0.1, 0.1, 1)] == [(3, 3), (4, 4), (8, 8), (8, 8), (8, 7)]
+    assert [await after(busy) for busy in (0.95, 0.75, 0.1, 0.1)] == [(3, 3), (4, 4), (8, 8), (8, 8)]
+    assert [(await after(busy))[1] for busy in (1, 1, 0.95, 1, 1, 1, 1)] == [8, 8, 8, 8, 8, 8, 7]
     done.set()
     await asyncio.gather(*tasks)
     assert await after(0.1) == (20, 7), "an idle machine with nothing to run says nothing about the best count"

@@ -10,8 +10,10 @@ from collections.abc import AsyncIterator
 import psutil
 
 _LOOK_SECONDS = 0.5
-_IDLE, _AIM, _FULL = 0.88, 0.9, 0.97
+_IDLE, _AIM, _FULL = 0.92, 0.95, 0.97
 """Shares of the processors' time."""
+_FULL_LOOKS = 4
+"""Scenarios that start together fill the machine for a moment, and one too many costs less than one too few."""
 _MOST = 16
 """One driver process serves all workers, and past this it is the limit."""
 
@@ -22,7 +24,7 @@ class Pace:
     def __init__(self, least: int, most: int) -> None:
         self.least, self.most = least, most
         self.allowed = least
-        self._running = 0
+        self._running = self._full_looks = 0
         self._changed = asyncio.Condition()
 
     @classmethod
@@ -49,11 +51,13 @@ class Pace:
 
     async def adjust(self, busy: float) -> None:
         """`busy` is the share of the time that the scarcest resource was in use since the last call."""
+        self._full_looks = self._full_looks + 1 if busy > _FULL else 0
         if busy < _IDLE and self._running >= self.allowed:
             wanted = math.ceil(self.allowed * _AIM / max(busy, _AIM / 2))
             self.allowed = min(wanted, self.most)
             await self._wake()
-        elif busy > _FULL:
+        elif self._full_looks == _FULL_LOOKS:
+            self._full_looks = 0
             self.allowed = max(self.allowed - 1, self.least)
 
     async def follow_load(self) -> None:

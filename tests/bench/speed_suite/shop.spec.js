@@ -12,8 +12,8 @@ async function logIn(page, email, password) {
   await button(page, "Log in").click();
 }
 
-for (const row of boats) {
-  test(`search for ${row.boat}`, async ({ page }) => {
+for (const [at, row] of boats.entries()) {
+  test(`${at}: search for ${row.boat}`, async ({ page }) => {
     await page.goto("/boats");
     await field(page, "Find a boat").fill(row.boat);
     await button(page, "Search").click();
@@ -21,7 +21,7 @@ for (const row of boats) {
     await expect(link(page, row.boat)).toBeVisible();
   });
 
-  test(`add ${row.boat} to the basket`, async ({ page }) => {
+  test(`${at}: add ${row.boat} to the basket`, async ({ page }) => {
     await page.goto("/boats");
     await button(page.getByRole("listitem").filter({ hasText: row.boat }), "Add to basket").click();
     await expect(page.getByText(`${row.boat} added to your basket`)).toBeVisible();
@@ -29,7 +29,7 @@ for (const row of boats) {
     await expect(field(page, "Total")).toHaveText(row.day);
   });
 
-  test(`hire ${row.boat} for two days, then remove it`, async ({ page }) => {
+  test(`${at}: hire ${row.boat} for two days, then remove it`, async ({ page }) => {
     await page.goto("/boats");
     await link(page, row.boat).click();
     await button(page, "Add to basket").click();
@@ -42,7 +42,7 @@ for (const row of boats) {
     await expect(page.getByText(row.boat)).toBeHidden();
   });
 
-  test(`review ${row.boat}`, async ({ page }) => {
+  test(`${at}: review ${row.boat}`, async ({ page }) => {
     await page.goto("/boats");
     await link(page, row.boat).click();
     await page.getByRole("radio", { name: "4 stars" }).check();
@@ -52,15 +52,15 @@ for (const row of boats) {
   });
 }
 
-for (const row of logins) {
-  test(`log in as ${row.email} with ${row.password}`, async ({ page }) => {
+for (const [at, row] of logins.entries()) {
+  test(`${at}: log in as ${row.email} with ${row.password}`, async ({ page }) => {
     await logIn(page, row.email, row.password);
     await expect(page.getByText(row.message)).toBeVisible();
   });
 }
 
-for (const row of paddlers) {
-  test(`add the paddler ${row.name}`, async ({ page }) => {
+for (const [at, row] of paddlers.entries()) {
+  test(`${at}: add the paddler ${row.name}`, async ({ page }) => {
     await logIn(page, "maya@example.com", "high-tide-42");
     await link(page, "Crew").click();
     const paddler = page.getByRole("group", { name: "Paddler 1" });
