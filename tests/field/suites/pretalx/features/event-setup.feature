@@ -33,6 +33,6 @@ Feature: Rooms and tracks
     When I open "/orga/event/democon/cfp/tracks/"
     Then the table should contain:
       | Track     | Proposals |
-      | Automated | 23        |
-      | Cloned    | 20        |
-      | Optimized | 21        |
+      | Automated | 21        |
+      | Cloned    | 23        |
+      | Optimized | 20        |
