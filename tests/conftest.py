@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from saffron.replay.browser import BrowserHost
+from saffron.browser.host import BrowserHost
 from saffron_schema.config import Config
 from tests.harness.pages import Pages, Site
 from tests.harness.project import ProjectFolder

@@ -12,14 +12,14 @@ from playwright.async_api import Error as PlaywrightError
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
-from saffron.replay.failure import Failure, NotSent, is_bad_selector, is_gone, translate
-from saffron.replay.installed import NoBrowser, find_browser
-from saffron.replay.watchdog import _newest_driver
+from saffron.browser.executables import NoBrowser, find_browser
+from saffron.browser.watchdog import _newest_driver
+from saffron.failure import Failure, NotSent, is_bad_selector, is_gone, translate
 from saffron_lsp.protocol import Protocol
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
 
-WORDING = "Playwright words this differently now: mend the patterns in replay/failure.py"
+WORDING = "Playwright words this differently now: mend the patterns in failure.py"
 PAGE = """<button id=off disabled>Off</button><button id=hidden hidden>Hidden</button>
 <p style="position:relative"><button id=covered>Under</button><i style="position:absolute;inset:0"></i></p>
 <select><option>A</select><a id=slow href=/slow>Slow</a><input type=password id=pin>
@@ -69,7 +69,7 @@ async def test_other_errors_are_recognised(page, site):
     for selector in ("a[", "nothing=here", "text=/(/", "role=button[colour=red]"):
         assert is_bad_selector(error := await error_of(page.locator(selector).count())), f"{WORDING}\n{error}"
     error = await error_of(page.goto(f"{site.url}/file", timeout=30_000))
-    assert "Download is starting" in error.message, "mend `navigate` in replay/acting.py"
+    assert "Download is starting" in error.message, "mend `navigate` in replay/actions/interactions.py"
     await page.close()
     assert is_gone(error := await error_of(page.title())), f"{WORDING}\n{error}"
 
@@ -89,7 +89,7 @@ async def test_a_trace_keeps_what_was_typed_where_the_scrubber_looks(page, tmp_p
         holding = [name for name in archive.namelist() if b"typed-pin" in archive.read(name)]
         text = archive.read(holding[0]).decode()
     events = [json.loads(line) for line in text.splitlines()]
-    advice = "the trace format has changed: mend replay/trace_files.py"
+    advice = "the trace format has changed: mend browser/artifacts/trace_files.py"
     assert [Path(name).suffix for name in holding] == [".trace"], advice
     assert {"before", "after", "frame-snapshot"} <= {event["type"] for event in events}, advice
     assert ('"__playwright_value_":"typed-pin"' in text, "__playwright_target__" in text) == (True, True), advice
@@ -107,12 +107,12 @@ def test_playwrights_own_browser_is_found_where_playwright_would_put_it(tmp_path
         folder.mkdir()
         (folder / "INSTALLATION_COMPLETE").touch()
     found = [find_browser(Config(browser=name), tmp_path) for name in ("chromium", "firefox")]
-    assert found == [None, None], "browsers.json or the folders' names have changed: mend replay/installed.py"
+    assert found == [None, None], "browsers.json or the folders' names have changed: mend browser/executables.py"
 
 
 async def test_the_drivers_process_is_found(host):
     await host.driver()
-    assert _newest_driver(), "the driver is started in another way: mend replay/watchdog.py"
+    assert _newest_driver(), "the driver is started in another way: mend browser/watchdog.py"
 
 
 def test_pygls_has_what_the_protocol_overrides_and_calls():

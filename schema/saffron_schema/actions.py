@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_seri
 from saffron_schema.action_base import BaseAction, Count, Status
 from saffron_schema.appearance import Appearance
 from saffron_schema.base import Model
-from saffron_schema.surroundings import Arrangement, ExpectNoErrors, ExpectStored
+from saffron_schema.browser_state import Arrangement, ExpectNoErrors, ExpectStored
 from saffron_schema.target import Match, Target, Text
 
 State = Literal[

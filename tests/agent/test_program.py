@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from saffron.replay.installed import find_browser
+from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 from tests.agent.client import proposal, scenario
 from tests.harness.runs import run_in

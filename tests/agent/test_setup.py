@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from saffron.project.project import Project
-from saffron.run.checkup import _agent
+from saffron.run.doctor import _agent
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_doctor_says_what_the_provider_lacks(folder, monkeypatch, settings, key,
 
 
 def test_recording_without_an_agent_loads_no_model_code():
-    code = "import sys, saffron.run.proposing, saffron.run.checkup, saffron.assistant.registration; print(*sys.modules)"
+    code = "import sys, saffron.run.proposing, saffron.run.doctor, saffron.assistant.registration; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "saffron.agent.providers" in loaded
     assert not {"anthropic", "mcp", "mcp_types", "uvicorn"} & set(loaded)

@@ -1,6 +1,6 @@
 import re
 
-from saffron.agent.outline import PAGE_CHARS
+from saffron.agent.snapshot_text import PAGE_CHARS
 from saffron.agent.toolbox import recording_tools
 from saffron.agent.view import PageView
 from saffron.assistant.tools import assistant_tools

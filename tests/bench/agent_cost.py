@@ -15,8 +15,8 @@ from pathlib import Path
 from saffron.agent.toolbox import recording_tools
 from saffron.agent.view import PageView
 from saffron.assistant.tools import assistant_tools
+from saffron.browser.host import BrowserHost
 from saffron.demo.project import SUITE
-from saffron.replay.browser import BrowserHost
 from saffron.values.secrets import Masker
 from saffron_schema.config import Config
 from tests.harness.demo_app import demo_app

@@ -19,8 +19,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from saffron.browser.host import BrowserHost
 from saffron.project.project import Project
-from saffron.replay.browser import BrowserHost
 from saffron_schema.config import Config
 from tests.bench.example_project import example_project
 from tests.bench.heal_proxy import changed

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from saffron.replay.browser import BrowserHost
+from saffron.browser.host import BrowserHost
 from saffron_schema.config import Config
 from tests.field.apps import running
 from tests.field.build import ENVIRONMENT

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psutil
 
-from saffron.replay.installed import find_browser
+from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 from tests.bench import speed_gitea
 from tests.bench.example_project import accept_all, expect

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from saffron.replay import provision
-from saffron.replay.installed import find_browser
+from saffron.browser import install
+from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 from tests.harness.demo_app import demo_app
 from tests.harness.processes import is_alive, wait_until
@@ -103,7 +103,7 @@ def test_after_a_failed_download_root_installs_debians_browser(folder, bare_mach
 
 @posix_only
 def test_an_installer_that_hangs_is_ended_with_its_children(tmp_path):
-    failure = provision._run(["sh", "-c", f"sleep 300 & echo $! > '{tmp_path}/pid'; wait"], 1)
+    failure = install._run(["sh", "-c", f"sleep 300 & echo $! > '{tmp_path}/pid'; wait"], 1)
     assert failure == "it did not finish in 1 seconds"
     child = int((tmp_path / "pid").read_text())
     wait_until(lambda: not is_alive(child))

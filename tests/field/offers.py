@@ -9,7 +9,7 @@ import json
 import os
 from pathlib import Path
 
-from saffron.replay.browser import BrowserHost
+from saffron.browser.host import BrowserHost
 from saffron_schema.config import Config
 from tests.field.apps import running
 from tests.field.build import ENVIRONMENT

@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
 
-from saffron.replay.installed import find_browser
+from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 from tests.field.build import ENVIRONMENT
 

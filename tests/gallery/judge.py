@@ -14,13 +14,13 @@ from pathlib import Path
 
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from saffron.builtin.author import arm_dialog, record_step
+from saffron.browser.host import BrowserHost
 from saffron.errors import SaffronError
+from saffron.failure import Failure
 from saffron.project.project import Project
+from saffron.record.builtin.author import arm_dialog, record_step
 from saffron.record.recorder import Recorder
-from saffron.replay.browser import BrowserHost
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Failure
 from saffron.replay.player import play
 from saffron_schema.config import Config
 from tests.gallery.checks import all_checks, write_scenario

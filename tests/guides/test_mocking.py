@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.wording.intents import Ready
-from saffron.wording.reading import read_wording
+from saffron.wording.parse import read_wording
 from tests.agent.client import actions, assistant, scenario
 from tests.harness.guides import follow
 from tests.harness.pages import Answer

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from saffron.replay.installed import find_browser
+from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 
 LANGUAGES = ("python", "typescript")

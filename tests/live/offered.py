@@ -1,10 +1,10 @@
 """The property of every step that live authoring offers: it parses, and it finds the element that it was made for."""
 
-from saffron.builtin.trial import try_step
 from saffron.live.controls import sight_of
 from saffron.live.offers import actions_on
-from saffron.replay.locators import by_ref
-from saffron.wording.reading import read_wording
+from saffron.locators.resolver import by_ref
+from saffron.record.builtin.dry_run import try_step
+from saffron.wording.parse import read_wording
 
 # Two links to one address, or a tab and its twin, are one control.
 _IS_THE_SAME = """(found, meant) => found === meant

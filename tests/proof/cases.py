@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from saffron.project.project import Project
 from saffron.proof.candidate import Candidate
 from saffron.proof.prove import prove
-from saffron.proof.reading import read_notes
+from saffron.proof.static_checks import read_notes
 from saffron.replay.execution import Execution
 from saffron_schema.recording import Recording
 from tests.harness.pages import recording_of

@@ -33,7 +33,7 @@ def test_committed_recordings_are_read_only_when_asked_and_without_playwright(fo
         (9, "advice", "duplicate wording"),
     ]
     assert outcome.code == 0
-    assert "saffron.proof.reading" in outcome.stderr
+    assert "saffron.proof.static_checks" in outcome.stderr
     assert "playwright" not in outcome.stderr
 
 

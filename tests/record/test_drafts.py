@@ -1,4 +1,4 @@
-from saffron.builtin.author import record_step
+from saffron.record.builtin.author import record_step
 from saffron_schema.actions import action_from_json
 from tests.replay.shorthand import button, click
 

@@ -1,8 +1,8 @@
 import pytest
 
+from saffron.failure import Failure
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import MASK
-from saffron.replay.failure import Failure
 from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, fill, see

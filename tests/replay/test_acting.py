@@ -1,8 +1,8 @@
 import pytest
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.failure import Broken
 from saffron.replay.engine import perform
-from saffron.replay.failure import Broken
 from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer
 from tests.replay.shorthand import QUICK, button, click, fill, not_see, says, see, shows

@@ -1,7 +1,7 @@
 import pytest
 
+from saffron.failure import Failure
 from saffron.replay.engine import perform
-from saffron.replay.failure import Failure
 from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer
 from tests.replay.shorthand import QUICK, button, click, not_see, see

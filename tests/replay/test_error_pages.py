@@ -4,7 +4,7 @@ from types import SimpleNamespace as Made
 
 import pytest
 
-from saffron.replay.error_pages import error_page
+from saffron.replay.baseline.error_pages import error_page
 
 TLS = "NS_ERROR_GENERATE_FAILURE(NS_ERROR_MODULE_SECURITY, SSL_ERROR_RX_RECORD_TOO_LONG)"
 

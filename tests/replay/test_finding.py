@@ -1,6 +1,6 @@
 import pytest
 
-from saffron.replay.failure import Broken, NotFound
+from saffron.failure import Broken, NotFound
 from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, not_see, says, see, shows
@@ -130,7 +130,7 @@ async def test_an_action_is_retried_while_it_has_not_reached_the_page(pages):
 
 
 async def test_a_click_that_reached_the_page_is_not_sent_again(pages, site, monkeypatch):
-    monkeypatch.setattr("saffron.replay.page_loads._PAGE_LOAD_MS", 0)
+    monkeypatch.setattr("saffron.replay.waiting.page_loads._PAGE_LOAD_MS", 0)
     site["/order"] = Answer("Thanks", delay=8)
     stop = await pages.replay(
         "<form method=post action=/order><button>Buy</button></form>", click("Buy"), actionTimeoutMs=1500, retries=2

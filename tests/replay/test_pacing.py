@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from saffron.browser.session import Session
 from saffron.project.project import Project
-from saffron.replay.session import Session
 from saffron.review.accept import accept_all
 from saffron.wording.english.time_limits import split_time_limit
-from saffron.wording.reading import read_wording
+from saffron.wording.parse import read_wording
 from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 from tests.replay.shorthand import QUICK, click, not_see, says, see
@@ -16,7 +16,7 @@ from tests.replay.shorthand import QUICK, click, not_see, says, see
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("saffron.replay.waiting.PATIENCE_MS", 0)
+    monkeypatch.setattr("saffron.replay.waiting.page_idle.PATIENCE_MS", 0)
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.replay import urls
-from saffron.replay.installed import NoBrowser, find_browser
-from saffron.replay.matching import EDGE, matches, plain, unlisted
+from saffron.browser import urls
+from saffron.browser.executables import NoBrowser, find_browser
+from saffron.locators.text_match import EDGE, matches, plain, unlisted
 from saffron.replay.widgets.text import holds
 from saffron_schema.config import Config
 

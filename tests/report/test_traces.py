@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.async_api import expect
 
-from saffron.replay.scrubbing import Scrubber
-from saffron.replay.tracing import Tracer
+from saffron.browser.artifacts.redaction import Redactor
+from saffron.browser.artifacts.tracing import Tracer
 from saffron.values.secrets import Masker
 from tests.harness.project import SAFFRON
 from tests.harness.runs import commit, run_in
@@ -153,7 +153,7 @@ async def test_a_trace_shows_the_failure_at_its_step_and_the_steps_at_their_line
 @settings(max_examples=30)
 @given(st.text("abcXYZ019 /+&\"'<>?~é%", min_size=1, max_size=12).map("Qz7k{}Jw3v".format), st.binary(max_size=5))
 def test_no_encoding_of_a_secret_is_left(secret, before):
-    scrubber, data = Scrubber({"KEY": secret}), secret.encode()
+    redactor, data = Redactor({"KEY": secret}), secret.encode()
     standard = base64.b64encode(before + data + b"tail").decode()
     forms = [
         json.dumps(json.dumps(secret)),
@@ -165,14 +165,14 @@ def test_no_encoding_of_a_secret_is_left(secret, before):
         base64.encodebytes(bytes(50) + data).decode(),
         f"<input value={secret[:6]}…>",
     ]
-    assert [form for form in forms if "{env:KEY}" not in scrubber.text(form)] == []
+    assert [form for form in forms if "{env:KEY}" not in redactor.text(form)] == []
 
 
 def test_files_that_cannot_be_searched_are_emptied_and_pictures_stay():
-    scrubber = Scrubber({"PIN": "abc"})
+    redactor = Redactor({"PIN": "abc"})
     files = [gzip.compress(b"abc"), "abc".encode("utf-16"), PNG + b"abc", PNG, b"x abc"]
-    assert [scrubber.file(file) for file in files] == [b"", b"", b"", PNG, b"x {env:PIN}"]
-    assert scrubber.text("Basic " + base64.b64encode(b"u:abc").decode()) == "Basic ********"
+    assert [redactor.file(file) for file in files] == [b"", b"", b"", PNG, b"x {env:PIN}"]
+    assert redactor.text("Basic " + base64.b64encode(b"u:abc").decode()) == "Basic ********"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from saffron.review.stale_values import row_to_remember, unserved
 from saffron.review.staleness import step_fits
 from saffron.wording.english.wordings import WORDINGS
-from saffron.wording.reading import reads_as_action
+from saffron.wording.parse import reads_as_action
 from tests.review.desk import OPEN, click, fill, see
 
 PLAIN = ['Given I open "/"', 'When I click "Café"', 'Then I see "Done"']

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import psutil
 import pytest
 
+from saffron.browser.executables import find_browser
 from saffron.project.project import Project
-from saffron.replay.installed import find_browser
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
 from tests.harness.processes import is_alive, wait_until

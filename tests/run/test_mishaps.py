@@ -9,8 +9,8 @@ import sys
 import psutil
 import pytest
 
+from saffron.browser.host import BrowserHost, split_flags
 from saffron.project.project import Project
-from saffron.replay.browser import BrowserHost, split_flags
 from saffron.run.hooks import answers, web_server
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
@@ -121,7 +121,7 @@ async def test_an_endless_script_is_named_and_stops_no_other_scenario(host, site
 async def test_a_frozen_browser_or_a_dead_driver_costs_only_the_scenario_in_flight(
     folder, site, monkeypatch, victim, fate, cause
 ):
-    monkeypatch.setattr("saffron.replay.browser.PATIENCE_SECONDS", 3)
+    monkeypatch.setattr("saffron.browser.host.PATIENCE_SECONDS", 3)
     site["/"], site["/slow"] = "<p>Ready", Answer("", delay=60)
     visits(folder, During="/slow", After="/")
     folder.configure(baseURL=site.url)

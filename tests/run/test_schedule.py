@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from saffron.language.model import Location, Row, Scenario, Step
 from saffron.project.selection import Selected
-from saffron.run.pace import Pace
 from saffron.run.schedule import Job, run_all, shard_of, turns_of
+from saffron.run.worker_count import Pace
 
 STEP = Step("When", "x", "x", "action", Location("a", 1))
 
@@ -54,7 +54,7 @@ async def test_workers_overlap_but_not_with_a_serial_scenario_or_an_outlines_fir
 
 
 def test_auto_can_come_down_to_one_scenario_for_each_core(monkeypatch):
-    monkeypatch.setattr("saffron.run.pace._cores", lambda: {0, 1})
+    monkeypatch.setattr("saffron.run.worker_count._cores", lambda: {0, 1})
     pace = Pace.of("auto", 100, app_per_worker=False)
     assert (pace.least, pace.most) == (2, 8)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from saffron.wording import intents as i
 from saffron.wording.english.wordings import WORDINGS, nearest
-from saffron.wording.reading import read_wording
+from saffron.wording.parse import read_wording
 
 ROOT = Path(__file__).parents[2]
 DOCS = (ROOT / "docs/steps.md").read_text(encoding="utf-8")
@@ -123,7 +123,5 @@ def test_hints_and_snippets():
 
 
 def test_reading_a_step_loads_no_browser():
-    code = (
-        "import sys, saffron.wording.reading, saffron.wording.english.wordings; sys.exit('playwright' in sys.modules)"
-    )
+    code = "import sys, saffron.wording.parse, saffron.wording.english.wordings; sys.exit('playwright' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

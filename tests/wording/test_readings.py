@@ -2,7 +2,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 from saffron.wording.intents import Element, Ready
-from saffron.wording.reading import read_wording
+from saffron.wording.parse import read_wording
 
 LINES = Path(__file__).with_name("readings.txt").read_text(encoding="utf-8").splitlines()
 EXPECTED = dict(line.split(" => ") for line in LINES if line and not line.startswith("#"))

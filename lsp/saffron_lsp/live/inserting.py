@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from saffron.deadline import Deadline
 from saffron.live.lines import block_at, end_of_steps, following, indent_of_steps
 from saffron.live.progress import line_of
-from saffron.replay.deadline import Deadline
 from saffron_lsp.files import File
 from saffron_lsp.live.live_scenario import LiveScenario
 

@@ -4,15 +4,15 @@ import asyncio
 from typing import NamedTuple
 
 from saffron.agent import calls as c
-from saffron.agent.claims import listed, unused_values
 from saffron.agent.origins import OriginGuard
 from saffron.agent.prompts import gap_text
 from saffron.agent.view import PageView
+from saffron.agent.weak_checks import listed, unused_values
 from saffron.errors import SaffronError
+from saffron.failure import Failure
 from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Job
 from saffron.record.refusal import Refusal
-from saffron.replay.failure import Failure
 from saffron.review.describe import describe_action
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does

@@ -6,15 +6,15 @@
 import re
 from collections.abc import AsyncIterator, Iterator
 
+from saffron.locators.element_state import Reading
+from saffron.locators.inventory import pointed_at
+from saffron.locators.resolver import candidates, root_of
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of
 from saffron.record.pinning import with_key_column
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import FIELD_ROLES, Node
-from saffron.replay.inventory import pointed_at
-from saffron.replay.locators import candidates, root_of
-from saffron.replay.reading import Reading
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import quote
 from saffron_schema.target import Target

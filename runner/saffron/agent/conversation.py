@@ -11,9 +11,9 @@ from saffron.agent.prices import cost, price_of
 from saffron.agent.retrying import ask_patiently
 from saffron.agent.tool import text_result
 from saffron.agent.toolbox import SKIPPED, Toolbox
+from saffron.failure import Failure
 from saffron.project.project import Project
 from saffron.record.job import Job
-from saffron.replay.failure import Failure
 from saffron_schema.proposal import Usage
 
 _CUT_OFF = "Not run: your answer was cut off or malformed. Send fewer calls at once."

@@ -1,7 +1,7 @@
 """The variables that hold the keys of model services."""
 
+from saffron.failure import Failure
 from saffron.project.project import Project
-from saffron.replay.failure import Failure
 
 ANTHROPIC_KEY = "ANTHROPIC_API_KEY"
 OPENAI_KEY = "OPENAI_API_KEY"

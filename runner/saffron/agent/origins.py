@@ -6,11 +6,12 @@ import re
 from playwright.async_api import BrowserContext, Frame, Request, Route
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser import urls
+from saffron.failure import Broken
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
-from saffron.replay import http, urls
-from saffron.replay.error_pages import is_browsers_own
-from saffron.replay.failure import Broken
+from saffron.replay.actions import api_requests
+from saffron.replay.baseline.error_pages import is_browsers_own
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 
@@ -66,7 +67,7 @@ class OriginGuard:
         assert isinstance(resolved, a.Navigate | a.Request)
         try:
             if isinstance(resolved, a.Request):
-                url = http.address(self._execution, resolved)
+                url = api_requests.address(self._execution, resolved)
             else:
                 url = urls.absolute(resolved.url, self._recorder.config.base_url)
         except Broken as error:

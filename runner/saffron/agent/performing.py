@@ -5,16 +5,16 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 
 from saffron.agent import calls as c
 from saffron.agent.attempt import Attempt
-from saffron.agent.claims import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
-from saffron.agent.pointing import Pointer
 from saffron.agent.prompts import reply_text, traffic
+from saffron.agent.refs import Pointer
 from saffron.agent.translation import action_for
 from saffron.agent.view import as_data
+from saffron.agent.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
 from saffron.errors import SaffronError
 from saffron.record.refusal import Refusal
 from saffron.review.describe import describe_action
 from saffron_schema import actions as a
-from saffron_schema.surroundings import ExpectStored, Mock
+from saffron_schema.browser_state import ExpectStored, Mock
 
 
 async def record(attempt: Attempt, call: c.Recordable) -> str:

@@ -19,10 +19,10 @@ from saffron.agent.presets import PRESETS, TOKEN_VARIABLE, Launch, own_command, 
 from saffron.agent.prompts import RULES
 from saffron.agent.server import tool_server
 from saffron.agent.toolbox import recording_tools
+from saffron.failure import Failure
 from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
 from saffron.record.job import Job
-from saffron.replay.failure import Failure
 from saffron_schema.proposal import Usage
 
 _LAST_WORDS_SECONDS = 30

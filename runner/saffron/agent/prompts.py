@@ -9,10 +9,10 @@ from pydantic import JsonValue
 
 from saffron.agent.view import PageView, as_data
 from saffron.errors import SaffronError
+from saffron.failure import Failure
 from saffron.language.model import Step
 from saffron.record.job import Gap, Job
 from saffron.record.recorder import Recorder
-from saffron.replay.failure import Failure
 from saffron.review.describe import describe_action
 from saffron.values.tokens import Token, TokenError
 from saffron_schema.actions import Action

@@ -9,9 +9,9 @@ from typing import Literal
 
 from saffron.agent.keys import ANTHROPIC_KEY, key_in
 from saffron.agent.presets import PRESETS
+from saffron.failure import Failure
 from saffron.project.project import Project
 from saffron.record.job import Agent
-from saffron.replay.failure import Failure
 from saffron_schema.config import Config
 
 DEFAULT_MODEL = "claude-sonnet-5-6"

@@ -2,9 +2,9 @@
 
 import re
 
+from saffron.locators.resolver import candidates, root_of
+from saffron.locators.text_match import matches
 from saffron.record.recorder import Recorder
-from saffron.replay.locators import candidates, root_of
-from saffron.replay.matching import matches
 from saffron.targets.kinds import is_box
 from saffron.values.candidates import Source, own_words, words
 from saffron.values.operands import resolve_target

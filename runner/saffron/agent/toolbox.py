@@ -15,11 +15,11 @@ from saffron.agent.prompts import failure_text, scenario_text
 from saffron.agent.tool import Call, definition, parse, text_result
 from saffron.agent.view import PageView, as_data
 from saffron.errors import SaffronError
+from saffron.failure import Failure, NotSent, translate
 from saffron.nearest import did_you_mean
 from saffron.printable import printable
 from saffron.record.job import Job
 from saffron.record.refusal import Refusal
-from saffron.replay.failure import Failure, NotSent, translate
 from saffron.values.secrets import Masker
 
 SKIPPED = "Not run, because an earlier call of this batch was refused. Mend that one first."

@@ -5,10 +5,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from saffron.agent import calls as c
-from saffron.agent.pointing import Pointer
+from saffron.agent.refs import Pointer
 from saffron.agent.tool import invalid
+from saffron.browser import urls
 from saffron.record.refusal import Refusal
-from saffron.replay import urls
 from saffron_schema import actions as a
 from saffron_schema.config import Config
 

@@ -8,14 +8,14 @@ from urllib.parse import urljoin
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
-from saffron.agent.outline import Outliner, matching, one_page
+from saffron.agent.snapshot_text import Outliner, matching, one_page
+from saffron.browser import urls
+from saffron.browser.artifacts.screenshot_masks import secrets_on
+from saffron.failure import Failure, translate
 from saffron.printable import printable
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node, Snapshot
-from saffron.replay import urls
-from saffron.replay.covering import secrets_on
-from saffron.replay.failure import Failure, translate
 from saffron.values.secrets import Masker
 from saffron.values.tokens import quote
 

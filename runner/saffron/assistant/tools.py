@@ -16,13 +16,13 @@ from saffron.agent.view import as_data
 from saffron.assistant import answers
 from saffron.assistant import calls as c
 from saffron.assistant.registration import variables_of
+from saffron.browser.host import BrowserHost
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.record.refusal import Refusal
-from saffron.replay.browser import BrowserHost
 from saffron.report.listeners import listeners_for
 from saffron.review.transaction import recover
 from saffron.run.events import Event, ScenarioFinished

@@ -20,7 +20,7 @@ def command(install_browser: bool) -> None:
     if install_browser:
         _see_to_browser()
         return
-    from saffron.run.checkup import check_up
+    from saffron.run.doctor import check_up
 
     problems = 0
     for finding in check_up(Path.cwd()):
@@ -34,8 +34,8 @@ def command(install_browser: bool) -> None:
 
 
 def _see_to_browser() -> None:
+    from saffron.browser.install import install_browser
     from saffron.project.project import Project
-    from saffron.replay.provision import install_browser
 
     project = Project.open()
     browser = install_browser(project.config, project.root, lambda line: click.echo(printable(line)))

@@ -26,7 +26,7 @@ from saffron.replay.execution import Execution
 from saffron.replay.player import Stop
 from saffron.run.interrupts import SIGNALS, ignore_abandoned_calls
 from saffron.run.options import RunOptions
-from saffron.run.stage import Stage
+from saffron.run.shared_resources import SharedResources
 from saffron_schema.live import LiveAnswer
 
 
@@ -50,15 +50,15 @@ def serve(project: Project, options: RunOptions) -> None:
     _as_main_job(project, options, work)
 
 
-async def debug(stage: Stage, execution: Execution, stop: Stop) -> None:
+async def debug(resources: SharedResources, execution: Execution, stop: Stop) -> None:
     """Open the prompt on the very page where a run's scenario has failed."""
-    project, scenario = stage.project, execution.scenario
+    project, scenario = resources.project, execution.scenario
     step = scenario.steps[stop.step]
     said = [
         f'"{scenario.title(execution.row)}" failed at {step.location}: {step.keyword} {step.text}',
         stop.failure.message,
     ]
-    _show(LiveAnswer(ok=False, message=stage.masker.mask("\n".join(said))))
+    _show(LiveAnswer(ok=False, message=resources.masker.mask("\n".join(said))))
     _show(
         LiveAnswer(ok=True, message="Try steps on this page. :next tries that one again, and :quit lets the run go on.")
     )
@@ -66,7 +66,7 @@ async def debug(stage: Stage, execution: Execution, stop: Stop) -> None:
     passed = 0 if step.background else script.count_up_to(line_of(step)) - 1
     script.worked, script.waiting = script.waiting[:passed], script.waiting[passed:]
     page = LivePage(
-        session := LiveSession(App(project, replace(stage.options, on_failure=None), stage.host, is_ready=True))
+        session := LiveSession(App(project, replace(resources.options, on_failure=None), resources.host, is_ready=True))
     )
     try:
         async with page.working():

@@ -8,14 +8,14 @@ from saffron.cli.exporting import export_options
 from saffron.cli.proposals import open_project, show
 from saffron.errors import SaffronError
 from saffron.project.project import Project
-from saffron.report.account import run_errors, tally
 from saffron.report.artifacts import read_picture
+from saffron.report.desktop import has_screen
 from saffron.report.exports import Exports
 from saffron.report.files import write_page
 from saffron.report.importing import import_page
 from saffron.report.merge import merge
+from saffron.report.result_text import run_errors, tally
 from saffron.report.saved import latest_report, open_saved
-from saffron.report.screen import has_screen
 from saffron.review.lines import counted, lines
 from saffron_schema.report import Report
 

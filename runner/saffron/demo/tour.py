@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from saffron.browser.executables import find_browser
 from saffron.demo.app.server import serving
 from saffron.demo.app.site import Site
 from saffron.demo.project import app_command, copy_suite, shell_line
@@ -17,7 +18,6 @@ from saffron.printable import printable
 from saffron.project.files import DATA_LIMIT
 from saffron.project.json_files import read_json
 from saffron.project.store import Store
-from saffron.replay.installed import find_browser
 from saffron_schema.config import Config
 from saffron_schema.report import Colour, Report
 

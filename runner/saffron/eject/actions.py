@@ -9,7 +9,7 @@ from saffron.eject.gaps import Gap
 from saffron.eject.locators import pattern
 from saffron.values.places import Place
 from saffron_schema import actions as a
-from saffron_schema import surroundings as s
+from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
 from saffron_schema.learned import SetsOff

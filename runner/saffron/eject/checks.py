@@ -9,7 +9,7 @@ from saffron.eject.locators import pattern
 from saffron.targets import roles
 from saffron.values.places import Place
 from saffron_schema import actions as a
-from saffron_schema import surroundings as s
+from saffron_schema import browser_state as s
 from saffron_schema.target import Target
 
 OnElements: TypeAlias = (

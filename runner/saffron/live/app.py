@@ -6,15 +6,15 @@ import os
 from collections import ChainMap
 from collections.abc import AsyncIterator
 
+from saffron.browser.host import BrowserHost
 from saffron.language.model import Row, Scenario
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
-from saffron.replay.browser import BrowserHost
 from saffron.replay.execution import Execution
 from saffron.run.events import Listener
 from saffron.run.hooks import answers, run_hook, web_server
 from saffron.run.options import RunOptions
-from saffron.run.stage import Stage
+from saffron.run.shared_resources import SharedResources
 
 
 class App:
@@ -28,7 +28,7 @@ class App:
         """Passwords that were typed while recording. They are in no file."""
         self._given = dict(project.env)
         project.env = ChainMap(self.variables, self._given)
-        self.stage = self._first_stage = Stage(project, options, self.listeners, host)
+        self.resources = self._first_resources = SharedResources(project, options, self.listeners, host)
         self._is_ready = self._is_borrowed = is_ready
         self._servers = contextlib.AsyncExitStack()
         self._last_run = self._latest_run()
@@ -46,7 +46,7 @@ class App:
             with contextlib.suppress(TimeoutError):
                 lock.acquire(blocking=False)
                 break
-            self.stage.busy("waiting for a run to finish")
+            self.resources.busy("waiting for a run to finish")
             await asyncio.sleep(0.2)
         try:
             yield
@@ -58,8 +58,8 @@ class App:
         """A fresh execution, which ends with `keeper`."""
         async with self.turn():
             await self.make_ready()
-            self.stage.busy("opening the browser")
-            return await keeper.enter_async_context(self.renew_stage().execution(scenario, row))
+            self.resources.busy("opening the browser")
+            return await keeper.enter_async_context(self.renew_resources().execution(scenario, row))
 
     def reread(self) -> None:
         """Take in a variable, a data value or a StepSet that has been added meanwhile."""
@@ -71,20 +71,20 @@ class App:
             project.index.reload(path)
         project.reload_data()
 
-    def renew_stage(self) -> Stage:
-        """A stage remembers the project's recordings, secrets and sign-ins, which may have changed meanwhile."""
-        self.stage = Stage(self.project, self.stage.options, self.listeners, self.stage.host)
-        return self.stage
+    def renew_resources(self) -> SharedResources:
+        """Shared resources remember recordings, secrets and sign-ins, which may have changed meanwhile."""
+        self.resources = SharedResources(self.project, self.resources.options, self.listeners, self.resources.host)
+        return self.resources
 
     async def make_ready(self) -> None:
         config = self.project.config
         if config.web_server and not (self._is_ready and not await self.down_at()):
-            self.stage.busy("starting the app")
+            self.resources.busy("starting the app")
             await self._servers.aclose()
             await self._servers.enter_async_context(web_server(self.project))
         needs_setup, self._is_ready = not self._is_ready or self.was_disturbed, True
-        if needs_setup and self.stage.options.hooks and config.setup:
-            self.stage.busy("running setup")
+        if needs_setup and self.resources.options.hooks and config.setup:
+            self.resources.busy("running setup")
             await run_hook(self.project, "setup")
             self.project.reload_data()
         self._last_run = self._latest_run()
@@ -97,15 +97,20 @@ class App:
 
     async def close(self) -> None:
         async with self._servers:
-            await self._first_stage.close()
-            if self._is_ready and not self._is_borrowed and self.stage.options.hooks and self.project.config.teardown:
+            await self._first_resources.close()
+            if (
+                self._is_ready
+                and not self._is_borrowed
+                and self.resources.options.hooks
+                and self.project.config.teardown
+            ):
                 async with self.turn():
                     await run_hook(self.project, "teardown")
 
     @property
     def _has_hooks(self) -> bool:
         config = self.project.config
-        return self.stage.options.hooks and bool(
+        return self.resources.options.hooks and bool(
             config.setup or config.reset or config.teardown or config.before_scenario
         )
 

@@ -174,7 +174,7 @@ class Console:
         return LiveAnswer(ok=True, message=f"{counted(len(lines), 'step')} for this page.", suggestions=lines)
 
     def _require_window(self) -> None:
-        if not self.session.app.stage.options.headed:
+        if not self.session.app.resources.options.headed:
             raise SaffronError("There is no browser window to click in.", "Start with --headed, or use :steps.")
 
     async def _pick(self) -> LiveAnswer:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
-from saffron.builtin.trial import try_step
+from saffron.failure import translate
+from saffron.locators.inventory import Entry, Inventory, inventory, pointed_at
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
+from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
-from saffron.replay.failure import translate
-from saffron.replay.inventory import Entry, Inventory, inventory, pointed_at
 from saffron.targets import roles
 from saffron.values.tokens import quote
 from saffron.wording.english import writing

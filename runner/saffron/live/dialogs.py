@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from playwright.async_api import Dialog
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.builtin.acts.dialogs import is_about_dialog
+from saffron.failure import NotSent
 from saffron.language.model import Step
+from saffron.record.builtin.steps.dialogs import is_about_dialog
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
-from saffron.replay.failure import NotSent
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 
 
 @dataclass(frozen=True)

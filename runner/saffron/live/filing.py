@@ -3,11 +3,11 @@
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
 from saffron.live.session import LiveSession, Pass
-from saffron.replay.loose_ends import loose_end
+from saffron.replay.baseline.final_checks import loose_end
 from saffron.review.staleness import recording_state
 from saffron.run.lifecycle import Lifecycle
-from saffron.run.outcome import Outcome
 from saffron.run.proposing import Proposing
+from saffron.run.result_builder import Outcome
 from saffron.run.schedule import Turn
 from saffron.status.diagnostics import note_text, sentence
 from saffron_schema.live import LiveAnswer
@@ -20,7 +20,7 @@ async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> L
     is_whole = now and session.can_go_on(scenario.steps, row) and len(now.steps) == len(scenario.steps)
     async with app.turn():
         await app.make_ready()
-        stage = app.renew_stage()
+        resources = app.renew_resources()
         if (
             now
             and is_whole
@@ -28,7 +28,7 @@ async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> L
             and not now.dialogs.unanswered
             and committed.state in ("missing", "stale")
         ):
-            outcome = Outcome(stage, scenario, Turn(row))
+            outcome = Outcome(resources, scenario, Turn(row))
             try:
                 await _file(now, Proposing(outcome, "record", committed.recording), scenario)
             except SaffronError as error:
@@ -37,8 +37,8 @@ async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> L
                 await session.rest()
             result = outcome.result()
         else:
-            result = await Lifecycle(stage, scenario).run(Turn(row), 0)
-    if now and app.stage.resets:
+            result = await Lifecycle(resources, scenario).run(Turn(row), 0)
+    if now and app.resources.resets:
         now.was_reset = True
     session.project.store.save_results([result])
     return LiveAnswer(

@@ -16,7 +16,7 @@ from saffron.language.syntax import STEP_SET, Block, Document
 from saffron.language.wording import split_session
 from saffron.project.project import Project
 from saffron.wording.intents import is_check
-from saffron.wording.reading import read_wording
+from saffron.wording.parse import read_wording
 
 _KINDS = ("given", "when", "then", "and", "but")
 

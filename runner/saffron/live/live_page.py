@@ -13,9 +13,9 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.live import offers
-from saffron.live.by_hand import Gesture, Question, Transcriber, answer_dialog
+from saffron.live.preview import Trying
+from saffron.live.recording import Gesture, Question, Transcriber, answer_dialog
 from saffron.live.session import LiveSession
-from saffron.live.trying import Trying
 from saffron.record.recorder import Recorder
 from saffron.review.lines import counted
 from saffron_schema.live import LiveAnswer, Misfit, Mode, Offer

@@ -4,13 +4,13 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 
-from saffron.builtin.trial import try_step
+from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.wording import in_quotes
 from saffron.live.controls import Control, Pointed, Sight, own_variables, portable, sight_of
 from saffron.live.session import LiveSession
+from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
-from saffron.replay import urls
 from saffron.targets import roles
 from saffron.wording.english import writing
 from saffron_schema.live import LiveAnswer, Offer

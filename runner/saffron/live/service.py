@@ -12,13 +12,13 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
+from saffron.failure import first_line
 from saffron.language.model import Row, Scenario
 from saffron.live import filing
-from saffron.live.by_hand import Question
 from saffron.live.lines import scenario_at
 from saffron.live.live_page import LivePage
-from saffron.live.screen import Screen, pass_on
-from saffron.replay.failure import first_line
+from saffron.live.recording import Question
+from saffron.live.screencast import Screen, pass_on
 from saffron.review.lines import counted
 from saffron.run.events import Event, Progress
 from saffron.status.diagnostics import sentence

@@ -5,7 +5,9 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
+from saffron.failure import NotSent
 from saffron.language.model import Location, Row, Scenario, Step
 from saffron.live.app import App
 from saffron.live.dialogs import Dialogs
@@ -13,9 +15,7 @@ from saffron.live.progress import agreeing, signature
 from saffron.live.stepping import explain, run_step
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
-from saffron.replay.failure import NotSent
-from saffron.replay.installed import NoBrowser
-from saffron.wording.reading import read, reads_as_action
+from saffron.wording.parse import read, reads_as_action
 from saffron_schema.effects import Effect, does
 from saffron_schema.live import LiveState, Misfit
 
@@ -184,7 +184,7 @@ class LiveSession:
     async def _step(self, now: Pass, scenario: Scenario, count: int) -> Misfit | None:
         index, recorder = len(now.steps), now.recorder
         step = scenario.steps[index]
-        self.app.stage.busy(self.mask(f"{step.keyword} {step.text}"))
+        self.app.resources.busy(self.mask(f"{step.keyword} {step.text}"))
         first = index - now.dialogs.opens_again(step)
         recorder.revise(scenario, first)
         recorder.values.data = self.project.data

@@ -3,24 +3,24 @@
 import time
 from typing import TYPE_CHECKING
 
-from saffron.builtin.grounding.view import Unclear
-from saffron.builtin.suggesting import suggestions
-from saffron.builtin.trial import Trial, try_step
+from saffron.deadline import Deadline
 from saffron.errors import SaffronError
+from saffron.failure import Failure
 from saffron.language.model import Step
 from saffron.live.app import App
 from saffron.live.progress import signature
+from saffron.record.builtin.dry_run import Trial, try_step
+from saffron.record.builtin.elements.view import Unclear
+from saffron.record.builtin.suggestions import suggestions
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Seed, kept_steps
-from saffron.replay.deadline import Deadline
-from saffron.replay.failure import Failure
 from saffron.review.pending import pending
 from saffron.review.staleness import recording_state
 from saffron.run.authors import known_steps, seeds_for
 from saffron.run.first_recording import record_first
 from saffron.status.diagnostics import sentence
 from saffron.wording import intents as i
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 from saffron_schema.actions import ExpectPage, target_of
 from saffron_schema.live import Misfit
 
@@ -39,7 +39,7 @@ async def run_step(app: App, recorder: Recorder, acted_at: float | None) -> bool
     if acted_at is not None:
         await _refuse_unless_it_fits(app, recorder, acted_at)
     own = own_seed(recorder)
-    recorded = await record_first(recorder, own, app.stage.library)
+    recorded = await record_first(recorder, own, app.resources.library)
     if recorded.gap:
         raise recorded.gap.failure
     return recorded.seed is not None and recorded.seed.source.recorded_by == "agent"
@@ -65,7 +65,7 @@ async def rehearse(app: App, recorder: Recorder, *, suggesting: bool = True) -> 
     if trial.problem is None:
         return trial
     # A heal or an agent may have found what the words do not say.
-    seeds = [own_seed(recorder), *seeds_for(recorder.scenario, recorder.index, recorder.values, app.stage.library)]
+    seeds = [own_seed(recorder), *seeds_for(recorder.scenario, recorder.index, recorder.values, app.resources.library)]
     for seed in (each for each in seeds if each and not each.reworded):
         target = target_of(seed.actions[0])
         if target is None or (not seed.actions[0].is_check and (await recorder.look(target)).count == 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
-from saffron.proof.watch import Watch
+from saffron.proof.step_observer import Watch
 from saffron.targets.words import describe_target
 from saffron.wording.english import cues
 from saffron_schema.actions import ExpectContent

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from saffron.proof.candidate import Candidate
-from saffron.proof.watch import Watch
+from saffron.proof.step_observer import Watch
 from saffron.review.stale_values import spells
 from saffron.values.operands import operands
 from saffron_schema import actions as a

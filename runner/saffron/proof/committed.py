@@ -7,7 +7,7 @@ from saffron.language.model import Location, Problem, Scenario
 from saffron.project.project import Project
 from saffron.proof.candidate import Candidate
 from saffron.proof.impossible import faults
-from saffron.proof.reading import read_notes
+from saffron.proof.static_checks import read_notes
 from saffron.review.describe import describe_action
 from saffron.review.staleness import recording_state
 from saffron.targets.selectors import leans_on_position

@@ -8,17 +8,17 @@ from typing import Literal
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.page.engine import script
-from saffron.replay.checks import purpose_of
-from saffron.replay.error_pages import claims_absence
+from saffron.locators.element_state import Found, Reading, read
+from saffron.locators.resolver import locator_for, root_of
+from saffron.locators.selector_engine import script
+from saffron.locators.text_match import status_matches
+from saffron.replay.assertions.elements import purpose_of
+from saffron.replay.assertions.matchers import OnElements, judge
+from saffron.replay.assertions.network import is_about
+from saffron.replay.assertions.url_and_title import fits, page_says
+from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.execution import Execution
-from saffron.replay.finding import frame_is_absent
-from saffron.replay.judging import OnElements, judge
-from saffron.replay.locators import locator_for, root_of
-from saffron.replay.matching import status_matches
-from saffron.replay.page_checks import fits, page_says
-from saffron.replay.reading import Found, Reading, read
-from saffron.replay.traffic import is_about
+from saffron.replay.find_element import frame_is_absent
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 

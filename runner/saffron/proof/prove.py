@@ -5,9 +5,9 @@ from functools import partial
 from saffron.proof import broad_checks, captures, duplicate_wording, rows, sensitivity, stability, unfinished_writes
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.impossible import faults
-from saffron.proof.reading import read_notes
 from saffron.proof.replays import Executions
-from saffron.proof.watch import Watch
+from saffron.proof.static_checks import read_notes
+from saffron.proof.step_observer import Watch
 from saffron.replay.player import Stop, play
 from saffron_schema.actions import Request
 from saffron_schema.effects import method_writes

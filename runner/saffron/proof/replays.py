@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
+from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
+from saffron.failure import Broken
 from saffron.language.model import Row
 from saffron.proof.candidate import Candidate
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken
-from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop, play
 
 Executions = Callable[[Row | None], AbstractAsyncContextManager[Execution]]

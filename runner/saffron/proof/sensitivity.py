@@ -13,10 +13,10 @@ from saffron.language.wording import shape
 from saffron.proof.candidate import TOKEN_MARK, Candidate, literal
 from saffron.proof.check_groups import ActionIndex, CheckGroup, does_something
 from saffron.proof.replays import Executions, replay_again
+from saffron.proof.step_observer import Watch
 from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.proof.unfinished_writes import is_write
-from saffron.proof.watch import Watch
-from saffron.replay.error_pages import claims_absence
+from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.review.pairing import identity
 from saffron.wording.english import cues

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from saffron.browser.network_log import Exchange
 from saffron.proof.candidate import Candidate
 from saffron.proof.check_groups import does_something
-from saffron.proof.watch import Watch
-from saffron.replay.network import Exchange
+from saffron.proof.step_observer import Watch
 from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from saffron.locators.element_state import Reading, read
+from saffron.locators.resolver import Root, by_ref
 from saffron.record.identifiers import is_generated, with_attribute
 from saffron.replay.execution import Execution
-from saffron.replay.locators import Root, by_ref
-from saffron.replay.reading import Reading, read
 from saffron.values.tokens import quote
 
 _DEEPEST = 3

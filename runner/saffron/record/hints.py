@@ -5,11 +5,11 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from saffron.locators.element_state import Reading
+from saffron.locators.resolver import by_ref, root_of
+from saffron.locators.text_match import plain
 from saffron.record.snapshot import FIELD_ROLES, Node, node_of
 from saffron.replay.execution import Execution
-from saffron.replay.locators import by_ref, root_of
-from saffron.replay.matching import plain
-from saffron.replay.reading import Reading
 from saffron.targets import roles
 from saffron.values.operands import resolve_target
 from saffron_schema.target import Seen, Target

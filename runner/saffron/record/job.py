@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from saffron.failure import Failure
 from saffron.record.drafts import Checkpoint
 from saffron.record.recorder import Recorder
-from saffron.replay.failure import Failure
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Usage
 

@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from saffron.replay.aftermath import Aftermath
+from saffron.browser.network_log import Exchange
+from saffron.browser.request_patterns import ANY, is_the_apps, parts_of, query_keys
+from saffron.browser.session import Session
+from saffron.browser.side_effects import SideEffects
+from saffron.replay.baseline.landmarks import Survey
+from saffron.replay.baseline.other_rows import is_first_row
+from saffron.replay.baseline.rejected_writes import refusal_of
 from saffron.replay.execution import Execution
-from saffron.replay.landmarks import Survey
-from saffron.replay.network import Exchange
-from saffron.replay.other_rows import is_first_row
-from saffron.replay.refusals import refusal_of
-from saffron.replay.routes import ANY, is_the_apps, parts_of, query_keys
-from saffron.replay.session import Session
 from saffron.values.secrets import Masker
 from saffron_schema.learned import Landmarks, SetsOff
 
@@ -35,13 +35,13 @@ class Learner:
         varying = [*masker.secrets.values(), *values.unique.values(), *values.captured.values(), *values.row.values()]
         self._varying = [letters for letters in map(_letters, varying) if len(letters) >= 3]
 
-    def sets_off(self, session: Session, aftermath: Aftermath, *, loads: bool, quiet_at: float) -> SetsOff | None:
+    def sets_off(self, session: Session, effects: SideEffects, *, loads: bool, quiet_at: float) -> SetsOff | None:
         """`loads` says that the action itself waits for a page. `quiet_at` is when the page had settled after it."""
-        recurring = {timer.key for each in session.aftermaths for timer in each.timers if timer.recurs}
-        polled = [(url, one.at) for one in aftermath.timers if one.key in recurring for url in one.urls]
+        recurring = {timer.key for each in session.side_effects for timer in each.timers if timer.recurs}
+        polled = [(url, one.at) for one in effects.timers if one.key in recurring for url in one.urls]
         caused = [
             each
-            for each in _in_a_row(aftermath.exchanges, quiet_at)
+            for each in _in_a_row(effects.exchanges, quiet_at)
             if not session.network.is_background(each)
             and (self._is_rare_write(session, each) or not _is_among(polled, each))
             and not any(
@@ -52,19 +52,17 @@ class Learner:
         data = [each for each in caused if each.is_data and self._is_apps(each) and (each.is_write or not each.is_page)]
         refused = self._routes(each for each in data if not each.response or refusal_of(each))
         writes = self._routes(each for each in data if each.is_write and is_first_row(self._execution)) - refused
-        lengths = [one.ms for one in aftermath.timers if one.key not in recurring and one.ms <= TIMER_LENGTHS[-1]]
-        timed = [(url, one.at) for one in aftermath.timers if one.key not in recurring for url in one.urls]
+        lengths = [one.ms for one in effects.timers if one.key not in recurring and one.ms <= TIMER_LENGTHS[-1]]
+        timed = [(url, one.at) for one in effects.timers if one.key not in recurring for url in one.urls]
         is_late = any(each.is_write and each.sent_at > quiet_at and not _is_among(timed, each) for each in data)
         learned = SetsOff(
             page=(is_page and not loads) or None,
             scripts=any(each.is_script and not (is_page and self._is_apps(each)) for each in caused) or None,
             requests=_listed(self._routes(each for each in data if each.response and not each.is_page) - writes),
             writes=_listed(writes),
-            late=(is_late and not loads and aftermath.waited_for) or None,
-            unending=_listed({self._route(each) + self._query(each) for each in aftermath.exchanges if each.unending}),
-            timer_ms=next(ms for ms in TIMER_LENGTHS if ms >= max(lengths))
-            if lengths and aftermath.waited_for
-            else None,
+            late=(is_late and not loads and effects.waited_for) or None,
+            unending=_listed({self._route(each) + self._query(each) for each in effects.exchanges if each.unending}),
+            timer_ms=next(ms for ms in TIMER_LENGTHS if ms >= max(lengths)) if lengths and effects.waited_for else None,
         )
         return learned if learned.to_json() else None
 

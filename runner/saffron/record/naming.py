@@ -5,6 +5,11 @@ from collections.abc import Iterator
 
 from playwright.async_api import Locator
 
+from saffron.locators.element_state import Found, Reading, read
+from saffron.locators.inventory import pointed_at
+from saffron.locators.query import Purpose
+from saffron.locators.resolver import Root, locator_for, root_of
+from saffron.locators.text_match import plain
 from saffron.record.frames import frame_selector
 from saffron.record.hints import hints_for
 from saffron.record.identifiers import stable, with_attribute
@@ -12,12 +17,7 @@ from saffron.record.pinning import pinned, with_key_column
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import FIELD_ROLES, Node
 from saffron.replay.execution import Execution
-from saffron.replay.finding import look
-from saffron.replay.inventory import pointed_at
-from saffron.replay.locators import Root, locator_for, root_of
-from saffron.replay.matching import plain
-from saffron.replay.query import Purpose
-from saffron.replay.reading import Found, Reading, read
+from saffron.replay.find_element import look
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import quote
 from saffron_schema.target import Target

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.page.engine import script
+from saffron.browser.session import Session
+from saffron.browser.side_effects import SideEffects
+from saffron.failure import Broken
+from saffron.locators.selector_engine import script
 from saffron.record.learning import TIMER_LENGTHS, Learner
-from saffron.replay.aftermath import Aftermath
-from saffron.replay.checks import purpose_of
-from saffron.replay.error_pages import claims_absence, error_page, is_about_page
+from saffron.replay.assertions.elements import purpose_of
+from saffron.replay.assertions.matchers import OnElements
+from saffron.replay.assertions.network import download_flaws
+from saffron.replay.assertions.url_and_title import fits, names_query
+from saffron.replay.baseline.error_pages import claims_absence, error_page, is_about_page
+from saffron.replay.baseline.flaws import shared_flaws
+from saffron.replay.baseline.landmarks import survey
+from saffron.replay.baseline.other_rows import is_first_row
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken
-from saffron.replay.finding import look
-from saffron.replay.flaws import shared_flaws
-from saffron.replay.judging import OnElements
-from saffron.replay.landmarks import survey
-from saffron.replay.other_rows import is_first_row
-from saffron.replay.pacing import waits_its_turn
-from saffron.replay.page_checks import fits, names_query
-from saffron.replay.session import Session
-from saffron.replay.traffic import download_flaws
-from saffron.replay.waiting import come_to_rest, is_negation
+from saffron.replay.find_element import look
+from saffron.replay.waiting.after_action import waits_its_turn
+from saffron.replay.waiting.page_idle import come_to_rest, is_negation
 from saffron.values.operands import resolve_action
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
@@ -36,7 +36,7 @@ _AUTOSAVE_SECONDS = 1.6
 class _Followed:
     action: a.Action
     session: Session
-    aftermath: Aftermath
+    effects: SideEffects
     quiet_at: float
     caught_up: bool = False
 
@@ -57,7 +57,7 @@ class Observer:
     def follow(self, action: a.Action) -> None:
         """`action`, as it is kept, has just been performed."""
         session = self._execution.session
-        self._followed.append(_Followed(action, session, session.aftermaths[-1], time.monotonic()))
+        self._followed.append(_Followed(action, session, session.side_effects[-1], time.monotonic()))
 
     async def catch_up(self) -> None:
         """Let the latest action's timers and slow requests end. A check does not: its message may be brief."""
@@ -66,7 +66,7 @@ class Observer:
             return
         latest.caught_up = True
         await come_to_rest(self._execution, latest.session, self._execution.deadline(), timer_ms=TIMER_LENGTHS[-1])
-        latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.aftermath.timers if not timer.recurs), 0)
+        latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.effects.timers if not timer.recurs), 0)
 
     async def _await_autosave(self) -> None:
         """A form that polls itself for edits saves them after all the timers that the typing set."""
@@ -77,7 +77,7 @@ class Observer:
             if not await latest.session.page.evaluate(script("polls")):
                 return
             while time.monotonic() < latest.quiet_at + _AUTOSAVE_SECONDS:
-                if any(each.is_write for each in latest.aftermath.exchanges):
+                if any(each.is_write for each in latest.effects.exchanges):
                     await come_to_rest(self._execution, latest.session, self._execution.deadline())
                     return
                 await asyncio.sleep(0.05)
@@ -100,13 +100,13 @@ class Observer:
             raise Broken(f"this holds only because the page is blank: {page.signs['exception']}")
         return check.replace(landmarks=Learner(execution, masker).landmarks(page)) if is_first_row(execution) else check
 
-    def with_aftermath(self, action: a.Action, masker: Masker) -> a.Action:
+    def with_effects(self, action: a.Action, masker: Masker) -> a.Action:
         """Worked out last, as an answer may come long after its step."""
         followed = next((each for each in self._followed if each.action is action), None)
         if followed is None:
             return action
         sets_off = Learner(self._execution, masker).sets_off(
-            followed.session, followed.aftermath, loads=does(action, Effect.LOADS), quiet_at=followed.quiet_at
+            followed.session, followed.effects, loads=does(action, Effect.LOADS), quiet_at=followed.quiet_at
         )
         return action.replace(sets_off=sets_off)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 
-from saffron.replay.query import Purpose
-from saffron.replay.reading import Found, Reading
+from saffron.locators.element_state import Found, Reading
+from saffron.locators.query import Purpose
 from saffron.targets.kinds import search_for
 from saffron.values.tokens import quote
 from saffron_schema.target import Seen, Target

@@ -1,7 +1,7 @@
 """An action as it is stored, so that it replays in another environment."""
 
+from saffron.browser import urls
 from saffron.record.refusal import Refusal
-from saffron.replay import urls
 from saffron_schema import actions as a
 from saffron_schema.config import Config
 from saffron_schema.target import Seen

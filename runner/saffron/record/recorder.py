@@ -6,7 +6,10 @@ from dataclasses import replace
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.failure import Failure, translate
 from saffron.language.model import Scenario, Step
+from saffron.locators.element_state import Found, Reading
+from saffron.locators.query import Purpose
 from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.naming import name_node, read_node
 from saffron.record.observer import Observer, about_the_path
@@ -14,13 +17,10 @@ from saffron.record.portable import portable
 from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
+from saffron.replay.baseline.error_pages import claims_absence, refuse_error_page
 from saffron.replay.engine import perform
-from saffron.replay.error_pages import claims_absence, refuse_error_page
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Failure, translate
-from saffron.replay.finding import look
-from saffron.replay.query import Purpose
-from saffron.replay.reading import Found, Reading
+from saffron.replay.find_element import look
 from saffron.timestamps import timestamp
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
@@ -45,7 +45,7 @@ class Recorder:
         self.edits: list[FeatureEdit] = []
         self.adaptations: list[str] = []
         """What was healed, in words."""
-        execution.keep_bodies = execution.album.takes_firsts = True
+        execution.keep_bodies = execution.screenshots.takes_firsts = True
         for session in execution.sessions.values():
             session.network.keep_bodies = True
 
@@ -258,7 +258,7 @@ class Recorder:
         )
 
     def _learned(self, draft: Draft) -> Draft:
-        return replace(draft, actions=tuple(self._observer.with_aftermath(each, self.masker) for each in draft.actions))
+        return replace(draft, actions=tuple(self._observer.with_effects(each, self.masker) for each in draft.actions))
 
     def _keep(self, actions: tuple[a.Action, ...]) -> None:
         self._drafts[self.index] = replace(self.draft, actions=actions)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.language.wording import shape
+from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
-from saffron.replay.finding import look
-from saffron.replay.matching import plain
+from saffron.replay.find_element import look
 from saffron.values.operands import resolve_target
 from saffron.wording.english import appearance, cues
-from saffron.wording.english.surroundings import ASKS_FOR
+from saffron.wording.english.browser_state import ASKS_FOR
 from saffron_schema import actions as a
 from saffron_schema.appearance import Appearance, ExpectPicture
 from saffron_schema.effects import Effect, does

@@ -19,7 +19,7 @@ from saffron.values.operands import action_tokens, map_operands, operands, resol
 from saffron.values.places import Place, fill
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of, with_target
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import RecordedStep, Recording

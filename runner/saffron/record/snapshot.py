@@ -8,8 +8,8 @@ from typing import Any
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator, Page
 
-from saffron.page.engine import script
-from saffron.replay.query import verb
+from saffron.locators.query import verb
+from saffron.locators.selector_engine import script
 from saffron.targets import roles
 
 MASK = "••••••"

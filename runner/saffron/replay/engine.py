@@ -5,23 +5,24 @@ from typing import assert_never
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.deadline import Deadline
 from saffron.errors import SaffronError
-from saffron.replay import acting, checks, http, page_checks, surroundings, traffic
-from saffron.replay.appearance.accessibility import check_accessible
-from saffron.replay.deadline import Deadline
-from saffron.replay.error_pages import error_page, is_about_page, refuse_error_page
+from saffron.failure import Broken, Failure, NotFound, NotSent, translate
+from saffron.replay.actions import api_requests, browser_state, interactions
+from saffron.replay.assertions import elements, network, url_and_title
+from saffron.replay.assertions.accessibility import check_accessible
+from saffron.replay.assertions.matchers import OnElements
+from saffron.replay.baseline.error_pages import error_page, is_about_page, refuse_error_page
+from saffron.replay.baseline.landmarks import await_own_page
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure, NotFound, NotSent, translate
-from saffron.replay.finding import is_there
-from saffron.replay.judging import OnElements
-from saffron.replay.landmarks import await_own_page
-from saffron.replay.pacing import await_aftermaths, waits_its_turn, was_held_up
+from saffron.replay.find_element import is_there
 from saffron.replay.python.calls import call_step
+from saffron.replay.waiting.after_action import await_side_effects, waits_its_turn, was_held_up
 from saffron.review.describe import describe_action
 from saffron.targets.words import describe_target
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
-from saffron_schema import surroundings as s
+from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
 
@@ -76,9 +77,9 @@ async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | N
         if not execution.has_browser:
             return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
         if waits_its_turn(action):
-            await await_aftermaths(execution, action)
+            await await_side_effects(execution, action)
         if does(action, Effect.TRIGGERS):
-            execution.session.begin_aftermath(action.sets_off)
+            execution.session.begin_effects(action.sets_off)
         target = a.target_of(action)
         if action.optional and target and not await is_there(execution, target, execution.deadline(timeout_ms)):
             return None
@@ -114,47 +115,47 @@ async def _on_its_page(
 async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, fingerprint: bool) -> str | None:
     match action:
         case a.Navigate() | a.History():
-            await acting.navigate(execution, action)
+            await interactions.navigate(execution, action)
         case a.Click() | a.Point() | a.Enter() | a.Press() | a.Drag() | a.UploadFile() | a.CaptureText():
-            return await acting.act_on_element(execution, action, deadline, fingerprint=fingerprint)
+            return await interactions.act_on_element(execution, action, deadline, fingerprint=fingerprint)
         case a.Dialog():
             execution.session.armed_dialogs.append((execution.step, action))
         case a.Tab():
-            await acting.change_tab(execution, action, deadline)
+            await interactions.change_tab(execution, action, deadline)
         case a.WaitFor():
-            await acting.wait_for(execution, action, deadline)
+            await interactions.wait_for(execution, action, deadline)
         case a.Wait():
-            await acting.pause(action)
+            await interactions.pause(action)
         case a.Response():
-            await traffic.await_response(execution, action, deadline)
+            await network.await_response(execution, action, deadline)
         case a.ExpectDownload():
-            await traffic.check_download(execution, action, deadline)
+            await network.check_download(execution, action, deadline)
         case a.ExpectDialog():
-            await traffic.check_dialog(execution, action, deadline)
+            await network.check_dialog(execution, action, deadline)
         case a.Request():
-            await http.send(execution, action)
+            await api_requests.send(execution, action)
         case a.ExpectStatus() | a.ExpectJson():
-            http.check_reply(execution, action)
+            api_requests.check_reply(execution, action)
         case a.ExpectPage():
-            await page_checks.check_page(execution, action, deadline)
+            await url_and_title.check_page(execution, action, deadline)
         case a.ExpectBefore():
-            await checks.check_order(execution, action, deadline)
+            await elements.check_order(execution, action, deadline)
         case a.Call():
             await call_step(execution, action)
         case s.ExpectStored():
-            await surroundings.check_stored(execution, action, deadline)
+            await browser_state.check_stored(execution, action, deadline)
         case ExpectPicture():
-            from saffron.replay.appearance.picture import check_picture  # other runs load no image library
+            from saffron.replay.assertions.visual import check_picture  # other runs load no image library
 
             await check_picture(execution, action, deadline)
         case ExpectAccessible():
             await check_accessible(execution, action, deadline)
         case s.ExpectNoErrors():
-            await surroundings.check_no_errors(execution)
+            await browser_state.check_no_errors(execution)
         case _ if isinstance(action, s.Arrangement):
-            await surroundings.arrange(execution, action)
+            await browser_state.arrange(execution, action)
         case _ if isinstance(action, OnElements):
-            await checks.check_elements(execution, action, deadline)
+            await elements.check_elements(execution, action, deadline)
         case _:
             assert_never(action)
     return None

@@ -9,22 +9,22 @@ from typing import Protocol
 from playwright.async_api import APIRequestContext, Page, StorageState
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser.artifacts.tracing import Tracer
+from saffron.browser.artifacts.video import VideoRecorder
+from saffron.browser.clock import Clock
+from saffron.browser.console_log import PageLog
+from saffron.browser.context_options import State, browser_options, http_options
+from saffron.browser.host import BrowserHost
+from saffron.browser.mocks import Mocks
+from saffron.browser.network_log import Exchange
+from saffron.browser.session import Session
+from saffron.browser.urls import origin
+from saffron.deadline import Deadline
+from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
-from saffron.replay.appearance.album import Album
-from saffron.replay.browser import BrowserHost
-from saffron.replay.camera import Camera
-from saffron.replay.clock import Clock
-from saffron.replay.context_options import State, browser_options, http_options
-from saffron.replay.deadline import Deadline
-from saffron.replay.failure import Broken, translate
-from saffron.replay.mocks import Mocks
-from saffron.replay.network import Exchange
-from saffron.replay.page_log import PageLog
+from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.python.world import RunningWorld
-from saffron.replay.session import Session
-from saffron.replay.tracing import Tracer
-from saffron.replay.urls import origin
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
 from saffron.wording.english.time_limits import split_time_limit
@@ -93,9 +93,9 @@ class Execution:
         self.row = row
         self.values = values or project.values(scenario, row)
         self.tracer = tracer
-        self.camera: Camera | None = None
+        self.video_recorder: VideoRecorder | None = None
         self.rename_watch: RenameWatch | None = None
-        self.album = Album()
+        self.screenshots = Screenshots()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
         self.world = RunningWorld(project, self.values)
@@ -181,8 +181,8 @@ class Execution:
         self.trigger_step = min(self.trigger_step, self.step)
         self.remarks[kept:] = [Remarks() for _ in scenario.steps[len(self.remarks[:kept]) :]]
         self.values.revise(scenario.steps)
-        for step in [step for step in self.album.shots if step >= kept]:
-            self.album.begin(step)
+        for step in [step for step in self.screenshots.shots if step >= kept]:
+            self.screenshots.begin(step)
 
     async def enter(self, step: int) -> None:
         """Make `step` the current one, and open its person's context if this is their first."""
@@ -204,8 +204,8 @@ class Execution:
         self.page_log.listen(context)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         await self.clock.include(context)
-        if self.camera:
-            await self.camera.start(context)
+        if self.video_recorder:
+            await self.video_recorder.start(context)
         if self.tracer:
             await self.tracer.start(context, self.person)
 

@@ -4,14 +4,14 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from saffron.failure import Broken, Failure
 from saffron.language.model import Step
+from saffron.replay.baseline.error_pages import refuse_error_page
+from saffron.replay.baseline.final_checks import loose_end, server_error
+from saffron.replay.baseline.other_rows import is_first_row
 from saffron.replay.engine import perform
-from saffron.replay.error_pages import refuse_error_page
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure
-from saffron.replay.loose_ends import loose_end, server_error
-from saffron.replay.other_rows import is_first_row
-from saffron.replay.waiting import needs_rest
+from saffron.replay.waiting.page_idle import needs_rest
 from saffron_schema.actions import Action, Response, target_of
 from saffron_schema.recording import PRODUCER, RecordedStep, Recording
 

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from saffron.printable import printable
-from saffron.report.account import account, failed_step, headline, run_errors, tally
 from saffron.report.checkout import folder_in_checkout
+from saffron.report.result_text import account, failed_step, headline, run_errors, tally
 from saffron.report.rows import with_values
 from saffron.review.lines import counted
 from saffron.run.events import Event, Listener

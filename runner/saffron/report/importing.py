@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from saffron.browser.urls import origin
 from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.files import BadFile, write_atomic
 from saffron.project.pictures import picture_ids, pictures_beside
 from saffron.project.project import Project
 from saffron.project.store import Unreadable, validated
-from saffron.replay.urls import origin
 from saffron.report.bundle import Bundle
 from saffron.report.html import page
 from saffron.report.saved import Saved

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from saffron.language.slugs import slug
 from saffron.printable import printable
-from saffron.report.account import account, headline, run_errors
 from saffron.report.artifacts import is_artifact
 from saffron.report.checkout import folder_in_checkout
+from saffron.report.result_text import account, headline, run_errors
 from saffron.report.rows import with_values
 from saffron_schema.report import Report, ScenarioResult
 

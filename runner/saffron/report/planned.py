@@ -10,20 +10,20 @@ from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.review.lines import counted
-from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
 from saffron.run.plan import plan
 from saffron.run.preflight import require_values
+from saffron.run.selection import select_for_run
 
 _COLOURS = {"replay": "green", "fail": "red"}
 
 
 def print_plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> None:
-    lineup = line_up(project, selection, options)
-    require_values(project, lineup.running)
+    chosen = select_for_run(project, selection, options)
+    require_values(project, chosen.running)
     counts: Counter[str] = Counter()
     for_agent = 0
-    for planned in plan(project, lineup.running, options):
+    for planned in plan(project, chosen.running, options):
         scenario, rows = planned.selected.scenario, len(planned.selected.rows)
         counts[planned.will] += 1
         details = ", ".join(
@@ -36,7 +36,7 @@ def print_plan(project: Project, selection: Sequence[Selected], options: RunOpti
             click.echo(f"        {one.author:<9} {printable(f'{one.step.keyword} {one.step.text}')}")
             for obstacle in one.obstacles:
                 click.secho(f"                  {printable(project.masker().mask(obstacle))}", fg="yellow")
-    for each in lineup.skipped:
+    for each in chosen.skipped:
         counts["skip"] += 1
         click.secho(printable(f"skip    {each.scenario.name}  {each.scenario.feature}:{each.scenario.line}"), dim=True)
     if for_agent and provider_of(project) is None:

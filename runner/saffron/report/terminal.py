@@ -9,7 +9,7 @@ import click
 
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.report.account import failed_attempts, of_which
+from saffron.report.result_text import failed_attempts, of_which
 from saffron.report.rows import row_summary, with_values
 from saffron.run.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult

@@ -5,10 +5,10 @@ import re
 from typing import assert_never
 
 from saffron.review.describe_appearance import describe_appearance
-from saffron.review.describe_surroundings import describe_arrangement, describe_stored
+from saffron.review.describe_browser_state import describe_arrangement, describe_stored
 from saffron.targets.words import describe_target, in_marks, in_slashes
 from saffron_schema import actions as a
-from saffron_schema import surroundings as s
+from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.target import Match
 

@@ -9,7 +9,7 @@ from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.stale_values import Stale, changed_arguments, changed_columns, changed_data, step_fits
-from saffron.wording.reading import opens_as_action, reads_as_action
+from saffron.wording.parse import opens_as_action, reads_as_action
 from saffron_schema.actions import Action, Call
 from saffron_schema.recording import RecordedStep, Recording
 

@@ -4,15 +4,15 @@ import time
 from collections.abc import Awaitable, Mapping, Sequence
 from itertools import takewhile
 
-from saffron.builtin.healing.following import Rename
+from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
+from saffron.failure import Broken, Failure
+from saffron.heal.dependent_checks import Rename
 from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Purpose
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
-from saffron.replay.failure import Broken, Failure
-from saffron.replay.installed import NoBrowser
-from saffron.replay.loose_ends import loose_end
+from saffron.replay.baseline.final_checks import loose_end
 from saffron.replay.player import Stop, require_check
 from saffron.review.binding import without_advice
 from saffron.review.describe import describe_action

@@ -7,7 +7,7 @@ from saffron.review.renames import Former, Renames
 from saffron.review.staleness import calls_fit
 from saffron.run.options import RunOptions
 from saffron.values.scope import Values
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 from saffron_schema.recording import Recording
 
 

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from saffron.builtin.author import arm_dialog, record_step
-from saffron.builtin.declined import Declined
+from saffron.failure import Broken, Failure, NotSent
+from saffron.record.builtin.author import arm_dialog, record_step
+from saffron.record.builtin.declined import Declined
 from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.seeding import Library, Seed
-from saffron.replay.error_pages import error_page, is_about_page
-from saffron.replay.failure import Broken, Failure, NotSent
+from saffron.replay.baseline.error_pages import error_page, is_about_page
 from saffron.run.authors import goes_first, seeds_for
 from saffron.run.repair import refuse_unless_drift, repair
 from saffron.values.parameters import texts_of
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 from saffron_schema.actions import Action, Request, target_of
 
 _SEED_MS = 1000

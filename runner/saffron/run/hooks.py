@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Literal
 from urllib.parse import urlsplit
 
+from saffron.deadline import Deadline
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.tags import tag_filter
-from saffron.replay.deadline import Deadline
-from saffron.run.leftovers import end_leftovers, forget_server, note_server
+from saffron.run.orphan_servers import end_leftovers, forget_server, note_server
 from saffron.run.processes import Command
 from saffron_schema.config import scenario_hooks
 

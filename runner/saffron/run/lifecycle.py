@@ -2,21 +2,21 @@
 
 import os
 
+from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
+from saffron.failure import Broken, Failure
 from saffron.language.model import Scenario
 from saffron.project.store import unknown_fields
-from saffron.replay.appearance.album import NewPicture
-from saffron.replay.failure import Broken, Failure
-from saffron.replay.installed import NoBrowser
+from saffron.replay.assertions.screenshots import NewPicture
 from saffron.replay.player import Stop, play
 from saffron.review.pending import is_suggestion
 from saffron.review.stale_values import unserved
 from saffron.run.decision import Decision
 from saffron.run.hooks import HookFailed
 from saffron.run.new_pictures import file_pictures
-from saffron.run.outcome import Outcome, SignInLapsed
+from saffron.run.result_builder import Outcome, SessionExpired
 from saffron.run.schedule import Turn
-from saffron.run.stage import Stage
+from saffron.run.shared_resources import SharedResources
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
 from saffron_schema.report import ScenarioResult
@@ -33,32 +33,32 @@ _OTHER_DEVICE = (
 class Lifecycle:
     """The first turn may record or heal. The others start after it, and only replay what it left."""
 
-    def __init__(self, stage: Stage, scenario: Scenario) -> None:
-        self._stage = stage
+    def __init__(self, resources: SharedResources, scenario: Scenario) -> None:
+        self._resources = resources
         self._scenario = scenario
-        self._decision = Decision(stage.project, scenario, stage.options, stage.renames)
+        self._decision = Decision(resources.project, scenario, resources.options, resources.renames)
         self._first: Outcome | None = None
 
     async def run(self, turn: Turn, worker: int) -> ScenarioResult:
-        outcome = Outcome(self._stage.of(worker, turn.device), self._scenario, turn)
+        outcome = Outcome(self._resources.of(worker, turn.device), self._scenario, turn)
         outcome.clear_artifacts()
         outcome = await self._attempt(outcome)
-        for _ in range(self._stage.project.config.scenario_retries):
+        for _ in range(self._resources.project.config.scenario_retries):
             # An author that declined would decline again, and an agent would be paid again.
             if outcome.error and outcome.mode in ("replay", "proposal", "heal"):
                 outcome = await self._attempt(outcome.retried())
         self._first = self._first or outcome
         proposed = offered.recording if (offered := _replayable(outcome)) else None
-        self._stage.sign_ins.note_result(self._scenario, turn.row, passed=outcome.error is None, proposed=proposed)
+        self._resources.sign_ins.note_result(self._scenario, turn.row, passed=outcome.error is None, proposed=proposed)
         return outcome.result()
 
     def skip(self, turn: Turn) -> ScenarioResult:
-        outcome = Outcome(self._stage, self._scenario, turn)
+        outcome = Outcome(self._resources, self._scenario, turn)
         outcome.skipped = True
         return outcome.result()
 
     async def _attempt(self, outcome: Outcome) -> Outcome:
-        host = self._stage.host
+        host = self._resources.host
         before = len(host.mishaps)
         outcome = await self._attempt_once(outcome)
         if outcome.error:
@@ -75,9 +75,9 @@ class Lifecycle:
             if refusal := self._decision.cannot_start:
                 outcome.fail(refusal.error, refusal.step)
             if outcome.error is None:
-                self._stage.sign_ins.refuse_after_failure(self._scenario, outcome.row)
+                self._resources.sign_ins.refuse_after_failure(self._scenario, outcome.row)
                 await (self._later_turn(outcome, self._first) if self._first else self._first_turn(outcome))
-        except SignInLapsed as lapse:
+        except SessionExpired as lapse:
             outcome = outcome.again()
             outcome.may_start_over = False
             outcome.warnings.append(f"{lapse}. The scenario started over with a new sign-in.")
@@ -100,7 +100,7 @@ class Lifecycle:
         return outcome
 
     async def _first_turn(self, outcome: Outcome) -> None:
-        options, valid, waiting = self._stage.options, self._decision.committed, self._decision.waiting
+        options, valid, waiting = self._resources.options, self._decision.committed, self._decision.waiting
         proposal = waiting.proposal if waiting else None
         if valid:
             outcome.warnings += unknown_fields(valid)
@@ -161,17 +161,17 @@ class Lifecycle:
         if reason := unserved(recording, outcome.row):
             raise Failure(f"this row does not fit the recording: {reason}", _OTHER_ROW)
         outcome.busy("replaying")
-        async with outcome.stage.execution(self._scenario, outcome.row, traced=True) as execution:
-            if (heal or has_successor) and proposal is None and not self._stage.options.no_agent:
-                execution.rename_watch = self._stage.lookout
-            execution.album.defers = True
+        async with outcome.resources.execution(self._scenario, outcome.row, traced=True) as execution:
+            if (heal or has_successor) and proposal is None and not self._resources.options.no_agent:
+                execution.rename_watch = self._resources.early_heal
+            execution.screenshots.defers = True
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop is None or not heal or not self._may_be_drift(stop, recording):
                 outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)
                 await outcome.observe(execution, stop)
                 outcome.may_yet_pass = False
-                return stop or file_pictures(outcome, execution.album, recording)
+                return stop or file_pictures(outcome, execution.screenshots, recording)
             from saffron.run.proposing import Proposing
 
             proposing = Proposing(outcome, "heal", recording)
@@ -183,7 +183,7 @@ class Lifecycle:
         if stop.action is None or isinstance(stop.failure, Broken):
             return False
         is_check = recording.steps[stop.step].actions[stop.action].is_check
-        return not is_check or self._stage.project.config.assertion_policy == "adaptable-mid"
+        return not is_check or self._resources.project.config.assertion_policy == "adaptable-mid"
 
 
 def _replayable(outcome: Outcome) -> Proposal | None:

@@ -8,13 +8,13 @@ from saffron.language.model import Scenario, Step
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.record.seeding import Library
-from saffron.review.foresight import obstacles
+from saffron.review.recording_obstacles import obstacles
 from saffron.review.renames import Renames
 from saffron.run.authors import earlier_work, goes_first, library_for, seeds_for
 from saffron.run.decision import Decision
 from saffron.run.options import RunOptions
 from saffron.values.scope import Values
-from saffron.wording.reading import read
+from saffron.wording.parse import read
 
 StepAuthor = Literal["keep", "seed", "built-in", "agent"]
 

@@ -5,7 +5,9 @@ import copy
 from collections.abc import AsyncIterator
 
 from saffron.agent.providers import new_agent
+from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
+from saffron.failure import Broken, Failure
 from saffron.language.model import Row
 from saffron.project.pictures import picture_ids, read_picture
 from saffron.project.store import Unreadable
@@ -14,10 +16,8 @@ from saffron.proof.prove import prove
 from saffron.record.job import Agent, AgentLost
 from saffron.record.recorder import Recorder
 from saffron.record.unaccepted import drop_unfinished, keep_unfinished
-from saffron.replay.appearance.album import Album
+from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure
-from saffron.replay.installed import NoBrowser
 from saffron.replay.player import Stop
 from saffron.review import rejections
 from saffron.review.binding import bind
@@ -31,9 +31,9 @@ from saffron.run import new_pictures
 from saffron.run.authoring import Authoring
 from saffron.run.authors import earlier_work
 from saffron.run.hooks import HookFailed
-from saffron.run.outcome import Outcome
 from saffron.run.refining import back_to_fault, is_at_check
-from saffron.run.suggesting import is_same_suggestion, offer, try_suggestion, withdraw
+from saffron.run.result_builder import Outcome
+from saffron.run.suggested_heal import is_same_suggestion, offer, try_suggestion, withdraw
 from saffron.timestamps import timestamp
 from saffron_schema.proposal import Mode, Note, Proposal
 from saffron_schema.recording import Recording
@@ -45,8 +45,8 @@ _NO_AGENT = "For steps in any words, set up an agent: set ANTHROPIC_API_KEY, or 
 async def record(outcome: Outcome, committed: Recording | None) -> None:
     proposing = Proposing(outcome, "record", committed)
     try:
-        async with outcome.stage.execution(outcome.scenario, outcome.row, traced=True) as execution:
-            execution.album.defers = True
+        async with outcome.resources.execution(outcome.scenario, outcome.row, traced=True) as execution:
+            execution.screenshots.defers = True
             await proposing.record(execution)
     except BaseException:
         await proposing.dismiss_agent()
@@ -57,8 +57,8 @@ async def record(outcome: Outcome, committed: Recording | None) -> None:
 class Proposing:
     def __init__(self, outcome: Outcome, mode: Mode, committed: Recording | None) -> None:
         self._outcome, self._mode, self._committed = outcome, mode, committed
-        self._stage, self._scenario = outcome.stage, outcome.scenario
-        self._project = outcome.stage.project
+        self._resources, self._scenario = outcome.resources, outcome.scenario
+        self._project = outcome.resources.project
         self._agent: Agent | None = None
         self._job: Authoring | None = None
         self._former: Former | None = None
@@ -80,11 +80,11 @@ class Proposing:
         self._outcome.busy("recording")
         project, scenario, recorder = self._project, self._scenario, Recorder(execution)
         known, self._former = earlier_work(
-            project, scenario, self._committed, execution.values, self._stage.options, self._stage.renames
+            project, scenario, self._committed, execution.values, self._resources.options, self._resources.renames
         )
         if self._former:
             recorder.notes.append(self._former.note(project, scenario))
-        self._job = Authoring(recorder, "record", known, self._stage.library)
+        self._job = Authoring(recorder, "record", known, self._resources.library)
         await self._outcome.observe(execution, await self._author(self._job))
 
     async def heal(self, execution: Execution, stop: Stop) -> None:
@@ -97,8 +97,8 @@ class Proposing:
             stopped = await self._author(job, (stop, self._committed))
             await self._outcome.observe(execution, stopped)
             for rename in job.renames:
-                self._stage.lookout.note_healed(rename.old)
-            certain = [*map(self._stage.masker.mask, job.recorder.adaptations)]
+                self._resources.early_heal.note_healed(rename.old)
+            certain = [*map(self._resources.masker.mask, job.recorder.adaptations)]
             if stopped and job.gap and job.gap.has_suggestion and not job.stop and self._agent is None:
                 execution.remarks = copy.deepcopy(execution.remarks)  # the result ends at the step that failed
                 self._outcome.busy("trying a likely heal")
@@ -177,8 +177,8 @@ class Proposing:
             raise Failure(f"the agent stopped before this step was finished: {job.gap.failure.message}")
 
     async def _new_agent(self) -> Agent | None:
-        if self._stage.options.agent:
-            return self._stage.options.agent(self._scenario)
+        if self._resources.options.agent:
+            return self._resources.options.agent(self._scenario)
         return await new_agent(self._project, healing=self._mode == "heal", report=self._outcome.busy)
 
     async def _prove_and_file(self, job: Authoring) -> None:
@@ -192,14 +192,14 @@ class Proposing:
         if verdict.verified is False:
             self._judge_unverified(recording, verdict)
         if not self._outcome.error:
-            new_pictures.judge(self._outcome, self._album, is_filed=True)
+            new_pictures.judge(self._outcome, self._screenshots, is_filed=True)
 
     async def _suggest(self, job: Authoring, failure: Failure) -> None:
         recording, waiting = self._recording(job), pending(self._project, self._scenario)
         if waiting and waiting.proposal and is_same_suggestion(waiting, recording):
             self._outcome.proposal = waiting.proposal  # it was proved, and someone may be reading this revision
         elif (verdict := await self._prove(job, recording)).verified is False:
-            withdraw(failure, self._stage.masker.mask(f"its proof failed: {verdict.error}"))
+            withdraw(failure, self._resources.masker.mask(f"its proof failed: {verdict.error}"))
             return
         else:
             self._file(self._proposal(job.recorder, recording, verdict))
@@ -216,8 +216,8 @@ class Proposing:
             raise Failure(f"the steps passed, but the proposal could not be saved: {error}") from None
         self._outcome.proposal = proposal
         drop_unfinished(self._project, self._scenario)
-        if self._stage.library:
-            self._stage.library.add_pending(self._scenario.key, proposal)
+        if self._resources.library:
+            self._resources.library.add_pending(self._scenario.key, proposal)
 
     def _judge_unverified(self, recording: Recording, verdict: Verdict) -> None:
         """The author's own pass stands, unless it checked nothing, or a committed check has now failed."""
@@ -236,9 +236,9 @@ class Proposing:
         moved = self._former.recording if self._former and self._former.fits else None
         base = self._committed if self._mode == "heal" else moved
         recording = job.recorder.recording("agent" if job.by_agent else base.recorded_by if base else "builtin")
-        album = job.recorder.execution.album
-        recording = with_pictures(recording, album.taken, self._scenario.rows)
-        self._pictures |= album.contents
+        screenshots = job.recorder.execution.screenshots
+        recording = with_pictures(recording, screenshots.taken, self._scenario.rows)
+        self._pictures |= screenshots.contents
         if base:  # fields that this release does not know outlive a heal
             steps = [step.with_unknown_fields_of(was) for step, was in zip(recording.steps, base.steps, strict=True)]
             recording = recording.replace(steps=steps).with_unknown_fields_of(base)
@@ -259,15 +259,15 @@ class Proposing:
     @contextlib.asynccontextmanager
     async def _execution(self, row: Row | None) -> AsyncIterator[Execution]:
         """For a recording that is not filed yet."""
-        async with self._stage.execution(self._scenario, row) as execution:
-            execution.album = Album(skips_missing=True, unfiled=self._pictures)
+        async with self._resources.execution(self._scenario, row) as execution:
+            execution.screenshots = Screenshots(skips_missing=True, unfiled=self._pictures)
             yield execution
 
     @property
-    def _album(self) -> Album:
+    def _screenshots(self) -> Screenshots:
         """That of the first author, who met the committed pictures."""
         assert self._job is not None
-        return self._job.recorder.execution.album
+        return self._job.recorder.execution.screenshots
 
     async def _refine(self, first: Authoring, recording: Recording, failed: Stop) -> Authoring | None:
         """The agent's one second go, on the page where its recording fails. None when that leads nowhere."""
@@ -292,9 +292,9 @@ class Proposing:
             return None
 
     def _proposal(self, recorder: Recorder, recording: Recording, verdict: Verdict) -> Proposal:
-        mask = self._stage.masker.mask
+        mask = self._resources.masker.mask
         notes: list[Note] = [*recorder.notes, *verdict.notes]
-        notes += new_pictures.notes(self._outcome, self._album, self._committed, recording)
+        notes += new_pictures.notes(self._outcome, self._screenshots, self._committed, recording)
         if self._mode == "heal" and self._committed:
             notes += flow_changes(self._scenario, self._committed, recording, self._stopped_at)
             notes += rejections.notes(self._project, self._scenario, self._committed, recording)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from saffron.failure import NotSent
 from saffron.replay.execution import Execution
-from saffron.replay.failure import NotSent
 from saffron.replay.player import Stop, play
 from saffron_schema.recording import Recording
 

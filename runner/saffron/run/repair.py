@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from saffron.builtin.declined import Declined
-from saffron.builtin.healing.following import Rename, follow
-from saffron.builtin.healing.healer import heal
-from saffron.builtin.healing.outcomes import BrokenLabel, Unsure
+from saffron.failure import Broken, Failure, NotFound, NotSent
+from saffron.heal.dependent_checks import Rename, follow
+from saffron.heal.healer import heal
+from saffron.heal.outcomes import BrokenLabel, Unsure
+from saffron.record.builtin.declined import Declined
 from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
-from saffron.replay.failure import Broken, Failure, NotFound, NotSent
-from saffron.replay.loose_ends import server_error
+from saffron.replay.baseline.final_checks import server_error
 from saffron_schema.actions import Action, Request, Response, target_of
 
 _NOT_HEALED = "\nnot healed: "

@@ -7,23 +7,23 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from datetime import UTC, datetime
 
+from saffron.browser.executables import find_browser
+from saffron.browser.host import BrowserHost
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
-from saffron.replay.browser import BrowserHost
-from saffron.replay.installed import find_browser
+from saffron.run.auth.session_expiry import says_sign_out
 from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron.run.hooks import HookFailed, run_hook, web_server
-from saffron.run.lapses import says_sign_out
 from saffron.run.lifecycle import Lifecycle
-from saffron.run.lineup import line_up
 from saffron.run.options import RunOptions
-from saffron.run.pace import Pace
 from saffron.run.passwords import shown_row
 from saffron.run.preflight import needs_browser, require_values
 from saffron.run.schedule import Job, Turn, run_all, turns_of
-from saffron.run.stage import Stage
+from saffron.run.selection import select_for_run
+from saffron.run.shared_resources import SharedResources
+from saffron.run.worker_count import Pace
 from saffron.timestamps import timestamp
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
@@ -47,15 +47,15 @@ class Run:
     ) -> None:
         """A `host` is a browser that outlives the run."""
         config = project.config
-        self._lineup = line_up(project, selection, options)
-        selection = self._lineup.running
+        self._planned = select_for_run(project, selection, options)
+        selection = self._planned.running
         require_values(project, selection)
         if needs_browser(selection) and not config.connect:
             find_browser(config, project.root, headed=options.headed)
         self.aborted = False
         """The app, a hook or the browser could not be started."""
         self._project, self._selection = project, selection
-        self._stage = Stage(project, options, listeners, host)
+        self._resources = SharedResources(project, options, listeners, host)
         self._results: list[ScenarioResult] = []
         self._errors: list[str] = []
         self._failures = 0
@@ -77,28 +77,30 @@ class Run:
             self._interrupted_at = math.inf  # its command is being ended, and that must finish
 
     async def finish(self) -> Report:
-        stage, config = self._stage, self._project.config
+        resources, config = self._resources, self._project.config
         started, clock = datetime.now(UTC), time.monotonic()
         total = sum(len(self._turns(each)) for each in self._selection)
         # With one app, a `reset` would take the data from under another worker.
-        workers = 1 if stage.resets and not stage.has_app_per_worker else config.workers
-        pace = Pace.of(workers, total, app_per_worker=stage.has_app_per_worker)
+        workers = 1 if resources.resets and not resources.has_app_per_worker else config.workers
+        pace = Pace.of(workers, total, app_per_worker=resources.has_app_per_worker)
         skipped = [
-            Lifecycle(stage, each.scenario).skip(turn) for each in self._lineup.skipped for turn in self._turns(each)
+            Lifecycle(resources, each.scenario).skip(turn)
+            for each in self._planned.skipped
+            for turn in self._turns(each)
         ]
-        for warning in (*self._project.warnings, *self._lineup.hints):
-            stage.emit(Notice(warning))
+        for warning in (*self._project.warnings, *self._planned.hints):
+            resources.emit(Notice(warning))
         async with self._turn() as has_turn:
             if not has_turn:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
-            stage.emit(RunStarted(total + len(skipped), pace.most))
+            resources.emit(RunStarted(total + len(skipped), pace.most))
             if self._selection:
                 await self._with_app(pace)
             for result in skipped:
                 self._add(result)
             report = self._report(started, clock)
             self._save_results()
-            stage.emit(RunFinished(report))
+            resources.emit(RunFinished(report))
         return report
 
     @contextlib.asynccontextmanager
@@ -111,7 +113,7 @@ class Run:
                 break
             except TimeoutError:
                 if not waited:
-                    self._stage.emit(Notice("another run is using this project; waiting for it to finish"))
+                    self._resources.emit(Notice("another run is using this project; waiting for it to finish"))
                 waited = True
                 await asyncio.sleep(0.1)
         try:
@@ -120,7 +122,7 @@ class Run:
             lock.release()
 
     async def _with_app(self, pace: Pace) -> None:
-        stage = self._stage
+        resources = self._resources
         async with contextlib.AsyncExitStack() as cleanup:
             self._interruptible = asyncio.ensure_future(self._scenarios(pace, cleanup))
             try:
@@ -131,24 +133,26 @@ class Run:
                 self.aborted = True
                 self._note(error)
             finally:
-                await stage.close()
+                await resources.close()
 
     async def _scenarios(self, pace: Pace, cleanup: contextlib.AsyncExitStack) -> None:
-        stage, config, workers = self._stage, self._project.config, pace.most
+        resources, config, workers = self._resources, self._project.config, pace.most
         if needs_browser(self._selection):
-            stage.warm_up(sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), pace.least)
+            resources.warm_up(
+                sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), pace.least
+            )
         if config.web_server:
-            stage.busy("starting the app")
+            resources.busy("starting the app")
         serving = self._projects_for(self._project.written.web_server, workers)
         await _all([cleanup.enter_async_context(web_server(project, self._warn)) for project in serving])
-        if stage.options.hooks:
+        if resources.options.hooks:
             cleanup.push_async_callback(self._teardown, workers)
             if config.setup:
-                stage.busy("running setup")
+                resources.busy("running setup")
                 for project in self._projects_for(config.setup, workers):
                     await run_hook(project, "setup")
                 self._project.reload_data()
-        is_sign_in = self._lineup.sessions.is_sign_in
+        is_sign_in = self._planned.sessions.is_sign_in
         await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], pace)
         await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], pace)
 
@@ -159,7 +163,7 @@ class Run:
     async def _teardown(self, workers: int) -> None:
         if not self._project.config.teardown:
             return
-        self._stage.busy("running teardown")
+        self._resources.busy("running teardown")
         if self._interrupted:
             self._warn(_TEARDOWN_RUNS)
         self._tearing_down = asyncio.ensure_future(self._run_teardown(workers))
@@ -176,41 +180,41 @@ class Run:
                 self._note(error)
 
     def _turns(self, each: Selected) -> list[Turn]:
-        if self._lineup.sessions.is_sign_in(each.scenario) and each.scenario.key not in self._lineup.chosen:
+        if self._planned.sessions.is_sign_in(each.scenario) and each.scenario.key not in self._planned.chosen:
             return turns_of(each)
         devices = self._project.config.devices
         several = len(devices) > 1 and needs_browser([each])
-        return turns_of(each, devices if several else [None], self._stage.options.repeat)
+        return turns_of(each, devices if several else [None], self._resources.options.repeat)
 
     def _job(self, each: Selected) -> Job:
-        scenario, lifecycle = each.scenario, Lifecycle(self._stage, each.scenario)
+        scenario, lifecycle = each.scenario, Lifecycle(self._resources, each.scenario)
         limit = self._project.config.max_failures
 
         async def run(turn: Turn, worker: int) -> None:
             if limit and self._failures >= limit:
                 return
             result = await lifecycle.run(turn, worker)
-            self._add(result.replace(row=shown_row(turn.row, self._stage.masker)))
+            self._add(result.replace(row=shown_row(turn.row, self._resources.masker)))
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
                 if self._failures == limit:
-                    self._stage.emit(Notice(f"{limit} failed (--max-failures), so no more scenarios start"))
+                    self._resources.emit(Notice(f"{limit} failed (--max-failures), so no more scenarios start"))
 
         rows = each.rows or (None,)
         # Signing out would end the session under the other workers too.
-        shares = not self._stage.has_app_per_worker and self._lineup.sessions.needed_by(scenario, rows[0])
+        shares = not self._resources.has_app_per_worker and self._planned.sessions.needed_by(scenario, rows[0])
         alone = any("@serial" in scenario.tags_of(row) for row in rows) or bool(shares and says_sign_out(scenario))
         return Job(self._turns(each), run, alone)
 
     def _add(self, result: ScenarioResult) -> None:
         self._results.append(result)
-        self._stage.emit(ScenarioFinished(result))
+        self._resources.emit(ScenarioFinished(result))
 
     def _warn(self, message: str) -> None:
-        self._stage.emit(Notice(message))
+        self._resources.emit(Notice(message))
 
     def _note(self, error: SaffronError) -> None:
-        self._errors.append(self._stage.masker.mask("\n".join(filter(None, (error.message, error.hint)))))
+        self._errors.append(self._resources.masker.mask("\n".join(filter(None, (error.message, error.hint)))))
 
     def _save_results(self) -> None:
         try:
@@ -219,7 +223,7 @@ class Run:
                 sorted(self._results, key=lambda result: -WORST_FIRST.index(result.status))
             )
         except OSError as error:
-            self._stage.emit(Notice(f"could not save the results: {error}"))
+            self._resources.emit(Notice(f"could not save the results: {error}"))
 
     def _report(self, started: datetime, clock: float) -> Report:
         config = self._project.config
@@ -227,9 +231,9 @@ class Run:
         return Report(
             started_at=timestamp(started),
             duration_ms=round((time.monotonic() - clock) * 1000),
-            base_url=config.base_url and self._stage.masker.mask(config.base_url),
+            base_url=config.base_url and self._resources.masker.mask(config.base_url),
             browser=config.browser,
-            shard=self._lineup.shard,
+            shard=self._planned.shard,
             interrupted=self._interrupted,
             errors=self._errors,
             totals=Totals.of(results),

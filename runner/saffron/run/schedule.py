@@ -9,7 +9,7 @@ from itertools import groupby
 from saffron.language.model import Row
 from saffron.project.selection import Selected
 from saffron.review.binding import digest
-from saffron.run.pace import Pace
+from saffron.run.worker_count import Pace
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
 from saffron.project.store import Unreadable, unknown_fields
-from saffron.review.foresight import needs_agent, obstacles
 from saffron.review.pending import Pending, pending_at
+from saffron.review.recording_obstacles import needs_agent, obstacles
 from saffron.status.missing_values import missing_values
 from saffron.status.state import ScenarioState, feature_states
 from saffron_schema.proposal import Note, Proposal

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from saffron.failure import Broken, Failure
 from saffron.language.model import Function
 from saffron.project.tags import tag_filter
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure
 from saffron.replay.python.loading import load
 from saffron.values.secrets import Masker
 from saffron_schema.actions import Call

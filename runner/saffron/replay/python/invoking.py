@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from saffron.errors import SaffronError
-from saffron.replay.failure import Broken
+from saffron.failure import Broken
 
 _MOST_LINES = 12
 _forgotten: ContextVar[list[str] | None] = ContextVar("forgotten", default=None)

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from saffron.api import registered
+from saffron.failure import Broken
 from saffron.language.model import Function
 from saffron.project.files import read_text
 from saffron.project.step_files import FOLDER
-from saffron.replay.failure import Broken
 
 _loaded: dict[Path, str] = {}
 """The source that each file had. A process that outlives an edit imports the file again."""

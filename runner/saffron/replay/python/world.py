@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
+from saffron.failure import Broken
 from saffron.project.project import Project
-from saffron.replay.failure import Broken
 from saffron.replay.python.invoking import Caller
 from saffron.values.scope import Values
 

@@ -1,1 +1,1 @@
-"""How each kind of widget is set, and how that is confirmed. page/js/widgets/ reads them."""
+"""How each kind of widget is set, and how that is confirmed. locators/injected/widgets/ reads them."""

@@ -1,6 +1,6 @@
 """Checkboxes, switches and radio buttons."""
 
-from saffron.replay.failure import Failure, NotFound
+from saffron.failure import Failure, NotFound
 from saffron.replay.widgets.field import Field
 
 

@@ -5,13 +5,13 @@ from datetime import date
 
 from playwright.async_api import Locator
 
-from saffron.replay.deadline import Deadline
+from saffron.deadline import Deadline
+from saffron.failure import Broken, Failure, NotFound
+from saffron.locators.element_state import Reading, ask
+from saffron.locators.query import Purpose, meaning_selector, verb
+from saffron.locators.resolver import locator_for, root_of
+from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
-from saffron.replay.failure import Broken, Failure, NotFound
-from saffron.replay.locators import locator_for, root_of
-from saffron.replay.matching import plain
-from saffron.replay.query import Purpose, meaning_selector, verb
-from saffron.replay.reading import Reading, ask
 from saffron.replay.widgets.field import Field
 from saffron.wording.english.page_words import month_named
 from saffron_schema.target import Target

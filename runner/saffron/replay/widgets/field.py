@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from playwright.async_api import Locator
 from pydantic import JsonValue
 
-from saffron.replay.deadline import Deadline
+from saffron.deadline import Deadline
+from saffron.locators.element_state import Found, Reading, read
+from saffron.locators.query import verb
+from saffron.locators.resolver import by_ref
 from saffron.replay.execution import Execution
-from saffron.replay.finding import Element, refuse_lost_entry
-from saffron.replay.locators import by_ref
-from saffron.replay.query import verb
-from saffron.replay.reading import Found, Reading, read
+from saffron.replay.find_element import Element, refuse_lost_entry
 from saffron.targets.words import describe_target
 from saffron_schema.target import Target
 

@@ -2,11 +2,11 @@
 
 from playwright.async_api import Locator
 
-from saffron.replay.deadline import Deadline
-from saffron.replay.failure import Failure, NotFound
-from saffron.replay.matching import matches, plain
-from saffron.replay.query import Purpose, meaning_selector, verb
-from saffron.replay.reading import Found, Reading
+from saffron.deadline import Deadline
+from saffron.failure import Failure, NotFound
+from saffron.locators.element_state import Found, Reading
+from saffron.locators.query import Purpose, meaning_selector, verb
+from saffron.locators.text_match import matches, plain
 from saffron.replay.widgets.field import Field
 from saffron_schema.target import Target
 

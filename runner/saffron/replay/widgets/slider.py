@@ -2,8 +2,8 @@
 
 from decimal import Decimal, InvalidOperation
 
-from saffron.replay.failure import Broken, Failure
-from saffron.replay.reading import Reading
+from saffron.failure import Broken, Failure
+from saffron.locators.element_state import Reading
 from saffron.replay.widgets.field import Field
 
 _MOST_PRESSES = 2000

@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from saffron.replay.failure import Failure
-from saffron.replay.matching import plain
-from saffron.replay.reading import Reading
+from saffron.failure import Failure
+from saffron.locators.element_state import Reading
+from saffron.locators.text_match import plain
 from saffron.replay.widgets.field import Field
 from saffron.values.amounts import parse_amounts
 

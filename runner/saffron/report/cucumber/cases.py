@@ -10,10 +10,10 @@ import cucumber_messages as cm
 from saffron.errors import SaffronError
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.report.account import account
 from saffron.report.cucumber.documents import Nodes, PlainFeature, new_id, step_type
 from saffron.report.history import key_of
 from saffron.report.html import Pictures
+from saffron.report.result_text import account
 from saffron.report.rows import filled, with_values
 from saffron_schema.report import Attempt, Report, ScenarioResult
 

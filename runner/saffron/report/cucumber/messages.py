@@ -10,10 +10,10 @@ import cucumber_messages as cm
 
 from saffron import __version__
 from saffron.project.project import Project
-from saffron.report.account import run_errors
 from saffron.report.cucumber.cases import HOOK, Case, Verdict, cases
 from saffron.report.cucumber.documents import new_id
 from saffron.report.html import Pictures
+from saffron.report.result_text import run_errors
 from saffron_schema.report import Report
 
 

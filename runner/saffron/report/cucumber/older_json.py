@@ -8,9 +8,9 @@ from typing import Any
 import cucumber_messages as cm
 
 from saffron.project.project import Project
-from saffron.report.account import run_errors
 from saffron.report.cucumber.cases import HOOK, Case, Verdict, cases, variant
 from saffron.report.html import Pictures
+from saffron.report.result_text import run_errors
 from saffron.timestamps import timestamp
 from saffron_schema.report import Report
 

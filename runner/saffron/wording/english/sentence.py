@@ -8,16 +8,16 @@ from functools import cache
 from saffron.wording.english import (
     addresses,
     appearance,
+    browser_state,
     checks,
     cues,
-    errands,
+    goals,
     http,
     interaction,
     navigation,
-    surroundings,
     widgets,
 )
-from saffron.wording.english.doubts import is_doubtful
+from saffron.wording.english.ambiguous import is_doubtful
 from saffron.wording.english.elements import within
 from saffron.wording.english.rules import Reading, Rule, pattern
 from saffron.wording.intents import (
@@ -41,7 +41,7 @@ from saffron.wording.words import Word, Words
 
 LONGEST = 60
 _VERB = re.compile(r"[\w-]+~")
-_ACTING = (*navigation.RULES, *widgets.ACTIONS, *interaction.RULES, *errands.RULES)
+_ACTING = (*navigation.RULES, *widgets.ACTIONS, *interaction.RULES, *goals.RULES)
 _CHECKING = (*appearance.CHECKS, *addresses.RULES, *widgets.CHECKS, *checks.RULES)
 _JOINTS = ("and", "then", ",")
 _THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
@@ -84,11 +84,18 @@ class _Reader:
         arranging = (
             ()
             if expecting
-            else surroundings.ARRANGING
+            else browser_state.ARRANGING
             if under_when
-            else (*surroundings.GIVEN, *surroundings.ARRANGING)
+            else (*browser_state.GIVEN, *browser_state.ARRANGING)
         )
-        self._rules: tuple[Rule, ...] = (*arranging, *surroundings.CHECKS, *http.RULES, *arriving, *_ACTING, *_CHECKING)
+        self._rules: tuple[Rule, ...] = (
+            *arranging,
+            *browser_state.CHECKS,
+            *http.RULES,
+            *arriving,
+            *_ACTING,
+            *_CHECKING,
+        )
         self._expecting = expecting
         self._known: dict[Words, Reading | None] = {}
 
@@ -143,7 +150,7 @@ class _Reader:
     def _continuation(self, left: Words, last: Intent, right: Words) -> Reading | None:
         if isinstance(last, Click) and (answer := _BARE_ANSWERS.get(" ".join(word.key for word in right))):
             return (answer,)
-        if isinstance(last, Click) and left[-1].sort == "bare" and any(one.read(right) for one in errands.RULES):
+        if isinstance(last, Click) and left[-1].sort == "bare" and any(one.read(right) for one in goals.RULES):
             return None  # "Save and continue" is one button
         if found := self.sentence(right):
             match last, found:

@@ -1,0 +1,1 @@
+"""Traces, video and screenshots, with secrets redacted."""

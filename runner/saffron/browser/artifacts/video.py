@@ -1,0 +1,61 @@
+"""Films an execution's pages. As with tracing, a failure here only means that there is no video."""
+
+import asyncio
+import contextlib
+import io
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from playwright.async_api import BrowserContext, Page, ScreencastFrame
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.project.files import write_atomic
+
+_SIZE = 800
+_FRAME_SECONDS = 0.1
+_MOST_FRAMES = 600
+_LAST_FRAME_MS = 2000
+
+_Frame = tuple[float, bytes]
+
+
+class VideoRecorder:
+    """An animated WebP, as Playwright's own videos need an ffmpeg that a system's browser comes without."""
+
+    def __init__(self) -> None:
+        self._frames: list[_Frame] = []
+
+    async def start(self, context: BrowserContext) -> None:
+        context.on("page", self._film)
+        for page in context.pages:
+            await self._film(page)
+
+    async def _film(self, page: Page) -> None:
+        with contextlib.suppress(PlaywrightError):
+            await page.screencast.start(on_frame=self._take, size={"width": _SIZE, "height": _SIZE})
+
+    def _take(self, frame: ScreencastFrame) -> None:
+        now = time.monotonic()
+        if self._frames and now - self._frames[-1][0] < _FRAME_SECONDS:
+            now = self._frames.pop()[0]  # the later picture, so that the last one is how the page stayed
+        self._frames.append((now, frame["data"]))
+        del self._frames[:-_MOST_FRAMES]
+
+    async def save(self, path: Path) -> bool:
+        """Raises `OSError`."""
+        if self._frames:
+            write_atomic(path, await asyncio.to_thread(_animation, list(self._frames)))
+        return bool(self._frames)
+
+
+def _animation(frames: Sequence[_Frame]) -> bytes:
+    from PIL import Image, ImageOps  # a run without videos loads none of it
+
+    size = Image.open(io.BytesIO(frames[-1][1])).size
+    pictures = [Image.open(io.BytesIO(data)) for _, data in frames]
+    first, *rest = (each if each.size == size else ImageOps.pad(each, size) for each in pictures)
+    durations = [*(round((later[0] - one[0]) * 1000) for one, later in pairwise(frames)), _LAST_FRAME_MS]
+    first.save(film := io.BytesIO(), "WEBP", save_all=True, append_images=rest, duration=durations, method=0)
+    return film.getvalue()

@@ -1,0 +1,70 @@
+"""The project's settings, as the options of a Playwright browser context or HTTP client."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import StorageState
+
+from saffron.browser.executables import NoBrowser
+from saffron.failure import Broken
+from saffron.project.project import Project
+from saffron.project.settings import with_variables
+from saffron_schema.config import ClientCertificate
+
+Options = dict[str, Any]
+State = Path | StorageState | None
+"""The cookies and storage that a context starts with."""
+
+
+def http_options(project: Project, state: State) -> Options:
+    context = project.config.context
+    credentials = context.http_credentials.to_json() if context.http_credentials else {}
+    options = {
+        "storage_state": state,
+        "http_credentials": _resolved(credentials, project),
+        "extra_http_headers": _resolved(context.extra_http_headers, project),
+        "ignore_https_errors": context.ignore_https_errors,
+        "client_certificates": [_certificate(each, project) for each in context.client_certificates],
+    }
+    return {name: value for name, value in options.items() if value}
+
+
+def browser_options(project: Project, state: State) -> Options:
+    """`device` and `timeout_ms` are the host's to apply."""
+    config, context = project.config, project.config.context
+    options = {
+        "device": next(iter(config.devices), None),
+        "timeout_ms": config.action_timeout_ms,
+        "viewport": config.viewport and {"width": config.viewport.width, "height": config.viewport.height},
+        "timezone_id": config.timezone,
+        "locale": context.locale and with_variables(context.locale, project.env),
+        "geolocation": context.geolocation and context.geolocation.to_json(),
+        "permissions": context.permissions,
+        "color_scheme": context.color_scheme,
+    }
+    return http_options(project, state) | {name: value for name, value in options.items() if value}
+
+
+def device_options(devices: Mapping[str, Options], name: str | None) -> Options:
+    if name is None:
+        return {}
+    spelled = next((known for known in devices if known.casefold() == name.casefold()), None)
+    if spelled is None:
+        nearest = get_close_matches(name, devices, 3, 0.3)
+        raise NoBrowser(f'device: Playwright knows no "{name}"', f"Nearest: {', '.join(nearest)}" if nearest else None)
+    return {key: value for key, value in devices[spelled].items() if key != "default_browser_type"}
+
+
+def _resolved(texts: Mapping[str, str], project: Project) -> dict[str, str]:
+    return {name: with_variables(text, project.env) for name, text in texts.items()}
+
+
+def _certificate(certificate: ClientCertificate, project: Project) -> Options:
+    given: Options = _resolved(certificate.to_json(), project)
+    for key in given.keys() & {"certPath", "keyPath", "pfxPath"}:
+        if not (project.root / given[key]).is_file():
+            raise Broken(f"context.clientCertificates: the file {given[key]} does not exist")
+        given[key] = project.root / given[key]
+    return given

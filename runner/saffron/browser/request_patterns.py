@@ -1,0 +1,49 @@
+"""Requests as a recording names them: `POST /orders/*/lines`, or `GET /events?since` with keys that its query has."""
+
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, urlsplit
+
+from saffron.browser import urls
+from saffron.browser.network_log import Exchange
+
+ANY = "*"
+
+
+def parts_of(url: str, base: str | None) -> list[str]:
+    return urlsplit(urls.relative(url, base)).path.split("/")
+
+
+def query_keys(url: str) -> set[str]:
+    return {key for key, _ in parse_qsl(urlsplit(url).query, keep_blank_values=True)}
+
+
+def is_at(path: str, url: str, base: str | None) -> bool:
+    wanted, parts = path.rstrip("/").split("/"), "/".join(parts_of(url, base)).rstrip("/").split("/")
+    return len(wanted) == len(parts) and all(one in (ANY, part) for one, part in zip(wanted, parts, strict=True))
+
+
+def is_on(route: str, exchange: Exchange, base: str | None) -> bool:
+    method, _, address = route.partition(" ")
+    path, _, keys = address.partition("?")
+    url = exchange.request.url
+    return (
+        method == exchange.request.method and is_at(path, url, base) and set(keys.split("&")) <= {"", *query_keys(url)}
+    )
+
+
+def is_on_any(routes: Iterable[str] | None, exchange: Exchange, base: str | None) -> bool:
+    return any(is_on(route, exchange, base) for route in routes or ())
+
+
+def is_the_apps(exchange: Exchange, origins: Iterable[str]) -> bool:
+    """An app's API often has a port or a subdomain of its own, which no setting names."""
+    return _site(exchange.request.url) in map(_site, origins)
+
+
+def _site(url: str) -> str:
+    host = urls.origin(url).partition("://")[2]
+    host = host.partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    if host in ("127.0.0.1", "[::1"):
+        return "localhost"
+    labels = host.split(".")
+    return host if labels[-1].isdigit() else ".".join(labels[-2:])

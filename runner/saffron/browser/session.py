@@ -1,0 +1,210 @@
+"""One person's browser context: its tabs, and the dialogs, file choosers and downloads that they open."""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from playwright.async_api import BrowserContext, Download, FileChooser, Frame, Page
+from playwright.async_api import Dialog as PageDialog
+from playwright.async_api import Error as PlaywrightError
+from pydantic import ValidationError
+
+from saffron.browser.host import open_page
+from saffron.browser.network_log import Exchange, NetworkLog
+from saffron.browser.request_patterns import is_on_any
+from saffron.browser.side_effects import FiredTimer, SideEffects
+from saffron.deadline import Deadline
+from saffron.failure import Failure, first_line
+from saffron.locators.query import verb
+from saffron.locators.selector_engine import script
+from saffron.locators.text_match import matches
+from saffron_schema.actions import Dialog
+from saffron_schema.config import Config
+from saffron_schema.learned import SetsOff
+
+_TIMERS_SECONDS = 4
+
+
+class Session:
+    def __init__(self, context: BrowserContext, config: Config, step: Callable[[], int]) -> None:
+        self.context = context
+        self.network = NetworkLog(context, step, config.background_requests)
+        self.tabs: list[Page] = []
+        """In creation order. Closed tabs keep their place."""
+        self.armed_dialogs: deque[tuple[int, Dialog]] = deque()
+        """Each with the step that armed it."""
+        self.dialog_messages: list[tuple[int, str]] = []
+        """Each answered dialog, with the step during which it opened."""
+        self.on_unarmed_dialog: Callable[[PageDialog], Awaitable[None]] | None = None
+        """In live authoring, the step that answers a dialog may not be written yet."""
+        self.armed_upload: tuple[int, Path] | None = None
+        self.downloads: list[tuple[int, Download]] = []
+        self.judged_downloads: set[Download] = set()
+        self.side_effects: list[SideEffects] = []
+        """One for each action that the page could notice."""
+        self.exceptions: list[tuple[Page, float, str]] = []
+        """Each that a page's script did not catch, with its time."""
+        self.parsed_at = self.loaded_at = 0.0
+        """When a tab last had its DOMContentLoaded event, and its load event."""
+        self.is_learning = False
+        """It is being recorded, so nothing is known yet about what the page will ask for."""
+        self.unending: set[str] = set()
+        """The routes of the app's long polls."""
+        self.will_be_read = False
+        """A later step looks for an element."""
+        self._watches_timers = False
+        self.base_url = config.base_url
+        self._step = step
+        self._visited: list[Page] = []
+        self._surprise: Failure | None = None
+        for page in context.pages:
+            self._opened(page)
+        self.network.on_request = self._sent
+        context.on("page", self._opened)
+        context.on("dialog", self._answer)
+
+    @property
+    def page(self) -> Page:
+        """The tab that was opened or switched to last, of those still open."""
+        for page in reversed(self._visited):
+            if not page.is_closed():
+                return page
+        return self._visited[-1]
+
+    async def new_tab(self) -> None:
+        self._opened(await open_page(self.context))
+
+    def switch_to(self, page: Page) -> None:
+        self._visited.append(page)
+
+    def arm_upload(self, path: Path) -> None:
+        if self.armed_upload is None:
+            self.page.once("filechooser", self._choose)
+        self.armed_upload = (self._step(), path)
+
+    def begin_effects(self, expected: SetsOff | None) -> None:
+        self.side_effects.append(effects := SideEffects(self._step(), expected or SetsOff()))
+        self.unending.update(effects.expected.unending or ())
+
+    async def watch_timers(self, *, learning: bool = False) -> None:
+        """From now on `drawn` can wait for the page's timers. While `learning`, each effects hears what they did."""
+        names = ["timers"] * (not self._watches_timers) + ["learn_timers"] * (learning and not self.is_learning)
+        if learning and not self.is_learning:
+            await self.context.expose_function("saffronTimerFired", self._timer_fired)
+        self._watches_timers, self.is_learning = True, self.is_learning or learning
+        for source in map(script, names):
+            await self.context.add_init_script(source)
+            for tab in self.tabs:
+                with contextlib.suppress(PlaywrightError):  # its next document gets the script
+                    if tab.url != "about:blank":
+                        await tab.evaluate(source)
+
+    def raise_surprise(self) -> None:
+        """Fail for what went wrong between two calls, such as a dialog that nothing armed."""
+        surprise, self._surprise = self._surprise, None
+        if surprise:
+            raise surprise
+
+    async def settle(
+        self, deadline: Deadline, *, patient: bool = True, timer_ms: int = 0, after_input: bool = False
+    ) -> str | None:
+        """Wait until the page has loaded and drawn all that it asked for. Returns what is still loading, if anything.
+
+        Unless `patient`, a request that has outlasted an earlier wait is not waited for again.
+        """
+
+        def loading() -> list[Exchange]:
+            return [exchange for exchange in self.network.loading() if patient or not exchange.lingering]
+
+        async for _ in deadline.attempts():
+            self.raise_surprise()
+            sent = len(self.network.exchanges)
+            if not loading() and await self.drawn(deadline, timer_ms=timer_ms, after_input=after_input):
+                asked_again = any(each.is_data and not each.unending for each in self.network.exchanges[sent:])
+                if not loading() and not asked_again:
+                    return None
+        for exchange in loading():
+            exchange.lingering = True
+        return next((str(exchange) for exchange in loading()), "the page")
+
+    async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False) -> bool:
+        """First waits for the timers of at most `timer_ms`, and with `after_input` for those that input set."""
+        drawing = self.page.evaluate(script("settled"), {"timerMs": timer_ms, "afterInput": after_input})
+        try:
+            return bool(
+                await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or after_input))
+            )
+        except (PlaywrightError, TimeoutError):
+            if self.page.is_closed():
+                raise
+            return False  # it is between two documents
+
+    def _opened(self, page: Page) -> None:
+        if page not in self.tabs:
+            self.tabs.append(page)
+            self.switch_to(page)
+            page.on("download", lambda download: self.downloads.append((self._step(), download)))
+            page.on("framenavigated", self._arrived)
+            page.on("domcontentloaded", self._parsed)
+            page.on("load", self._loaded)
+            page.on("pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message)))
+
+    async def _arrived(self, frame: Frame) -> None:
+        """Playwright puts its scripts into a document at the first query, which can be while that is still loading."""
+        if self.will_be_read and frame.parent_frame is None:
+            with contextlib.suppress(Exception):  # the step's own query hears what is wrong
+                await frame.locator(verb("nothing")).count()
+
+    def _parsed(self, _: Page) -> None:
+        self.parsed_at = time.monotonic()
+
+    def _loaded(self, _: Page) -> None:
+        self.loaded_at = time.monotonic()
+
+    def _sent(self, exchange: Exchange) -> None:
+        exchange.unending = is_on_any(self.unending, exchange, self.base_url)
+        if self.side_effects:
+            self.side_effects[-1].exchanges.append(exchange)
+
+    def _timer_fired(self, told: object) -> None:
+        with contextlib.suppress(ValidationError):  # any script of the page can call this
+            if self.side_effects:
+                self.side_effects[-1].timers.append(FiredTimer.model_validate(told))
+
+    async def _answer(self, dialog: PageDialog) -> None:
+        if self.on_unarmed_dialog and not self.armed_dialogs:
+            await self.on_unarmed_dialog(dialog)
+            return
+        armed = self.armed_dialogs.popleft()[1] if self.armed_dialogs else None
+        accept = False
+        if armed is None:
+            self._surprise = Failure(
+                f'an unexpected {dialog.type} dialog opened: "{dialog.message}"',
+                "If it belongs there, answer it in the next step: `And I accept the dialog`.",
+            )
+        elif armed.message and not matches(dialog.message, armed.message, "contains"):
+            self._surprise = Failure(
+                f'the dialog says "{dialog.message}", not "{armed.message}"',
+                expected=armed.message,
+                seen=dialog.message,
+            )
+        else:
+            accept = armed.accept
+            self.dialog_messages.append((self._step(), dialog.message))
+        with contextlib.suppress(PlaywrightError):  # its page may be gone
+            if accept and armed:
+                await dialog.accept(dialog.default_value if armed.value is None else armed.value)
+            else:
+                await dialog.dismiss()
+
+    async def _choose(self, chooser: FileChooser) -> None:
+        if self.armed_upload is None:
+            return
+        try:
+            await chooser.set_files(self.armed_upload[1])
+        except PlaywrightError as error:
+            self._surprise = Failure(f"could not upload {self.armed_upload[1].name}: {first_line(error)}")
+        self.armed_upload = None

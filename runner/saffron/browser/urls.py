@@ -1,0 +1,51 @@
+"""URLs relative to `baseURL`, which is a prefix with its own path and query."""
+
+import re
+from urllib.parse import unquote, unquote_plus, urlsplit, urlunsplit
+
+from saffron.failure import Broken
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def absolute(url: str, base: str | None) -> str:
+    url = url.strip()
+    if url == "about:blank" or url.lower().startswith(("http://", "https://")):
+        return url
+    if _SCHEME.match(url):
+        raise Broken(f'"{url}" is not an http or https address', "Write a path such as /login, or a whole http(s) URL.")
+    if base is None:
+        raise Broken(
+            f'"{url}" is relative, and no baseURL is set', "Set baseURL in saffron.config.json, or pass --base-url."
+        )
+    root, own = urlsplit(base), urlsplit("/" + url.lstrip("/"))
+    path = (root.path or "/") if own.path == "/" else root.path.rstrip("/") + own.path
+    return urlunsplit((root.scheme, root.netloc, path, own.query or root.query, own.fragment))
+
+
+def relative(url: str, base: str | None) -> str:
+    """The form in which `url` is stored. One that is not under `base` stays as it is."""
+    if base is None or origin(url) != origin(base):
+        return url
+    root, own = urlsplit(base), urlsplit(url)
+    prefix = root.path.rstrip("/")
+    if own.path != prefix and not own.path.startswith(prefix + "/"):
+        return url
+    query = "" if own.query == root.query else own.query
+    return urlunsplit(("", "", own.path[len(prefix) :] or "/", query, own.fragment))
+
+
+def origin(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    host = parts.netloc.rpartition("@")[2].lower()
+    return f"{parts.scheme}://{host.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ''))}"
+
+
+def spellings(url: str, base: str | None) -> list[str]:
+    """The ways in which a check may write `url`: whole or relative, percent-encoded or not."""
+    forms = [url, relative(url, base)]
+    return list(dict.fromkeys([*forms, *map(unquote, forms), *map(unquote_plus, forms)]))

@@ -1,0 +1,98 @@
+"""Weighs the evidence that a contender is the lost element, and gives one of three answers: certain, likely, or no."""
+
+from dataclasses import dataclass
+
+from saffron.heal import attributes, name_conflicts
+from saffron.heal.candidates import Contender, Search
+from saffron.heal.evidence import Evidence, evidence_for
+from saffron.heal.lost_element import Lost
+from saffron.heal.name_similarity import Kinship
+from saffron.heal.outcomes import BrokenLabel
+from saffron.heal.position import Mask, is_in_renamed_form, misplaced, rival
+from saffron.record.builtin.declined import Declined
+from saffron.wording.english.broken_labels import brokenness
+
+CERTAIN = 70
+LIKELY = 50
+LEAD = 25
+
+
+@dataclass(frozen=True)
+class Verdict:
+    contender: Contender
+    evidence: Evidence
+    objection: str | None
+    """A guard's. It rules the contender out, whatever its score."""
+    doubt: str | None
+    """Why it can be likely at most."""
+
+    @property
+    def score(self) -> int:
+        return self.evidence.score
+
+    @property
+    def is_certain(self) -> bool:
+        return self.doubt is None and self.score >= CERTAIN
+
+    def why_not_certain(self, lost: Lost) -> str:
+        hintless = ", and the recording has no `seen` hints" if lost.target.seen is None else ""
+        why = self.doubt or f"too little says that it is the same one{hintless}"
+        return f"the nearest is {self.contender}, but {why}"
+
+
+def choose(lost: Lost, found: Search, mask: Mask) -> Verdict:
+    """One that is certain or likely. Raises `Declined`, with what speaks against the likeliest contender."""
+    verdicts = sorted((_judge(lost, one, found, mask) for one in found.candidates), key=lambda one: -one.score)
+    if not verdicts:
+        raise Declined("nothing there is like it")
+    _refuse_broken_label(lost, verdicts)
+    allowed = [verdict for verdict in verdicts if verdict.objection is None]
+    heirs = [verdict for verdict in verdicts if verdict.contender.handles]
+    if heirs and heirs[0].objection:  # the recorded element is still there, so no other one can be it
+        raise Declined(f"{heirs[0].contender} has {heirs[0].contender.same_handles}, but {heirs[0].objection}")
+    if not allowed:
+        raise Declined(f"the nearest is {verdicts[0].contender}, but {verdicts[0].objection}")
+    best, *others = allowed
+    for other in (*others, *heirs):
+        is_close = best.score - other.score < LEAD and (other.doubt is None or other.evidence.identifies)
+        if other is not best and (is_close or other.contender.handles):
+            raise Declined(f"{best.contender} and {other.contender} both fit")
+    if not best.is_certain and not (best.score >= LIKELY and best.evidence.identifies):
+        raise Declined(best.why_not_certain(lost))
+    return best
+
+
+def _judge(lost: Lost, contender: Contender, found: Search, mask: Mask) -> Verdict:
+    likeness = name_conflicts.likeness_of(lost, contender)
+    is_namesake = bool(lost.name) and likeness.kinship is Kinship.SAME
+    elsewhere = misplaced(lost, contender, found.names, mask, is_namesake=is_namesake)
+    # A link that is new and leads where the lost one led has likely moved. Only a list of rivals says that it is new.
+    has_moved = lost.seen.rivals is not None and attributes.has_same_address(lost, contender)
+    objections = (
+        likeness.objection,
+        rival(lost, contender, found.names, mask),
+        name_conflicts.objection(lost, contender, likeness),
+        attributes.contradiction(lost, contender),
+        None if has_moved else elsewhere,
+    )
+    doubts = (
+        name_conflicts.doubt(lost, contender, likeness),
+        elsewhere,
+        None if is_namesake else attributes.doubt(lost, contender),
+        "its form has another name" if is_in_renamed_form(lost, contender, found.names) else None,
+    )
+    doubt = next(filter(None, doubts), None)
+    return Verdict(
+        contender, evidence_for(lost, contender, likeness, mask), next(filter(None, objections), None), doubt
+    )
+
+
+def _refuse_broken_label(lost: Lost, verdicts: list[Verdict]) -> None:
+    for verdict in verdicts:
+        contender = verdict.contender
+        fault = next(filter(None, (brokenness(lost.name, name) for name in contender.names)), None)
+        is_new = contender.name not in (lost.seen.rivals or ())
+        if lost.name and fault and is_new:
+            error = BrokenLabel if verdict.evidence.identifies or verdict.score >= LIKELY else Declined
+            if error is BrokenLabel or verdict is verdicts[0]:
+                raise error(f"{contender} shows {fault}, which is a defect")

@@ -1,0 +1,90 @@
+"""What speaks for a contender being the lost element: its name, and above all its markup and its place."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from saffron.heal import attributes, name_conflicts
+from saffron.heal.candidates import Contender
+from saffron.heal.lost_element import Lost
+from saffron.heal.name_similarity import Kinship, Likeness, shares_a_word
+from saffron.heal.position import Mask, is_same_place, place_in_words, submits_same_form, took_its_place
+from saffron.record.snapshot import FIELD_ROLES
+
+_BY_NAME = {
+    Kinship.SAME: (80, "the name has the same words"),
+    Kinship.SYNONYM: (70, "the name means the same"),
+    Kinship.NEAR: (50, "the name is close in meaning"),
+}
+
+
+class Point(NamedTuple):
+    weight: int
+    what: str
+    identifies: bool = False
+    """It is about this one element, and would not hold for another of its kind."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    points: tuple[Point, ...]
+
+    @property
+    def score(self) -> int:
+        return sum(point.weight for point in self.points)
+
+    @property
+    def identifies(self) -> bool:
+        return any(point.identifies for point in self.points)
+
+    @property
+    def matched(self) -> list[str]:
+        return [point.what for point in self.points if point.weight > 0]
+
+
+def evidence_for(lost: Lost, contender: Contender, likeness: Likeness, mask: Mask) -> Evidence:
+    return Evidence(
+        (_by_name(lost, contender, likeness), *_by_markup(lost, contender), *_by_place(lost, contender, mask))
+    )
+
+
+def _by_name(lost: Lost, contender: Contender, likeness: Likeness) -> Point:
+    if likeness.kinship is Kinship.UNRELATED:
+        if name_conflicts.is_menu_link(lost, contender):
+            return Point(20, "it is a menu's link")
+        if name_conflicts.is_beside_old_label(lost, contender):
+            return Point(20, "its old label is still beside it")
+        return Point(15 * shares_a_word(lost.name, contender.name), "the names share a word")
+    if not lost.name:
+        return Point(70 if likeness.agrees else 35, "its attributes say the same")
+    if likeness.kinship is not Kinship.OVERLAPPING:
+        return Point(*_BY_NAME[likeness.kinship])
+    if name_conflicts.is_explained(lost, contender, likeness):
+        return Point(50, "the words that differ are those of its surroundings")
+    return Point(35, "one name holds the other")
+
+
+def _by_markup(lost: Lost, contender: Contender) -> Iterator[Point]:
+    role = contender.node.role
+    # A field that the form calls "a" could be for anything.
+    is_telling = role not in FIELD_ROLES or contender.handles != ("name",) or len(lost.handles["name"]) > 1
+    if contender.handles and is_telling:
+        yield Point(30, f"it has {contender.same_handles}", identifies=True)
+    elif attributes.has_same_address(lost, contender):
+        yield Point(30, "it leads to the same address", identifies=True)
+    elif lost.seen.type == "submit" and contender.reading.submits:
+        yield Point(10, "it submits the form too")
+    if lost.role and lost.role != role:
+        yield Point(-10, "its role changed")
+
+
+def _by_place(lost: Lost, contender: Contender, mask: Mask) -> Iterator[Point]:
+    is_there = bool(lost.seen.container) and is_same_place(lost, contender.node, mask)
+    if is_there:
+        yield Point(15, f"it is still {place_in_words(lost.seen.container or '')}")
+    elif submits_same_form(lost, contender):
+        yield Point(30, "it has moved, but is the only button that submits the same form", identifies=True)
+    if lost.seen.rivals is not None:
+        yield Point(10, "it was not there as another control")
+    if is_there and took_its_place(lost, contender.node, mask):
+        yield Point(15, "one control is gone, and this one is new in its place", identifies=True)

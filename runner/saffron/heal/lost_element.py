@@ -1,0 +1,102 @@
+"""All that a recording and its step say about an element that is no longer found."""
+
+from dataclasses import dataclass
+
+from saffron.language.wording import quoted_values
+from saffron.locators.text_match import plain
+from saffron.record.builtin.declined import Declined
+from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
+from saffron.record.recorder import Recorder
+from saffron.record.snapshot import FIELD_ROLES
+from saffron.targets.selectors import spelled_out
+from saffron.values.factor import mask_hints
+from saffron.values.operands import resolve_target
+from saffron.values.tokens import find_tokens
+from saffron.wording.english import cues
+from saffron.wording.english.terms import words
+from saffron_schema import actions as a
+from saffron_schema.target import Seen, Target
+
+CHOICE_ROLES = frozenset({"radio", "menuitemradio", "option"})
+_CONTROL_ROLES = PRESSED_ROLES | TICKED_ROLES | FIELD_ROLES | CHOICE_ROLES
+_ROLES_FOR = {
+    "fill": FIELD_ROLES,
+    "type": FIELD_ROLES,
+    "selectOption": FIELD_ROLES,
+    "check": TICKED_ROLES | CHOICE_ROLES,
+    "uncheck": TICKED_ROLES,
+    "uploadFile": PRESSED_ROLES,
+}
+_ROLE_OF_TAG = {"a": "link", "button": "button", "select": "combobox", "textarea": "textbox"}
+
+
+@dataclass(frozen=True)
+class Lost:
+    action: a.Action
+    target: Target
+    """With its tokens, and with what its selector said as fields."""
+    scope: Target | None
+    """Resolved."""
+    name: str
+    """Resolved. Empty for an element that was known only by an id or the like."""
+    role: str | None
+    seen: Seen
+    handles: dict[str, str]
+    """The attributes that identified it: id, name and test id."""
+    tokens: dict[str, str]
+    """The tokens in its name, with their values."""
+    said: str
+    """The step's words, resolved."""
+
+    @property
+    def roles(self) -> frozenset[str] | None:
+        """Those that could do its job. None when that is not known."""
+        if self.role:
+            return family(self.role)
+        return _ROLES_FOR.get(self.action.action, FIELD_ROLES if self.target.placeholder else None)
+
+    @property
+    def values(self) -> list[str]:
+        """The parts of its name that the step supplies."""
+        quoted = [one.value for one in quoted_values(self.said) if words(one.value) != words(self.name)]
+        return [*self.tokens.values(), *(value for value in quoted if value.strip() and value in self.name)]
+
+
+def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Lost:
+    """Raises `Declined` when the recording says too little to know the element again."""
+    values, index = recorder.values, recorder.index
+    if (spelled := spelled_out(recorded)) is None:
+        raise Declined(f"the selector {(recorded.fallback_selectors or [''])[0]} gives no name to compare")
+    target, attributes = spelled
+    if target.name_regex or (target.match == "regex" and target.text):
+        raise Declined("the target is a pattern, which gives no name to compare")
+    resolved, seen = resolve_target(values, target, index), mask_hints(target, recorder.masker).seen or Seen()
+    role = target.role or seen.role or _ROLE_OF_TAG.get(seen.tag or attributes.get("tag", ""))
+    if isinstance(action, a.WaitFor) and role not in _CONTROL_ROLES:
+        raise Declined("waiting for a text to appear is as good as checking it")
+    test_id = recorder.config.test_id_attribute
+    found = {key: values.resolve(attributes[key], index) for key in ("id", "name", test_id) if key in attributes}
+    hinted = {"id": seen.id, "name": seen.html_name, test_id: resolved.test_id or seen.test_id}
+    handles = {key: value for key, value in hinted.items() if value} | found
+    template = target.name or target.label or target.text or target.placeholder or ""
+    name = plain(values.resolve(template, index))
+    said = values.resolve(recorder.step.wording, index)
+    if not name:
+        pins = [target.test_id or "", *attributes.values()]
+        if target.has_text or target.nth is not None or any(map(find_tokens, pins)):
+            raise Declined("the target picks one of several by a value or a position, and has no name to compare")
+        name = "" if isinstance(action, a.CaptureText) else seen.text or _named_by_step(recorder, action, said)
+    if not name and not handles:
+        raise Declined("the recording has no name, id or test id for it")
+    tokens = {token.text: plain(values.resolve(token.text, index)) for token in find_tokens(template)}
+    tokens = {text: value for text, value in tokens.items() if value and value != text}
+    return Lost(action, target, resolved.within, name, role, seen, handles, tokens, said)
+
+
+def _named_by_step(recorder: Recorder, action: a.Action, said: str) -> str:
+    """The name in a step such as `I click "Save"`. In `I delete "Bob"` the quoted word is no control's name."""
+    entered = recorder.values.resolve(action.value, recorder.index) if isinstance(action, a.Enter) else None
+    names = [one.value for one in quoted_values(said) if one.value != entered]
+    verbs = cues.NAMES_A_FIELD if entered is not None else cues.NAMES_A_CONTROL
+    is_plain = len(names) == 1 and not recorder.draft.actions and verbs.search(said)
+    return names[0] if is_plain and not find_tokens(recorder.step.wording.replace(str(entered), "")) else ""

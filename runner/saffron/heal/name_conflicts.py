@@ -1,0 +1,127 @@
+"""What a contender's name says against it: an objection rules it out, and a doubt leaves it likely at most."""
+
+import re
+from itertools import islice
+
+from saffron.heal import attributes
+from saffron.heal.candidates import Contender
+from saffron.heal.lost_element import CHOICE_ROLES, Lost
+from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive, is_known, other_errand
+from saffron.heal.position import context
+from saffron.locators.text_match import matches
+from saffron.record.hints import MARGIN_ROLES, container_of, texts_in
+from saffron.record.snapshot import FIELD_ROLES
+from saffron.wording.english.terms import NOUNS, VERBS, essence, terms
+from saffron.wording.english.vocabulary import LOGGING_OUT, PREPOSITIONS
+from saffron_schema.actions import CaptureText
+
+_COUNTER = re.compile(r"\s*\(\d+\)$")
+_LABEL_DEPTH = 2
+_SAYS_SOMETHING_ELSE = "its name says something else"
+
+
+def likeness_of(lost: Lost, contender: Contender) -> Likeness:
+    if not lost.name:
+        return attributes.likeness_of_handles(lost, contender)
+    # The count in "Inbox (3)" is no part of the link's name, unless the step spells it out.
+    has_count = contender.node.role in ("link", "tab") and not (
+        _COUNTER.search(lost.name) and re.search(r"\d", lost.said)
+    )
+    old, *news = (_COUNTER.sub("", name) if has_count else name for name in (lost.name, *contender.names))
+    if has_shed_details(lost, contender):
+        return Likeness(Kinship.OVERLAPPING)
+    given, *shown = (compare(old, new) for new in news)
+    # What a person reads on it counts as much as what a screen reader is told, and either can object.
+    if objecting := next((one for one in (given, *shown) if one.objection), None):
+        return objecting
+    return max((given, *shown), key=lambda one: one.kinship)
+
+
+def objection(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
+    if not all(matches(contender.name, value, "words") for value in lost.values):
+        return "it differs in a value that the step names"
+    is_value = contender.node.role in CHOICE_ROLES or lost.name in lost.tokens.values()
+    if likeness.kinship is Kinship.UNRELATED and not is_menu_link(lost, contender):
+        # A wrong click usually fails a later check, but a wrong capture can make one pass.
+        if not lost.name or is_value or isinstance(lost.action, CaptureText) or is_destructive(contender.name):
+            return _SAYS_SOMETHING_ELSE
+        if not re.search(r"\w", contender.name):
+            return None if is_beside_old_label(lost, contender) else "it has lost its name"
+        is_other = other_errand(lost.name, contender.name, is_field=contender.node.role in FIELD_ROLES)
+        return _SAYS_SOMETHING_ELSE if is_other else None
+    if not lost.name or likeness.kinship in (Kinship.SAME, Kinship.UNRELATED):
+        return None
+    is_unconfirmed = lost.target.seen is None and not contender.handles
+    is_wider = likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, contender, likeness)
+    if isinstance(lost.action, CaptureText):
+        if contender.name == contender.reading.content:
+            return "its name is the very text to be captured"
+        if is_unconfirmed:
+            return "the recording has no `seen` hints to confirm that it holds the same value"
+        if why := doubt(lost, contender, likeness):
+            return why
+    if is_value and not likeness.agrees:
+        return "it may be another value"
+    if is_destructive(contender.name):
+        if is_unconfirmed and not compare(LOGGING_OUT, contender.name).agrees:
+            return "it is destructive, and the recording has no `seen` hints to confirm it"
+        if is_wider and not attributes.has_same_address(lost, contender):
+            return "it may destroy something else than the recorded one did"
+    if is_wider and not contender.handles and ({*terms(lost.name)} ^ {*terms(contender.name)}) & PREPOSITIONS:
+        is_same_link = attributes.has_same_address(lost, contender)
+        return None if is_same_link else "it may go about it another way"  # "Pay by invoice", "Save to Dropbox"
+    return None
+
+
+def doubt(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
+    if has_shed_details(lost, contender):
+        return "a number is gone from its name"
+    if is_beside_old_label(lost, contender):
+        return "its label is no longer tied to it, so a screen reader cannot name it"
+    if likeness.kinship is Kinship.UNRELATED:
+        return None if is_menu_link(lost, contender) else _SAYS_SOMETHING_ELSE
+    if lost.name and likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, contender, likeness):
+        # After a verb, a noun says what it acts on. Beside another noun, it makes another thing: "Total tax".
+        changed = {*likeness.added, *likeness.dropped}
+        if not _starts_with_verb(lost.name, contender.name) and (changed & NOUNS or not is_known(lost.name)):
+            return "its name may say something else"
+    return None
+
+
+def is_explained(lost: Lost, contender: Contender, likeness: Likeness) -> bool:
+    """Whether the words that came or went only repeat what is around it, as in "Remove Otter" in Otter's row."""
+    if isinstance(lost.action, CaptureText):
+        return False
+    around = context(lost, contender.node, item_only=is_destructive(contender.name))
+    return {*likeness.added, *likeness.dropped} <= around
+
+
+def is_menu_link(lost: Lost, contender: Contender) -> bool:
+    """A menu's link means its address, so it may be called anything that is not known to mean something else."""
+    return (
+        attributes.has_same_address(lost, contender)
+        and container_of(contender.node).role in MARGIN_ROLES
+        and not re.search(r"\d", lost.seen.href or "")
+        and bool(re.search(r"\w", contender.name))
+        and not is_known(contender.name)
+    )
+
+
+def has_shed_details(lost: Lost, contender: Contender) -> bool:
+    """A link to the same address whose name now stops before a size, a date or a count: "Report 12 kB"."""
+    old, new = _COUNTER.sub("", lost.name), contender.name
+    is_cut = bool(new) and re.match(rf"{re.escape(new)}[\s(,:·–-]+\d", old) is not None
+    return is_cut and attributes.has_same_address(lost, contender)
+
+
+def is_beside_old_label(lost: Lost, contender: Contender) -> bool:
+    """The recorded field by its markup, now without a name, while a person still reads the old one next to it."""
+    node = contender.node
+    if not lost.name or contender.name or node.role not in FIELD_ROLES or not contender.handles:
+        return False
+    texts = (text for around in islice(node.ancestors(), _LABEL_DEPTH) for text in texts_in(around, node))
+    return any(compare(lost.name, text).kinship is Kinship.SAME for text in texts)
+
+
+def _starts_with_verb(*names: str) -> bool:
+    return all(set(essence(name)[:1]) & VERBS for name in names)

@@ -1,0 +1,259 @@
+"""Record: a person uses the app, and each gesture becomes a step, or becomes part of the step before it."""
+
+import contextlib
+import re
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Dialog, Frame
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.browser import urls
+from saffron.errors import SaffronError
+from saffron.language.parser import parse
+from saffron.live.controls import Control, Pointed, own_variables, pointed, portable
+from saffron.live.session import LiveSession
+from saffron.record.recorder import Recorder
+from saffron.values.tokens import quote
+from saffron.wording.english import writing
+
+_CONSEQUENCE_SECONDS = 2
+"""A page that loads this soon after a gesture is taken for its result."""
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """A report of gestures.js."""
+
+    kind: str
+    frame: Frame | None
+    details: dict[str, Any]
+
+    async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> Pointed:
+        assert self.frame is not None
+        return await pointed(recorder, self.frame, (self.details["to"] if at_end else self.details)["element"])
+
+
+@dataclass(frozen=True)
+class Question:
+    """A browser's dialog, put to the person. The answer is None for Cancel."""
+
+    kind: str
+    message: str
+    default: str
+
+
+@dataclass(frozen=True)
+class _Entry:
+    line: str
+    kind: str = ""
+    control: Control | None = None
+
+
+async def answer_dialog(dialog: Dialog, ask: Callable[[Question], Awaitable[str | None]]) -> str:
+    """Returns the step that gives the same answer."""
+    answer = await ask(Question(dialog.type, dialog.message, dialog.default_value))
+    await (dialog.dismiss() if answer is None else dialog.accept(answer))
+    return writing.dialog_answer(dialog.type, answer and quote(answer))
+
+
+class Transcriber:
+    def __init__(self, session: LiveSession, recorder: Recorder, tell: Callable[[list[str]], None]) -> None:
+        self._session, self._recorder, self._tell = session, recorder, tell
+        self._kept = len(session.steps)
+        self._entries: list[_Entry] = []
+        self._fields: dict[tuple[Frame | None, int], Control | None] = {}
+        """As they were named before anything was typed into them."""
+        self._secrets: dict[Control, str] = {}
+        """The variables that no file defines yet."""
+        self._last_gesture = 0.0
+
+    @property
+    def lines(self) -> list[str]:
+        return [entry.line for entry in self._entries]
+
+    @property
+    def advice(self) -> list[str]:
+        unset = [f"Add {name}=… to .env: its value was not written anywhere." for name in self._secrets.values()]
+        return [*(line.removeprefix("# ") for line in self.lines if line.startswith("#")), *unset]
+
+    def expect_address(self) -> None:
+        self._last_gesture = 0
+
+    async def take(self, gesture: Gesture, before_acting: Callable[[Recorder], Awaitable[None]]) -> None:
+        before = self.lines
+        try:
+            if gesture.kind in ("click", "activate", "drag"):
+                await before_acting(self._recorder)
+            await self._take(gesture)
+        except (PlaywrightError, SaffronError):
+            if not self._session.is_closed and gesture.kind not in ("enter", "focus"):
+                self._not_recorded(f"the page changed before a {gesture.kind} could be named")
+        if gesture.kind in ("click", "activate", "drag"):
+            self._report(before)
+            before = self.lines
+            with contextlib.suppress(PlaywrightError, SaffronError):
+                await _do_again(gesture)
+        if gesture.kind not in ("loaded", "enter"):
+            self._last_gesture = time.monotonic()
+        self._report(before)
+        if not self._session.is_closed:
+            steps = [_text_and_doc_string(line) for line in self.lines if not line.startswith("#")]
+            if steps != [(step.text, step.doc_string) for step in self._session.steps[self._kept :]]:
+                await self._session.done_by_hand(self._kept, steps)
+
+    def _report(self, before: list[str]) -> None:
+        if self.lines != before:
+            self._tell(self.lines)
+
+    async def _take(self, gesture: Gesture) -> None:
+        details = gesture.details
+        match gesture.kind:
+            case "loaded":
+                self._loaded(gesture)
+            case "answered":
+                self._add(details["line"])
+            case "key":
+                field = None if details.get("element") is None else await self._field(gesture)
+                has_focus = bool(self._entries) and self._entries[-1].control == field
+                self._add(
+                    writing.press(str(details["key"]), None if has_focus or not field else field.phrase), "key", field
+                )
+            case "enter":
+                await self._field(gesture)
+            case "focus":
+                if (field := await self._field(gesture)) and (field.opens_list or details["isReadOnly"]):
+                    self._add(writing.click(field.noun_phrase), "open", field, unless_after=("open", "fill"))
+            case "fill" | "select" | "upload":
+                self._entered(gesture, await self._field(gesture))
+            case "click" | "activate":
+                self._clicked(await gesture.pointed(self._recorder), details)
+            case "drag":
+                ends = [(await gesture.pointed(self._recorder, at_end=at_end)).control for at_end in (False, True)]
+                if ends[0] and ends[1] and ends[0] != ends[1]:
+                    self._add(writing.drag(ends[0].phrase, ends[1].phrase))
+                else:
+                    self._not_recorded("a drag whose start or end has no name of its own")
+
+    def _loaded(self, gesture: Gesture) -> None:
+        frame, how = gesture.frame, gesture.details.get("how")
+        self._fields = {key: field for key, field in self._fields.items() if key[0] is not frame}
+        if frame is None or frame.parent_frame or time.monotonic() - self._last_gesture < _CONSEQUENCE_SECONDS:
+            return
+        if how in ("reload", "back_forward"):
+            self._add(writing.RELOAD if how == "reload" else writing.GO_BACK)
+        elif not gesture.details.get("linked") and frame.url.startswith("http"):
+            address = portable(self._recorder, urls.relative(frame.url, self._recorder.config.base_url))
+            self._add(writing.visit(address, is_first=not self._session.steps))
+
+    async def _field(self, gesture: Gesture) -> Control | None:
+        key = gesture.frame, gesture.details["element"]
+        if gesture.kind == "enter" or key not in self._fields:
+            found = await gesture.pointed(self._recorder)
+            self._fields[key] = found.control or found.owner or self._fields.get(key)
+        return self._fields[key]
+
+    def _entered(self, gesture: Gesture, field: Control | None) -> None:
+        value = str(gesture.details.get("value") or "")
+        if field is None:
+            return self._not_recorded("an entry in a field that has no label, placeholder or text before it")
+        if gesture.kind == "upload":
+            return self._not_recorded(
+                f"an upload. Put the file in the project, and write `{writing.upload(field.phrase)}`"
+            )
+        options = [portable(self._recorder, str(option)) for option in gesture.details.get("options", [])]
+        last = self._entries[-1] if self._entries else None
+        if last and last.control == field and last.kind in ("open", "fill"):
+            self._entries.pop()
+        if gesture.kind == "select" and len(options) != 1:
+            return self._not_recorded(f"a choice of {len(options)} options in {field.phrase}")
+        text = (
+            self._secret(field, value) if gesture.details.get("secret") and value else portable(self._recorder, value)
+        )
+        line = writing.select(options[0], field.phrase) if options else writing.fill(field.phrase, text)
+        return self._add(line, "fill", field)
+
+    def _secret(self, field: Control, value: str) -> str:
+        """The variable that holds this value. A new one lives only in this process."""
+        project, variables = self._session.project, self._session.app.variables
+        variables.pop(self._secrets.pop(field, ""), None)
+        name = next((name for name in (*own_variables(project), *variables) if project.env.get(name) == value), None)
+        if name is None:
+            wanted = re.sub(r"[^A-Z0-9]+", "_", field.name.upper()).strip("_0123456789") or "PASSWORD"
+            names = (wanted, *(f"{wanted}_{number}" for number in range(2, 100)))
+            name = self._secrets[field] = next(each for each in names if each not in project.env)
+            variables[name] = value
+            project.reload_data()  # and with it, what is masked
+        return f"{{env:{name}}}"
+
+    def _clicked(self, found: Pointed, details: dict[str, Any]) -> None:
+        last, control, owner = self._entries[-1] if self._entries else _Entry(""), found.control, found.owner
+        opened = last.control if last.kind in ("open", "fill") and last.control and last.control.opens_list else None
+        is_option = bool(control and control.entry.role == "option") or bool(owner and owner.opens_list and opened)
+        if is_option and (dropdown := opened or owner) and found.text:
+            del self._entries[len(self._entries) - bool(opened) :]
+            return self._add(writing.select(portable(self._recorder, found.text), dropdown.phrase))
+        control = control or owner
+        if control is None:
+            return self._not_recorded("a click on something that has no name or text of its own")
+        if control.is_upload:
+            return self._not_recorded(
+                f"an upload. Put the file in the project, and write `{writing.upload(control.phrase)}`"
+            )
+        button, modifiers = details.get("button", "left"), details.get("modifiers", [])
+        if button != "left" or modifiers:
+            line = writing.special_click(control.phrase, button, modifiers)
+            return self._add(line) if line else self._not_recorded(f"a click on {control.phrase} with keys held")
+        if details.get("count") == 2 and last.control == control and last.kind == "click":
+            self._entries.pop()
+            return self._add(writing.double_click(control.phrase))
+        if control.is_ticked_by_step:
+            return self._add(writing.tick(control.phrase, on=not control.checked or "radio" in control.entry.role))
+        if control.opens_list:
+            return self._add(writing.click(control.noun_phrase), "open", control)
+        return self._add(writing.click(control.phrase), "click", control)
+
+    def _add(
+        self, line: str, kind: str = "", control: Control | None = None, unless_after: tuple[str, ...] = ()
+    ) -> None:
+        last = self._entries[-1] if self._entries else _Entry("")
+        if not (last.kind in unless_after and last.control == control):
+            self._entries.append(_Entry(line, kind, control))
+
+    def _not_recorded(self, what: str) -> None:
+        line = f"# Not recorded: {what}."
+        if self.lines[-1:] != [line]:
+            self._add(line)
+
+
+def _text_and_doc_string(source: str) -> tuple[str, str | None]:
+    (step,) = parse("step.feature", f"Feature:\nScenario:\n{source}").steps()
+    return step.text, step.doc_string
+
+
+async def _do_again(gesture: Gesture) -> None:
+    """Let the page have the click that was held back."""
+    frame, details = gesture.frame, gesture.details
+    assert frame is not None
+    page = frame.page
+    box = await (await frame.frame_element()).bounding_box() if frame.parent_frame else None
+    left, top = (box["x"], box["y"]) if box else (0, 0)
+    await frame.evaluate("window.saffronLive.passing = true")
+    try:
+        if gesture.kind == "activate":
+            await frame.evaluate("number => window.saffronLive.elements[number].click()", details["element"])
+            return
+        for key in details.get("modifiers", []):
+            await page.keyboard.down(key)
+        await page.mouse.move(left + details["x"], top + details["y"])
+        press = {"button": details.get("button", "left"), "click_count": details.get("count", 1)}
+        await page.mouse.down(**press)
+        if end := details.get("to"):
+            await page.mouse.move(left + end["x"], top + end["y"], steps=5)
+        await page.mouse.up(**press)
+        for key in details.get("modifiers", []):
+            await page.keyboard.up(key)
+    finally:
+        await frame.evaluate("window.saffronLive.passing = false")

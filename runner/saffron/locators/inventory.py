@@ -1,0 +1,92 @@
+"""What a page offers: its controls, each with the plainest target that finds it and nothing else."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Frame, Locator
+
+from saffron.deadline import Deadline
+from saffron.locators.element_state import Widget, ask
+from saffron.locators.query import verb
+from saffron.locators.resolver import Root
+from saffron.values.tokens import quote
+from saffron_schema.target import Target
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One control. Its texts are the page's own, and its target's are templates."""
+
+    ref: str
+    target: Target | None
+    """None when nothing that a step could say tells it from others."""
+    needs_noun: bool
+    """Its name alone also fits an element of another kind."""
+    role: str
+    widget: Widget | None
+    input_type: str | None
+    value: str | None
+    """None for a password, and for what is no field."""
+    states: list[str]
+    options: list[str]
+    """For a select, those that it has now: one that is closed may have none."""
+    chosen: list[str]
+    is_seen: bool
+    """One that shows only under the pointer, or with the focus, can be used and cannot be checked."""
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """Only what a person can reach: nothing behind a dialog. The texts may hold secrets, so mask what is shown."""
+
+    controls: tuple[Entry, ...] = ()
+    headings: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """An element that someone has pointed at."""
+
+    control: Entry
+    """The control that it is, or is a part of; or else the element itself."""
+    is_control_itself: bool
+    text: str
+    owner: Entry | None
+    """For an option, the select or the group that it belongs to."""
+    holder: Target | None
+    """For a value, a target that does not lean on it: its column and row, or its term."""
+
+
+async def inventory(root: Root | Frame, deadline: Deadline) -> Inventory:
+    """In one round trip."""
+    said = await ask(root.locator(verb("inventory")), deadline)
+    if said is None:
+        return Inventory()
+    texts = (tuple(said[key]) for key in ("headings", "messages", "lines"))
+    return Inventory(tuple(map(_entry, said["controls"])), *texts)
+
+
+async def pointed_at(element: Locator, deadline: Deadline) -> Pointed | None:
+    """None when the locator finds nothing in time."""
+    said = await ask(element.locator(verb("entry")), deadline)
+    if said is None:
+        return None
+    owner = _entry(said["owner"]) if said["owner"] else None
+    return Pointed(_entry(said), said["is_own"], said["text"], owner, _target(said["holder"]))
+
+
+def _entry(said: dict[str, Any]) -> Entry:
+    meaning = said["meaning"]
+    rest = {
+        key: said[key] for key in ("role", "widget", "input_type", "value", "states", "options", "chosen", "is_seen")
+    }
+    return Entry(said["ref"], _target(meaning), not (meaning and meaning["bare"]), **rest)
+
+
+def _target(meaning: dict[str, Any] | None) -> Target | None:
+    if not meaning:
+        return None
+    name = quote(meaning["name"]) if meaning.get("name") else None
+    return Target(kind=meaning["kind"], name=name, nth=meaning.get("nth"), within=_target(meaning.get("scope")))

@@ -1,0 +1,153 @@
+"""What can be seen between the steps of a replay, gathered for the checks that judge it afterwards."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Request
+
+from saffron.browser import urls
+from saffron.browser.network_log import Exchange
+from saffron.browser.session import Session
+from saffron.errors import SaffronError
+from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
+from saffron.proof.probes import Sight, probe
+from saffron.replay.baseline.error_pages import claims_absence
+from saffron.replay.execution import Execution
+from saffron.replay.find_element import frame_is_absent, look
+from saffron.values.operands import resolve_target
+from saffron_schema import actions as a
+from saffron_schema.effects import Effect, does
+from saffron_schema.recording import Recording
+
+_LOOK_AROUND = 15
+"""How many steps away a check is still tried, to see it fail at least once."""
+_TARGET_MS = 1500
+
+
+class Watch:
+    """The proof must meet the races that a replay will, so only a `patient` watch lets the page settle."""
+
+    def __init__(self, recording: Recording, *, patient: bool = False) -> None:
+        self.recording = recording
+        self.check_groups = check_groups(recording)
+        self.before: dict[ActionIndex, Sight] = {}
+        """Each check, just before the step that it follows."""
+        self.after: dict[ActionIndex, Sight] = {}
+        """Just after it passed: each check that held before too, and each `expectText`."""
+        self.seen_false: set[ActionIndex] = set()
+        """The checks that were false on some page of this execution."""
+        self.hurried: set[int] = set()
+        """The steps before which the page was still loading."""
+        self.overtaken: dict[Exchange, int] = {}
+        """The requests that had no answer when their page began to move on, with the step that moved it."""
+        self.exchanges: list[Exchange] = []
+        """With the app's own site. Set by `finish`, as are `captured` and `unique`."""
+        self.captured: Mapping[str, str] = {}
+        self.unique: Mapping[str, str] = {}
+        self._patient = patient
+        self._sessions: set[Session] = set()
+
+    async def before_step(self, execution: Execution, index: int) -> None:
+        if not execution.has_browser:
+            return
+        self._listen(execution)
+        await self._look_back(execution, index - 1)
+        caused = next((outcome for outcome in self.check_groups if outcome.cause == index), None)
+        sought = self._yet_to_fail(index)
+        if not caused and not sought:
+            return
+        ready = await self._await_page(execution, index, is_cause=caused is not None)
+        sent = _activity(execution)
+        checks = {**sought, **(caused.checks if caused else {})}
+        sights = await asyncio.gather(*(probe(execution, step, check) for (step, _), check in checks.items()))
+        for place, sight in zip(checks, sights, strict=True):
+            if sight and caused and place in caused.checks:
+                self.before[place] = sight
+            if sight and sight.url and not sight.holds:
+                self.seen_false.add(place)
+        if not self._patient and (not ready or sent != _activity(execution)):
+            self.hurried.add(index)
+
+    async def finish(self, execution: Execution, *, passed: bool) -> None:
+        if passed and execution.has_browser:
+            await self.before_step(execution, len(self.recording.steps))
+        self.captured, self.unique = execution.values.captured, execution.values.unique
+        self.exchanges = [
+            exchange
+            for session in execution.sessions.values()
+            for exchange in session.network.exchanges
+            if exchange.is_data
+            and urls.origin(exchange.request.url) in execution.origins
+            and not session.network.is_background(exchange)
+        ]
+
+    def _yet_to_fail(self, index: int) -> dict[ActionIndex, a.Action]:
+        return {
+            place: check
+            for outcome in self.check_groups
+            for place, check in outcome.checks.items()
+            if place not in self.seen_false
+            and abs(place[0] - index) <= _LOOK_AROUND
+            and (index != place[0] + 1 if claims_absence(check) else self._may_predate(outcome, index))
+        }
+
+    def _may_predate(self, outcome: CheckGroup, index: int) -> bool:
+        """What a page load should keep, or a form's earlier field brought about, is rightly true before its step."""
+        loads = any(does(action, Effect.LOADS) for action in self.recording.steps[outcome.cause].actions)
+        return index in outcome.form or (loads and index < outcome.cause)
+
+    async def _look_back(self, execution: Execution, index: int) -> None:
+        for position, check in enumerate(self.recording.steps[index].actions if index >= 0 else ()):
+            before = self.before.get((index, position))
+            wanted = (before is not None and before.holds) or check.action == "expectText"
+            if wanted and (sight := await probe(execution, index, check)):
+                self.after[index, position] = sight
+
+    async def _await_page(self, execution: Execution, index: int, *, is_cause: bool) -> bool:
+        """Whether the page is the one that the step will act on, with nothing more on its way."""
+        try:
+            if self._patient:
+                for session in execution.sessions.values():
+                    await session.settle(execution.deadline(), patient=False)
+            return (not is_cause or await self._await_target(execution, index)) and not _activity(execution)[1]
+        except PlaywrightError:
+            return False
+
+    async def _await_target(self, execution: Execution, index: int) -> bool:
+        """The step's first action waits for its target anyway."""
+        first = next(action for action in self.recording.steps[index].actions if not isinstance(action, a.Dialog))
+        target = a.target_of(first)
+        may_be_unseen = does(first, Effect.REACHES_UNSEEN) or getattr(first, "advance", None)
+        if target is None or first.optional or first.is_check or may_be_unseen:
+            return True
+        with contextlib.suppress(SaffronError):  # the action itself will say what is wrong
+            target = resolve_target(execution.values, target, index)
+            async for _ in execution.deadline(min(_TARGET_MS, execution.config.action_timeout_ms)).attempts():
+                if not await frame_is_absent(execution, target) and (await look(execution, target)).count:
+                    return True
+        return False
+
+    def _listen(self, execution: Execution) -> None:
+        session = execution.session
+        if session in self._sessions:
+            return
+        self._sessions.add(session)
+
+        def sent(request: Request) -> None:
+            if not request.is_navigation_request():
+                return
+            with contextlib.suppress(PlaywrightError):  # a tab that is still opening has no frame
+                for exchange in session.network.loading():
+                    replaced = (exchange.request.frame, exchange.page and exchange.page.main_frame)
+                    if exchange.request is not request and not exchange.response and request.frame in replaced:
+                        self.overtaken.setdefault(exchange, execution.step)
+
+        session.context.on("request", sent)
+
+
+def _activity(execution: Execution) -> tuple[int, bool]:
+    """How many requests were sent, and whether any may still change a page."""
+    logs = [session.network for session in execution.sessions.values()]
+    return sum(exchange.is_data for log in logs for exchange in log.exchanges), any(log.loading() for log in logs)

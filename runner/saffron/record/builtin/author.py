@@ -1,0 +1,86 @@
+"""The built-in recorder: reads a step with the grammar, and records what it asks for on the live page."""
+
+import contextlib
+from collections.abc import Sequence
+
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.errors import SaffronError
+from saffron.failure import Failure, translate
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.dispatch import record_intents
+from saffron.record.builtin.elements.view import Unclear
+from saffron.record.builtin.steps import dialogs
+from saffron.record.builtin.suggestions import suggestions
+from saffron.record.recorder import Recorder
+from saffron.record.refusal import Refusal
+from saffron.wording import intents as i
+from saffron.wording.english.wordings import hint_for
+from saffron.wording.parse import read
+from saffron_schema import actions as a
+
+
+async def record_step(recorder: Recorder) -> None:
+    """Raises `Declined` while the page is untouched, and `Failure` when an action fails or a check is false."""
+    step = recorder.step
+    intents = read(step)
+    if intents is None:
+        raise Declined("the built-in recorder does not know this wording", hint_for(step.wording))
+    checks = [i.is_check(intent) for intent in intents]
+    if step.kind == "assertion" and any(checks) and not all(checks):
+        raise Declined("this step both acts and checks", "Put the action in a `When` step of its own.")
+    acts_under_then = step.kind == "assertion" and not any(checks)
+    start, before = len(recorder.draft.actions), recorder.checkpoint()
+    if acts_under_then:
+        recorder.as_action()
+    try:
+        await record_intents(recorder, intents)
+    except (Declined, Refusal) as declined:
+        masker = recorder.execution.masker
+        message, hint = masker.mask(declined.message), declined.hint and masker.mask(declined.hint)
+        if any(not (action.is_check or isinstance(action, a.Dialog)) for action in recorder.draft.actions[start:]):
+            raise Failure(message, hint) from None
+        recorder.rollback(before)
+        raise await _with_answers(recorder, declined, Declined(message, hint)) from None
+    except PlaywrightError as error:
+        raise translate(error, "look at the page") from None
+    _advise(recorder, intents, acts_under_then)
+
+
+async def arm_dialog(recorder: Recorder) -> None:
+    """Record the answers to the dialogs that the next steps speak of, so that they stand before this step's action."""
+    intents = read(recorder.step)
+    if not recorder.execution.has_browser or not recorder.step.wording:
+        return
+    if intents is None and recorder.step.kind == "assertion":
+        return
+    if intents and (all(map(i.is_check, intents)) or any(map(dialogs.is_about_dialog, intents))):
+        return  # a step that answers a dialog itself arms all the answers, in their order
+    wanted = dialogs.answers([intent for _, intent in dialogs.following(recorder)])
+    for answer in wanted[len(recorder.execution.session.armed_dialogs) :]:
+        await recorder.arm(dialogs.action_for(answer))
+
+
+async def _with_answers(recorder: Recorder, cause: Declined | Refusal, declined: Declined) -> Declined:
+    if isinstance(cause, Unclear):
+        declined.is_misnamed = True
+        with contextlib.suppress(PlaywrightError, SaffronError):
+            declined.suggestions = tuple(await suggestions(recorder, cause))
+    if declined.suggestions:
+        steps = "".join(f"\n  {recorder.step.keyword} {text}" for text in declined.suggestions)
+        declined.hint = (
+            f"{'These steps work' if len(declined.suggestions) > 1 else 'This step works'} on this page:{steps}"
+        )
+    return declined
+
+
+def _advise(recorder: Recorder, intents: Sequence[i.Intent], acts_under_then: bool) -> None:
+    step = recorder.step
+    if acts_under_then:
+        recorder.note("action under then", f"This step acts, but it stands under `Then`. Write `When {step.text}`.")
+        recorder.edit(step.text, keyword="When", reason="action under then")
+    if any(isinstance(intent, i.Ready) and isinstance(intent.action, a.Wait) for intent in intents):
+        recorder.note(
+            "fixed wait",
+            'A pause is slow when it is too long and flaky when it is too short. Write `I wait for "…" to appear`.',
+        )

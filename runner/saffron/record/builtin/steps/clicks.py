@@ -1,0 +1,240 @@
+"""Clicks and the other things that are done to an element with the pointer or the keyboard."""
+
+from dataclasses import replace
+from functools import partial
+
+from saffron.failure import Failure, NotFound
+from saffron.locators.query import Purpose
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import find, find_box, find_holder
+from saffron.record.builtin.elements.targets import Use, inside, meanings, text
+from saffron.record.builtin.elements.view import Located, Missing, View, ground, moment, several
+from saffron.record.hints import with_hints
+from saffron.record.recorder import Recorder
+from saffron.replay.near_misses import in_closed_shadow_root
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import Click, Drag, Element, Handle, Press, SelectText
+from saffron_schema import actions as a
+from saffron_schema.target import Target
+
+
+async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Located:
+    """The element, with the hints that an action's target carries."""
+    try:
+        spot = await ground(recorder, partial(find, element=element, use=use), timeout_ms=timeout_ms)
+    except Missing as missing:
+        name = recorder.values.resolve(element.name or "", recorder.index)
+        if name and not timeout_ms and await in_closed_shadow_root(recorder.execution.page, name):
+            raise Declined(f"{element.said} is in a closed shadow root, which no test can reach") from missing
+        raise
+    return await hinted(recorder, spot)
+
+
+async def hinted(recorder: Recorder, spot: Located) -> Located:
+    if spot.target.kind is None:
+        return spot
+    return replace(spot, target=await with_hints(recorder.execution, spot.target, spot.reading))
+
+
+async def click_on(recorder: Recorder, spot: Located) -> None:
+    await recorder.record(a.Click(action="click", target=spot.target))
+
+
+async def click(recorder: Recorder, intent: Click) -> None:
+    if intent.or_key and not (await recorder.look(Target(kind="control", name=intent.element.name))).count:
+        await recorder.record(a.Press(action="press", key=intent.or_key))
+    else:
+        await recorder.record(_click(intent, (await locate(recorder, intent.element, intent.verb)).target))
+
+
+def _click(intent: Click, target: Target) -> a.Click:
+    return a.Click(
+        action="click",
+        target=target,
+        button=intent.button,
+        click_count=2 if intent.double else None,
+        modifiers=[intent.modifier] if intent.modifier else None,
+    )
+
+
+async def open_element(recorder: Recorder, element: Element) -> None:
+    if element.kind and element.kind.name in ("menu", "section", "dialog", "calendar"):
+        # What opens it has its name, with the noun or without.
+        whole = Element(
+            " ".join(filter(None, [element.name, element.kind.name])), scope=element.scope, said=element.said
+        )
+        element = replace(element, kind=None, tried_first=(whole,)) if element.name else whole
+    try:
+        spot = await locate(recorder, element, "click", moment(recorder))
+    except Missing as missing:
+        await _scroll_in_search(recorder, element, missing, whole=True)
+        spot = await locate(recorder, element, "click")
+    await click_on(recorder, spot)
+
+
+async def _scroll_in_search(recorder: Recorder, element: Element, missing: Missing, *, whole: bool) -> None:
+    """A long list may render the element only once it is scrolled to."""
+    if not element.name or element.by != "name" or element.position is not None:
+        raise missing
+    scope = await ground(recorder, partial(find_box, element=element.scope)) if element.scope else None
+    try:
+        await recorder.record(a.Point(action="scrollTo", target=inside(text(element.name, whole=whole), scope)))
+    except NotFound:
+        raise missing from None
+
+
+async def handle(recorder: Recorder, intent: Handle) -> None:
+    element = intent.element
+    match intent.verb:
+        case "scrollTo":
+            try:
+                spot = await locate(recorder, element, "point", moment(recorder))
+            except Missing as missing:
+                await _scroll_in_search(recorder, element, missing, whole=False)
+            else:
+                await recorder.record(a.Point(action="scrollTo", target=spot.target))
+        case "expand" | "collapse":
+            await _unfold(recorder, element, "expanded" if intent.verb == "expand" else "collapsed")
+        case _:
+            spot = await hinted(recorder, await ground(recorder, partial(_handled, intent=intent)))
+            await recorder.record(_plain_action(intent, spot.target))
+
+
+async def _handled(view: View, intent: Click | Handle) -> Located:
+    element = intent.element
+    if isinstance(intent, Click):
+        return await find(view, element, intent.verb)
+    match intent.verb:
+        case "hover" | "scrollTo":
+            return await find(view, element, "point")
+        case "check" | "uncheck":
+            if element.kind and element.kind.container:
+                element = Element(kind=BY_NAME["checkbox"], scope=element, said=f"a checkbox in {element.said}")
+            return await find(view, element, "tick")
+        case "close":
+            return await closer(view, element)
+        case "submit":
+            found = await view.matches(Target(kind="submitter"), await find_box(view, element), Purpose.ACT)
+            if spot := _only(found, "submit button", element):
+                return spot
+            raise Missing(f"{element.said} has no submit button")
+    raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
+
+
+def _plain_action(intent: Click | Handle, target: Target) -> a.Action:
+    if isinstance(intent, Click):
+        return _click(intent, target)
+    match intent.verb:
+        case "hover" | "scrollTo" | "check" | "uncheck":
+            return a.Point(action=intent.verb, target=target)
+    return a.Click(action="click", target=target)
+
+
+async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
+    header = replace(element, kind=None, tried_first=()) if element.kind and element.kind.container else element
+    spot = await locate(recorder, header, "click")
+    if not {"expanded", "collapsed"} & set(spot.reading.states):
+        await _unfold_by_sight(recorder, element, spot, state)
+    elif state in spot.reading.states:
+        await recorder.record(a.ExpectState(action="expectState", target=spot.target, state=state))
+    else:
+        await click_on(recorder, spot)
+
+
+async def _unfold_by_sight(recorder: Recorder, element: Element, header: Located, state: a.State) -> None:
+    """The page does not say whether it is expanded, so the click must show more of the page, or less."""
+
+    async def extent() -> int:
+        return len(await recorder.execution.page.locator("body").inner_text())
+
+    before = await extent()
+    await click_on(recorder, header)
+    async for _ in recorder.execution.deadline().attempts():
+        if (await extent() - before) * (1 if state == "expanded" else -1) > 0:
+            return
+    raise Failure(
+        f"{element.said} does not look {state} after a click",
+        f"It may be {state} already. For a plain click, write `I click {element.said}`.",
+    )
+
+
+async def closer(view: View, element: Element) -> Located:
+    try:
+        box: Target | None = await find_box(view, element)
+    except Missing:
+        if element.kind is not BY_NAME["banner"] and (element.name or not element.kind):
+            raise
+        box = None  # nothing marks it as a banner, so it must have the page's only close button
+    if spot := _only(await view.matches(Target(kind="closer"), box, Purpose.ACT), "close button", element):
+        return spot
+    error = Declined if box else Missing
+    raise error(f"found no close button for {element.said}", 'Name the button: `I click "OK" if it is shown`.')
+
+
+def _only(found: list[Located], what: str, of: Element) -> Located | None:
+    if len(found) > 1:
+        raise several(Element(said=f"the {what} of {of.said}"), found)
+    return found[0] if found else None
+
+
+async def if_shown(recorder: Recorder, intent: Click | Handle) -> None:
+    try:
+        spot = await ground(recorder, partial(_handled, intent=intent), timeout_ms=moment(recorder))
+        target = (await hinted(recorder, spot)).target
+    except Missing:
+        target = _unseen(recorder, intent)
+    await recorder.record(_plain_action(intent, target).replace(optional=True))
+
+
+def _unseen(recorder: Recorder, intent: Click | Handle) -> Target:
+    """A target from the step's words alone, for an element that is not there this time."""
+
+    def meaning(element: Element, use: Use) -> Target:
+        targets = meanings(element, use, recorder.values.resolve(element.name or "", recorder.index))
+        if not targets:
+            raise Declined(
+                f"{element.said} is not shown now, so there is no telling how to find it when it is",
+                'Name the button alone: `I click "No thanks" if it is shown`.',
+            )
+        return inside(targets[0], meaning(element.scope, "scope") if element.scope else None)
+
+    element = intent.element
+    if isinstance(intent, Click):
+        return meaning(element, intent.verb)
+    if intent.verb in ("close", "submit"):
+        box = None if element.kind is BY_NAME["banner"] else meaning(element, "scope")
+        return inside(Target(kind="closer" if intent.verb == "close" else "submitter"), box)
+    return meaning(element, "tick" if intent.verb in ("check", "uncheck") else "point")
+
+
+async def press(recorder: Recorder, intent: Press) -> None:
+    spot = None
+    if intent.element:
+        on_field = intent.element.kind is None or intent.element.kind is BY_NAME["field"]
+        spot = await locate(recorder, intent.element, "enter" if on_field else "point")
+    await recorder.record(a.Press(action="press", key=intent.key, target=spot.target if spot else None))
+
+
+async def drag(recorder: Recorder, intent: Drag) -> None:
+    async def destination(view: View) -> Located:
+        try:
+            return await find(view, intent.to, "scope")  # a column is meant, rather than its heading
+        except Missing:
+            return await find(view, intent.to, "point")
+
+    source = await locate(recorder, intent.element, "point")
+    await recorder.record(a.Drag(action="drag", target=source.target, to=(await ground(recorder, destination)).target))
+
+
+async def select_text(recorder: Recorder, intent: SelectText) -> None:
+    async def find_words(view: View) -> Located:
+        words, around = intent.text, await find_holder(view, intent.element) if intent.element else None
+        element = Element(words, quoted=True, said=f'the text "{words}"')
+        found = await view.matches(text(words), around, Purpose.ACT)
+        if len(found) > 1:
+            raise several(element, found)
+        if not found:
+            raise Missing(f"nothing on the page fits {element.said}")
+        return found[0]
+
+    await recorder.record(a.Point(action="selectText", target=(await ground(recorder, find_words)).target))

@@ -1,0 +1,193 @@
+"""Checks on what an element says or holds, and captures of it."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+
+from saffron.locators.element_state import CHOOSERS
+from saffron.locators.query import Purpose
+from saffron.locators.text_match import matches, plain
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import find, find_box, scope_of
+from saffron.record.builtin.elements.targets import Use, inside
+from saffron.record.builtin.elements.view import Located, Missing, View, ground
+from saffron.record.builtin.steps import counts, presence, states
+from saffron.record.builtin.steps.clicks import hinted
+from saffron.record.builtin.steps.fields import as_day, is_ticked
+from saffron.record.recorder import Recorder
+from saffron.values.amounts import the_amount
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import Amount, Attribute, Capture, Count, Day, Differs, Element, HasRows, Holds, ListsEach
+from saffron_schema import actions as a
+from saffron_schema.target import Cell, Target
+
+
+async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs | Amount | ListsEach) -> None:
+    is_control = isinstance(intent, Attribute) and intent.element.kind is None
+    spot = await ground(recorder, partial(find, element=intent.element, use="point" if is_control else "read"))
+    target = spot.target
+    action: a.Action
+    match intent:
+        case Capture():
+            action = a.CaptureText(
+                action="captureText", target=(await hinted(recorder, spot)).target, save_as=intent.name
+            )
+        case Attribute(_, name, value, match):
+            action = a.ExpectAttribute(action="expectAttribute", target=target, name=name, value=value, match=match)
+        case Differs():
+            action = a.ExpectDiffers(action="expectDiffers", target=target, compare_to=intent.capture)
+        case Amount():
+            action = a.ExpectAmount(action="expectAmount", target=target, equals=intent.equals)
+        case ListsEach():
+            action = a.ExpectEach(action="expectEach", target=target, each=intent.each)
+    await recorder.record(action)
+
+
+async def holds(recorder: Recorder, intent: Holds) -> None:
+    element, kind = intent.element, intent.element.kind
+    unnamed = kind.name if kind and not element.name and element.position is None else None
+    if unnamed in ("message", "text", "heading", "alert", "status") and isinstance(intent.value, str) and intent.value:
+        await _says(recorder, intent, intent.value)
+        return
+    if kind and kind.name in ("table", "list") and intent.value == "":
+        await _is_empty(recorder, intent)
+        return
+    use: Use = "scope" if kind and kind.container and kind.name != "cell" and intent.match == "words" else "read"
+    spot = await ground(recorder, partial(find, element=element, use=use))
+    target, reading, negated = spot.target, spot.reading, intent.negated or None
+    is_field = reading.value is not None or reading.widget in CHOOSERS
+    day = as_day(recorder, intent.value, reading) if intent.match is None else None
+    if day and (day != intent.value or (is_field and reading.value != recorder.values.resolve(day, recorder.index))):
+        await recorder.record(
+            a.ExpectContent(action="expectValue", target=target, value=day, reads="date", negated=negated)
+        )
+        return
+    if isinstance(value := intent.value, Day):
+        raise Declined(f"{element.said} may write a day in many ways", 'Give the format: "{date+1:DD/MM/YYYY}".')
+    if reading.widget == "tick" and reading.tag != "button" and intent.match is None:
+        ticked = is_ticked(recorder.values.resolve(value, recorder.index), element) != intent.negated
+        await recorder.record(states.state_of(target, "checked" if ticked else "unchecked"))
+    elif reading.widget in CHOOSERS and intent.match == "words" and (reading.tag != "input" or not reading.value):
+        await _offers(recorder, spot, value, intent.negated)
+    elif intent.negated and not is_field and intent.match == "words":
+        await presence.see_none(recorder, Element(value, BY_NAME["text"], quoted=True, said=f'"{value}"'), target)
+    else:
+        check = a.ExpectContent(
+            action="expectValue" if is_field else "expectText",
+            target=target,
+            value=value,
+            match=intent.match or "exact",
+            negated=negated,
+        )
+        await (
+            recorder.record(check)
+            if is_field or negated or intent.match == "regex" or not value
+            else _has(recorder, check)
+        )
+
+
+async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
+    """`the error message should be "…"` names no element, so any message may say it, and must say all of it."""
+    element, kind = intent.element, intent.element.kind
+    is_marked = kind is not None and kind.name in ("heading", "alert", "status")
+    if not is_marked and (intent.negated or intent.match == "regex"):
+        raise Declined(f"{element.said} does not say which one", f'Write `I should not see "{value}"`.')
+    if not is_marked and intent.match == "words":
+        return await presence.see(
+            recorder, replace(element, name=value, quoted=True, tried_first=(), said=f'"{value}"')
+        )
+    scope = await ground(recorder, partial(scope_of, element=element))
+    box = inside(Target(kind=kind.target if kind and is_marked else "message"), scope)
+    whole = a.ExpectContent(
+        action="expectText", target=box, value=value, match=intent.match or "exact", negated=intent.negated or None
+    )
+    if is_marked:
+        return await recorder.record(whole)
+    line = Target(kind="message", text=value, match="exact")
+
+    async def check(view: View) -> a.Action:
+        boxes = (await view.look(box, Purpose.ONE)).readings
+        if any(matches(one.text, view.resolved(value), "exact", alike=True) for one in boxes):
+            return whole
+        if found := await view.matches(line, scope, Purpose.ALL):
+            return presence.visible(found[0].target)
+        raise Missing("it does not say so yet")
+
+    try:
+        await recorder.record(await ground(recorder, check))
+    except Missing:
+        has_box = (await recorder.look(box)).count
+        await recorder.record(
+            whole if has_box else presence.visible(inside(line, scope)), timeout_ms=presence.WAITED_MS
+        )
+
+
+async def _is_empty(recorder: Recorder, intent: Holds) -> None:
+    parts = BY_NAME["row" if intent.element.kind is BY_NAME["table"] else "item"]
+    element = Element(kind=parts, scope=intent.element, said=f"{parts.name}s")
+    await counts.count(recorder, Count(element, 1, "atLeast") if intent.negated else Count(element, 0))
+
+
+async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
+    target, value, match = check.target, check.value, check.match or "exact"
+
+    async def fitting(view: View) -> a.Action:
+        said, readings = view.resolved(value), (await view.look(target, Purpose.ONE)).readings
+        if len(readings) == 1 and (not said.strip() or matches(readings[0].text, said, match, alike=bool(target.kind))):
+            spots = [Located(target, readings[0])]
+            return (
+                check.replace(target=presence.allowing_denial(view, spots, value))
+                if said.strip() and match == "words"
+                else check
+            )
+        is_number = match == "exact" and len(readings) == 1 and re.fullmatch(r"-?\d+(\.\d+)?", said)
+        if is_number and the_amount(plain(readings[0].text)) == Decimal(said):
+            return a.ExpectAmount(action="expectAmount", target=target, equals=value)
+        if match == "words":  # a field in the scope may hold it
+            return presence.visible(await presence.sighting_of_text(view, value, target))
+        raise Missing("it does not say so yet")
+
+    try:
+        await recorder.record(await ground(recorder, fitting))
+    except Missing:
+        await recorder.record(check, timeout_ms=presence.WAITED_MS)
+
+
+async def _offers(recorder: Recorder, spot: Located, value: str, negated: bool) -> None:
+    """A select contains each of its options, and shows the chosen ones. One that is closed shows only those."""
+    said, reading = recorder.values.resolve(value, recorder.index), spot.reading
+    is_chosen = any(matches(one, said, "exact", alike=True) for one in reading.chosen or [])
+    option = inside(Target(kind="option", name=value), spot.target)
+    if (is_chosen and not negated) or (reading.widget == "popup" and "expanded" not in reading.states):
+        await states.has_chosen(recorder, spot.target, value, negated)
+        return
+    is_option = any(matches(one, said, "exact", alike=True) for one in reading.choices)
+    if negated and not is_option and any(matches(one, said, "words", alike=True) for one in reading.choices):
+        raise Declined(f'"{value}" is not the whole of an option', "Write the option as the list does.")
+    if negated:
+        await recorder.record(presence.visible(spot.target))
+    await recorder.record(a.ExpectPresence(action="expectHidden" if negated else "expectVisible", target=option))
+
+
+async def has_rows(recorder: Recorder, intent: HasRows) -> None:
+    """Each record is one row that has every value under its own header."""
+
+    async def find_table(view: View) -> Target:
+        table = await find_box(view, intent.element)
+        for column in intent.columns:
+            if (await view.look(inside(Target(kind="column", name=column), table), Purpose.ALL)).count != 1:
+                raise Missing(
+                    f'{intent.element.said} has no single column "{column}"', "The table's first row names the columns."
+                )
+        return table
+
+    table = await ground(recorder, find_table)
+    rows = []
+    for record in intent.rows:
+        cells = [Cell(column=column, text=value) for column, value in zip(intent.columns, record, strict=True)]
+        rows.append(inside(Target(kind="row", cells=cells), table))
+        await recorder.record(presence.visible(rows[-1]))
+    for one, later in pairwise(rows if intent.ordered else ()):
+        await recorder.record(a.ExpectBefore(action="expectBefore", target=one, later=later))

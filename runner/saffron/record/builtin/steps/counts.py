@@ -1,0 +1,85 @@
+"""Checks on how many there are of something, and on their order."""
+
+from functools import partial
+from itertools import pairwise
+
+from saffron.locators.query import Purpose
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import find_all, find_box, scope_of
+from saffron.record.builtin.elements.targets import inside, locator_of, meanings, text
+from saffron.record.builtin.elements.view import Missing, View, ground
+from saffron.record.builtin.steps.presence import is_text, visible, widely
+from saffron.record.recorder import Recorder
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.intents import Count, Element, InOrder, Sorted
+from saffron_schema import actions as a
+from saffron_schema.target import Target
+
+
+async def count(recorder: Recorder, intent: Count) -> None:
+    async def checks(view: View) -> list[a.Action]:
+        target = await _counted(view, intent.element)
+        may_be_none = intent.bound == "atMost" or not isinstance(intent.count, int) or intent.count == 0
+        await view.look(target, Purpose.NONE if may_be_none else Purpose.ALL)  # declines what cannot be counted
+        target = await widely(view, target) if target.name and may_be_none else target
+        counting = a.ExpectCount(action="expectCount", target=target, count=intent.count, bound=intent.bound)
+        # A list with no items takes no room, and is found all the same.
+        return (
+            [visible(target.within.replace(frame=target.frame)), counting]
+            if target.within and may_be_none
+            else [counting]
+        )
+
+    for check in await ground(recorder, checks):
+        await recorder.record(check)
+
+
+async def _counted(view: View, element: Element) -> Target:
+    kind, name, scope = element.kind, element.name, await scope_of(view, element)
+    if target := locator_of(element, view.resolved(name)):
+        return inside(target, scope)
+    if is_text(element):
+        if not name or not element.quoted:
+            raise Declined(
+                f"{element.said} does not say what to count", 'Count by kind or selector: `3 ".error" elements`.'
+            )
+        return inside(text(name), scope)
+    if scope is None and name is None and kind and kind.name in ("row", "item"):
+        whole = "table" if kind.name == "row" else "list"
+        scope = await find_box(view, Element(kind=BY_NAME[whole], said=f"the {whole} that has the {element.said}"))
+    if name and not element.quoted:
+        return (await find_all(view, element, "state", Purpose.ALL))[0].target
+    return inside(meanings(element, "state", view.resolved(name))[0], scope)
+
+
+async def is_sorted(recorder: Recorder, intent: Sorted) -> None:
+    element, by = intent.element, intent.by
+
+    async def check(view: View) -> a.Action:
+        is_plural = element is None or (element.kind in (BY_NAME["row"], BY_NAME["item"]) and not element.name)
+        box = await (_whole_of(view, element) if is_plural or element is None else find_box(view, element))
+        parts = [Target(kind="cell", name=by), Target(kind="value", name=by)] if by else [Target(kind="item")]
+        for target in (inside(one, box) for one in parts):
+            if (await view.look(target, Purpose.ALL)).count:
+                # A step that gives no direction means the usual one.
+                return a.ExpectSorted(
+                    action="expectSorted", target=target, order="descending" if intent.descending else "ascending"
+                )
+        raise Missing(f'there is no column "{by}"' if by else "the list has no items")
+
+    await recorder.record(await ground(recorder, check))
+
+
+async def _whole_of(view: View, parts: Element | None) -> Target:
+    if parts and parts.scope:
+        return await find_box(view, parts.scope)
+    try:
+        return await find_box(view, Element(kind=BY_NAME["table"], said="the table"))
+    except Missing:
+        return await find_box(view, Element(kind=BY_NAME["list"], said="the list"))
+
+
+async def in_order(recorder: Recorder, intent: InOrder) -> None:
+    scope = await ground(recorder, partial(find_box, element=intent.element)) if intent.element else None
+    for one, other in pairwise(inside(text(words), scope) for words in intent.texts):
+        await recorder.record(a.ExpectBefore(action="expectBefore", target=one, later=other))

@@ -1,0 +1,167 @@
+"""Checks that something is there, or is not."""
+
+import contextlib
+from dataclasses import replace
+from functools import partial
+
+from saffron.locators.query import Purpose
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import as_stored, find_all, scope_of
+from saffron.record.builtin.elements.targets import inside, kinds_of, locator_of, meanings, text
+from saffron.record.builtin.elements.view import Located, Missing, View, ground
+from saffron.record.recorder import Recorder
+from saffron.replay.assertions.matchers import is_denied
+from saffron.targets.kinds import is_box, search_for
+from saffron.values.tokens import quote
+from saffron.wording.intents import Element, WaitFor
+from saffron_schema import actions as a
+from saffron_schema.target import Namesake, Target, with_scopes
+
+WAITED_MS = 200
+"""The time that the engine gets for a check that has already been waited for."""
+_VAGUE = ("field", "icon", "section", "card")
+
+
+def visible(target: Target) -> a.ExpectPresence:
+    return a.ExpectPresence(action="expectVisible", target=target)
+
+
+def is_text(element: Element) -> bool:
+    wordy = element.kind is None or element.kind.name in ("text", "message", "element")
+    return wordy and element.by in ("name", "content")
+
+
+async def see(recorder: Recorder, element: Element) -> None:
+    try:
+        target = await ground(recorder, partial(_sighting, element=element))
+    except Missing as missing:
+        if not element.quoted or element.position is not None or missing.element not in (None, element):
+            raise
+        # The step is understood and it is false. The engine says so, in the words that a replay would use.
+        await recorder.record(visible(await as_said(View(recorder, late=True), element)), timeout_ms=WAITED_MS)
+    else:
+        await recorder.record(visible(target))
+
+
+async def wait_for(recorder: Recorder, intent: WaitFor) -> None:
+    if intent.visible:
+        await recorder.record(
+            a.WaitFor(action="waitFor", target=await ground(recorder, partial(_sighting, element=intent.element)))
+        )
+        return
+    view = View(recorder, late=True)
+    for target in await absences(view, intent.element, await scope_of(view, intent.element)):
+        await recorder.record(a.WaitFor(action="waitFor", target=target, state="hidden"))
+
+
+async def as_said(view: View, element: Element) -> Target:
+    name = view.resolved(element.name)
+    is_words = is_text(element) and not locator_of(element, name)
+    target = text(element.name or "") if is_words else meanings(element, "state", name)[0]
+    return inside(target, await scope_of(view, element))
+
+
+async def _sighting(view: View, element: Element) -> Target:
+    for reading in element.tried_first:
+        if reading.kind is not None or reading.said[0].isupper():
+            with contextlib.suppress(Missing):
+                return await _sighting(view, reading)
+    if element.kind and element.kind.name in _VAGUE and not element.name and not element.scope:
+        raise Declined(f"too many things could pass for {element.said}", "Give its name.")
+    if is_text(element) and element.name:
+        try:
+            return await sighting_of_text(view, element.name, await scope_of(view, element), element.position)
+        except Missing:
+            if not locator_of(element, view.resolved(element.name)):
+                raise
+    try:
+        found = await find_all(view, replace(element, tried_first=()), "state", Purpose.ALL)
+    except Missing as missing:
+        missing.element = element if missing.element == replace(element, tried_first=()) else missing.element
+        raise
+    return (await as_stored(view, found[0], Purpose.ALL)).target
+
+
+async def sighting_of_text(view: View, words: str, scope: Target | None, position: int | None = None) -> Target:
+    target = text(words).replace(nth=position)
+    found = await view.matches(target, scope, Purpose.ALL)
+    if not found and view.late:  # a field may hold it, or a picture be called so
+        found = await view.matches(target.replace(loose=True), scope, Purpose.ALL)
+        # Anywhere on a page, what was typed a moment ago would pass for the app's answer.
+        found = [spot for spot in found if scope or spot.reading.value is None or spot.reading.role == "button"]
+    if not found:
+        raise Missing(f'"{words}" is not on the page')
+    return allowing_denial(view, found, words)
+
+
+def allowing_denial(view: View, found: list[Located], words: str) -> Target:
+    """A "no" or a "failed" that stands near the words now is part of what the step's writer saw."""
+    target = found[0].target
+    is_near = all(is_denied(target, spot.reading, view.resolved(words), warily=True) for spot in found)
+    return target.replace(after_denial=True) if is_near and target.kind else target
+
+
+async def see_none(recorder: Recorder, element: Element, scope: Target | None = None) -> None:
+    async def checks(view: View) -> list[a.Action]:
+        around = scope or await scope_of(view, element)
+        hidden = [a.ExpectPresence(action="expectHidden", target=one) for one in await absences(view, element, around)]
+        return [*([visible(around)] if around else []), *hidden]
+
+    for check in await ground(recorder, checks):
+        await recorder.record(check)
+
+
+async def absences(view: View, element: Element, scope: Target | None) -> list[Target]:
+    """Targets that match whatever the step could mean, so that their absence says something."""
+    name = element.name
+    if target := locator_of(element, view.resolved(name)):
+        if element.by == "name" and element.kind is None and not await view.matches(target, scope, Purpose.ALL):
+            if await view.matches(text(name or ""), scope, Purpose.ALL):
+                return await _absent_text(view, name or "", scope)
+            raise Declined(
+                f"{element.said} may be a selector or a text",
+                f"Write `the {element.said} element` or `the text {element.said}`.",
+            )
+        return [inside(target, scope)]
+    if is_text(element) or not kinds_of(element, "state"):
+        if not name or not element.quoted:
+            raise Declined(f"{element.said} does not say what must be absent", "Put the page's words in quotes.")
+        return await _absent_text(view, name, scope)
+    target = meanings(element, "state", view.resolved(name))[0]
+    earlier = _named_earlier(view, target)
+    if name and target.kind and is_box(target.kind) and search_for(target.kind).strategy != "unit":
+        target = target.replace(loose=True)
+    target = await widely(view, inside(target.replace(key_column=earlier.key_column if earlier else None), scope))
+    is_known = not name or element.quoted or name[0].isupper() or earlier
+    if not is_known and not (await view.look(target, Purpose.NONE)).count:
+        raise Declined(f"{element.said} has not been seen, so its absence would say nothing", "Put its name in quotes.")
+    framed = (await view.everywhere(target.replace(within=None), scope))[1:]
+    return [target, *[await widely(view, one) for one in framed]]
+
+
+async def widely(view: View, target: Target) -> Target:
+    """The target of an absence, with the namesakes that are on the page now and plainly are something else."""
+    others = [one for one in (await view.look(target, Purpose.NONE)).readings if one.plainly_other and one.name]
+    besides = [
+        Namesake(role=role, name=quote(name)) for role, name in dict.fromkeys((one.role, one.name) for one in others)
+    ]
+    return target.replace(besides=besides or None)
+
+
+def _named_earlier(view: View, target: Target) -> Target | None:
+    """An earlier step's target of that name, which shows that the page has such a thing and how it is known."""
+    actions = (action for draft in view.recorder.drafts for action in draft.actions)
+    name = view.resolved(target.name).casefold()
+    used = (one for action in actions for one in with_scopes(a.target_of(action)) if one.kind)
+    return next((one for one in used if name and view.resolved(one.name or one.text).casefold() == name), None)
+
+
+async def _absent_text(view: View, words: str, scope: Target | None) -> list[Target]:
+    targets = await view.everywhere(text(words), scope)
+    found = await view.matches(text(words), scope, Purpose.NONE)
+    if found and all(spot.reading.widget in ("text", "popup") and spot.reading.tag != "div" for spot in found):
+        raise Declined(
+            f'"{words}" is the value of the field "{found[0].reading.name}"',
+            f'Say where it must not be: `I should not see "{words}" in the "Results" table`.',
+        )
+    return targets

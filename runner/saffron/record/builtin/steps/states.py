@@ -1,0 +1,99 @@
+"""Checks on a control's state, on what a select has chosen, on a field's error and on a text's formatting."""
+
+from functools import partial
+from typing import Literal
+
+from saffron.locators.query import Purpose
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import find, find_box, find_holder
+from saffron.record.builtin.elements.targets import Use, inside, text
+from saffron.record.builtin.elements.view import Missing, View, ground
+from saffron.record.builtin.steps import presence
+from saffron.record.recorder import Recorder
+from saffron.wording.intents import Chosen, Element, Formatted, HasError, InState, Style
+from saffron_schema import actions as a
+from saffron_schema.target import Target
+
+_STYLES: dict[Style, a.State] = {
+    "bold": "bold",
+    "italic": "italic",
+    "underline": "underlined",
+    "strikethrough": "struck",
+}
+
+
+def state_of(target: Target, state: a.State, negated: bool = False) -> a.ExpectState:
+    return a.ExpectState(action="expectState", target=target, state=state, negated=negated or None)
+
+
+async def in_state(recorder: Recorder, intent: InState) -> None:
+    element, state = intent.element, intent.state
+    use: Use = "click" if state in ("expanded", "collapsed") else "state"
+
+    async def check(view: View) -> a.Action:
+        try:
+            spot = await find(view, element, "tick" if state in ("checked", "unchecked") and not element.kind else use)
+        except Missing:
+            spot = await find(view, element, use)
+        target, ticks = spot.target.replace(form=None), spot.reading.widget == "tick"
+        if state == "unchecked" and not ticks and spot.reading.role in ("option", "tab", "treeitem", "row"):
+            return state_of(target, "selected", negated=True)
+        if state in ("checked", "unchecked") and not ticks:
+            raise Declined(f"{element.said} is not something that can be checked")
+        return state_of(target, "checked" if state == "selected" and ticks else state)
+
+    await recorder.record(await ground(recorder, check))
+
+
+async def chosen(recorder: Recorder, intent: Chosen, *, negated: bool = False) -> None:
+    async def check(view: View) -> Target | InState:
+        try:
+            return (await find(view, intent.element, "choose")).target.replace(form=None)
+        except Missing as missing:
+            try:
+                await find_box(view, intent.element)
+            except Missing:
+                raise missing from None
+        option = Element(intent.option, quoted=True, scope=intent.element, said=f'"{intent.option}"')
+        return InState(option, "unchecked" if negated else "selected")
+
+    found = await ground(recorder, check)
+    await (
+        in_state(recorder, found) if isinstance(found, InState) else has_chosen(recorder, found, intent.option, negated)
+    )
+
+
+async def has_chosen(recorder: Recorder, field: Target, option: str, negated: bool) -> None:
+    (reading,) = (await recorder.look(field, Purpose.ONE)).readings or (None,)
+    # A plain field with suggestions has no choice but its text.
+    reads: Literal["choice"] | None = None if reading and reading.widget == "text" else "choice"
+    await recorder.record(
+        a.ExpectContent(action="expectValue", target=field, value=option, reads=reads, negated=negated or None)
+    )
+
+
+async def has_error(recorder: Recorder, intent: HasError) -> None:
+    element, message, present = intent.element, intent.message, intent.present
+    field = (await ground(recorder, partial(find, element=element, use="enter"))).target.replace(form=None)
+    error = inside(Target(kind="error"), field)
+    if present and message:
+        # An error is a denial by nature.
+        await recorder.record(
+            a.ExpectContent(action="expectText", target=error.replace(after_denial=True), value=message, match="words")
+        )
+    elif present:
+        await recorder.record(presence.visible(error))
+    else:
+        await recorder.record(presence.visible(field))
+        said = error.replace(has_text=message, match="words") if message else error
+        await recorder.record(a.ExpectPresence(action="expectHidden", target=said))
+
+
+async def formatted(recorder: Recorder, intent: Formatted) -> None:
+    async def find_words(view: View) -> Target:
+        around = await find_holder(view, intent.element) if intent.element else None
+        if found := await view.matches(text(intent.text), around, Purpose.ALL):
+            return found[0].target
+        raise Missing(f'"{intent.text}" is not on the page')
+
+    await recorder.record(state_of(await ground(recorder, find_words), _STYLES[intent.style], intent.negated))

@@ -1,0 +1,1 @@
+"""The actions that do something: to the page, to the browser or to an API."""

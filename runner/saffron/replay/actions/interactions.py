@@ -1,0 +1,219 @@
+"""The actions that do something in the browser. Operands are resolved."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
+
+from saffron.browser import urls
+from saffron.deadline import Deadline
+from saffron.failure import Broken, Failure, NotFound, NotSent, first_line, is_gone
+from saffron.locators.element_state import Found
+from saffron.locators.query import Purpose, verb
+from saffron.project.uploads import upload_fault
+from saffron.replay.actions import scrolling
+from saffron.replay.execution import Execution
+from saffron.replay.find_element import Element, find, frame_is_absent, look
+from saffron.replay.waiting.page_loads import allowing_page_load, page_load_ms
+from saffron.replay.widgets import checkbox, dates, select, setting
+from saffron.replay.widgets.field import Field
+from saffron.targets.words import describe_target
+from saffron_schema import actions as a
+
+_CHOOSER_MS = 1000
+
+OnElement = a.Click | a.Point | a.Enter | a.Press | a.Drag | a.UploadFile | a.CaptureText
+
+
+async def act_on_element(
+    execution: Execution, action: OnElement, deadline: Deadline, *, fingerprint: bool
+) -> str | None:
+    """Returns the fingerprint of the page before the action, when asked for one."""
+    if action.target is None:
+        if isinstance(action, a.Press):
+            await execution.page.keyboard.press(action.key)
+        elif isinstance(action, a.UploadFile):
+            execution.session.arm_upload(_upload(execution, action.value))
+        return None
+    if action.action == "scrollTo":
+        await scrolling.scroll_until_rendered(execution, action.target, deadline)
+    if isinstance(action, a.Click) and action.advance and not (await look(execution, action.target)).count:
+        await scrolling.advance_until_shown(execution, action.target, action.advance)
+    if action.target.kind == "day":
+        await dates.turn_to_day(execution, action.target, deadline)
+    # File inputs are often hidden behind a styled button.
+    hidden_too = isinstance(action, a.UploadFile)
+    element = await find(
+        execution,
+        action.target,
+        deadline,
+        fingerprint=fingerprint,
+        hidden_too=hidden_too,
+        to_click=isinstance(action, a.Click),
+    )
+    tabs = len(execution.session.tabs)
+    page = execution.page
+    try:
+        async with allowing_page_load(execution):
+            await _act(action, Field(execution, action.target, element, execution.deadline(deadline.timeout_ms)))
+    except PlaywrightError:
+        closed_itself = page.is_closed() and not execution.page.is_closed() and isinstance(action, a.Click | a.Press)
+        if not closed_itself:
+            raise
+    if isinstance(action, a.Click):
+        await _follow_click(execution, element, tabs)
+    return element.fingerprint
+
+
+async def _act(action: OnElement, field: Field) -> None:
+    execution, element, deadline = field.execution, field.element, field.deadline
+    locator, timeout = element.locator, deadline.ms
+    if field.target.kind and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
+        # A library draws its own box over the input, and that is what a pointer meets.
+        locator = locator.locator(verb("handle")) if action.action in ("click", "hover") else locator
+    match action:
+        case a.Click() if element.reading.tag == "option" and field.target.kind:
+            await select.choose_own(field)
+        case a.Click():
+            await locator.click(
+                button=action.button, click_count=action.click_count, modifiers=action.modifiers, timeout=timeout
+            )
+        case a.Point(action="hover"):
+            await locator.hover(timeout=timeout)
+        case a.Point(action="scrollTo"):
+            await locator.scroll_into_view_if_needed(timeout=timeout)
+        case a.Point(action="selectText"):
+            await locator.click(timeout=timeout)  # an editor starts to follow the selection once it has been entered
+            if not await locator.locator(verb("select-text", field.target.text or element.reading.content)).count():
+                raise Failure(f"{field} could not be selected")
+        case a.Point():
+            await checkbox.tick(field, action.action == "check")
+        case a.Enter():
+            await setting.enter(field, action)
+        case a.Press():
+            await locator.press(action.key, timeout=timeout)
+        case a.Drag():
+            destination = await find(execution, action.to, deadline)
+            # Drag libraries start only after the pointer has made several moves.
+            await locator.drag_to(destination.locator, steps=5, timeout=deadline.ms)
+        case a.UploadFile() if element.reading.tag in ("input", "label"):
+            await locator.set_input_files(_upload(execution, action.value), timeout=timeout)
+        case a.UploadFile():
+            path = _upload(execution, action.value)
+            async with execution.page.expect_file_chooser(timeout=timeout) as opening:
+                await locator.click(timeout=timeout)
+            await (await opening.value).set_files(path)
+        case a.CaptureText():
+            await _capture(execution, action, deadline)
+
+
+async def _follow_click(execution: Execution, element: Element, tabs_before: int) -> None:
+    """The tab or file chooser that a click opens arrives after the click has returned."""
+    session, attributes = execution.session, element.reading.attributes
+    href = attributes.get("href", "#")
+    opens_tab = (
+        attributes.get("target") == "_blank"
+        and "download" not in attributes
+        and not href.startswith(("#", "mailto:", "tel:", "javascript:"))
+    )
+    if not opens_tab and not session.armed_upload:
+        return
+    async for _ in execution.deadline(None if opens_tab else _CHOOSER_MS).attempts():
+        downloaded = any(step == execution.step for step, _ in session.downloads)
+        if (len(session.tabs) > tabs_before or downloaded) if opens_tab else not session.armed_upload:
+            return
+
+
+async def _capture(execution: Execution, action: a.CaptureText, deadline: Deadline) -> None:
+    await execution.session.settle(execution.deadline(), patient=False)  # or it would keep the value from before
+    async for _ in deadline.attempts():
+        found = await look(execution, action.target, deadline)
+        if found.count == 1 and (text := found.readings[0].content):
+            execution.values.captured[action.save_as] = text
+            return
+    raise Failure(f'{describe_target(action.target)} is empty, so there is nothing to save as "{action.save_as}"')
+
+
+def _upload(execution: Execution, name: str) -> Path:
+    if fault := upload_fault(execution.project.root, name):
+        raise Broken(*fault)
+    return (execution.project.root / name).resolve()
+
+
+async def navigate(execution: Execution, action: a.Navigate | a.History) -> None:
+    timeout = page_load_ms(execution)
+    if isinstance(action, a.History):
+        await (execution.page.reload if action.action == "reload" else execution.page.go_back)(timeout=timeout)
+        return
+    url = urls.absolute(action.url, execution.config.base_url)
+    execution.origins.add(urls.origin(url))
+    if action.action == "newTab":
+        await execution.session.new_tab()
+    try:
+        await _go_to(execution, url, timeout)
+    except PlaywrightError as error:
+        if is_gone(error):
+            raise
+        if "Download is starting" not in error.message:
+            cause = first_line(error).partition(" at http")[0]
+            raise Broken(
+                f"could not open {url}: {cause}",
+                "Is the app running? Start it, set webServer in saffron.config.json, or pass --base-url.",
+            ) from None
+
+
+async def _go_to(execution: Execution, url: str, timeout: float) -> None:
+    """The page that is being left may still send the browser elsewhere, as after signing out."""
+    try:
+        await execution.page.goto(url, timeout=timeout)
+    except PlaywrightError as error:
+        if not re.search("interrupted by another navigation|net::ERR_ABORTED", error.message):
+            raise
+        await execution.session.settle(execution.deadline(), patient=False)
+        await execution.page.goto(url, timeout=timeout)
+
+
+async def change_tab(execution: Execution, action: a.Tab, deadline: Deadline) -> None:
+    page = await _tab(execution, action.index, deadline)
+    if action.action == "switchTab":
+        execution.session.switch_to(page)
+        await page.bring_to_front()
+    elif sum(not tab.is_closed() for tab in execution.session.tabs) == 1:
+        raise Failure("the last open tab cannot be closed")
+    else:
+        await page.close()
+
+
+async def _tab(execution: Execution, index: int, deadline: Deadline) -> Page:
+    tabs = execution.session.tabs
+    async for _ in deadline.attempts():
+        if index < len(tabs):
+            if tabs[index].is_closed():
+                raise Failure(f"tab {index} has been closed")
+            return tabs[index]
+    raise NotSent(f"tab {index} did not open", expected=f"{index + 1} tabs", seen=f"{len(tabs)}")
+
+
+async def wait_for(execution: Execution, action: a.WaitFor, deadline: Deadline) -> None:
+    purpose = Purpose.ALL if action.target.kind else Purpose.ACT
+    if action.state == "hidden":
+        await execution.session.settle(deadline, patient=False)
+    async for _ in deadline.attempts():
+        gone = await frame_is_absent(execution, action.target)
+        found = Found() if gone else await look(execution, action.target, deadline, purpose)
+        if found.answered and not found.doubts and (found.count > 0) == (action.state == "visible"):
+            return
+    error = NotFound if action.state == "visible" else NotSent
+    raise error(f"{describe_target(action.target)} was not {action.state} after {deadline.timeout_ms:g} ms")
+
+
+async def pause(action: a.Wait) -> None:
+    await asyncio.sleep(whole_number(action.ms, "a pause") / 1000)
+
+
+def whole_number(operand: int | str, what: str) -> int:
+    if isinstance(operand, str) and not operand.strip().isdecimal():
+        raise Broken(f'{what} needs a whole number, not "{operand}"')
+    return int(operand)

@@ -1,1 +1,0 @@
-"""Visual and accessibility checks."""

@@ -1,0 +1,1 @@
+"""The checks, each retried until it holds or its deadline passes."""

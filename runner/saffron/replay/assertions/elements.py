@@ -1,0 +1,84 @@
+"""The checks on a page. Each is tried until it holds or its deadline passes. Operands are resolved."""
+
+from functools import reduce
+
+from playwright.async_api import Locator
+
+from saffron.deadline import Deadline
+from saffron.failure import Failure
+from saffron.locators.element_state import Found, read
+from saffron.locators.query import Purpose
+from saffron.locators.resolver import candidates, root_of
+from saffron.replay.assertions.matchers import Mismatch, OnElements, judge, judge_order
+from saffron.replay.baseline.error_pages import claims_absence
+from saffron.replay.baseline.flaws import new_flaw
+from saffron.replay.baseline.other_rows import is_first_row
+from saffron.replay.execution import Execution
+from saffron.replay.find_element import frame_is_absent, look, refuse_lost_entry
+from saffron.replay.near_misses import explain_missing
+from saffron.replay.waiting.retry import until
+from saffron.targets.selectors import has_unread_words, role_and_name
+from saffron.targets.words import describe_target
+from saffron_schema import actions as a
+
+
+def purpose_of(check: OnElements) -> Purpose:
+    if claims_absence(check):
+        return Purpose.NONE
+    return Purpose.ALL if isinstance(check, a.ExpectPresence | a.ExpectCount | a.ExpectSorted) else Purpose.ONE
+
+
+async def check_elements(execution: Execution, check: OnElements, deadline: Deadline) -> None:
+    target, found, mismatch = check.target, Found(), None
+
+    # A test id or a selector claims nothing, so another candidate may stand in for it. A name is part of the claim.
+    has_stand_ins = not (target.kind or target.role or role_and_name(target)[1] or has_unread_words(target))
+
+    async def holds(candidate: int = 0) -> bool:
+        nonlocal found, mismatch
+        root = root_of(execution.page, target)
+        locators = [each.locator for each in candidates(root, target, purpose_of(check))]
+        # What has only lost its test id is not absent.
+        locator = reduce(Locator.or_, locators) if has_stand_ins and claims_absence(check) else locators[candidate]
+        is_absent = await frame_is_absent(execution, target)
+        found = Found() if is_absent else await read(root, locator, deadline, texts=isinstance(check, a.ExpectSorted))
+        refuse_lost_entry(execution, found)
+        if not found.answered and not await frame_is_absent(execution, target):
+            mismatch = Mismatch(describe_target(target), "a page that is loading or does not answer")
+        else:
+            mismatch = judge(execution, check, found, deadline)
+            if not mismatch and (flaw := new_flaw(check, found, same_row=is_first_row(execution))):
+                mismatch = Mismatch(f"{describe_target(target)} as it was recorded", flaw)
+        return mismatch is None
+
+    if await until(execution, check, holds, deadline):
+        return
+    assert mismatch is not None
+    failed, missing = mismatch, found.answered and found.count == 0 and not found.doubts
+    if missing and has_stand_ins:
+        for number, candidate in enumerate(candidates(execution.page, target)[1:], 1):
+            if await holds(number):
+                execution.remarks[execution.step].fallbacks.append(
+                    f"{candidate.label} stood in for {describe_target(target)}"
+                )
+                return
+    if missing and not isinstance(check, a.ExpectCount):
+        failed = Mismatch(failed.expected, await explain_missing(execution, target))
+    raise _failure(failed)
+
+
+async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Deadline) -> None:
+    mismatch = None
+
+    async def holds() -> bool:
+        nonlocal mismatch
+        first, second = [await look(execution, one, deadline, Purpose.ALL) for one in (check.target, check.later)]
+        return (mismatch := judge_order(check, first, second)) is None
+
+    if not await until(execution, check, holds, deadline):
+        assert mismatch is not None
+        raise _failure(mismatch)
+
+
+def _failure(failed: Mismatch) -> Failure:
+    return Failure(f"expected {failed.expected}, but saw {failed.seen}", expected=failed.expected, seen=failed.seen)

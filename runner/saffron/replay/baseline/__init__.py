@@ -1,0 +1,1 @@
+"""What a step did when it was recorded, and whether it still does."""

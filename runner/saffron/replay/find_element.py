@@ -1,0 +1,133 @@
+"""Finds the one element that an action is meant for."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Locator
+
+from saffron.deadline import Deadline
+from saffron.failure import Failure, NotFound
+from saffron.locators.element_state import Found, Reading, read
+from saffron.locators.query import Purpose
+from saffron.locators.resolver import Root, candidates, frames_around, locator_for, root_of
+from saffron.locators.text_match import plain
+from saffron.replay.execution import Execution
+from saffron.replay.near_misses import CLOSED_ROOT, explain_missing
+from saffron.targets.selectors import has_unread_words, role_and_name
+from saffron.targets.words import describe_target
+from saffron_schema.target import Target
+
+_OPTIONAL_MS = 1000
+
+
+@dataclass(frozen=True)
+class Element:
+    root: Root
+    locator: Locator
+    reading: Reading
+    fingerprint: str | None
+    requests_before: int
+    """How many requests the context had sent when the element was found."""
+
+
+async def look(
+    execution: Execution, target: Target, deadline: Deadline | None = None, purpose: Purpose = Purpose.ACT
+) -> Found:
+    """The visible matches of a resolved target's primary candidate, as they are now."""
+    root = root_of(execution.page, target)
+    found = await read(root, locator_for(root, target, purpose), deadline or execution.deadline())
+    refuse_lost_entry(execution, found)
+    return found
+
+
+def refuse_lost_entry(execution: Execution, found: Found) -> None:
+    if found.entry_lost:
+        raise Failure(f"{execution.last_filled} did not keep the value: it went back to its old one when it was left")
+
+
+async def frame_is_absent(execution: Execution, target: Target) -> bool:
+    """Then the target is too, which reading it could not tell from a frame that is still loading."""
+    for frame in frames_around(execution.page, target):
+        if not await frame.count():
+            return True
+    return False
+
+
+async def find(
+    execution: Execution,
+    target: Target,
+    deadline: Deadline,
+    *,
+    fingerprint: bool = False,
+    hidden_too: bool = False,
+    to_click: bool = False,
+) -> Element:
+    """Later candidates are tried only after the deadline, so none wins because the first is slow to render."""
+    found = Found()
+    async for _ in deadline.attempts():
+        execution.session.raise_surprise()
+        root = root_of(execution.page, target)
+        primary, *later = candidates(root, target, hidden_too=hidden_too)
+        found = await read(root, primary.locator, deadline, fingerprint=fingerprint, to_click=to_click)
+        refuse_lost_entry(execution, found)
+        if found.count == 1:
+            return _element(execution, root, primary.locator, found)
+    if found.doubts:
+        raise Failure(f"cannot tell which is {describe_target(target)}: {found.doubts[0]}")
+    if found.count > 1:
+        raise NotFound(too_many(target, found), 'Say which one the step means, as in `in the "Bob" row`.')
+    renamed = ""
+    for candidate in later if found.answered else []:
+        found = await read(root, candidate.locator, deadline, fingerprint=fingerprint)
+        if found.count != 1:
+            continue
+        if await _has_recorded_name(candidate.locator, found.readings[0], target):
+            execution.remarks[execution.step].fallbacks.append(
+                f"{candidate.label} stood in for {describe_target(target)}"
+            )
+            return _element(execution, root, candidate.locator, found)
+        renamed = f"; {candidate.label} is now {found.readings[0]}"
+    seen = await explain_missing(execution, target)
+    reason = f"; it is {CLOSED_ROOT}" if seen.endswith(CLOSED_ROOT) else ""
+    raise NotFound(
+        f"found no {describe_target(target)} in {deadline.timeout_ms:g} ms{renamed}{reason}",
+        expected=describe_target(target),
+        seen=seen,
+    )
+
+
+def _element(execution: Execution, root: Root, locator: Locator, found: Found) -> Element:
+    return Element(root, locator, found.readings[0], found.fingerprint, len(execution.session.network.exchanges))
+
+
+async def is_there(execution: Execution, target: Target, deadline: Deadline) -> bool:
+    """For an optional action: whether its target shows up on the settled page, or shortly after."""
+    if (await look(execution, target, deadline)).count:
+        return True
+    await execution.session.settle(deadline, patient=False)
+    async for _ in (moment := execution.deadline(min(_OPTIONAL_MS, deadline.timeout_ms))).attempts():
+        if (await look(execution, target, moment)).count:
+            return True
+    return False
+
+
+def too_many(target: Target, found: Found) -> str:
+    listed = "".join(f"\n  {number}. {reading}" for number, reading in enumerate(found.readings[:8], 1))
+    return f"{found.count} elements match {describe_target(target)}, and exactly one must:{listed}"
+
+
+async def _has_recorded_name(locator: Locator, reading: Reading, target: Target) -> bool:
+    if target.name_regex is not None or has_unread_words(target):
+        return False  # the primary candidate would have found it
+    name = role_and_name(target)[1] or (target.seen.text if target.seen else None)
+    if name is None:
+        return True
+    current = None
+    with contextlib.suppress(PlaywrightError, TimeoutError):
+        nodes = await asyncio.wait_for(locator.aria_snapshot_json(), 2)
+        current = nodes[0].get("name") if len(nodes) == 1 and isinstance(nodes[0], dict) else None
+    if reading.tag in ("input", "select", "textarea") and plain(name) == reading.attributes.get("placeholder"):
+        return current in (None, plain(name)) or target.name is None
+    return plain(current or reading.text) == plain(name)

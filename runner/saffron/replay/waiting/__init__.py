@@ -1,0 +1,1 @@
+"""Every wait for the page and the network."""

@@ -1,0 +1,1 @@
+"""Stored sign-ins: making them once, sharing them and renewing them."""

@@ -1,0 +1,129 @@
+"""Signs in once for each session, hands the result to the scenarios that need it, and renews it."""
+
+import asyncio
+from collections import defaultdict
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.failure import Broken, translate
+from saffron.language.model import Row, Scenario
+from saffron.project.sessions import Sessions, SignIn
+from saffron.replay.execution import Execution
+from saffron.replay.player import play
+from saffron.review.pending import pending
+from saffron.review.staleness import recording_state
+from saffron.run.auth import session_expiry
+from saffron.run.auth.session_expiry import SignedIn
+from saffron_schema.recording import Recording
+
+if TYPE_CHECKING:
+    from saffron.run.shared_resources import SharedResources
+
+
+class NotSignedIn(Broken):
+    """A scenario did not run, for a failure that another result explains."""
+
+    def __init__(self, sign_in: SignIn) -> None:
+        super().__init__(f'not run: the sign-in "{sign_in.title}" failed')
+        self.sign_in = sign_in
+
+
+class SignIns:
+    """Workers share a sign-in, unless each has an app of its own."""
+
+    def __init__(self, sessions: Sessions) -> None:
+        self.sessions = sessions
+        self._kept: dict[tuple[int, str], SignedIn] = {}
+        self._locks: dict[tuple[int, str], asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._used: WeakKeyDictionary[Execution, dict[str, SignedIn]] = WeakKeyDictionary()
+        self._proposed: dict[str, Recording] = {}
+        self._failed: set[str] = set()
+
+    def note_result(self, scenario: Scenario, row: Row | None, *, passed: bool, proposed: Recording | None) -> None:
+        """A sign-in has run as the scenario that it is. Renewals replay what it `proposed`, if anything."""
+        for each in self.sessions.signed_in_by(scenario, row):
+            (self._failed.discard if passed else self._failed.add)(each.session)
+            if proposed:
+                self._proposed[each.session] = proposed
+
+    async def keep(self, resources: "SharedResources", execution: Execution) -> None:
+        """The execution has passed. If it was a sign-in, others can start where it ended."""
+        for each in self.sessions.signed_in_by(execution.scenario, execution.row):
+            try:
+                self._kept[resources.app, each.session] = await session_expiry.capture(execution, each.session)
+            except PlaywrightError as error:
+                raise translate(error, "keep the sign-in") from None
+
+    async def forget(self, resources: "SharedResources") -> None:
+        """The app has been reset, and its sessions with it."""
+        for kept in [kept for (app, _), kept in self._kept.items() if app == resources.app]:
+            await self.discard(resources, kept)
+
+    async def discard(self, resources: "SharedResources", spent: SignedIn) -> None:
+        self._kept = {key: kept for key, kept in self._kept.items() if kept is not spent}
+        await resources.host.drop_spares(spent.state)
+
+    async def discard_ended(self, resources: "SharedResources", execution: Execution) -> None:
+        for session, used in self._used.get(execution, {}).items():
+            if await session_expiry.signed_out(execution, session, used):
+                await self.discard(resources, used)
+
+    async def lapse(self, resources: "SharedResources", execution: Execution, *, failed: bool) -> str | None:
+        """Says how the app turned away a session that this execution started in, if it did."""
+        for session, used in self._used.get(execution, {}).items():
+            if sign := await session_expiry.turned_away(execution, session, used, failed=failed):
+                await self.discard(resources, used)
+                return f'"{session}" was no longer signed in: {sign}'
+        return None
+
+    def hand_over(self, execution: Execution, obtained: dict[str, SignedIn]) -> None:
+        self._used[execution] = obtained
+
+    def refuse_after_failure(self, scenario: Scenario, row: Row | None) -> None:
+        for each in self.sessions.needed_by(scenario, row) if self._failed else ():
+            if each.session in self._failed:
+                raise NotSignedIn(each)
+
+    async def obtain(self, resources: "SharedResources", scenario: Scenario, row: Row | None) -> dict[str, SignedIn]:
+        obtained = {}
+        for each in self.sessions.needed_by(scenario, row):
+            key = resources.app, each.session
+            async with self._locks[key]:
+                if each.session in self._failed:
+                    raise NotSignedIn(each)
+                if key in self._kept and not self._kept[key].is_current:
+                    await self.discard(resources, self._kept[key])
+                if key not in self._kept:
+                    await self._renew(resources, each)
+                obtained[each.session] = self._kept[key]
+        return obtained
+
+    async def _renew(self, resources: "SharedResources", sign_in: SignIn) -> None:
+        recording = self._recording(resources, sign_in)
+        resources.busy("signing in", sign_in.title)
+        for _ in range(resources.project.config.scenario_retries + 1):
+            async with resources.execution(sign_in.scenario, sign_in.row, reset=False) as execution:
+                execution.screenshots.defers = True  # its pictures are judged in its own turn
+                if (stop := await play(execution, recording)) is None:
+                    return await self.keep(resources, execution)
+        assert stop is not None
+        self._failed.add(sign_in.session)
+        step = sign_in.scenario.steps[stop.step]
+        raise Broken(
+            f'could not sign in again as "{sign_in.session}": {step.location}: {stop.failure.message}',
+            "A sign-in runs again when it expires, after a reset and after a sign-out. It must pass each time.",
+        )
+
+    def _recording(self, resources: "SharedResources", sign_in: SignIn) -> Recording:
+        if proposed := self._proposed.get(sign_in.session):
+            return proposed
+        committed = recording_state(resources.project, sign_in.scenario)
+        if committed.state == "valid" and committed.recording:
+            return committed.recording
+        waiting = pending(resources.project, sign_in.scenario)
+        if waiting and waiting.proposal and waiting.is_replayed:
+            return waiting.proposal.recording
+        place = f"{sign_in.scenario.feature}:{sign_in.scenario.line}"
+        raise Broken(f'the sign-in "{sign_in.title}" has no recording', f"Record it with `saffron run {place}`.")

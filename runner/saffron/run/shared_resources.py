@@ -1,0 +1,159 @@
+"""What all the scenarios of a run share: the browser, the hooks, the sign-ins, the listeners."""
+
+import asyncio
+import contextlib
+import copy
+from collections.abc import AsyncIterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from saffron.browser.artifacts.tracing import Tracer
+from saffron.browser.artifacts.video import VideoRecorder
+from saffron.browser.context_options import browser_options
+from saffron.browser.host import BrowserHost
+from saffron.failure import Failure
+from saffron.language.model import Row, Scenario
+from saffron.project.project import Project
+from saffron.project.sessions import Sessions
+from saffron.project.settings import address_passwords, has_app_per_worker
+from saffron.replay.execution import Execution
+from saffron.replay.python import calls
+from saffron.review.renames import Renames
+from saffron.run.auth.session_expiry import secrets_in
+from saffron.run.auth.sign_ins import SignIns
+from saffron.run.early_heal import EarlyHeal
+from saffron.run.events import Event, Listener, Progress
+from saffron.run.hooks import HookFailed, run_hook, run_scenario_hook
+from saffron.run.options import RunOptions
+from saffron.values.secrets import Masker
+
+if TYPE_CHECKING:
+    from saffron.record.seeding import Library
+
+
+class SharedResources:
+    def __init__(
+        self, project: Project, options: RunOptions, listeners: Sequence[Listener], host: BrowserHost | None = None
+    ) -> None:
+        self.project = project
+        self.options = options
+        self.host = host or BrowserHost(
+            project.config, project.root, headed=options.headed, slow_mo_ms=options.slow_mo_ms
+        )
+        self._owns_host = host is None
+        self._listeners = listeners
+        self._closing: set[asyncio.Task[None]] = set()
+        self.sign_ins = SignIns(Sessions(project))
+        self.early_heal = EarlyHeal()
+        self.has_app_per_worker = has_app_per_worker(project.written)
+        self._whole = self
+        self._views: dict[tuple[int, str | None], SharedResources] = {}
+
+    def of(self, worker: int, device: str | None = None) -> "SharedResources":
+        """These resources with one worker's addresses, on one device."""
+        if (worker, device) not in self._views:
+            self._views[worker, device] = view = copy.copy(self._whole)
+            view.project = self._whole.project.for_worker(worker, device)
+        return self._views[worker, device]
+
+    @property
+    def app(self) -> int:
+        """Which copy of the app this worker uses."""
+        return self.project.worker if self.has_app_per_worker else 0
+
+    @cached_property
+    def masker(self) -> Masker:
+        return self._whole.project.masker()
+
+    @cached_property
+    def library(self) -> "Library | None":
+        from saffron.run.authors import library_for
+
+        if self is not self._whole:
+            return self._whole.library
+        return library_for(self.project, self.options)
+
+    @cached_property
+    def renames(self) -> Renames:
+        return Renames(self.project) if self is self._whole else self._whole.renames
+
+    @property
+    def resets(self) -> bool:
+        return self.options.hooks and bool(self.project.config.reset)
+
+    def warm_up(self, contexts: int, workers: int) -> None:
+        """Start the browser while the app starts, and have a fresh context waiting for each worker."""
+        self.host.warm_up()
+        config = self.project.config
+        if self._owns_host and not self.options.headed and not (self.resets and self.sign_ins.sessions.sign_ins):
+            self.host.contexts_ahead = contexts
+            if not config.storage_state and not config.context.client_certificates:
+                self.host.prepare(1 if config.session else workers, browser_options(self.project, None))
+
+    def emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def busy(self, activity: str, scenario: str | None = None) -> None:
+        self.emit(Progress(activity, scenario and self.masker.mask(scenario)))
+
+    @contextlib.asynccontextmanager
+    async def execution(
+        self, scenario: Scenario, row: Row | None, *, traced: bool = False, reset: bool = True
+    ) -> AsyncIterator[Execution]:
+        """In order: `reset`, the sign-ins that are due, the before hooks, the execution, the after hooks."""
+        if reset and self.resets:
+            await run_hook(self.project, "reset")
+            await self.sign_ins.forget(self)
+        signed_in = await self.sign_ins.obtain(self, scenario, row)
+        tracer = None
+        if traced and self.project.config.trace != "off":
+            hidden = [value for each in signed_in.values() for value in secrets_in(each.state)]
+            hidden += address_passwords(self.project.config)
+            tracer = Tracer(self.masker, pictures=not self.masker.secrets, hidden=hidden)
+        execution = Execution(
+            self.host,
+            self.project,
+            scenario,
+            row,
+            tracer=tracer,
+            signed_in={session: each.state for session, each in signed_in.items()},
+            signed_out=self.sign_ins.sessions.starts_signed_out(scenario, row),
+        )
+        if traced and self.project.config.video != "off" and not execution.values.secrets():  # a picture has no mask
+            execution.video_recorder = VideoRecorder()
+        self.sign_ins.hand_over(execution, signed_in)
+        async with contextlib.AsyncExitStack() as ending:
+            if self.options.hooks:
+                ending.push_async_callback(run_scenario_hook, self.project, "afterScenario", scenario, row)
+            ending.push_async_callback(self._close, execution)
+            if self.options.hooks:
+                await run_scenario_hook(self.project, "beforeScenario", scenario, row)
+            ending.push_async_callback(self._clean_up, execution)
+            if self.options.hooks:
+                await self._prepare(execution)
+            ending.push_async_callback(self.sign_ins.discard_ended, self, execution)
+            yield execution
+
+    async def _prepare(self, execution: Execution) -> None:
+        try:
+            await calls.run_before_hooks(execution)
+        except Failure as failure:
+            raise HookFailed(f"a before hook failed: {failure.message}", failure.hint) from None
+
+    async def _clean_up(self, execution: Execution) -> None:
+        if failures := await calls.finish(execution, hooks=self.options.hooks):
+            raise HookFailed("\n".join(f"cleaning up failed: {each.message}" for each in failures), failures[0].hint)
+
+    async def _close(self, execution: Execution) -> None:
+        # The next scenario need not wait for this one's pages to close, unless they could write after a hook.
+        self._closing.add(closing := asyncio.create_task(execution.close()))
+        closing.add_done_callback(self._closing.discard)
+        config = self.project.config
+        if self.options.hooks and (config.reset or config.before_scenario or config.after_scenario):
+            await asyncio.wait([closing])
+
+    async def close(self) -> None:
+        if self._owns_host:
+            await self.host.close()
+        await asyncio.gather(*self._closing)
