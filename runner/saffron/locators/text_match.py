@@ -6,7 +6,7 @@ import unicodedata
 import regex
 
 from saffron.failure import Broken
-from saffron.wording.english.page_words import DENIAL_FILLERS, DENIALS, DOUBTS_AFTER, DOUBTS_BEFORE
+from saffron.wording import denials
 from saffron_schema.target import Match
 
 EDGE = "\u2063"
@@ -23,9 +23,12 @@ _JOINS_DIGITS = "[.,:'\u00a0\u202f]"
 _ALIKE = ("'’‘", '"“”„', "-‐‑–—−")
 _UNSEEN = re.compile(f"[{EDGE}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _IN_LINE = rf"(?:[^\S\n]|{EDGE})*"
-_DENIAL = rf"(?i:(?:{DENIALS})(?:{_IN_LINE}\b(?:{DENIAL_FILLERS})\b){{0,4}}){_IN_LINE}"
-_DOUBT_BEFORE = rf"(?i:{DOUBTS_BEFORE})\b(?:{_IN_LINE}[\w'’-]+\b){{0,4}}{_IN_LINE}"
-_DOUBT_AFTER = rf"{_IN_LINE}[:–—-]?{_IN_LINE}(?i:{DOUBTS_AFTER})"
+_DENIAL_BEFORE = (
+    rf"(?i:{denials.BEFORE}(?:{_IN_LINE}{denials.FILLERS}){{0,4}}{_IN_LINE}|{denials.PREFIXES}[-‐‑]{EDGE}*)"
+)
+_DENIAL_AFTER = f"{EDGE}*{denials.AFTER}"
+_DOUBT_BEFORE = rf"(?i:{denials.BEFORE}|{denials.DOUBTS_BEFORE})(?:{_IN_LINE}\b[\w'’-]+\b){{0,4}}{_IN_LINE}"
+_DOUBT_AFTER = rf"{_IN_LINE}[:–—-]?{_IN_LINE}(?i:{denials.DOUBTS_AFTER})"
 
 
 def plain(text: str) -> str:
@@ -85,20 +88,22 @@ def denies(text: str, value: str, *, alike: bool = False, warily: bool = False) 
 
     `warily`, a "no" or a "failed" a few words off counts too. That is often harmless, so a recording can allow it.
     """
-    before, after = (f"{_DENIAL}|{_DOUBT_BEFORE}", f"(?!{_DOUBT_AFTER})") if warily else (_DENIAL, "")
-    affirmed = f"{'(?i)' * alike}(?<!{before}){pattern_for(value, 'words', alike=alike)}{after}"
+    before = f"{_DENIAL_BEFORE}|{_DOUBT_BEFORE}" if warily else _DENIAL_BEFORE
+    after = f"{_DENIAL_AFTER}|{_DOUBT_AFTER}" if warily else _DENIAL_AFTER
+    words = pattern_for(value, "words", alike=alike)
+    affirmed = f"{'(?i)' * alike}(?={words})(?<!{before}){words}(?!{after})"
     return matches(text, value, "words", alike=alike) and not search(affirmed, unicodedata.normalize("NFC", text), 5)
 
 
 def unlisted(text: str, items: list[str]) -> list[str]:
-    """The items that `text` lacks. `Paid` is not listed by the entry for another item, `Partly Paid`."""
+    """The items that `text` lacks. `Paid` is not listed by `Not Paid`, nor by another item, `Partly Paid`."""
     absent = []
     for item in items:
         rest = unicodedata.normalize("NFC", text)
         for other in items:
             if item in other and plain(other) != plain(item):
                 rest = regex.sub(pattern_for(other, "words"), "\ufffc", rest, count=1)
-        if not matches(rest, item, "words"):
+        if not matches(rest, item, "words") or denies(rest, item):
             absent.append(item)
     return absent
 

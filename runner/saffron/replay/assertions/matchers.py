@@ -130,7 +130,7 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
             items = execution.values.resolve_list(check.each, execution.step)
             if not items:
                 raise Broken(f"{check.each} is an empty list, so this check could never fail")
-            text = " ".join(reading.choices or [reading.text])
+            text = "\n".join(reading.choices or [reading.text])
             absent = ", ".join(f'"{item}"' for item in unlisted(text, items))
             return Mismatch(f"list {absent}", f'"{plain(text)}"') if absent else None
     assert_never(check)

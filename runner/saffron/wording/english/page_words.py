@@ -25,14 +25,6 @@ IN_PAGE = {
     "day": r"^day\b",
 }
 
-DENIALS = r"\b(?:not|never|cannot|no longer|nothing|nobody|no one|none|(?:failed|unable) to)|n['’]t"
-"""Not "no", which so often ends the cell or the label before."""
-DENIAL_FILLERS = r"yet|be|been|being|is|are|was|were|has|have|had|get|got|longer|quite|ever|\w{3,}ly"
-"""Words that may stand between a denial and what it denies: "not successfully saved"."""
-DOUBTS_BEFORE = rf"{DENIALS}|\b(?:no|without|failed|unable|un(?:successful|available))"
-DOUBTS_AFTER = (
-    r"(?:(?:is|are|was|were|has|have|could|can|did|does)\W*)?(?:not|n['’]t|never|no|false|failed|unsuccessful)\b"
-)
 BROKEN_VALUE = r"\b(?:NaN|undefined|null|Infinity|Invalid Date)\b|\[object \w+\]|\{\{.*\}\}"
 """What a program prints when it has no value to print."""
 
