@@ -10,8 +10,8 @@ from saffron.language.syntax import WrittenStep
 from saffron.project.pictures import picture_path
 from saffron.project.set_calls import takers
 from saffron.review.describe import describe_action
-from saffron.review.diff import diff_of
-from saffron.review.diff_text import diff_text, summary_text
+from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import diff_text, summary_text
 from saffron.review.lines import counted
 from saffron.review.pending import Pending
 from saffron.review.pictures import pictures_of

@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from saffron.live.progress import line_of
 from saffron.project.tags import tag_filter
-from saffron.review.diff import diff_of
-from saffron.review.fixes import has_fixes
+from saffron.review.accept.fixes import has_fixes
+from saffron.review.diff.diff import diff_of
 from saffron.review.lines import counted
 from saffron.review.pending import Pending
 from saffron.status.diagnostics import failed_step

@@ -7,7 +7,7 @@ from lsprotocol import types
 from saffron.language.model import Location, Problem, Step
 from saffron.language.syntax import STEP_SET, WrittenStep
 from saffron.language.wording import split_session
-from saffron.review.diff import diff_of
+from saffron.review.diff.diff import diff_of
 from saffron.status.diagnostics import failed_step
 from saffron.status.state import ScenarioState, scenario_state
 from saffron.status.vocabulary import existing_wording

@@ -7,7 +7,7 @@ from typing import Any
 from saffron.errors import SaffronError
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.review.diff import diff_of
+from saffron.review.diff.diff import diff_of
 from saffron.status.summary import project_status
 from saffron_lsp.failure import request_failed
 from saffron_lsp.reviewing import pending_of

@@ -10,11 +10,11 @@ from pygls.exceptions import JsonRpcException
 from saffron.errors import SaffronError
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
-from saffron.review import accept as gate
-from saffron.review.diff import diff_of
-from saffron.review.diff_text import diff_text
+from saffron.review.accept import accept as gate
+from saffron.review.accept.outcome import Accepted
+from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import diff_text
 from saffron.review.lines import counted
-from saffron.review.outcome import Accepted
 from saffron.review.pending import Pending, pending, pending_at
 from saffron.status.diagnostics import note_text, sentence, verdict
 from saffron_lsp.markdown import without_links

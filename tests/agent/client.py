@@ -4,7 +4,7 @@ import contextlib
 
 from mcp import Client
 
-from saffron.agent.tool import text_of
+from saffron.agent.tools.tool import text_of
 from saffron.assistant.stdio import assistant_server
 from saffron.assistant.tools import AssistantTools
 from tests.agent.refs import with_refs

@@ -6,8 +6,8 @@ import json
 
 import pytest
 
-from saffron.agent.tool import text_of
-from saffron.agent.toolbox import SKIPPED
+from saffron.agent.tools.tool import text_of
+from saffron.agent.tools.toolbox import SKIPPED
 from saffron_schema.actions import Action
 from tests.agent.client import actions, assistant, notes, proposal, scenario
 from tests.harness.pages import Answer, Site

@@ -6,8 +6,8 @@ import sys
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
-from saffron.agent import server as serving
-from saffron.agent.tool import text_of
+from saffron.agent.mcp import server as serving
+from saffron.agent.tools.tool import text_of
 from tests.agent.client import Assistant, assistant, scenario
 from tests.harness.pages import Answer
 from tests.harness.runs import commit

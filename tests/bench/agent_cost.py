@@ -12,8 +12,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from saffron.agent.toolbox import recording_tools
-from saffron.agent.view import PageView
+from saffron.agent.tools.page_view import PageView
+from saffron.agent.tools.toolbox import recording_tools
 from saffron.assistant.tools import assistant_tools
 from saffron.browser.host import BrowserHost
 from saffron.demo.project import SUITE

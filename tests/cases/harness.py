@@ -16,7 +16,7 @@ A case is a table in a TOML file:
 import tomllib
 
 from saffron.project.project import Project
-from saffron.review.accept import accept_all
+from saffron.review.accept.accept import accept_all
 from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 

@@ -1,6 +1,6 @@
 from saffron.demo.project import copy_suite, settings
 from saffron.project.project import Project
-from saffron.review.accept import accept_all
+from saffron.review.accept.accept import accept_all
 from tests.harness.demo_app import demo_app
 from tests.harness.runs import run_in
 

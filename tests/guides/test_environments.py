@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from saffron.errors import SaffronError
 from saffron.project.project import Project
-from saffron.run.preflight import require_values
+from saffron.run.planning.preflight import require_values
 from tests.harness.guides import follow
 from tests.harness.pages import Answer, Site
 from tests.harness.runs import commit, run_in

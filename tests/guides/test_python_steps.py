@@ -8,7 +8,7 @@ import pytest
 
 from saffron.errors import SaffronError
 from saffron.project.project import Project
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron.status.diagnostics import diagnose_project
 from tests.harness.guides import follow
 from tests.harness.runs import accept_all, run_in

@@ -5,7 +5,7 @@ from urllib.request import url2pathname
 from PIL import Image
 
 from saffron.project.project import Project
-from saffron.review.accept import accept_all
+from saffron.review.accept.accept import accept_all
 from tests.agent.client import scenario
 from tests.harness.runs import run_in
 

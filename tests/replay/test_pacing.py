@@ -6,7 +6,7 @@ import pytest
 
 from saffron.browser.session import Session
 from saffron.project.project import Project
-from saffron.review.accept import accept_all
+from saffron.review.accept.accept import accept_all
 from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.parse import read_wording
 from tests.harness.pages import Answer

@@ -184,4 +184,4 @@ def test_a_green_run_loads_nothing_heavy(folder):
     """
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=folder.root, text=True).split()
     assert len(folder.files(".saffron/reports/*")) == 2
-    assert not {"jinja2", "rich", "xml.etree", "saffron.review.diff", "saffron_schema.history"} & {*loaded}
+    assert not {"jinja2", "rich", "xml.etree", "saffron.review.diff.diff", "saffron_schema.history"} & {*loaded}

@@ -5,9 +5,9 @@ from click.testing import CliRunner
 from saffron.cli.main import saffron
 from saffron.project.project import Project
 from saffron.review.binding import bind
-from saffron.review.diff import diff_of
+from saffron.review.diff.diff import diff_of
 from saffron.review.pending import pending
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron_schema.proposal import FeatureEdit, Proposal
 from saffron_schema.recording import Recording
 from tests.harness.pages import recording_of

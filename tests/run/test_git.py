@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from saffron.project.project import Project
-from saffron.review.accept import accept, accept_all
+from saffron.review.accept.accept import accept, accept_all
 from saffron.review.prune import prune
 from tests.harness.runs import commit, run_in
 from tests.replay.shorthand import click, fill, see

@@ -11,7 +11,7 @@ import pytest
 
 from saffron.browser.host import BrowserHost, split_flags
 from saffron.project.project import Project
-from saffron.run.hooks import answers, web_server
+from saffron.run.hooks.shell_hooks import answers, web_server
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
 from tests.harness.processes import is_alive, wait_until
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 SERVE = """
 import asyncio
 from saffron.project.project import Project
-from saffron.run.hooks import web_server
+from saffron.run.hooks.shell_hooks import web_server
 
 async def main():
     async with web_server(Project.open()):

@@ -3,10 +3,10 @@
 import asyncio
 from typing import NamedTuple
 
-from saffron.agent import calls as c
-from saffron.agent.origins import OriginGuard
 from saffron.agent.prompts import gap_text
-from saffron.agent.view import PageView
+from saffron.agent.tools import definitions as c
+from saffron.agent.tools.allowed_origins import OriginGuard
+from saffron.agent.tools.page_view import PageView
 from saffron.agent.weak_checks import listed, unused_values
 from saffron.errors import SaffronError
 from saffron.failure import Failure

@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 
 from pydantic import JsonValue
 
-from saffron.agent.view import PageView, as_data
+from saffron.agent.tools.page_view import PageView, as_data
 from saffron.errors import SaffronError
 from saffron.failure import Failure
 from saffron.language.model import Step

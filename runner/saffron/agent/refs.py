@@ -9,10 +9,10 @@ from playwright.async_api import Page
 from pydantic import ValidationError
 
 from saffron.agent.by_place import name_by_place, name_by_surroundings
-from saffron.agent.calls import Act, Click, Description, OnElement
 from saffron.agent.row_values import by_row_value
-from saffron.agent.tool import invalid, parse
-from saffron.agent.view import PageView
+from saffron.agent.tools.definitions import Act, Click, Description, OnElement
+from saffron.agent.tools.page_view import PageView
+from saffron.agent.tools.tool import invalid, parse
 from saffron.nearest import did_you_mean
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of

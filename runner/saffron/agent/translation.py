@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from saffron.agent import calls as c
 from saffron.agent.refs import Pointer
-from saffron.agent.tool import invalid
+from saffron.agent.tools import definitions as c
+from saffron.agent.tools.tool import invalid
 from saffron.browser import urls
 from saffron.record.refusal import Refusal
 from saffron_schema import actions as a

@@ -6,9 +6,9 @@ from typing import Any
 
 from saffron.project.files import read_text
 from saffron.project.project import Project
-from saffron.review.arguments import named_pending
-from saffron.review.diff import diff_of
-from saffron.review.diff_text import diff_text, note_text, proof_words
+from saffron.review.accept.arguments import named_pending
+from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import diff_text, note_text, proof_words
 from saffron.status.summary import project_status, project_steps
 from saffron_schema.report import ScenarioResult
 

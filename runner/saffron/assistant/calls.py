@@ -1,6 +1,6 @@
 """The tools that `saffron mcp` has besides those that record. None of them accepts a proposal."""
 
-from saffron.agent.tool import Call
+from saffron.agent.tools.tool import Call
 
 
 class ProjectStatus(Call):

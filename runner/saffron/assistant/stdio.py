@@ -11,7 +11,7 @@ from typing import Any
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from saffron.agent.server import tool_server
+from saffron.agent.mcp.server import tool_server
 from saffron.assistant.tools import RUNNING_TOOLS, AssistantTools, assistant_tools
 
 _INSTRUCTIONS = (

@@ -7,12 +7,12 @@ from typing import Any
 
 from mcp import types
 
-from saffron.agent.calls import Done
-from saffron.agent.mcp_agent import McpAgent
+from saffron.agent.mcp.external_agent import ExternalAgent
 from saffron.agent.prompts import RULES
-from saffron.agent.tool import Call, definition, parse, text_result
-from saffron.agent.toolbox import recording_tools
-from saffron.agent.view import as_data
+from saffron.agent.tools.definitions import Done
+from saffron.agent.tools.page_view import as_data
+from saffron.agent.tools.tool import Call, definition, parse, text_result
+from saffron.agent.tools.toolbox import recording_tools
 from saffron.assistant import answers
 from saffron.assistant import calls as c
 from saffron.assistant.registration import variables_of
@@ -24,7 +24,7 @@ from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.record.refusal import Refusal
 from saffron.report.listeners import listeners_for
-from saffron.review.transaction import recover
+from saffron.review.accept.transaction import recover
 from saffron.run.events import Event, ScenarioFinished
 from saffron.run.options import RunOptions
 from saffron.run.runner import Run
@@ -47,7 +47,7 @@ class AssistantTools:
         self._start, self._host = start, host
         self._run: Run | None = None
         self._running: asyncio.Task[None] | None = None
-        self._agent: McpAgent | None = None
+        self._agent: ExternalAgent | None = None
         self._news: asyncio.Queue[str] = asyncio.Queue()
         self._results: list[str] = []
         self._told_rules = False
@@ -102,8 +102,8 @@ class AssistantTools:
                 return await self._begin(project, call.scenario, RunOptions(no_agent=True))
         assert isinstance(call, c.RecordScenario)
 
-        def agent(_: Scenario) -> McpAgent:
-            self._agent = McpAgent(project, "mcp", self._news)
+        def agent(_: Scenario) -> ExternalAgent:
+            self._agent = ExternalAgent(project, "mcp", self._news)
             return self._agent
 
         news = await self._begin(project, call.scenario, RunOptions(rerecord=call.rerecord, agent=agent))

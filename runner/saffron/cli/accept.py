@@ -2,9 +2,9 @@ import click
 
 from saffron.cli.proposals import NONE_PENDING, open_project, show
 from saffron.project.project import Project
-from saffron.review.accept import accept_all, accept_chosen
-from saffron.review.arguments import choice_of
-from saffron.review.diff_text import listing
+from saffron.review.accept.accept import accept_all, accept_chosen
+from saffron.review.accept.arguments import choice_of
+from saffron.review.diff.diff_text import listing
 from saffron.review.pending import all_pending
 
 

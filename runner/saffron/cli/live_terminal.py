@@ -8,7 +8,6 @@ import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import replace
 
 import click
 
@@ -65,9 +64,7 @@ async def debug(resources: SharedResources, execution: Execution, stop: Stop) ->
     script = Script(project, scenario.feature, scenario.line)
     passed = 0 if step.background else script.count_up_to(line_of(step)) - 1
     script.worked, script.waiting = script.waiting[:passed], script.waiting[passed:]
-    page = LivePage(
-        session := LiveSession(App(project, replace(resources.options, on_failure=None), resources.host, is_ready=True))
-    )
+    page = LivePage(session := LiveSession(App(project, resources.options, resources.host, is_ready=True)))
     try:
         async with page.working():
             await session.take_over(execution, stop.step)

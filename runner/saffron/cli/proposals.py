@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from saffron.project.project import Project
+from saffron.review.accept.transaction import recover
 from saffron.review.lines import Line, Style, lines
-from saffron.review.transaction import recover
 from saffron_schema.base import Output
 
 NONE_PENDING = "No proposals are waiting for review."

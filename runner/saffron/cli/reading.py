@@ -18,7 +18,7 @@ Styled = Sequence[tuple[str, str | None]]
 
 def open_project(*, env: str | None = None, warn: bool = True) -> "Project":
     from saffron.project.project import Project
-    from saffron.review.transaction import recover
+    from saffron.review.accept.transaction import recover
 
     # Reading makes millions of objects and almost no cycles. Looking for them took a fifth of the time.
     gc.disable()

@@ -1,8 +1,8 @@
 import click
 
 from saffron.cli.proposals import NONE_PENDING, open_project, show
-from saffron.review.accept import Choice, Refused, reject
-from saffron.review.arguments import choice_of
+from saffron.review.accept.accept import Choice, Refused, reject
+from saffron.review.accept.arguments import choice_of
 from saffron.review.lines import lines
 from saffron.review.pending import all_pending
 

@@ -11,7 +11,7 @@ from saffron.cli.exporting import export_options
 from saffron.project.project import Project
 from saffron.project.selection import Selected, select
 from saffron.report.exports import Exports
-from saffron.review.transaction import recover
+from saffron.review.accept.transaction import recover
 from saffron.run.options import RunOptions
 from saffron_schema.config import BrowserName, ProviderName
 
@@ -144,7 +144,6 @@ def command(
         repeat=repeat,
         verbose=verbose,
         slow_mo_ms=slow_mo,
-        on_failure=on_failure,
     )
     if only_plan:
         from saffron.report.planned import print_plan
@@ -157,7 +156,8 @@ def command(
     from saffron.run.runner import Run
 
     def run_once(project: Project, selection: Sequence[Selected]) -> int:
-        run = Run(project, selection, options, listeners_for(project, exports=exports, events=events, verbose=verbose))
+        listeners = listeners_for(project, exports=exports, events=events, verbose=verbose)
+        run = Run(project, selection, options, listeners, on_failure=on_failure)
         return run.exit_code(run_until_done(run, watch_stdin=events))
 
     if watch:

@@ -17,7 +17,7 @@ from saffron.project.project import Project
 from saffron.project.sessions import Sessions
 from saffron.project.settings import with_worker
 from saffron.project.tags import tag_filter
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron.values.amounts import evaluate
 from saffron.values.operands import resolve_action
 from saffron.values.scope import Values

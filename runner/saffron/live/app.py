@@ -12,7 +12,7 @@ from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.replay.execution import Execution
 from saffron.run.events import Listener
-from saffron.run.hooks import answers, run_hook, web_server
+from saffron.run.hooks.shell_hooks import answers, run_hook, web_server
 from saffron.run.options import RunOptions
 from saffron.run.shared_resources import SharedResources
 

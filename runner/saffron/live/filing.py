@@ -4,11 +4,11 @@ from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
 from saffron.live.session import LiveSession, Pass
 from saffron.replay.baseline.final_checks import loose_end
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron.run.lifecycle import Lifecycle
-from saffron.run.proposing import Proposing
-from saffron.run.result_builder import Outcome
-from saffron.run.schedule import Turn
+from saffron.run.proposals.proposal_builder import ProposalBuilder
+from saffron.run.results.result_builder import ResultBuilder
+from saffron.run.scheduling.schedule import Variant
 from saffron.status.diagnostics import note_text, sentence
 from saffron_schema.live import LiveAnswer
 from saffron_schema.report import ScenarioResult
@@ -28,16 +28,16 @@ async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> L
             and not now.dialogs.unanswered
             and committed.state in ("missing", "stale")
         ):
-            outcome = Outcome(resources, scenario, Turn(row))
+            outcome = ResultBuilder(resources, scenario, Variant(row))
             try:
-                await _file(now, Proposing(outcome, "record", committed.recording), scenario)
+                await _file(now, ProposalBuilder(outcome, "record", committed.recording), scenario)
             except SaffronError as error:
                 outcome.fail(error)
             finally:
                 await session.rest()
             result = outcome.result()
         else:
-            result = await Lifecycle(resources, scenario).run(Turn(row), 0)
+            result = await Lifecycle(resources, scenario).run(Variant(row), 0)
     if now and app.resources.resets:
         now.was_reset = True
     session.project.store.save_results([result])
@@ -46,7 +46,7 @@ async def finish(session: LiveSession, scenario: Scenario, row: Row | None) -> L
     )
 
 
-async def _file(now: Pass, proposing: Proposing, scenario: Scenario) -> None:
+async def _file(now: Pass, proposing: ProposalBuilder, scenario: Scenario) -> None:
     recorder, execution = now.recorder, now.recorder.execution
     recorder.revise(scenario, len(scenario.steps))
     execution.step = len(scenario.steps) - 1

@@ -15,9 +15,9 @@ from saffron.record.builtin.suggestions import suggestions
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Seed, kept_steps
 from saffron.review.pending import pending
-from saffron.review.staleness import recording_state
-from saffron.run.authors import known_steps, seeds_for
-from saffron.run.first_recording import record_first
+from saffron.review.staleness.staleness import recording_state
+from saffron.run.planning.earlier_recordings import known_steps, seeds_for
+from saffron.run.recording.record_step import record_without_agent
 from saffron.status.diagnostics import sentence
 from saffron.wording import intents as i
 from saffron.wording.parse import read
@@ -39,7 +39,7 @@ async def run_step(app: App, recorder: Recorder, acted_at: float | None) -> bool
     if acted_at is not None:
         await _refuse_unless_it_fits(app, recorder, acted_at)
     own = own_seed(recorder)
-    recorded = await record_first(recorder, own, app.resources.library)
+    recorded = await record_without_agent(recorder, own, app.resources.library)
     if recorded.gap:
         raise recorded.gap.failure
     return recorded.seed is not None and recorded.seed.source.recorded_by == "agent"

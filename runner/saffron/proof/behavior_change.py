@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from saffron.proof.candidate import Candidate
 from saffron.proof.targets import name_of, role_of
 from saffron.review.describe import describe_action
-from saffron.review.pairing import identity
+from saffron.review.diff.pairing import identity
 from saffron.values.scope import scalar_text
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does

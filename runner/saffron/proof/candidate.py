@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
-from saffron.review.pairing import identity
+from saffron.review.diff.pairing import identity
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, split

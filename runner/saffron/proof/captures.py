@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from saffron.proof.candidate import Candidate
 from saffron.proof.step_observer import Watch
-from saffron.review.stale_values import spells
+from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import operands
 from saffron_schema import actions as a
 from saffron_schema.proposal import Note

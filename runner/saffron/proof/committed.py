@@ -9,7 +9,7 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.impossible import faults
 from saffron.proof.static_checks import read_notes
 from saffron.review.describe import describe_action
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron.targets.selectors import leans_on_position
 from saffron_schema.actions import Action
 from saffron_schema.recording import Recording

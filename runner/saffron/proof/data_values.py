@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from saffron.proof.candidate import Candidate
 from saffron.review.describe import describe_action
-from saffron.review.stale_values import spells
+from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import action_tokens
 from saffron.values.scope import scalar_text
 from saffron.values.tokens import Token, TokenError, find_tokens

@@ -10,8 +10,8 @@ from saffron.language.model import Step
 from saffron.language.wording import shape
 from saffron.project.project import Project
 from saffron.proof.candidate import Candidate
-from saffron.review.pairing import identity
-from saffron.review.staleness import recording_state
+from saffron.review.diff.pairing import identity
+from saffron.review.staleness.staleness import recording_state
 from saffron.values.tokens import find_tokens
 from saffron.wording.english import cues
 from saffron_schema.proposal import FeatureEdit, Note

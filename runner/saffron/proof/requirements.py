@@ -6,7 +6,7 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.looseness import looser_reply
 from saffron.proof.targets import name_of, record_of
 from saffron.review.describe import describe_action
-from saffron.review.pairing import identity, pair_actions
+from saffron.review.diff.pairing import identity, pair_actions
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a
 from saffron_schema.effects import captures_of

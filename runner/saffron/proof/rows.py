@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from saffron.language.model import Row
 from saffron.proof.candidate import Candidate
 from saffron.proof.replays import Executions, replay_again
-from saffron.review.stale_values import ignored_columns, unserved
+from saffron.review.staleness.stale_values import ignored_columns, unserved
 from saffron_schema.proposal import Note
 
 KIND = "row not proved"

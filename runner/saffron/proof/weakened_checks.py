@@ -7,7 +7,7 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.looseness import looser
 from saffron.proof.targets import claimed_text
 from saffron.review.describe import describe_action
-from saffron.review.pairing import identity, pair_actions
+from saffron.review.diff.pairing import identity, pair_actions
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Note
 from saffron_schema.recording import RecordedStep

@@ -12,9 +12,9 @@ from saffron.language.wording import shape, split_session
 from saffron.project.project import Project
 from saffron.record.unaccepted import pending_work, reusable, unfinished
 from saffron.review.binding import digest, without_advice
-from saffron.review.pairing import without_pictures
+from saffron.review.diff.pairing import without_pictures
 from saffron.review.pictures import pictures_of
-from saffron.review.staleness import recording_state, step_fits
+from saffron.review.staleness.staleness import recording_state, step_fits
 from saffron.values.operands import action_tokens, map_operands, operands, resolve_action
 from saffron.values.places import Place, fill
 from saffron.values.scope import Values

@@ -99,8 +99,8 @@ def _diffs(project: Project, report: Report) -> Iterator[tuple[str, str, list[Di
     keys = {result.proposal: history.key_of(result) for result in report.scenarios if result.proposal}
     if not keys:
         return
-    from saffron.review.diff import diff_of  # a green run loads none of this
-    from saffron.review.diff_text import diff_lines
+    from saffron.review.diff.diff import diff_of  # a green run loads none of this
+    from saffron.review.diff.diff_text import diff_lines
     from saffron.review.pending import pending_at
 
     mask = project.masker().mask

@@ -17,11 +17,11 @@ from saffron.project.store import Unreadable, validated
 from saffron.report.bundle import Bundle
 from saffron.report.html import page
 from saffron.report.saved import Saved
+from saffron.review.accept.transaction import recover
 from saffron.review.binding import bind
-from saffron.review.diff import diff_steps, summarise
+from saffron.review.diff.diff import diff_steps, summarise
 from saffron.review.lines import counted
 from saffron.review.pending import pending, why_orphaned, why_stale
-from saffron.review.transaction import recover
 from saffron_schema.actions import Navigate, Request
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import click
 
-from saffron.agent.providers import provider_of
+from saffron.agent.providers.selection import provider_of
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.review.lines import counted
 from saffron.run.options import RunOptions
-from saffron.run.plan import plan
-from saffron.run.preflight import require_values
-from saffron.run.selection import select_for_run
+from saffron.run.planning.plan import plan
+from saffron.run.planning.preflight import require_values
+from saffron.run.planning.selection import select_for_run
 
 _COLOURS = {"replay": "green", "fail": "red"}
 

@@ -7,11 +7,11 @@ from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
+from saffron.review.accept.transaction import recover
 from saffron.review.binding import digest, what_moved
 from saffron.review.pictures import lost_picture
-from saffron.review.stale_values import changed_data
-from saffron.review.staleness import step_staleness
-from saffron.review.transaction import recover
+from saffron.review.staleness.stale_values import changed_data
+from saffron.review.staleness.staleness import step_staleness
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
 

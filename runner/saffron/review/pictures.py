@@ -10,7 +10,7 @@ from saffron.project.files import write_atomic
 from saffron.project.pictures import picture_ids, picture_path, read_picture
 from saffron.project.project import Project
 from saffron.review.binding import digest
-from saffron.review.pairing import pair_steps
+from saffron.review.diff.pairing import pair_steps
 from saffron_schema.appearance import ExpectPicture, PictureChange
 from saffron_schema.recording import RecordedStep, Recording
 
@@ -69,7 +69,10 @@ def picture_changes(project: Project, key: str, base: Recording | None, proposed
 
 def _difference(project: Project, key: str, old: str, new: str) -> Path | None:
     """Drawn when it is first asked for, as a proposal may have come from another machine."""
-    from saffron.review.comparing import Tolerance, compare  # a project without pictures loads no image library
+    from saffron.review.diff.image_comparison import (  # a project without pictures loads no image library
+        Tolerance,
+        compare,
+    )
 
     store = project.store
     path = store.local_dir / "diffs" / f"{key}.{old}-{new}.png"

@@ -10,8 +10,8 @@ from saffron.language.model import Scenario
 from saffron.project.pictures import picture_ids, picture_path, pictures_beside, stored_pictures
 from saffron.project.project import Project
 from saffron.project.store import Store, Unreadable
-from saffron.review.renames import Renames
-from saffron.review.transaction import recover
+from saffron.review.accept.transaction import recover
+from saffron.review.staleness.renames import Renames
 from saffron_schema.prune import Orphan, Prune
 from saffron_schema.recording import Recording
 

@@ -10,7 +10,7 @@ from saffron.project.json_files import read_json
 from saffron.project.project import Project
 from saffron.review.binding import digest
 from saffron.review.describe import describe_action
-from saffron.review.pairing import identity
+from saffron.review.diff.pairing import identity
 from saffron_schema.proposal import Note
 from saffron_schema.recording import Recording
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from saffron.agent.keys import ANTHROPIC_KEY, OPENAI_KEY, key_in
-from saffron.agent.prices import price_of
-from saffron.agent.providers import DEFAULT_MODEL, model_for, provider_of, require
+from saffron.agent.providers.api_keys import ANTHROPIC_KEY, OPENAI_KEY, key_in
+from saffron.agent.providers.prices import price_of
+from saffron.agent.providers.selection import DEFAULT_MODEL, model_for, provider_of, require
 from saffron.browser.executables import NoBrowser
 from saffron.browser.install import try_browser, what_to_install
 from saffron.errors import SaffronError
 from saffron.project.config import CONFIG_FILE
 from saffron.project.project import Project
-from saffron.run.hooks import answers
+from saffron.run.hooks.shell_hooks import answers
 from saffron_schema.config import Config
 
 

@@ -10,12 +10,12 @@ from saffron.project.store import unknown_fields
 from saffron.replay.assertions.screenshots import NewPicture
 from saffron.replay.player import Stop, play
 from saffron.review.pending import is_suggestion
-from saffron.review.stale_values import unserved
-from saffron.run.decision import Decision
-from saffron.run.hooks import HookFailed
-from saffron.run.new_pictures import file_pictures
-from saffron.run.result_builder import Outcome, SessionExpired
-from saffron.run.schedule import Turn
+from saffron.review.staleness.stale_values import unserved
+from saffron.run.hooks.shell_hooks import HookFailed
+from saffron.run.planning.starting_point import StartingPoint
+from saffron.run.proposals.new_pictures import file_pictures
+from saffron.run.results.result_builder import ResultBuilder, SessionExpired
+from saffron.run.scheduling.schedule import Variant
 from saffron.run.shared_resources import SharedResources
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
@@ -31,16 +31,16 @@ _OTHER_DEVICE = (
 
 
 class Lifecycle:
-    """The first turn may record or heal. The others start after it, and only replay what it left."""
+    """The first variant may record or heal. The others start after it, and only replay what it left."""
 
     def __init__(self, resources: SharedResources, scenario: Scenario) -> None:
         self._resources = resources
         self._scenario = scenario
-        self._decision = Decision(resources.project, scenario, resources.options, resources.renames)
-        self._first: Outcome | None = None
+        self._decision = StartingPoint(resources.project, scenario, resources.options, resources.renames)
+        self._first: ResultBuilder | None = None
 
-    async def run(self, turn: Turn, worker: int) -> ScenarioResult:
-        outcome = Outcome(self._resources.of(worker, turn.device), self._scenario, turn)
+    async def run(self, variant: Variant, worker: int) -> ScenarioResult:
+        outcome = ResultBuilder(self._resources.of(worker, variant.device), self._scenario, variant)
         outcome.clear_artifacts()
         outcome = await self._attempt(outcome)
         for _ in range(self._resources.project.config.scenario_retries):
@@ -49,15 +49,17 @@ class Lifecycle:
                 outcome = await self._attempt(outcome.retried())
         self._first = self._first or outcome
         proposed = offered.recording if (offered := _replayable(outcome)) else None
-        self._resources.sign_ins.note_result(self._scenario, turn.row, passed=outcome.error is None, proposed=proposed)
+        self._resources.sign_ins.note_result(
+            self._scenario, variant.row, passed=outcome.error is None, proposed=proposed
+        )
         return outcome.result()
 
-    def skip(self, turn: Turn) -> ScenarioResult:
-        outcome = Outcome(self._resources, self._scenario, turn)
+    def skip(self, variant: Variant) -> ScenarioResult:
+        outcome = ResultBuilder(self._resources, self._scenario, variant)
         outcome.skipped = True
         return outcome.result()
 
-    async def _attempt(self, outcome: Outcome) -> Outcome:
+    async def _attempt(self, outcome: ResultBuilder) -> ResultBuilder:
         host = self._resources.host
         before = len(host.mishaps)
         outcome = await self._attempt_once(outcome)
@@ -70,7 +72,7 @@ class Lifecycle:
                 outcome.warnings.append(f"{mishap}, and was started again")
         return outcome
 
-    async def _attempt_once(self, outcome: Outcome) -> Outcome:
+    async def _attempt_once(self, outcome: ResultBuilder) -> ResultBuilder:
         try:
             if refusal := self._decision.cannot_start:
                 outcome.fail(refusal.error, refusal.step)
@@ -99,7 +101,7 @@ class Lifecycle:
             )
         return outcome
 
-    async def _first_turn(self, outcome: Outcome) -> None:
+    async def _first_turn(self, outcome: ResultBuilder) -> None:
         options, valid, waiting = self._resources.options, self._decision.committed, self._decision.waiting
         proposal = waiting.proposal if waiting else None
         if valid:
@@ -121,11 +123,11 @@ class Lifecycle:
         if valid:
             await self._replay(outcome, valid, heal=True)
         else:
-            from saffron.run.proposing import record  # a plain replay loads no author
+            from saffron.run.proposals.proposal_builder import record  # a plain replay loads no author
 
             await record(outcome, self._decision.state.recording)
 
-    async def _later_turn(self, outcome: Outcome, first: Outcome) -> None:
+    async def _later_turn(self, outcome: ResultBuilder, first: ResultBuilder) -> None:
         valid = self._decision.committed
         proposal = _replayable(first)
         recording = proposal.recording if proposal else valid
@@ -144,13 +146,13 @@ class Lifecycle:
             if outcome.row != first.row:
                 stop.failure.message = f"this row does not fit the recording: {stop.failure.message}"
                 stop.failure.hint = _OTHER_ROW
-            elif outcome.turn.device != first.turn.device:
+            elif outcome.variant.device != first.variant.device:
                 stop.failure.message = f"this device does not fit the recording: {stop.failure.message}"
                 stop.failure.hint = _OTHER_DEVICE
 
     async def _replay(
         self,
-        outcome: Outcome,
+        outcome: ResultBuilder,
         recording: Recording,
         proposal: Proposal | None = None,
         *,
@@ -172,9 +174,9 @@ class Lifecycle:
                 await outcome.observe(execution, stop)
                 outcome.may_yet_pass = False
                 return stop or file_pictures(outcome, execution.screenshots, recording)
-            from saffron.run.proposing import Proposing
+            from saffron.run.proposals.proposal_builder import ProposalBuilder
 
-            proposing = Proposing(outcome, "heal", recording)
+            proposing = ProposalBuilder(outcome, "heal", recording)
             await proposing.heal(execution, stop)
         await proposing.finish()
         return stop
@@ -186,7 +188,7 @@ class Lifecycle:
         return not is_check or self._resources.project.config.assertion_policy == "adaptable-mid"
 
 
-def _replayable(outcome: Outcome) -> Proposal | None:
+def _replayable(outcome: ResultBuilder) -> Proposal | None:
     """No run leans on a suggested heal, or on a replay's new pictures, before a person has accepted them."""
     proposal = None if outcome.mode == "replay" else outcome.proposal
     return proposal if proposal and not is_suggestion(proposal) else None

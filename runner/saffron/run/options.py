@@ -1,6 +1,6 @@
 """The choices of one run that are not settings of the project."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,9 +8,6 @@ from saffron.language.model import Scenario
 
 if TYPE_CHECKING:
     from saffron.record.job import Agent
-    from saffron.replay.execution import Execution
-    from saffron.replay.player import Stop
-    from saffron.run.shared_resources import SharedResources
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,5 @@ class RunOptions:
     """Keep what each step did, and the page's errors, for scenarios that pass too."""
     slow_mo_ms: int = 0
     """A pause after each of the browser's actions, for someone who is watching."""
-    on_failure: Callable[["SharedResources", "Execution", "Stop"], Awaitable[None]] | None = None
-    """Awaited while the page of a failure is still open."""
     agent: Callable[[Scenario], "Agent"] | None = None
     """Stands in for the configured provider."""

@@ -15,15 +15,15 @@ from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
 from saffron.run.auth.session_expiry import says_sign_out
 from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
-from saffron.run.hooks import HookFailed, run_hook, web_server
+from saffron.run.hooks.shell_hooks import HookFailed, run_hook, web_server
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.options import RunOptions
-from saffron.run.passwords import shown_row
-from saffron.run.preflight import needs_browser, require_values
-from saffron.run.schedule import Job, Turn, run_all, turns_of
-from saffron.run.selection import select_for_run
-from saffron.run.shared_resources import SharedResources
-from saffron.run.worker_count import Pace
+from saffron.run.planning.preflight import needs_browser, require_values
+from saffron.run.planning.selection import select_for_run
+from saffron.run.results.passwords import shown_row
+from saffron.run.scheduling.schedule import Job, Variant, run_all, variants_of
+from saffron.run.scheduling.worker_count import WorkerLimit
+from saffron.run.shared_resources import FailureHandler, SharedResources
 from saffron.timestamps import timestamp
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
@@ -44,6 +44,7 @@ class Run:
         listeners: Sequence[Listener],
         *,
         host: BrowserHost | None = None,
+        on_failure: FailureHandler | None = None,
     ) -> None:
         """A `host` is a browser that outlives the run."""
         config = project.config
@@ -55,7 +56,7 @@ class Run:
         self.aborted = False
         """The app, a hook or the browser could not be started."""
         self._project, self._selection = project, selection
-        self._resources = SharedResources(project, options, listeners, host)
+        self._resources = SharedResources(project, options, listeners, host, on_failure)
         self._results: list[ScenarioResult] = []
         self._errors: list[str] = []
         self._failures = 0
@@ -79,23 +80,23 @@ class Run:
     async def finish(self) -> Report:
         resources, config = self._resources, self._project.config
         started, clock = datetime.now(UTC), time.monotonic()
-        total = sum(len(self._turns(each)) for each in self._selection)
+        total = sum(len(self._variants(each)) for each in self._selection)
         # With one app, a `reset` would take the data from under another worker.
         workers = 1 if resources.resets and not resources.has_app_per_worker else config.workers
-        pace = Pace.of(workers, total, app_per_worker=resources.has_app_per_worker)
+        limit = WorkerLimit.of(workers, total, app_per_worker=resources.has_app_per_worker)
         skipped = [
-            Lifecycle(resources, each.scenario).skip(turn)
+            Lifecycle(resources, each.scenario).skip(variant)
             for each in self._planned.skipped
-            for turn in self._turns(each)
+            for variant in self._variants(each)
         ]
         for warning in (*self._project.warnings, *self._planned.hints):
             resources.emit(Notice(warning))
         async with self._turn() as has_turn:
             if not has_turn:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
-            resources.emit(RunStarted(total + len(skipped), pace.most))
+            resources.emit(RunStarted(total + len(skipped), limit.most))
             if self._selection:
-                await self._with_app(pace)
+                await self._with_app(limit)
             for result in skipped:
                 self._add(result)
             report = self._report(started, clock)
@@ -121,10 +122,10 @@ class Run:
         finally:
             lock.release()
 
-    async def _with_app(self, pace: Pace) -> None:
+    async def _with_app(self, limit: WorkerLimit) -> None:
         resources = self._resources
         async with contextlib.AsyncExitStack() as cleanup:
-            self._interruptible = asyncio.ensure_future(self._scenarios(pace, cleanup))
+            self._interruptible = asyncio.ensure_future(self._scenarios(limit, cleanup))
             try:
                 await self._interruptible
             except asyncio.CancelledError:
@@ -135,11 +136,11 @@ class Run:
             finally:
                 await resources.close()
 
-    async def _scenarios(self, pace: Pace, cleanup: contextlib.AsyncExitStack) -> None:
-        resources, config, workers = self._resources, self._project.config, pace.most
+    async def _scenarios(self, limit: WorkerLimit, cleanup: contextlib.AsyncExitStack) -> None:
+        resources, config, workers = self._resources, self._project.config, limit.most
         if needs_browser(self._selection):
             resources.warm_up(
-                sum(len(self._turns(each)) for each in self._selection if needs_browser([each])), pace.least
+                sum(len(self._variants(each)) for each in self._selection if needs_browser([each])), limit.least
             )
         if config.web_server:
             resources.busy("starting the app")
@@ -153,8 +154,8 @@ class Run:
                     await run_hook(project, "setup")
                 self._project.reload_data()
         is_sign_in = self._planned.sessions.is_sign_in
-        await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], pace)
-        await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], pace)
+        await run_all([self._job(each) for each in self._selection if is_sign_in(each.scenario)], limit)
+        await run_all([self._job(each) for each in self._selection if not is_sign_in(each.scenario)], limit)
 
     def _projects_for(self, setting: object, workers: int) -> list[Project]:
         """A setting that names the worker is for each of them. Any other is for the run."""
@@ -179,22 +180,22 @@ class Run:
             except HookFailed as error:
                 self._note(error)
 
-    def _turns(self, each: Selected) -> list[Turn]:
+    def _variants(self, each: Selected) -> list[Variant]:
         if self._planned.sessions.is_sign_in(each.scenario) and each.scenario.key not in self._planned.chosen:
-            return turns_of(each)
+            return variants_of(each)
         devices = self._project.config.devices
         several = len(devices) > 1 and needs_browser([each])
-        return turns_of(each, devices if several else [None], self._resources.options.repeat)
+        return variants_of(each, devices if several else [None], self._resources.options.repeat)
 
     def _job(self, each: Selected) -> Job:
         scenario, lifecycle = each.scenario, Lifecycle(self._resources, each.scenario)
         limit = self._project.config.max_failures
 
-        async def run(turn: Turn, worker: int) -> None:
+        async def run(variant: Variant, worker: int) -> None:
             if limit and self._failures >= limit:
                 return
-            result = await lifecycle.run(turn, worker)
-            self._add(result.replace(row=shown_row(turn.row, self._resources.masker)))
+            result = await lifecycle.run(variant, worker)
+            self._add(result.replace(row=shown_row(variant.row, self._resources.masker)))
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
                 if self._failures == limit:
@@ -204,7 +205,7 @@ class Run:
         # Signing out would end the session under the other workers too.
         shares = not self._resources.has_app_per_worker and self._planned.sessions.needed_by(scenario, rows[0])
         alone = any("@serial" in scenario.tags_of(row) for row in rows) or bool(shares and says_sign_out(scenario))
-        return Job(self._turns(each), run, alone)
+        return Job(self._variants(each), run, alone)
 
     def _add(self, result: ScenarioResult) -> None:
         self._results.append(result)
@@ -218,7 +219,7 @@ class Run:
 
     def _save_results(self) -> None:
         try:
-            # Of a scenario's turns on several devices or repeats, the last one given is kept.
+            # Of a scenario's variants on several devices or repeats, the last one given is kept.
             self._project.store.save_results(
                 sorted(self._results, key=lambda result: -WORST_FIRST.index(result.status))
             )

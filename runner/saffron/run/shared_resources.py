@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import copy
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,38 +14,48 @@ from saffron.browser.host import BrowserHost
 from saffron.failure import Failure
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
-from saffron.project.sessions import Sessions
+from saffron.project.sessions import Sessions, SignIn
 from saffron.project.settings import address_passwords, has_app_per_worker
 from saffron.replay.execution import Execution
+from saffron.replay.player import Stop
 from saffron.replay.python import calls
-from saffron.review.renames import Renames
+from saffron.review.staleness.renames import Renames
 from saffron.run.auth.session_expiry import secrets_in
 from saffron.run.auth.sign_ins import SignIns
-from saffron.run.early_heal import EarlyHeal
 from saffron.run.events import Event, Listener, Progress
-from saffron.run.hooks import HookFailed, run_hook, run_scenario_hook
+from saffron.run.hooks.shell_hooks import HookFailed, run_hook, run_scenario_hook
 from saffron.run.options import RunOptions
+from saffron.run.recording.early_heal import EarlyHeal
 from saffron.values.secrets import Masker
 
 if TYPE_CHECKING:
     from saffron.record.seeding import Library
 
+FailureHandler = Callable[["SharedResources", Execution, Stop], Awaitable[None]]
+"""Awaited while the page of a failure is still open."""
+
 
 class SharedResources:
     def __init__(
-        self, project: Project, options: RunOptions, listeners: Sequence[Listener], host: BrowserHost | None = None
+        self,
+        project: Project,
+        options: RunOptions,
+        listeners: Sequence[Listener],
+        host: BrowserHost | None = None,
+        on_failure: FailureHandler | None = None,
     ) -> None:
         self.project = project
         self.options = options
+        self.on_failure = on_failure
         self.host = host or BrowserHost(
             project.config, project.root, headed=options.headed, slow_mo_ms=options.slow_mo_ms
         )
         self._owns_host = host is None
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
-        self.sign_ins = SignIns(Sessions(project))
         self.early_heal = EarlyHeal()
         self.has_app_per_worker = has_app_per_worker(project.written)
+        self.sign_ins = SignIns(Sessions(project), self.host, app_per_worker=self.has_app_per_worker)
         self._whole = self
         self._views: dict[tuple[int, str | None], SharedResources] = {}
 
@@ -56,18 +66,13 @@ class SharedResources:
             view.project = self._whole.project.for_worker(worker, device)
         return self._views[worker, device]
 
-    @property
-    def app(self) -> int:
-        """Which copy of the app this worker uses."""
-        return self.project.worker if self.has_app_per_worker else 0
-
     @cached_property
     def masker(self) -> Masker:
         return self._whole.project.masker()
 
     @cached_property
     def library(self) -> "Library | None":
-        from saffron.run.authors import library_for
+        from saffron.run.planning.earlier_recordings import library_for
 
         if self is not self._whole:
             return self._whole.library
@@ -104,8 +109,8 @@ class SharedResources:
         """In order: `reset`, the sign-ins that are due, the before hooks, the execution, the after hooks."""
         if reset and self.resets:
             await run_hook(self.project, "reset")
-            await self.sign_ins.forget(self)
-        signed_in = await self.sign_ins.obtain(self, scenario, row)
+            await self.sign_ins.forget(self.project)
+        signed_in = await self.sign_ins.obtain(self.project, scenario, row, self._sign_in_again)
         tracer = None
         if traced and self.project.config.trace != "off":
             hidden = [value for each in signed_in.values() for value in secrets_in(each.state)]
@@ -132,8 +137,12 @@ class SharedResources:
             ending.push_async_callback(self._clean_up, execution)
             if self.options.hooks:
                 await self._prepare(execution)
-            ending.push_async_callback(self.sign_ins.discard_ended, self, execution)
+            ending.push_async_callback(self.sign_ins.discard_ended, execution)
             yield execution
+
+    def _sign_in_again(self, sign_in: SignIn) -> contextlib.AbstractAsyncContextManager[Execution]:
+        self.busy("signing in", sign_in.title)
+        return self.execution(sign_in.scenario, sign_in.row, reset=False)
 
     async def _prepare(self, execution: Execution) -> None:
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from saffron.language.model import Feature, Scenario
 from saffron.project.project import Project
 from saffron.review.pending import Pending, pending
-from saffron.review.staleness import RecordingState, recording_state
+from saffron.review.staleness.staleness import RecordingState, recording_state
 from saffron_schema.report import WORST_FIRST, ScenarioResult, Status
 
 Results = Mapping[str, Sequence[ScenarioResult]]

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from saffron.project.project import Project
-from saffron.review import transaction
-from saffron.review.accept import Refused, accept, accept_all, reject
-from saffron.review.comparing import COVER
+from saffron.review.accept import transaction
+from saffron.review.accept.accept import Refused, accept, accept_all, reject
+from saffron.review.diff.image_comparison import COVER
 from saffron.review.prune import prune
 from tests.agent.client import assistant, proposal, scenario
 from tests.harness.project import ProjectFolder

@@ -22,8 +22,8 @@ from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import was_held_up
 from saffron.replay.waiting.page_idle import patience
 from saffron.replay.waiting.retry import until
-from saffron.review.comparing import COVER, Difference, Tolerance, compare, shows_nothing
 from saffron.review.describe_appearance import subject_of
+from saffron.review.diff.image_comparison import COVER, Difference, Tolerance, compare, shows_nothing
 from saffron.review.pictures import row_mark
 from saffron.values.secrets import Masker
 from saffron_schema.appearance import ExpectPicture

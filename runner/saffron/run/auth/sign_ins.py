@@ -2,24 +2,26 @@
 
 import asyncio
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from weakref import WeakKeyDictionary
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser.host import BrowserHost
 from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
+from saffron.project.project import Project
 from saffron.project.sessions import Sessions, SignIn
 from saffron.replay.execution import Execution
 from saffron.replay.player import play
 from saffron.review.pending import pending
-from saffron.review.staleness import recording_state
+from saffron.review.staleness.staleness import recording_state
 from saffron.run.auth import session_expiry
 from saffron.run.auth.session_expiry import SignedIn
 from saffron_schema.recording import Recording
 
-if TYPE_CHECKING:
-    from saffron.run.shared_resources import SharedResources
+StartExecution = Callable[[SignIn], AbstractAsyncContextManager[Execution]]
 
 
 class NotSignedIn(Broken):
@@ -33,8 +35,10 @@ class NotSignedIn(Broken):
 class SignIns:
     """Workers share a sign-in, unless each has an app of its own."""
 
-    def __init__(self, sessions: Sessions) -> None:
+    def __init__(self, sessions: Sessions, host: BrowserHost, *, app_per_worker: bool) -> None:
         self.sessions = sessions
+        self._host = host
+        self._app_per_worker = app_per_worker
         self._kept: dict[tuple[int, str], SignedIn] = {}
         self._locks: dict[tuple[int, str], asyncio.Lock] = defaultdict(asyncio.Lock)
         self._used: WeakKeyDictionary[Execution, dict[str, SignedIn]] = WeakKeyDictionary()
@@ -48,33 +52,35 @@ class SignIns:
             if proposed:
                 self._proposed[each.session] = proposed
 
-    async def keep(self, resources: "SharedResources", execution: Execution) -> None:
+    async def keep(self, execution: Execution) -> None:
         """The execution has passed. If it was a sign-in, others can start where it ended."""
         for each in self.sessions.signed_in_by(execution.scenario, execution.row):
             try:
-                self._kept[resources.app, each.session] = await session_expiry.capture(execution, each.session)
+                self._kept[self._app(execution.project), each.session] = await session_expiry.capture(
+                    execution, each.session
+                )
             except PlaywrightError as error:
                 raise translate(error, "keep the sign-in") from None
 
-    async def forget(self, resources: "SharedResources") -> None:
+    async def forget(self, project: Project) -> None:
         """The app has been reset, and its sessions with it."""
-        for kept in [kept for (app, _), kept in self._kept.items() if app == resources.app]:
-            await self.discard(resources, kept)
+        for kept in [kept for (app, _), kept in self._kept.items() if app == self._app(project)]:
+            await self.discard(kept)
 
-    async def discard(self, resources: "SharedResources", spent: SignedIn) -> None:
+    async def discard(self, spent: SignedIn) -> None:
         self._kept = {key: kept for key, kept in self._kept.items() if kept is not spent}
-        await resources.host.drop_spares(spent.state)
+        await self._host.drop_spares(spent.state)
 
-    async def discard_ended(self, resources: "SharedResources", execution: Execution) -> None:
+    async def discard_ended(self, execution: Execution) -> None:
         for session, used in self._used.get(execution, {}).items():
             if await session_expiry.signed_out(execution, session, used):
-                await self.discard(resources, used)
+                await self.discard(used)
 
-    async def lapse(self, resources: "SharedResources", execution: Execution, *, failed: bool) -> str | None:
+    async def lapse(self, execution: Execution, *, failed: bool) -> str | None:
         """Says how the app turned away a session that this execution started in, if it did."""
         for session, used in self._used.get(execution, {}).items():
             if sign := await session_expiry.turned_away(execution, session, used, failed=failed):
-                await self.discard(resources, used)
+                await self.discard(used)
                 return f'"{session}" was no longer signed in: {sign}'
         return None
 
@@ -86,28 +92,33 @@ class SignIns:
             if each.session in self._failed:
                 raise NotSignedIn(each)
 
-    async def obtain(self, resources: "SharedResources", scenario: Scenario, row: Row | None) -> dict[str, SignedIn]:
+    async def obtain(
+        self, project: Project, scenario: Scenario, row: Row | None, start: StartExecution
+    ) -> dict[str, SignedIn]:
         obtained = {}
         for each in self.sessions.needed_by(scenario, row):
-            key = resources.app, each.session
+            key = self._app(project), each.session
             async with self._locks[key]:
                 if each.session in self._failed:
                     raise NotSignedIn(each)
                 if key in self._kept and not self._kept[key].is_current:
-                    await self.discard(resources, self._kept[key])
+                    await self.discard(self._kept[key])
                 if key not in self._kept:
-                    await self._renew(resources, each)
+                    await self._renew(project, each, start)
                 obtained[each.session] = self._kept[key]
         return obtained
 
-    async def _renew(self, resources: "SharedResources", sign_in: SignIn) -> None:
-        recording = self._recording(resources, sign_in)
-        resources.busy("signing in", sign_in.title)
-        for _ in range(resources.project.config.scenario_retries + 1):
-            async with resources.execution(sign_in.scenario, sign_in.row, reset=False) as execution:
+    def _app(self, project: Project) -> int:
+        """Which copy of the app this project's worker uses."""
+        return project.worker if self._app_per_worker else 0
+
+    async def _renew(self, project: Project, sign_in: SignIn, start: StartExecution) -> None:
+        recording = self._recording(project, sign_in)
+        for _ in range(project.config.scenario_retries + 1):
+            async with start(sign_in) as execution:
                 execution.screenshots.defers = True  # its pictures are judged in its own turn
                 if (stop := await play(execution, recording)) is None:
-                    return await self.keep(resources, execution)
+                    return await self.keep(execution)
         assert stop is not None
         self._failed.add(sign_in.session)
         step = sign_in.scenario.steps[stop.step]
@@ -116,13 +127,13 @@ class SignIns:
             "A sign-in runs again when it expires, after a reset and after a sign-out. It must pass each time.",
         )
 
-    def _recording(self, resources: "SharedResources", sign_in: SignIn) -> Recording:
+    def _recording(self, project: Project, sign_in: SignIn) -> Recording:
         if proposed := self._proposed.get(sign_in.session):
             return proposed
-        committed = recording_state(resources.project, sign_in.scenario)
+        committed = recording_state(project, sign_in.scenario)
         if committed.state == "valid" and committed.recording:
             return committed.recording
-        waiting = pending(resources.project, sign_in.scenario)
+        waiting = pending(project, sign_in.scenario)
         if waiting and waiting.proposal and waiting.is_replayed:
             return waiting.proposal.recording
         place = f"{sign_in.scenario.feature}:{sign_in.scenario.line}"

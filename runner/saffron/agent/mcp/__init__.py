@@ -1,0 +1,1 @@
+"""Serves the tools over MCP, to agents outside Saffron."""

@@ -1,0 +1,1 @@
+"""Model APIs and agent programs, with their limits and prices."""

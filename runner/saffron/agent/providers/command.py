@@ -1,0 +1,146 @@
+"""The `command` provider and its presets: the user's own agent program, as a client of our tools."""
+
+import asyncio
+import contextlib
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from mcp import types
+
+from saffron.agent.mcp.external_agent import ExternalAgent
+from saffron.agent.mcp.http_server import LoopbackServer
+from saffron.agent.mcp.server import tool_server
+from saffron.agent.prompts import RULES
+from saffron.agent.providers.api_keys import ANTHROPIC_KEY
+from saffron.agent.providers.presets import PRESETS, TOKEN_VARIABLE, Launch, own_command, reported_usage
+from saffron.agent.tools.toolbox import recording_tools
+from saffron.failure import Failure
+from saffron.process_tree import OWN_GROUP, ProcessTree
+from saffron.project.project import Project
+from saffron.record.job import Job
+from saffron_schema.proposal import Usage
+
+_LAST_WORDS_SECONDS = 30
+_CALLS_A_TURN = 5
+# No program runs without these, even when a short secret such as "admin" happens to be part of one.
+_ESSENTIAL = frozenset(
+    {"PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SHELL", "SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA"}
+)
+
+
+class Program:
+    def __init__(self, project: Project, provider: str, path: str, model: str | None) -> None:
+        self._project, self._provider, self._path, self._model = project, provider, path, model
+        self._news: asyncio.Queue[str] = asyncio.Queue()
+        self._agent = ExternalAgent(project, provider, self._news)
+        self._cleanup = contextlib.AsyncExitStack()
+        self._process: asyncio.subprocess.Process | None = None
+        self._exit: asyncio.Task[None] | None = None
+        self._log: Path | None = None
+        self._output = ""
+
+    @property
+    def usage(self) -> Usage:
+        return reported_usage(self._output, self._agent.usage.replace(model=self._model))
+
+    @property
+    def narrative(self) -> str:
+        return self._agent.narrative
+
+    async def work(self, job: Job) -> None:
+        if self._exit and self._exit.done():
+            raise self._left_early()
+        await self._agent.work(job, None if self._process else self._start)
+
+    async def close(self) -> None:
+        self._news.put_nowait("That is all. Call no more tools, and end now.")
+        interrupted = (task := asyncio.current_task()) and task.cancelling()
+        try:
+            if self._exit and self._agent.awaits_news and not interrupted:  # it prints its usage as it ends
+                await asyncio.wait([self._exit], timeout=_LAST_WORDS_SECONDS)
+        finally:
+            await self._cleanup.aclose()
+
+    async def _call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
+        attempt, most = self._agent.toolbox.attempt, self._project.config.max_turns * _CALLS_A_TURN
+        if attempt and self._agent.usage.ai_calls >= most:
+            attempt.end(Failure(f"the agent made {most} tool calls, all that maxTurns allows", "Raise maxTurns."))
+        return await self._agent.call(name, arguments)
+
+    async def _start(self, briefing: str) -> None:
+        cleanup, prompt = self._cleanup, f"{RULES}\nUse only the tools of the MCP server saffron.\n\n{briefing}\n"
+        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="saffron-", ignore_cleanup_errors=True)))
+        loopback = LoopbackServer(tool_server(recording_tools(), self._call))
+        cleanup.push_async_callback(loopback.close)
+        launch = Launch(self._project.config, self._model, loopback.url, folder)
+        server: dict[str, object] = {
+            "type": "http",
+            "url": loopback.url,
+            "headers": {"Authorization": f"Bearer {loopback.token}"},
+        }
+        timeout = {"timeout": launch.tool_timeout_ms} if self._provider == "claude-code" else {}
+        launch.mcp_config.write_text(json.dumps({"mcpServers": {"saffron": server | timeout}}), encoding="utf-8")
+        launch.prompt_file.write_text(prompt, encoding="utf-8")
+        preset = PRESETS.get(self._provider)
+        ours = {
+            "SAFFRON_MCP_URL": loopback.url,
+            TOKEN_VARIABLE: loopback.token,
+            "SAFFRON_MCP_CONFIG": launch.mcp_config,
+            **(preset.variables(launch) if preset else {}),
+        }
+        self._log = folder / "output.log"
+        try:
+            # Files, not pipes: a child that it leaves running would hold a pipe open.
+            with launch.prompt_file.open("rb") as stdin, self._log.open("wb") as log:
+                self._process = await asyncio.create_subprocess_exec(
+                    self._path,
+                    *(preset.prepare(launch) if preset else own_command(launch, prompt)),
+                    cwd=folder if preset else self._project.root,  # a preset has no business near .env
+                    env=self._environment() | {name: str(value) for name, value in ours.items()},
+                    stdin=stdin,
+                    stdout=log,
+                    stderr=subprocess.STDOUT,
+                    **OWN_GROUP,
+                )
+        except OSError as error:
+            raise Failure(f"{self._path} could not be started: {error.strerror}", "Run `saffron doctor`.") from None
+        self._exit = asyncio.create_task(self._watch(self._process))
+        cleanup.push_async_callback(self._stop, ProcessTree(self._process.pid), self._exit)
+
+    def _environment(self) -> dict[str, str]:
+        project = self._project
+        masker, names = project.masker(), project.index.env_names() | project.data.env_names()
+        if self._provider in PRESETS:  # Claude Code would bill this key rather than use its own sign-in
+            names |= {ANTHROPIC_KEY}
+        return {
+            name: value
+            for name, value in os.environ.items()
+            if name not in names and (name.upper() in _ESSENTIAL or masker.mask(value) == value)
+        }
+
+    async def _watch(self, process: asyncio.subprocess.Process) -> None:
+        await process.wait()
+        assert self._log is not None
+        with contextlib.suppress(OSError), self._log.open("rb") as log:
+            log.seek(max(log.seek(0, os.SEEK_END) - 1_000_000, 0))
+            self._output = self._project.masker().mask(log.read().decode(errors="replace"))
+        if attempt := self._agent.toolbox.attempt:
+            attempt.end(self._left_early() if attempt.job.gap else None)
+
+    def _left_early(self) -> Failure:
+        code = self._process.returncode if self._process else None
+        said = "".join(f"\n  | {line[:600]}" for line in self._output.strip().splitlines()[-8:])
+        return Failure(
+            f"the agent program {Path(self._path).name} exited with code {code} before this step was finished{said}",
+            "Check that it is signed in, and that it can use MCP servers over HTTP.",
+        )
+
+    @staticmethod
+    async def _stop(processes: ProcessTree, ended: "asyncio.Task[None]") -> None:
+        await asyncio.to_thread(processes.end, 2)
+        await asyncio.wait([ended], timeout=5)

@@ -1,0 +1,1 @@
+"""Accepting and rejecting proposals: the only code that writes committed recordings."""

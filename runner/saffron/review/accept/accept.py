@@ -1,0 +1,123 @@
+"""The gate: the only way into a committed recording."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from saffron.project.project import Project
+from saffron.review import rejections
+from saffron.review.accept.changeset import Changeset
+from saffron.review.accept.outcome import Acceptance, Accepted, Left, Refused, proof_doubt
+from saffron.review.accept.transaction import recover
+from saffron.review.diff.diff_text import note_text
+from saffron.review.pending import Pending, all_pending, pending_at
+
+__all__ = ["Acceptance", "Accepted", "Choice", "Refused", "accept", "accept_all", "accept_chosen", "reject"]
+
+
+class Choice(NamedTuple):
+    key: str
+    revision: str | None = None
+    """The revision that the person looked at."""
+
+
+def accept(
+    project: Project, key: str, revision: str | None = None, with_feature_edit: bool = False, propagate: bool = False
+) -> Accepted:
+    """Raises `Refused`."""
+    outcome = accept_chosen(project, [Choice(key, revision)], with_feature_edit=with_feature_edit, propagate=propagate)
+    if outcome.left:
+        left = outcome.left[0]
+        raise Refused(f'"{left.name}" was not accepted. {left.reasons[0]}', left.hint)
+    return outcome.accepted[0]
+
+
+def accept_chosen(
+    project: Project, choices: Sequence[Choice], *, with_feature_edit: bool = False, propagate: bool = False
+) -> Acceptance:
+    """A person named these, so held and unverified ones are accepted too. Stale ones never are."""
+    with project.store.lock():
+        recover(project)
+        _reread(project, [choice.key for choice in choices])
+        found = [_chosen(project, choice) for choice in dict.fromkeys(choices)]
+        judged = [_refusal(each) or each if isinstance(each, Pending) else each for each in found]
+        return _apply(project, judged, with_feature_edit, propagate)
+
+
+def accept_all(
+    project: Project, *, include_unverified: bool = False, with_feature_edit: bool = False, propagate: bool = False
+) -> Acceptance:
+    with project.store.lock():
+        recover(project)
+        _reread(project, project.store.proposal_keys())
+        judged = [_refusal(each) or _skip(each, include_unverified) or each for each in all_pending(project)]
+        return _apply(project, judged, with_feature_edit, propagate)
+
+
+def reject(project: Project, key: str, revision: str | None = None) -> Pending:
+    """Discards a proposal, and returns what it was. Raises `Refused`."""
+    with project.store.lock():
+        recover(project)
+        found = _chosen(project, Choice(key, revision))
+        if isinstance(found, Left):
+            raise Refused(f"{found.file} was not rejected. {found.reasons[0]}", found.hint)
+        # A stale one is only cleared away, which says nothing about its heal.
+        if found.proposal and found.base and found.proposal.mode == "heal" and not found.stale:
+            rejections.remember(project, key, found.base, found.proposal.recording)
+        project.store.delete_proposal(key)
+        return found
+
+
+def _reread(project: Project, keys: Sequence[str]) -> None:
+    """A review can outlast an edit or a pull, so the files are judged as they are now."""
+    paths = {path for key in keys for path in project.index.with_slug(key.partition("/")[0])}
+    sets = {block.location.file for block in project.index.sets().definitions}
+    for path in paths | sets:
+        project.index.reload(path)
+
+
+def _chosen(project: Project, choice: Choice) -> Pending | Left:
+    found = pending_at(project, choice.key)
+    if found is None:
+        file = project.relative(project.store.proposal_path(choice.key))
+        reason = "There is no such proposal. It may have been accepted or rejected already."
+        return Left(choice.key, file, [reason], "List the pending ones: saffron accept", refused=True)
+    if choice.revision is not None and choice.revision != found.revision:
+        reason = f"The proposal was replaced since revision {choice.revision}; it is now revision {found.revision}."
+        return Left(found.name, found.file, [reason], f"Read the new one: saffron diff {found.file}", refused=True)
+    return found
+
+
+def _refusal(pending: Pending) -> Left | None:
+    if pending.stale is None:
+        return None
+    scenario = pending.scenario
+    hint = f"Discard it: saffron reject {pending.file}"
+    if scenario and pending.proposal:
+        hint = f"File a fresh one: saffron run {scenario.feature}:{scenario.line}"
+    return Left(pending.name, pending.file, [f"STALE: {pending.stale}"], hint, refused=True)
+
+
+def _skip(pending: Pending, include_unverified: bool) -> Left | None:
+    assert pending.proposal is not None
+    proposal = pending.proposal
+    reasons = [f"held for {note_text(note)}" for note in proposal.notes if note.held]
+    if not proposal.verified and not include_unverified:
+        reasons.append(proof_doubt(proposal.verified, proposal.proof_error))
+    other_way = "" if pending.held else ", or add --include-unverified"
+    hint = f"To take it anyway: saffron accept {pending.file}{other_way}"
+    return Left(pending.name, pending.file, reasons, hint, refused=False) if reasons else None
+
+
+def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit: bool, propagate: bool) -> Acceptance:
+    # Everything is judged before anything is written, so that one accept cannot make the next one stale.
+    changes = Changeset(project)
+    accepted = [changes.promote(each) for each in {e.key: e for e in judged if isinstance(e, Pending)}.values()]
+    if propagate:
+        changes.propagate(accepted)
+    if with_feature_edit:
+        changes.edit_features(accepted)
+    changes.write()
+    for taken in (each.pending for each in accepted):
+        if taken.proposal and taken.base:
+            rejections.forget(project, taken.key, taken.base, taken.proposal.recording)
+    return Acceptance(accepted, [each for each in judged if isinstance(each, Left)])

@@ -1,0 +1,1 @@
+"""A proposal compared with the committed recording."""

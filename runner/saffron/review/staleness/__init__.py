@@ -1,0 +1,1 @@
+"""Whether a committed recording still fits its scenario."""

@@ -1,0 +1,1 @@
+"""The user's shell hooks and `webServer`, and the processes that they start."""

@@ -1,0 +1,1 @@
+"""Proves a new or healed recording, and files it as a proposal."""

@@ -1,0 +1,148 @@
+"""What a run makes of pictures that are new or differ: a red result, and a held proposal that has them."""
+
+from collections.abc import Iterator
+
+from saffron.replay.assertions.screenshots import NewPicture, Screenshots, Shot
+from saffron.replay.player import Stop
+from saffron.review.binding import bind
+from saffron.review.pending import pending
+from saffron.review.pictures import changed_pictures, pictures_of, with_pictures
+from saffron.review.staleness.staleness import recording_state
+from saffron.run.results.result_builder import ResultBuilder
+from saffron.timestamps import timestamp
+from saffron_schema.proposal import Note, Proposal
+from saffron_schema.recording import Recording
+
+CHANGED = "changed picture"
+RETAKEN = "picture taken again"
+_NARRATIVE = "Only pictures are new. Every other step passed in the run that took them."
+_IGNORE_IT = "If that part changes by itself, add `ignoring` to the step."
+
+
+def file_pictures(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> Stop | None:
+    """After a replay in which all else passed. New pictures join the pending proposal, which may have other rows'."""
+    project, key = outcome.resources.project, outcome.scenario.key
+    is_filed = False
+    if screenshots.shots or (
+        screenshots.matched and outcome.mode == "replay" and project.store.proposal_path(key).exists()
+    ):
+        try:
+            with project.store.lock():
+                is_filed = _file(outcome, screenshots, replayed)
+        except OSError as error:
+            outcome.warnings.append(f"the new picture could not be saved: {error}")
+    return judge(outcome, screenshots, is_filed=is_filed)
+
+
+def judge(outcome: ResultBuilder, screenshots: Screenshots, *, is_filed: bool) -> Stop | None:
+    """Fails the outcome for a picture that nobody expected. Until it is accepted, a changed one makes nothing pass."""
+    project = outcome.resources.project
+    file = project.relative(project.store.proposal_path(outcome.scenario.key))
+    hint, stop = f"If the new picture is right: `saffron accept {file}`.", None
+    if shots := _unexpected(outcome, screenshots):
+        reasons = [f"step {step + 1}: {shot.reason}" for step, shot in sorted(shots.items())[1:]]
+        shot = shots[first := min(shots)]
+        hint += f" {_IGNORE_IT}" * bool(shot.before)
+        stop = Stop(first, NewPicture("\n".join([shot.reason, *reasons]), hint if is_filed else None))
+    for note in outcome.proposal.notes if not stop and outcome.proposal and outcome.mode == "proposal" else ():
+        if not stop and note.step is not None and _is_about(note, screenshots.matched):
+            stop = Stop(note.step, NewPicture(f"a new picture waits for review. {note.message}", hint))
+    if stop:
+        outcome.fail(stop.failure, stop.step)
+    return stop
+
+
+def notes(
+    outcome: ResultBuilder, screenshots: Screenshots, committed: Recording | None, recording: Recording
+) -> Iterator[Note]:
+    """For an author's proposal. Recording again, or rewording the step, is no way round the review of a picture."""
+    yield from (changed := list(_changes(outcome, screenshots)))
+    replaced: dict[int, list[str]] = {}
+    for step, variant, old, _ in changed_pictures(committed, recording):
+        if old and all(note.step != step for note in changed):
+            replaced.setdefault(step, []).append(variant)
+    for step, variants in replaced.items():
+        message = f"This replaces or drops the accepted picture for {', '.join(variants)}. Look at the new one."
+        yield _held(outcome, step, RETAKEN, message)
+
+
+def _unexpected(outcome: ResultBuilder, screenshots: Screenshots) -> dict[int, Shot]:
+    """All but the first pictures of a check that nobody has accepted yet."""
+    if outcome.mode in ("replay", "heal") or not screenshots.shots:
+        return dict(screenshots.shots)
+    if outcome.mode == "record":
+        return {step: shot for step, shot in screenshots.shots.items() if not shot.is_first}
+    committed = None if outcome.resources.options.rerecord else _accepted(outcome)
+    accepted = {step.gherkin for step in (committed.steps if committed else ()) if pictures_of(step)}
+    steps = outcome.scenario.steps
+    return {
+        step: shot for step, shot in screenshots.shots.items() if not shot.is_missing or steps[step].text in accepted
+    }
+
+
+def _changes(outcome: ResultBuilder, screenshots: Screenshots) -> Iterator[Note]:
+    for step, shot in _unexpected(outcome, screenshots).items():
+        message = f"On {shot.variant}, {shot.reason}. Accept it only if the new picture is right."
+        yield _held(outcome, step, CHANGED, outcome.resources.masker.mask(message))
+
+
+def _held(outcome: ResultBuilder, step: int, kind: str, message: str) -> Note:
+    where = outcome.scenario.steps[step].location
+    return Note(kind=kind, held=True, step=step, file=where.file, line=where.line, message=message)
+
+
+def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> bool:
+    """Whether the screenshots's shots are in the pending proposal now."""
+    project, scenario = outcome.resources.project, outcome.scenario
+    waiting = pending(project, scenario)
+    earlier = waiting.proposal if waiting and not waiting.stale else None
+    if not screenshots.shots and not earlier:
+        return False
+    if waiting and waiting.proposal is None:
+        outcome.warnings.append(f"the new picture was not filed, as {waiting.stale}")
+        return False
+    base = recording_state(project, scenario).recording
+    # Not verified, so that no run replays it.
+    start = earlier or Proposal(
+        version=1,
+        mode="record",
+        created_at=timestamp(),
+        narrative=_NARRATIVE,
+        binding=bind(scenario, base, replayed),
+        recording=replayed,
+    )
+    proposal = _joined(outcome, screenshots, start, base)
+    if proposal.narrative == _NARRATIVE and not any(note.kind == CHANGED for note in proposal.notes):
+        project.store.delete_proposal(scenario.key)  # the page looks as before again
+        return False
+    if proposal != earlier:
+        project.store.write_proposal(scenario.key, proposal, screenshots.contents)
+    if screenshots.shots:
+        outcome.proposal = proposal
+    return True
+
+
+def _joined(outcome: ResultBuilder, screenshots: Screenshots, earlier: Proposal, base: Recording | None) -> Proposal:
+    # What looks as the committed picture again is taken out of the proposal.
+    noted = {note.step for note in earlier.notes if outcome.mode == "replay" and _is_about(note, screenshots.matched)}
+    seen = {step: picture for step, picture in screenshots.matched.items() if step in noted} | screenshots.taken
+    if not seen:
+        return earlier
+    recording = with_pictures(earlier.recording, seen, outcome.scenario.rows)
+    kept = [note for note in earlier.notes if not _is_about(note, seen)]
+    return earlier.replace(
+        recording=recording,
+        notes=sorted([*kept, *_changes(outcome, screenshots)], key=lambda note: (note.step or 0, note.message)),
+        binding=bind(outcome.scenario, base, recording, earlier.feature_edits),
+    )
+
+
+def _is_about(note: Note, placed: dict[int, tuple[str, str]]) -> bool:
+    """Whether it tells of a change to one of these pictures."""
+    variant, _ = placed.get(-1 if note.step is None else note.step, (None, None))
+    return note.kind == CHANGED and note.message.startswith(f"On {variant}, ")
+
+
+def _accepted(outcome: ResultBuilder) -> Recording | None:
+    former = outcome.resources.renames.former(outcome.scenario)
+    return former.recording if former else recording_state(outcome.resources.project, outcome.scenario).recording

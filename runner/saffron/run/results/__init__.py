@@ -1,0 +1,1 @@
+"""Builds each scenario's result."""
