@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo field test test-editors vsix lint schemas pins
+.PHONY: setup demo field test test-editors vsix lint bundle schemas pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -42,7 +42,7 @@ editors/vscode/node_modules/.package-lock.json: editors/vscode/package-lock.json
 	cd editors/vscode && npm ci
 
 tools/node_modules/.package-lock.json: tools/package-lock.json
-	@command -v npm >/dev/null || { echo "The JavaScript linter and Cucumber's schema come from npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
+	@command -v npm >/dev/null || { echo "The JavaScript tools and Cucumber's schema come from npm. Install Node.js 20 or later: https://nodejs.org" >&2; exit 2; }
 	cd tools && npm ci --silent
 
 lint: .venv/installed tools/node_modules/.package-lock.json
@@ -51,6 +51,9 @@ lint: .venv/installed tools/node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd runner && ../tools/node_modules/.bin/biome ci --error-on-warnings --assist-enabled=false
+
+bundle: tools/node_modules/.package-lock.json
+	node tools/bundle.mjs
 
 schemas: .venv/installed
 	$(BIN)/saffron schema --write schema/json

@@ -118,7 +118,7 @@ class Pages:
 
     def start(self, steps, *, tags="", **settings):
         """An execution of a scenario with these step lines. Add an `Examples:` table to get its first row."""
-        self.folder.configure(**{"baseURL": self.site.url, "retries": 0, **settings})
+        self.folder.configure(**{"baseURL": self.site.url, **settings})
         lines = textwrap.indent(textwrap.dedent(steps).strip(), "    ")
         self.folder.write("features/page.feature", f"Feature: Page\n  {tags}\n  Scenario: Case\n{lines}\n".encode())
         project = Project.open(self.folder.root)

@@ -1,13 +1,14 @@
 // What a page says: texts, headings, messages, the value beside a term, and a field's error.
-import { dialogAround } from "./boxes.js";
+
+import { ROLES, WORDS } from "./config.js";
 import { findControls, isVisible } from "./controls.js";
-import { ROLES, WORDS } from "./given.js";
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, allNamesOf, faceOf, hasIdentifier, labelsOf } from "./names.js";
+import { folded } from "./normalize.js";
+import { mayHold, saying } from "./own_text.js";
+import { findCells } from "./records.js";
+import { dialogAround } from "./regions.js";
 import { hasRole, isControl, isField, isHeading, isTickable, levelOf, roleOf, withRole } from "./roles.js";
-import { mayHold, saying } from "./saying.js";
-import { isBehind, isSeen } from "./sight.js";
-import { folded } from "./spelling.js";
 import {
   hasWords,
   innermostWith,
@@ -36,7 +37,7 @@ import {
   startOf,
   unique,
 } from "./tree.js";
-import { findCells } from "./units.js";
+import { isBehind, isSeen } from "./visibility.js";
 
 // For a value that shares an element with its term, as in "Total: 5", how many characters come before it.
 export const termLengths = new WeakMap();

@@ -1,5 +1,5 @@
 // The buttons, links and fields that a name may mean. Each search yields its groups from the best fit to the worst.
-import { KINDS, ROLES, WORDS } from "./given.js";
+import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
 import {
   accessibleNameOf,
@@ -12,11 +12,11 @@ import {
   saysAsPiece,
   shownNamesOf,
 } from "./names.js";
+import { folded, placeOfWords, wordsIn } from "./normalize.js";
+import { saying } from "./own_text.js";
 import { hasRole, isControl, isField, roleOf, withRole } from "./roles.js";
-import { saying } from "./saying.js";
-import { isLaidOut, isSeen, isThere } from "./sight.js";
-import { folded, placeOfWords, wordsIn } from "./spelling.js";
 import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
+import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
 import { isDatePart } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";

@@ -1,16 +1,16 @@
 // The `saffron=` selector engine. It runs in Playwright's isolated world, so a page can neither see nor break it.
 // A query is `saffron=<verb>` or `saffron=<verb>:<percent-encoded JSON>`, and gives elements.
 import { isVisible } from "./controls.js";
-import { isEntryLost, leaveEntryFor, watchEntry } from "./entries.js";
+import { holding } from "./element_at_rect.js";
 import { find } from "./find.js";
 import { outline } from "./fingerprint.js";
-import { holding } from "./holding.js";
 import { entryAt, inventoryOf } from "./inventory.js";
+import { isEntryLost, leaveEntryFor, watchEntry } from "./lost_input.js";
 import { elementAt, readingOf } from "./readings.js";
 import { scrollOn } from "./scrolling.js";
-import { isSeen } from "./sight.js";
 import { innermostWith, patternOf, textOf } from "./text.js";
 import { ancestorsOf, boxOf, forget, isLarge, parentOf, partsOf, select } from "./tree.js";
+import { isSeen } from "./visibility.js";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
 import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
 import { selectText } from "./widgets/editor.js";
@@ -106,4 +106,4 @@ function queryAll(root, selector) {
   }
 }
 
-export const engine = { queryAll, query: (root, selector) => queryAll(root, selector)[0] };
+export default { queryAll, query: (root, selector) => queryAll(root, selector)[0] };

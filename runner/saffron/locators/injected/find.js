@@ -1,15 +1,16 @@
 // From a target's meaning to its elements. The recorder and replay both come through here.
-import { findBoxes, findFrames, formNameOf } from "./boxes.js";
+
+import { ROLES, STRATEGIES } from "./config.js";
 import { findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents.js";
 import { errandOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls.js";
-import { ROLES, STRATEGIES } from "./given.js";
 import { accessibleNameOf, bestNameOf, faceOf } from "./names.js";
+import { folded, trimmed } from "./normalize.js";
+import { findAround, findCells, findUnits } from "./records.js";
+import { findBoxes, findFrames, formNameOf } from "./regions.js";
 import { hasRole, roleOf, withRole } from "./roles.js";
-import { isBehind, isSeen } from "./sight.js";
-import { folded, trimmed } from "./spelling.js";
 import { innermostWith, patternOf, wholeTextOf } from "./text.js";
 import { dropExtent, innermost, isElement, nearest, spanning, startOf, unique } from "./tree.js";
-import { findAround, findCells, findUnits } from "./units.js";
+import { isBehind, isSeen } from "./visibility.js";
 import { findDays } from "./widgets/calendar.js";
 import { isEditor, toolbarOf } from "./widgets/editor.js";
 import { chooserType, optionsCalled, optionsOf, popupOf } from "./widgets/select.js";

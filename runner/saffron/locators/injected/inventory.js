@@ -1,14 +1,15 @@
 // The reverse of a search: from an element to the plainest meaning that finds it and nothing else.
-import { dialogAround, formNameOf, isTitle, sectionOf } from "./boxes.js";
+
+import { KINDS, ROLES } from "./config.js";
 import { errandOf, invitesClick, isVisible } from "./controls.js";
 import { controlAround, find } from "./find.js";
-import { KINDS, ROLES } from "./given.js";
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, allNamesOf, bestNameOf } from "./names.js";
+import { trimmed } from "./normalize.js";
 import { refOf, statesOf } from "./readings.js";
+import { keyOf, unitAround } from "./records.js";
+import { dialogAround, formNameOf, isTitle, sectionOf } from "./regions.js";
 import { hasRole, isControl, isField, isHeading, roleOf } from "./roles.js";
-import { isBehind, isLaidOut, isSeen, isThere } from "./sight.js";
-import { trimmed } from "./spelling.js";
 import { hasWords, linesIn, textOf, wordsOf } from "./text.js";
 import {
   ancestorsOf,
@@ -25,7 +26,7 @@ import {
   startOf,
   unique,
 } from "./tree.js";
-import { keyOf, unitAround } from "./units.js";
+import { isBehind, isLaidOut, isSeen, isThere } from "./visibility.js";
 import { datePartsOf, fieldValueOf, isDatePart, widgetOf } from "./widgets/kinds.js";
 import { chooserType, chosenIn, optionName, optionsOf, ownerOf, showsChoice } from "./widgets/select.js";
 import { columnNameOf } from "./widgets/table.js";

@@ -1,9 +1,8 @@
 // What an element is called: by assistive technology, and by a person who looks at it.
-import { ROLES, TEST_ID } from "./given.js";
+import { ROLES, TEST_ID } from "./config.js";
 import { MARKUP } from "./markup.js";
+import { folded, isSlugOf } from "./normalize.js";
 import { hasRole, isControl, isField, isHeading, isTickable, roleOf } from "./roles.js";
-import { isSeen } from "./sight.js";
-import { folded, isSlugOf } from "./spelling.js";
 import { hasWords, isButtonInput, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text.js";
 import {
   ancestorsOf,
@@ -20,6 +19,7 @@ import {
   remembered,
   styleOf,
 } from "./tree.js";
+import { isSeen } from "./visibility.js";
 
 const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
 const isGlyph = (element) => /icon|symbols|awesome/i.test(styleOf(element).fontFamily) && !element.childElementCount;

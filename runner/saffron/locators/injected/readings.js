@@ -1,13 +1,14 @@
 // All that Python is told about one element. The fields are those of `Reading`.
-import { dialogAround, formNameOf } from "./boxes.js";
+
 import { messageOf, termLengths } from "./contents.js";
 import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
 import { flawsOf } from "./flaws.js";
-import { isBehind, isSeen } from "./sight.js";
+import { columnSaying } from "./records.js";
+import { dialogAround, formNameOf } from "./regions.js";
 import { lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
 import { boxOf, isInside, nearest } from "./tree.js";
-import { columnSaying } from "./units.js";
+import { isBehind, isSeen } from "./visibility.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
 import { formatsOf } from "./widgets/editor.js";
 import { fieldValueOf, widgetOf } from "./widgets/kinds.js";

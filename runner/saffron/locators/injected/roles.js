@@ -1,5 +1,5 @@
 // An element's ARIA role.
-import { ROLES } from "./given.js";
+import { ROLES } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { everythingIn, isInside, nearest, parentOf, remembered, startOf } from "./tree.js";
 

@@ -1,5 +1,5 @@
 // The text that a person sees. A line break parts two blocks.
-import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./sight.js";
+
 import {
   isElement,
   isInside,
@@ -12,6 +12,7 @@ import {
   startOf,
   styleOf,
 } from "./tree.js";
+import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./visibility.js";
 
 const EDGE = "\u2063"; // marks where an element starts or ends; see locators/text_match.py
 const NO_TEXT = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "TEXTAREA", "IFRAME", "HEAD", "title", "desc"]);

@@ -1,2 +1,2 @@
 // Whether the page has a short timer that repeats. Runs after learn_timers.js.
-window[Symbol.for("saffron.timers")]?.polls() ?? false;
+export default () => window[Symbol.for("saffron.timers")]?.polls() ?? false;

@@ -1,9 +1,8 @@
 // Month grids: which day each cell is, and how to turn to another month.
-import { WORDS } from "../given.js";
+import { WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
 import { allNamesOf } from "../names.js";
 import { isControl } from "../roles.js";
-import { isFloating, isSeen, isThere } from "../sight.js";
 import { plain, wordsOf } from "../text.js";
 import {
   ancestorsOf,
@@ -17,6 +16,7 @@ import {
   remembered,
   unique,
 } from "../tree.js";
+import { isFloating, isSeen, isThere } from "../visibility.js";
 
 const DAYS_IN_A_GRID = 28;
 

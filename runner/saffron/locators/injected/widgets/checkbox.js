@@ -1,8 +1,8 @@
 // Checkboxes, switches and radio groups.
 import { labelsOf } from "../names.js";
 import { isControl, isTickable, roleOf } from "../roles.js";
-import { isOnTop, isSeen, isThere } from "../sight.js";
 import { boxOf, commonAncestor, descendantsOf, isPageWide, nearest, parentOf, select, styleOf } from "../tree.js";
+import { isOnTop, isSeen, isThere } from "../visibility.js";
 
 // The element that holds the state: a label stands for its control, and a wrapper for the one input in it.
 export function tickerOf(element) {

@@ -1,8 +1,8 @@
 // Rich text and code editors: their text, a selection in it, and its formatting.
 import { MARKUP } from "../markup.js";
-import { isSeen } from "../sight.js";
 import { plain } from "../text.js";
 import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf, select, styleOf } from "../tree.js";
+import { isSeen } from "../visibility.js";
 
 export const isCodeEditor = (element) => element.matches(MARKUP.codeEditor);
 export const isEditor = (element) =>

@@ -1,5 +1,5 @@
 // Which widget an element is. Each has a module here that reads it, and one in replay/widgets/ that sets it.
-import { WORDS } from "../given.js";
+import { WORDS } from "../config.js";
 import { accessibleNameOf } from "../names.js";
 import { roleOf, withRole } from "../roles.js";
 import { plain } from "../text.js";

@@ -1,9 +1,9 @@
 // Lists, marked up as such or made of boxes that are alike.
 import { MARKUP } from "../markup.js";
 import { hasRole, isControl, isField, isHeading, roleOf } from "../roles.js";
-import { isSeen } from "../sight.js";
 import { wordsOf } from "../text.js";
 import { areAlike, childrenOf, descendantsOf, outermost, partsOf } from "../tree.js";
+import { isSeen } from "../visibility.js";
 import { isEmptyNotice, isTotalRow, rowsIn } from "./table.js";
 
 const ITEMS = ["listitem", "article", "option", "treeitem"];

@@ -1,11 +1,10 @@
 // Selects, comboboxes, listboxes and groups of options: what is chosen, and where the options are.
-import { ROLES, WORDS } from "../given.js";
+import { ROLES, WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
 import { accessibleNameOf, allNamesOf, bestNameOf, faceOf, labelsOf, labelTextsOf, saysAsPiece } from "../names.js";
+import { folded } from "../normalize.js";
+import { saying } from "../own_text.js";
 import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../roles.js";
-import { saying } from "../saying.js";
-import { isFloating, isSeen } from "../sight.js";
-import { folded } from "../spelling.js";
 import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text.js";
 import {
   ancestorsOf,
@@ -21,6 +20,7 @@ import {
   select,
   unique,
 } from "../tree.js";
+import { isFloating, isSeen } from "../visibility.js";
 import { tickablesIn, tickOf } from "./checkbox.js";
 
 const OPTIONS = ["option", "treeitem", ...ROLES.menuItems, ...ROLES.tickables];

@@ -1,10 +1,9 @@
 // Tables and grids: their rows, their headers, and the cell under a header.
-import { ROLES, WORDS } from "../given.js";
+import { ROLES, WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
 import { accessibleNameOf, faceOf, saysAsPiece } from "../names.js";
+import { folded } from "../normalize.js";
 import { hasRole, isControl, isField, roleOf, withRole } from "../roles.js";
-import { isSeen } from "../sight.js";
-import { folded } from "../spelling.js";
 import { hasWords, plain, wordsOf } from "../text.js";
 import {
   ancestorsOf,
@@ -21,6 +20,7 @@ import {
   startOf,
   unique,
 } from "../tree.js";
+import { isSeen } from "../visibility.js";
 
 const isTable = (element) => hasRole(element, ROLES.tables);
 const isCell = (element) => hasRole(element, ROLES.cells);

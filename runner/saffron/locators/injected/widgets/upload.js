@@ -2,10 +2,10 @@
 import { findControls } from "../controls.js";
 import { MARKUP } from "../markup.js";
 import { accessibleNameOf, captionsOf, hasIdentifier, labelTextsOf } from "../names.js";
-import { saying } from "../saying.js";
-import { isLaidOut, isSeen } from "../sight.js";
-import { folded } from "../spelling.js";
+import { folded } from "../normalize.js";
+import { saying } from "../own_text.js";
 import { ancestorsOf, isInside, isPageWide, nearest, parentOf, select, unique } from "../tree.js";
+import { isLaidOut, isSeen } from "../visibility.js";
 
 // The one file input in the nearest box around an element that has any.
 function inputNear(element, inputs) {

@@ -1,10 +1,9 @@
 // Rows, items and cards: one record among its like, known by what it says.
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, piecesOf, saysAsPiece } from "./names.js";
+import { folded, placeOfWords } from "./normalize.js";
+import { mayHold, saying } from "./own_text.js";
 import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles.js";
-import { mayHold, saying } from "./saying.js";
-import { isSeen, looksBoxed } from "./sight.js";
-import { folded, placeOfWords } from "./spelling.js";
 import { hasWords, wordsOf } from "./text.js";
 import {
   ancestorsOf,
@@ -22,6 +21,7 @@ import {
   startOf,
   unique,
 } from "./tree.js";
+import { isSeen, looksBoxed } from "./visibility.js";
 import { itemsOf } from "./widgets/list.js";
 import {
   cellsOf,

@@ -1,9 +1,9 @@
 // The elements whose own text is a name.
 import { saysAsPiece } from "./names.js";
-import { isDrawn } from "./sight.js";
-import { folded, wordsIn } from "./spelling.js";
+import { folded, wordsIn } from "./normalize.js";
 import { isInline, lineAround, linesIn, wordsOf } from "./text.js";
 import { childrenOf, everythingIn, innermost, isLarge, parentOf, partsOf, remembered, startOf } from "./tree.js";
+import { isDrawn } from "./visibility.js";
 
 const rawTextOf = remembered((element) =>
   element.textContent

@@ -1,11 +1,10 @@
 // The parts of a page that a step names: a dialog, a form, a section, a table, the sidebar.
-import { KINDS, TEST_ID, WORDS } from "./given.js";
+import { KINDS, TEST_ID, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { accessibleNameOf, faceOf, saysAsPiece } from "./names.js";
+import { folded, isSlugOf, placeOfWords, sameNoun } from "./normalize.js";
+import { saying } from "./own_text.js";
 import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles.js";
-import { saying } from "./saying.js";
-import { isFloating, isSeen, looksBoxed } from "./sight.js";
-import { folded, isSlugOf, placeOfWords, sameNoun } from "./spelling.js";
 import { plain, textWithout, wholeTextOf, wordsOf } from "./text.js";
 import {
   ancestorsOf,
@@ -25,6 +24,7 @@ import {
   spanning,
   unique,
 } from "./tree.js";
+import { isFloating, isSeen, looksBoxed } from "./visibility.js";
 import { calendarsIn } from "./widgets/calendar.js";
 import { halvesOf, tablesIn } from "./widgets/table.js";
 

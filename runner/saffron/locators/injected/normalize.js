@@ -1,5 +1,5 @@
 // When a step's words and a page's are the same name.
-import { WORDS } from "./given.js";
+import { WORDS } from "./config.js";
 import { hasWords, plain } from "./text.js";
 import { remembered } from "./tree.js";
 
