@@ -15,7 +15,7 @@ from pygls.protocol import LanguageServerProtocol
 from saffron.browser.executables import NoBrowser, find_browser
 from saffron.browser.watchdog import _newest_driver
 from saffron.failure import Failure, NotSent, is_bad_selector, is_gone, translate
-from saffron_lsp.protocol import Protocol
+from saffron_lsp.server.protocol import Protocol
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
 
@@ -121,4 +121,6 @@ def test_pygls_has_what_the_protocol_overrides_and_calls():
     overridden.remove("last_message")
     missing = [name for name in overridden if not callable(getattr(LanguageServerProtocol, name, None))]
     missing += [name for name in ("_send_response", "_shutdown", "fm") if not hasattr(plain, name)]
-    assert (missing, plain.fm.features) == ([], {}), "pygls has changed: mend lsp/saffron_lsp/protocol.py and main.py"
+    assert (missing, plain.fm.features) == ([], {}), (
+        "pygls has changed: mend lsp/saffron_lsp/server/protocol.py and main.py"
+    )

@@ -5,10 +5,10 @@ import asyncio
 from lsprotocol import types
 
 from saffron.language.parser import split_lines
-from saffron_lsp.live import following
-from saffron_lsp.positions import Positions
-from saffron_lsp.server import Server
-from saffron_lsp.workspace import path_of
+from saffron_lsp.commands import live_session
+from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.documents import path_of
+from saffron_lsp.workspace.positions import Positions
 
 _REHOME_S = 1.0
 
@@ -38,7 +38,7 @@ async def shutdown(ls: Server, params: None) -> None:
         root.close()
     for run in ls.runs:
         run.stop()
-    stopping = [ls.start(following.end(ls)), *(ls.start(run.ended()) for run in ls.runs)]
+    stopping = [ls.start(live_session.end(ls)), *(ls.start(run.ended()) for run in ls.runs)]
     await asyncio.wait(stopping, timeout=5)  # after that they finish their teardown alone
 
 
@@ -77,7 +77,7 @@ def saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     if ls.live and ls.live.uri == params.text_document.uri:
-        ls.start(following.end(ls))
+        ls.start(live_session.end(ls))
     root = ls.files.close(params.text_document.uri)
     ls.closed(params.text_document.uri)
     if root:
@@ -88,7 +88,7 @@ def _put(ls: Server, uri: str, text: str, version: int | None) -> None:
     ls.text_changed(uri)
     if ls.files.put(uri, text, version):
         ls.scenarios_changed(ls.files.buffers[uri].root)
-    following.text_changed(ls)
+    live_session.text_changed(ls)
 
 
 def _spliced(text: str, part: types.Range, new: str, encoding: str) -> str:

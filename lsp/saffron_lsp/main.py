@@ -10,22 +10,23 @@ from typing import Any, cast
 
 from lsprotocol import types
 
-from saffron_lsp import (
-    commands,
+from saffron_lsp import lifecycle
+from saffron_lsp.commands import custom_requests, dispatch, live_session
+from saffron_lsp.features import (
+    code_actions,
+    code_lens,
     completion,
+    diagnostics,
     formatting,
     hover,
-    lenses,
-    lifecycle,
+    inlay_hints,
+    live_completion,
     navigation,
-    outline,
-    quick_fixes,
-    requests,
     semantic_tokens,
+    symbols,
 )
-from saffron_lsp.live import completing, following
-from saffron_lsp.protocol import Incoming, Protocol
-from saffron_lsp.server import Server
+from saffron_lsp.server.protocol import Incoming, Protocol
+from saffron_lsp.server.server import Server
 
 _HANDLERS: dict[str, Callable[..., Any]] = {
     types.INITIALIZE: lifecycle.initialize,
@@ -37,40 +38,40 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     types.TEXT_DOCUMENT_DID_CHANGE: lifecycle.changed,
     types.TEXT_DOCUMENT_DID_SAVE: lifecycle.saved,
     types.TEXT_DOCUMENT_DID_CLOSE: lifecycle.closed,
-    types.TEXT_DOCUMENT_CODE_LENS: lenses.code_lenses,
+    types.TEXT_DOCUMENT_CODE_LENS: code_lens.code_lenses,
     types.TEXT_DOCUMENT_HOVER: hover.hover,
     types.TEXT_DOCUMENT_COMPLETION: completion.completion,
-    types.COMPLETION_ITEM_RESOLVE: completing.resolve,
-    types.TEXT_DOCUMENT_CODE_ACTION: quick_fixes.code_actions,
+    types.COMPLETION_ITEM_RESOLVE: live_completion.resolve,
+    types.TEXT_DOCUMENT_CODE_ACTION: code_actions.code_actions,
     types.TEXT_DOCUMENT_DEFINITION: navigation.definition,
     types.TEXT_DOCUMENT_REFERENCES: navigation.references,
     types.TEXT_DOCUMENT_PREPARE_RENAME: navigation.prepare_rename,
     types.TEXT_DOCUMENT_RENAME: navigation.rename,
-    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: outline.document_symbols,
-    types.WORKSPACE_SYMBOL: outline.workspace_symbols,
-    types.TEXT_DOCUMENT_FOLDING_RANGE: outline.folding_ranges,
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: symbols.document_symbols,
+    types.WORKSPACE_SYMBOL: symbols.workspace_symbols,
+    types.TEXT_DOCUMENT_FOLDING_RANGE: symbols.folding_ranges,
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens.semantic_tokens,
     types.TEXT_DOCUMENT_FORMATTING: formatting.format_document,
     types.TEXT_DOCUMENT_RANGE_FORMATTING: formatting.format_range,
-    types.TEXT_DOCUMENT_INLAY_HINT: following.inlay_hints,
-    following.INPUT: following.pass_input,
-    requests.STATUS: requests.status,
-    requests.PROPOSAL: requests.proposal,
+    types.TEXT_DOCUMENT_INLAY_HINT: inlay_hints.inlay_hints,
+    live_session.INPUT: live_session.pass_input,
+    custom_requests.STATUS: custom_requests.status,
+    custom_requests.PROPOSAL: custom_requests.proposal,
 }
 _OPTIONS = {
     types.TEXT_DOCUMENT_COMPLETION: completion.OPTIONS,
-    types.TEXT_DOCUMENT_CODE_ACTION: quick_fixes.OPTIONS,
+    types.TEXT_DOCUMENT_CODE_ACTION: code_actions.OPTIONS,
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens.LEGEND,
 }
 
 
 def create_server() -> Server:
-    server = Server()
+    server = Server(diagnostics.of_file)
     for method, handler in _HANDLERS.items():
         server.feature(method, _OPTIONS.get(method))(handler)
-    for name, command in commands.COMMANDS.items():
+    for name, command in dispatch.COMMANDS.items():
         server.command(name)(command)  # lists it among the capabilities
-    cast(Protocol, server.protocol).execute = partial(commands.execute, server)
+    cast(Protocol, server.protocol).execute = partial(dispatch.execute, server)
     return server
 
 

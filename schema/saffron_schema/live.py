@@ -18,7 +18,7 @@ class LiveAnswer(Output):
     """Whole steps, each with its keyword."""
 
 
-class Offer(Output):
+class StepSuggestion(Output):
     """A step that fits the page now."""
 
     keyword: Literal["Given", "When", "Then"]
@@ -32,7 +32,7 @@ class Offer(Output):
         return f"{self.keyword} {self.text}"
 
 
-class Misfit(Output):
+class StepFailure(Output):
     """A step that failed, or that would."""
 
     index: int
@@ -52,4 +52,4 @@ class LiveState(Output):
     url: str | None = None
     problem: str | None = None
     """Why the scenario has to run again from the top."""
-    failure: Misfit | None = None
+    failure: StepFailure | None = None

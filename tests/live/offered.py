@@ -1,7 +1,7 @@
 """The property of every step that live authoring offers: it parses, and it finds the element that it was made for."""
 
-from saffron.live.controls import sight_of
-from saffron.live.offers import actions_on
+from saffron.live.suggestions.elements import page_contents
+from saffron.live.suggestions.steps import actions_on
 from saffron.locators.resolver import by_ref
 from saffron.record.builtin.dry_run import try_step
 from saffron.wording.parse import read_wording
@@ -15,8 +15,8 @@ _IS_THE_SAME = """(found, meant) => found === meant
 async def faults_of(live_page, offers):
     """A line for each of these offers that is wrong. One that the page has taken back meanwhile is no longer made."""
     recorder = live_page.session.recorder
-    page, sight = recorder.execution.page, await sight_of(recorder)
-    made_for = {offer.text: control for control in sight.controls for offer in actions_on(recorder, control)}
+    page, contents = recorder.execution.page, await page_contents(recorder)
+    made_for = {offer.text: control for control in contents.controls for offer in actions_on(recorder, control)}
     faults = {}
     for offer in offers:
         if read_wording(offer.text, offer.keyword == "Then") is None:

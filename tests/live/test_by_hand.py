@@ -30,7 +30,7 @@ async def use(prompt, *gestures):
     for gesture in gestures:
         await gesture
         await prompt.page.evaluate("0")  # the page's reports come before this answer
-        await prompt.console.page.caught_up()
+        await prompt.repl.page.caught_up()
 
 
 async def test_what_is_done_by_hand_becomes_plain_steps_that_are_proved(live, folder, site):
@@ -89,7 +89,7 @@ async def test_picking_offers_steps_for_the_element_and_does_not_act(live, site)
 
     async def pick(gesture):
         picking = asyncio.create_task(prompt.ask(":pick"))
-        await until(lambda: prompt.console.page.mode == "pick")
+        await until(lambda: prompt.repl.page.mode == "pick")
         await prompt.page.evaluate("0")
         await gesture
         return await picking

@@ -1,1 +1,1 @@
-"""Live authoring in the editor. The page itself is in a `saffron live --serve` process."""
+"""The state of live authoring in the editor. The page itself is in a `saffron live --serve` process."""

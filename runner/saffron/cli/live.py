@@ -6,7 +6,7 @@ import click
 
 from saffron.errors import SaffronError
 from saffron.language.model import Row
-from saffron.live.script import Script
+from saffron.live.repl.script import Script
 from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.run.options import RunOptions
@@ -35,7 +35,7 @@ def command(
         live_terminal.serve(project, options)
     else:
         script, row, count = _starting_point(project, place) if place else (Script(project), None, 0)
-        live_terminal.converse(project, options, script, row, count, as_json=as_json)
+        live_terminal.run_repl(project, options, script, row, count, as_json=as_json)
 
 
 def _starting_point(project: Project, place: str) -> tuple[Script, Row | None, int]:

@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from saffron.errors import SaffronError
-from saffron.live.console import COMMANDS, Console
-from saffron.live.lines import fits
+from saffron.live.gherkin_text import fits
+from saffron.live.repl.repl import COMMANDS, Repl
 from saffron.printable import printable
 
 _KEYWORDS = ("given", "when", "then", "and", "but")
@@ -18,8 +18,8 @@ _MOST = 100
 
 
 class _FromPage(Completer):
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, repl: Repl) -> None:
+        self._repl = repl
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         typed = document.text_before_cursor
@@ -36,11 +36,11 @@ class _FromPage(Completer):
         if typed.startswith(":"):
             for command in self.get_completions(document, complete_event):
                 yield command
-        elif not document.text_after_cursor and not self._console.is_mid_step:
+        elif not document.text_after_cursor and not self._repl.is_mid_step:
             first, space, rest = typed.partition(" ")
             keyword, words = (first.capitalize(), rest) if space and first.lower() in _KEYWORDS else (None, typed)
             with contextlib.suppress(SaffronError):
-                offers = [offer for offer in await self._console.page.offers() if fits(words, offer.text)]
+                offers = [offer for offer in await self._repl.page.offers() if fits(words, offer.text)]
                 offers.sort(key=lambda offer: (offer.keyword == "Then") != (keyword == "Then"))
                 for offer in offers[:_MOST]:
                     text = printable(offer.text)
@@ -57,14 +57,14 @@ class _History(FileHistory):
             super().store_string(self._mask(string))
 
 
-async def prompted_lines(console: Console) -> AsyncIterator[str]:
-    store = console.session.project.store
+async def prompted_lines(repl: Repl) -> AsyncIterator[str]:
+    store = repl.session.project.store
     store.run_lock()  # makes the folder, and has git ignore it
-    history = _History(str(store.local_dir / "live-history"), console.session.mask)
-    prompt: PromptSession[str] = PromptSession(history=history, completer=_FromPage(console))
+    history = _History(str(store.local_dir / "live-history"), repl.session.mask)
+    prompt: PromptSession[str] = PromptSession(history=history, completer=_FromPage(repl))
     print("Type a step. Tab lists those that fit the page, :help the commands, and Ctrl-D leaves.")
     while True:
-        label = "  " if console.is_mid_step else "recording> " if console.page.mode else "live> "
+        label = "  " if repl.is_mid_step else "recording> " if repl.page.mode else "live> "
         try:
             yield await prompt.prompt_async(label, handle_sigint=False)
         except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""The live engine as a process's main job: at a prompt, on a pipe, for the language server, or at a run's failure."""
+"""Runs a live session: at a prompt, on a pipe, for the language server, or at a run's failure."""
 
 import asyncio
 import contextlib
@@ -12,12 +12,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 import click
 
 from saffron.language.model import Row
-from saffron.live.app import App
-from saffron.live.console import Console
-from saffron.live.live_page import LivePage
+from saffron.live.app import AppUnderTest
+from saffron.live.editor.service import Message, Service
+from saffron.live.page import LivePage
 from saffron.live.progress import line_of
-from saffron.live.script import Script
-from saffron.live.service import Message, Service
+from saffron.live.repl.repl import Repl
+from saffron.live.repl.script import Script
 from saffron.live.session import LiveSession
 from saffron.printable import printable
 from saffron.project.project import Project
@@ -29,24 +29,24 @@ from saffron.run.shared_resources import SharedResources
 from saffron_schema.live import LiveAnswer
 
 
-def converse(
+def run_repl(
     project: Project, options: RunOptions, script: Script, row: Row | None, count: int, *, as_json: bool
 ) -> None:
     async def work(page: LivePage) -> None:
-        console = Console(page, script, row)
-        _show(await console.start(count), to_stderr=as_json)
-        await _answer_lines(console, as_json=as_json)
+        repl = Repl(page, script, row)
+        _show(await repl.start(count), to_stderr=as_json)
+        await _answer_lines(repl, as_json=as_json)
 
-    _as_main_job(project, options, work)
+    _run_until_signal(project, options, work)
 
 
 def serve(project: Project, options: RunOptions) -> None:
     async def work(page: LivePage) -> None:
         service = Service(page, _send)
-        page.session.app.listeners.append(service.hear)
+        page.session.app.listeners.append(service.on_event)
         await service.serve(json.loads(line) async for line in _lines())
 
-    _as_main_job(project, options, work)
+    _run_until_signal(project, options, work)
 
 
 async def debug(resources: SharedResources, execution: Execution, stop: Stop) -> None:
@@ -64,22 +64,22 @@ async def debug(resources: SharedResources, execution: Execution, stop: Stop) ->
     script = Script(project, scenario.feature, scenario.line)
     passed = 0 if step.background else script.count_up_to(line_of(step)) - 1
     script.worked, script.waiting = script.waiting[:passed], script.waiting[passed:]
-    page = LivePage(session := LiveSession(App(project, resources.options, resources.host, is_ready=True)))
+    page = LivePage(session := LiveSession(AppUnderTest(project, resources.options, resources.host, is_ready=True)))
     try:
         async with page.working():
-            await session.take_over(execution, stop.step)
-        await _answer_lines(Console(page, script, execution.row), as_json=False)
+            await session.attach(execution, stop.step)
+        await _answer_lines(Repl(page, script, execution.row), as_json=False)
     finally:
         await page.end_mode()
         await session.close()
         script.close()
 
 
-def _as_main_job(project: Project, options: RunOptions, work: Callable[[LivePage], Awaitable[None]]) -> None:
+def _run_until_signal(project: Project, options: RunOptions, work: Callable[[LivePage], Awaitable[None]]) -> None:
     async def main() -> bool:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(ignore_abandoned_calls)
-        app = App(project, options)
+        app = AppUnderTest(project, options)
         page = LivePage(LiveSession(app))
         working = asyncio.ensure_future(work(page))
         for name in (name for name in SIGNALS if hasattr(signal, name)):
@@ -98,24 +98,24 @@ def _as_main_job(project: Project, options: RunOptions, work: Callable[[LivePage
         raise KeyboardInterrupt
 
 
-async def _answer_lines(console: Console, *, as_json: bool) -> None:
+async def _answer_lines(repl: Repl, *, as_json: bool) -> None:
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
         from saffron.cli.live_prompt import prompted_lines
 
-        lines = prompted_lines(console)
+        lines = prompted_lines(repl)
     else:
         lines = _lines()
     show = (lambda answer: _send(answer.to_json())) if as_json else _show
     try:
         async for line in lines:
-            show(await console.answer(line))
-            if console.has_quit:
+            show(await repl.answer(line))
+            if repl.has_quit:
                 return
-        if console.is_mid_step:
-            show(await console.answer(""))
+        if repl.is_mid_step:
+            show(await repl.answer(""))
     finally:
-        if console.script.has_unsaved_steps and not as_json:
-            steps = console.session.mask("\n".join(["These steps were not saved:", *console.script.worked]))
+        if repl.script.has_unsaved_steps and not as_json:
+            steps = repl.session.mask("\n".join(["These steps were not saved:", *repl.script.worked]))
             with contextlib.suppress(OSError):  # the terminal has gone
                 click.echo(printable(steps).replace("\n", "\n  "))
 

@@ -1,4 +1,4 @@
-"""The app under a live page: its server and its hooks, which it shares with any run that starts meanwhile."""
+"""The app under test: its web server and hooks, shared with any run that starts meanwhile."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,7 @@ from saffron.run.options import RunOptions
 from saffron.run.shared_resources import SharedResources
 
 
-class App:
+class AppUnderTest:
     def __init__(
         self, project: Project, options: RunOptions, host: BrowserHost | None = None, *, is_ready: bool = False
     ) -> None:
@@ -54,12 +54,12 @@ class App:
             if self._has_hooks:
                 lock.release()
 
-    async def open(self, scenario: Scenario, row: Row | None, keeper: contextlib.AsyncExitStack) -> Execution:
+    async def open(self, scenario: Scenario, row: Row | None, exit_stack: contextlib.AsyncExitStack) -> Execution:
         """A fresh execution, which ends with `keeper`."""
         async with self.turn():
             await self.make_ready()
             self.resources.busy("opening the browser")
-            return await keeper.enter_async_context(self.renew_resources().execution(scenario, row))
+            return await exit_stack.enter_async_context(self.renew_resources().execution(scenario, row))
 
     def reread(self) -> None:
         """Take in a variable, a data value or a StepSet that has been added meanwhile."""

@@ -1,4 +1,4 @@
-"""A browser's dialog opens during one step and is answered by the next, which in live authoring is not yet written."""
+"""Browser dialogs. One opens during a step and is answered by the next, which is not yet written."""
 
 import contextlib
 from collections.abc import Awaitable, Callable

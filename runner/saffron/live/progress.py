@@ -15,7 +15,7 @@ def signature(step: Step) -> str:
     return hashlib.sha256(ascii(meaning).encode()).hexdigest()[:16]
 
 
-def agreeing(ran: Sequence[str], steps: Sequence[Step]) -> int:
+def common_prefix(ran: Sequence[str], steps: Sequence[Step]) -> int:
     """How many of the first steps are the ones that ran."""
     differing = (index for index, (was, step) in enumerate(zip(ran, steps, strict=False)) if was != signature(step))
     return next(differing, min(len(ran), len(steps)))
@@ -42,7 +42,7 @@ class Progress:
 
     @classmethod
     def of(cls, scenario: Scenario, state: LiveState) -> "Progress":
-        done = agreeing(state.ran, scenario.steps)
+        done = common_prefix(state.ran, scenario.steps)
         return cls(scenario.steps, done, done < state.acted)
 
     def reached(self, state: LiveState) -> int:

@@ -13,8 +13,8 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.parser import parse
-from saffron.live.controls import Control, Pointed, own_variables, pointed, portable
 from saffron.live.session import LiveSession
+from saffron.live.suggestions.elements import Control, PickedElement, own_variables, pointed, portable
 from saffron.record.recorder import Recorder
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
@@ -31,7 +31,7 @@ class Gesture:
     frame: Frame | None
     details: dict[str, Any]
 
-    async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> Pointed:
+    async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> PickedElement:
         assert self.frame is not None
         return await pointed(recorder, self.frame, (self.details["to"] if at_end else self.details)["element"])
 
@@ -59,7 +59,7 @@ async def answer_dialog(dialog: Dialog, ask: Callable[[Question], Awaitable[str 
     return writing.dialog_answer(dialog.type, answer and quote(answer))
 
 
-class Transcriber:
+class StepRecorder:
     def __init__(self, session: LiveSession, recorder: Recorder, tell: Callable[[list[str]], None]) -> None:
         self._session, self._recorder, self._tell = session, recorder, tell
         self._kept = len(session.steps)
@@ -188,7 +188,7 @@ class Transcriber:
             project.reload_data()  # and with it, what is masked
         return f"{{env:{name}}}"
 
-    def _clicked(self, found: Pointed, details: dict[str, Any]) -> None:
+    def _clicked(self, found: PickedElement, details: dict[str, Any]) -> None:
         last, control, owner = self._entries[-1] if self._entries else _Entry(""), found.control, found.owner
         opened = last.control if last.kind in ("open", "fill") and last.control and last.control.opens_list else None
         is_option = bool(control and control.entry.role == "option") or bool(owner and owner.opens_list and opened)

@@ -1,4 +1,4 @@
-"""One execution that stays open, and follows a scenario as its steps are written, changed and taken back."""
+"""A live session: a browser context that stays open while a scenario's steps are written, run and undone."""
 
 import contextlib
 import time
@@ -9,15 +9,17 @@ from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
 from saffron.failure import NotSent
 from saffron.language.model import Location, Row, Scenario, Step
-from saffron.live.app import App
+from saffron.live.app import AppUnderTest
 from saffron.live.dialogs import Dialogs
-from saffron.live.progress import agreeing, signature
-from saffron.live.stepping import explain, run_step
+from saffron.live.progress import common_prefix, signature
+from saffron.live.step_runner import run_step
+from saffron.record.builtin.elements.view import Unclear
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
+from saffron.status.diagnostics import sentence
 from saffron.wording.parse import read, reads_as_action
 from saffron_schema.effects import Effect, does
-from saffron_schema.live import LiveState, Misfit
+from saffron_schema.live import LiveState, StepFailure
 
 CLOSED = "The browser was closed."
 _DISTURBED = "A run has used the app meanwhile, and its hooks may have changed the data."
@@ -25,11 +27,11 @@ _PROVED = "The proof has reset the app's data."
 
 
 @dataclass
-class Pass:
-    """One way through the steps from the top, in a fresh execution."""
+class LiveExecution:
+    """One run of the steps from the top, in a fresh browser context."""
 
     recorder: Recorder
-    keeper: contextlib.AsyncExitStack
+    exit_stack: contextlib.AsyncExitStack
     steps: list[Step] = field(default_factory=list)
     acted: int = 0
     """How many of `steps` reach up to the last that acted."""
@@ -42,10 +44,10 @@ class Pass:
 
 
 class LiveSession:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppUnderTest) -> None:
         self.app, self.project = app, app.project
-        self.now: Pass | None = None
-        self.failure: Misfit | None = None
+        self.now: LiveExecution | None = None
+        self.failure: StepFailure | None = None
         self.started_over = False
         """The latest `run_to` gave up a page and ran from the top."""
         self.on_page: Callable[[], Awaitable[None]] = _nothing
@@ -83,47 +85,59 @@ class LiveSession:
     def mask(self, text: str) -> str:
         return self.project.masker().mask(self.now.recorder.masker.mask(text) if self.now else text)
 
-    async def take_over(self, execution: Execution, done: int) -> None:
+    def failure_of(self, step: Step, error: SaffronError) -> StepFailure:
+        """`step` is the one after the last that ran."""
+        lines = [sentence(error.message), None if error.suggestions else error.hint]
+        return StepFailure(
+            index=len(self.steps),
+            signature=signature(step),
+            message=self.mask("\n".join(filter(None, lines))),
+            suggestions=[self.mask(f"{step.keyword} {text}") for text in error.suggestions],
+        )
+
+    async def attach(self, execution: Execution, done: int) -> None:
         """Go on where a run has stopped, after `done` steps."""
-        self.now = Pass(Recorder(execution), contextlib.AsyncExitStack(), is_recorded=False)
+        self.now = LiveExecution(Recorder(execution), contextlib.AsyncExitStack(), is_recorded=False)
         self.now.steps, self.now.acted = list(execution.scenario.steps[:done]), done
         for session in execution.sessions.values():
             session.armed_dialogs.clear()
         await self.rest()
 
-    async def run_to(self, scenario: Scenario, row: Row | None, count: int, *, again: bool = False) -> Misfit | None:
+    async def run_to(
+        self, scenario: Scenario, row: Row | None, count: int, *, again: bool = False
+    ) -> StepFailure | None:
         """Bring the page to where the first `count` steps lead, from the top only if that is the one way there."""
         self.started_over = False
-        if again or not self.can_go_on(scenario.steps[:count], row):
+        if again or not self.can_continue(scenario.steps[:count], row):
             self.started_over = bool(self.now and self.now.steps)
             await self.close()
             await self._start(scenario, row)
-        return await self._go_on(scenario, count)
+        return await self._continue(scenario, count)
 
-    async def take_back(self, scenario: Scenario, row: Row | None) -> Misfit | None:
+    async def undo_to(self, scenario: Scenario, row: Row | None) -> StepFailure | None:
         """Go back to the end of a shorter scenario. If its steps do not work a second time, the page stays as it is."""
         old = self.now
-        if old is None or self.is_closed or self.can_go_on(scenario.steps, row):
+        if old is None or self.is_closed or self.can_continue(scenario.steps, row):
             return await self.run_to(scenario, row, len(scenario.steps))
         await self._start(scenario, row)
         self.started_over = True
-        if misfit := await self._go_on(scenario, len(scenario.steps)):
+        if failure := await self._continue(scenario, len(scenario.steps)):
             await self.close()
             self.now, self.failure = old, None
             old.steps, old.acted, old.is_recorded = list(scenario.steps), len(scenario.steps), False
             old.dialogs.unanswered = None
             await self.rest()
         else:
-            await old.keeper.aclose()
-        return misfit
+            await old.exit_stack.aclose()
+        return failure
 
-    def can_go_on(self, steps: Sequence[Step], row: Row | None) -> bool:
+    def can_continue(self, steps: Sequence[Step], row: Row | None) -> bool:
         now = self.now
         if now is None or self.is_closed or now.was_reset:
             return False
         was = now.recorder.execution.row
         same_row = (was and dict(was.values)) == (row and dict(row.values))
-        return same_row and agreeing([signature(step) for step in now.steps], steps) >= now.acted
+        return same_row and common_prefix([signature(step) for step in now.steps], steps) >= now.acted
 
     async def done_by_hand(self, kept: int, said: Sequence[tuple[str, str | None]]) -> None:
         """After the first `kept` steps, a person has done what these steps say, each with its doc string."""
@@ -137,7 +151,7 @@ class LiveSession:
     async def rest(self) -> None:
         """Make an empty step the current one, after the last that ran."""
         assert self.now is not None
-        self._aim_at(None)
+        self._set_current_step(None)
         if not self.is_closed:
             await self.now.recorder.execution.enter(len(self.now.steps))
             self.now.dialogs.listen(self.now.recorder.execution)
@@ -146,13 +160,13 @@ class LiveSession:
     @contextlib.contextmanager
     def at(self, upcoming: Step) -> Iterator[None]:
         """Inside, a step that has not run is the current one."""
-        self._aim_at(upcoming)
+        self._set_current_step(upcoming)
         try:
             yield
         finally:
-            self._aim_at(None)
+            self._set_current_step(None)
 
-    def _aim_at(self, upcoming: Step | None) -> None:
+    def _set_current_step(self, upcoming: Step | None) -> None:
         assert self.now is not None
         recorder, steps = self.now.recorder, self.now.steps
         scenario = replace(recorder.scenario, steps=(*steps, upcoming or _blank(recorder.scenario, steps)))
@@ -162,18 +176,20 @@ class LiveSession:
     async def close(self) -> None:
         now, self.now = self.now, None
         if now:
-            await now.keeper.aclose()
+            await now.exit_stack.aclose()
 
     async def _start(self, scenario: Scenario, row: Row | None) -> None:
-        keeper = contextlib.AsyncExitStack()
-        execution = await self.app.open(replace(scenario, steps=(*scenario.steps, _blank(scenario, ()))), row, keeper)
-        self.now = Pass(Recorder(execution), keeper)
+        exit_stack = contextlib.AsyncExitStack()
+        execution = await self.app.open(
+            replace(scenario, steps=(*scenario.steps, _blank(scenario, ()))), row, exit_stack
+        )
+        self.now = LiveExecution(Recorder(execution), exit_stack)
 
-    async def _go_on(self, scenario: Scenario, count: int) -> Misfit | None:
+    async def _continue(self, scenario: Scenario, count: int) -> StepFailure | None:
         now = self.now
         assert now is not None
         self.failure = None
-        del now.steps[agreeing([signature(step) for step in now.steps], scenario.steps[:count]) :]
+        del now.steps[common_prefix([signature(step) for step in now.steps], scenario.steps[:count]) :]
         try:
             while len(now.steps) < count and not self.failure:
                 self.failure = await self._step(now, scenario, count)
@@ -181,7 +197,7 @@ class LiveSession:
             await self.rest()
         return self.failure
 
-    async def _step(self, now: Pass, scenario: Scenario, count: int) -> Misfit | None:
+    async def _step(self, now: LiveExecution, scenario: Scenario, count: int) -> StepFailure | None:
         index, recorder = len(now.steps), now.recorder
         step = scenario.steps[index]
         self.app.resources.busy(self.mask(f"{step.keyword} {step.text}"))
@@ -205,11 +221,22 @@ class LiveSession:
             was_sent = recorder.execution.trigger_step != triggered and not isinstance(error, NotSent)
             now.is_recorded &= not (was_sent or _acts(recorder) or first < index)
             recorder.rollback(before)
-            return await explain(self, index, step, error)
+            return await self._diagnose(step, error)
         now.steps.append(step)
         if _acts(recorder) or now.dialogs.unanswered or first < index:
             now.acted, now.acted_at = len(now.steps), time.monotonic()
         return None
+
+    async def _diagnose(self, step: Step, error: SaffronError) -> StepFailure:
+        """For a step that was run, the cause may lie outside it."""
+        failure = self.failure_of(step, error)
+        if self.is_closed:
+            return failure.replace(message="The browser was closed during this step.")
+        if not isinstance(error, Unclear) and (url := await self.app.down_at()):
+            return failure.replace(message=self.mask(f"The app does not answer at {url}.\n{sentence(error.message)}"))
+        if self.now and (dialog := self.now.dialogs.unanswered):
+            return failure.replace(suggestions=[self.mask(each) for each in dialog.answers])
+        return failure
 
 
 def _acts(recorder: Recorder) -> bool:

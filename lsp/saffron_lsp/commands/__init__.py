@@ -1,0 +1,1 @@
+"""Commands and custom requests: running, reviewing and live authoring."""

@@ -1,0 +1,98 @@
+"""Requests beyond LSP, for clients with a test tree, a list of proposals or a side-by-side diff."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from saffron.errors import SaffronError
+from saffron.printable import printable
+from saffron.project.project import Project
+from saffron.review.diff.diff import diff_of
+from saffron.status.summary import project_status
+from saffron_lsp.commands.arguments import location_of
+from saffron_lsp.commands.review import pending_of
+from saffron_lsp.server.errors import request_failed
+from saffron_lsp.server.server import Server
+from saffron_schema.diff import ProposalDiff
+from saffron_schema.editor import ProjectStatus, ProposalSides, WorkspaceStatus
+from saffron_schema.report import ScenarioResult
+from saffron_schema.status import Status
+
+STATUS = "saffron/status"
+PROPOSAL = "saffron/proposal"
+
+
+async def status(ls: Server, params: Any) -> dict[str, Any]:
+    uri = getattr(params, "uri", None)
+    projects = []
+    for root in filter(None, [ls.files.root_at(uri)] if isinstance(uri, str) else ls.files.all_roots()):
+        await root.background_index.complete()
+        project = root.background_index.project
+        found = project_status(project, root.background_index.files())
+        entry = ProjectStatus(
+            root=root.uri,
+            error=root.config_fault.message if root.config_fault else None,
+            status=found,
+            failures=list(_failures(project, found)),
+        )
+        projects.append({**project.masker().mask_json(entry.to_json()), "root": root.uri})
+    return {**WorkspaceStatus(projects=[]).to_json(), "projects": projects}
+
+
+def _failures(project: Project, found: Status) -> Iterator[ScenarioResult]:
+    for feature in found.features:
+        if red := [each for each in feature.scenarios if each.last_status == "red"]:
+            results = project.store.last_results(project.index.slug(feature.path))
+            for scenario in red:
+                own = (each for each in results.get(scenario.cache_file, ()) if (each.example or 0) <= scenario.rows)
+                yield from (each for each in own if each.status == "red")
+
+
+def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
+    try:
+        location = location_of(ls, {name: getattr(params, name, None) for name in ("uri", "line", "proposal")})
+        diff = diff_of(location.file.project, pending_of(location))
+    except SaffronError as error:
+        raise request_failed(error.message) from None
+    before, after = (printable("\n".join(_side(diff, side))) + "\n" for side in ("before", "after"))
+    return location.file.project.masker().mask_json(ProposalSides(before=before, after=after, diff=diff).to_json())
+
+
+def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
+    """One recording in words. Each field that changed is spelled out too, since the words may not show it."""
+    yield from _feature_edits(diff, side)
+    if diff.first and side == "before":
+        yield "# No recording is committed yet."
+        return
+    yield f"Scenario: {_one_line(diff.scenario)}"
+    for step in (each for each in diff.steps if getattr(each, side) is not None):
+        own = {change.path: getattr(change, side) for change in step.fields}
+        yield f"  {_one_line(str(own.pop('keyword', step.keyword)))} {_one_line(str(own.pop('gherkin', step.text)))}"
+        yield from (f"      {path}: {json.dumps(value, ensure_ascii=False)}" for path, value in own.items())
+        for action in (each for each in step.actions if getattr(each, side)):
+            words = getattr(action, side)
+            yield f"    {_one_line(words.text)}"
+            yield from (f"      or else {_one_line(other)}" for other in words.alternatives)
+            for change in action.fields:
+                yield f"      {change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}"
+        for picture in (each for each in diff.pictures if each.step == step.after):
+            shown = ("before",) if side == "before" else ("after", "difference")
+            yield from (f"      {name}: {file}" for name, file in picture.files.items() if name in shown)
+        for note in diff.notes if side == "after" else ():
+            if note.step == step.after:
+                yield f"    # {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"
+    yield from (f"{change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}" for change in diff.fields)
+
+
+def _feature_edits(diff: ProposalDiff, side: str) -> Iterator[str]:
+    for edit in diff.feature_edits:
+        where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
+        shared = f', in the StepSet "{edit.step_set}"' if edit.step_set else ""
+        how = f"skipped: {edit.skipped}" if edit.skipped else "made only by Accept with Feature Edit"
+        yield _one_line(f"# Feature edit at {where}{shared}, {how}")
+        yield from (f"  {line}" for line in getattr(edit, side).splitlines())
+        yield ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.strip().splitlines())

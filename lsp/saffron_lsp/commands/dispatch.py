@@ -1,0 +1,39 @@
+"""workspace/executeCommand. A command that is refused says why, and answers with `ok: false`."""
+
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from saffron.errors import SaffronError
+from saffron.status.diagnostics import sentence
+from saffron_lsp.commands import live, review, run
+from saffron_lsp.server.server import Server
+from saffron_schema.editor import CommandResult
+
+COMMANDS = {
+    "saffron.run": run.run,
+    "saffron.stop": run.stop,
+    "saffron.diff": review.diff,
+    "saffron.accept": review.accept,
+    "saffron.reject": review.reject,
+    **live.COMMANDS,
+}
+
+
+async def execute(ls: Server, params: types.ExecuteCommandParams) -> dict[str, Any]:
+    if params.command not in COMMANDS:
+        raise JsonRpcInvalidParams(f"There is no command {params.command}.")
+    arguments = params.arguments[0] if params.arguments else {}
+    if not isinstance(arguments, dict):
+        raise JsonRpcInvalidParams("Expected one argument: an object with `uri` and `line`.")
+    try:
+        return await COMMANDS[params.command](ls, {**arguments, "workDoneToken": params.work_done_token})
+    except (SaffronError, OSError) as error:
+        hint = error.hint if isinstance(error, SaffronError) else None
+        message = f"{sentence(str(error), capital=False)} {hint or ''}".rstrip()
+        for root in ls.files.roots.values():
+            message = root.project.masker().mask(message)
+        if not arguments.get("quiet"):
+            ls.show_message(message, types.MessageType.Warning)
+        return CommandResult(ok=False, message=message).to_json()

@@ -1,0 +1,173 @@
+"""saffron.live, and the commands that work on the live scenario."""
+
+import contextlib
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from saffron.errors import SaffronError
+from saffron.live.gherkin_text import scenario_at
+from saffron.live.progress import Progress, line_of, steps_up_to
+from saffron_lsp.commands import live_session
+from saffron_lsp.commands.arguments import field, location_of
+from saffron_lsp.live import status
+from saffron_lsp.live.process import has_screen
+from saffron_lsp.live.scenario import LiveScenario
+from saffron_lsp.live.step_writer import StepWriter
+from saffron_lsp.markdown import without_links
+from saffron_lsp.server.server import Server
+from saffron_schema.live import LiveAnswer
+
+Arguments = dict[str, Any]
+
+
+async def go_live(ls: Server, arguments: Arguments) -> Arguments:
+    location = location_of(ls, arguments)
+    file, line = location.file, location.line or 1
+    scenario = scenario_at(file.project, file.path, line)
+    row = next((each for each in scenario.rows if each.line == line), None)
+    count = steps_up_to(scenario, line)
+    if field(arguments, "before", bool):
+        count = next((at for at, step in enumerate(scenario.steps) if line_of(step) == line), count)
+    for problem in scenario.problems:
+        if problem.location.file != file.path or problem.location.line <= line or line == scenario.line:
+            raise SaffronError(f'"{scenario.name}" cannot run. {problem}')
+    panel, headed = bool(field(arguments, "panel", bool)), field(arguments, "headed", bool)
+    if headed is None:
+        headed = ls.live.headed if ls.live else has_screen() and not panel
+    live = await live_session.begin(ls, file, scenario, headed=headed)
+    live.row = row.number if row else live.row or (scenario.rows[0].number if scenario.rows else None)
+    live.panel |= panel
+    if live.panel:
+        live_session.refresh(ls, live)
+        await live.process.request("watch")
+    return await _run(ls, live, arguments, count)
+
+
+async def run_next(ls: Server, arguments: Arguments) -> Arguments:
+    live, progress = _unedited(ls)
+    if progress.next_step is None:
+        raise SaffronError("Every step has run. Write the next one.")
+    return await _run(ls, live, arguments, progress.next_stop)
+
+
+async def run_rest(ls: Server, arguments: Arguments) -> Arguments:
+    live, progress = _unedited(ls)
+    return await _run(ls, live, arguments, len(progress.steps))
+
+
+async def run_again(ls: Server, arguments: Arguments) -> Arguments:
+    """As far as the page had come, allowing for steps that were added or removed above."""
+    live, progress = _live(ls)
+    return await _run(ls, live, arguments, progress.reached(live.state), again=True)
+
+
+async def show(ls: Server, arguments: Arguments) -> Arguments:
+    live, progress = _live(ls)
+    return _reply(ls, arguments, LiveAnswer(ok=True, message=status.choices(live, progress)[0][0][2:]))
+
+
+async def pick(ls: Server, arguments: Arguments) -> Arguments:
+    """Waits for a click in the page. A second call gives up."""
+    live, _ = _unedited(ls)
+    if live.state.mode == "pick":
+        return await live.process.request("endMode")
+    _require_a_page_to_click(live)
+    answer = LiveAnswer.from_json(await live.process.request("pick"))
+    if answer.suggestions and not arguments.get("quiet"):
+        titles = [types.MessageActionItem(step) for step in answer.suggestions]
+        asking = types.ShowMessageRequestParams(types.MessageType.Info, without_links(answer.message), titles)
+        with contextlib.suppress(JsonRpcException):
+            if chosen := await ls.window_show_message_request_async(asking):
+                await insert(ls, {"step": chosen.title})
+        return answer.to_json()
+    return _reply(ls, arguments, answer)
+
+
+async def insert(ls: Server, arguments: Arguments) -> Arguments:
+    live, progress = _unedited(ls)
+    step = " ".join((field(arguments, "step", str) or "").splitlines())
+    if not step or not await StepWriter(ls, ls.files, live, progress.done).show([step]):
+        raise SaffronError(f"The editor did not take the step. {step}")
+    return LiveAnswer(ok=True, message=step).to_json()
+
+
+async def record(ls: Server, arguments: Arguments) -> Arguments:
+    """Starts recording after the last step that has run, or ends it."""
+    if ls.live and ls.live.state.mode == "record":
+        answer = LiveAnswer.from_json(await ls.live.process.request("endMode"))
+        if ls.step_writer and not await ls.step_writer.show(answer.suggestions):
+            answer = answer.replace(message="\n".join(["The editor did not take these steps:", *answer.suggestions]))
+        return _reply(ls, arguments, answer)
+    live, progress = _unedited(ls)
+    _require_a_page_to_click(live)
+    if progress.done < len(live.state.ran):
+        await _run(ls, live, arguments, progress.done)  # checks that were edited away
+    ls.step_writer = StepWriter(ls, ls.files, live, progress.done)
+    return _reply(ls, arguments, LiveAnswer.from_json(await live.process.request("record")), unless_ok=True)
+
+
+async def finish(ls: Server, arguments: Arguments) -> Arguments:
+    live, progress = _live(ls)
+    if live.state.mode == "record":
+        await record(ls, arguments)
+        live, progress = _live(ls)
+    scenario = live.scenario(ls.files.file(live.uri))
+    if scenario is None or not progress.steps or scenario.problems:
+        raise SaffronError(
+            str(scenario.problems[0]) if scenario and scenario.problems else "There is no step to prove."
+        )
+    reply = await live.process.request("finish", count=len(progress.steps), again=False, **live.source(ls.files))
+    answer = LiveAnswer.from_json(reply)
+    live.root.follow([live.root.project.store.proposal_path(scenario.key)])
+    if answer.ok and ls.live is live:
+        await live_session.end(ls)
+    ls.flush()
+    return _reply(ls, arguments, answer)
+
+
+async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int, *, again: bool = False) -> Arguments:
+    answer = LiveAnswer.from_json(await live.process.request("run", count=count, again=again, **live.source(ls.files)))
+    if not answer.ok and live.state.url is None and live.state.failure is None and ls.live is live:
+        await live_session.end(ls)  # the app or the browser did not start
+    ls.flush()
+    return _reply(ls, arguments, answer, unless_ok=not answer.suggestions)
+
+
+def _live(ls: Server) -> tuple[LiveScenario, Progress]:
+    progress = ls.live.progress(ls.files.file(ls.live.uri)) if ls.live else None
+    if ls.live is None or progress is None:
+        raise SaffronError("No scenario is live.", "Click Live above one, or run to one of its steps.")
+    return ls.live, progress
+
+
+def _unedited(ls: Server) -> tuple[LiveScenario, Progress]:
+    live, progress = _live(ls)
+    if progress.edited:
+        raise SaffronError("The steps above the current one were edited.", f"{status.AGAIN}.")
+    return live, progress
+
+
+def _require_a_page_to_click(live: LiveScenario) -> None:
+    if not (live.headed or live.panel):
+        raise SaffronError("There is no screen to show the page on.", "VS Code can show it in a panel.")
+
+
+def _reply(ls: Server, arguments: Arguments, answer: LiveAnswer, *, unless_ok: bool = False) -> Arguments:
+    if not arguments.get("quiet") and not (unless_ok and answer.ok):
+        ls.show_message(answer.message, types.MessageType.Info if answer.ok else types.MessageType.Warning)
+    return answer.to_json()
+
+
+COMMANDS = {
+    "saffron.live": go_live,
+    "saffron.live.next": run_next,
+    "saffron.live.rest": run_rest,
+    "saffron.live.again": run_again,
+    "saffron.live.show": show,
+    "saffron.live.pick": pick,
+    "saffron.live.insert": insert,
+    "saffron.live.record": record,
+    "saffron.live.finish": finish,
+}

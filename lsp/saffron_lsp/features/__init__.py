@@ -1,0 +1,1 @@
+"""The standard language features, one module for each kind of request."""

@@ -1,0 +1,118 @@
+"""textDocument/codeLens"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from lsprotocol import types
+
+from saffron.live.progress import line_of
+from saffron.project.tags import tag_filter
+from saffron.review.accept.fixes import has_fixes
+from saffron.review.diff.diff import diff_of
+from saffron.review.lines import counted
+from saffron.review.pending import Pending
+from saffron.status.diagnostics import failed_step
+from saffron.status.state import ScenarioState, feature_states
+from saffron_lsp.live import status
+from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.file import File
+from saffron_schema.diff import ProposalDiff
+
+_RUNS = {"Run": "run", "Replay only": "replay", "Run headed": "headed", "Re-record": "rerecord"}
+_STATES = {"valid": "✓ Recorded", "stale": "△ Stale", "invalid": "✗ Invalid recording", "missing": "○ Not recorded"}
+
+
+def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
+    file = ls.files.file(params.text_document.uri)
+    if file is None or file.root is None:
+        return []
+    running = {key for run in ls.runs if run.folder == file.root.folder for key in run.keys}
+    found: list[tuple[int, types.Command]] = []
+    if file.feature.scenarios and (feature := file.document.feature) and feature.keyword:
+        found.append((feature.location.line, command(file, feature.location.line, "Run feature", "run", mode="run")))
+    progress = ls.live.progress(file) if ls.live else None
+    for state in feature_states(file.project, file.feature):
+        line = state.scenario.line
+        if state.scenario.key in running:
+            found += [(line, command(file, line, "Running… Stop", "stop"))]
+        elif ls.live and progress and line == ls.live.line:
+            row = status.choices(ls.live, progress)
+            found += [(line, command(file, line, title, name, **more)) for title, name, more in row]
+        else:
+            found += [(line, each) for each in _commands(file, state)]
+            found += [(at, command(file, at, "Debug here", "live", before=True)) for at in failed_lines(state)]
+    return [
+        types.CodeLens(_range(file, line, place), each)
+        for line, row in groupby(found, key=lambda each: each[0])
+        for place, (_, each) in enumerate(row)
+    ]
+
+
+def _range(file: File, line: int, place: int) -> types.Range:
+    """Each lens of a row starts one further on: Neovim sorts them by their start, and shuffles those that tie."""
+    whole = file.positions.range(file.document.whole_line(line))
+    start = types.Position(whole.start.line, whole.start.character + place)
+    return types.Range(start, max(start, whole.end))
+
+
+def command(file: File, line: int, title: str, name: str, **more: Any) -> types.Command:
+    return types.Command(
+        title=title, command=f"saffron.{name}", arguments=[{"uri": file.uri, "line": line - 1, **more}]
+    )
+
+
+def state_title(state: ScenarioState) -> str:
+    if state.scenario.problems:
+        return "✗ Cannot run"
+    if (pending := state.pending) and pending.proposal and not pending.stale:
+        doubts = ["held"] * pending.held + ["unverified"] * (not pending.proposal.verified)
+        what = "Heal" if pending.proposal.mode == "heal" else "Recording"
+        return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.last_status == "red" else [])])
+    if state.committed.state in ("valid", "missing") and state.last_status == "red":
+        failed = "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
+        return failed + " in quarantine" * all(each.quarantined for each in state.results if each.status == "red")
+    if state.committed.state == "valid" and any(result.flaky for result in state.results):
+        return "● Recorded, flaky"
+    if state.committed.state == "valid" and state.last_status == "green":
+        return "✓ Recorded, passed"
+    return _STATES[state.committed.state]
+
+
+def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
+    scenario, line, skip = state.scenario, state.scenario.line, file.project.config.skip
+    is_skipped = skip and all(tag_filter(skip)(scenario.tags_of(row)) for row in scenario.rows or (None,))
+    yield command(file, line, "– Skipped" if is_skipped else state_title(state), "run", mode="run")
+    if pending := state.pending:
+        diff = diff_of(file.project, pending)
+        size = "stale" if pending.stale else counted(_changes(diff), "change")
+        yield command(file, line, f"Diff ({size})", "diff", revision=pending.revision)
+        # Propagating is the rarer wish and the row is long already, so it is left to the quick fixes.
+        yield from decisions(file, line, pending, diff, propagate=False)
+    yield from (command(file, line, title, "run", mode=mode) for title, mode in _RUNS.items())
+    yield command(file, line, "Live", "live")
+
+
+def failed_lines(state: ScenarioState) -> list[int]:
+    """Of the scenario's own steps that failed in the last run."""
+    indexes = (failed_step(state.scenario, result) for result in state.results if result.status == "red")
+    steps = [state.scenario.steps[index] for index in indexes if index is not None]
+    return sorted({line_of(step) for step in steps if not step.background})
+
+
+def decisions(
+    file: File, line: int, pending: Pending, diff: ProposalDiff, *, propagate: bool = True
+) -> Iterator[types.Command]:
+    """The ways to settle a proposal. Accept is there for a stale one too, and then says why it refuses."""
+    revision = pending.revision
+    yield command(file, line, "Accept", "accept", revision=revision)
+    if not pending.stale and any(not edit.skipped for edit in diff.feature_edits):
+        yield command(file, line, "Accept with feature edit", "accept", revision=revision, withFeatureEdit=True)
+    if propagate and not pending.stale and has_fixes(pending):
+        yield command(file, line, "Accept and propagate", "accept", revision=revision, propagate=True)
+    yield command(file, line, "Reject", "reject", revision=revision)
+
+
+def _changes(diff: ProposalDiff) -> int:
+    reworded = sum(bool(step.fields) for step in diff.steps)
+    return diff.summary.actions.total + diff.summary.checks.total + reworded + len(diff.fields)

@@ -1,0 +1,256 @@
+"""textDocument/hover, on a step or a scenario."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from lsprotocol import types
+
+from saffron.language.model import Location, Scenario
+from saffron.language.syntax import WrittenStep
+from saffron.project.pictures import picture_path
+from saffron.project.set_calls import takers
+from saffron.review.describe import describe_action
+from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import diff_text, summary_text
+from saffron.review.lines import counted
+from saffron.review.pending import Pending
+from saffron.review.pictures import pictures_of
+from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict
+from saffron.status.state import ScenarioState, scenario_state
+from saffron_lsp.features.token_hover import describe_token
+from saffron_lsp.markdown import Page, PlainPage
+from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.file import File
+from saffron_schema.appearance import PictureChange
+from saffron_schema.diff import ActionDiff, ActionSide, EditPreview, FieldChange, ProposalDiff, StepDiff
+from saffron_schema.proposal import Note, Usage
+from saffron_schema.recording import RecordedStep
+from saffron_schema.report import ScenarioResult
+
+_MOST_SCENARIOS = 10
+_MOST_PICTURES = 4
+_MOST_EVIDENCE = 6
+"""How many scenarios are asked about a step that they share."""
+_AUTHORS = {"agent": "by an agent", "builtin": "by the built-in recorder", "manual": "by hand"}
+
+
+def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    file = ls.files.file(params.text_document.uri)
+    if file is None or file.root is None:
+        return None
+    is_markdown = types.MarkupKind.Markdown in (ls.supports("text_document.hover.content_format") or ())
+    point, page = file.point(params.position), (Page if is_markdown else PlainPage)(file.project.masker())
+    step, token = file.step_at(point.line), file.token_at(point)
+    if token and describe_token(page, file, token, point.line):
+        place = Location(file.path, point.line, token.start + 1, token.end + 1)
+    elif step:
+        _step(page, file, step)
+        place = file.document.whole_line(point.line)
+    elif (scenario := file.scenario_at(point.line)) and scenario.line == point.line:
+        _scenario(page, file, scenario_state(file.project, scenario))
+        place = file.document.whole_line(point.line)
+    if not page.parts:
+        return None
+    kind = types.MarkupKind.Markdown if is_markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, str(page)), file.positions.range(place))
+
+
+def _step(page: Page, file: File, written: WrittenStep) -> None:
+    found = islice(takers(file.project.index, written.location), _MOST_SCENARIOS)
+    states = [(scenario_state(file.project, scenario), indices) for scenario, indices in found]
+    if not states:
+        return
+    # Of the scenarios that share a step, the one that needs attention speaks for it.
+    state, indices = min(states, key=lambda each: (each[0].pending is None, each[0].committed.recording is None))
+    scenario, first = state.scenario, state.scenario.steps[indices[0]]
+    if first.call == written.location:
+        page.say(f"{first.from_step_set} ({first.location.file})", "StepSet")
+    elif first.function:
+        page.say(
+            f"{first.function.name}() in {first.function.location}. {first.function.summary or ''}".strip(),
+            "Python step",
+        )
+    shared = f'in "{scenario.name}"' if first.background or (first.location == written.location and first.call) else ""
+    if not _proposed_step(page, file, state, indices, shared):
+        _recorded_step(page, file, state, indices, shared)
+    for result in state.results:
+        if result.status == "red" and failed_step(scenario, result) in indices:
+            _failure(page, result)
+            break
+
+
+def _proposed_step(page: Page, file: File, state: ScenarioState, indices: list[int], shared: str) -> bool:
+    pending = state.pending
+    if pending is None or pending.proposal is None:
+        return False
+    texts = [step.gherkin for step in pending.proposal.recording.steps]
+    own = {at for at in range(len(texts)) if find_step(state.scenario, texts, at) in indices}
+    diff = diff_of(file.project, pending)
+    steps = [step for step in diff.steps if step.after in own]
+    if not steps:
+        return False
+    if all(step.change == "same" for step in steps):
+        page.say(f"{shared} and unchanged by the proposal" if shared else "and unchanged by the proposal", "Recorded")
+        page.block(_actions([pending.proposal.recording.steps[at] for at in sorted(own)]))
+    else:
+        what = "Proposed heal" if diff.mode == "heal" else "Proposed recording"
+        page.say(f"{shared} (stale)" if pending.stale else shared, what)
+        page.block([_only(diff, steps)], "diff")
+        _pictures(page, file, [each for each in diff.pictures if each.step in own])
+    _edits(page, [each for each in diff.feature_edits if each.step in own])
+    _notes(page, [note for note in diff.notes if note.step in own])
+    return True
+
+
+def _recorded_step(page: Page, file: File, state: ScenarioState, indices: list[int], shared: str) -> None:
+    committed = state.committed
+    if committed.recording is None:
+        _no_recording(page, state)
+        if len(indices) > 1 or state.scenario.steps[indices[0]].call:
+            page.block(f"{step.keyword} {step.text}" for step in (state.scenario.steps[at] for at in indices))
+        return
+    texts = [step.gherkin for step in committed.recording.steps]
+    steps = [
+        step for at, step in enumerate(committed.recording.steps) if find_step(state.scenario, texts, at) in indices
+    ]
+    if committed.step in indices:
+        page.say(sentence(committed.problem or ""), "Stale.")
+    if steps:
+        page.say(shared, "Recorded")
+        page.block(_actions(steps))
+        owner = file.project.store.recording_path(state.scenario.key)
+        for variant, identity in [each for step in steps for each in pictures_of(step).items()][:_MOST_PICTURES]:
+            page.say(f"for {variant}", "Picture")
+            page.pictures({"accepted": picture_path(owner, identity)})
+    elif committed.step not in indices:
+        page.say("Run the scenario to record it.", "Not recorded.")
+
+
+def _actions(steps: list[RecordedStep], *, titled: bool = False) -> Iterator[str]:
+    titled = titled or len(steps) > 1
+    for step in steps:
+        if titled:
+            yield f"{step.keyword.strip()} {step.gherkin}"
+        for words in [describe_action(action) for action in step.actions] or ["(nothing)"]:
+            yield f"    {words}" if titled else words
+
+
+def _scenario(page: Page, file: File, state: ScenarioState) -> None:
+    recording = state.committed.recording
+    if state.pending:
+        _proposal(page, file, state.pending)
+    elif recording is None:
+        _no_recording(page, state)
+    else:
+        if state.committed.problem:
+            page.say(sentence(state.committed.problem), "Stale.")
+        page.say(f"{_AUTHORS[recording.recorded_by]} on {recording.recorded_at[:10]}.", "Recorded")
+        page.block(_actions(recording.steps, titled=True))
+    _last_run(page, state.scenario, state.results)
+
+
+def _proposal(page: Page, file: File, pending: Pending) -> None:
+    proposal = pending.proposal
+    if pending.stale:
+        page.say(sentence(pending.stale), "This proposal cannot be accepted.")
+    if proposal is None:
+        return
+    diff = diff_of(file.project, pending)
+    page.say(summary_text(diff), "Proposed heal." if proposal.mode == "heal" else "Proposed recording.")
+    _notes(page, [note for note in diff.notes if note.held], diff)
+    page.block([_only(diff, diff.steps, diff.fields)], "diff")
+    _pictures(page, file, diff.pictures)
+    _edits(page, diff.feature_edits)
+    _notes(page, [note for note in diff.notes if not note.held], diff)
+    if proposal.narrative.strip():
+        page.say(proposal.narrative)
+    page.items(proposal.adaptations)
+    label, _, rest = verdict(proposal).partition(": ")
+    page.say(rest, f"{label}:")
+    page.say(_cost(proposal.usage), "Cost:")
+
+
+def _only(diff: ProposalDiff, steps: list[StepDiff], fields: Sequence[FieldChange] = ()) -> str:
+    """The part of the CLI's diff that belongs in a code block. The rest reads better as text."""
+    bare = diff.replace(mode=None, stale=None, proof_error=None, narrative="", adaptations=[], notes=[])
+    steps = [step.replace(actions=[_said_once(action) for action in step.actions]) for step in steps]
+    return diff_text(bare.replace(steps=steps, fields=list(fields), feature_edits=[], pictures=[]), heading=False)
+
+
+def _said_once(action: ActionDiff) -> ActionDiff:
+    """A lone changed text needs no line of its own when the action's words show exactly that change."""
+    match action:
+        case ActionDiff(
+            before=ActionSide(text=old),
+            after=ActionSide(text=new),
+            fields=[FieldChange(before=str(was), after=str(now))],
+        ) if old != new and (was + now).isprintable() and old.replace(f'"{was}"', f'"{now}"') == new:
+            return action.replace(fields=[])
+    return action
+
+
+def _pictures(page: Page, file: File, changes: list[PictureChange]) -> None:
+    for change in changes[:_MOST_PICTURES]:
+        page.say(f"for {change.variant}", "New picture" if change.after else "Dropped picture")
+        page.pictures({side: file.project.root / name for side, name in change.files.items()})
+    if more := changes[_MOST_PICTURES:]:
+        page.say(f"The diff has {counted(len(more), 'more picture')}.")
+
+
+def _edits(page: Page, edits: list[EditPreview]) -> None:
+    for edit in edits:
+        if edit.skipped:
+            page.say(sentence(edit.skipped), "A feature edit is skipped.")
+        else:
+            shared = f' in the StepSet "{edit.step_set}", for every scenario that uses it' if edit.step_set else ""
+            page.say(f"also rewords the step{shared}", "Accept with feature edit")
+            sides = (("-", edit.before), ("+", edit.after))
+            page.block([f"{sign} {line}" for sign, text in sides for line in text.splitlines()], "diff")
+
+
+def _notes(page: Page, notes: list[Note], diff: ProposalDiff | None = None) -> None:
+    """With `diff`, each names its step."""
+    steps = (
+        {step.after: f" ({step.keyword} {step.text})" for step in diff.steps if step.after is not None} if diff else {}
+    )
+    for note in notes:
+        step = "" if note.step is None else steps.get(note.step, "")
+        page.say(f"· {note_text(note)}{step}", "Held" if note.held else "Advice")
+
+
+def _cost(usage: Usage) -> str:
+    if not usage.ai_calls:
+        return "none, no model was used."
+    tokens = usage.input_tokens + usage.output_tokens + usage.cache_read_tokens + usage.cache_write_tokens
+    dollars = "" if usage.cost_usd is None else f"${usage.cost_usd:.{2 if usage.cost_usd >= 0.01 else 4}f}, "
+    model = f" ({usage.model})" if usage.model else ""
+    return f"{dollars}{counted(usage.ai_calls, 'model call')}, {tokens:,} tokens{model}."
+
+
+def _no_recording(page: Page, state: ScenarioState) -> None:
+    if state.committed.state == "invalid":
+        page.say(state.committed.problem or "", "The recording is invalid.")
+    else:
+        page.say("Run the scenario to record it.", "Not recorded.")
+
+
+def _last_run(page: Page, scenario: Scenario, results: tuple[ScenarioResult, ...]) -> None:
+    if red := next((result for result in results if result.status == "red"), None):
+        _failure(page, red)
+    elif flaky := next((result for result in results if result.flaky), None):
+        page.say(f"it passed on attempt {len(flaky.failed_attempts) + 1}.", "Flaky in the last run:")
+        page.block([attempt.error for attempt in flaky.failed_attempts])
+    elif results and all(result.status == "green" for result in results):
+        rows = f"{counted(len(results), 'row')} " if scenario.outline else ""
+        page.say(f"{rows}passed in {sum(result.duration_ms for result in results) / 1000:.1f} s.", "Last run:")
+
+
+def _failure(page: Page, result: ScenarioResult) -> None:
+    page.say(f"(example {result.example})" if result.example else "", "Failed in the last run")
+    page.block([result.error or "", *failure_details(result)])
+    if problems := [f"{problem.kind}: {problem.text}" for problem in result.page_problems[-_MOST_EVIDENCE:]]:
+        page.say("", "In the page")
+        page.block(problems)
+    if before := [line for step in result.steps if step.status == "passed" for line in step.acted_on]:
+        page.say("", "Before it")
+        page.block(before[-_MOST_EVIDENCE:])

@@ -1,0 +1,49 @@
+"""A step that is partly typed, and which completions may replace it."""
+
+import re
+from dataclasses import dataclass
+
+from saffron.live.gherkin_text import fits, words_of
+
+_QUOTE = re.compile(r'(?<!\\)"')
+_REST_OF_VALUE = re.compile(r'[^"]*"(?=\s*$)|(?=\s*$)')
+
+
+@dataclass(frozen=True, slots=True)
+class TypedStep:
+    keyword: str
+    before: str
+    """From after the keyword to the cursor."""
+    after: str
+
+    @property
+    def in_quotes(self) -> bool:
+        return len(_QUOTE.findall(self.before)) % 2 == 1
+
+    @property
+    def up_to_value(self) -> str:
+        return self.before[: self.before.rfind('"') + 1] if self.in_quotes else self.before
+
+    @property
+    def overwritten(self) -> int | None:
+        """How much after the cursor an offer replaces: the quote that the editor has closed, and what is left in it.
+
+        None in the middle of a step, as in a snippet's first value, where a whole step would garble the rest.
+        """
+        if self.in_quotes:
+            rest = _REST_OF_VALUE.match(self.after)
+            return rest.end() if rest else None
+        return None if self.after.strip() else 0
+
+    def may_be_finished(self, offers: list[str], *, still_typing: bool) -> bool:
+        """Enter must then start a new line. The list comes back with the next space."""
+        if self.in_quotes or not self.before or self.before[-1].isspace():
+            return False
+        if not self.before[-1].isalpha() or self.before in offers:
+            return True
+        last = words_of(self.before)[-1]
+        return still_typing and any(last in words_of(offer) for offer in offers)
+
+    def fits(self, offer: str) -> bool:
+        """Editors alone would also take scattered letters for a match."""
+        return fits(self.before, offer)

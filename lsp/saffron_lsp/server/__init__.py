@@ -1,0 +1,1 @@
+"""The server's state and its connection to the client."""

@@ -1,0 +1,1 @@
+"""Open documents, the projects that they belong to, and changes on disk."""

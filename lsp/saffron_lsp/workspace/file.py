@@ -1,0 +1,63 @@
+"""A file that a request is about, with the project that it belongs to."""
+
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from saffron.language.model import Feature, Location, Scenario
+from saffron.language.syntax import Block, Document, WrittenStep
+from saffron.project.project import Project
+from saffron.values.tokens import Token, find_tokens
+from saffron_lsp.workspace.positions import Positions
+from saffron_lsp.workspace.root import Root
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    uri: str
+    path: str
+    """From the project root."""
+    project: Project
+    root: Root | None
+    """None for a file that Saffron does not run, such as one of a Cucumber project. It gets only Gherkin's features."""
+    encoding: str
+    has_bom: bool = False
+
+    @property
+    def document(self) -> Document:
+        return self.project.index.document(self.path)
+
+    @property
+    def feature(self) -> Feature:
+        return self.project.feature(self.path)
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.document.lines, self.encoding, self.has_bom)
+
+    def point(self, position: types.Position) -> Location:
+        return Location(self.path, position.line + 1, self.positions.column(position))
+
+    def block_at(self, line: int) -> Block | None:
+        """The innermost one. Its tags count as part of it."""
+        return next(
+            (each for each in reversed(self.document.blocks()) if each.start_line <= line <= each.end_line), None
+        )
+
+    def step_at(self, line: int) -> WrittenStep | None:
+        """Its table and doc string count as part of it."""
+        block = self.block_at(line)
+        return (
+            next((step for step in block.steps if step.location.line <= line <= step.end_line), None) if block else None
+        )
+
+    def scenario_at(self, line: int) -> Scenario | None:
+        block = next(
+            (each for each in self.document.blocks("scenario") if each.start_line <= line <= each.end_line), None
+        )
+        return next((each for each in self.feature.scenarios if block and each.line == block.location.line), None)
+
+    def token_at(self, point: Location) -> Token | None:
+        kind = self.document.kinds[point.line - 1] if point.line <= len(self.document.kinds) else "empty"
+        tokens = find_tokens(self.positions.text(point.line)) if kind in ("step", "row", "content", "header") else []
+        return next((token for token in tokens if token.start < point.column <= token.end), None)

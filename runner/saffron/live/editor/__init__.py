@@ -1,0 +1,1 @@
+"""Live authoring as a service for the language server."""

@@ -1,0 +1,75 @@
+"""The end of live authoring: the scenario is proved and its proposal is filed, as a run would."""
+
+from saffron.errors import SaffronError
+from saffron.language.model import Row, Scenario
+from saffron.live.session import LiveExecution, LiveSession
+from saffron.replay.baseline.final_checks import loose_end
+from saffron.review.staleness.staleness import recording_state
+from saffron.run.lifecycle import Lifecycle
+from saffron.run.proposals.proposal_builder import ProposalBuilder
+from saffron.run.results.result_builder import ResultBuilder
+from saffron.run.scheduling.schedule import Variant
+from saffron.status.diagnostics import note_text, sentence
+from saffron_schema.live import LiveAnswer
+from saffron_schema.report import ScenarioResult
+
+
+async def prove_and_propose(session: LiveSession, scenario: Scenario, row: Row | None) -> LiveAnswer:
+    app, now = session.app, session.now
+    committed = recording_state(session.project, scenario)
+    is_whole = now and session.can_continue(scenario.steps, row) and len(now.steps) == len(scenario.steps)
+    async with app.turn():
+        await app.make_ready()
+        resources = app.renew_resources()
+        if (
+            now
+            and is_whole
+            and now.is_recorded
+            and not now.dialogs.unanswered
+            and committed.state in ("missing", "stale")
+        ):
+            outcome = ResultBuilder(resources, scenario, Variant(row))
+            try:
+                await _file(now, ProposalBuilder(outcome, "record", committed.recording), scenario)
+            except SaffronError as error:
+                outcome.fail(error)
+            finally:
+                await session.rest()
+            result = outcome.result()
+        else:
+            result = await Lifecycle(resources, scenario).run(Variant(row), 0)
+    if now and app.resources.resets:
+        now.was_reset = True
+    session.project.store.save_results([result])
+    return LiveAnswer(
+        ok=result.status != "red" and result.verified is not False, message=session.mask(_verdict(result))
+    )
+
+
+async def _file(now: LiveExecution, proposing: ProposalBuilder, scenario: Scenario) -> None:
+    recorder, execution = now.recorder, now.recorder.execution
+    recorder.revise(scenario, len(scenario.steps))
+    execution.step = len(scenario.steps) - 1
+    if loose := await loose_end(execution, server_errors=execution.config.fail_on_server_error):
+        raise loose[1]
+    places = {index: step.location for index, step in enumerate(scenario.steps)}
+    recorder.notes = [
+        note.replace(file=places[note.step].file, line=places[note.step].line) if note.step in places else note
+        for note in recorder.notes
+    ]
+    await proposing.file(recorder, by_agent=now.by_agent)
+
+
+def _verdict(result: ScenarioResult) -> str:
+    if result.status == "red":
+        where = f" at `{result.failed_step}`" if result.failed_step else ""
+        lines = [f'"{result.name}" failed{where}: {sentence(result.error or "", capital=False)}', result.hint]
+        return "\n".join(filter(None, lines))
+    if result.proposal is None:
+        return f'"{result.name}" passed with its committed recording. There is nothing to review.'
+    proof = {True: "is proved", False: "did not pass its proof", None: "is recorded, with no proof"}[result.verified]
+    held = [f"It is held for {note_text(note)}" for note in result.notes if note.held]
+    doubts = [sentence(warning.removeprefix("unverified: ")) for warning in result.warnings]
+    return "\n".join(
+        [f'"{result.name}" {proof}. Its proposal waits for your review: {result.proposal}', *doubts, *held]
+    )

@@ -1,0 +1,1 @@
+"""Live authoring at a terminal's prompt."""

@@ -1,0 +1,1 @@
+"""Steps that fit the live page, and the highlight on their elements."""

@@ -1,0 +1,166 @@
+"""The live page's controls and texts, each with the words that name it."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from dataclasses import dataclass, field
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame
+
+from saffron.failure import translate
+from saffron.locators.inventory import Entry, Inventory, inventory, pointed_at
+from saffron.project.config import load_env_file
+from saffron.project.project import Project
+from saffron.record.builtin.dry_run import try_step
+from saffron.record.recorder import Recorder
+from saffron.targets import roles
+from saffron.values.tokens import quote
+from saffron.wording.english import writing
+from saffron.wording.english.phrases import phrase_for
+
+_LONGEST_TEXT = 80
+
+
+@dataclass(frozen=True)
+class Control:
+    """Two are equal when the same words name them."""
+
+    phrase: str
+    """The plainest words that name it and nothing else."""
+    noun_phrase: str
+    """The same with its kind, as a check needs it."""
+    name: str = field(compare=False)
+    entry: Entry = field(compare=False)
+
+    @property
+    def is_disabled(self) -> bool:
+        return "disabled" in self.entry.states
+
+    @property
+    def checked(self) -> bool | None:
+        return "checked" in self.entry.states if self.entry.widget == "tick" else None
+
+    @property
+    def is_ticked_by_step(self) -> bool:
+        """A button that stays pressed has the state too, but a step clicks it."""
+        return self.checked is not None and self.entry.role in roles.TICKABLES
+
+    @property
+    def is_upload(self) -> bool:
+        return self.entry.input_type == "file"
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.entry.widget in ("text", "editor", "slider", "date", "dateParts")
+
+    @property
+    def opens_list(self) -> bool:
+        return self.entry.widget == "popup"
+
+    @property
+    def kind(self) -> str:
+        return (self.entry.target and self.entry.target.kind) or ""
+
+
+@dataclass(frozen=True)
+class PickedElement:
+    """An element that a person has clicked, or typed in."""
+
+    control: Control | None
+    text: str
+    owner: Control | None
+    """For an option, its dropdown."""
+    holder: str | None
+    """For a value, words that name its place."""
+
+
+@dataclass(frozen=True)
+class PageContents:
+    address: str | None
+    title: str
+    controls: list[Control]
+    texts: list[str]
+    """Those that a step can quote whole. Messages and headings come first."""
+    whole_text: str
+
+
+def portable(recorder: Recorder, text: str) -> str:
+    """Text from the page as a template, with the tokens for this execution's secrets and made-up values."""
+    return _with_tokens(recorder, quote(text))
+
+
+def own_variables(project: Project) -> list[str]:
+    """Those of .env and the features, and not the whole environment."""
+    return sorted({*load_env_file(project.root)[0], *project.index.env_names()})
+
+
+async def page_contents(recorder: Recorder) -> PageContents:
+    page = recorder.execution.page
+    try:
+        title, *seen = await asyncio.gather(page.title(), *(_seen_in(recorder, frame) for frame in page.frames))
+    except PlaywrightError as error:
+        raise translate(error, "read the page") from None
+    frames = [each for each in seen if isinstance(each, Inventory)]
+    controls = [control for each in frames for entry in each.controls if (control := _control(recorder, entry))]
+    # Each frame has named its controls as if it were the only one.
+    frames_with = Counter(name for each in frames for name in {_name(entry).casefold() for entry in each.controls})
+    texts = dict.fromkeys(
+        text for part in ("messages", "headings", "lines") for each in frames for text in getattr(each, part)
+    )
+    return PageContents(
+        address=page.url if page.url.startswith("http") else None,
+        title=str(title),
+        controls=[control for control in controls if frames_with[control.name.casefold()] == 1],
+        texts=[text for text in texts if 1 < len(text) <= _LONGEST_TEXT],
+        whole_text="\n".join(texts),
+    )
+
+
+async def _seen_in(recorder: Recorder, frame: Frame) -> Inventory | None:
+    if frame.parent_frame is None:
+        return await _read(recorder, frame)
+    with contextlib.suppress(PlaywrightError):  # it has gone
+        if frame.url and await (await frame.frame_element()).is_visible():
+            return await _read(recorder, frame)
+    return None
+
+
+async def _read(recorder: Recorder, frame: Frame) -> Inventory:
+    await frame.evaluate("window.saffronLive?.watch()")
+    return await inventory(frame, recorder.execution.deadline())
+
+
+async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElement:
+    """`number` is the element's in gestures.js."""
+    selector = await frame.evaluate("number => window.saffronLive.mark(number)", number)
+    try:
+        found = await pointed_at(frame.locator(selector), recorder.execution.deadline()) if selector else None
+    finally:
+        await frame.evaluate("window.saffronLive.mark(null)")
+    if found is None:
+        return PickedElement(None, "", None, None)
+    control = _control(recorder, found.control)
+    if control and len(frame.page.frames) > 1:
+        trial = await try_step(recorder, writing.hover(control.phrase).partition(" ")[2])
+        control = None if len(trial.elements) > 1 else control  # another frame has its like
+    holder = _with_tokens(recorder, phrase_for(found.holder)) if found.holder else None
+    return PickedElement(control, found.text, _control(recorder, found.owner) if found.owner else None, holder)
+
+
+def _control(recorder: Recorder, entry: Entry) -> Control | None:
+    if entry.target is None:
+        return None
+    phrases = (phrase_for(entry.target, with_noun=noun) for noun in (entry.needs_noun, True))
+    phrase, noun_phrase = (_with_tokens(recorder, each) for each in phrases)
+    return Control(phrase, noun_phrase, _name(entry), entry)
+
+
+def _name(entry: Entry) -> str:
+    return (entry.target.name if entry.target else None) or ""
+
+
+def _with_tokens(recorder: Recorder, template: str) -> str:
+    for name, value in recorder.values.unique.items():
+        template = template.replace(value, f"{{unique:{name}}}")
+    return recorder.execution.project.masker().mask(recorder.masker.mask(template))
