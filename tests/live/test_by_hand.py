@@ -83,6 +83,45 @@ async def test_a_known_password_keeps_its_name_and_an_address_becomes_a_step(liv
     assert ".env" not in recorded.message
 
 
+SECRET_FIELDS = """
+    <label>Kennwort <input id="word" type="password"></label><button onclick="word.type = 'text'">Show</button>
+    <label>Phrase <input name="phrase" type="password"></label>
+    <button onclick="this.previousElementSibling.lastChild.outerHTML = '<input name=phrase>'">Reveal</button>
+    <label>Door code <input style="-webkit-text-security: disc"></label><label>New password <input></label>
+    <label>Licence <input></label><label>Header <input></label><label>Email <input></label>
+    <label>Amount <input></label><label>Password hint <input></label><button>Wrong or wrong?</button>
+"""
+
+
+async def test_no_secret_is_written_however_it_was_typed_and_other_values_stay_whole(live, folder, site):
+    folder.write(".env", "LICENCE=LK-77-alpha\nPORT=3000\n")
+    site["/secrets"] = SECRET_FIELDS
+    prompt = await live()
+    await prompt.do('Given I open "/secrets"', ":record")
+    page = prompt.page
+    await use(prompt, page.get_by_text("Show").click(), page.get_by_text("Reveal").click())
+    typed = {
+        "Kennwort": ("wrong", "{env:KENNWORT}"),
+        "Phrase": ("tide-table-9", "{env:PHRASE}"),
+        "Door code": ("4711", "{env:DOOR_CODE}"),
+        "New password": ("harbour-22", "{env:NEW_PASSWORD}"),
+        "Licence": ("LK-77-alpha", "{env:LICENCE}"),
+        "Header": ("Key LK-77-alpha", "Key {env:LICENCE}"),
+        "Email": ("wrong@x.co", "wrong@x.co"),
+        "Amount": ("3000", "3000"),
+        "Password hint": ("not wrong", "not wrong"),
+    }
+    for label, (value, _) in typed.items():
+        await use(prompt, page.get_by_label(label, exact=True).focus(), page.keyboard.insert_text(value))
+    await use(prompt, page.get_by_text("Wrong or").click())
+    fills = [f'When I fill in "{label}" with "{written}"' for label, (_, written) in typed.items()]
+    assert (await prompt.do("")).suggestions[2:] == [*fills, 'When I click "Wrong or wrong?"']
+    await prompt.do('Then I should see "Reveal"', ":save features/shop.feature:Secrets")
+    assert all(line.removeprefix("When ") in folder.read("features/shop.feature") for line in fills)
+    files = b"".join((folder.root / name).read_bytes() for name in folder.files("**/*") if name != ".env")
+    assert not [value for value in (b"tide-table", b"harbour-22", b"LK-77", b"{env:KENNWORT}@") if value in files]
+
+
 async def test_picking_offers_steps_for_the_element_and_does_not_act(live, site):
     prompt = await live()
     await prompt.do('Given I open "/"')

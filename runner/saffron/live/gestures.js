@@ -14,7 +14,7 @@
     "position: fixed; z-index: 2147483647; pointer-events: none; border-radius: 2px; " +
     "outline: 3px solid #f4a300; outline-offset: 2px; background: #f4a30033";
   const elements = [];
-  const passwords = new WeakSet();
+  const secretFields = new Set();
   let mode = null;
   let pressed = null;
   let isHeld = false;
@@ -33,6 +33,22 @@
     if (!element.isContentEditable) return element.closest(TYPED_IN);
     while (element.parentElement?.isContentEditable) element = element.parentElement;
     return element;
+  }
+
+  function isMasked(field) {
+    const { webkitTextSecurity = "none", fontFamily } = getComputedStyle(field);
+    const isDrawnAsDots = webkitTextSecurity !== "none" || /text-security|password/i.test(fontFamily);
+    return isDrawnAsDots || field.type === "password" || /password/.test(field.autocomplete ?? "");
+  }
+
+  // A "Show" button unmasks a field, or swaps it for another with the same id or name.
+  const identitiesOf = (field) => [field, field.id, field.name].filter(Boolean);
+  const isSecret = (field) => isMasked(field) || identitiesOf(field).some((each) => secretFields.has(each));
+
+  function noteSecretFields(event) {
+    const roots = event.composedPath().filter((node) => node === document || node instanceof ShadowRoot);
+    const fields = roots.flatMap((root) => [...root.querySelectorAll("input, textarea")]);
+    for (const identity of fields.filter(isMasked).flatMap(identitiesOf)) secretFields.add(identity);
   }
 
   // One report is enough until Saffron has read the page again.
@@ -153,7 +169,7 @@
     if (field instanceof HTMLSelectElement) {
       return report({ kind: "select", element, options: [...field.selectedOptions].map((option) => option.label) });
     }
-    const secret = passwords.has(field) || field.type === "password" || /password/.test(field.autocomplete ?? "");
+    const secret = isSecret(field);
     // An editor of rich text draws what was typed only after this event.
     const read = () => report({ kind: "fill", element, secret, value: field.value ?? field.innerText.trim() });
     if (field.isContentEditable) queueMicrotask(read);
@@ -186,12 +202,12 @@
 
   function onFocus(event) {
     const target = targetOf(event);
-    if (target?.type === "password") passwords.add(target); // the page may offer to show it
     const field = mode === "record" && target && fieldOf(target);
     if (field) report({ kind: "enter", element: idOf(field) });
   }
 
   const listen = (type, listener) => window.addEventListener(type, listener, { capture: true });
+  for (const type of ["pointerdown", "focusin"]) listen(type, noteSecretFields);
   for (const type of MOUSE) listen(type, onMouse);
   for (const type of SIGNS_OF_CHANGE) listen(type, changed);
   listen("input", onInput);

@@ -14,8 +14,9 @@ from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.parser import parse
 from saffron.live.session import LiveSession
-from saffron.live.suggestions.elements import Control, PickedElement, own_variables, pointed, portable
+from saffron.live.suggestions.elements import Control, PickedElement, own_variables, pointed, with_tokens
 from saffron.record.recorder import Recorder
+from saffron.values.credentials import is_secret_name
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
 
@@ -145,7 +146,7 @@ class StepRecorder:
         if how in ("reload", "back_forward"):
             self._add(writing.RELOAD if how == "reload" else writing.GO_BACK)
         elif not gesture.details.get("linked") and frame.url.startswith("http"):
-            address = portable(self._recorder, urls.relative(frame.url, self._recorder.config.base_url))
+            address = self._template(urls.relative(frame.url, self._recorder.config.base_url))
             self._add(writing.visit(address, is_first=not self._session.steps))
 
     async def _field(self, gesture: Gesture) -> Control | None:
@@ -163,17 +164,19 @@ class StepRecorder:
             return self._not_recorded(
                 f"an upload. Put the file in the project, and write `{writing.upload(field.phrase)}`"
             )
-        options = [portable(self._recorder, str(option)) for option in gesture.details.get("options", [])]
+        options = [self._template(str(option)) for option in gesture.details.get("options", [])]
         last = self._entries[-1] if self._entries else None
         if last and last.control == field and last.kind in ("open", "fill"):
             self._entries.pop()
         if gesture.kind == "select" and len(options) != 1:
             return self._not_recorded(f"a choice of {len(options)} options in {field.phrase}")
-        text = (
-            self._secret(field, value) if gesture.details.get("secret") and value else portable(self._recorder, value)
-        )
+        is_secret = gesture.details.get("secret") or _asks_for_secret(field)
+        text = self._secret(field, value) if is_secret and value else self._template(value)
         line = writing.select(options[0], field.phrase) if options else writing.fill(field.phrase, text)
         return self._add(line, "fill", field)
+
+    def _template(self, text: str) -> str:
+        return with_tokens(self._recorder, quote(text), own_variables(self._session.project))
 
     def _secret(self, field: Control, value: str) -> str:
         """The variable that holds this value. A new one lives only in this process."""
@@ -194,7 +197,7 @@ class StepRecorder:
         is_option = bool(control and control.entry.role == "option") or bool(owner and owner.opens_list and opened)
         if is_option and (dropdown := opened or owner) and found.text:
             del self._entries[len(self._entries) - bool(opened) :]
-            return self._add(writing.select(portable(self._recorder, found.text), dropdown.phrase))
+            return self._add(writing.select(self._template(found.text), dropdown.phrase))
         control = control or owner
         if control is None:
             return self._not_recorded("a click on something that has no name or text of its own")
@@ -226,6 +229,11 @@ class StepRecorder:
         line = f"# Not recorded: {what}."
         if self.lines[-1:] != [line]:
             self._add(line)
+
+
+def _asks_for_secret(field: Control) -> bool:
+    """By the last word of its label, so that "New password" does and "Password hint" does not."""
+    return any(map(is_secret_name, re.findall(r"\w+(?: key)?", field.name.lower())[-1:]))
 
 
 def _text_and_doc_string(source: str) -> tuple[str, str | None]:

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from playwright.async_api import Error as PlaywrightError
@@ -15,11 +17,16 @@ from saffron.project.project import Project
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
 from saffron.targets import roles
+from saffron.values.credentials import is_plain, is_secret_name
+from saffron.values.secrets import Masker
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
 from saffron.wording.english.phrases import phrase_for
 
 _LONGEST_TEXT = 80
+_SHORTEST_PART = 6
+_SETTING = re.compile(r".{,2}|\d{,4}|true|false|yes|off|https?://[^@?]*", re.IGNORECASE)
+"""A value of .env that a person would type without meaning the variable, as with `PORT=3000`."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +94,25 @@ class PageContents:
 
 def portable(recorder: Recorder, text: str) -> str:
     """Text from the page as a template, with the tokens for this execution's secrets and made-up values."""
-    return _with_tokens(recorder, quote(text))
+    return recorder.execution.project.masker().mask(recorder.masker.mask(with_tokens(recorder, quote(text))))
+
+
+def with_tokens(recorder: Recorder, template: str, variables: Sequence[str] = ()) -> str:
+    """Puts in the tokens of made-up values, of secrets and of `variables`.
+
+    A password such as "wrong" stands only for a whole value: it is no part of "wrong@example.com".
+    """
+    for name, value in recorder.values.unique.items():
+        template = template.replace(value, f"{{unique:{name}}}")
+    project = recorder.execution.project
+    secrets = project.masker().secrets | recorder.masker.secrets
+    others = {name: project.env[name] for name in variables if name in project.env}
+    secrets |= {name: value for name, value in others.items() if is_secret_name(name) or not _SETTING.fullmatch(value)}
+    for name, value in secrets.items():
+        whole = rf"""(?<![^"']){re.escape(quote(value))}(?![^"'])"""
+        template = re.sub(whole, f"{{env:{name}}}", template) if value else template
+    telling = {name: value for name, value in secrets.items() if len(value) >= _SHORTEST_PART and not is_plain(value)}
+    return Masker(telling).mask(template)
 
 
 def own_variables(project: Project) -> list[str]:
@@ -144,7 +169,7 @@ async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElemen
     if control and len(frame.page.frames) > 1:
         trial = await try_step(recorder, writing.hover(control.phrase).partition(" ")[2])
         control = None if len(trial.elements) > 1 else control  # another frame has its like
-    holder = _with_tokens(recorder, phrase_for(found.holder)) if found.holder else None
+    holder = with_tokens(recorder, phrase_for(found.holder)) if found.holder else None
     return PickedElement(control, found.text, _control(recorder, found.owner) if found.owner else None, holder)
 
 
@@ -152,15 +177,9 @@ def _control(recorder: Recorder, entry: Entry) -> Control | None:
     if entry.target is None:
         return None
     phrases = (phrase_for(entry.target, with_noun=noun) for noun in (entry.needs_noun, True))
-    phrase, noun_phrase = (_with_tokens(recorder, each) for each in phrases)
+    phrase, noun_phrase = (with_tokens(recorder, each) for each in phrases)
     return Control(phrase, noun_phrase, _name(entry), entry)
 
 
 def _name(entry: Entry) -> str:
     return (entry.target.name if entry.target else None) or ""
-
-
-def _with_tokens(recorder: Recorder, template: str) -> str:
-    for name, value in recorder.values.unique.items():
-        template = template.replace(value, f"{{unique:{name}}}")
-    return recorder.execution.project.masker().mask(recorder.masker.mask(template))
