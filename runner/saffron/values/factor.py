@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from saffron.values.candidates import Source, candidates, own_literals, own_words, quoted, words
+from saffron.values.credentials import is_plain
 from saffron.values.occurrences import is_data, is_whole, meaning, occurrences, stands_apart
 from saffron.values.operands import action_tokens, map_operands, map_target, resolve_operand
 from saffron.values.places import REGEXES, Place
@@ -98,7 +99,9 @@ class _Factoring:
                 piece for piece in (*parts[:index], part[:start], unit, part[end:], *parts[index + 1 :]) if piece
             ]
             if candidate.origin == "secret":
-                if place is not Place.KEYWORD:
+                # A password such as "wrong" is no part of the "wrong@example.com" that the step spells out.
+                is_spelled = is_plain(candidate.value) and any(candidate.value in text for text in self.literals)
+                if place is not Place.KEYWORD and not (is_spelled and (before or after)):
                     return changed
             elif self._may_tie(candidate, before, part[start:end], after, place) and self._same(parts, changed, place):
                 return changed
