@@ -122,5 +122,5 @@ def test_pygls_has_what_the_protocol_overrides_and_calls():
     missing = [name for name in overridden if not callable(getattr(LanguageServerProtocol, name, None))]
     missing += [name for name in ("_send_response", "_shutdown", "fm") if not hasattr(plain, name)]
     assert (missing, plain.fm.features) == ([], {}), (
-        "pygls has changed: mend lsp/saffron_lsp/server/protocol.py and main.py"
+        "pygls has changed: mend saffron_lsp/server/protocol.py and main.py"
     )
