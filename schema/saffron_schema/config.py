@@ -196,6 +196,8 @@ class Config(Model):
     heal_model: Text | None = None
     model_url: HttpUrl | None = Field(default=None, alias="modelURL")
     """The Chat Completions server of the `openai` provider, such as http://localhost:11434/v1."""
+    model_options: dict[str, JsonValue] = Field(default_factory=dict)
+    """Added as it is to each request to the model, such as `{"reasoning_effort": "none"}`."""
     max_output_tokens: Positive | None = None
     """For one answer of the model. The default is 16,000 for `anthropic`, and the server's own for `openai`."""
     max_turns: Positive = 100

@@ -9,7 +9,7 @@ from tests.agent.refs import with_refs
 from tests.harness.pages import Answer
 
 KEY = "sk-dummy-key"
-FIELDS = {"model", "max_tokens", "messages", "system", "tools", "cache_control"}
+FIELDS = {"model", "max_tokens", "messages", "system", "tools", "cache_control", "metadata"}
 USAGE = {"input_tokens": 100, "output_tokens": 20, "cache_read_input_tokens": 1000, "cache_creation_input_tokens": 400}
 
 

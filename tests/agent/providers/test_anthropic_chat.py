@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from saffron.agent.providers import anthropic_chat, retrying
-from saffron.agent.providers.chat import ServiceError
 from saffron.agent.providers.prices import cost, price_of
+from saffron.agent.providers.service_errors import ServiceError
 from saffron.agent.tools.toolbox import SKIPPED
 from saffron.project.project import Project
 from saffron_schema.config import Price
@@ -139,12 +139,14 @@ async def test_limits(host, folder, site, api, settings, cause, calls):
 async def test_the_heal_model_heals_a_request(host, folder, site, api):
     site["/v2/boats"] = {}
     folder.configure(baseURL=site.url, model="claude-opus-5-5", healModel="claude-haiku-4-5")
+    folder.configure(modelOptions={"metadata": {"user_id": "qa"}})
     folder.write("features/a.feature", "@api\nFeature: F\n  Scenario: S\n    When I sound out the API\n")
     commit(folder, "S", {"action": "request", "method": "GET", "url": "/boats", "status": "200"})
     step = ("saffron_step", {"step": 1, "change": "request", "diagnosis": "It moved to /v2."})
     api.turns = [[step, ("api_request", {"method": "GET", "url": "/v2/boats", "status": "200"}), DONE]]
     (result,) = await run_in(host, folder)
     assert (result.mode, result.verified, api.requests[0]["model"]) == ("heal", True, "claude-haiku-4-5"), result.error
+    assert api.requests[0]["metadata"] == {"user_id": "qa"}
 
 
 OVERLOADED = [error(529, "overloaded_error", "Overloaded")] * 20
@@ -199,7 +201,7 @@ async def test_an_overload_is_waited_out_for_minutes_but_a_server_that_never_ans
 
         monkeypatch.setattr(retrying, "asyncio", SimpleNamespace(sleep=sleep))
         with pytest.raises(ServiceError, match="down"):
-            await retrying.ask_patiently(chat, **{"seconds": 900, "has_answered": False, "report": print} | given)
+            await retrying.ask_with_retries(chat, **{"seconds": 900, "has_answered": False, "report": print} | given)
         return sum(pauses)
 
     assert 240 < await waited("busy") <= 300
@@ -212,7 +214,7 @@ async def test_an_overload_is_waited_out_for_minutes_but_a_server_that_never_ans
 async def test_a_request_has_the_time_that_the_sdk_expects_its_answer_to_take(folder, api):
     for tokens in (None, 64_000):
         folder.configure(maxOutputTokens=tokens)
-        chat = anthropic_chat.Claude(Project.open(folder.root), "claude-sonnet-5-6")
+        chat = anthropic_chat.AnthropicChat(Project.open(folder.root), "claude-sonnet-5-6")
         assert chat._client.timeout.read >= 3600 * (tokens or 16_000) / 128_000
         await chat.close()
 

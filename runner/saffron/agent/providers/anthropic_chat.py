@@ -1,5 +1,6 @@
 """The `anthropic` provider: the Messages API."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -9,14 +10,15 @@ from mcp import types
 
 from saffron.agent.prompts import RULES
 from saffron.agent.providers.api_keys import ANTHROPIC_KEY, sendable_key
-from saffron.agent.providers.chat import LATER, Ending, Reply, ServiceError, ToolCall, request_seconds, status_error
+from saffron.agent.providers.chat import Reply, StopReason, ToolCall, request_seconds
+from saffron.agent.providers.service_errors import Service, ServiceError
 from saffron.agent.tools.toolbox import recording_tools
 from saffron.project.project import Project
 from saffron_schema.proposal import Usage
 
 _MAX_TOKENS = 16_000
-_SERVICE = "the Anthropic API"
-_ENDINGS: dict[str | None, Ending] = {
+_CHECK_URL = "Check the network, any proxy, and ANTHROPIC_BASE_URL if it is set."
+_STOP_REASONS: dict[str | None, StopReason] = {
     "pause_turn": "paused",
     "max_tokens": "cut off",
     "schema_enforcement_failed": "malformed",
@@ -25,26 +27,28 @@ _ENDINGS: dict[str | None, Ending] = {
 }
 
 
-class Claude:
+class AnthropicChat:
     provider = "anthropic"
 
     def __init__(self, project: Project, model: str) -> None:
         self.model: str | None = model
-        self._key = sendable_key(project, ANTHROPIC_KEY)
+        key = sendable_key(project, ANTHROPIC_KEY)
+        self._service = Service(f"the Anthropic API ({model})", ANTHROPIC_KEY, key, _CHECK_URL)
+        self._options = project.config.model_options
         self._max_tokens = project.config.max_output_tokens or _MAX_TOKENS
         # Only ever appended to: that keeps the cache, and the API refuses edits before a thinking block.
         self._messages: list[MessageParam] = []
         self._client = anthropic.AsyncAnthropic(
-            api_key=self._key,
+            api_key=key,
             base_url=project.env.get("ANTHROPIC_BASE_URL") or None,
             timeout=anthropic.Timeout(request_seconds(self._max_tokens), connect=10),
-            max_retries=0,  # its own pauses are over in seconds
+            max_retries=0,  # see retrying.py
         )
 
-    def tell(self, text: str) -> None:
+    def add_user_message(self, text: str) -> None:
         self._messages.append({"role": "user", "content": text})
 
-    def answer(self, results: Sequence[tuple[ToolCall, types.CallToolResult]]) -> None:
+    def add_tool_results(self, results: Sequence[tuple[ToolCall, types.CallToolResult]]) -> None:
         self._messages.append({"role": "user", "content": [_result(call, result) for call, result in results]})
 
     async def ask(self) -> Reply:
@@ -57,16 +61,23 @@ class Claude:
                 cache_control={"type": "ephemeral"},
                 tools=[_tool(tool) for tool in recording_tools()],
                 messages=self._messages,
+                extra_body=self._options,
             )
-        except anthropic.AnthropicError as error:
-            raise self._failure(error) from None
+        except anthropic.APITimeoutError:
+            raise self._service.timed_out() from None
+        except anthropic.APIConnectionError:
+            raise self._service.unreachable() from None
+        except anthropic.APIStatusError as error:
+            raise self._service.rejected(error.response, error.body) from None
+        except (anthropic.AnthropicError, json.JSONDecodeError):
+            message = None
         if not isinstance(message, Message) or message.usage is None or message.content is None:
-            raise ServiceError(f"what answered is not {_SERVICE}", "Check ANTHROPIC_BASE_URL, and any proxy.")
+            raise ServiceError("what answered is not the Anthropic API", _CHECK_URL)
         if message.content:
             self._messages.append(cast(MessageParam, message.to_param()))
         return Reply(
             " ".join(block.text for block in message.content if block.type == "text"),
-            _ENDINGS.get(message.stop_reason, "finished"),
+            _STOP_REASONS.get(message.stop_reason, "finished"),
             Usage(
                 ai_calls=1,
                 input_tokens=message.usage.input_tokens,
@@ -83,19 +94,6 @@ class Claude:
 
     async def close(self) -> None:
         await self._client.close()
-
-    def _failure(self, error: anthropic.AnthropicError) -> ServiceError:
-        if isinstance(error, anthropic.APITimeoutError):
-            return ServiceError(f"the request to {_SERVICE} timed out", LATER, "fault")
-        if isinstance(error, anthropic.APIConnectionError):
-            where = self._client.base_url.host
-            return ServiceError(f"{_SERVICE} at {where} could not be reached", "Check the network.", "unreachable")
-        if not isinstance(error, anthropic.APIStatusError):
-            return ServiceError(f"{_SERVICE} failed: {str(error).replace(self._key, ANTHROPIC_KEY)}", LATER)
-        body = error.body.get("error") if isinstance(error.body, dict) else None
-        said = str(body.get("message") if isinstance(body, dict) else error.message).replace(self._key, ANTHROPIC_KEY)
-        service = f"{_SERVICE} ({self.model})"
-        return status_error(service, ANTHROPIC_KEY, error.status_code, said, error.response.headers)
 
 
 def _tool(tool: types.Tool) -> ToolParam:

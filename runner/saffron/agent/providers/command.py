@@ -33,7 +33,7 @@ _ESSENTIAL = frozenset(
 )
 
 
-class Program:
+class CommandAgent:
     def __init__(self, project: Project, provider: str, path: str, model: str | None) -> None:
         self._project, self._provider, self._path, self._model = project, provider, path, model
         self._news: asyncio.Queue[str] = asyncio.Queue()

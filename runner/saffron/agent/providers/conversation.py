@@ -1,4 +1,4 @@
-"""An agent that Saffron calls: one conversation with a model, within the project's limits."""
+"""The tool-use loop with a model API, within the project's limits on turns, cost and time."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,10 +6,12 @@ from collections.abc import Callable
 from mcp import types
 
 from saffron.agent.attempt import Attempt
-from saffron.agent.providers.chat import TOO_LONG, Chat, Reply, ServiceError, ToolCall
+from saffron.agent.providers.chat import Chat, Reply, ToolCall
 from saffron.agent.providers.prices import cost, price_of
-from saffron.agent.providers.retrying import ask_patiently
-from saffron.agent.tools.tool import text_result
+from saffron.agent.providers.retrying import ask_with_retries
+from saffron.agent.providers.service_errors import TOO_LONG, ServiceError
+from saffron.agent.providers.truncation import TruncationDetector
+from saffron.agent.tools.tool import text_of, text_result
 from saffron.agent.tools.toolbox import SKIPPED, Toolbox
 from saffron.failure import Failure
 from saffron.project.project import Project
@@ -27,6 +29,7 @@ class Conversation:
         self.usage = Usage(provider=chat.provider, model=chat.model)
         self._config, self._chat, self._report = project.config, chat, report
         self._toolbox = Toolbox(project.masker())
+        self._truncation = TruncationDetector()
         if self._config.max_cost_usd and price_of(chat.model or "", self._config.prices) is None:
             raise Failure(
                 f"maxCostUsd cannot be kept, as the price of {chat.model or 'the model'} is not known",
@@ -39,7 +42,7 @@ class Conversation:
 
     async def work(self, job: Job) -> None:
         attempt, briefing = await self._toolbox.begin(job)
-        self._chat.tell(briefing)
+        self._tell(briefing)
         deadline = asyncio.get_running_loop().time() + self._config.agent_timeout_ms / 1000
         try:
             async with asyncio.timeout_at(deadline):
@@ -63,19 +66,23 @@ class Conversation:
         while not attempt.over.is_set():
             self._keep_limits()
             reply = await self._ask(deadline - asyncio.get_running_loop().time() if attempt.job.gap else 0)
-            if reply.ending == "refused":
+            if reply.stop_reason == "refused":
                 raise Failure("the model refused to go on", "Reword the step, or try another `model`.")
-            if reply.ending == "too long":
+            if reply.stop_reason == "too long":
                 raise ServiceError(*TOO_LONG)
             if reply.calls:
-                self._chat.answer(await self._run(reply))
+                self._chat.add_tool_results(await self._run(reply))
             elif attempt.job.gap is None:
                 return
-            elif reply.ending != "paused":
+            elif reply.stop_reason != "paused":
                 if reminded:
                     raise _gave_up(reply)
                 reminded = True
-                self._chat.tell(_BE_BRIEF if reply.ending == "cut off" else _REMINDER)
+                self._tell(_BE_BRIEF if reply.stop_reason == "cut off" else _REMINDER)
+
+    def _tell(self, text: str) -> None:
+        self._chat.add_user_message(text)
+        self._truncation.add(text)
 
     def _keep_limits(self) -> None:
         config, spent = self._config, self.usage.cost_usd or 0
@@ -87,18 +94,18 @@ class Conversation:
             raise Failure("maxCostUsd cannot be kept, as the server does not report tokens", "Use maxTurns instead.")
 
     async def _ask(self, seconds: float) -> Reply:
-        reply = await ask_patiently(
+        reply = await ask_with_retries(
             self._chat, seconds=seconds, has_answered=self.usage.ai_calls > 0, report=self._report
         )
         used = reply.usage
-        prompt = used.input_tokens + used.cache_read_tokens + used.cache_write_tokens
-        price = price_of(self._chat.model or "", self._config.prices, prompt_tokens=prompt)
+        price = price_of(self._chat.model or "", self._config.prices, prompt_tokens=reply.prompt_tokens)
         total = self.usage + used.replace(cost_usd=cost(used, price) if price else None)
         self.usage = total.replace(cost_usd=total.cost_usd and round(total.cost_usd, 8))
+        self._truncation.check(reply)
         return reply
 
     async def _run(self, reply: Reply) -> list[tuple[ToolCall, types.CallToolResult]]:
-        results, skipped = [], _CUT_OFF if reply.ending in ("cut off", "malformed") else None
+        results, skipped = [], _CUT_OFF if reply.stop_reason in ("cut off", "malformed") else None
         for call in reply.calls:
             if skipped or call.arguments is None:
                 result = text_result(skipped or _NOT_JSON, is_error=True)
@@ -106,11 +113,12 @@ class Conversation:
                 result = await self._toolbox.call(call.name, call.arguments)
             skipped = skipped or (SKIPPED if result.is_error else None)
             results.append((call, result))
+            self._truncation.add(text_of(result))
         return results
 
 
 def _gave_up(reply: Reply) -> Failure:
-    if reply.ending == "cut off":
+    if reply.stop_reason == "cut off":
         return Failure(
             f"the model's answer was cut off at its limit (max_tokens), after {reply.usage.output_tokens} tokens",
             "Raise maxOutputTokens, or simplify the step.",

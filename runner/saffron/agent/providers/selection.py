@@ -75,15 +75,15 @@ async def new_agent(project: Project, *, healing: bool, report: Callable[[str], 
     module = {"anthropic": "anthropic_chat", "openai": "openai_chat"}.get(provider, "command")
     await asyncio.to_thread(importlib.import_module, f"saffron.agent.providers.{module}")
     if module == "command":
-        from saffron.agent.providers.command import Program
+        from saffron.agent.providers.command import CommandAgent
 
-        return Program(project, provider, needed, model)
+        return CommandAgent(project, provider, needed, model)
     from saffron.agent.providers.conversation import Conversation
 
     if provider == "openai":
-        from saffron.agent.providers.openai_chat import Completions
+        from saffron.agent.providers.openai_chat import OpenAIChat
 
-        return Conversation(project, Completions(project, needed, model), report)
-    from saffron.agent.providers.anthropic_chat import Claude
+        return Conversation(project, OpenAIChat(project, needed, model), report)
+    from saffron.agent.providers.anthropic_chat import AnthropicChat
 
-    return Conversation(project, Claude(project, model or DEFAULT_MODEL), report)
+    return Conversation(project, AnthropicChat(project, model or DEFAULT_MODEL), report)
