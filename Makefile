@@ -51,6 +51,7 @@ lint: .venv/installed tools/node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd runner && ../tools/node_modules/.bin/biome ci --error-on-warnings --assist-enabled=false
+	tools/node_modules/.bin/tsc -p tools
 
 bundle: tools/node_modules/.package-lock.json
 	node tools/bundle.mjs

@@ -23,7 +23,6 @@ def engine_source(test_id_attribute: str) -> str:
             "dialogs": roles.DIALOGS,
             "fields": roles.FIELDS,
             "menuItems": roles.MENU_ITEMS,
-            "namedByContent": roles.NAMED_BY_CONTENT,
             "tables": roles.TABLES,
             "textInputs": roles.TEXT_INPUTS,
             "tickables": roles.TICKABLES,

@@ -1,9 +1,10 @@
 // What a page says: texts, headings, messages, the value beside a term, and a field's error.
 
+import { accessibleNameOf, labelsOf } from "./accessible_name.js";
 import { ROLES, WORDS } from "./config.js";
 import { findControls, isVisible } from "./controls.js";
 import { MARKUP } from "./markup.js";
-import { accessibleNameOf, allNamesOf, faceOf, hasIdentifier, labelsOf } from "./names.js";
+import { allNamesOf, faceOf, hasIdentifier } from "./names.js";
 import { folded } from "./normalize.js";
 import { mayHold, saying } from "./own_text.js";
 import { findCells } from "./records.js";
@@ -42,6 +43,7 @@ import { isBehind, isSeen } from "./visibility.js";
 // For a value that shares an element with its term, as in "Total: 5", how many characters come before it.
 export const termLengths = new WeakMap();
 
+/** @param {Root} root @param {Query} query */
 export function* findTexts(root, query) {
   const pattern = patternOf(query.text);
   const found = innermostWith(root, pattern);
@@ -65,9 +67,12 @@ export function* findTexts(root, query) {
   yield pictured.filter((one) => isSeen(one) && !hasWords(faceOf(one)));
 }
 
+/** @param {Element} element */
 const isCloser = (element) => isControl(element) && allNamesOf(element).some((name) => WORDS.closer.test(name));
+/** @param {Element} box */
 export const messageOf = (box) => plain(textWithout(box, isCloser));
 
+/** @param {Root} root @param {Query} query */
 export function* findMessages(root, query) {
   if (query.text) return yield* findTexts(root, query);
   yield innermost(
@@ -76,6 +81,7 @@ export function* findMessages(root, query) {
 }
 
 // "The heading" is the one that heads the content: not the site's name, and not one further down.
+/** @param {Root} root @param {Query} query */
 export function* findHeadings(root, query) {
   if (query.name || query.hasText || query.nth !== undefined || query.purpose === "all" || query.purpose === "none")
     return yield* findControls(root, query);
@@ -100,6 +106,7 @@ export function* findHeadings(root, query) {
 }
 
 // The outermost element that says no more than this one.
+/** @param {Element} element */
 function wrapperOf(element) {
   let top = element;
   while (
@@ -112,6 +119,7 @@ function wrapperOf(element) {
   return top;
 }
 
+/** @param {Element} term */
 function valueAfter(term) {
   const siblings = childrenOf(parentOf(term)).filter((one) => one.checkVisibility());
   const after = siblings.slice(siblings.indexOf(term) + 1);
@@ -141,6 +149,7 @@ function valueAfter(term) {
 }
 
 // "Total: 5", "Total $5" and "Ticket <b>A-1</b>", but not "Total weight: 5".
+/** @param {Root} root @param {string} said */
 function valuesInLine(root, said) {
   const [name, may] = [folded(said), mayHold(root, said)];
   const found = [];
@@ -165,8 +174,10 @@ function valuesInLine(root, said) {
 }
 
 // "History (3)" is a section with a count, and not a term with its value.
+/** @param {Element} element */
 const isValue = (element) => !(nearest(element, isHeading) && /\(\d+\)$/.test(wordsOf(element)));
 
+/** @param {Root} root @param {Query} query @param {Doubt} doubt */
 export function* findValues(root, query, doubt) {
   const name = folded(query.name);
   const isLabelled = (one) =>
@@ -197,6 +208,7 @@ export function* findValues(root, query, doubt) {
 }
 
 // The errors of the field that is the scope: those tied to it, or else those in the box that holds only it.
+/** @param {Element} field */
 export function* findErrors(field) {
   const worded = (elements) => innermost(elements.filter((one) => hasWords(wordsOf(one))));
   const isError = (one) => roleOf(one) === "alert" || one.matches(MARKUP.error);

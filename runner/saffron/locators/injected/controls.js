@@ -1,20 +1,12 @@
 // The buttons, links and fields that a name may mean. Each search yields its groups from the best fit to the worst.
+
+import { accessibleNameOf, labelsOf } from "./accessible_name.js";
 import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
-import {
-  accessibleNameOf,
-  allNamesOf,
-  captionsOf,
-  faceOf,
-  hasIdentifier,
-  labelsOf,
-  labelTextsOf,
-  saysAsPiece,
-  shownNamesOf,
-} from "./names.js";
+import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf } from "./names.js";
 import { folded, placeOfWords, wordsIn } from "./normalize.js";
 import { saying } from "./own_text.js";
-import { hasRole, isControl, isField, roleOf, withRole } from "./roles.js";
+import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles.js";
 import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
 import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
@@ -22,9 +14,11 @@ import { isDatePart } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";
 import { columnNameOf, tableAround } from "./widgets/table.js";
 
+/** @param {Element} element */
 const isDecoy = (element) => element.matches(`input[aria-hidden=true], select[aria-hidden=true], ${MARKUP.tray}`);
 
 // A styled field hides its real input, and is seen where its label or its box is.
+/** @param {Element} element @param {ElementTest} test */
 export function isVisible(element, test = isSeen) {
   if (isDecoy(element)) return false;
   if (test(element)) return true;
@@ -36,6 +30,7 @@ export function isVisible(element, test = isSeen) {
   return roleOf(element) === "combobox" && shellOf(element) !== element && test(shellOf(element));
 }
 
+/** @param {Element} element */
 export function invitesClick(element) {
   const asks = (at) => at.matches("[onclick], a, [tabindex='0']:not(main, body), [draggable=true], th[aria-sort]");
   return styleOf(element).cursor === "pointer" || [element, parentOf(element)].some((at) => at && asks(at));
@@ -43,6 +38,7 @@ export function invitesClick(element) {
 
 const givenName = remembered((element) => folded(accessibleNameOf(element)));
 const shownNames = remembered((element) => shownNamesOf(element).map(folded));
+/** @param {Element} element */
 const takesCaption = (element) =>
   (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) &&
   !labelTextsOf(element).length &&
@@ -50,6 +46,7 @@ const takesCaption = (element) =>
 const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(folded) : []));
 
 // "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".
+/** @param {Element} element @param {string} name */
 function isNameWithCount(element, name) {
   const face = folded(faceOf(element));
   if (!face.startsWith(name)) return false;
@@ -58,6 +55,7 @@ function isNameWithCount(element, name) {
 }
 
 // In the row "Tern", "Actions for 'Tern'" is called "Actions".
+/** @param {Element} element @param {string} name @param {string} scope */
 function isNameWithScope(element, name, scope) {
   const words = wordsIn(accessibleNameOf(element));
   const at = placeOfWords(scope, accessibleNameOf(element));
@@ -67,11 +65,13 @@ function isNameWithScope(element, name, scope) {
 }
 
 // In the row "Tern", a field is called by its column.
+/** @param {Element} field */
 function columnAround(field) {
   const cell = nearest(field, (at) => hasRole(at, ["cell", "gridcell"]));
   return cell && tableAround(cell) ? columnNameOf(cell) : "";
 }
 
+/** @param {Query} query */
 function waysToName(query) {
   const name = folded(query.name);
   const ways = [(element) => givenName(element) === name];
@@ -88,6 +88,7 @@ function waysToName(query) {
 }
 
 // Only a field goes by a part of its name: "Save" is never "Save as draft".
+/** @param {Query} query */
 function looseWaysToName(query) {
   const place = (element) =>
     [...allNamesOf(element), ...captions(element)].map((name) => placeOfWords(query.name, name));
@@ -101,6 +102,7 @@ function looseWaysToName(query) {
   ];
 }
 
+/** @param {Element} element */
 function isSearchBox(element) {
   if (roleOf(element) === "searchbox") return true;
   if (element.nodeName !== "INPUT" || !hasRole(element, ["textbox", "combobox"])) return false;
@@ -110,6 +112,7 @@ function isSearchBox(element) {
 }
 
 // Sets of elements, from those that the kind plainly means to those that people also call so.
+/** @param {Root} root @param {Query} query */
 function* families(root, { kind, name }) {
   const [first, ...others] = KINDS[kind];
   if (kind === "search") {
@@ -133,6 +136,7 @@ function* families(root, { kind, name }) {
 }
 
 // It is called by the user's own name, or by none. It is the menu that has the way to sign out.
+/** @param {Root} root */
 function userMenus(root) {
   const openers = select(root, `[aria-haspopup], [aria-expanded], summary, ${MARKUP.dropdown}`);
   const isMenu = (next) => !openers.includes(next) || roleOf(next) === "list";
@@ -148,10 +152,12 @@ function userMenus(root) {
   );
 }
 
+/** @param {Root} root @param {string} name */
 const clickableTexts = (root, name) =>
   saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
 const MAY_BE_TEXT = ["control", "button", "link", "tab", "menuItem", "option", "icon", "dropdown"];
 
+/** @param {Root} root @param {Query} query */
 export function* findControls(root, query) {
   const sets = [...families(root, query)];
   // What shows only under the pointer can be clicked, and cannot be seen.
@@ -173,6 +179,7 @@ export function* findControls(root, query) {
 }
 
 // For an absence: whatever a person might call by this name, whatever its role.
+/** @param {Root} root @param {Query} query */
 export function namesakes(root, query) {
   const pressed = MAY_BE_TEXT.includes(query.kind);
   const roles = pressed ? [...ROLES.controls, ...KINDS[query.kind].flat()] : KINDS[query.kind].flat();
@@ -188,6 +195,7 @@ export function namesakes(root, query) {
 }
 
 // A namesake that a person can tell from what the step means, by its kind or by the words on it.
+/** @param {Element} element @param {Query} query */
 export function isPlainlyOther(element, query) {
   const isOfKind =
     hasRole(element, KINDS[query.kind][0]) ||
@@ -200,6 +208,7 @@ export function isPlainlyOther(element, query) {
   return !isOfKind || saysMore || (isField(element) && !allNamesOf(element).map(folded).includes(folded(query.name)));
 }
 
+/** @param {Root} root */
 export function* findClosers(root) {
   const buttons = withRole(root, ["button", "link"]).filter(isSeen);
   yield buttons.filter((button) => allNamesOf(button).some((name) => WORDS.closer.test(name)));
@@ -207,19 +216,34 @@ export function* findClosers(root) {
     yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
 }
 
+/** @param {Element} element */
 export function submits(element) {
   const button = element.closest("button, input");
   return Boolean(button?.matches("[type=submit], [type=image], button:not([type])") && button.form);
 }
 
+/** @param {Root} root */
 export function* findSubmitters(root) {
   yield withRole(root, ["button"]).filter((button) => submits(button) && isSeen(button));
 }
 
+// A link to "#confirm" leaves it to a script what happens, and a script may act on the record that the link is in.
+/** @param {Element} link */
+function isScripted(link) {
+  if (/^(#!?|javascript:.*|)$/.test(link.getAttribute("href"))) return true;
+  if (isInMargin(link, document)) return false;
+  const isFragment = /^#(?!!?\/)/.test(link.getAttribute("href"));
+  const scrollsTo = isFragment && document.getElementById(link.hash.slice(1));
+  const isInRecord = nearest(link, `tr, li, article, [role=row], ${MARKUP.card}`) !== null;
+  if (scrollsTo) return !isSeen(scrollsTo);
+  return isFragment ? isInRecord || link.hasAttribute("onclick") : isInRecord && link.hasAttribute("onclick");
+}
+
 // What a click on it does, where the page says so. Two elements that do the same are one control.
+/** @param {Element} element */
 export function errandOf(element) {
   const link = nearest(element, "a[href]");
-  if (link && !/^(#!?|javascript:.*|)$/.test(link.getAttribute("href"))) return `link ${link.href}`;
+  if (link && !isScripted(link)) return `link ${link.href}`;
   if (roleOf(element) === "tab" && element.hasAttribute("aria-controls"))
     return `tab ${element.getAttribute("aria-controls")}`;
   if (!submits(element) || !element.name || nearest(element, "tr, li") || element.hasAttribute("onclick"))

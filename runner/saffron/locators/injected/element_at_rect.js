@@ -5,6 +5,7 @@ const SLACK = 3;
 const LARGEST_SHARE = 0.1;
 
 // The smallest element around a rectangle of the page. One that fills much of the window would say nothing.
+/** @param {Root} root @param {number[]} rectangle */
 export function holding(root, [left, top, right, bottom]) {
   let [best, least] = [null, innerWidth * innerHeight * LARGEST_SHARE];
   for (const element of everythingIn(root)) {

@@ -23,12 +23,14 @@ let matches = [];
 let doubts = [];
 
 // A selector can only give elements, so an answer travels in an attribute of one that is not in the page.
+/** @param {unknown} value */
 function answer(value) {
   const carrier = document.createElement("i");
   carrier.setAttribute("report", JSON.stringify(value));
   return [carrier];
 }
 
+/** @param {Root} _ @param {{ fingerprint?: boolean, texts?: boolean, leaving?: boolean }} wanted */
 function report(_, { fingerprint, texts, leaving } = {}) {
   const found = [...new Set(matches)];
   const isSole = found.length === 1;
@@ -43,6 +45,7 @@ function report(_, { fingerprint, texts, leaving } = {}) {
   });
 }
 
+/** @param {Element} element */
 const listOf = (element) => (element ? [element] : []);
 
 const verbs = {
@@ -97,6 +100,7 @@ const verbs = {
   entry: (root) => answer(entryAt(root)),
 };
 
+/** @param {Root} root @param {string} selector */
 function queryAll(root, selector) {
   const [verb, encoded] = selector.split(":");
   try {

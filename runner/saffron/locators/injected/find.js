@@ -1,9 +1,10 @@
 // From a target's meaning to its elements. The recorder and replay both come through here.
 
+import { accessibleNameOf } from "./accessible_name.js";
 import { ROLES, STRATEGIES } from "./config.js";
 import { findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents.js";
 import { errandOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls.js";
-import { accessibleNameOf, bestNameOf, faceOf } from "./names.js";
+import { bestNameOf, faceOf } from "./names.js";
 import { folded, trimmed } from "./normalize.js";
 import { findAround, findCells, findUnits } from "./records.js";
 import { findBoxes, findFrames, formNameOf } from "./regions.js";
@@ -17,12 +18,14 @@ import { chooserType, optionsCalled, optionsOf, popupOf } from "./widgets/select
 import { headersCalled, sorterOf } from "./widgets/table.js";
 import { findUploads } from "./widgets/upload.js";
 
+/** @param {Root} root @param {Query} query */
 function* findColumns(root, query) {
   const headers = withRole(root, ["columnheader"]).filter(isSeen);
   for (const found of query.name ? headersCalled(headers, query.name) : [headers])
     yield query.purpose === "act" ? found.map(sorterOf) : found;
 }
 
+/** @param {Root} root @param {Query} query */
 function* findOptions(root, query) {
   if (!isElement(root) || !chooserType(root)) return yield* findControls(root, query);
   yield* query.name ? optionsCalled(root, query.name) : [optionsOf(root)];
@@ -52,8 +55,10 @@ const SEARCHES = {
 // What an element was last found as, which says how to read it.
 export const askedAs = new WeakMap();
 
+/** @param {Element} element */
 export const asNamesake = (element) => ({ role: roleOf(element), name: trimmed(bestNameOf(element)) });
 
+/** @param {Query} query */
 function narrowing(query) {
   const tests = [];
   if (query.role) tests.push((element) => roleOf(element) === query.role);
@@ -68,6 +73,7 @@ function narrowing(query) {
 }
 
 // Of several, the one that a person would take: in front, spelled just so, or any of a set of twins.
+/** @param {Element[]} found @param {Query} query */
 function theOne(found, query) {
   const only = (test) => (found.some(test) ? found.filter(test) : found);
   if (found.length > 1) found = only((element) => !isBehind(element));
@@ -80,6 +86,7 @@ function theOne(found, query) {
   return unique(found.map(errandOf)).length === 1 ? found.slice(0, 1) : found;
 }
 
+/** @param {Root} root @param {Query} query @param {Groups} groups */
 function absent(root, query, groups) {
   if (!query.name || !["control", "heading"].includes(query.strategy)) return innermost([...groups].flat());
   const known = (query.besides ?? []).map(({ role, name }) => `${role} ${folded(name).replace(/\d+/g, "0")}`);
@@ -91,6 +98,7 @@ function absent(root, query, groups) {
 }
 
 // The purposes are described in locators/query.py. `doubt` hears why the page cannot be read with certainty.
+/** @param {Root} root @param {Query} asked @param {Doubt} doubt */
 export function find(root, asked, doubt = () => {}) {
   if (!startOf(root)) return [];
   const query = { ...asked, strategy: STRATEGIES[asked.kind] };
@@ -110,6 +118,7 @@ export function find(root, asked, doubt = () => {}) {
   return query.purpose === "scope" ? asScope(found, query, doubt) : found;
 }
 
+/** @param {Element[]} found @param {Query} query @param {Doubt} doubt */
 function asScope(found, query, doubt) {
   if (found.length > 1 && !query.mayBeSeveral) {
     doubt(`${found.length} elements fit ${query.said}, and exactly one must`);
@@ -122,6 +131,7 @@ function asScope(found, query, doubt) {
 }
 
 // The control that a click on this element goes to.
+/** @param {Element} element */
 export const controlAround = (element) =>
   nearest(
     element,

@@ -1,5 +1,5 @@
 // The controls and headings on the page, which is what a fingerprint hashes.
-import { tiedLabelsOf } from "./names.js";
+import { tiedLabelsOf } from "./accessible_name.js";
 import { isButtonInput } from "./text.js";
 
 const OUTLINED = "a[href],button,input,select,textarea,summary,h1,h2,h3,[role=button],[role=link],[role=tab]";

@@ -3,16 +3,20 @@ import { askedAs } from "./find.js";
 import { ancestorsOf, boxOf, isInside, nearest, styleOf } from "./tree.js";
 import { headerCalled, tableAround } from "./widgets/table.js";
 
+/** @param {string} colour */
 const rgbaOf = (colour) => (colour.startsWith("rgb") ? [...colour.match(/[\d.]+/g).map(Number), 1].slice(0, 4) : null);
+/** @param {CSSStyleDeclaration} style */
 const isPainted = (style) => style.backgroundImage !== "none" || rgbaOf(style.backgroundColor)?.[3] !== 0;
 
 // The topmost comes first. There are none for an element outside the window.
+/** @param {Element} element */
 function layersAt(element) {
   const box = boxOf(element);
   return document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
 }
 
 // Only on a plain background of its own: a picture or another box behind the text may be of any colour.
+/** @param {Element} element */
 function isFaint(element) {
   const { color, textShadow, colorScheme } = styleOf(element);
   const ink = rgbaOf(color);
@@ -28,6 +32,7 @@ function isFaint(element) {
 }
 
 // By something opaque that fills the window. A banner or a sticky header can be scrolled away from.
+/** @param {Element} element */
 function isCovered(element) {
   const [top] = layersAt(element);
   const isCurtain = (at) => {
@@ -42,12 +47,14 @@ function isCovered(element) {
 }
 
 // A cell was asked for by a column that no person can name. One with a heading for screen readers only is sound.
+/** @param {Element} element */
 function isUnheaded(element) {
   const asked = askedAs.get(element);
   const headers = asked?.kind === "cell" && asked.name ? headerCalled(tableAround(element), asked.name) : [];
   return headers.length > 0 && !headers.some((header) => header.checkVisibility({ visibilityProperty: true }));
 }
 
+/** @param {Element} element */
 export function flawsOf(element) {
   const around = [element, ...ancestorsOf(element)];
   const flaws = {

@@ -1,10 +1,11 @@
 // The reverse of a search: from an element to the plainest meaning that finds it and nothing else.
 
+import { accessibleNameOf } from "./accessible_name.js";
 import { KINDS, ROLES } from "./config.js";
 import { errandOf, invitesClick, isVisible } from "./controls.js";
 import { controlAround, find } from "./find.js";
 import { MARKUP } from "./markup.js";
-import { accessibleNameOf, allNamesOf, bestNameOf } from "./names.js";
+import { allNamesOf, bestNameOf } from "./names.js";
 import { trimmed } from "./normalize.js";
 import { refOf, statesOf } from "./readings.js";
 import { keyOf, unitAround } from "./records.js";
@@ -50,6 +51,7 @@ const NARROWEST_FIRST = [
 ];
 const LANDMARKS = ["navigation", "sidebar", "header", "footer", "main", "toolbar", "menu", "table"];
 
+/** @param {Element} element */
 function kindOf(element) {
   if (element.matches("input[type=file]")) return "upload";
   return (
@@ -59,6 +61,7 @@ function kindOf(element) {
 }
 
 // The scopes that a person might name for it, nearest first.
+/** @param {Element} element */
 function* scopesOf(element) {
   const unit = nearest(element, (at) => roleOf(at) === "row") ?? unitAround(element);
   const key = unit && keyOf(unit);
@@ -73,6 +76,7 @@ function* scopesOf(element) {
   if (!isBar) yield* areasOf(element);
 }
 
+/** @param {Element} element */
 function* areasOf(element) {
   const dialog = dialogAround(element);
   if (dialog) yield { kind: "dialog" };
@@ -173,6 +177,7 @@ class Namer {
   }
 }
 
+/** @param {Element} element */
 const isClickableText = (element) =>
   invitesClick(element) &&
   !invitesClick(parentOf(element)) &&
@@ -181,6 +186,7 @@ const isClickableText = (element) =>
   wordsOf(element).length <= 60 &&
   !descendantsOf(element).some(isControl);
 
+/** @param {Root} root */
 export function inventoryOf(root) {
   const namer = new Namer();
   const isUsable = (one) =>
@@ -211,6 +217,7 @@ export function inventoryOf(root) {
 }
 
 // The entry of the control at an element, with what else an author may want to know of that very element.
+/** @param {Element} element */
 export function entryAt(element) {
   const namer = new Namer();
   const around = controlAround(element) ?? nearest(element, isClickableText) ?? element;

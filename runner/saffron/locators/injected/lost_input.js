@@ -5,34 +5,52 @@ import { forget, isInside, parentOf } from "./tree.js";
 import { fieldValueOf } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";
 
+/** @typedef {{ field: Element, before: string, entered: string, left: boolean, lost: boolean | null, stop: AbortController }} Watched */
+
+/** @type {Watched | null} */
 let entry = null;
 
+/** @param {Element} field @param {string} before */
 export function watchEntry(field, before) {
   if (entry) judge(entry);
   if (entry?.lost) return;
   if (entry) end(entry);
-  const watched = { field, before, entered: fieldValueOf(field) ?? "", left: false, lost: null };
+  const watched = {
+    field,
+    before,
+    entered: fieldValueOf(field) ?? "",
+    left: false,
+    lost: null,
+    stop: new AbortController(),
+  };
   entry = watched.entered === before ? null : watched;
-  const listening = { signal: (watched.stop = new AbortController()).signal, capture: true };
+  const listening = { signal: watched.stop.signal, capture: true };
   field.addEventListener("focusout", () => (watched.left = true), listening);
   // A key, or a button in the field's own box, may rightly clear it.
   addEventListener("keydown", (event) => event.key !== "Tab" && !watched.left && end(watched), listening);
-  addEventListener("mousedown", (event) => clearsRightly(event.composedPath()[0], field) && end(watched), listening);
+  addEventListener(
+    "mousedown",
+    (event) => clearsRightly(/** @type {Element} */ (event.composedPath()[0]), field) && end(watched),
+    listening,
+  );
   // The field is judged before the click that left it can reset the form.
   addEventListener("mouseup", () => (forget(), judge(watched), forget()), listening);
 }
 
+/** @param {Element} pressed @param {Element} field */
 const clearsRightly = (pressed, field) =>
   !submits(pressed) &&
   (isInside(pressed, shellOf(field)) ||
     pressed.closest("[role=option], [role=listbox], [role=dialog]") !== field.closest("[role=dialog]") ||
     field.ariaExpanded === "true");
 
+/** @param {Watched} watched */
 function end(watched) {
   watched.stop.abort();
   watched.lost ??= false;
 }
 
+/** @param {Watched} watched */
 function judge(watched) {
   if (!watched.left || watched.lost !== null) return;
   const { field, before, entered } = watched;
@@ -46,6 +64,7 @@ function judge(watched) {
 }
 
 // A click that submits takes the page away, so the field is left just before it.
+/** @param {Element} element */
 export function leaveEntryFor(element) {
   if (entry?.lost === null && !entry.left && submits(element) && entry.field.ariaExpanded !== "true") {
     entry.field.blur();

@@ -1,6 +1,6 @@
 // The last resort: class names and ids that pages and libraries use where they give a thing no role.
 export const MARKUP = {
-  alert: ".alert, .toast, .flash-message, .messagelist > li, .messages > li, .errornote",
+  alert: ".alert, .toast, .flash-message, .messages > li",
   banner: "[id*=banner i], [class$=banner i], .banner, [aria-label*=banner i]",
   clearer:
     "[class*=clear-icon i], [class*=__clear], [class*=-clear]:not([class*=allow], .clearfix), [class*=clearIndicator]",

@@ -1,13 +1,13 @@
-// What an element is called: by assistive technology, and by a person who looks at it.
-import { ROLES, TEST_ID } from "./config.js";
+// What an element is called: by a person who looks at it, besides its accessible name.
+import { accessibleNameOf, isGlyph, labelsOf } from "./accessible_name.js";
+import { TEST_ID } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { folded, isSlugOf } from "./normalize.js";
-import { hasRole, isControl, isField, isHeading, isTickable, roleOf } from "./roles.js";
-import { hasWords, isButtonInput, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text.js";
+import { hasRole, isControl, isField, isHeading, isTickable } from "./roles.js";
+import { hasWords, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text.js";
 import {
   ancestorsOf,
   areAlike,
-  childrenOf,
   comesBefore,
   descendantsOf,
   isElement,
@@ -17,78 +17,20 @@ import {
   parentOf,
   referredTo,
   remembered,
-  styleOf,
 } from "./tree.js";
 import { isSeen } from "./visibility.js";
 
 const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
-const isGlyph = (element) => /icon|symbols|awesome/i.test(styleOf(element).fontFamily) && !element.childElementCount;
+/** @param {Element} element @param {string[]} names */
 const attributesOf = (element, names) => names.map((name) => element.getAttribute(name)).filter(Boolean);
 
-// As a screen reader says it: with text that only it is given, and without the fields in it.
-function spoken(element, isStart = true) {
-  if (!isStart) {
-    const style = styleOf(element);
-    if (style.display === "none" || style.visibility !== "visible" || element.ariaHidden === "true") return "";
-    if (isField(element) || element.matches("style, script") || isGlyph(element)) return " ";
-    const [own] = attributesOf(element, ["aria-label", "alt"]);
-    if (own) return ` ${own} `;
-  }
-  if (element.localName === "svg") return ` ${element.querySelector(":scope > title")?.textContent ?? ""} `;
-  const parts = [...nodesIn(element)].map((node) =>
-    isElement(node) ? spoken(node, false) : node.nodeType === Node.TEXT_NODE ? node.data : "",
-  );
-  return isInline(element) && element.nodeName !== "BR" ? parts.join("") : ` ${parts.join("")} `;
-}
-
-const LABELABLE = "button, input:not([type=hidden]), meter, output, progress, select, textarea";
-
-// The browser's own `labels` walks the whole page for each element, which takes minutes in a long table.
-const labelsByControl = remembered((root) => Map.groupBy(root.querySelectorAll("label"), (label) => label.control));
-const labelsById = remembered((root) => Map.groupBy(root.querySelectorAll("label[for]"), (label) => label.htmlFor));
-export const tiedLabelsOf = (element) => labelsByControl(element.getRootNode()).get(element) ?? [];
-
-export function labelsOf(element) {
-  // Libraries also point a label at a <div>, which HTML does not follow.
-  const loose = () => labelsById(element.getRootNode()).get(element.getAttribute("id") || null) ?? [];
-  const tied = element.matches(LABELABLE)
-    ? tiedLabelsOf(element)
-    : isField(element) || roleOf(element) === "group"
-      ? loose()
-      : [];
-  return [
-    ...tied,
-    ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary")),
-  ];
-}
-
-export const accessibleNameOf = remembered((element) => {
-  const sources = [
-    () =>
-      referredTo(element, "aria-labelledby")
-        .map((one) => (one === element && isField(one) ? "" : (one.ariaLabel ?? spoken(one))))
-        .join(" "),
-    () => element.ariaLabel,
-    () =>
-      labelsOf(element)
-        .map((label) => spoken(label))
-        .join(" "),
-    () => (isButtonInput(element) ? element.value : element.getAttribute("alt")),
-    () => (hasRole(element, ROLES.namedByContent) || element.localName === "svg" ? spoken(element) : ""),
-    () => attributesOf(element, ["title", "placeholder"])[0],
-  ];
-  for (const source of sources) {
-    const name = plain(source() ?? "");
-    if (name) return name;
-  }
-  return "";
-});
-
+/** @param {Element} element */
 const isPopup = (element) => hasRole(element, ["listbox", "menu"]) || element.matches(MARKUP.popup);
 
 // The words on it, without an icon font's letters or the list that it has opened.
 export const faceOf = remembered((element) => plain(textWithout(element, (part) => isGlyph(part) || isPopup(part))));
 
+/** @param {Element} element */
 export function labelTextsOf(element) {
   const labels = [...labelsOf(element), ...referredTo(element, "aria-labelledby").filter((one) => one !== element)];
   const texts = labels.map((label) => textWithout(label, (part) => isField(part) || part === element || isGlyph(part)));
@@ -96,6 +38,7 @@ export function labelTextsOf(element) {
   return texts.flatMap((text) => [plain(text), linesIn(text)[0] ?? ""]).filter(hasWords);
 }
 
+/** @param {Element} element */
 function tipsOf(element) {
   const inner = descendantsOf(element).slice(0, 5);
   const glyphs = inner.filter(isGlyph).map((glyph) => glyph.textContent.replaceAll("_", " "));
@@ -103,6 +46,7 @@ function tipsOf(element) {
 }
 
 // The text next to a field on one side, when no other field comes between.
+/** @param {Element} field @param {boolean} forwards */
 function textBeside(field, forwards) {
   for (let at = field; parentOf(at) && !isPageWide(at); at = parentOf(at)) {
     const siblings = [...nodesIn(parentOf(at))];
@@ -145,9 +89,11 @@ export const shownNamesOf = remembered((element) => {
   return [face, ...labels, ...placeholders, ...tips].filter(Boolean);
 });
 
+/** @param {Element} element */
 export const allNamesOf = (element) => [accessibleNameOf(element), ...shownNamesOf(element)].filter(Boolean);
 
 // The name that a person would use first.
+/** @param {Element} element */
 export function bestNameOf(element) {
   const captions = isField(element) && !labelTextsOf(element).length ? captionsOf(element) : [];
   const [label] = labelTextsOf(element);
@@ -155,6 +101,7 @@ export function bestNameOf(element) {
   return [...names, ...allNamesOf(element)].find((name) => name && hasWords(name)) ?? allNamesOf(element)[0] ?? "";
 }
 
+/** @param {Element} element @param {string} said */
 export function hasIdentifier(element, said) {
   return attributesOf(element, ["id", "name", TEST_ID]).some((identifier) => isSlugOf(identifier, said));
 }
@@ -164,7 +111,7 @@ export const piecesOf = remembered((element) => {
   const whole = wordsOf(element);
   if (!whole) return [];
   const nodes = [...nodesIn(element)];
-  const children = nodes.filter((node) => isElement(node) && wordsOf(node));
+  const children = nodes.filter(isElement).filter(wordsOf);
   const own = plain(
     nodes
       .filter((node) => node.nodeType === Node.TEXT_NODE)
@@ -187,4 +134,5 @@ export const piecesOf = remembered((element) => {
   ];
 });
 
+/** @param {Element} element @param {string} name */
 export const saysAsPiece = (element, name) => piecesOf(element).some((piece) => folded(piece) === name);

@@ -8,6 +8,7 @@ const ORNAMENTS = new RegExp(String.raw`^(?:(?:${ORNAMENT}|\*)\s*|[+<]\s+)+|(?:\
 const LABEL_END = /(?:\s*(?:[*:：…]|\.\.\.))+$/;
 
 // Without a label's star or colon, a keyboard shortcut, and an icon or arrow at either end.
+/** @param {string} text */
 export function trimmed(text) {
   const whole = plain(text).normalize();
   const bare = whole
@@ -20,7 +21,7 @@ export function trimmed(text) {
 }
 
 // Also without letter case and the style of quotes and dashes.
-export const folded = remembered((text) =>
+export const folded = remembered((/** @type {string} */ text) =>
   trimmed(text)
     .toLowerCase()
     .replace(/[’‘‚`´]/g, "'")
@@ -28,19 +29,23 @@ export const folded = remembered((text) =>
     .replace(/[‐‑–—−]/g, "-"),
 );
 
+/** @param {string} text */
 export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
 // Where `said` stands in `text` as whole words, counted in words; -1 if nowhere.
+/** @param {string} said @param {string} text */
 export function placeOfWords(said, text) {
   const [wanted, all] = [wordsIn(said), wordsIn(text)];
   return wanted.length ? all.findIndex((_, at) => wanted.every((word, more) => all[at + more] === word)) : -1;
 }
 
 // Whether an id or a class is how a developer would write these words.
+/** @param {string} identifier @param {string} said */
 export function isSlugOf(identifier, said) {
   const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   return hasWords(said) && Boolean(identifier) && letters(identifier) === letters(said);
 }
 
+/** @param {string} one @param {string} other */
 export const sameNoun = (one, other) =>
   one === other || one.replace(WORDS.plural, "") === other.replace(WORDS.plural, "");

@@ -16,6 +16,7 @@ const hasShadows = remembered((start) =>
 );
 
 // A quick test on the raw text, so that a page of thousands of rows is read only where the name may be.
+/** @param {Root} root @param {string} name */
 export function mayHold(root, name) {
   const longest = wordsIn(name).reduce((one, other) => (other.length > one.length ? other : one), "");
   // Rows often differ only in a number.
@@ -25,6 +26,7 @@ export function mayHold(root, name) {
 }
 
 // The smallest elements that have the name as a text of its own, and not as a part of a longer one.
+/** @param {Root} root @param {string} said */
 export function saying(root, said) {
   const [name, may] = [folded(said), mayHold(root, said)];
   const found = [];

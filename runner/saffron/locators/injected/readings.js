@@ -1,5 +1,6 @@
 // All that Python is told about one element. The fields are those of `Reading`.
 
+import { tiedLabelsOf } from "./accessible_name.js";
 import { messageOf, termLengths } from "./contents.js";
 import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
@@ -7,7 +8,7 @@ import { flawsOf } from "./flaws.js";
 import { columnSaying } from "./records.js";
 import { dialogAround, formNameOf } from "./regions.js";
 import { lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
-import { boxOf, isInside, nearest } from "./tree.js";
+import { boxOf, isInside, nearest, parentOf } from "./tree.js";
 import { isBehind, isSeen } from "./visibility.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
 import { formatsOf } from "./widgets/editor.js";
@@ -28,22 +29,26 @@ const DOCUMENT = Math.random().toString(36).slice(2, 8);
 const elements = [];
 const refs = new WeakMap();
 
+/** @param {Element} element */
 export function refOf(element) {
   if (!refs.has(element)) refs.set(element, `${DOCUMENT}-${elements.push(new WeakRef(element)) - 1}`);
   return refs.get(element);
 }
 
+/** @param {string} ref */
 export function elementAt(ref) {
   const [owner, number] = ref.split("-");
   const element = owner === DOCUMENT ? elements[number]?.deref() : null;
   return element?.isConnected ? element : null;
 }
 
+/** @param {Element} element */
 const controlOf = (element) => (element.nodeName === "LABEL" ? (element.control ?? element) : element);
 
+/** @param {Element} element */
 export function statesOf(element) {
   const control = tickerOf(element);
-  const details = element.nodeName === "SUMMARY" ? element.parentElement : element;
+  const details = element.nodeName === "SUMMARY" ? parentOf(element) : element;
   const opened = chooserType(element) === "popup" ? isExpanded(element) : null;
   const expanded = element.ariaExpanded ?? (details.nodeName === "DETAILS" ? details.open : opened);
   const focused = control.getRootNode().activeElement;
@@ -61,11 +66,13 @@ export function statesOf(element) {
   ].filter(Boolean);
 }
 
+/** @param {Element} element @param {Query} query */
 function textFor(element, query) {
   if (termLengths.has(element)) return wordsOf(element).slice(termLengths.get(element));
   return ["message", "alert", "status"].includes(query?.kind) ? messageOf(element) : wholeTextOf(element);
 }
 
+/** @param {Element} element */
 export function readingOf(element) {
   const query = askedAs.get(element);
   const control = controlOf(element);
@@ -88,7 +95,7 @@ export function readingOf(element) {
       ...(query?.kind === "text" ? formatsOf(element, query.match === "regex" ? "" : query.name) : []),
     ],
     attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
-    labels: (element.labels instanceof NodeList ? [...element.labels] : []).map((label) => plain(textOf(label))),
+    labels: tiedLabelsOf(element).map((label) => plain(textOf(label))),
     submits: submits(element),
     veiled: element.nodeName === "INPUT" && !isSeen(element),
     form: formNameOf(element),

@@ -1,6 +1,8 @@
 // Rows, items and cards: one record among its like, known by what it says.
+
+import { accessibleNameOf } from "./accessible_name.js";
 import { MARKUP } from "./markup.js";
-import { accessibleNameOf, piecesOf, saysAsPiece } from "./names.js";
+import { piecesOf, saysAsPiece } from "./names.js";
 import { folded, placeOfWords } from "./normalize.js";
 import { mayHold, saying } from "./own_text.js";
 import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles.js";
@@ -39,6 +41,7 @@ import {
 const UNITS = ["row", "listitem", "article", "option", "treeitem"];
 
 // Whether `box` has a part in the same place as `anchor` has in `like`.
+/** @param {Element} box @param {Element} like @param {Element} anchor */
 function hasCounterpart(box, like, anchor) {
   const path = [anchor, ...ancestorsOf(anchor)];
   let level = [box];
@@ -48,12 +51,14 @@ function hasCounterpart(box, like, anchor) {
   return level.length > 0;
 }
 
+/** @param {Element} box @param {Element} anchor */
 const isRepeated = (box, anchor) =>
   childrenOf(parentOf(box)).some(
     (other) => other !== box && areAlike(other, box) && hasCounterpart(other, box, anchor) && isSeen(other),
   );
 
 // The row, item or card that an element belongs to.
+/** @param {Element} anchor */
 export function unitAround(anchor) {
   const chain = [anchor, ...ancestorsOf(anchor)];
   const end = chain.findIndex((at) => isPageWide(at) || isDialog(at) || hasRole(at, ["list", "table", "grid"]));
@@ -84,6 +89,7 @@ export function unitAround(anchor) {
 }
 
 // The text that says which one it is.
+/** @param {Element} unit */
 export function keyOf(unit) {
   const cell = roleOf(unit) === "row" ? leadingCellOf(unit) : null;
   const title = cell ?? descendantsOf(unit).find((one) => isHeading(one) && wordsOf(one)) ?? unit;
@@ -93,6 +99,7 @@ export function keyOf(unit) {
   return (cell && !whole ? wordsOfCell(cell) : pieces.findLast((piece) => whole.startsWith(piece))) ?? whole ?? "";
 }
 
+/** @param {Element} unit @param {Element} anchor */
 function isTitleOf(unit, anchor) {
   const isTitle = (at) => isInside(at, unit) && at !== unit && (isHeading(at) || at.matches(MARKUP.title));
   const letters = (text) => folded(text).replace(/^[^\p{L}]+/u, "");
@@ -100,11 +107,13 @@ function isTitleOf(unit, anchor) {
   return leads || nearest(anchor, isTitle) !== null;
 }
 
+/** @param {Element} row @param {string} column */
 function keyCellOf(row, column) {
   const [header] = column ? headerCalled(tableAround(row), column) : [];
   return header ? cellUnder(header, row) : leadingCellOf(row);
 }
 
+/** @param {Root} root @param {Query} query */
 function* rowsCalled(root, query) {
   const name = folded(query.name);
   const may = mayHold(root, query.name);
@@ -123,6 +132,7 @@ function* rowsCalled(root, query) {
     );
 }
 
+/** @param {Root} root @param {Query} query */
 function* boxesCalled(root, query) {
   const inScope = (unit) =>
     unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
@@ -148,6 +158,7 @@ function* boxesCalled(root, query) {
   );
 }
 
+/** @param {Element} row @param {Query["cells"]} cells @param {Doubt} doubt */
 function hasCells(row, cells, doubt) {
   return cells.every(({ column, text }) => {
     const headers = headerCalled(tableAround(row), column);
@@ -161,6 +172,7 @@ function hasCells(row, cells, doubt) {
   });
 }
 
+/** @param {Root} root @param {Query} query @param {Doubt} doubt */
 function allUnits(root, query, doubt) {
   const start = startOf(root);
   const isContent = (unit) => !isInMargin(unit, root);
@@ -180,13 +192,17 @@ function allUnits(root, query, doubt) {
   return outermost(marked.filter((unit) => isSeen(unit) && isContent(unit)));
 }
 
+/** @param {Root} root @param {Query} query @param {Doubt} doubt */
 export function* findUnits(root, query, doubt) {
   if (query.cells) return yield rowsIn(root).filter((row) => hasCells(row, query.cells, doubt));
   if (!query.name) return yield allUnits(root, query, doubt);
   const [rows, boxes] = [rowsCalled(root, query), boxesCalled(root, query)];
   const order = query.kind === "row" ? [rows, boxes] : [boxes, rows];
   for (let more = true; more; ) {
-    const groups = order.map((search) => search.next().value).filter(Boolean);
+    const groups = order.flatMap((search) => {
+      const next = search.next();
+      return next.done === true ? [] : [next.value];
+    });
     yield* query.keyColumn
       ? groups.map((group) => group.filter((unit) => roleOf(unit) === "row" || !tablesIn(root).length))
       : groups;
@@ -195,12 +211,14 @@ export function* findUnits(root, query, doubt) {
 }
 
 // The smallest record around a text: `"Edit" next to "Bob"`.
+/** @param {Root} root @param {Query} query */
 export function* findAround(root, query) {
   if (!query.keyColumn) yield innermost(saying(root, query.name).map(unitAround).filter(Boolean));
   yield* findUnits(root, { ...query, kind: "row" }, () => {});
 }
 
 // The column in which a row says a name, for the recorder to store.
+/** @param {Element} row @param {string} said */
 export function columnSaying(row, said) {
   const cells = roleOf(row) === "row" && tableAround(row) ? [leadingCellOf(row), ...cellsOf(row)].filter(Boolean) : [];
   const cell =
@@ -210,6 +228,7 @@ export function columnSaying(row, said) {
 }
 
 // The cells under a header: of one row, or of every row of a table.
+/** @param {Root} root @param {Query} query @param {Doubt} doubt */
 export function* findCells(root, query, doubt) {
   const start = startOf(root);
   const rows = roleOf(start) === "row" ? [start] : rowsIn(root).filter((row) => !isTotalRow(row));

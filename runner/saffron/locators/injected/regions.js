@@ -1,7 +1,9 @@
 // The parts of a page that a step names: a dialog, a form, a section, a table, the sidebar.
+
+import { accessibleNameOf } from "./accessible_name.js";
 import { KINDS, TEST_ID, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
-import { accessibleNameOf, faceOf, saysAsPiece } from "./names.js";
+import { faceOf, saysAsPiece } from "./names.js";
 import { folded, isSlugOf, placeOfWords, sameNoun } from "./normalize.js";
 import { saying } from "./own_text.js";
 import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles.js";
@@ -34,9 +36,11 @@ const SEMANTIC =
 const KNOWN_BY_CONTENT = ["alert", "status", "tooltip", "dialog", "banner"];
 const TITLED = ["section", "form", "menu", "sidebar", "calendar", "dialog", "banner", "navigation"];
 
+/** @param {Element} element */
 export const isTitle = (element) => isHeading(element) || element.matches(TITLES);
 
 // What a title is the title of: the box that it opens, or else what follows it up to the next title.
+/** @param {Element} title */
 export function sectionOf(title) {
   if (title.matches(TITLES)) return parentOf(title);
   const isPeer = (one) =>
@@ -72,6 +76,7 @@ export function sectionOf(title) {
   return spanning(head, [head, ...(end < 0 ? following : following.slice(0, end))]);
 }
 
+/** @param {Root} root @param {string} said */
 function titlesSaying(root, said) {
   const name = folded(said);
   const uncounted = (title) => folded(faceOf(title)).replace(/ ?\(\d+\)$/, "");
@@ -81,6 +86,7 @@ function titlesSaying(root, said) {
 }
 
 // A narrow column beside a wide one.
+/** @param {Element} element */
 function isSideColumn(element) {
   const box = boxOf(element);
   const isWideBeside = ({ width, top, bottom }) =>
@@ -89,6 +95,7 @@ function isSideColumn(element) {
 }
 
 // Sets of boxes, from those that the kind plainly means to those that only look it.
+/** @param {Root} root @param {Query} query */
 function* boxFamilies(root, { kind, name }) {
   const meant = (boxes) => boxes.filter((box) => name || !isInMargin(box, root));
   if (kind === "table") return yield meant(tablesIn(root));
@@ -124,11 +131,13 @@ function* boxFamilies(root, { kind, name }) {
   if (kind === "sidebar") yield outermost(seen(select(root, "div, section").filter(isSideColumn)));
 }
 
+/** @param {Element} box @param {string} said @param {string} kind */
 function isCalled(box, said, kind) {
   const names = (kind === "table" ? [box, ...halvesOf(box)] : [box]).map((one) => folded(accessibleNameOf(one)));
   return names.some((name) => name === folded(said) || name === folded(`${said} ${kind}`));
 }
 
+/** @param {Element} element @param {Query} query */
 function hasMarkupName(element, { name, kind }) {
   const identifiers = [
     element.getAttribute("id"),
@@ -143,6 +152,7 @@ function hasMarkupName(element, { name, kind }) {
   return identifiers.some((one, at) => wordings.some((said) => isSlugOf(one, said)) || (at < 3 && isSlugOf(one, name)));
 }
 
+/** @param {Root} root @param {Query} query */
 function* boxesNamed(root, query) {
   const { name, kind } = query;
   const sets = [...boxFamilies(root, query)];
@@ -190,11 +200,13 @@ function* boxesNamed(root, query) {
   if (kind === "dialog" && WORDS.anyDialog.test(name)) yield* sets;
 }
 
+/** @param {Root} root @param {Query} query */
 export function* findBoxes(root, query) {
   if (query.name) yield* boxesNamed(root, query);
   else for (const set of boxFamilies(root, query)) yield query.kind === "dialog" ? innermost(set) : set;
 }
 
+/** @param {Root} root @param {Query} query */
 export function* findFrames(root, query) {
   const frames = withRole(root, ["iframe"]).filter(isSeen);
   const names = (frame) => ["title", "aria-label", "name", "id"].map((key) => frame.getAttribute(key) ?? "");
@@ -204,9 +216,11 @@ export function* findFrames(root, query) {
   );
 }
 
+/** @param {Element} element */
 export const dialogAround = (element) =>
   nearest(element, (at) => isDialog(at) || (at.matches(MARKUP.dialog) && !isPageWide(at)));
 
+/** @param {Element} element */
 export function formNameOf(element) {
   const form = element.form ?? nearest(element, "form, [role=form]");
   return form ? accessibleNameOf(form) : "";

@@ -2,6 +2,7 @@
 import { ancestorsOf, descendantsOf, styleOf } from "./tree.js";
 
 // Moves every scroller in or around the element: to its start, or else on by nearly a screen. Says whether any moved.
+/** @param {Element} start @param {boolean} rewind */
 export function scrollOn(start, rewind) {
   const scrolls = (one) => one.scrollHeight > one.clientHeight + 1 && /auto|scroll/.test(styleOf(one).overflowY);
   const scrollers = new Set([

@@ -23,15 +23,22 @@ const TRANSFORMS = {
   capitalize: (text) => text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase()),
 };
 
+/** @param {string} text */
 export const plain = (text) => text.replace(UNSEEN_MARKS, "").replace(/\s+/g, " ").trim();
+/** @param {string} text */
 export const linesIn = (text) => text.split("\n").map(plain).filter(Boolean);
+/** @param {string} text */
 export const hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
+/** @param {Element} element */
 export const isButtonInput = (element) => element.nodeName === "INPUT" && /^(button|submit|reset)$/.test(element.type);
+/** @param {Element} element */
 export const isInline = (element) => /^(inline|contents)$/.test(styleOf(element).display);
 
+/** @param {string} text */
 const compact = (text) =>
   text.replace(/[\s\u2063]{2,}/g, (run) => (run.includes("\n") ? "\n" : /\s/.test(run) ? " " : EDGE));
 
+/** @param {Element} field */
 function textOfField(field) {
   if (isButtonInput(field)) return isSeen(field) ? field.value : "";
   if (field.nodeName === "INPUT" || !isSeen(field)) return "";
@@ -39,8 +46,15 @@ function textOfField(field) {
   return [...listed].map((option) => option.label).join("\n");
 }
 
-// `visit` sees each element after its children, `spell` may change a text by its style, and `skip` leaves elements out,
-// with `gap` in their place.
+/**
+ * @typedef {object} Gathering
+ * @property {(element: Element, text: string) => void} [visit] Sees each element after its children.
+ * @property {(text: string, style: CSSStyleDeclaration) => string} [spell] May change a text by its style.
+ * @property {ElementTest} [skip] Leaves elements out.
+ * @property {string} [gap] Stands in their place.
+ */
+
+/** @param {Element} element @param {Gathering} how */
 function gather(element, how) {
   if (NO_TEXT.has(element.nodeName)) return "";
   if (element.nodeName === "BR") return "\n";
@@ -68,12 +82,15 @@ function gather(element, how) {
 const AS_IT_IS = {};
 const gathered = remembered((element) => gather(element, AS_IT_IS));
 
+/** @param {Element} element @param {ElementTest} skip */
 export const textWithout = (element, skip) => (isDrawn(element) ? compact(gather(element, { skip })) : "");
 export const textOf = remembered((element) => (isDrawn(element) ? compact(gathered(element)) : ""));
 export const wordsOf = remembered((element) => plain(textOf(element)));
+/** @param {Element} element */
 export const wholeTextOf = (element) => compact(partsOf(element).map(textOf).join(""));
 
 // The block that the element is in. Flexed pieces side by side read as one line.
+/** @param {Element} element */
 export function lineAround(element) {
   const block = nearest(element, (at) => !styleOf(at).display.startsWith("inline") && !isInline(at)) ?? element;
   if (block !== element && isLarge(block)) {
@@ -87,11 +104,13 @@ export function lineAround(element) {
 }
 
 // Our own patterns allow for edge marks; a recording's own is tried on the plain text.
+/** @param {PatternSource} pattern */
 export function patternOf([source, flags, onPlainText]) {
   const pattern = new RegExp(source, flags);
   return onPlainText ? { test: (text) => pattern.test(plain(text)) } : pattern;
 }
 
+/** @param {Root} root @param {Pattern} pattern */
 export function innermostWith(root, pattern) {
   const parts = startOf(root) ? partsOf(startOf(root)).filter(isDrawn) : [];
   const found = [];

@@ -3,8 +3,10 @@ import { MARKUP } from "./markup.js";
 import { boxOf, isElement, isInside, nearest, nodesIn, parentOf, remembered, styleOf } from "./tree.js";
 
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+/** @param {Element} element */
 const isTop = (element) => element === document.body || element === document.documentElement;
 
+/** @param {Area} box @param {Area} area */
 function overlaps(box, area) {
   const across = Math.min(box.right, area.right) - Math.max(box.left, area.left);
   const down = Math.min(box.bottom, area.bottom) - Math.max(box.top, area.top);
@@ -24,10 +26,12 @@ const pageArea = remembered((html) => {
   };
 });
 
+/** @param {CSSStyleDeclaration} style */
 const anchorsFixed = (style) =>
   style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
 
 // Where the element's own box can be seen. A positioned box escapes what clips its parents.
+/** @param {Element} element */
 function areaAround(element) {
   const { position } = styleOf(element);
   const parent = parentOf(element);
@@ -59,14 +63,17 @@ const areaInside = remembered((element) => {
 });
 
 // Whether the element keeps itself and everything in it off the screen.
+/** @param {CSSStyleDeclaration} style */
 export function isTakenOut(style) {
   if (style.display === "none" || style.contentVisibility === "hidden") return true;
   if (/^inset\((50|100)%\)$|^circle\(0(px|%)?[ )]/.test(style.clipPath)) return true;
   return /^rect\(([01])px, \1px, \1px, \1px\)$/.test(style.clip) && /absolute|fixed/.test(style.position);
 }
 
+/** @param {CSSStyleDeclaration} style */
 export const isSeeThrough = (style) => style.opacity === "0" || style.filter === "opacity(0)";
 
+/** @param {Element} element */
 function isFolded(element) {
   const parent = parentOf(element);
   return parent?.nodeName === "DETAILS" && !parent.open && element.nodeName !== "SUMMARY";
@@ -80,11 +87,13 @@ export const isLaidOut = remembered(
 const isOpaque = remembered(
   (element) => !isSeeThrough(styleOf(element)) && (!parentOf(element) || isOpaque(parentOf(element))),
 );
+/** @param {Element} element */
 export const isDrawn = (element) => isLaidOut(element) && isOpaque(element);
 
 const range = document.createRange();
 
 // For a text node of an element that is itself drawn.
+/** @param {Node} node @param {Element} element */
 export function isLegible(node, element) {
   const style = styleOf(element);
   if (style.visibility !== "visible") return false;
@@ -105,17 +114,22 @@ const takesRoom = remembered((element) => {
 });
 
 // A pointer can reach it, though it may be see-through until it is hovered.
+/** @param {Element} element */
 export const isThere = (element) => isLaidOut(element) && takesRoom(element);
 
+/** @param {Element} element */
 function isBrokenImage(element) {
   if (element.nodeName !== "IMG") return false;
   return element.complete ? element.naturalWidth === 0 : element.loading !== "lazy";
 }
 
+/** @param {Element} element */
 export const isSeen = (element) => isThere(element) && isOpaque(element) && !isBrokenImage(element);
 
+/** @param {Element} element */
 export const isFloating = (element) => nearest(element, (at) => /absolute|fixed/.test(styleOf(at).position)) !== null;
 
+/** @param {Element} element */
 export function isOnTop(element) {
   const box = boxOf(element);
   const hit = element.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
@@ -129,12 +143,14 @@ const modalOf = remembered((html) =>
 );
 
 // Behind a dialog or a menu, where nothing can be reached. A list that the dialog opens may be drawn outside it.
+/** @param {Element} element */
 export function isBehind(element) {
   if (nearest(element, "[inert], [aria-hidden=true]")) return true;
   const modal = modalOf(document.documentElement);
   return modal !== undefined && !isInside(element, modal) && !(isFloating(element) && isOnTop(element));
 }
 
+/** @param {Element} element */
 export function looksBoxed(element) {
   const style = styleOf(element);
   const framed = style.borderLeftWidth !== "0px" && style.borderTopWidth !== "0px";

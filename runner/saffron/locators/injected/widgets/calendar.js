@@ -28,7 +28,7 @@ const monthNames = remembered((html) => {
   const names = new Map();
   for (const locale of locales) {
     for (let month = 0; month < 12; month++) {
-      for (const style of ["long", "short"]) {
+      for (const style of /** @type {const} */ (["long", "short"])) {
         names.set(
           new Date(2000, month, 15).toLocaleString(locale, { month: style }).toLowerCase().replace(".", ""),
           month + 1,
@@ -40,6 +40,7 @@ const monthNames = remembered((html) => {
 });
 
 // The months that a text names, each with its year, in either order.
+/** @param {string} text */
 function monthsIn(text) {
   const names = monthNames(document.documentElement);
   const months = (text.toLowerCase().match(/\p{L}+/gu) ?? []).map((word) => names.get(word)).filter(Boolean);
@@ -48,6 +49,7 @@ function monthsIn(text) {
 }
 
 // A heading's month and year may each be a field.
+/** @param {Element} box @param {Element[]} days */
 function headingText(box, days) {
   const parts = [box, ...descendantsOf(box)]
     .filter((one) => !days.includes(one) && isSeen(one))
@@ -63,6 +65,7 @@ function headingText(box, days) {
 }
 
 // The month that a cell itself gives, in a label or an attribute.
+/** @param {Element} day */
 function monthOfCell(day) {
   const holders = [day, ...ancestorsOf(day).slice(0, 3)].filter((one) => wordsOf(one) === wordsOf(day));
   const values = holders.flatMap((one) =>
@@ -72,13 +75,14 @@ function monthOfCell(day) {
   );
   for (const value of values) {
     const iso = /(\d{4})-(\d\d)-\d\d/.exec(value);
-    const [month] = iso ? [iso[1] * 12 + (iso[2] - 1)] : monthsIn(value);
+    const [month] = iso ? [Number(iso[1]) * 12 + Number(iso[2]) - 1] : monthsIn(value);
     if (month) return month;
   }
   return null;
 }
 
 // Runs of days that count up from 1. Week numbers and the ends of the months around fall outside them.
+/** @param {Element[]} cells */
 function runsOf(cells) {
   const runs = [];
   for (const cell of cells) {
@@ -91,6 +95,7 @@ function runsOf(cells) {
 }
 
 // Each month that is shown: its days in order, its number counted from year 0, and the box that says so.
+/** @param {Root} root */
 export function monthsShown(root) {
   const numbered = everythingIn(root).filter(
     (one) => !one.childElementCount && /^\s*0?([1-9]|[12]\d|3[01])\s*$/.test(one.textContent) && wordsOf(one),
@@ -111,9 +116,11 @@ export function monthsShown(root) {
   });
 }
 
+/** @param {Root} root */
 export const calendarsIn = (root) => unique(monthsShown(root).map(({ box }) => box));
 
 // The open calendar that is nearest to a field.
+/** @param {Element} field */
 export function calendarFor(field) {
   const gap = (box) => Math.hypot(boxOf(box).left - boxOf(field).left, boxOf(box).top - boxOf(field).top);
   const all = calendarsIn(document);
@@ -121,22 +128,26 @@ export function calendarFor(field) {
   return (floating.length ? floating : all).sort((a, b) => gap(a) - gap(b))[0] ?? null;
 }
 
-const monthNumber = (date) => date.slice(0, 4) * 12 + (date.slice(5, 7) - 1);
+/** @param {string} date */
+const monthNumber = (date) => Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7)) - 1;
 
 // A scope may be the bare grid, with its month written just outside it.
+/** @param {Root} root */
 const monthsOf = (root) =>
   monthsShown(root).concat(
     root.nodeType === Node.ELEMENT_NODE && !monthsShown(root).length ? monthsShown(parentOf(root) ?? root) : [],
   );
 
+/** @param {Root} root @param {Query} query */
 export function* findDays(root, { date }) {
   const days = monthsOf(root)
     .filter(({ month }) => month === monthNumber(date))
-    .map(({ days: run }) => run[date.slice(8) - 1]);
+    .map(({ days: run }) => run[Number(date.slice(8)) - 1]);
   yield days.filter(Boolean);
 }
 
 // The button that turns the calendar a month towards a date.
+/** @param {Root} root @param {string} date */
 export function turnerTowards(root, date) {
   const shown = monthsOf(root);
   if (!shown.length || shown.some(({ month }) => month === monthNumber(date))) return null;

@@ -1,10 +1,11 @@
 // Checkboxes, switches and radio groups.
-import { labelsOf } from "../names.js";
+import { labelsOf } from "../accessible_name.js";
 import { isControl, isTickable, roleOf } from "../roles.js";
 import { boxOf, commonAncestor, descendantsOf, isPageWide, nearest, parentOf, select, styleOf } from "../tree.js";
 import { isOnTop, isSeen, isThere } from "../visibility.js";
 
 // The element that holds the state: a label stands for its control, and a wrapper for the one input in it.
+/** @param {Element} element @returns {Element} */
 export function tickerOf(element) {
   if (element.nodeName === "LABEL" && element.control) return element.control;
   const inner = isTickable(element) && !element.hasAttribute("aria-checked") && element.querySelector("input");
@@ -12,6 +13,7 @@ export function tickerOf(element) {
 }
 
 // "true", "false", "mixed", or null for what cannot be ticked.
+/** @param {Element} element */
 export function tickOf(element) {
   const ticker = tickerOf(element);
   if (ticker.matches("input[type=checkbox], input[type=radio]"))
@@ -20,6 +22,7 @@ export function tickOf(element) {
 }
 
 // Where a person clicks to tick it. A styled input is covered, tiny or taken out, and its label or box takes the click.
+/** @param {Element} element */
 export function tickHandleOf(element) {
   const box = boxOf(element);
   if (isThere(element) && box.width > 4 && box.height > 4) {
@@ -38,10 +41,12 @@ export function tickHandleOf(element) {
   return plainLabel ?? drawn ?? labels[0] ?? nearest(parentOf(element), isSeen) ?? element;
 }
 
+/** @param {Element} group */
 export const tickablesIn = (group) =>
   descendantsOf(group).filter((one) => isTickable(one) && one.ariaHidden !== "true");
 
 // Radio buttons that share a name are a group, whether or not the page marks one.
+/** @param {Root} root */
 export function looseRadioGroups(root) {
   const byName = Map.groupBy(select(root, "input[type=radio][name]"), (radio) => radio.name);
   const groups = [...byName.values()].filter((radios) => radios.length > 1).map(commonAncestor);

@@ -4,15 +4,19 @@ import { plain } from "../text.js";
 import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf, select, styleOf } from "../tree.js";
 import { isSeen } from "../visibility.js";
 
+/** @param {Element} element */
 export const isCodeEditor = (element) => element.matches(MARKUP.codeEditor);
+/** @param {Element} element */
 export const isEditor = (element) =>
   isCodeEditor(element) || (element.isContentEditable && !parentOf(element)?.isContentEditable);
 
+/** @param {Element} element */
 export function editorTextOf(element) {
   const lines = isCodeEditor(element) ? select(element, MARKUP.codeLine) : [element];
   return lines.map((line) => line.innerText.replace(/[\u200b\ufeff]/g, "").replace(/\n+$/, "")).join("\n");
 }
 
+/** @param {Element} editor */
 export function toolbarOf(editor) {
   for (const around of ancestorsOf(editor).slice(0, 4)) {
     if (select(around, "[contenteditable]").some((one) => isEditor(one) && !isInside(one, editor) && isSeen(one)))
@@ -23,6 +27,7 @@ export function toolbarOf(editor) {
   return null;
 }
 
+/** @param {Element} element */
 function textNodesIn(element) {
   return [...nodesIn(element)].flatMap((node) =>
     isElement(node) ? textNodesIn(node) : node.nodeType === Node.TEXT_NODE ? [node] : [],
@@ -30,6 +35,7 @@ function textNodesIn(element) {
 }
 
 // The first stretch of an element's text that spells `said`, as the text nodes that it touches and where it ends in them.
+/** @param {Element} element @param {string} said */
 function stretchOf(element, said) {
   const letters = textNodesIn(element).flatMap((node) =>
     node.data.split("").map((letter, at) => ({ node, at, letter })),
@@ -45,6 +51,7 @@ function stretchOf(element, said) {
   return start < 0 ? [] : kept.slice(start, start + wanted.length);
 }
 
+/** @param {Element} element @param {string} said */
 export function selectText(element, said) {
   const stretch = stretchOf(element, said);
   if (!stretch.length) return false;
@@ -55,16 +62,18 @@ export function selectText(element, said) {
   return true;
 }
 
+/** @param {string} line */
 const isDecorated = (line) => (holder) =>
   [holder, ...ancestorsOf(holder)].some((at) => styleOf(at).textDecorationLine.includes(line));
 const FORMATS = {
-  bold: (holder) => styleOf(holder).fontWeight >= 600,
+  bold: (holder) => Number(styleOf(holder).fontWeight) >= 600,
   italic: (holder) => styleOf(holder).fontStyle !== "normal",
   underlined: isDecorated("underline"),
   struck: isDecorated("line-through"),
 };
 
 // The formats that all of these words have, or all of the element's text.
+/** @param {Element} element @param {string} said */
 export function formatsOf(element, said) {
   const nodes = said
     ? stretchOf(element, said).map(({ node }) => node)

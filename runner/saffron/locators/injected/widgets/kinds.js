@@ -1,6 +1,7 @@
 // Which widget an element is. Each has a module here that reads it, and one in replay/widgets/ that sets it.
+
+import { accessibleNameOf } from "../accessible_name.js";
 import { WORDS } from "../config.js";
-import { accessibleNameOf } from "../names.js";
 import { roleOf, withRole } from "../roles.js";
 import { plain } from "../text.js";
 import { nearest } from "../tree.js";
@@ -11,17 +12,20 @@ import { chooserType } from "./select.js";
 const PARTS = ["year", "month", "day"];
 
 // A date field may be a group with a part each for the year, the month and the day.
+/** @param {Element} element */
 export function datePartsOf(element) {
   const parts = roleOf(element) === "group" ? withRole(element, ["spinbutton"]) : [];
   const named = PARTS.map((name) => parts.find((part) => WORDS[name].test(accessibleNameOf(part))));
   return named.every(Boolean) ? named : null;
 }
 
+/** @param {Element} element */
 export function isDatePart(element) {
   const group = roleOf(element) === "spinbutton" && nearest(element, (at) => roleOf(at) === "group");
   return Boolean(group && datePartsOf(group)?.includes(element));
 }
 
+/** @param {Element} element */
 export function widgetOf(element) {
   const type = element.nodeName === "INPUT" ? element.type : null;
   if (type === "file" || type === "date") return type;
@@ -33,6 +37,7 @@ export function widgetOf(element) {
 }
 
 // What a field holds, or null for what is no field.
+/** @param {Element} element */
 export function fieldValueOf(element) {
   if (element.matches("input, select, textarea")) return element.value;
   if (isEditor(element) || element.isContentEditable) return editorTextOf(element);

@@ -7,19 +7,24 @@ import { isSeen } from "../visibility.js";
 import { isEmptyNotice, isTotalRow, rowsIn } from "./table.js";
 
 const ITEMS = ["listitem", "article", "option", "treeitem"];
+/** @param {Element} element */
 const isTrimming = (element) =>
   isHeading(element) ||
   isField(element) ||
   element.matches(
     `hr, br, nav, form, header, footer, legend, summary, button, [role=toolbar], .divider, ${MARKUP.pagination}`,
   );
+/** @param {Element} element */
 const hasContent = (element) =>
   isSeen(element) &&
   (wordsOf(element) || [element, ...descendantsOf(element)].some((one) => one.matches("img, input")));
+/** @param {Element[]} elements */
 const entries = (elements) => elements.filter((one) => !isTrimming(one) && hasContent(one));
+/** @param {Element[]} items */
 const withoutNotice = (items) => (items.length === 1 && isEmptyNotice(items[0]) ? [] : items);
 
 // Its items, or null when there is no telling what they are: such a list is never read as empty.
+/** @param {Element} list */
 export function itemsOf(list) {
   const parts = partsOf(list);
   const children = entries(parts.length > 1 ? parts : childrenOf(list));
@@ -41,6 +46,7 @@ export function itemsOf(list) {
   return inner.length === 1 ? withoutNotice(inner[0]) : children.some(isEmptyNotice) && !inner.length ? [] : null;
 }
 
+/** @param {Element} element */
 function markedItemsIn(element) {
   const rows = rowsIn(element).filter((row) => !isTotalRow(row));
   if (rows.length) return rows;
@@ -50,6 +56,7 @@ function markedItemsIn(element) {
 }
 
 // An only child is the one item, unless it merely wraps the items.
+/** @param {Element} child */
 function itemsOfOnly(child) {
   if (isEmptyNotice(child)) return [];
   if (hasRole(child, ITEMS)) return [child];

@@ -1,7 +1,9 @@
 // Selects, comboboxes, listboxes and groups of options: what is chosen, and where the options are.
+
+import { accessibleNameOf, labelsOf } from "../accessible_name.js";
 import { ROLES, WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
-import { accessibleNameOf, allNamesOf, bestNameOf, faceOf, labelsOf, labelTextsOf, saysAsPiece } from "../names.js";
+import { allNamesOf, bestNameOf, faceOf, labelTextsOf, saysAsPiece } from "../names.js";
 import { folded } from "../normalize.js";
 import { saying } from "../own_text.js";
 import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../roles.js";
@@ -51,6 +53,7 @@ export const shellOf = remembered((field) => {
 });
 
 // "native", "list" when its options are in it, "popup" when they show once it is opened, or null.
+/** @param {Element} element */
 export function chooserType(element) {
   if (element.nodeName === "SELECT") return "native";
   const role = roleOf(element);
@@ -64,14 +67,17 @@ export function chooserType(element) {
   return role === "listbox" || role === "radiogroup" || isGroup ? "list" : null;
 }
 
+/** @param {Element} field */
 export function isExpanded(field) {
   const sayer = [field, ...ancestorsOf(field).slice(0, 2)].find((one) => one.hasAttribute("aria-expanded"));
   return sayer ? sayer.ariaExpanded === "true" : null;
 }
 
+/** @param {Element} one @param {Element} other */
 const distance = (one, other) => Math.hypot(boxOf(one).left - boxOf(other).left, boxOf(one).top - boxOf(other).bottom);
 
 // The open list of a field. One that is there only for screen readers stands beside the one that is drawn.
+/** @param {Element} field */
 export function popupOf(field) {
   const shell = shellOf(field);
   const owners = [field, shell, ...descendantsOf(shell).slice(0, 20)];
@@ -94,11 +100,13 @@ export function popupOf(field) {
   );
 }
 
+/** @param {Element} option */
 export const isPicked = (option) =>
   option.selected === true ||
   tickOf(option) === "true" ||
   (nearest(option, "[aria-selected]")?.ariaSelected ?? String(nearest(option, MARKUP.picked) !== null)) === "true";
 
+/** @param {Element} field */
 export function optionsOf(field) {
   if (field.nodeName === "SELECT") return [...field.options];
   const list = chooserType(field) === "list" ? field : popupOf(field);
@@ -106,9 +114,11 @@ export function optionsOf(field) {
   return list ? innermost(withRole(list, OPTIONS).filter(shown)) : [];
 }
 
+/** @param {Element} option */
 export const optionName = (option) => (option.nodeName === "OPTION" ? plain(option.label) : bestNameOf(option));
 
 // The options that have this name, from the best fit to the worst.
+/** @param {Element} field @param {string} said */
 export function* optionsCalled(field, said) {
   const [name, options] = [folded(said), optionsOf(field)];
   yield options.filter((option) => optionName(option) === plain(said));
@@ -123,6 +133,7 @@ export function* optionsCalled(field, said) {
   else if (isExpanded(field) !== false) yield saying(document, said).filter((one) => isFloating(one) && outside(one));
 }
 
+/** @param {Element} field */
 function drawnChoices(field) {
   const shell = shellOf(field);
   const notes = [...referredTo(field, "aria-describedby"), ...labelsOf(field)];
@@ -144,6 +155,7 @@ function drawnChoices(field) {
 }
 
 // The labels of what is chosen. What is being typed to filter the list is no choice.
+/** @param {Element} field */
 export function chosenIn(field) {
   const type = chooserType(field);
   if (type === "native" || type === "list") return optionsOf(field).filter(isPicked).map(optionName);
@@ -157,6 +169,7 @@ export function chosenIn(field) {
 }
 
 // A menu's button keeps its own name, and so never shows what was picked from it.
+/** @param {Element} field */
 export const showsChoice = (field) =>
   chooserType(field) !== "popup" ||
   field.querySelector(MARKUP.tray) !== null ||
@@ -164,6 +177,7 @@ export const showsChoice = (field) =>
     (field.nodeName === "INPUT" || folded(accessibleNameOf(field) || faceOf(field)) !== folded(faceOf(field))));
 
 // The place to click to open it: the field, or what is drawn over it.
+/** @param {Element} field */
 export function openerOf(field) {
   const shell = shellOf(field);
   shell.scrollIntoView({ block: "nearest", behavior: "instant" });
@@ -180,6 +194,7 @@ export function openerOf(field) {
 }
 
 // The field that a person types into to filter the list: the combobox itself, or one in its box or its list.
+/** @param {Element} field */
 export function filterOf(field) {
   const around = [
     field,
@@ -192,6 +207,7 @@ export function filterOf(field) {
 }
 
 // The button that takes one choice out, or without a name, all of them. It may show only under the pointer.
+/** @param {Element} field @param {string} said */
 export function removerOf(field, said) {
   const shell = shellOf(field);
   const isRemover = (one) => isControl(one) || one.matches(MARKUP.remover);
@@ -205,6 +221,7 @@ export function removerOf(field, said) {
 }
 
 // The field that an option belongs to.
+/** @param {Element} option */
 export function ownerOf(option) {
   const list = nearest(
     option,

@@ -1,7 +1,9 @@
 // Tables and grids: their rows, their headers, and the cell under a header.
+
+import { accessibleNameOf } from "../accessible_name.js";
 import { ROLES, WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
-import { accessibleNameOf, faceOf, saysAsPiece } from "../names.js";
+import { faceOf, saysAsPiece } from "../names.js";
 import { folded } from "../normalize.js";
 import { hasRole, isControl, isField, roleOf, withRole } from "../roles.js";
 import { hasWords, plain, wordsOf } from "../text.js";
@@ -22,9 +24,13 @@ import {
 } from "../tree.js";
 import { isSeen } from "../visibility.js";
 
+/** @param {Element} element */
 const isTable = (element) => hasRole(element, ROLES.tables);
+/** @param {Element} element */
 const isCell = (element) => hasRole(element, ROLES.cells);
+/** @param {Element} row @returns {Element[]} */
 const ownCells = (row) => (row.cells ? [...row.cells] : outermost(descendantsOf(row).filter(isCell)));
+/** @param {Element} row */
 const isDataRow = (row) => ownCells(row).some((cell) => roleOf(cell) !== "columnheader");
 const drawnRows = remembered((table) =>
   table.rows ? [...table.rows] : withRole(table, ["row"]).filter((row) => nearest(row, isTable) === table),
@@ -46,8 +52,11 @@ const wholeTable = remembered((table) => {
   return table;
 });
 
+/** @param {Root} root */
 export const tablesIn = (root) => unique(withRole(root, ROLES.tables).filter(isSeen).map(wholeTable));
+/** @param {Element} table */
 export const halvesOf = (table) => (isTable(table) ? [table] : outermost(descendantsOf(table).filter(isTable)));
+/** @param {Element} element */
 export const tableAround = (element) => (nearest(element, isTable) ? wholeTable(nearest(element, isTable)) : null);
 
 const headersOf = remembered((table) =>
@@ -57,17 +66,20 @@ const headersOf = remembered((table) =>
     .flatMap(ownCells),
 );
 
+/** @param {Element} row */
 export const cellsOf = (row) =>
   partsOf(row)
     .flatMap(ownCells)
     .filter((cell) => cell.checkVisibility())
     .sort((a, b) => (partsOf(row).length > 1 ? boxOf(a).left - boxOf(b).left : 0));
 
+/** @param {Element} element */
 export const isEmptyNotice = (element) =>
   WORDS.nothingHere.test(wordsOf(element)) ||
   (element.matches(MARKUP.emptyState) && !descendantsOf(element).some(isControl));
 
 // One cell across the table says "No data", or heads a group. It is no record.
+/** @param {Element} row @param {Element} table */
 function isNotice(row, table) {
   const cells = ownCells(row);
   const span = cells.length === 1 ? (cells[0].colSpan ?? Number(cells[0].ariaColSpan)) : 1;
@@ -80,6 +92,7 @@ function isNotice(row, table) {
 }
 
 // The records in a scope, from the top. `may` rules rows out before they are measured.
+/** @param {Root} root @param {ElementTest} may */
 export function rowsIn(root, may = () => true) {
   const start = startOf(root);
   const tables = unique([nearest(start, isTable), ...withRole(root, ROLES.tables)].filter(Boolean));
@@ -99,8 +112,10 @@ export function rowsIn(root, may = () => true) {
   });
 }
 
+/** @param {Element} row */
 export const isTotalRow = (row) => parentOf(row).nodeName === "TFOOT";
 
+/** @param {Element[]} headers @param {string} said */
 export function* headersCalled(headers, said) {
   const name = folded(said);
   yield headers.filter((header) => folded(faceOf(header)) === name || folded(accessibleNameOf(header)) === name);
@@ -109,8 +124,10 @@ export function* headersCalled(headers, said) {
   yield headers.filter((header) => !wordsOf(header) && folded(plain(header.textContent)) === name);
 }
 
+/** @param {Element} table @param {string} said */
 export const headerCalled = (table, said) => headersCalled(headersOf(table), said).find((found) => found.length) ?? [];
 
+/** @param {Element} cell */
 function columnOf(cell) {
   if (cell.ariaColIndex) return Number(cell.ariaColIndex) - 1;
   const before = ownCells(nearest(cell, (at) => roleOf(at) === "row"));
@@ -118,6 +135,7 @@ function columnOf(cell) {
 }
 
 // As a person finds it, by looking down from the header. Where a narrow window stacks the cells, by counting.
+/** @param {Element} header @param {Element} row */
 export function cellUnder(header, row) {
   const [cells, box] = [cellsOf(row), boxOf(header)];
   const sideBySide = cells.length < 2 || boxOf(cells[0]).left !== boxOf(cells.at(-1)).left;
@@ -129,6 +147,7 @@ export function cellUnder(header, row) {
   return cells.find((cell) => shared(cell) > Math.min(boxOf(cell).width, box.width) / 2) ?? null;
 }
 
+/** @param {Element} cell */
 export function columnNameOf(cell) {
   const row = nearest(cell, (at) => roleOf(at) === "row");
   const header = headersOf(tableAround(row)).findLast((one) => cellUnder(one, row) === cell);
@@ -137,6 +156,7 @@ export function columnNameOf(cell) {
 }
 
 // A cell that holds one field says what the field holds.
+/** @param {Element} cell */
 export function wordsOfCell(cell) {
   const fields = descendantsOf(cell).filter(
     (one) => isField(one) && one.matches("input:not([type=checkbox], [type=radio], [type=password])"),
@@ -145,6 +165,7 @@ export function wordsOfCell(cell) {
 }
 
 // The cell that says which record a row is: its header, or the first with words.
+/** @param {Element} row */
 export function leadingCellOf(row) {
   const cells = cellsOf(row);
   return (
@@ -155,6 +176,7 @@ export function leadingCellOf(row) {
 }
 
 // A click on a column is a click on what sorts it.
+/** @param {Element} header */
 export function sorterOf(header) {
   const controls = descendantsOf(header).filter((one) => isControl(one) && isSeen(one));
   const worded = controls.filter((one) => /\p{L}/u.test(wordsOf(one)));

@@ -1,13 +1,16 @@
 // File inputs, which pages nearly always hide behind a button or a drop zone.
+
+import { accessibleNameOf } from "../accessible_name.js";
 import { findControls } from "../controls.js";
 import { MARKUP } from "../markup.js";
-import { accessibleNameOf, captionsOf, hasIdentifier, labelTextsOf } from "../names.js";
+import { captionsOf, hasIdentifier, labelTextsOf } from "../names.js";
 import { folded } from "../normalize.js";
 import { saying } from "../own_text.js";
 import { ancestorsOf, isInside, isPageWide, nearest, parentOf, select, unique } from "../tree.js";
 import { isLaidOut, isSeen } from "../visibility.js";
 
 // The one file input in the nearest box around an element that has any.
+/** @param {Element} element @param {Element[]} inputs */
 function inputNear(element, inputs) {
   const boxes = [element, ...ancestorsOf(element).slice(0, 3)].filter(
     (box) => !isPageWide(box) && box.nodeName !== "FORM",
@@ -16,6 +19,7 @@ function inputNear(element, inputs) {
   return near?.length === 1 ? near[0] : null;
 }
 
+/** @param {Root} root @param {Query} query */
 export function* findUploads(root, query) {
   const all = select(root, "input[type=file]");
   const inputs = all.filter((input) => isLaidOut(parentOf(input)));

@@ -13,7 +13,7 @@ export default () => {
     list: "ul, ol, [role=list], [role=listbox], [role=feed], [role=tree]",
     main: "main, [role=main]",
     menu: "[role=menu], [role=menubar], nav, .menu, .dropdown-menu",
-    message: "[role=alert], [role=status], output, .alert, .toast, .flash-message, .messagelist > li, .errornote",
+    message: "[role=alert], [role=status], output, .alert, .toast, .flash-message, .messages > li",
     navigation: "nav, [role=navigation]",
     section: "section, fieldset, details, article, aside, form, [role=region], [role=group], [role=tabpanel]",
     sidebar: "aside, [role=complementary], [id*=sidebar i], [class*=sidebar i]",

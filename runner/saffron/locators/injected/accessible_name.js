@@ -1,0 +1,78 @@
+// An element's accessible name, from dom-accessibility-api.
+import { computeAccessibleName } from "dom-accessibility-api";
+import { isField, roleOf } from "./roles.js";
+import { hasWords, isInline, plain } from "./text.js";
+import { childrenOf, isInside, remembered, styleOf } from "./tree.js";
+
+const LABELABLE = "button, input:not([type=hidden]), meter, output, progress, select, textarea";
+
+/** @param {CSSStyleDeclaration} style */
+const isIconFont = (style) => /icon|symbols|awesome/i.test(style.fontFamily);
+/** @param {Element} element */
+export const isGlyph = (element) => isIconFont(styleOf(element)) && !element.childElementCount;
+
+// The browser's own `labels` walks the whole page for each element, which takes minutes in a long table.
+const labelsByControl = remembered((/** @type {ParentNode} */ root) =>
+  Map.groupBy(root.querySelectorAll("label"), (label) => /** @type {Element} */ (label.control)),
+);
+const labelsById = remembered((/** @type {ParentNode} */ root) =>
+  Map.groupBy(root.querySelectorAll("label[for]"), (label) => label.htmlFor),
+);
+/** @param {Element} element */
+export const tiedLabelsOf = (element) => labelsByControl(element.getRootNode()).get(element) ?? [];
+
+/** @param {Element} element */
+export function labelsOf(element) {
+  // Libraries also point a label at a <div>, which HTML does not follow.
+  const loose = () => labelsById(element.getRootNode()).get(element.getAttribute("id") || null) ?? [];
+  const tied = element.matches(LABELABLE)
+    ? tiedLabelsOf(element)
+    : isField(element) || roleOf(element) === "group"
+      ? loose()
+      : [];
+  return [
+    ...tied,
+    ...childrenOf(element).filter((child) => child.matches("legend, caption, figcaption, details > summary")),
+  ];
+}
+
+// The library trims each part of a name, and puts a space only around a part that is not inline.
+/** @param {Element} element */
+const needsSpace = (element) =>
+  !isInline(element) || element.matches("br, img, svg, [aria-label]") || /^\s|\s$/.test(element.textContent);
+
+/**
+ * The styles that the library is shown. They keep what fields hold and the letters of icon fonts out of a name.
+ * @param {Element[]} shown These count even when they are hidden: a styled field often is.
+ * @param {Element} part
+ * @param {string} [pseudo]
+ */
+function styleForNaming(shown, part, pseudo) {
+  if (pseudo) {
+    const style = getComputedStyle(part, pseudo);
+    return { content: hasWords(style.content) && style.display !== "none" && !isIconFont(style) ? style.content : "" };
+  }
+  if (shown.includes(part)) return { display: "block" };
+  const isLeftOut = (isField(part) && !isInside(shown[0], part)) || (isGlyph(part) && !part.ariaLabel);
+  if (isLeftOut || styleOf(part).display === "none") return { display: "none" };
+  return { display: needsSpace(part) ? "block" : "inline", visibility: styleOf(part).visibility };
+}
+
+export const accessibleNameOf = remembered((element) => {
+  const shown = [element, ...labelsOf(element)];
+  // Only this isolated world sees the property.
+  const labelled = [element, ...element.querySelectorAll(LABELABLE)];
+  for (const one of labelled) Object.defineProperty(one, "labels", { get: () => labelsOf(one), configurable: true });
+  try {
+    const name = computeAccessibleName(element, {
+      hidden: shown.some((one) => one.matches("[hidden], [aria-hidden=true]")),
+      getComputedStyle: (part, pseudo) => {
+        const style = new Map(Object.entries(styleForNaming(shown, part, pseudo)));
+        return /** @type {CSSStyleDeclaration} */ ({ getPropertyValue: (property) => style.get(property) ?? "" });
+      },
+    });
+    return plain(name) || plain(element.getAttribute("placeholder") ?? "");
+  } finally {
+    for (const one of labelled) Reflect.deleteProperty(one, "labels");
+  }
+});
