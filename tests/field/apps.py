@@ -9,14 +9,16 @@ The accounts are made up. ACCOUNTS lists them, and each one's password is its na
 
 import hashlib
 import http.client
+import os
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +36,10 @@ ACCOUNTS = {
     "gitea": ["alice", "bob"],
     "trac": [],
     "pretalx": ["admin"],
+    "mediawiki": ["admin", "bob"],
+    "jupyterlab": ["admin"],
+    "roundup": ["admin", "bob"],
+    "mlflow": [],
 }
 
 
@@ -106,7 +112,10 @@ def _seed(release):
 @contextmanager
 def _server(app, command, **options):
     log = app.folder / "server.log"
-    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, **options) as process:
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, stdout=output, stderr=output, process_group=0, **options) as process,
+    ):
         try:
             deadline = time.monotonic() + 120
             while not _answers(app.port):
@@ -115,7 +124,8 @@ def _server(app, command, **options):
                 time.sleep(0.1)
             yield
         finally:
-            process.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)  # the group, since PHP's workers outlive their parent
 
 
 def _answers(port):

@@ -24,9 +24,14 @@ RELEASES = {
     "gitea-1.25.5": ["gitea=1.25.5"],
     "trac-1.6": ["trac==1.6", "setuptools==79.0.1"],
     "pretalx-2025.2": ["pretalx==2025.2.2", "django==5.2.20", "faker==40.83.0", "freezegun==1.5.5"],
+    # Debian keeps only the latest security update of a release, so the last number cannot be pinned.
+    "mediawiki-1.39": ["mediawiki=1:1.39.*", "mediawiki-classes=1:1.39.*"],
+    "jupyterlab-4.4": ["jupyterlab==4.4.10", "jupyter-server==2.17.0", "ipykernel==6.30.1"],
+    "roundup-2.5": ["roundup==2.5.0"],
+    "mlflow-2.22": ["mlflow==2.22.5", "sqlalchemy==2.0.41", "setuptools==79.0.1"],
 }
 APPS = ["django", "wagtail", "gitea"]
-UNFAMILIAR = ["trac", "pretalx"]
+UNFAMILIAR = ["trac", "pretalx", "mediawiki", "jupyterlab", "roundup", "mlflow"]
 """Applications that are only there for a first try with scenarios written blind."""
 
 
@@ -55,7 +60,8 @@ def install(release):
         if not (folder / "installed").exists():
             print(f"installing {release}", file=sys.stderr)
             shutil.rmtree(folder, ignore_errors=True)
-            (_from_conda_forge if app_of(release) == "gitea" else _from_pypi)(folder, RELEASES[release])
+            installer = {"gitea": _from_conda_forge, "mediawiki": _from_debian}.get(app_of(release), _from_pypi)
+            installer(folder, RELEASES[release])
             (folder / "installed").touch()
     return folder
 
@@ -63,7 +69,18 @@ def install(release):
 def _from_pypi(folder, packages):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     pip = [sys.executable, "-m", "pip", "--quiet", "--python", folder / "bin/python"]
-    subprocess.run([*pip, "install", *packages], check=True)
+    subprocess.run([*pip, "install", "--no-compile", *packages], check=True)
+
+
+def _from_debian(folder, packages):
+    """Unpacks the packages, which needs no root, beside a Python for the site's script."""
+    if not (shutil.which("apt-get") and shutil.which("php")):
+        sys.exit("MediaWiki needs Debian 12 and PHP: apt-get install php-{cli,sqlite3,mbstring,xml,intl,apcu}")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    subprocess.run(["apt-get", "download", "-qq", *packages], cwd=folder, check=True)
+    for archive in folder.glob("*.deb"):
+        subprocess.run(["dpkg", "--extract", archive, folder], check=True)
+        archive.unlink()
 
 
 def _from_conda_forge(folder, packages):
