@@ -45,6 +45,10 @@ class Broken(Failure):
     """The app, the browser or the recording is at fault, so no author should try its luck on the step."""
 
 
+class ServerError(Broken):
+    """The app answered with a 5xx status that no step expects."""
+
+
 _CAUSES = re.compile(
     r"element is not \w+|element is outside of the viewport|<.*> intercepts pointer events|did not find some options"
 )

@@ -25,6 +25,8 @@ class Verdict:
     """A guard's. It rules the contender out, whatever its score."""
     doubt: str | None
     """Why it can be likely at most."""
+    means_the_same: bool
+    """Its name has the recorded words, or synonyms of them."""
 
     @property
     def score(self) -> int:
@@ -82,9 +84,8 @@ def _judge(lost: Lost, contender: Contender, found: Search, mask: Mask) -> Verdi
         "its form has another name" if is_in_renamed_form(lost, contender, found.names) else None,
     )
     doubt = next(filter(None, doubts), None)
-    return Verdict(
-        contender, evidence_for(lost, contender, likeness, mask), next(filter(None, objections), None), doubt
-    )
+    objection = next(filter(None, objections), None)
+    return Verdict(contender, evidence_for(lost, contender, likeness, mask), objection, doubt, likeness.agrees)
 
 
 def _refuse_broken_label(lost: Lost, verdicts: list[Verdict]) -> None:

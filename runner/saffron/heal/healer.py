@@ -11,6 +11,7 @@ from saffron.heal.dependent_checks import Rename, rename_of
 from saffron.heal.healed_target import healed_target, suggest_edit
 from saffron.heal.lost_element import Lost, what_was_lost
 from saffron.heal.outcomes import Unsure
+from saffron.heal.shielding import shielded
 from saffron.heal.side_effects import same_consequences
 from saffron.record.builtin.declined import Declined
 from saffron.record.recorder import Recorder
@@ -42,7 +43,8 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
         raise Unsure(plan.verdict.why_not_certain(plan.lost))
     rename = await rename_of(recorder, plan.recorded, plan.target)
     try:
-        await recorder.adopt(action.replace(**{plan.field: plan.target}))
+        async with shielded(recorder.execution, plan.lost, plan.verdict):
+            await recorder.adopt(action.replace(**{plan.field: plan.target}))
     except NotSent as failure:
         raise Declined(f"{contender} fits, but {failure.message}") from None
     what = recorder.masker.mask(str(contender))

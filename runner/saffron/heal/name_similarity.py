@@ -45,7 +45,9 @@ def compare(old: str, new: str) -> Likeness:
         if _is_idle(added, before) or _is_idle(dropped, after):
             # "Order" is a deed and "Orders" a list.
             return Likeness(Kinship.NEAR if _other_number(old, new) else kinship, objection)
-    if added is None and dropped is None:
+    # "View invoice" is not "Charge invoice": a word that we may not know has taken the verb's place.
+    has_other_verb = before != essence(old) and after[0] in (added or ())
+    if has_other_verb or (added is None and dropped is None):
         return Likeness(Kinship.UNRELATED, objection)
     has_same_verb = before[0] in VERBS and after[0] in near_synonyms(before[0])
     objection = objection or _other_purpose(added or (), dropped or (), after_a_verb=has_same_verb)

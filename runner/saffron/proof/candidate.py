@@ -91,6 +91,8 @@ class Verdict:
     """Where the proof replay failed."""
     notes: tuple[Note, ...] = ()
     edits: tuple[FeatureEdit, ...] = ()
+    server_error: "Stop | None" = None
+    """The 5xx answer that the failed proof met."""
 
 
 def literal(template: str) -> str:

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from saffron.failure import ServerError
 from saffron.proof import broad_checks, captures, duplicate_wording, rows, sensitivity, stability, unfinished_writes
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.impossible import faults
 from saffron.proof.replays import Executions
 from saffron.proof.static_checks import read_notes
 from saffron.proof.step_observer import Watch
+from saffron.replay.baseline.final_checks import server_error
 from saffron.replay.player import Stop, play
 from saffron_schema.actions import Request
 from saffron_schema.effects import method_writes
@@ -25,7 +27,7 @@ _CHANGED_DATA = (
 
 async def prove(candidate: Candidate, executions: Executions) -> Verdict:
     verifies = candidate.project.config.verify_proposals
-    stop, notes = await _replay(candidate, executions) if verifies else (None, [])
+    stop, broken, notes = await _replay(candidate, executions) if verifies else (None, None, [])
     notes += read_notes(candidate)
     edits = tuple(duplicate_wording.edits(candidate))
     fault = (stop.step, stop.failure.message) if stop else next(faults(candidate), None)
@@ -33,7 +35,7 @@ async def prove(candidate: Candidate, executions: Executions) -> Verdict:
         return Verdict(True if verifies else None, notes=tuple(notes), edits=edits)
     step = candidate.scenario.steps[fault[0]]
     reason = f"{fault[1].rstrip('.')}. {_CHANGED_DATA}" if stop and _may_be_changed_data(candidate, stop) else fault[1]
-    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, tuple(notes), edits)
+    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, tuple(notes), edits, broken)
 
 
 def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
@@ -46,14 +48,17 @@ def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
     return wrote and not candidate.project.config.reset and stop.step > 0
 
 
-async def _replay(candidate: Candidate, executions: Executions) -> tuple[Stop | None, list[Note]]:
+async def _replay(candidate: Candidate, executions: Executions) -> tuple[Stop | None, Stop | None, list[Note]]:
+    """Where it failed, the server error that it met on the way there, and its notes."""
     watch = Watch(candidate.recording)
     async with executions(candidate.row) as execution:
         stop = await play(execution, candidate.recording, partial(watch.before_step, execution))
         await watch.finish(execution, passed=stop is None)
+        cause = server_error(execution) if stop else None
+        broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
         notes = [note for check in WATCHED for note in check(candidate, watch)]  # while its tabs are still open
     if stop is None:
         for check in REPLAYED:
             notes += [note async for note in check(candidate, executions)]
         notes += [note async for note in sensitivity.notes(candidate, watch, executions)]
-    return stop, notes
+    return stop, broken, notes

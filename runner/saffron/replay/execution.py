@@ -19,6 +19,7 @@ from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
 from saffron.browser.urls import origin
+from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline
 from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
@@ -95,6 +96,8 @@ class Execution:
         self.tracer = tracer
         self.video_recorder: VideoRecorder | None = None
         self.rename_watch: RenameWatch | None = None
+        self.shield: WriteShield | None = None
+        """Set once a suggested heal has been tried."""
         self.screenshots = Screenshots()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
@@ -193,6 +196,8 @@ class Execution:
                     self.clients[self.person] = await self._host.new_http(http_options(self.project, self._state()))
             elif self.person not in self.sessions:
                 await self._open_session()
+            if self.shield and self.has_browser and step >= self.shield.first_step:
+                await self.shield.cover(self.session)
             if self.tracer and self.has_browser:
                 await self.tracer.group(self.session.context, self.scenario.steps[step])
         except PlaywrightError as error:

@@ -8,6 +8,7 @@ from saffron.review.accept.accept import accept, accept_all, reject
 from saffron.review.pending import all_pending
 from saffron_schema.actions import action_from_json
 from saffron_schema.proposal import Usage
+from tests.harness.pages import Answer
 from tests.harness.runs import commit, run_in
 
 LOG_IN = """<h1>Account</h1><form action=/home><label>Email <input name=email></label><button>Log in</button></form>"""
@@ -206,7 +207,8 @@ async def test_a_heal_that_sends_another_request_or_fails_later_is_not_kept(app,
     for name in ("Find available rooms", "Check availability"):
         result = await app.run(ROOMS.format("waitlist", name))
         assert (result.status, app.proposals) == ("red", [])
-        assert "but it sent POST /waitlist" in f"{result.error} {result.hint}"
+        assert "POST /waitlist" in f"{result.error} {result.hint}"
+    assert site.hits("/waitlist") == []
     site["/home"] = "<h1>No rooms</h1>"
     result = await app.run(ROOMS.format("home", "Check availability"))
     assert (result.failed_step_index, app.proposals) == (1, [])
@@ -273,3 +275,50 @@ async def test_a_then_that_checks_nothing_is_red_after_a_heal_too(app):
     app.commit(['Given I open "/"', "When I log in", "Then it worked"], GO, click("Log in"), [])
     result = await app.run(LOG_IN.replace("Log in", "Sign in"))
     assert (result.status, result.failed_step, app.proposals) == ("red", "it worked", [])
+
+
+PREVIEW = """<h1>Billing</h1><p id=out></p><form method=post action=/charge id=f></form>
+<button id=go onclick="out.textContent = 'Ready'; {}">{}</button><button>Help</button>"""
+PREVIEW_STEPS = 'Given I open "/"\nWhen I click "{}"\nThen I should see "Ready"'
+POST = "fetch('/charge', {method: 'POST'})"
+
+
+@pytest.mark.parametrize(
+    ("old", "renamed"),
+    [
+        ("Preview newsletter", {"Email all customers": POST, "Mail everyone": "f.target = '_blank'; f.submit()"}),
+        ("Preview invoice", {"Charge invoice": "f.submit()", "Preview final invoice": POST}),
+        (
+            "View invoice",
+            {"Charge invoice": "navigator.sendBeacon('/charge')", "Bill": f"setTimeout(() => {POST}, 80)"},
+        ),
+    ],
+)
+async def test_a_heal_never_sends_a_write_that_was_not_recorded(app, site, old, renamed):
+    site["/charge"] = "<p>Ready</p>"
+    await app.record(PREVIEW.format("", old), PREVIEW_STEPS.format(old))
+    for name, script in renamed.items():
+        result = await app.run(PREVIEW.format(script, name), actionTimeoutMs=700, verifyProposals=True)
+        assert (result.status, app.proposals, site.hits("/charge")) == ("red", [], []), name
+        assert "POST /charge, which the recording did not send" in f"{result.error} {result.hint}"
+
+
+async def test_the_proof_of_a_suggestion_is_shielded_too_and_analytics_do_not_drop_it(app, site):
+    track = "navigator.sendBeacon('/track')"
+    page = f"{PREVIEW}<script>{track}</script>"
+    await app.record(page.format(track, "Preview invoice"), PREVIEW_STEPS.format("Preview invoice"))
+    pages = iter([page.format(track, "Glance"), page.format(POST, "Glance")])
+    result = await app.run(lambda _: next(pages), verifyProposals=True)
+    assert (app.proposals, site.hits("/charge"), "POST /charge" in result.hint) == ([], [], True)
+    result = await app.run(page.format(track, "Glance"))
+    assert [note.kind for note in result.notes] == ["suggested heal"]
+
+
+@pytest.mark.parametrize(("status", "colour"), [(500, "red"), (409, "yellow")])
+async def test_a_proof_that_meets_a_server_error_is_red(app, site, status, colour):
+    answers = iter([Answer("<h1>Welcome</h1>"), Answer("<h1>No</h1>", status)])
+    site["/home"] = lambda _: next(answers)
+    app.write(SEARCH)
+    result = await app.run(ROOMS.format("home", "Search available rooms"), verifyProposals=True)
+    assert (result.status, result.verified) == (colour, False)
+    assert ("the app answered 500 to POST" in (result.error or "")) == (status == 500)

@@ -7,7 +7,7 @@ import time
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_the_apps
 from saffron.browser.session import Session
-from saffron.failure import Broken, Failure
+from saffron.failure import Broken, Failure, ServerError
 from saffron.locators.text_match import status_matches
 from saffron.replay.assertions.network import is_about
 from saffron.replay.baseline.other_rows import outcome_varies
@@ -136,4 +136,6 @@ def _was_dropped(exchange: Exchange) -> bool:
 
 
 def _failure(status: int, request: str) -> Failure:
-    return Broken(f"the app answered {status} to {request}", _HINT, expected="no server error", seen=f"status {status}")
+    return ServerError(
+        f"the app answered {status} to {request}", _HINT, expected="no server error", seen=f"status {status}"
+    )

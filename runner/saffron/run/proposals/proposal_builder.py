@@ -8,6 +8,7 @@ from saffron.agent.providers.selection import new_agent
 from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
+from saffron.heal.shielding import stopped_write
 from saffron.language.model import Row
 from saffron.project.pictures import picture_ids, read_picture
 from saffron.project.store import Unreadable
@@ -198,10 +199,12 @@ class ProposalBuilder:
         recording, waiting = self._recording(job), pending(self._project, self._scenario)
         if waiting and waiting.proposal and is_same_suggestion(waiting, recording):
             self._outcome.proposal = waiting.proposal  # it was proved, and someone may be reading this revision
-        elif (verdict := await self._prove(job, recording)).verified is False:
-            withdraw(failure, self._resources.masker.mask(f"its proof failed: {verdict.error}"))
-            return
         else:
+            verdict = await self._prove(job, recording)
+            why = stopped_write(job.recorder.execution.shield)
+            if why or verdict.verified is False:
+                withdraw(failure, self._resources.masker.mask(why or f"its proof failed: {verdict.error}"))
+                return
             self._file(self._proposal(job.recorder, recording, verdict))
         offer(failure, self._project.relative(self._project.store.proposal_path(self._scenario.key)))
 
@@ -220,13 +223,16 @@ class ProposalBuilder:
             self._resources.library.add_pending(self._scenario.key, proposal)
 
     def _judge_unverified(self, recording: Recording, verdict: Verdict) -> None:
-        """The author's own pass stands, unless it checked nothing, or a committed check has now failed."""
+        """The author's own pass stands, unless it checked nothing, the app broke or a committed check failed."""
         for index, step in enumerate(recording.steps):
             if step.kind == "assertion" and not any(action.is_check for action in step.actions):
                 self._outcome.fail(Broken("this step is a check, but nothing was recorded to check it"), index)
                 return
         stop = verdict.stop
-        if self._mode == "heal" and stop and is_at_check(recording, stop):
+        if broken := verdict.server_error:
+            broken.failure.message = f"when the new recording was replayed, {broken.failure.message}"
+            self._outcome.fail(broken.failure, broken.step)
+        elif self._mode == "heal" and stop and is_at_check(recording, stop):
             stop.failure.message = f"the heal did not hold when it was replayed: {stop.failure.message}"
             self._outcome.fail(stop.failure, stop.step)
         else:
@@ -261,6 +267,7 @@ class ProposalBuilder:
         """For a recording that is not filed yet."""
         async with self._resources.execution(self._scenario, row) as execution:
             execution.screenshots = Screenshots(skips_missing=True, unfiled=self._pictures)
+            execution.shield = self._job.recorder.execution.shield if self._job else None
             yield execution
 
     @property
