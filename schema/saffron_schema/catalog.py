@@ -1,7 +1,9 @@
 """Every format that has a JSON Schema. After a change here or in a model, run `make schemas`."""
 
 import importlib
+import json
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -12,14 +14,16 @@ from saffron_schema.base import Model, Output
 @dataclass(frozen=True)
 class Format:
     model: str
-    """`module.Class` in this package. It is imported only when its schema is asked for."""
+    """`module.Class` in this package, imported only when its schema is asked for; or the file of a frozen schema."""
     summary: str
     version: int = 1
+    earlier: str | None = None
+    """The format of its version before. Such files stay in projects, so its own schema accepts them too."""
 
 
 FORMATS = {
-    "recording": Format("recording.Recording", ".saffron/cache/<feature>/<scenario>.json"),
-    "proposal": Format("proposal.Proposal", ".saffron/proposals/<feature>/<scenario>.json"),
+    "recording": Format("recording.Recording", ".saffron/cache/<feature>/<scenario>.json", 2, "recording-v1"),
+    "proposal": Format("proposal.Proposal", ".saffron/proposals/<feature>/<scenario>.json", 2, "proposal-v1"),
     "config": Format("config.Config", "saffron.config.json"),
     "report": Format("report.Report", ".saffron/reports/latest.json"),
     "history": Format("history.HistoryEntry", "each line of .saffron/history.jsonl"),
@@ -32,6 +36,8 @@ FORMATS = {
     "event": Format("events.Event", "each line of saffron run --events"),
     "live": Format("live.LiveAnswer", "each line of saffron live --json"),
     "editor": Format("editor.Answer", "answers to the language server's own commands and requests"),
+    "recording-v1": Format("version1/recording.schema.json", "a recording of version 1"),
+    "proposal-v1": Format("version1/proposal.schema.json", "a proposal of version 1"),
 }
 
 
@@ -53,10 +59,26 @@ class _Generator(GenerateJsonSchema):
 
 def json_schema(name: str) -> dict[str, Any]:
     entry = FORMATS[name]
+    if entry.model.endswith(".json"):
+        return dict(json.loads((Path(__file__).parent / entry.model).read_bytes()))
     module, _, class_name = entry.model.rpartition(".")
     model: type[Model] = getattr(importlib.import_module(f"saffron_schema.{module}"), class_name)
+    schema = model.model_json_schema(schema_generator=_Generator)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "$id": f"urn:saffron:schema:{name}:{entry.version}",
-        **model.model_json_schema(schema_generator=_Generator),
+        **(_or_earlier(schema, entry.earlier) if entry.earlier else schema),
+    }
+
+
+def _or_earlier(schema: dict[str, Any], name: str) -> dict[str, Any]:
+    """One schema that follows a file's `version`, as an editor can be given only one for a folder."""
+    earlier = json.loads(json.dumps(json_schema(name)).replace("#/$defs/", f"#/$defs/{name}."))
+    definitions = schema.pop("$defs") | {f"{name}.{key}": value for key, value in earlier["$defs"].items()}
+    return {
+        "title": schema["title"],
+        "if": {"properties": {"version": {"const": FORMATS[name].version}}, "required": ["version"]},
+        "then": {key: value for key, value in earlier.items() if not key.startswith("$")},
+        "else": schema,
+        "$defs": definitions,
     }

@@ -73,7 +73,7 @@ class Binding(Model):
 class Proposal(Model):
     """A recording that waits for review, with the evidence for it."""
 
-    version: Literal[1]
+    version: Literal[2]
     mode: Mode
     created_at: str
     verified: bool | None = None

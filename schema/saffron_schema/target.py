@@ -1,9 +1,10 @@
-"""How a recording names an element: by what its step means, or by a route that leads to it."""
+"""How a recording names an element: by what its step means, or by one of Playwright's own locators."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, model_validator
+from pydantic.alias_generators import to_camel
 
 from saffron_schema.base import Model
 
@@ -20,8 +21,18 @@ BoxKind = Literal[
     "footer", "main", "toolbar", "calendar", "frame", "section", "banner", "alert", "status", "tooltip",
 ]  # fmt: skip
 TargetKind = Literal[ControlKind, ContentKind, BoxKind]
+"""The kinds of meaning. Saffron's own engine finds them, as a person would."""
+LocatorKind = Literal["selector", "testId", "role", "label", "placeholder", "literalText"]
+"""The kinds that are matched to the letter, as Playwright's locators are."""
 
-_NAMING_KEYS = ("kind", "role", "label", "text", "testId", "placeholder", "fallbackSelectors")
+_LOCATOR_NEEDS: dict[str, str] = {
+    "selector": "selector",
+    "testId": "test_id",
+    "role": "role",
+    "label": "name",
+    "placeholder": "name",
+    "literalText": "text",
+}
 
 
 class Seen(Model):
@@ -59,15 +70,15 @@ class Namesake(Model):
     name: Text
 
 
-class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in _NAMING_KEYS]}):
-    """With `kind`, a meaning, which replay reads off the page afresh. Without, candidates that are tried in order."""
+class Target(Model):
+    """An element, which replay finds on the page afresh."""
 
-    kind: TargetKind | None = None
+    kind: TargetKind | LocatorKind
     """What the step calls it. A `value` stands beside the term `name`, and a `cell` under the header `name`."""
     role: Text | None = None
-    """Beside `kind`, the one role that counts: the page also had a namesake with another."""
+    """The one role that counts. A meaning has it when the page also had a namesake with another."""
     name: str | None = None
-    """Beside `kind`, the words that a person calls it by. Without, the whole accessible name, case-sensitive."""
+    """The words that a person calls it by. For a locator, its whole accessible name, label or placeholder."""
     loose: bool | None = None
     """`name` may be only a part of what the page calls it, or its id. Exactly one element must still fit."""
     key_column: Text | None = None
@@ -83,12 +94,11 @@ class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in 
     after_denial: bool | None = None
     """A text that was recorded in a sentence with a "not" or the like, so that such a sentence may show it."""
     name_regex: Text | None = None
-    label: Text | None = None
+    """For the kind `role`, a pattern in place of `name`."""
     text: Text | None = None
     test_id: Text | None = None
-    placeholder: Text | None = None
-    fallback_selectors: list[Text] | None = None
-    """Playwright selectors."""
+    selector: Text | None = None
+    """In Playwright's syntax."""
     frame: Text | list[Text] | None = None
     """The selector of the frame that holds the element, or a list from the outermost frame inwards."""
     within: "Target | None" = None
@@ -97,17 +107,24 @@ class Target(Model, json_schema_extra={"anyOf": [{"required": [key]} for key in 
     """How `text` and `hasText` are compared. The default is `contains`."""
     nth: int | None = None
     """A position among the matches, from 0; -1 is the last."""
+    fallbacks: "list[Target] | None" = None
+    """Locators that are tried in order when this one finds nothing. They share its scope, `hasText` and `nth`."""
     seen: Seen | None = None
+
+    @property
+    def meaning(self) -> TargetKind | None:
+        """Its kind, unless it is a locator."""
+        return None if self.kind in _LOCATOR_NEEDS else cast(TargetKind, self.kind)
 
     @model_validator(mode="after")
     def _names_something(self) -> Self:
-        if self.kind:
-            return self
-        if not (self.role or self.label or self.text or self.test_id or self.placeholder or self.fallback_selectors):
-            raise ValueError(f"a target needs one of {', '.join(_NAMING_KEYS)}")
-        if self.role is None and (self.name is not None or self.name_regex):
-            raise ValueError("a target with a name needs a role")
+        if (needed := _LOCATOR_NEEDS.get(self.kind)) and not getattr(self, needed):
+            raise ValueError(f"a target of the kind {self.kind} needs `{to_camel(needed)}`")
         return self
+
+
+def by_selector(selector: str) -> Target:
+    return Target(kind="selector", selector=selector)
 
 
 def with_scopes(target: Target | None) -> Iterator[Target]:
@@ -115,3 +132,9 @@ def with_scopes(target: Target | None) -> Iterator[Target]:
     while target:
         yield target
         target = target.within
+
+
+def with_fallbacks(target: Target) -> list[Target]:
+    """The target, then each of its fallbacks as a whole target."""
+    shared = {key: getattr(target, key) for key in ("within", "frame", "has_text", "match", "nth")}
+    return [target, *(fallback.replace(**shared) for fallback in target.fallbacks or ())]

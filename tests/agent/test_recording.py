@@ -278,9 +278,15 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
     kinds = Action.__origin__.__args__
     every = {name for kind in kinds for name in kind.model_fields["action"].annotation.__args__}
     assert recorded.keys() == every - {"call", "expectCall"}, "only a step's own words may call the project's Python"
-    assert recorded["captureText"]["target"] == recorded["expectAmount"]["target"] == {"fallbackSelectors": ["#price"]}
+    assert (
+        recorded["captureText"]["target"]
+        == recorded["expectAmount"]["target"]
+        == {"kind": "selector", "selector": "#price"}
+    )
     assert recorded["expectUrl"] == {"action": "expectUrl", "value": "/", "match": "exact"}
-    assert {"role": "button", "frame": 'iframe[title="Map"]'} in [each.get("target") for each in actions(folder, 1)]
+    assert {"kind": "role", "role": "button", "frame": 'iframe[title="Map"]'} in [
+        each.get("target") for each in actions(folder, 1)
+    ]
     assert len(notes(folder, "fixed wait")) == 1
 
 

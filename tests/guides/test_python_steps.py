@@ -56,7 +56,6 @@ async def test_the_guides_steps_record_prove_and_clean_up(host, folder, site, tm
     recording = folder.read(results[0].proposal)["recording"]
     (call,) = recording["steps"][1]["actions"]
     assert (call["definition"], call["arguments"]) == ('I sign with "{name}"', {"name": "Ada Lovelace"})
-    assert {"call", "expectCall"} <= set(recording["requires"])
 
 
 def with_step(folder, body, *steps, signature="def f(world)", pattern="it works", tags="@api"):

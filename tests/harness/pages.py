@@ -13,7 +13,7 @@ from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
 from saffron.replay.player import play
 from saffron_schema.actions import action_from_json
-from saffron_schema.recording import Recording
+from saffron_schema.migrate import read_recording
 
 
 @dataclass
@@ -141,7 +141,7 @@ class Pages:
         self.site["/"] = html
         execution = self.start("\n".join(f"When step {n}" for n in range(len(steps) + 1)), **settings)
         stored = recording_of(execution.scenario, {"action": "goto", "url": "/"}, *steps, producer="saffron-runner")
-        return await play(execution, Recording.from_json(stored))
+        return await play(execution, read_recording(stored))
 
     async def close(self):
         for execution in self._opened:

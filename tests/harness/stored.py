@@ -3,8 +3,8 @@
 from saffron.language.wording import shape
 from saffron.project.project import Project
 from saffron.review.binding import bind
+from saffron_schema.migrate import read_recording
 from saffron_schema.proposal import FeatureEdit, Proposal
-from saffron_schema.recording import Recording
 from saffron_schema.report import ScenarioResult, StepResult
 
 
@@ -17,7 +17,7 @@ def recording_of(scenario, renamed=None):
         action = click if step.kind == "action" else {"action": "expectVisible", "target": {"text": name}}
         steps.append({"gherkin": step.text, "keyword": step.keyword, "kind": step.kind, "actions": [action]})
     head = {"version": 1, "feature": scenario.feature, "scenario": scenario.name, "recordedBy": "builtin"}
-    return Recording.from_json({**head, "recordedAt": "2026-01-02T03:04:05.000Z", "steps": steps})
+    return read_recording({**head, "recordedAt": "2026-01-02T03:04:05.000Z", "steps": steps})
 
 
 def _named(folder, name):
@@ -34,7 +34,7 @@ def propose(folder, name, renamed=None, **fields):
     project, scenario = _named(folder, name)
     base, recording = project.store.read_recording(scenario.key), recording_of(scenario, renamed)
     edits = [FeatureEdit.from_json(edit) for edit in fields.get("featureEdits", ())]
-    proposal = {"version": 1, "mode": "heal" if base else "record", "createdAt": "2026-01-03T00:00:00.000Z"}
+    proposal = {"version": 2, "mode": "heal" if base else "record", "createdAt": "2026-01-03T00:00:00.000Z"}
     proposal |= {"verified": True, "binding": bind(scenario, base, recording, edits).to_json()}
     proposal |= {"recording": recording.to_json(), **fields}
     return project.store.write_proposal(scenario.key, Proposal.from_json(proposal))

@@ -4,8 +4,8 @@ import pytest
 
 from saffron.heal.healer import heal
 from saffron.record.builtin.declined import Declined
-from saffron.review.binding import without_hints
-from saffron_schema.actions import action_from_json
+from saffron_schema.digests import without_hints
+from tests.harness.actions import read_action
 
 WATCH = """<script>for (const type of ["click", "input"]) addEventListener(type, (event) => {
   event.preventDefault(); top.touched = event.target.closest("[data-now]") ? "right" : "wrong"; }, true)</script>"""
@@ -37,7 +37,7 @@ class Drift:
             target = (await recorder.name((await recorder.snapshot()).by_ref(marked[0]["ref"]))).to_json()
         await self.show(after)
         try:
-            await heal(recorder, action_from_json({"action": "click", **(action or {}), "target": target}))
+            await heal(recorder, read_action({"action": "click", **(action or {}), "target": target}))
         except Declined as declined:
             assert await page.evaluate("window.touched") is None
             assert [*recorder.draft.actions] == recorder.edits == recorder.adaptations == []
@@ -211,7 +211,7 @@ async def test_a_capture_follows_its_label_and_never_its_value(drift):
     assert "no `seen`" in await drift(hintless, "<output aria-label='Grand total'>9</output>", action=CAPTURE)
     after = "<p data-testid=unit_price>7</p><p data-testid=old-unit-price>5</p>"
     before = {"testId": "unit-price", "seen": {"tag": "p", "container": "page", "rivals": []}}
-    assert await drift(before, after, action=CAPTURE) == {"testId": "unit_price"}
+    assert await drift(before, after, action=CAPTURE) == {"kind": "testId", "testId": "unit_price"}
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ async def test_a_selector_keeps_its_tokens_and_scope(drift, selector, scope):
     steps = 'When I click "Edit <who>"\nExamples:\n| who |\n| Bob |'
     page = rows(Ann="<button>Modify Ann</button>", Bob="<button @now>Modify Bob</button>")
     healed = await drift({"fallbackSelectors": [selector]}, page, steps)
-    assert healed == {"kind": "button", "name": "Modify <who>", "within": {"fallbackSelectors": [scope]}}
+    assert healed == {"kind": "button", "name": "Modify <who>", "within": {"kind": "selector", "selector": scope}}
     assert [edit.text for edit in drift.recorder.edits] == ['I click "Modify <who>"']
 
 

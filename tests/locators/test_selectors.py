@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.targets.selectors import role_and_name, spelled_out
-from saffron_schema.target import Target
+from saffron_schema.target import by_selector
 
 
 @pytest.mark.parametrize(
@@ -15,10 +15,10 @@ from saffron_schema.target import Target
     ],
 )
 def test_words_belong_to_the_part_of_a_selector_that_has_them(selector, role, name):
-    assert role_and_name(Target(fallback_selectors=[selector])) == (role, name)
+    assert role_and_name(by_selector(selector)) == (role, name)
 
 
 def test_an_earlier_part_is_the_scope():
-    target, attributes = spelled_out(Target(fallback_selectors=['tr:has-text("Bob") button']))
-    assert (target.text, target.within.fallback_selectors) == (None, ['tr:has-text("Bob")'])
+    target, attributes = spelled_out(by_selector('tr:has-text("Bob") button'))
+    assert (target.text, target.within.selector) == (None, 'tr:has-text("Bob")')
     assert attributes == {"tag": "button"}

@@ -34,8 +34,8 @@ def read(folder, content):
             "text",
         ),
         (recording({"action": "wait", "ms": -1}), "steps[1].actions[0].ms", "-1"),
-        (recording(steps=None), "steps", "a list"),
-        (recording(version=2, steps="new"), "version", "Update Saffron"),
+        (recording(steps="x"), "steps", "a list"),
+        (recording(version=3, steps="new"), "version", "Update Saffron"),
         (recording(requires=["warp"]), "requires[0]", "Update Saffron"),
         ('{\n<<<<<<< HEAD\n"a": 1\n=======\n"a": 2\n>>>>>>> theirs\n}', None, "merge conflict"),
         (json.dumps(recording())[:-9], None, "not valid JSON"),
@@ -52,7 +52,9 @@ def test_the_first_fault_is_named_by_its_path(folder, content, path, words):
 
 
 def test_unknown_fields_are_kept_with_a_warning(folder):
-    written = recording({"action": "click", "target": {"text": "a", "within": {"role": "row", "hastext": "b"}}}, z=1)
+    written = recording(
+        {"action": "click", "target": {"kind": "text", "within": {"kind": "row", "hastext": "b"}}}, z=1, version=2
+    )
     kept = read(folder, written)
     assert kept.to_json() == written
     (warning,) = unknown_fields(kept)

@@ -8,7 +8,7 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.prove import prove
 from saffron.proof.static_checks import read_notes
 from saffron.replay.execution import Execution
-from saffron_schema.recording import Recording
+from saffron_schema.migrate import read_recording
 from tests.harness.pages import recording_of
 
 NOW = datetime(2027, 3, 10, 12, tzinfo=UTC)
@@ -54,8 +54,8 @@ def candidate_of(folder, *steps, examples="", committed=None, mode="record"):
     folder.configure(timezone="UTC")
     project = Project.open(folder.root)
     (scenario,) = project.feature("features/case.feature").scenarios
-    recording = Recording.from_json(recording_of(scenario, *(list(step[1:]) for step in steps)))
-    base = committed and Recording.from_json(recording_of(scenario, *committed))
+    recording = read_recording(recording_of(scenario, *(list(step[1:]) for step in steps)))
+    base = committed and read_recording(recording_of(scenario, *committed))
     row = next(iter(scenario.rows), None)
     return Candidate(project, scenario, row, mode, recording, base, project.values(scenario, row, now=NOW))
 

@@ -3,7 +3,7 @@ import pytest
 from saffron.failure import Failure
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import MASK
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, fill, see
 
@@ -34,7 +34,7 @@ async def test_each_element_gets_the_plainest_name_that_finds_only_it(pages):
     assert await name(nodes(snapshot, "button", "Edit")[1]) == meaning("Edit", within={"kind": "row", "name": "Bob"})
     assert await name(nodes(snapshot, "button", "Hire")[1]) == meaning("Hire", within={"kind": "card", "name": "Otter"})
     assert (await name(nodes(snapshot, "link", "Help")[0]))["within"] == {"kind": "navigation"}
-    assert await name(*nodes(snapshot, "combobox")) == {"fallbackSelectors": ['select[name="action"]']}
+    assert await name(*nodes(snapshot, "combobox")) == {"kind": "selector", "selector": 'select[name="action"]'}
     pointer = next(node for node in snapshot.root.walk() if node.role == "generic" and node.props.get("cursor"))
     assert await name(pointer) == {"kind": "control", "name": "Show all"}
     twin = nodes(snapshot, "button", "Twin")[1]
@@ -57,9 +57,9 @@ async def test_only_what_worked_is_kept_and_in_its_portable_form(pages, site):
     site["/b"] = "<p>Hello Ann</p><a href=/ target=_blank>Home</a>"
     recorder = await pages.recorder("", 'When "<who>" visits\nExamples:\n| who |\n| Ann |')
     for action in ({"action": "goto", "url": f"{site.url}/b"}, see("Ann"), click({"role": "link", "name": "Home"})):
-        await recorder.record(action_from_json(action))
+        await recorder.record(read_action(action))
     with pytest.raises(Failure):
-        await recorder.record(action_from_json(click("Nothing")), timeout_ms=100)
+        await recorder.record(read_action(click("Nothing")), timeout_ms=100)
     goto, check, opening, follow = recorder.draft.actions
     assert (goto.url, check.target.text, opening.page_fingerprint[:7]) == ("/b", "<who>", "sha256:")
     assert follow.to_json() == {"action": "switchTab", "index": 1}
@@ -72,11 +72,11 @@ async def test_a_check_cannot_make_itself_true(pages, site):
     post = {"action": "request", "method": "POST", "url": "/sent"}
     for acting in (fill("Name", "x"), {"action": "goto", "url": "/sent"}, click("Go"), click({"role": "link"}), post):
         with pytest.raises(Refusal, match="only checks"):
-            await recorder.record(action_from_json(acting))
+            await recorder.record(read_action(acting))
     with pytest.raises(Refusal, match="can be optional"):
-        await recorder.record(action_from_json(click("Details", optional=True)))
+        await recorder.record(read_action(click("Details", optional=True)))
     assert site.hits("/sent") == []
-    await recorder.record(action_from_json(click("Details")), timeout_ms=5000)
+    await recorder.record(read_action(click("Details")), timeout_ms=5000)
 
 
 async def test_a_password_is_masked_in_the_snapshot(pages):
@@ -93,7 +93,7 @@ async def test_an_absence_counts_on_an_error_page_only_if_it_was_recorded_on_one
     refused = Answer("<h1>Not for you</h1>", 403)
     assert "answered 403" in (await pages.replay(refused, absent)).failure.message
     recorder = await pages.recorder(refused, "Then it is gone")
-    await recorder.record(action_from_json(absent))
+    await recorder.record(read_action(absent))
     (recorded,) = recorder.draft.actions
     assert recorded.on_error_page
     assert await pages.replay(refused, recorded.to_json()) is None
@@ -105,7 +105,7 @@ async def test_a_secret_that_only_another_scenario_names_is_not_kept(pages, fold
     html = "<a href=/u/marguerite id=me-marguerite>Mine</a> <a href=/>marguerite</a>"
     recorder = await pages.recorder(html, "When I look")
     (link,) = nodes(await recorder.snapshot(), "link", "Mine")
-    await recorder.record(action_from_json({"action": "hover", "target": (await recorder.name(link)).to_json()}))
+    await recorder.record(read_action({"action": "hover", "target": (await recorder.name(link)).to_json()}))
     (hover,) = recorder.draft.actions
     assert hover.target.seen.rivals == ["{env:WHO}"]
     assert "marguerite" not in str(hover.to_json())
@@ -115,7 +115,7 @@ async def test_a_row_that_is_named_by_a_whole_cell_is_not_confused_with_a_longer
     ann, lee = (f"<tr><td>{name}<td><button>Delete</button>" for name in ("Ann", "Ann Lee"))
     recorder = await pages.recorder(f"<table>{ann}</table>", "When I delete her")
     await recorder.record(
-        action_from_json(click(button("Delete", within={"role": "row", "hasText": "Ann", "match": "words"})))
+        read_action(click(button("Delete", within={"role": "row", "hasText": "Ann", "match": "words"})))
     )
     recorded = recorder.draft.actions[0].to_json()
     assert not await pages.replay(f"<table>{lee}{ann}</table>", recorded)

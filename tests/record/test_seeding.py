@@ -2,7 +2,7 @@ import pytest
 
 from saffron.project.project import Project
 from saffron.record.seeding import Library, kept_steps
-from saffron_schema.recording import Recording
+from saffron_schema.migrate import read_recording
 from tests.harness.pages import recording_of
 from tests.replay.shorthand import button, click, fill, see
 
@@ -64,7 +64,7 @@ def test_divergent_actions_are_all_offered_but_divergent_checks_are_not(folder):
 def test_a_check_is_kept_when_it_moves_and_its_neighbours_change(folder):
     folder.write("features/a.feature", "Feature: A\nScenario: S\nWhen I open\nThen it is open\nWhen I pay\nAnd I leave")
     (before,) = Project.open(folder.root).scenarios()
-    stale = Recording.from_json(recording_of(before, click("Open"), see("Open"), click("Pay"), click("Leave")))
+    stale = read_recording(recording_of(before, click("Open"), see("Open"), click("Pay"), click("Leave")))
     folder.write("features/a.feature", "Feature: A\nScenario: S\nWhen I enter\nAnd I pay\nAnd I leave\nThen it is open")
     project = Project.open(folder.root)
     (after,) = project.scenarios()

@@ -1,6 +1,7 @@
-"""Has a released Saffron write the files beside this one: `python -m tests.released.write PATH_TO_ITS_SAFFRON`.
+"""Has a released Saffron write the files beside this one: `python -m tests.released.write PATH_TO_ITS_SAFFRON NAME…`.
 
-They are written once and then left alone. `pages/features/other.feature` and its recording are written by hand.
+They are written once and then left alone: `demo` and `pages` by commit b9b4b62, and `learned` by 85a14c6.
+`pages/features/other.feature` and its recordings are written by hand.
 """
 
 import json
@@ -15,8 +16,8 @@ from tests.harness.pages import Site
 HERE = Path(__file__).parent
 
 
-def serve(site, edit=lambda html: html):
-    for page in (HERE / "pages/site").iterdir():
+def serve(site, edit=lambda html: html, name="pages"):
+    for page in (HERE / name / "site").iterdir():
         site[f"/{page.name}"] = edit(page.read_text(encoding="utf-8"))
 
 
@@ -43,6 +44,26 @@ def write_pages(saffron):
         shutil.rmtree(root / ".saffron" / local, ignore_errors=True)
 
 
+def write_learned(saffron):
+    """It leaves a heal and a first recording pending, and a rejected heal."""
+    root = HERE / "learned"
+
+    def run(*arguments):
+        subprocess.run([saffron, *arguments], cwd=root, check=True)
+
+    with Site() as site:
+        (root / "saffron.config.json").write_text(json.dumps({"baseURL": site.url}) + "\n", encoding="utf-8")
+        serve(site, name="learned")
+        run("run", "--provider", "builtin", "features/desk.feature")
+        run("accept", *(str(path) for path in root.glob(".saffron/proposals/*/*.json")))
+        serve(site, renamed_button, "learned")
+        healed = ("features/desk.feature:Book a berth", "features/desk.feature:Book again")
+        run("run", "--provider", "builtin", *healed, "features/new.feature")
+        run("reject", ".saffron/proposals/desk-feature/book-again.json")
+    for local in ("reports", "artifacts", "local"):
+        shutil.rmtree(root / ".saffron" / local, ignore_errors=True)
+
+
 def write_demo(saffron):
     with tempfile.TemporaryDirectory() as folder:
         python = str(Path(saffron).with_name("python"))
@@ -58,5 +79,5 @@ def write_demo(saffron):
 
 
 if __name__ == "__main__":
-    write_pages(sys.argv[1])
-    write_demo(sys.argv[1])
+    for name in sys.argv[2:]:
+        {"pages": write_pages, "demo": write_demo, "learned": write_learned}[name](sys.argv[1])

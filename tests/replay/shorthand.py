@@ -1,26 +1,28 @@
 """Actions as a recording spells them."""
 
+from saffron_schema import migrate
+
 QUICK = {"actionTimeoutMs": 400}
 
 
 def button(name, **more):
-    return {"role": "button", "name": name, **more}
+    return migrate.target({"role": "button", "name": name, **more})
 
 
 def click(target, **more):
-    return {"action": "click", "target": button(target) if isinstance(target, str) else target, **more}
+    return migrate.action({"action": "click", "target": button(target) if isinstance(target, str) else target, **more})
 
 
 def see(text, **more):
-    return {"action": "expectVisible", "target": {"text": text, "match": "words", **more}}
+    return {"action": "expectVisible", "target": migrate.target({"text": text, "match": "words", **more})}
 
 
 def not_see(text, **more):
-    return {"action": "expectHidden", "target": {"text": text, "match": "words", **more}}
+    return {"action": "expectHidden", "target": migrate.target({"text": text, "match": "words", **more})}
 
 
 def fill(label, value, action="fill"):
-    return {"action": action, "target": {"label": label}, "value": value}
+    return {"action": action, "target": {"kind": "label", "name": label}, "value": value}
 
 
 def says(text):

@@ -3,7 +3,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.failure import Broken
 from saffron.replay.engine import perform
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.harness.pages import Answer
 from tests.replay.shorthand import QUICK, button, click, fill, not_see, says, see, shows
 
@@ -170,4 +170,4 @@ async def test_a_crashed_page_is_named(pages):
         with pytest.raises(PlaywrightError):
             await execution.page.goto("chrome://crash")
     with pytest.raises(Broken, match="the page crashed"):
-        await perform(execution, action_from_json(click("Go")))
+        await perform(execution, read_action(click("Go")))

@@ -2,7 +2,7 @@ import pytest
 
 from saffron.failure import Failure
 from saffron.replay.engine import perform
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.harness.pages import Answer
 from tests.replay.shorthand import QUICK, button, click, not_see, see
 
@@ -85,11 +85,11 @@ async def test_true_checks_pass_and_false_ones_fail(pages, folder):
     execution = (await pages.recorder(PAGE, "Then it is right")).execution
     execution.values.captured["cart"] = "Cart: 10"
     for true in TRUE:
-        await perform(execution, action_from_json(true), timeout_ms=1500)
+        await perform(execution, read_action(true), timeout_ms=1500)
     passed = []
     for false in FALSE:
         try:
-            await perform(execution, action_from_json(false), timeout_ms=150)
+            await perform(execution, read_action(false), timeout_ms=150)
             passed.append(false)
         except Failure as failure:
             assert failure.message  # noqa: PT017 - one page serves every case
@@ -137,9 +137,9 @@ async def test_a_missing_text_comes_with_the_alert_that_the_page_shows(pages, si
     assert stop.failure.seen == f'nothing like it on {site.url}/, which says "Out of stock"'
 
 
-async def test_a_missing_row_is_described_by_its_cells(pages):
+async def test_a_missing_row_is_described_by_its_selectors(pages):
     stop = await pages.replay(TABLE, check("expectVisible", row_of("Nils", "9")), **QUICK)
-    assert stop.failure.expected == 'row with "Nils" in column 1, "9" in column 2 to be visible'
+    assert stop.failure.expected == 'xpath=../*[2] with "9" in xpath=*[1] with "Nils" in row to be visible'
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.failure import Broken, NotFound
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, not_see, says, see, shows
 
@@ -154,7 +154,7 @@ async def test_a_runaway_pattern_stops_at_the_deadline(pages):
 
 async def test_a_changed_page_is_drift_but_changed_numbers_are_not(pages):
     recorder = await pages.recorder("<h1>Order 17</h1><button>Pay</button>", "When I pay")
-    await recorder.record(action_from_json(click("Pay")))
+    await recorder.record(read_action(click("Pay")))
     recorded = recorder.draft.actions[0].to_json()
     for html, drift in (
         ("<h1>Order 932</h1><button>Pay</button>", False),

@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.replay.player import play
-from saffron_schema.recording import Recording
+from saffron_schema.migrate import read_recording
 from tests.harness.pages import Answer, Site, recording_of
 
 ORDER = {"id": 7, "paid": True, "note": None, "a/b": "x", "lines": [{"boat": "Heron", "days": 2}]}
@@ -10,7 +10,7 @@ GET = {"action": "request", "method": "GET", "url": "/order"}
 
 async def api(pages, *actions, **settings):
     execution = pages.start("When I call the API", tags="@api", **settings)
-    return await play(execution, Recording.from_json(recording_of(execution.scenario, list(actions))))
+    return await play(execution, read_recording(recording_of(execution.scenario, list(actions))))
 
 
 def claims(**claim):
@@ -87,7 +87,7 @@ async def test_each_person_has_their_own_context_and_state(pages, site, folder):
     steps = 'When As "staff" I open it\nAnd As "buyer" I open it\nThen As "staff" I am known'
     execution = pages.start(steps, sessions={"staff": {"storageState": "staff.json"}})
     goto, known = {"action": "goto", "url": "/"}, {"action": "expectVisible", "target": {"text": "who=staff"}}
-    assert not await play(execution, Recording.from_json(recording_of(execution.scenario, goto, goto, known)))
+    assert not await play(execution, read_recording(recording_of(execution.scenario, goto, goto, known)))
     assert [asked.headers.get("cookie") for asked in site.hits("/")] == ["who=staff", None]
 
 

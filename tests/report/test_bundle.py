@@ -10,8 +10,8 @@ import pytest
 
 from saffron.project.project import Project
 from saffron.review.binding import bind
+from saffron_schema.migrate import read_recording
 from saffron_schema.proposal import Note, Proposal
-from saffron_schema.recording import Recording
 from tests.harness.pages import recording_of
 from tests.harness.project import ProjectFolder
 from tests.harness.runs import commit
@@ -31,10 +31,10 @@ def actions(button, url="/", text="Hello"):
 def propose(folder, *steps, **fields):
     project = Project.open(folder.root)
     (scenario,) = project.scenarios()
-    recording = Recording.from_json(recording_of(scenario, *steps))
+    recording = read_recording(recording_of(scenario, *steps))
     binding = bind(scenario, project.store.read_recording(scenario.key), recording)
     made = Proposal(
-        version=1, mode="heal", created_at="", verified=True, binding=binding, recording=recording, **fields
+        version=2, mode="heal", created_at="", verified=True, binding=binding, recording=recording, **fields
     )
     project.store.write_proposal(scenario.key, made)
 

@@ -8,8 +8,9 @@ from saffron.review.binding import bind
 from saffron.review.diff.diff import diff_of
 from saffron.review.pending import pending
 from saffron.review.staleness.staleness import recording_state
+from saffron_schema.migrate import read_recording
 from saffron_schema.proposal import FeatureEdit, Proposal
-from saffron_schema.recording import Recording
+from tests.harness.actions import migrated
 from tests.harness.pages import recording_of
 from tests.harness.project import Outcome
 
@@ -17,15 +18,15 @@ OPEN = {"action": "goto", "url": "/"}
 
 
 def click(name, **more):
-    return {"action": "click", "target": {"role": "button", "name": name, **more}}
+    return migrated({"action": "click", "target": {"role": "button", "name": name, **more}})
 
 
 def fill(value):
-    return {"action": "fill", "target": {"label": "Field"}, "value": value}
+    return {"action": "fill", "target": {"kind": "label", "name": "Field"}, "value": value}
 
 
 def see(text):
-    return {"action": "expectVisible", "target": {"text": text}}
+    return {"action": "expectVisible", "target": {"kind": "literalText", "text": text}}
 
 
 def feature(**scenarios):
@@ -73,9 +74,15 @@ class Desk:
         recording = recording or self.recording(name, *steps, plain=plain)
         edits = [{"original": scenario.steps[edit["step"]].text, **edit} for edit in edits]
         edits = [{"text": edit["original"], **edit} for edit in edits]
-        binding = bind(scenario, base, Recording.from_json(recording), [FeatureEdit.from_json(e) for e in edits])
-        proposal = {"version": 1, "mode": "heal" if base else "record", "createdAt": "2026-01-02T00:00:00.000Z"}
-        proposal |= {"verified": True, "featureEdits": edits, "binding": binding.to_json(), "recording": recording}
+        recording = read_recording(recording)
+        binding = bind(scenario, base, recording, [FeatureEdit.from_json(e) for e in edits])
+        proposal = {"version": 2, "mode": "heal" if base else "record", "createdAt": "2026-01-02T00:00:00.000Z"}
+        proposal |= {
+            "verified": True,
+            "featureEdits": edits,
+            "binding": binding.to_json(),
+            "recording": recording.to_json(),
+        }
         return project.relative(project.store.write_proposal(scenario.key, Proposal.from_json(proposal | fields)))
 
     def state(self, name):

@@ -21,7 +21,7 @@ def validator(name):
 def test_the_committed_schema_is_the_models(name):
     committed = (SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")
     assert committed == json_bytes(json_schema(name)).decode(), "run `make schemas`"
-    assert json.loads(committed)["$id"] == f"urn:saffron:schema:{name}:{FORMATS[name].version}"
+    assert json.loads(committed)["$id"] == f"urn:saffron:schema:{name.removesuffix('-v1')}:{FORMATS[name].version}"
 
 
 def test_no_schema_is_left_over():

@@ -13,5 +13,5 @@ def test_a_request_acts_unless_its_method_only_reads(method, writes):
 
 def test_replace_refuses_a_field_that_the_model_lacks():
     with pytest.raises(TypeError, match="Target has no field hasText"):
-        Target(role="row").replace(hasText="Bob")
-    assert Target.from_json({"role": "row", "later": 1}).replace(later=2).to_json()["later"] == 2
+        Target(kind="row").replace(hasText="Bob")
+    assert Target.from_json({"kind": "row", "later": 1}).replace(later=2).to_json()["later"] == 2

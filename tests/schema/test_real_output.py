@@ -82,7 +82,7 @@ async def test_real_output_of_every_kind_validates(folder, site):
         text = (folder.root / name).read_text(encoding="utf-8")
         found += [(kind, json.loads(each)) for each in (text.splitlines() if name.endswith("l") else [text])]
 
-    assert {kind for kind, _ in found} == set(FORMATS)
+    assert {kind for kind, _ in found} == {name for name in FORMATS if not name.endswith("-v1")}
     for kind, value in found:
         validator = jsonschema.Draft202012Validator(json.loads((SCHEMAS / f"{kind}.schema.json").read_bytes()))
         validator.validate(value)

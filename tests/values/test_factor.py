@@ -7,26 +7,26 @@ from hypothesis import strategies as st
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_action
 from saffron.values.tokens import quote
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.values.steps import AWKWARD, Step, values
 
 GUEST = Step("I enter the guest", [["Title", "Ms"], ["Name", "Ann Lee"], ["Rooms", "1"], ["Role", "admin"]])
 
 
 def fill(value, label="Field"):
-    return {"action": "fill", "target": {"label": label}, "value": value}
+    return {"action": "fill", "target": {"kind": "label", "name": label}, "value": value}
 
 
 def click(name):
-    return {"action": "click", "target": {"role": "button", "name": name}}
+    return {"action": "click", "target": {"kind": "role", "role": "button", "name": name}}
 
 
 def see(text, **more):
-    return {"action": "expectVisible", "target": {"text": text, **more}}
+    return {"action": "expectVisible", "target": {"kind": "literalText", "text": text, **more}}
 
 
 def select(selector):
-    return {"action": "click", "target": {"fallbackSelectors": [selector]}}
+    return {"action": "click", "target": {"kind": "selector", "selector": selector}}
 
 
 def goto(url):
@@ -35,8 +35,8 @@ def goto(url):
 
 def factored(found, action, earlier=()):
     """Factored in the last step."""
-    done = [action_from_json(each) for each in earlier]
-    return factor_action(found, action_from_json(action), len(found.steps) - 1, done).to_json()
+    done = [read_action(each) for each in earlier]
+    return factor_action(found, read_action(action), len(found.steps) - 1, done).to_json()
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,11 @@ def test_secrets_never_stay():
     found = values(Step("I sign in", [["pw", "{env:PW}"], ["name", "s3c"]]), env={"PW": "s3c r&t"})
     assert factored(found, fill("s3c r&t")) == fill("<table:pw>")
     hinted = {"action": "click", "target": {"text": "xs3c%20r%26tx", "seen": {"rivals": ["s3c r&amp;t"]}}}
-    assert factored(found, hinted)["target"] == {"text": "x{env:PW}x", "seen": {"rivals": ["{env:PW}"]}}
+    assert factored(found, hinted)["target"] == {
+        "kind": "literalText",
+        "text": "x{env:PW}x",
+        "seen": {"rivals": ["{env:PW}"]},
+    }
 
 
 @pytest.mark.parametrize(
@@ -177,7 +181,7 @@ def test_dates_follow_the_clock_unless_the_step_spells_them(text, name, expected
 
 def test_a_relative_day_is_right_on_a_later_clock():
     found = values("I pick 4 days from today", now=datetime(2026, 11, 10, tzinfo=UTC), locale="de-DE")
-    action = action_from_json(factored(found, click("Samstag, 14. November 2026")))
+    action = read_action(factored(found, click("Samstag, 14. November 2026")))
     later = found.at(datetime(2026, 11, 30, tzinfo=UTC))
     assert resolve_action(later, action, 0).target.name == "Freitag, 4. Dezember 2026"
 
@@ -200,7 +204,7 @@ texts = st.lists(fragments | st.text(max_size=2), max_size=5).map("".join)
 def test_factoring_then_resolving_gives_the_value_back(cell, column, before, after):
     found = values(Step("I enter <c>", [["k", quote(cell)]]), row={"c": quote(column)})
     for literal in (cell, column, before + cell + after, cell + before + column):
-        action = action_from_json(factored(found, fill(quote(literal))))
+        action = read_action(factored(found, fill(quote(literal))))
         assert resolve_action(found, action, 0).value == literal
 
 
@@ -208,7 +212,7 @@ def test_factoring_then_resolving_gives_the_value_back(cell, column, before, aft
 def test_a_factored_value_follows_its_cell(old, new):
     recorded = factored(values(Step("I enter", [["key", quote(old)]])), fill(quote(old)))
     edited = values(Step("I enter", [["key", quote(new)]]))
-    assert resolve_action(edited, action_from_json(recorded), 0).value == new
+    assert resolve_action(edited, read_action(recorded), 0).value == new
 
 
 def test_what_a_step_spells_out_beside_a_token_is_not_tied_to_it():

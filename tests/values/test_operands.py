@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from saffron.values.operands import action_tokens, resolve_action
 from saffron.values.tokens import TokenError
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 from tests.values.steps import AWKWARD, Step, holding, values
 
 texts = (st.text(min_size=1) | st.text("\\\"'`/.*+?()[]{}|^$&=#%<> \na", min_size=1)).filter(str.strip)
 
 
 def resolved(found, **action):
-    return resolve_action(found, action_from_json(action), 0).to_json()
+    return resolve_action(found, read_action(action), 0).to_json()
 
 
 @given(texts)
@@ -80,12 +80,12 @@ def test_data_keeps_its_type_in_json():
 
 
 def test_every_part_of_a_target_resolves_but_its_hints():
-    inner = {"role": "row", "hasText": "<n>", "frame": ['iframe[title="<n>"]'], "seen": {"text": "<n>"}}
+    inner = {"kind": "role", "role": "row", "hasText": "<n>", "frame": ['iframe[title="<n>"]'], "seen": {"text": "<n>"}}
     action = {"action": "drag", "target": {"text": "<n>", "within": inner}, "to": {"testId": "<n>"}}
     done = resolved(values(row={"n": "Bo"}), **action)
     assert done["target"]["within"] == {**inner, "hasText": "Bo", "frame": ['iframe[title="Bo"]']}
     assert (done["target"]["text"], done["to"]["testId"]) == ("Bo", "Bo")
-    assert [token.text for token in action_tokens(action_from_json(action))] == ["<n>"] * 4
+    assert [token.text for token in action_tokens(read_action(action))] == ["<n>"] * 4
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from saffron.locators.element_state import Reading
 from saffron.locators.inventory import pointed_at
-from saffron.locators.resolver import candidates, root_of
+from saffron.locators.resolver import locator_for, root_of
 from saffron.record.hints import hints_for
 from saffron.record.naming import frames_of
 from saffron.record.pinning import with_key_column
@@ -32,7 +32,7 @@ async def name_by_place(recorder: Recorder, node: Node) -> Target:
         return meaning
     names = list(_names(recorder, node, reading))
     # A lone paragraph is so by chance, so a plain role or tag counts only inside something that has a name.
-    kinds = [*_kinds(node, reading), Target(fallback_selectors=[reading.tag])]
+    kinds = [*_kinds(node, reading), Target(kind="selector", selector=reading.tag)]
     landmark = node.role in ("alert", "status", "dialog", "alertdialog", "main", "table", "heading")
 
     async def finds(target: Target) -> int:
@@ -47,9 +47,9 @@ async def name_by_place(recorder: Recorder, node: Node) -> Target:
                 return scoped.replace(frame=frame)
         if node.role in ("cell", "gridcell") and node.parent and scope.role == "row":  # a column is a place
             column = [cell for cell in node.parent.children if cell.role == node.role].index(node)
-            if await finds(cell := Target(role=node.role, nth=column, within=scope)) == 1 and await _is_one(
-                recorder, scope.replace(frame=frame)
-            ):
+            if await finds(
+                cell := Target(kind="role", role=node.role, nth=column, within=scope)
+            ) == 1 and await _is_one(recorder, scope.replace(frame=frame)):
                 return cell.replace(frame=frame)
     raise Refusal(
         "only its own text tells this element from others, and that text is what is to be read",
@@ -72,7 +72,7 @@ async def name_by_surroundings(recorder: Recorder, node: Node) -> Target | None:
     """For one of several controls with the same name, when the Recorder's own scopes do not tell them apart."""
     if not node.name or node.role in _UNNAMED:
         return None
-    bare = Target(role=node.role, name=quote(node.name), frame=await frames_of(recorder.execution, node))
+    bare = Target(kind="role", role=node.role, name=quote(node.name), frame=await frames_of(recorder.execution, node))
     async for scope in _scopes(recorder, node):
         if await _matches(recorder, node, target := bare.replace(within=scope)) == 1:
             return target.replace(seen=hints_for(recorder.execution, node, await recorder.read(node)))
@@ -83,7 +83,7 @@ async def _matches(recorder: Recorder, node: Node, target: Target) -> int:
     """How many elements the target finds, when the node is among them."""
     resolved = resolve_target(recorder.values, target, recorder.index)
     root = root_of(recorder.execution.page, resolved)
-    locator = candidates(root, resolved)[0].locator
+    locator = locator_for(root, resolved)
     return await locator.count() if await locator.and_(root.locator(f"aria-ref={node.ref}")).count() else 0
 
 
@@ -99,28 +99,31 @@ def _names(recorder: Recorder, node: Node, reading: Reading) -> Iterator[Target]
         and node.role not in _UNNAMED
         and (labelled or node.role in ("table", "list", "region", "form", "group"))
     ):
-        yield Target(role=node.role, name=quote(node.name))
-    yield from (Target(label=quote(label)) for label in reading.labels if label)
+        yield Target(kind="role", role=node.role, name=quote(node.name))
+    yield from (Target(kind="label", name=quote(label)) for label in reading.labels if label)
     if test_id := attributes.get(recorder.config.test_id_attribute):
-        yield Target(test_id=quote(test_id))
+        yield Target(kind="testId", test_id=quote(test_id))
     if _CHOSEN_BY_A_PERSON.fullmatch(attributes.get("id", "")):
-        yield Target(fallback_selectors=[f"#{attributes['id']}"])
+        yield Target(kind="selector", selector=f"#{attributes['id']}")
 
 
 def _kinds(node: Node, reading: Reading) -> Iterator[Target]:
     if node.role not in _UNNAMED:
-        yield Target(role=node.role)
+        yield Target(kind="role", role=node.role)
     for name in filter(_CHOSEN_BY_A_PERSON.fullmatch, reading.attributes.get("class", "").split()[:2]):
-        yield Target(fallback_selectors=[f"{reading.tag}.{name}"])
+        yield Target(kind="selector", selector=f"{reading.tag}.{name}")
 
 
 def _captioned(node: Node, reading: Reading) -> Iterator[Target]:
     """A row by its header, and a definition by its term."""
     if node.role in _ITEMS:
-        yield from (Target(role=node.role, has_text=quote(text), match="words") for text in _captions(node, None)[:1])
+        yield from (
+            Target(kind="role", role=node.role, has_text=quote(text), match="words")
+            for text in _captions(node, None)[:1]
+        )
     if reading.tag == "dd" and node.parent and (at := node.parent.children.index(node)):
         term = re.sub(r'["\\]', r"\\\g<0>", node.parent.children[at - 1].all_text)
-        yield Target(fallback_selectors=[quote(f'dt:text-is("{term}") + dd')])
+        yield Target(kind="selector", selector=quote(f'dt:text-is("{term}") + dd'))
 
 
 async def _scopes(recorder: Recorder, node: Node) -> AsyncIterator[Target]:

@@ -19,6 +19,7 @@ from saffron.record.naming import frames_of
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import FIELD_ROLES, Node, Snapshot
+from saffron_schema import migrate
 from saffron_schema.target import Target
 
 
@@ -70,7 +71,7 @@ class Pointer:
 
     async def _with_hints(self, target: Target) -> Target:
         """What the healer needs, which a ref's target has by itself."""
-        name = target.name or target.label
+        name = target.name
         roles = {target.role} if target.role else FIELD_ROLES
         found = [node for node in (await self._page()).root.walk() if node.name == name and node.role in roles]
         if len(found) != 1 or found[0].ref is None:
@@ -96,7 +97,9 @@ class Pointer:
         if "text" in fields or words.has_text:
             fields.setdefault("match", "words")
         try:
-            target = Target.from_json(fields)
+            target = Target.from_json(migrate.target(fields))
+        except migrate.MigrationError as error:
+            raise Refusal(error.reason.rstrip(".")) from None
         except ValidationError as error:
             raise invalid("a target", error, fields) from None
         return await self._within(target, words.within) if words.within else target

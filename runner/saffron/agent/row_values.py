@@ -2,7 +2,7 @@
 
 import re
 
-from saffron.locators.resolver import candidates, root_of
+from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import matches
 from saffron.record.recorder import Recorder
 from saffron.targets.kinds import is_box
@@ -18,7 +18,7 @@ async def by_row_value(recorder: Recorder, target: Target) -> Target:
         return target
     old, new = (resolve_target(recorder.values, each, recorder.index) for each in (target, narrowed))
     root = root_of(recorder.execution.page, old)
-    before, after = (candidates(root, each)[0].locator for each in (old, new))
+    before, after = (locator_for(root, each) for each in (old, new))
     is_same = await after.count() == 1 and await after.and_(before.or_(before.locator("*"))).count() == 1
     return narrowed if is_same else target
 
@@ -28,20 +28,24 @@ def _narrowed(recorder: Recorder, target: Target) -> Target:
         target = target.replace(within=_narrowed(recorder, target.within))
     if target.match == "regex":
         return target
-    if target.kind:  # a meaning takes a whole name, so this needs a route
+    if target.meaning:  # it takes a whole name, so this needs a locator
         role = target.seen.role if target.seen else None
-        route = Target(role=role, name=target.name) if role else Target(text=target.name or target.kind)
+        route = (
+            Target(kind="role", role=role, name=target.name)
+            if role
+            else Target(kind="literalText", text=target.name or target.kind)
+        )
         route = route.replace(within=target.within, frame=target.frame, nth=target.nth, seen=target.seen)
         narrowed = _narrowed(recorder, route)
-        return target if narrowed == route or is_box(target.kind) else narrowed
+        return target if narrowed == route or is_box(target.meaning) else narrowed
     if token := _token_in(recorder, target.has_text):
         return target.replace(has_text=token, match="words")
     if token := _token_in(recorder, target.text):
-        return target.replace(text=token, match="words", test_id=None, fallback_selectors=None)
+        return target.replace(text=token, match="words")
     # The other words of a button say what it does, as in "Remove Puffin".
     is_label = target.role != "button" or re.search(r"\d", target.name or "")
-    if is_label and not target.has_text and (token := _token_in(recorder, target.name)):
-        return target.replace(name=None, has_text=token, match="words", test_id=None, fallback_selectors=None)
+    if is_label and target.kind == "role" and not target.has_text and (token := _token_in(recorder, target.name)):
+        return target.replace(name=None, has_text=token, match="words")
     return target
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from saffron.language.wording import shape
-from saffron.locators.resolver import candidates, root_of
+from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import matches, search
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
@@ -64,7 +64,7 @@ async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
             f"{describe_target(target.within)} matches nothing, so nothing could ever be found in it",
             "Use a scope that is on the page, or check that the scope itself is gone.",
         )
-    guessed = next(iter(target.fallback_selectors or ()), target.test_id)
+    guessed = target.selector or target.test_id
     if guessed and guessed not in quoted_by(recorder) and not await _exists(recorder, target):
         raise Refusal(
             f"{describe_target(target)} matches nothing, not even a hidden element, so this check could never fail",
@@ -73,7 +73,7 @@ async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
     if (
         (said := target.text or target.name)
         and target.match != "regex"
-        and not (target.within or target.role or target.kind)
+        and not (target.within or target.role or target.meaning)
     ):
         text, said = (await recorder.snapshot()).root.all_text, _resolved(recorder, said)
         if not matches(text, said, "words") and matches(text.casefold(), said.casefold(), "words"):
@@ -89,9 +89,7 @@ def _fits_anything(pattern: str | None) -> bool:
 
 async def _exists(recorder: Recorder, target: Target) -> bool:
     resolved = resolve_target(recorder.values, target.replace(has_text=None, nth=None), recorder.index)
-    return (
-        await candidates(root_of(recorder.execution.page, resolved), resolved, hidden_too=True)[0].locator.count() > 0
-    )
+    return await locator_for(root_of(recorder.execution.page, resolved), resolved, hidden_too=True).count() > 0
 
 
 def _texts(action: a.Action) -> Iterator[str]:

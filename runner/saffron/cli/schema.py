@@ -30,4 +30,4 @@ def command(name: str | None, folder: Path | None) -> None:
         click.echo(json_bytes(json_schema(name)), nl=False)
     else:
         for each, entry in FORMATS.items():
-            click.echo(f"{each:<11}{entry.summary}")
+            click.echo(f"{each:<14}{entry.summary}")

@@ -7,6 +7,7 @@ from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.locators import pattern
 from saffron.targets import roles
+from saffron.targets.selectors import is_bare_role
 from saffron.values.places import Place
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
@@ -35,7 +36,6 @@ def could_pass_early(action: a.Action) -> bool:
         or any(getattr(action, name, None) for name in ("negated", "absent"))
         or (isinstance(action, a.WaitFor) and action.state == "hidden")
         or (isinstance(action, a.ExpectCount) and (action.bound == "atMost" or str(action.count) == "0"))
-        or (isinstance(action, a.ExpectContent | a.ExpectPage) and action.value.startswith("^(?!"))
     )
 
 
@@ -88,8 +88,9 @@ def _text(draft: Draft, check: a.ExpectContent) -> list[c.Statement]:
     target, wanted = check.target, pattern(draft.texts, check.value, check.match)
     if check.match == "exact" and (term := term_of(draft, target)):
         wanted = c.helper("exactly", draft.texts.text(check.value), after=term)
-    is_bare_role = target.role and not (target.kind or target.name or target.name_regex or target.label or target.text)
-    if target.nth is None and (is_bare_role or target.kind == "text" or (target.kind in _ANY_OF and not target.name)):
+    if target.nth is None and (
+        is_bare_role(target) or target.kind == "text" or (target.kind in _ANY_OF and not target.name)
+    ):
         every = draft.locate(target)
         if not check.negated:
             return [c.expect(c.Member(c.helper("saying", every, wanted), "first"), "to_be_visible")]
@@ -105,7 +106,7 @@ def _value(draft: Draft, check: a.ExpectContent) -> c.Call:
     if check.reads:
         return c.helper("expect_chosen" if check.reads == "choice" else "expect_date", field, value, negated=negated)
     wanted = value if check.match in (None, "exact") else pattern(draft.texts, check.value, check.match)
-    if target.kind == "search" or (not target.kind and target.role in set(roles.TEXT_INPUTS) - {"combobox"}):
+    if target.kind == "search" or (not target.meaning and target.role in set(roles.TEXT_INPUTS) - {"combobox"}):
         return c.expect(field, "to_have_value", wanted, negated=negated)
     # It may be a select, whose value is not what it shows, or an editor, which has none.
     return c.helper("expect_value", field, wanted, negated=negated)

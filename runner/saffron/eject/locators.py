@@ -41,7 +41,9 @@ class _Locating:
 
     def target(self, target: Target, purpose: Purpose) -> c.Expr:
         scope = self.scope(target)
-        found = self._meaning(scope, target, target.kind, purpose) if target.kind else self._route(scope, target)
+        found = (
+            self._meaning(scope, target, target.meaning, purpose) if target.meaning else self._locator(scope, target)
+        )
         if target.has_text is not None:
             words = pattern(self._texts, target.has_text, target.match)
             if target.match in ("exact", "words"):  # `has_text` would run the words of neighbouring cells together
@@ -54,41 +56,41 @@ class _Locating:
 
     def scope(self, target: Target) -> c.Expr:
         if target.within is None:
-            role = ((target.seen and target.kind and target.seen.container) or "").partition(" ")[0]
+            role = ((target.seen and target.meaning and target.seen.container) or "").partition(" ")[0]
             # Its namesake may be on the page behind.
             return c.call(self._root, "get_by_role", role) if role in roles.DIALOGS else self._root
         scope = self.target(target.within, "one")
         return c.Member(scope, "content_frame") if target.within.kind == "frame" else scope
 
-    def _route(self, scope: c.Expr, target: Target) -> c.Expr:
-        """Its first candidate. The others only ever stood in for that one."""
-        text = self._texts.text
-        if target.role and target.name is not None:
-            return c.call(scope, "get_by_role", text(target.role), name=text(target.name), exact=True)
-        if target.role and target.name_regex:
-            return c.call(
-                scope, "get_by_role", text(target.role), name=pattern(self._texts, target.name_regex, "regex")
-            )
-        if not target.role:
-            selector = (target.fallback_selectors or [""])[0]
-            found = self._by_words(scope, target) or c.call(scope, "locator", text(selector, Place.SELECTOR))
-            return found if target.seen and target.seen.type == "file" else c.Member(found, "visible")
-        found = c.call(scope, "get_by_role", text(target.role))
-        if target.text is not None and target.label is None:
-            return c.helper("saying", found, pattern(self._texts, target.text, target.match))
-        narrower = self._by_words(self._root, target)
-        return c.call(found, "and", narrower) if narrower else found
+    def _locator(self, scope: c.Expr, target: Target) -> c.Expr:
+        """Without its fallbacks, which only ever stood in for it."""
+        if target.kind == "role":
+            return self._by_role(scope, target)
+        if target.role:
+            by_role = c.call(scope, "get_by_role", self._texts.text(target.role))
+            return c.call(by_role, "and", self._by_words(self._root, target))
+        found = self._by_words(scope, target)
+        return found if target.seen and target.seen.type == "file" else c.Member(found, "visible")
 
-    def _by_words(self, scope: c.Expr, target: Target) -> c.Expr | None:
-        if target.label is not None:
-            return c.call(scope, "get_by_label", self._texts.text(target.label), exact=True)
-        if target.text is not None:
-            return c.call(scope, "get_by_text", pattern(self._texts, target.text, target.match))
-        if target.test_id is not None:
-            return c.call(scope, "get_by_test_id", self._texts.text(target.test_id))
-        if target.placeholder is not None:
-            return c.call(scope, "get_by_placeholder", self._texts.text(target.placeholder), exact=True)
-        return None
+    def _by_role(self, scope: c.Expr, target: Target) -> c.Expr:
+        role = self._texts.text(target.role or "")
+        if target.name is not None:
+            return c.call(scope, "get_by_role", role, name=self._texts.text(target.name), exact=True)
+        if target.name_regex:
+            return c.call(scope, "get_by_role", role, name=pattern(self._texts, target.name_regex, "regex"))
+        found = c.call(scope, "get_by_role", role)
+        return c.helper("saying", found, pattern(self._texts, target.text, target.match)) if target.text else found
+
+    def _by_words(self, scope: c.Expr, target: Target) -> c.Expr:
+        text = self._texts.text
+        match target.kind:
+            case "label" | "placeholder":
+                return c.call(scope, f"get_by_{target.kind}", text(target.name or ""), exact=True)
+            case "literalText":
+                return c.call(scope, "get_by_text", pattern(self._texts, target.text or "", target.match))
+            case "testId":
+                return c.call(scope, "get_by_test_id", text(target.test_id or ""))
+        return c.call(scope, "locator", text(target.selector or "", Place.SELECTOR))
 
     def _meaning(self, scope: c.Expr, target: Target, kind: TargetKind, purpose: Purpose) -> c.Expr:
         names = [self._texts.text(target.name)] if target.name else []
@@ -143,7 +145,7 @@ class _Locating:
                 "row_with", scope, c.Entries(tuple((text(one.column), text(one.text)) for one in target.cells))
             )
         if not names:
-            return c.helper({"row": "rows", "card": "cards"}.get(target.kind or "", "items"), scope)
+            return c.helper({"row": "rows", "card": "cards"}.get(target.kind, "items"), scope)
         if target.kind == "row" or target.key_column:
             column = text(target.key_column) if target.key_column else None
             return c.helper("row", scope, *names, column=column, partly=target.loose or None)

@@ -206,7 +206,7 @@ def _may_be_meant(lost: Lost, node: Node) -> bool:
     """For a target without a role. Text that merely mentions a control is not that control."""
     if isinstance(lost.action, CaptureText):
         return bool(node.name or node.text)
-    if lost.target.label:
+    if lost.target.kind == "label":
         return bool(node.name) and node.role not in ("heading", "cell", "img")
     is_control = node.role in ("button", "link", "menuitem", "tab") or node.props.get("cursor") == "pointer"
     return bool(name_of(node)) and (is_control or lost.seen.tag is not None)

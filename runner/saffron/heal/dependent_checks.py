@@ -61,7 +61,7 @@ def _names_the_same(one: Target, other: Target) -> bool:
     """An action and a check may call one field by different kinds."""
 
     def core(target: Target) -> object:
-        name = target.name or target.label or target.placeholder or ""
+        name = target.name or ""
         return words(name) or None, target.within and target.within.replace(seen=None), target.frame, target.nth
 
-    return core(one) == core(other) and bool(one.name or one.label or one.placeholder)
+    return core(one) == core(other) and bool(one.name)

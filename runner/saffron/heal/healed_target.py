@@ -14,7 +14,7 @@ from saffron.wording.english.terms import words
 from saffron_schema.actions import CaptureText, Enter
 from saffron_schema.target import Target
 
-_NAMES = ("name", "label", "text", "placeholder")
+_NAMES = ("name", "text")
 
 
 async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, scope: Target | None) -> Target:
@@ -27,8 +27,6 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, sc
     names = {key: _with_tokens(recorder, lost, text) for key in _NAMES if (text := getattr(named, key))}
     if lost.tokens and not names:
         raise Declined(f"{candidate} cannot be named with {', '.join(lost.tokens)}")
-    if lost.tokens:  # an id belongs to this value's element, and the name to every value's
-        named = named.replace(test_id=None, fallback_selectors=None)
     target = factor_target(recorder.values, named.replace(within=None, frame=None, **names), recorder.index)
     target = target.replace(within=scope, frame=old.frame).with_unknown_fields_of(old)
     if old.has_text:
@@ -38,8 +36,8 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, sc
     # A step that says only `I click "Save"` still means any control of that name.
     as_said = target.replace(kind=old.kind)
     if (
-        old.kind
-        and target.kind
+        old.meaning
+        and target.meaning
         and [one.ref for one in (await recorder.look(as_said)).readings] == [candidate.reading.ref]
     ):
         return as_said
@@ -50,11 +48,11 @@ def _by_handle(recorder: Recorder, candidate: Contender, named: Target) -> Targe
     """What is captured changes from run to run, so it cannot be what finds the element."""
     if not (named.text or named.name == quote(candidate.reading.content)):
         return named
-    attributes, bare = candidate.reading.attributes, named.replace(role=None, name=None, text=None, match=None)
+    attributes = candidate.reading.attributes
     if test_id := attributes.get(recorder.config.test_id_attribute):
-        return bare.replace(test_id=quote(test_id), fallback_selectors=None)
+        return Target(kind="testId", test_id=quote(test_id), seen=named.seen)
     if re.fullmatch(r"[A-Za-z][\w-]*", attributes.get("id", "")):
-        return bare.replace(fallback_selectors=[f"#{attributes['id']}"])
+        return Target(kind="selector", selector=f"#{attributes['id']}", seen=named.seen)
     raise Declined(f"only the text to be captured would find {candidate}")
 
 

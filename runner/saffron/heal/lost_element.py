@@ -15,7 +15,7 @@ from saffron.values.tokens import find_tokens
 from saffron.wording.english import cues
 from saffron.wording.english.terms import words
 from saffron_schema import actions as a
-from saffron_schema.target import Seen, Target
+from saffron_schema.target import Seen, Target, with_fallbacks
 
 CHOICE_ROLES = frozenset({"radio", "menuitemradio", "option"})
 _CONTROL_ROLES = PRESSED_ROLES | TICKED_ROLES | FIELD_ROLES | CHOICE_ROLES
@@ -53,7 +53,7 @@ class Lost:
         """Those that could do its job. None when that is not known."""
         if self.role:
             return family(self.role)
-        return _ROLES_FOR.get(self.action.action, FIELD_ROLES if self.target.placeholder else None)
+        return _ROLES_FOR.get(self.action.action, FIELD_ROLES if self.target.kind == "placeholder" else None)
 
     @property
     def values(self) -> list[str]:
@@ -66,7 +66,7 @@ def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Los
     """Raises `Declined` when the recording says too little to know the element again."""
     values, index = recorder.values, recorder.index
     if (spelled := spelled_out(recorded)) is None:
-        raise Declined(f"the selector {(recorded.fallback_selectors or [''])[0]} gives no name to compare")
+        raise Declined(f"the selector {recorded.selector} gives no name to compare")
     target, attributes = spelled
     if target.name_regex or (target.match == "regex" and target.text):
         raise Declined("the target is a pattern, which gives no name to compare")
@@ -76,9 +76,10 @@ def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Los
         raise Declined("waiting for a text to appear is as good as checking it")
     test_id = recorder.config.test_id_attribute
     found = {key: values.resolve(attributes[key], index) for key in ("id", "name", test_id) if key in attributes}
-    hinted = {"id": seen.id, "name": seen.html_name, test_id: resolved.test_id or seen.test_id}
+    given_id = next((one.test_id for one in with_fallbacks(resolved) if one.test_id), None)
+    hinted = {"id": seen.id, "name": seen.html_name, test_id: given_id or seen.test_id}
     handles = {key: value for key, value in hinted.items() if value} | found
-    template = target.name or target.label or target.text or target.placeholder or ""
+    template = next(filter(None, (one.name or one.text for one in with_fallbacks(target))), "")
     name = plain(values.resolve(template, index))
     said = values.resolve(recorder.step.wording, index)
     if not name:

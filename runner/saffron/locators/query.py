@@ -41,16 +41,16 @@ def text_pattern(text: str, match: Match | None, *, alike: bool = False) -> Json
 
 
 def meaning_selector(target: Target, purpose: Purpose) -> str:
-    """For a resolved target that has a `kind`, inside its scope."""
-    assert target.kind is not None
+    """For a resolved target that is a meaning, inside its scope."""
+    assert target.meaning is not None
     query = target.replace(within=None, frame=None, seen=None).to_json() | {"purpose": purpose}
     if target.text is not None:
         query |= {"text": text_pattern(target.text, target.match, alike=True), "name": target.text}
     if target.has_text is not None:
         query["hasText"] = text_pattern(target.has_text, target.match, alike=True)
-    if target.within and target.within.kind and target.within.name:
+    if target.within and target.within.meaning and target.within.name:
         query["scopeName"] = target.within.name
     if purpose is Purpose.SCOPE:
         query["said"] = describe_target(target.replace(within=None, frame=None))
-        query["mayBeSeveral"] = search_for(target.kind).may_be_several and not target.name
+        query["mayBeSeveral"] = search_for(target.meaning).may_be_several and not target.name
     return verb("find", query)

@@ -1,23 +1,14 @@
-"""A resolved target as Playwright locators, one for each of its candidates."""
+"""The one resolver: from a target, with its tokens resolved, to a Playwright locator for its elements."""
 
 import re
-from dataclasses import dataclass
 from typing import Any, cast
 
 from playwright.async_api import Frame, FrameLocator, Locator, Page
 
 from saffron.locators.query import Purpose, meaning_selector, text_pattern, verb
-from saffron.targets.words import describe_target
 from saffron_schema.target import Match, Target, with_scopes
 
 Root = Page | FrameLocator
-
-
-@dataclass(frozen=True)
-class Alternative:
-    label: str
-    """For messages, such as `testId "save"`."""
-    locator: Locator
 
 
 def root_of(page: Page, target: Target) -> Root:
@@ -39,9 +30,24 @@ def frames_around(page: Page, target: Target) -> list[Locator]:
     return frames
 
 
-def locator_for(root: Root, target: Target, purpose: Purpose = Purpose.ACT) -> Locator:
-    """Its first candidate. A meaning has no other."""
-    return candidates(root, target, purpose)[0].locator
+def locator_for(root: Root, target: Target, purpose: Purpose = Purpose.ACT, *, hidden_too: bool = False) -> Locator:
+    """Its fallbacks play no part. For a check, what is transparent or clipped away is left out."""
+    outer = target.within
+    scope = locator_for(root, outer, Purpose.SCOPE) if outer and outer.kind != "frame" else root
+    if target.meaning:
+        return scope.locator(meaning_selector(target, purpose))
+    locator = _playwright_locator(scope, target)
+    if target.role and target.kind != "role":
+        locator = locator.and_(root.get_by_role(cast(Any, target.role)))
+    if target.kind != "literalText":  # which is found by what shows, and may be in a box of no size
+        if not hidden_too:
+            locator = locator.filter(visible=True)
+        if purpose in (Purpose.ONE, Purpose.ALL, Purpose.NONE):
+            locator = locator.locator(verb("shown"))
+    if target.has_text is not None:
+        name = "has-part" if target.match == "exact" else "has"  # a row has the exact text of each of its cells
+        locator = locator.locator(_text_query(name, target.has_text, target.match))
+    return locator if target.nth is None else locator.nth(target.nth)
 
 
 def by_ref(root: Root, ref: str) -> Locator:
@@ -49,46 +55,22 @@ def by_ref(root: Root, ref: str) -> Locator:
     return root.locator(verb("ref", ref))
 
 
-def candidates(
-    root: Root, target: Target, purpose: Purpose = Purpose.ACT, *, hidden_too: bool = False
-) -> list[Alternative]:
-    """In the order in which they are tried. For a check, what is transparent or clipped away is left out."""
-    outer = target.within
-    scope = locator_for(root, outer, Purpose.SCOPE) if outer and outer.kind != "frame" else root
-    if target.kind:
-        return [Alternative(describe_target(target), scope.locator(meaning_selector(target, purpose)))]
-    found = []
-    for label, locator in _queries(root, scope, target):
-        is_text = label.startswith("text ")  # found by what shows, which may be in a box of no size
-        if not hidden_too and not is_text:
-            locator = locator.filter(visible=True)
-        if purpose in (Purpose.ONE, Purpose.ALL, Purpose.NONE) and not is_text:
-            locator = locator.locator(verb("shown"))
-        if target.has_text is not None:
-            name = "has-part" if target.match == "exact" else "has"  # a row has the exact text of each of its cells
-            locator = locator.locator(_text_query(name, target.has_text, target.match))
-        found.append(Alternative(label, locator if target.nth is None else locator.nth(target.nth)))
-    return found
+def _playwright_locator(scope: Root | Locator, target: Target) -> Locator:
+    match target.kind:
+        case "role":
+            return _by_role(scope, target)
+        case "label":
+            return scope.get_by_label(target.name or "", exact=True)
+        case "placeholder":
+            return scope.get_by_placeholder(target.name or "", exact=True)
+        case "literalText":
+            return scope.locator(_text_query("text", target.text or "", target.match))
+        case "testId":
+            return scope.get_by_test_id(target.test_id or "")
+    return scope.locator(target.selector or "")
 
 
-def _queries(root: Root, scope: Root | Locator, target: Target) -> list[tuple[str, Locator]]:
-    queries = []
-    if target.label is not None:
-        queries.append((f'label "{target.label}"', scope.get_by_label(target.label, exact=True)))
-    if target.text is not None:
-        queries.append((f'text "{target.text}"', scope.locator(_text_query("text", target.text, target.match))))
-    if target.test_id is not None:
-        queries.append((f'testId "{target.test_id}"', scope.get_by_test_id(target.test_id)))
-    if target.placeholder is not None:
-        queries.append(
-            (f'placeholder "{target.placeholder}"', scope.get_by_placeholder(target.placeholder, exact=True))
-        )
-    if target.role is not None:
-        queries.insert(0, (f"role {target.role}", _by_role(root, scope, target)))
-    return queries + [(selector, scope.locator(selector)) for selector in target.fallback_selectors or []]
-
-
-def _by_role(root: Root, scope: Root | Locator, target: Target) -> Locator:
+def _by_role(scope: Root | Locator, target: Target) -> Locator:
     role = cast(Any, target.role)
     if target.name is not None:
         return scope.get_by_role(role, name=target.name, exact=True)
@@ -98,26 +80,12 @@ def _by_role(root: Root, scope: Root | Locator, target: Target) -> Locator:
             r"\\.|[/\"'`>\n]", lambda m: m[0] if len(m[0]) == 2 else f"\\x{ord(m[0]):02x}", target.name_regex
         )
         return scope.locator(f"role={re.sub('[^a-z-]', '', role)}[name=/{source}/]")
-    # A role alone would fit any one button, so what else the target says of the element narrows it.
     locator = scope.get_by_role(role)
-    if target.label is not None:
-        return locator.and_(root.get_by_label(target.label, exact=True))
-    if target.text is not None:
-        return locator.locator(_text_query("has", target.text, target.match))
-    if target.test_id is not None:
-        return locator.and_(root.get_by_test_id(target.test_id))
-    if target.placeholder is not None:
-        return locator.and_(root.get_by_placeholder(target.placeholder, exact=True))
-    return locator
+    return locator.locator(_text_query("has", target.text, target.match)) if target.text else locator
 
 
 def _text_query(name: str, text: str, match: Match | None) -> str:
     return verb(name, text_pattern(text, match))
-
-
-def is_bare_role(target: Target) -> bool:
-    others = (target.name, target.name_regex, target.label, target.text, target.test_id, target.placeholder)
-    return target.role is not None and target.kind is None and not any(others)
 
 
 def showing(frame: Frame, text: str) -> Locator:

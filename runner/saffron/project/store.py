@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,11 +19,11 @@ from saffron.project.files import DATA_LIMIT, BadFile, json_bytes, read_text, wr
 from saffron.project.json_files import first_fault, read_json
 from saffron.project.json_lines import line_of
 from saffron.project.pictures import picture_ids, picture_path, pictures_beside
+from saffron_schema import migrate
 from saffron_schema.base import Model
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
 from saffron_schema.report import ScenarioResult
-from saffron_schema.requirements import KNOWN_REQUIREMENTS
 from saffron_schema.results import LastResults
 from saffron_schema.target import Target
 
@@ -91,10 +91,19 @@ class Store:
         return _keys(self.proposals_dir)
 
     def read_recording(self, key: str) -> Recording | None:
-        return self._read(self.recording_path(key), Recording)
+        return self._read(self.recording_path(key), recording_from)
 
     def read_proposal(self, key: str) -> Proposal | None:
-        return self._read(self.proposal_path(key), Proposal)
+        return self._read(self.proposal_path(key), lambda value, path: self.proposal_from(key, value, path))
+
+    def proposal_from(self, key: str, value: Any, path: str) -> Proposal:
+        """`value`, which was read from `path`, as a proposal for the scenario `key`. Raises `Unreadable`."""
+
+        def committed() -> Any:
+            with contextlib.suppress(BadFile, FileNotFoundError):
+                return read_json(self.recording_path(key), DATA_LIMIT, typed=False)
+
+        return validated(value, lambda stored: migrate.read_proposal(stored, committed), path, VERSION)
 
     def line_of(self, fault: Unreadable) -> int:
         """The line of a fault that has only a JSON path."""
@@ -150,7 +159,7 @@ class Store:
         results: dict[str, list[ScenarioResult]] = {}
         for path in paths:
             with contextlib.suppress(Unreadable):  # only a memo: the next run writes it again
-                saved = self._read(path, LastResults, limit=50 * DATA_LIMIT)
+                saved = self._read(path, _results_from, limit=50 * DATA_LIMIT)
                 for result in saved.scenarios if saved else ():
                     results.setdefault(result.cache_file, []).append(result)
         return results
@@ -182,7 +191,7 @@ class Store:
                 path = Path(tempfile.gettempdir()) / f"saffron-{digest}-{name}.lock"
         return FileLock(path, is_singleton=True)
 
-    def _read(self, path: Path, model: type[M], limit: int = DATA_LIMIT) -> M | None:
+    def _read(self, path: Path, parse: Callable[[Any, str], M], limit: int = DATA_LIMIT) -> M | None:
         name = path.as_posix().removeprefix(self.root.as_posix().rstrip("/") + "/")
         try:
             value = read_json(path, limit, typed=False)
@@ -190,30 +199,32 @@ class Store:
             return None
         except BadFile as error:
             raise Unreadable(name, None, error.reason, error.line) from None
-        return validated(value, model, name)
+        return parse(value, name)
 
 
-def validated(value: Any, model: type[M], path: str) -> M:
-    """`value` as a stored file of the given format. Raises `Unreadable`, which names `path`."""
+def recording_from(value: Any, path: str) -> Recording:
+    return validated(value, migrate.read_recording, path, VERSION)
+
+
+def _results_from(value: Any, path: str) -> LastResults:
+    return validated(value, LastResults.from_json, path)
+
+
+def validated(value: Any, read: Callable[[Any], M], path: str, latest: int = 1) -> M:
+    """`value` as a stored file whose latest version is `latest`. Raises `Unreadable`, which names `path`."""
     if not isinstance(value, dict):
         raise Unreadable(path, None, "Expected a JSON object.")
-    for prefix, part in (("", value), ("recording.", value.get("recording"))):
-        if isinstance(part, dict) and (fault := _from_later_release(part)):
-            raise Unreadable(path, prefix + fault[0], f"{fault[1]} {_UPDATE}")
+    for key, part in (("version", value), ("recording.version", value.get("recording"))):
+        version = part.get("version") if isinstance(part, dict) else None
+        if isinstance(version, int | float) and version > latest:
+            reason = f"this file is version {version}, and this release reads version {latest}. {_UPDATE}"
+            raise Unreadable(path, key, reason)
     try:
-        return model.from_json(value)
+        return read(value)
+    except migrate.MigrationError as error:
+        raise Unreadable(path, error.path, error.reason) from None
     except ValidationError as error:
         raise Unreadable(path, *first_fault(error, value)) from None
-
-
-def _from_later_release(value: dict[str, Any]) -> tuple[str, str] | None:
-    version, requires = value.get("version"), value.get("requires")
-    if isinstance(version, int | float) and version > VERSION:
-        return "version", f"this file is version {version}, and this release reads version {VERSION}."
-    for index, entry in enumerate(requires if isinstance(requires, list) else ()):
-        if isinstance(entry, str) and entry not in KNOWN_REQUIREMENTS:
-            return f"requires[{index}]", f'this file needs "{entry}", which this release does not have.'
-    return None
 
 
 def _keys(folder: Path) -> list[str]:

@@ -55,7 +55,7 @@ def _problems(project: Project, scenario: Scenario, recording: Recording) -> Ite
 def _counts_its_way(action: Action, said: str) -> bool:
     """A selector that the step itself gives is its writer's choice."""
     targets = (each for value in action.__dict__.values() if isinstance(value, Target) for each in with_scopes(value))
-    return any(leans_on_position(each) and (each.fallback_selectors or [""])[0] not in said for each in targets)
+    return any(leans_on_position(each) and (each.selector or "") not in said for each in targets)
 
 
 def _recorded_at(recording: Recording) -> datetime | None:

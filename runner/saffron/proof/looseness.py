@@ -10,7 +10,7 @@ from saffron_schema.appearance import Appearance, ExpectAccessible, ExpectPictur
 from saffron_schema.target import Match, Target, with_scopes
 
 _STRICTNESS = {"contains": 0, "regex": 0, "words": 1, "exact": 2}
-_WHOLE_PAGE = (["body"], ["html"])
+_WHOLE_PAGE = ("body", "html")
 _WILDCARD = re.compile(r"(?<!\\)(?:[.*+?|\[]|\\[dwSD])")
 
 
@@ -139,7 +139,7 @@ def _match(check: a.Action) -> Match:
     if hasattr(check, "value"):
         return getattr(check, "match", None) or ("exact" if check.action == "expectValue" else "contains")
     target = a.target_of(check)
-    if target is None or target.name or target.label:
+    if target is None or target.name:
         return "exact"
     return "regex" if target.name_regex else target.match or "contains"
 
@@ -147,7 +147,7 @@ def _match(check: a.Action) -> Match:
 def _scopes(check: a.Action) -> int:
     """How many elements narrow down where the check looks. `expectText` on a row is a text within that row."""
     target = a.target_of(check)
-    scopes = [each for each in with_scopes(target) if each.fallback_selectors not in _WHOLE_PAGE]
+    scopes = [each for each in with_scopes(target) if each.selector not in _WHOLE_PAGE]
     is_own_text = target is not None and isinstance(check, a.ExpectPresence) and not role_of(target) and target.text
     return len(scopes) - bool(is_own_text)
 

@@ -73,7 +73,7 @@ def _lost_capture(old: a.Action, step: Sequence[a.Action]) -> str | None:
 def _lost_subject(old: a.Action, step: Sequence[a.Action]) -> str | None:
     """Which row or card an action was about. Without that, it takes whichever one is there."""
     targets = [target for action in step for target in with_scopes(a.target_of(action))]
-    named = " ".join(f"{name_of(each)} {each.has_text or ''} {each.fallback_selectors or ''}" for each in targets)
+    named = " ".join(f"{name_of(each)} {each.has_text or ''} {each.selector or ''}" for each in targets)
     for scope in with_scopes(a.target_of(old)):
         if (record := record_of(scope)) and record.casefold() not in named.casefold():
             return f'is not tied to "{record}"'

@@ -17,14 +17,14 @@ def name_of(target: Target | None) -> str:
 def role_of(target: Target | None) -> str:
     if target is None:
         return ""
-    if target.kind:
-        return target.role or (target.seen and target.seen.role) or next(iter(search_for(target.kind).roles), "")
-    return target.role or parse((target.fallback_selectors or [""])[0]).fields.get("role", "")
+    if target.meaning:
+        return target.role or (target.seen and target.seen.role) or next(iter(search_for(target.meaning).roles), "")
+    return target.role or parse(target.selector or "").fields.get("role", "")
 
 
 def record_of(scope: Target | None) -> str | None:
     """The text by which a scope is one row or card among its like."""
-    if scope and scope.kind and search_for(scope.kind).strategy in ("unit", "around"):
+    if scope and scope.meaning and search_for(scope.meaning).strategy in ("unit", "around"):
         return scope.name or scope.has_text
     return scope.has_text if scope else None
 

@@ -79,13 +79,10 @@ def _volatile(action: a.Action) -> Iterator[tuple[str, str, re.Pattern[str]]]:
 
 
 def _relied_on(target: Target) -> Iterator[tuple[str, tuple[tuple[str, re.Pattern[str]], ...]]]:
-    """Its primary candidate and what narrows it. A fallback that has gone stale does no harm."""
-    name = target.name or target.name_regex or target.label or target.text
+    """The target and what narrows it. A fallback that has gone stale does no harm."""
+    name = target.name or target.name_regex or target.text
     markup = [target.frame] if isinstance(target.frame, str) else list(target.frame or [])
-    if not name and target.test_id:
-        markup.append(target.test_id)
-    elif not (name or target.role or target.placeholder):
-        markup += (target.fallback_selectors or [])[:1]
+    markup += filter(None, [target.test_id, target.selector])
     yield from ((text, _IN_TEXT) for text in (name, target.has_text) if text)
     for text in markup:
         yield from ((found[2], _IN_TEXT) for found in _WORDS_IN_SELECTOR.finditer(text))

@@ -54,9 +54,7 @@ async def name_node(
             else None
         )
         if found:
-            return _with_fallbacks(execution, found, reading).replace(
-                frame=naming.frame, seen=hints_for(execution, node, reading)
-            )
+            return found.replace(frame=naming.frame, seen=hints_for(execution, node, reading))
     raise Refusal(
         f'nothing but its position tells {node.role} "{node.name or node.all_text}" from others like it',
         "Name its position or its surroundings in the step, or give it a label or a test id.",
@@ -83,7 +81,7 @@ async def read_node(execution: Execution, node: Node) -> Reading:
 class _Naming:
     def __init__(self, execution: Execution, node: Node, frame: str | list[str] | None) -> None:
         self.execution, self.node, self.frame = execution, node, frame
-        self.root = root_of(execution.page, self._resolved(Target(role="document", frame=frame)))
+        self.root = root_of(execution.page, self._resolved(Target(kind="role", role="document", frame=frame)))
 
     def _resolved(self, target: Target) -> Target:
         return resolve_target(self.execution.values, target, self.execution.step)
@@ -132,17 +130,21 @@ class _Naming:
 
     async def _scopes(self, around: Node) -> list[Target]:
         if around.role in _SCOPE_ROLES:
-            bare = Target(role=around.role)
+            bare = Target(kind="role", role=around.role)
             named = [bare.replace(name=quote(around.name))] if around.name and around.role != "row" else []
             # A row is one of many, even while it is the only one.
             kinds = [bare]
             first = named + ([] if around.role in ("row", "listitem", "article") else kinds)
         elif around.role == "generic" and around.ref and around.parent and around.parent.role != "document":
             reading = await self.read(around)
-            first = [Target(fallback_selectors=[f"#{name}"]) for name in stable(reading.attributes.get("id", ""))]
-            kinds = [Target(test_id=quote(test_id))] if (test_id := _test_id(self.execution, reading)) else []
+            first = [Target(kind="selector", selector=f"#{name}") for name in stable(reading.attributes.get("id", ""))]
+            kinds = (
+                [Target(kind="testId", test_id=quote(test_id))]
+                if (test_id := _test_id(self.execution, reading))
+                else []
+            )
             kinds += [
-                Target(fallback_selectors=[f"{reading.tag}.{name}"])
+                Target(kind="selector", selector=f"{reading.tag}.{name}")
                 for name in stable(reading.attributes.get("class", ""))[:1]
             ]
         else:
@@ -167,25 +169,27 @@ def _names(execution: Execution, node: Node, reading: Reading, *, positional: bo
     has_role, attributes = node.role not in _NO_ROLE, reading.attributes
     text = "" if node.role in FIELD_ROLES else plain(reading.text)
     if positional and has_role and node.role in ("row", "listitem", "article", "option", "cell", "paragraph"):
-        yield Target(role=node.role)
+        yield Target(kind="role", role=node.role)
     if has_role:
         yield from (
-            Target(role=node.role, name=quote(name))
+            Target(kind="role", role=node.role, name=quote(name))
             for name in dict.fromkeys((node.name, text))
             if node.name and 0 < len(name) <= _LONGEST_NAME
         )
-    yield from (Target(label=quote(label)) for label in (*reading.labels, attributes.get("aria-label")) if label)
-    if 0 < len(text) <= _LONGEST_NAME:
-        yield Target(text=quote(text), match="exact")
-    if test_id := _test_id(execution, reading):
-        yield Target(test_id=quote(test_id))
-    if attributes.get("placeholder"):
-        yield Target(placeholder=quote(attributes["placeholder"]))
-    yield from (Target(fallback_selectors=[quote(selector)]) for selector in _selectors(reading))
-    if has_role:
-        yield Target(role=node.role)
     yield from (
-        Target(fallback_selectors=[f"{reading.tag}.{name}"]) for name in stable(attributes.get("class", ""))[:3]
+        Target(kind="label", name=quote(label)) for label in (*reading.labels, attributes.get("aria-label")) if label
+    )
+    if 0 < len(text) <= _LONGEST_NAME:
+        yield Target(kind="literalText", text=quote(text), match="exact")
+    if test_id := _test_id(execution, reading):
+        yield Target(kind="testId", test_id=quote(test_id))
+    if attributes.get("placeholder"):
+        yield Target(kind="placeholder", name=quote(attributes["placeholder"]))
+    yield from (Target(kind="selector", selector=quote(selector)) for selector in _selectors(reading))
+    if has_role:
+        yield Target(kind="role", role=node.role)
+    yield from (
+        Target(kind="selector", selector=f"{reading.tag}.{name}") for name in stable(attributes.get("class", ""))[:3]
     )
 
 
@@ -195,14 +199,6 @@ def _selectors(reading: Reading) -> Iterator[str]:
         yield with_attribute(reading.tag, "name", attributes["name"])
     yield from (f"#{name}" for name in stable(attributes.get("id", "")))
     yield from (with_attribute(reading.tag, key, attributes[key]) for key in ("title", "alt") if attributes.get(key))
-
-
-def _with_fallbacks(execution: Execution, target: Target, reading: Reading) -> Target:
-    """They stand in only for an element that still has the recorded name."""
-    if target.nth is not None or not (target.name or target.label):
-        return target
-    test_id, ids = _test_id(execution, reading), stable(reading.attributes.get("id", ""))
-    return target.replace(test_id=test_id and quote(test_id), fallback_selectors=[f"#{name}" for name in ids] or None)
 
 
 def _test_id(execution: Execution, reading: Reading) -> str | None:

@@ -23,7 +23,7 @@ from saffron.replay.baseline.other_rows import is_first_row
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
 from saffron.replay.waiting.after_action import waits_its_turn
-from saffron.replay.waiting.page_idle import come_to_rest, is_negation
+from saffron.replay.waiting.page_idle import come_to_rest
 from saffron.values.operands import resolve_action
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
@@ -134,12 +134,11 @@ def about_the_path(action: a.Action) -> a.Action:
 
 
 def _is_found_in_url(check: a.ExpectPage) -> bool:
-    is_negated = check.negated or is_negation(check.value, check.match)
-    return check.action == "expectUrl" and check.match != "exact" and not is_negated
+    return check.action == "expectUrl" and check.match != "exact" and not check.negated
 
 
 def _passes_on_an_empty_page(check: a.Action) -> bool:
     if isinstance(check, a.ExpectPage):
-        return check.action == "expectUrl" and not (check.negated or is_negation(check.value, check.match))
+        return check.action == "expectUrl" and not check.negated
     is_upper_bound = isinstance(check, a.ExpectCount) and check.bound == "atMost"
     return claims_absence(check) or is_upper_bound or check.action == "expectAccessible"

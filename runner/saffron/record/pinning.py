@@ -13,7 +13,7 @@ _LONGEST = 80
 
 
 async def pinned(look: Look, target: Target, reading: Reading, purpose: Purpose) -> Target:
-    if target.kind is None or not target.name:
+    if (kind := target.meaning) is None or not target.name:
         return target
 
     async def finds_it(narrower: Target) -> bool:
@@ -26,9 +26,9 @@ async def pinned(look: Look, target: Target, reading: Reading, purpose: Purpose)
                 return candidate
     if target.loose:
         identifier = reading.attributes.get("id") and f"#{reading.attributes['id']}"
-        called = identifier if search_for(target.kind).strategy in ("box", "value") else reading.name or identifier
+        called = identifier if search_for(kind).strategy in ("box", "value") else reading.name or identifier
         return target.replace(seen=Seen(name=called if called and len(called) <= _LONGEST else None))
-    if search_for(target.kind).strategy not in ("control", "heading", "option"):
+    if search_for(kind).strategy not in ("control", "heading", "option"):
         return target
     if reading.form and purpose is Purpose.ACT and target.within is None and target.nth is None:
         target = target.replace(form=quote(reading.form))

@@ -4,6 +4,7 @@ from saffron.browser import urls
 from saffron.record.refusal import Refusal
 from saffron_schema import actions as a
 from saffron_schema.config import Config
+from saffron_schema.negation import denied_by
 from saffron_schema.target import Seen
 
 
@@ -13,9 +14,10 @@ def portable(action: a.Action, config: Config) -> a.Action:
         return action.replace(url=urls.relative(action.url, config.base_url))
     if isinstance(action, a.Request):
         return _by_service(action, config)
+    if isinstance(action, a.ExpectContent | a.ExpectPage) and action.match == "regex":
+        denied = denied_by(action.value)
+        action = action.replace(value=denied, negated=not action.negated or None) if denied else action
     if action.is_check and (target := a.target_of(action)):
-        named = target.name or target.label
-        target = target.replace(test_id=None, fallback_selectors=None) if named else target
         found_as = Seen(name=target.seen.name) if target.loose and target.seen else None  # the diff shows it
         return a.with_target(action, target.replace(seen=found_as))
     return action

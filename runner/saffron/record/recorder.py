@@ -28,7 +28,7 @@ from saffron.values.secrets import Masker
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, captures_of, does
 from saffron_schema.proposal import FeatureEdit, Note
-from saffron_schema.recording import PRODUCER, Author, Recording
+from saffron_schema.recording import VERSION, Author, Recording
 from saffron_schema.target import Target
 
 
@@ -213,12 +213,9 @@ class Recorder:
 
     def take_over(self, recording: Recording, step: int, done: int) -> None:
         """Start from what a replay has performed: the steps before `step`, and `done` actions of that one."""
-        # The new recording is ours, and another producer's fingerprints would read as drift in it.
-        comparable = recording.producer == PRODUCER or recording.recorded_by == "manual"
         for index, was in enumerate(recording.steps):
             actions = was.actions if index < step else was.actions[:done] if index == step else []
-            kept = (action if comparable else action.replace(page_fingerprint=None) for action in actions)
-            self._drafts[index] = Draft(was.kind, tuple(kept))
+            self._drafts[index] = Draft(was.kind, tuple(actions))
 
     def revise(self, scenario: Scenario, kept: int) -> None:
         """Go on with a scenario whose first `kept` steps are the present ones. Earlier checkpoints no longer fit."""
@@ -244,8 +241,7 @@ class Recorder:
 
     def recording(self, author: Author) -> Recording:
         return Recording(
-            version=1,
-            producer=PRODUCER,
+            version=VERSION,
             feature=self.scenario.feature,
             scenario=self.scenario.name,
             recorded_at=timestamp(),

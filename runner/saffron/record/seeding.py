@@ -11,7 +11,6 @@ from saffron.language.model import Scenario
 from saffron.language.wording import shape, split_session
 from saffron.project.project import Project
 from saffron.record.unaccepted import pending_work, reusable, unfinished
-from saffron.review.binding import digest, without_advice
 from saffron.review.diff.pairing import without_pictures
 from saffron.review.pictures import pictures_of
 from saffron.review.staleness.staleness import recording_state, step_fits
@@ -21,6 +20,7 @@ from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
 from saffron.wording.parse import read
 from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of, with_target
+from saffron_schema.digests import digest, without_advice
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
@@ -198,16 +198,15 @@ def _unpinned(action: Action, changes: dict[str, str]) -> Action:
     target = target_of(action)
     if target is None or not _names_any(target, changes):
         return action
-    if target.name or target.label or target.text:
-        pins = [target.test_id or "", *(target.fallback_selectors or [])]
-        if not any(_letters(was) in _letters(pin) for was in changes for pin in pins):  # else it survives there
-            target = target.replace(test_id=None, fallback_selectors=None)
+    pins = [one.test_id or one.selector or "" for one in target.fallbacks or ()]
+    if not any(_letters(was) in _letters(pin) for was in changes for pin in pins):  # else it survives there
+        target = target.replace(fallbacks=None)
     return with_target(action, target.replace(seen=None))
 
 
 def _names_any(target: Target, changes: dict[str, str]) -> bool:
-    own = (target.name, target.label, target.text, target.has_text, target.placeholder)
-    in_selector = any(f'="{was}"' in selector for was in changes for selector in target.fallback_selectors or [])
+    own = (target.name, target.text, target.has_text)
+    in_selector = any(f'="{was}"' in (target.selector or "") for was in changes)
     return (
         in_selector
         or any(text in changes for text in own)

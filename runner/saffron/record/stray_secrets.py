@@ -14,9 +14,6 @@ def without_stray_secrets(action: Action, masker: Masker) -> Action:
 
 
 def _cleaned(target: Target, masker: Masker) -> Target:
-    """This scenario could not resolve the secret's token, so a spare candidate that holds it is dropped."""
-    if not (target.name or target.label):
-        return target
-    selectors = [selector for selector in target.fallback_selectors or [] if masker.mask(selector) == selector]
-    test_id = target.test_id if masker.mask(target.test_id or "") == target.test_id else None
-    return target.replace(test_id=test_id, fallback_selectors=selectors or None)
+    """This scenario could not resolve the secret's token, so a fallback that holds it is dropped."""
+    kept = [one for one in target.fallbacks or () if masker.mask_json(one.to_json()) == one.to_json()]
+    return target.replace(fallbacks=kept or None)

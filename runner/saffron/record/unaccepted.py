@@ -9,7 +9,7 @@ from saffron.language.model import Scenario
 from saffron.project.files import json_bytes, write_atomic
 from saffron.project.json_files import read_json
 from saffron.project.project import Project
-from saffron.project.store import validated
+from saffron.project.store import recording_from
 from saffron.review.pending import pending_at
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording
@@ -38,7 +38,7 @@ def keep_unfinished(
 
 def unfinished(project: Project, scenario: Scenario) -> Recording | None:
     with contextlib.suppress(OSError, SaffronError):  # then the agent is asked again
-        return validated(read_json(path := _path(project, scenario)), Recording, path.name)
+        return recording_from(read_json(path := _path(project, scenario)), path.name)
     return None
 
 

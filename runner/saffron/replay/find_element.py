@@ -11,13 +11,13 @@ from saffron.deadline import Deadline
 from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import Found, Reading, read
 from saffron.locators.query import Purpose
-from saffron.locators.resolver import Root, candidates, frames_around, locator_for, root_of
+from saffron.locators.resolver import Root, frames_around, locator_for, root_of
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.near_misses import CLOSED_ROOT, explain_missing
 from saffron.targets.selectors import has_unread_words, role_and_name
 from saffron.targets.words import describe_target
-from saffron_schema.target import Target
+from saffron_schema.target import Target, with_fallbacks
 
 _OPTIONAL_MS = 1000
 
@@ -35,7 +35,7 @@ class Element:
 async def look(
     execution: Execution, target: Target, deadline: Deadline | None = None, purpose: Purpose = Purpose.ACT
 ) -> Found:
-    """The visible matches of a resolved target's primary candidate, as they are now."""
+    """The visible matches of a resolved target, as they are now."""
     root = root_of(execution.page, target)
     found = await read(root, locator_for(root, target, purpose), deadline or execution.deadline())
     refuse_lost_entry(execution, found)
@@ -64,31 +64,30 @@ async def find(
     hidden_too: bool = False,
     to_click: bool = False,
 ) -> Element:
-    """Later candidates are tried only after the deadline, so none wins because the first is slow to render."""
+    """Fallbacks are tried only after the deadline, so none wins because the element is slow to render."""
     found = Found()
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
         root = root_of(execution.page, target)
-        primary, *later = candidates(root, target, hidden_too=hidden_too)
-        found = await read(root, primary.locator, deadline, fingerprint=fingerprint, to_click=to_click)
+        locator = locator_for(root, target, hidden_too=hidden_too)
+        found = await read(root, locator, deadline, fingerprint=fingerprint, to_click=to_click)
         refuse_lost_entry(execution, found)
         if found.count == 1:
-            return _element(execution, root, primary.locator, found)
+            return _element(execution, root, locator, found)
     if found.doubts:
         raise Failure(f"cannot tell which is {describe_target(target)}: {found.doubts[0]}")
     if found.count > 1:
         raise NotFound(too_many(target, found), 'Say which one the step means, as in `in the "Bob" row`.')
     renamed = ""
-    for candidate in later if found.answered else []:
-        found = await read(root, candidate.locator, deadline, fingerprint=fingerprint)
+    for fallback in with_fallbacks(target)[1:] if found.answered else []:
+        locator = locator_for(root, fallback, hidden_too=hidden_too)
+        found = await read(root, locator, deadline, fingerprint=fingerprint)
         if found.count != 1:
             continue
-        if await _has_recorded_name(candidate.locator, found.readings[0], target):
-            execution.remarks[execution.step].fallbacks.append(
-                f"{candidate.label} stood in for {describe_target(target)}"
-            )
-            return _element(execution, root, candidate.locator, found)
-        renamed = f"; {candidate.label} is now {found.readings[0]}"
+        if await _has_recorded_name(locator, found.readings[0], target):
+            note_fallback(execution, fallback, target)
+            return _element(execution, root, locator, found)
+        renamed = f"; {describe_target(fallback)} is now {found.readings[0]}"
     seen = await explain_missing(execution, target)
     reason = f"; it is {CLOSED_ROOT}" if seen.endswith(CLOSED_ROOT) else ""
     raise NotFound(
@@ -96,6 +95,11 @@ async def find(
         expected=describe_target(target),
         seen=seen,
     )
+
+
+def note_fallback(execution: Execution, fallback: Target, target: Target) -> None:
+    remark = f"{describe_target(fallback)} stood in for {describe_target(target)}"
+    execution.remarks[execution.step].fallbacks.append(remark)
 
 
 def _element(execution: Execution, root: Root, locator: Locator, found: Found) -> Element:
@@ -119,8 +123,8 @@ def too_many(target: Target, found: Found) -> str:
 
 
 async def _has_recorded_name(locator: Locator, reading: Reading, target: Target) -> bool:
-    if target.name_regex is not None or has_unread_words(target):
-        return False  # the primary candidate would have found it
+    if has_unread_words(target):
+        return False  # the target itself would have found it
     name = role_and_name(target)[1] or (target.seen.text if target.seen else None)
     if name is None:
         return True
@@ -129,5 +133,5 @@ async def _has_recorded_name(locator: Locator, reading: Reading, target: Target)
         nodes = await asyncio.wait_for(locator.aria_snapshot_json(), 2)
         current = nodes[0].get("name") if len(nodes) == 1 and isinstance(nodes[0], dict) else None
     if reading.tag in ("input", "select", "textarea") and plain(name) == reading.attributes.get("placeholder"):
-        return current in (None, plain(name)) or target.name is None
+        return current in (None, plain(name)) or target.kind != "role" or target.name is None
     return plain(current or reading.text) == plain(name)

@@ -9,11 +9,11 @@ from playwright.async_api import Page
 from saffron.deadline import Deadline
 from saffron.locators.element_state import read
 from saffron.locators.query import Purpose
-from saffron.locators.resolver import Root, is_bare_role, locator_for, root_of
+from saffron.locators.resolver import Root, locator_for, root_of
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.targets.kinds import search_for
-from saffron.targets.selectors import role_and_name
+from saffron.targets.selectors import is_bare_role, role_and_name
 from saffron.targets.words import noun_for, plural_of
 from saffron.values.secrets import Masker
 from saffron_schema.target import Target
@@ -41,7 +41,7 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
     role, name = role_and_name(target)
     if target.form and (moved := await read(root, locator_for(root, target.replace(form=None)), deadline)).count:
         return f'it in the form "{moved.readings[0].form}", and it was recorded in the form "{target.form}"'
-    if target.kind and target.kind != "text" and name and (other := await _namesake(root, target, deadline)):
+    if target.meaning and name and (other := await _namesake(root, target, deadline)):
         return f"only {other} on {page.url}"
     if name and await in_closed_shadow_root(page, name):
         return f'"{name}" {CLOSED_ROOT}'
@@ -65,7 +65,7 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
         return f"{_listed(near)} on {page.url}"
     if role and peers:
         return f"{_only(role, peers)} on {page.url}"
-    alerts = await _names(root, Target(role="alert"), deadline)
+    alerts = await _names(root, Target(kind="role", role="alert"), deadline)
     return f"nothing like it on {page.url}" + (f", which says {_listed(alerts)}" if alerts else "")
 
 
@@ -91,7 +91,7 @@ async def _instead_of_scope(root: Root, target: Target, deadline: Deadline) -> s
 
 async def _namesake(root: Root, target: Target, deadline: Deadline) -> str | None:
     """A control with the name and of another kind."""
-    if search_for(target.kind or "text").strategy != "control":
+    if search_for(target.meaning or "text").strategy != "control":
         return None
     found = await read(
         root, locator_for(root, Target(kind="control", name=target.name, within=target.within)), deadline
@@ -103,10 +103,10 @@ async def _peers(root: Root, target: Target, deadline: Deadline) -> tuple[str | 
     """What the others of its kind are called, and the noun for them."""
     if target.kind == "cell" and target.name:
         return "column", await _names(root, Target(kind="column"), deadline)
-    if target.kind and search_for(target.kind).roles:
-        return noun_for(target.kind), await _names(root, Target(kind=target.kind, within=target.within), deadline)
+    if target.meaning and search_for(target.meaning).roles:
+        return noun_for(target.meaning), await _names(root, Target(kind=target.kind, within=target.within), deadline)
     if target.role:
-        return target.role, await _names(root, Target(role=target.role, within=target.within), deadline)
+        return target.role, await _names(root, Target(kind="role", role=target.role, within=target.within), deadline)
     return None, []
 
 

@@ -13,7 +13,7 @@ from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.page_idle import needs_rest
 from saffron_schema.actions import Action, Response, target_of
-from saffron_schema.recording import PRODUCER, RecordedStep, Recording
+from saffron_schema.recording import RecordedStep, Recording
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ async def play(
     execution: Execution, recording: Recording, before_step: Callable[[int], Awaitable[None]] | None = None
 ) -> Stop | None:
     """None means that everything passed. `before_step` is awaited once each step's page is current."""
-    execution.recorded_at_rest = ours = recording.producer == PRODUCER
+    execution.recorded_at_rest = watches_app = not recording.checks_only
     # Other rows have other words on the page.
-    compares = (ours or recording.recorded_by == "manual") and is_first_row(execution)
+    compares = is_first_row(execution)
     fingerprints = {each for step in recording.steps for each in step.other_fingerprints or ()} if compares else None
     if needs_bodies(recording.steps):
         execution.keep_bodies = True
@@ -40,15 +40,22 @@ async def play(
     last_read = max((at for at, step in enumerate(recording.steps) if any(map(target_of, step.actions))), default=0)
     for index, step in enumerate(recording.steps):
         if stop := await _play_step(
-            execution, index, step, fingerprints, before_step, ours=ours, has_timers=has_timers, reads=index < last_read
+            execution,
+            index,
+            step,
+            fingerprints,
+            before_step,
+            watches_app=watches_app,
+            has_timers=has_timers,
+            reads=index < last_read,
         ):
             # A server error explains a missing button better than drift does.
-            if ours and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
+            if watches_app and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
                 failure = stop.failure
                 message = f"{failure.message}; before that, {cause[1].message}"
                 return Stop(index, Broken(message, expected=failure.expected, seen=failure.seen), stop.action)
             return stop
-    if loose := await loose_end(execution, server_errors=ours and execution.config.fail_on_server_error):
+    if loose := await loose_end(execution, server_errors=watches_app and execution.config.fail_on_server_error):
         return Stop(*loose)
     return None
 
@@ -60,7 +67,7 @@ async def _play_step(
     fingerprints: set[str] | None,
     before_step: Callable[[int], Awaitable[None]] | None,
     *,
-    ours: bool,
+    watches_app: bool,
     has_timers: bool,
     reads: bool,
 ) -> Stop | None:
@@ -77,7 +84,7 @@ async def _play_step(
         require_check(execution.scenario.steps[index], step)
         for position, action in enumerate(step.actions):  # noqa: B007 - read when it fails
             await _play_action(execution, action, fingerprints)
-            if ours:
+            if watches_app:
                 refuse_error_page(execution, action)
     except Failure as failure:
         return Stop(index, failure, position)

@@ -13,7 +13,7 @@ from saffron.language.slugs import slug
 from saffron.project.files import BadFile, write_atomic
 from saffron.project.pictures import picture_ids, pictures_beside
 from saffron.project.project import Project
-from saffron.project.store import Unreadable, validated
+from saffron.project.store import Unreadable
 from saffron.report.bundle import Bundle
 from saffron.report.html import page
 from saffron.report.saved import Saved
@@ -52,7 +52,7 @@ def _arrive(project: Project, bundle: Bundle, key: str, replace: bool) -> Arriva
         return Arrival(key, file, "refused", why_orphaned(project, key))
     name = scenario.name
     try:
-        proposal = validated(bundle.json(file), Proposal, file)
+        proposal = project.store.proposal_from(key, bundle.json(file), file)
     except (BadFile, Unreadable) as error:
         return Arrival(name, file, "refused", f"the proposal cannot be read: {error.reason}")
     try:

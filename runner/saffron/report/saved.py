@@ -56,7 +56,7 @@ def in_bundle(bundle: Bundle) -> Saved:
 
 def _report(value: Any, name: str) -> Report:
     try:
-        report = validated(value, Report, name)
+        report = validated(value, Report.from_json, name)
     except Unreadable as error:
         raise SaffronError(f"{name} is not a report that this release can read: {error.reason}") from None
     if report.totals != Totals.of(report.scenarios):

@@ -8,10 +8,11 @@ from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.accept.transaction import recover
-from saffron.review.binding import digest, what_moved
+from saffron.review.binding import what_moved
 from saffron.review.pictures import lost_picture
 from saffron.review.staleness.stale_values import changed_data
 from saffron.review.staleness.staleness import step_staleness
+from saffron_schema.digests import digest
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
 

@@ -9,9 +9,9 @@ from saffron.language.model import Row
 from saffron.project.files import write_atomic
 from saffron.project.pictures import picture_ids, picture_path, read_picture
 from saffron.project.project import Project
-from saffron.review.binding import digest
 from saffron.review.diff.pairing import pair_steps
 from saffron_schema.appearance import ExpectPicture, PictureChange
+from saffron_schema.digests import digest
 from saffron_schema.recording import RecordedStep, Recording
 
 Placed = Mapping[int, tuple[str, str]]

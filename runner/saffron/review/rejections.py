@@ -8,9 +8,9 @@ from saffron.language.model import Scenario
 from saffron.project.files import BadFile, json_bytes, write_atomic
 from saffron.project.json_files import read_json
 from saffron.project.project import Project
-from saffron.review.binding import digest
 from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity
+from saffron_schema.digests import digest
 from saffron_schema.proposal import Note
 from saffron_schema.recording import Recording
 

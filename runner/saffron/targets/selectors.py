@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from saffron_schema.target import Target
+from saffron_schema.target import Target, by_selector, with_fallbacks
 
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _PART = re.compile(rf"((?:{_STRING}|(?!>>).)++)(?:>>)?")
@@ -27,7 +27,7 @@ class Parsed(NamedTuple):
     """What a selector says of the element itself. Words in an earlier part of it belong to the scope."""
 
     fields: dict[str, str]
-    """Those of a target: role, name, text, label, placeholder."""
+    """Those of the target that says the same: kind, role, name and text."""
     attributes: dict[str, str]
     """With `tag` among them."""
     scopes: list[str]
@@ -43,9 +43,12 @@ def parse(selector: str) -> Parsed:
     nth = int(position[1]) if position else None
     if found := _ROLE.fullmatch(last):
         named = {"name": _unquoted(found[3])} if found[3] else {}
-        return Parsed({"role": found[1], **named}, {}, scopes, nth, bool(named) and not found[2] and not found[4])
+        is_whole = bool(named) and not found[2] and not found[4]
+        return Parsed({"kind": "role", "role": found[1], **named}, {}, scopes, nth, is_whole)
     if found := _TEXT.fullmatch(last):
-        return Parsed({found[1] or "text": _unquoted(found[2] or found[3] or found[4])}, {}, scopes, nth, True)
+        words = _unquoted(found[2] or found[3] or found[4])
+        fields = {"kind": "label", "name": words} if found[1] == "label" else {"kind": "literalText", "text": words}
+        return Parsed(fields, {}, scopes, nth, True)
     compound = next(reversed([*_COMPOUND.finditer(last)]), None)
     if compound is None or re.match(r"(?!css=)[\w:]+=|[(/]", last):
         return Parsed({}, {}, scopes, nth, False)
@@ -53,53 +56,53 @@ def parse(selector: str) -> Parsed:
     around = last[: compound.start()]
     is_inside = not re.search(r"[+~,]|^\w+=", re.sub(_STRING, "", around))
     is_whole = is_inside and not _PIECE.sub("", compound[0]) and all(map(_KNOWN.fullmatch, pieces)) and bool(pieces)
-    words = {"text": pieces.get("text") or pieces.get("aria-label"), "placeholder": pieces.get("placeholder")}
-    fields = {key: value for key, value in words.items() if value}
+    if text := pieces.get("text") or pieces.get("aria-label"):
+        fields = {"kind": "literalText", "text": text}
+    else:
+        fields = {"kind": "placeholder", "name": pieces["placeholder"]} if pieces.get("placeholder") else {}
     return Parsed(fields, pieces, [*scopes, *filter(None, [around.strip(" >")])], nth, is_whole)
 
 
 def spelled_out(target: Target) -> tuple[Target, dict[str, str]] | None:
-    """The target with its primary selector as fields, and the attributes that its selectors name.
+    """The target with what its selector says as fields, and the attributes that it and its fallbacks name.
 
     None when that selector is not understood in full.
     """
-    parsed = [parse(selector) for selector in target.fallback_selectors or []]
+    parsed = [parse(one.selector) for one in with_fallbacks(target) if one.selector]
     attributes = {key: value for one in reversed(parsed) if one.is_whole for key, value in one.attributes.items()}
-    if not is_selector(target):
+    if target.kind != "selector":
         return target, attributes
-    if not parsed[0].is_whole:
+    fields, _, scopes, nth, is_whole = parsed[0]
+    if not is_whole:
         return None
-    fields, _, scopes, nth, _ = parsed[0]
-    within = Target(fallback_selectors=[" >> ".join(scopes)], within=target.within) if scopes else target.within
+    within = by_selector(" >> ".join(scopes)).replace(within=target.within) if scopes else target.within
     return target.replace(**fields, within=within, nth=target.nth if nth is None else nth), attributes
 
 
-def is_selector(target: Target) -> bool:
-    """Whether its first candidate is a selector."""
-    return not (target.kind or target.role or target.label or target.text or target.test_id or target.placeholder)
-
-
 def role_and_name(target: Target) -> tuple[str | None, str | None]:
-    """What the target says its element is and is called, also when it says so inside a selector."""
-    name = next((name for name in (target.name, target.label, target.text, target.placeholder) if name), None)
-    if name or target.name_regex:
-        return target.role, name
-    for fields in (parse(selector).fields for selector in target.fallback_selectors or []):
-        if name := fields.get("name") or fields.get("label") or fields.get("text"):
+    """What the target says its element is and is called, also when only a selector or a fallback says so."""
+    for one in with_fallbacks(target):
+        if one.name or one.text or one.name_regex:
+            return target.role, one.name or one.text
+        fields = parse(one.selector).fields if one.selector else {}
+        if (name := fields.get("name") or fields.get("text")) and fields["kind"] != "placeholder":
             return fields.get("role", target.role), name
     return target.role, None
 
 
+def is_bare_role(target: Target) -> bool:
+    return target.kind == "role" and not (target.name or target.name_regex or target.text)
+
+
 def has_unread_words(target: Target) -> bool:
-    """Whether its first candidate is a selector that goes by words which `role_and_name` cannot give, as a pattern."""
-    if not is_selector(target) or role_and_name(target)[1] is not None:
-        return False
-    return _WORDY.search((target.fallback_selectors or [""])[0]) is not None
+    """Whether it goes by words which `role_and_name` cannot give, as a pattern does."""
+    is_wordy = target.name_regex is not None or _WORDY.search(target.selector or "") is not None
+    return is_wordy and role_and_name(target)[1] is None
 
 
 def leans_on_position(target: Target) -> bool:
     """Whether it is a selector that counts its way to the element."""
-    return is_selector(target) and _POSITIONAL.search((target.fallback_selectors or [""])[0]) is not None
+    return _POSITIONAL.search(target.selector or "") is not None
 
 
 def _pieces(compound: str) -> list[tuple[str, str]]:

@@ -1,8 +1,5 @@
 """A target in words. For reading only: the diff compares fields."""
 
-from collections.abc import Iterator
-
-from saffron.targets.paths_in_words import path_in_words
 from saffron_schema.target import Target, TargetKind
 
 _NOUNS: dict[TargetKind, str] = {
@@ -31,21 +28,14 @@ def plural_of(noun: str) -> str:
 
 
 def describe_target(target: Target) -> str:
-    """Its meaning, or its primary candidate, with its scope: `button "Save" in row "Bob"`."""
-    if row := _row_by_cells(target):
-        return row
-    if target.kind:
-        noun, relation = _meaning(target, target.kind), "of" if target.kind in _BELONGS else "in"
-    else:
-        primary = next(_candidates(target), "nothing")
-        noun, relation = (path_in_words(primary) if target.within else None) or (primary, "in")
-    words = [noun]
+    """With its scope, and without its fallbacks: `button "Save" in row "Bob"`."""
+    words = [_meaning(target, target.meaning) if target.meaning else _locator(target)]
     if target.has_text:
         words.append(f"with {in_slashes(target.has_text) if target.match == 'regex' else in_marks(target.has_text)}")
     if target.nth is not None:
         words.append("(last)" if target.nth == -1 else f"(number {target.nth + 1 if target.nth >= 0 else target.nth})")
     if target.within:
-        words.append(f"{relation} {describe_target(target.within)}")
+        words.append(f"{'of' if target.kind in _BELONGS else 'in'} {describe_target(target.within)}")
     frames = [target.frame] if isinstance(target.frame, str) else target.frame or []
     return " ".join([*words, *(f"in frame {frame}" for frame in reversed(frames))])
 
@@ -73,39 +63,29 @@ def _meaning(target: Target, kind: TargetKind) -> str:
     return " ".join(words) + f" ({said})" * bool(said)
 
 
-def _row_by_cells(cell: Target) -> str | None:
-    """A check on a table leads from cell to cell along one row, which reads better as that row."""
-    cells: list[str] = []
-    while cell.within and cell.has_text is not None and cell.nth is None and cell.frame == cell.within.frame:
-        column, relation = path_in_words(next(_candidates(cell), "")) or ("", "")
-        is_empty = (cell.has_text, cell.match) == ("^$", "regex")
-        if not column.startswith("column ") or not (is_empty or cell.match == "exact"):
-            break
-        cells.insert(0, f"{'nothing' if is_empty else in_marks(cell.has_text)} in {column}")
-        if relation == "of":
-            return f"{describe_target(cell.within)} with {', '.join(cells)}" if len(cells) > 1 else None
-        cell = cell.within
-    return None
+def _locator(target: Target) -> str:
+    text = target.text and (in_slashes(target.text) if target.match == "regex" else in_marks(target.text))
+    match target.kind:
+        case "role":
+            name = (
+                in_marks(target.name)
+                if target.name is not None
+                else target.name_regex and in_slashes(target.name_regex)
+            )
+            return " ".join(filter(None, [target.role, name or text]))
+        case "label":
+            return f"{target.role or 'field'} {in_marks(target.name or '')}"
+        case "placeholder":
+            return f"{target.role or 'field'} with placeholder {in_marks(target.name or '')}"
+        case "literalText":
+            return f"text {text}"
+        case "testId":
+            return f"test id {in_marks(target.test_id or '')}"
+    return target.selector or ""
 
 
-def describe_alternatives(target: Target) -> list[str]:
-    """The candidates after the primary one."""
-    return [] if target.kind else list(_candidates(target))[1:]
-
-
-def _candidates(target: Target) -> Iterator[str]:
-    if target.role:
-        name = in_marks(target.name) if target.name is not None else None
-        yield " ".join(filter(None, [target.role, name, target.name_regex and in_slashes(target.name_regex)]))
-    if target.label:
-        yield f"field {in_marks(target.label)}"
-    if target.text:
-        yield f"text {in_slashes(target.text) if target.match == 'regex' else in_marks(target.text)}"
-    if target.test_id:
-        yield f"test id {in_marks(target.test_id)}"
-    if target.placeholder:
-        yield f"field with placeholder {in_marks(target.placeholder)}"
-    yield from target.fallback_selectors or ()
+def describe_fallbacks(target: Target) -> list[str]:
+    return [_locator(fallback.replace(match=target.match)) for fallback in target.fallbacks or ()]
 
 
 def in_marks(value: str) -> str:

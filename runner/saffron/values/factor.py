@@ -50,7 +50,7 @@ class _Factoring:
         self.is_check = action is not None and action.is_check
         self.enters = isinstance(action, Enter) or (action is not None and action.action == "expectValue")
         target = target_of(action) if action else None
-        self.label = words(f"{target.name or target.label or target.placeholder or ''}") if target else set()
+        self.label = words(f"{target.name or ''}") if target else set()
         self.uses = Counter(token.text for done in earlier for token in action_tokens(done))
         self.narrower: dict[str, str] = {}
         """For a factored operand, the placeholder that a check on it can be narrowed to."""

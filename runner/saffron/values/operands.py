@@ -30,9 +30,9 @@ _PLACES = {
 _TARGET_PLACES = {
     "role": Place.KEYWORD,
     "name_regex": Place.REGEX,
-    **dict.fromkeys(("name", "label", "text", "has_text", "test_id", "placeholder"), Place.NAME),
+    **dict.fromkeys(("name", "text", "has_text", "test_id"), Place.NAME),
     **dict.fromkeys(("key_column", "form", "date"), Place.NAME),
-    **dict.fromkeys(("fallback_selectors", "frame"), Place.SELECTOR),
+    **dict.fromkeys(("selector", "frame"), Place.SELECTOR),
 }
 
 
@@ -54,6 +54,9 @@ def map_target(target: Target, change: Callable[[str, Place], str]) -> Target:
         ]
     if target.besides:
         changes["besides"] = [one.replace(name=change(one.name, Place.NAME)) for one in target.besides]
+    if target.fallbacks:
+        fallbacks = (map_target(one.replace(match=target.match), change) for one in target.fallbacks)
+        changes["fallbacks"] = [one.replace(match=None) for one in fallbacks]
     if target.within:
         changes["within"] = map_target(target.within, change)
     return _with(target, changes)

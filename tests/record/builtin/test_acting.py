@@ -4,7 +4,7 @@ import pytest
 
 from saffron.failure import Failure
 from saffron.replay.engine import perform
-from saffron_schema.actions import action_from_json
+from tests.harness.actions import read_action
 
 PEOPLE = """
 <a href="#" onclick="did('link')">Search</a> <button onclick="did('button')">Search</button>
@@ -179,7 +179,7 @@ async def test_an_optional_click_works_whether_or_not_it_was_shown_when_recorded
     ((click,),) = await author.record(BANNER * shown, "When I close the banner if it is shown")
     assert click["optional"] is True
     await author.open(BANNER, "When I close the banner if it is shown")
-    await perform(pages.execution, action_from_json(click))
+    await perform(pages.execution, read_action(click))
     assert await author.done() == ["closed"]
 
 

@@ -26,7 +26,7 @@ def test_accept_lists_and_then_promotes(healed):
     assert healed.saffron("accept", PROPOSAL).code == 0
     assert (healed.actions("A"), healed.pending("A")) == (list(NEW), None)
     assert healed.contents()["features/shop.feature"] == before["features/shop.feature"]
-    assert healed.contents()[CACHE].startswith(b'{\n  "version": 1,\n')
+    assert healed.contents()[CACHE].startswith(b'{\n  "version": 2,\n')
     assert healed.saffron("accept", PROPOSAL).code == 1
 
 

@@ -28,7 +28,7 @@ def test_a_fix_reaches_the_same_query_and_no_check(desk):
 
 
 def test_a_check_that_still_names_the_old_control_is_listed(desk):
-    absent = {"action": "expectHidden", "target": {"text": "log in"}}
+    absent = {"action": "expectHidden", "target": {"kind": "literalText", "text": "log in"}}
     output, actions = propagate(desk, click("Log in"), click("Sign in"), [click("Help"), absent])
     assert actions == [click("Help"), absent]
     assert "still names the old control: features/shop.feature:" in output
@@ -58,14 +58,14 @@ def test_heals_accepted_together_do_not_chain_or_spoil_each_other(desk):
 
 
 def selector(text):
-    return {"action": "click", "target": {"fallbackSelectors": [text]}}
+    return {"action": "click", "target": {"kind": "selector", "selector": text}}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
         ([selector("#a")], [click("Go")], "could be any element"),
-        ([{"action": "click", "target": {"role": "button"}}], [click("Go")], "could be any element"),
+        ([{"action": "click", "target": {"kind": "role", "role": "button"}}], [click("Go")], "could be any element"),
         ([click("Next"), click("Next")], [click("Next"), click("Go")], "kept it in one place"),
         ([click("Next"), click("Next")], [click("On"), click("Go")], "two different ways"),
         ([click("Save")], [click("Menu"), click("Save all")], "added or removed an action"),

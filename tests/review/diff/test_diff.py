@@ -7,8 +7,8 @@ from saffron.review.describe import describe_action
 from saffron.review.diff.align import align
 from saffron.review.diff.diff_text import diff_text, summary_text
 from saffron.review.diff.flow import flow_changes
-from saffron_schema.actions import action_from_json
 from saffron_schema.catalog import json_schema
+from tests.harness.actions import read_action
 from tests.review.desk import OPEN, click, see
 
 STEPS = ['Given I open "/"', "When I sign in", 'Then I see "Done"']
@@ -47,7 +47,7 @@ def test_a_renamed_button_is_one_locator_change(desk):
             click("Go", fallbackSelectors=["#save"]),
             click("Go", fallbackSelectors=["#delete"]),
             "1 locator",
-            ["target.fallbackSelectors"],
+            ["target.fallbacks"],
         ),
         ({**RESPONSE, "bodyPattern": "ok"}, RESPONSE, "No action changed; 1 check changed", ["bodyPattern"]),
         ([click("Go"), click("Go")], click("Go"), "1 action removed", []),
@@ -135,7 +135,7 @@ def test_flow_changes(desk, old, new, messages):
     ],
 )
 def test_actions_in_words(action, words):
-    assert describe_action(action_from_json(action)) == words
+    assert describe_action(read_action(action)) == words
 
 
 def test_a_reworded_step_is_shown_in_its_own_words(desk):

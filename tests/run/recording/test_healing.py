@@ -6,8 +6,8 @@ from saffron.project.project import Project
 from saffron.replay import find_element
 from saffron.review.accept.accept import accept, accept_all, reject
 from saffron.review.pending import all_pending
-from saffron_schema.actions import action_from_json
 from saffron_schema.proposal import Usage
+from tests.harness.actions import read_action
 from tests.harness.pages import Answer
 from tests.harness.runs import commit, run_in
 
@@ -72,7 +72,7 @@ class Agent:
     async def work(self, job):
         self.gaps.append(job.gap)
         for action in self.actions:
-            await job.recorder.record(action_from_json(action))
+            await job.recorder.record(read_action(action))
         await job.advance()
 
     async def close(self):

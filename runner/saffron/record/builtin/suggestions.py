@@ -100,7 +100,7 @@ async def _boxes(recorder: Recorder, element: Element, name: str) -> AsyncIterat
         rows = locator_for(execution.page, Target(kind="cell"), Purpose.ALL)
         names += [quote(" ".join(cell.split())) for cell in (await rows.all_inner_texts())[:500]]
     for near in _closest(name, names):
-        yield phrase_for(Target(kind=kind, name=near), with_noun=True)
+        yield phrase_for(Target(kind=kind or "text", name=near), with_noun=True)
     if kind and name and search_for(kind).strategy == "box":
         yield phrase_for(Target(kind=kind))
 

@@ -70,11 +70,11 @@ async def act_on_element(
 async def _act(action: OnElement, field: Field) -> None:
     execution, element, deadline = field.execution, field.element, field.deadline
     locator, timeout = element.locator, deadline.ms
-    if field.target.kind and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
+    if field.target.meaning and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
         # A library draws its own box over the input, and that is what a pointer meets.
         locator = locator.locator(verb("handle")) if action.action in ("click", "hover") else locator
     match action:
-        case a.Click() if element.reading.tag == "option" and field.target.kind:
+        case a.Click() if element.reading.tag == "option" and field.target.meaning:
             await select.choose_own(field)
         case a.Click():
             await locator.click(
@@ -197,7 +197,7 @@ async def _tab(execution: Execution, index: int, deadline: Deadline) -> Page:
 
 
 async def wait_for(execution: Execution, action: a.WaitFor, deadline: Deadline) -> None:
-    purpose = Purpose.ALL if action.target.kind else Purpose.ACT
+    purpose = Purpose.ALL if action.target.meaning else Purpose.ACT
     if action.state == "hidden":
         await execution.session.settle(deadline, patient=False)
     async for _ in deadline.attempts():

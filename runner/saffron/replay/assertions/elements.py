@@ -8,18 +8,19 @@ from saffron.deadline import Deadline
 from saffron.failure import Failure
 from saffron.locators.element_state import Found, read
 from saffron.locators.query import Purpose
-from saffron.locators.resolver import candidates, root_of
+from saffron.locators.resolver import locator_for, root_of
 from saffron.replay.assertions.matchers import Mismatch, OnElements, judge, judge_order
 from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.baseline.flaws import new_flaw
 from saffron.replay.baseline.other_rows import is_first_row
 from saffron.replay.execution import Execution
-from saffron.replay.find_element import frame_is_absent, look, refuse_lost_entry
+from saffron.replay.find_element import frame_is_absent, look, note_fallback, refuse_lost_entry
 from saffron.replay.near_misses import explain_missing
 from saffron.replay.waiting.retry import until
 from saffron.targets.selectors import has_unread_words, role_and_name
 from saffron.targets.words import describe_target
 from saffron_schema import actions as a
+from saffron_schema.target import with_fallbacks
 
 
 def purpose_of(check: OnElements) -> Purpose:
@@ -31,13 +32,14 @@ def purpose_of(check: OnElements) -> Purpose:
 async def check_elements(execution: Execution, check: OnElements, deadline: Deadline) -> None:
     target, found, mismatch = check.target, Found(), None
 
-    # A test id or a selector claims nothing, so another candidate may stand in for it. A name is part of the claim.
-    has_stand_ins = not (target.kind or target.role or role_and_name(target)[1] or has_unread_words(target))
+    # A test id or a selector claims nothing, so a fallback may stand in for it. A name is part of the claim.
+    has_stand_ins = not (target.meaning or target.role or role_and_name(target)[1] or has_unread_words(target))
+    candidates = with_fallbacks(target)
 
     async def holds(candidate: int = 0) -> bool:
         nonlocal found, mismatch
         root = root_of(execution.page, target)
-        locators = [each.locator for each in candidates(root, target, purpose_of(check))]
+        locators = [locator_for(root, each, purpose_of(check)) for each in candidates]
         # What has only lost its test id is not absent.
         locator = reduce(Locator.or_, locators) if has_stand_ins and claims_absence(check) else locators[candidate]
         is_absent = await frame_is_absent(execution, target)
@@ -56,11 +58,9 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
     assert mismatch is not None
     failed, missing = mismatch, found.answered and found.count == 0 and not found.doubts
     if missing and has_stand_ins:
-        for number, candidate in enumerate(candidates(execution.page, target)[1:], 1):
+        for number, fallback in enumerate(candidates[1:], 1):
             if await holds(number):
-                execution.remarks[execution.step].fallbacks.append(
-                    f"{candidate.label} stood in for {describe_target(target)}"
-                )
+                note_fallback(execution, fallback, target)
                 return
     if missing and not isinstance(check, a.ExpectCount):
         failed = Mismatch(failed.expected, await explain_missing(execution, target))

@@ -8,15 +8,14 @@ from typing import assert_never
 from saffron.deadline import Deadline
 from saffron.failure import Broken
 from saffron.locators.element_state import Found, Reading
-from saffron.locators.resolver import is_bare_role
 from saffron.locators.text_match import denies, matches, plain, unlisted
 from saffron.replay.actions.interactions import whole_number
 from saffron.replay.assertions.sort_order import out_of_order
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import too_many
-from saffron.replay.waiting.page_idle import is_negation
 from saffron.replay.widgets.dates import day_of, shows_day
 from saffron.replay.widgets.select import is_chosen
+from saffron.targets.selectors import is_bare_role
 from saffron.targets.words import describe_target
 from saffron.values.amounts import evaluate, the_amount
 from saffron.wording.english.page_words import BROKEN_VALUE
@@ -84,11 +83,11 @@ def judge_order(check: a.ExpectBefore, first: Found, second: Found) -> Mismatch 
 def is_denied(target: Target, reading: Reading, words: str, *, warily: bool) -> bool:
     """A text is read in its whole line, so that a "Not" outside its element counts."""
     text = reading.line if target.text else reading.text
-    return denies(text, words, alike=target.kind is not None, warily=warily)
+    return denies(text, words, alike=target.meaning is not None, warily=warily)
 
 
 def _is_wary(target: Target) -> bool:
-    return target.kind is not None and not target.after_denial
+    return target.meaning is not None and not target.after_denial
 
 
 def _denials(target: Target, found: Found) -> str | None:
@@ -139,9 +138,9 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
 def _judge_content(check: a.ExpectContent, reading: Reading, deadline: Deadline) -> Mismatch | None:
     target, value, is_text = check.target, check.value, check.action == "expectText"
     match = check.match or ("contains" if is_text else "exact")
-    texts = [reading.text] if is_text else _values(reading, is_meaning=target.kind is not None)
+    texts = [reading.text] if is_text else _values(reading, is_meaning=target.meaning is not None)
     expected = f'{"not " * bool(check.negated)}{_VERBS[match]} "{value}"'
-    if not is_text and reading.widget == "popup" and reading.chosen is None and target.kind:
+    if not is_text and reading.widget == "popup" and reading.chosen is None and target.meaning:
         return Mismatch(expected, "a menu that does not show what is chosen")
     if check.reads == "choice":
         expected, fits = f'{"not " * bool(check.negated)}have "{value}" chosen', is_chosen(reading, value)
@@ -149,7 +148,7 @@ def _judge_content(check: a.ExpectContent, reading: Reading, deadline: Deadline)
         fits = shows_day(reading, day_of(value))
     else:
         # What is typed is compared to the letter.
-        alike = target.kind is not None and (is_text or reading.chosen is not None)
+        alike = target.meaning is not None and (is_text or reading.chosen is not None)
         fits = _has(texts, value, match, deadline, alike=alike)
     if check.negated:
         return Mismatch(expected, f'"{plain(texts[0])}"') if fits or _has_broken(texts[0], value) else None
@@ -169,8 +168,7 @@ def _values(reading: Reading, *, is_meaning: bool) -> list[str]:
 
 def _has(texts: list[str], value: str, match: Match, deadline: Deadline, *, alike: bool = False) -> bool:
     """`texts` are spellings of one thing. It has what any of them has, and lacks only what all of them lack."""
-    fits = [matches(text, value, match, deadline.ms / 1000, alike=alike) for text in texts]
-    return all(fits) if is_negation(value, match) else any(fits)
+    return any(matches(text, value, match, deadline.ms / 1000, alike=alike) for text in texts)
 
 
 def _has_broken(text: str, known: str) -> bool:

@@ -46,7 +46,7 @@ async def ignored(execution: Execution, check: Appearance) -> list[Locator]:
 
 def _parts(execution: Execution, target: Target, purpose: Purpose) -> Locator:
     found = locator_for(root_of(execution.page, target), target, purpose)
-    return found.locator(verb("parts")) if target.kind else found
+    return found.locator(verb("parts")) if target.meaning else found
 
 
 async def in_words(execution: Execution, element: Locator) -> str | None:

@@ -9,7 +9,6 @@ from saffron.deadline import Deadline
 from saffron.failure import Failure, is_gone
 from saffron.locators.text_match import matches, plain
 from saffron.replay.execution import Execution
-from saffron.replay.waiting.page_idle import is_negation
 from saffron.replay.waiting.retry import until
 from saffron_schema.actions import ExpectPage
 
@@ -55,5 +54,4 @@ def fits(check: ExpectPage, said: str, base: str | None, seconds: float = 1) -> 
         return without_query and (check.match == "exact" or fits(plainly, said, base, seconds))
     match = check.match or "contains"
     spellings = urls.spellings(said, base) if check.action == "expectUrl" else [said]
-    found = [matches(spelling, check.value, match, seconds) for spelling in spellings]
-    return (all(found) if is_negation(check.value, match) else any(found)) != bool(check.negated)
+    return any(matches(spelling, check.value, match, seconds) for spelling in spellings) != bool(check.negated)

@@ -8,7 +8,6 @@ from saffron.browser.session import Session
 from saffron.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron_schema import actions as a
-from saffron_schema.target import Match
 
 PATIENCE_MS = 10_000
 _POLL_MS = 10
@@ -71,9 +70,5 @@ def needs_rest(check: a.Action) -> bool:
         case a.ExpectCount():
             return check.bound != "atLeast"
         case a.ExpectContent() | a.ExpectPage():
-            return not check.value or bool(check.negated) or is_negation(check.value, check.match)
+            return not check.value or bool(check.negated)
     return check.action in ("expectHidden", "expectDiffers", "expectPicture", "expectAccessible")
-
-
-def is_negation(value: str, match: Match | None) -> bool:
-    return match == "regex" and value.startswith("^(?!")

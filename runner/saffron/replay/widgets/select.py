@@ -112,7 +112,7 @@ async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | No
     async for _ in deadline.attempts():
         if (found := await field.look(_options(field, label))).count == 1:
             return found.readings[0]
-    if found.count and field.reading.widget == "native" and not field.target.kind:
+    if found.count and field.reading.widget == "native" and not field.target.meaning:
         return found.readings[0]
     if found.count:
         raise NotFound(f'{field} has {found.count} options "{label}", and exactly one must fit')
@@ -134,10 +134,10 @@ async def _in_native(field: Field, label: str, wanted: bool) -> None:
     if plain(label) not in labels:
         option = await _offered(field, label, field.deadline) or await _no_option(field, label)
         labels = now.choices if (now := await field.now()) else labels
-        same = [one for one in labels if one == plain(label) or (field.target.kind and _same(one, option))]
+        same = [one for one in labels if one == plain(label) or (field.target.meaning and _same(one, option))]
         label = same[0] if same else _label(await _no_option(field, label))
-    # A step adds to a list for several. A route has always replaced what was chosen.
-    adds = "multiple" in field.reading.attributes and field.target.kind
+    # A step adds to a list for several. A locator replaces what was chosen, as in Playwright.
+    adds = "multiple" in field.reading.attributes and field.target.meaning
     others = [one for one in field.reading.options or [] if one != plain(label)] if adds else []
     await field.element.locator.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
 

@@ -20,9 +20,9 @@ async def enter(field: Field, action: Enter) -> None:
             await slider.slide(field, value)
         case "fill" if widget == "dateParts":
             await dates.type_parts(field, value)
-        case "fill" if widget in ("native", "list") and field.target.kind:  # a text field has become a select
+        case "fill" if widget in ("native", "list") and field.target.meaning:  # a text field has become a select
             await select.choose(field, value)
-        case "fill" if widget == "popup" and not value and field.reading.chosen and field.target.kind:
+        case "fill" if widget == "popup" and not value and field.reading.chosen and field.target.meaning:
             await select.clear(field)
         case "fill":
             await text.fill(field, value)

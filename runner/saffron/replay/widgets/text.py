@@ -13,7 +13,7 @@ _ALIKE = str.maketrans("’‘“”–—", "''\"\"--")
 
 
 async def fill(field: Field, value: str) -> None:
-    if field.reading.widget == "editor" and field.target.kind:
+    if field.reading.widget == "editor" and field.target.meaning:
         await _replace_in_editor(field, value)
     else:
         await field.element.locator.fill(value, timeout=field.deadline.ms)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from saffron.language.model import Scenario
-from saffron.review.binding import without_hints
 from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import ActionPair, identity, pair_actions, pair_steps
 from saffron.review.pending import Pending
@@ -16,6 +15,7 @@ from saffron.targets.words import describe_target
 from saffron.values.operands import action_tokens
 from saffron.values.parameters import parameters
 from saffron_schema.actions import Action, Point, Request
+from saffron_schema.digests import without_hints
 from saffron_schema.effects import Effect, does
 from saffron_schema.recording import RecordedStep
 from saffron_schema.target import Target
@@ -77,9 +77,7 @@ def targets_of(action: Action) -> list[tuple[str, Target]]:
 
 def target_key(target: Target) -> str:
     """Equal for targets that make the same query in the same frame and scope. Fallbacks are no part of it."""
-    core = without_hints(target).replace(within=None).to_json()
-    if _is_semantic(target) or target.role:
-        core.pop("fallbackSelectors", None)
+    core = without_hints(target).replace(within=None, fallbacks=None).to_json()
     if isinstance(target.frame, str):
         core["frame"] = [target.frame]
     return json.dumps([core, target.within and target_key(target.within)], sort_keys=True)
@@ -87,7 +85,7 @@ def target_key(target: Target) -> str:
 
 def name_in(target: Target) -> str:
     """Whatever its role, case or closing colon."""
-    return (target.name or target.label or target.text or target.placeholder or "").strip(" :*").casefold()
+    return (target.name or target.text or "").strip(" :*").casefold()
 
 
 def _acts(action: Action | None) -> bool:
@@ -99,7 +97,7 @@ def _rewritten(pairs: list[ActionPair]) -> Iterator[tuple[Action, Action]]:
 
 
 def _is_semantic(target: Target) -> bool:
-    return any((target.name, target.name_regex, target.label, target.text, target.test_id, target.placeholder))
+    return any((target.name, target.name_regex, target.text, target.test_id))
 
 
 def _judge_target(fixes: Fixes, scenario: Scenario, key: str, uses: list[tuple[Target, Target, bool]]) -> None:

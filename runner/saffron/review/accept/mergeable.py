@@ -2,8 +2,8 @@
 
 from difflib import SequenceMatcher
 
-from saffron.review.binding import step_digest
-from saffron_schema.recording import PRODUCER, RecordedStep, Recording
+from saffron_schema.digests import step_digest
+from saffron_schema.recording import RecordedStep, Recording
 
 
 def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording:
@@ -17,7 +17,7 @@ def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording
         return recording
     recording = recording.replace(recorded_at=earlier.recorded_at)
     changed = next((index for index in range(len(after)) if index not in kept), None)
-    if changed is None or earlier.producer != PRODUCER:
+    if changed is None:
         return recording
     steps = [_marked_as(kept[index], step) if index in kept else step for index, step in enumerate(recording.steps)]
     known = {each for step in steps for each in step.other_fingerprints or ()}

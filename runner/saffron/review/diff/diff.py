@@ -6,19 +6,19 @@ from typing import Any
 
 from saffron.project.project import Project
 from saffron.review.accept.feature_edits import plan_edits
-from saffron.review.binding import without_advice
 from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.pictures import picture_changes
-from saffron.targets.words import describe_alternatives
+from saffron.targets.words import describe_fallbacks
 from saffron_schema.actions import Action, target_of
 from saffron_schema.diff import ActionDiff, ActionSide, Change, Counts, FieldChange, ProposalDiff, StepDiff, Summary
+from saffron_schema.digests import without_advice
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
 
 _ABSENT: Any = object()
-_PROVENANCE = ("steps", "recordedAt", "recordedBy", "producer", "feature", "scenario")
+_PROVENANCE = ("steps", "recordedAt", "recordedBy", "checksOnly", "feature", "scenario")
 
 
 def diff_of(project: Project, pending: Pending) -> ProposalDiff:
@@ -101,7 +101,7 @@ def _side(action: Action | None) -> ActionSide | None:
     target = target_of(action)
     return ActionSide(
         text=describe_action(action),
-        alternatives=describe_alternatives(target) if target else [],
+        alternatives=describe_fallbacks(target) if target else [],
         action=without_advice(action).to_json(),
     )
 

@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from saffron.review.binding import without_advice
 from saffron.review.describe import describe_action
 from saffron.review.diff.align import Pair, align
 from saffron_schema.actions import Action
 from saffron_schema.appearance import ExpectPicture
+from saffron_schema.digests import without_advice
 from saffron_schema.recording import RecordedStep
 
 ActionPair = tuple[Action | None, Action | None]

@@ -11,7 +11,7 @@ from saffron.review.staleness.staleness import recording_state
 from saffron.run.results.result_builder import ResultBuilder
 from saffron.timestamps import timestamp
 from saffron_schema.proposal import Note, Proposal
-from saffron_schema.recording import Recording
+from saffron_schema.recording import VERSION, Recording
 
 CHANGED = "changed picture"
 RETAKEN = "picture taken again"
@@ -104,7 +104,7 @@ def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording)
     base = recording_state(project, scenario).recording
     # Not verified, so that no run replays it.
     start = earlier or Proposal(
-        version=1,
+        version=VERSION,
         mode="record",
         created_at=timestamp(),
         narrative=_NARRATIVE,

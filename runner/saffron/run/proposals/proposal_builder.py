@@ -37,7 +37,7 @@ from saffron.run.recording.scenario_recorder import ScenarioRecorder
 from saffron.run.results.result_builder import ResultBuilder
 from saffron.timestamps import timestamp
 from saffron_schema.proposal import Mode, Note, Proposal
-from saffron_schema.recording import Recording
+from saffron_schema.recording import VERSION, Recording
 
 _HEALS_BEFORE = "These heals came before, and were not kept."
 _NO_AGENT = "For steps in any words, set up an agent: set ANTHROPIC_API_KEY, or `provider` in saffron.config.json."
@@ -311,7 +311,7 @@ class ProposalBuilder:
             for _, edit in sorted(edited.items())
         ]
         return Proposal(
-            version=1,
+            version=VERSION,
             mode=self._mode,
             created_at=timestamp(),
             verified=verdict.verified,

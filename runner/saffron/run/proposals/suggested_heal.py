@@ -4,9 +4,9 @@ from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
 from saffron.failure import Failure
 from saffron.heal.shielding import await_delayed_writes, stopped_write
-from saffron.review.binding import without_advice
 from saffron.review.pending import Pending, is_suggestion
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
+from saffron_schema.digests import without_advice
 from saffron_schema.recording import Recording
 
 

@@ -3,9 +3,9 @@
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
 from saffron.replay.waiting.after_action import await_side_effects
-from saffron.review.binding import without_hints
 from saffron.values.operands import resolve_target
 from saffron_schema.actions import Action, target_of
+from saffron_schema.digests import without_hints
 from saffron_schema.target import Target
 
 

@@ -14,11 +14,11 @@ from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
 from saffron.replay.baseline.final_checks import loose_end
 from saffron.replay.player import Stop, require_check
-from saffron.review.binding import without_advice
 from saffron.review.describe import describe_action
 from saffron.run.recording.heal_step import repair
 from saffron.run.recording.record_step import record_without_agent
 from saffron_schema.actions import Action, Request
+from saffron_schema.digests import without_advice
 from saffron_schema.effects import Effect, does
 from saffron_schema.recording import Recording
 

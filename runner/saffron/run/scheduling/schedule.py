@@ -8,8 +8,8 @@ from itertools import groupby
 
 from saffron.language.model import Row
 from saffron.project.selection import Selected
-from saffron.review.binding import digest
 from saffron.run.scheduling.worker_count import WorkerLimit
+from saffron_schema.digests import digest
 
 
 @dataclass(frozen=True)

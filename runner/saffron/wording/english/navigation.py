@@ -6,7 +6,7 @@ from saffron.wording.english.literals import one_of
 from saffron.wording.english.rules import HOME_NAMES, rule
 from saffron.wording.intents import Answer, Element, HaveBrowser, Open, Place, Ready, UseTab, Visit, WaitFor
 from saffron_schema import actions
-from saffron_schema.target import Target
+from saffron_schema.target import by_selector
 
 _GO = "(go~|navigate~|browse~|head~|return~|go~ back|navigate~ back) to|visit~|open~ [up]|load~|launch~|access~|browse~"
 _DIALOG = "($native|the dialog) [[$saying] {message:text}]"
@@ -30,7 +30,7 @@ def _tab(close: bool, which: object = "current", position: int | None = None, nu
 
 
 def _loaded() -> Ready:
-    return Ready(actions.WaitFor(action="waitFor", target=Target(fallback_selectors=["body"])))
+    return Ready(actions.WaitFor(action="waitFor", target=by_selector("body")))
 
 
 def _open(element: Element) -> Open | None:

@@ -19,7 +19,7 @@ _NOUNS: dict[TargetKind, str] = {
 
 def phrase_for(target: Target, *, with_noun: bool = False) -> str:
     """`"Edit" in the "Bob" row`, for a meaning that is a kind, a name, a position and scopes."""
-    noun = _NOUNS.get(target.kind, target.kind) if target.kind else ""
+    noun = _NOUNS.get(target.meaning, target.meaning) if target.meaning else ""
     name = in_quotes(target.name) if target.name else ""
     if (
         name

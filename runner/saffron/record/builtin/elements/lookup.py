@@ -24,7 +24,7 @@ async def find(view: View, element: Element, use: Use) -> Located:
     purpose = _PURPOSES.get(use, Purpose.ACT)
     found = await find_all(view, element, use, purpose)
     target = found[0].target
-    may_be_several = use == "scope" and target.kind and search_for(target.kind).may_be_several and not target.name
+    may_be_several = use == "scope" and target.meaning and search_for(target.meaning).may_be_several and not target.name
     if len(found) > 1 and not may_be_several:
         raise several(element, found)
     return await as_stored(view, found[0], purpose)
@@ -76,7 +76,9 @@ def _attempts(view: View, element: Element, use: Use) -> Iterator[tuple[Element,
     ):
         yield element, text(element.name, whole=kind not in _NOTICES).replace(nth=element.position)
     if view.late:
-        yield from ((one, target.replace(loose=True)) for one, target in reversed(pairs) if target.kind and target.name)
+        yield from (
+            (one, target.replace(loose=True)) for one, target in reversed(pairs) if target.meaning and target.name
+        )
 
 
 def _term_in_panel(element: Element) -> Iterator[tuple[Element, Target]]:
@@ -93,8 +95,8 @@ async def scope_of(view: View, element: Element) -> Target | None:
 
 async def find_box(view: View, element: Element) -> Target:
     spot = await find(view, element, "scope")
-    if spot.reading.role == "iframe" and spot.target.kind is None:  # given by selector
-        return Target(fallback_selectors=["body"], frame=(spot.target.fallback_selectors or ["iframe"])[0])
+    if spot.reading.role == "iframe" and spot.target.selector:
+        return Target(kind="selector", selector="body", frame=spot.target.selector)
     return spot.target
 
 

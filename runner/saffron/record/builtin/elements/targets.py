@@ -68,12 +68,12 @@ def locator_of(element: Element, name: str | None) -> Target | None:
     if not element.name:
         return None
     if element.by == "testId":
-        return Target(test_id=element.name)
+        return Target(kind="testId", test_id=element.name)
     if element.by == "placeholder":
-        return Target(placeholder=element.name)
+        return Target(kind="placeholder", name=element.name)
     wordy = element.kind is not None and element.kind.name in ("text", "message")
     guessed = element.by == "name" and element.quoted and not wordy and looks_like_selector(name or "")
-    return Target(fallback_selectors=[element.name]) if guessed or element.by == "selector" else None
+    return Target(kind="selector", selector=element.name) if guessed or element.by == "selector" else None
 
 
 def text(words: str, *, whole: bool = False) -> Target:

@@ -99,7 +99,7 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
             recorder, replace(element, name=value, quoted=True, tried_first=(), said=f'"{value}"')
         )
     scope = await ground(recorder, partial(scope_of, element=element))
-    box = inside(Target(kind=kind.target if kind and is_marked else "message"), scope)
+    box = inside(Target(kind=kind.target if kind and kind.target and is_marked else "message"), scope)
     whole = a.ExpectContent(
         action="expectText", target=box, value=value, match=intent.match or "exact", negated=intent.negated or None
     )
@@ -135,7 +135,9 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
 
     async def fitting(view: View) -> a.Action:
         said, readings = view.resolved(value), (await view.look(target, Purpose.ONE)).readings
-        if len(readings) == 1 and (not said.strip() or matches(readings[0].text, said, match, alike=bool(target.kind))):
+        if len(readings) == 1 and (
+            not said.strip() or matches(readings[0].text, said, match, alike=bool(target.meaning))
+        ):
             spots = [Located(target, readings[0])]
             return (
                 check.replace(target=presence.allowing_denial(view, spots, value))

@@ -40,7 +40,7 @@ async def _confirm_site(recorder: Recorder, place: Place) -> None:
     site = None if url_of(recorder, place) else site_in(recorder.values.resolve(place.text, recorder.index))
     if site is None:
         return
-    headings = await recorder.look(Target(fallback_selectors=["h1"]))
+    headings = await recorder.look(Target(kind="selector", selector="h1"))
     names = [await recorder.execution.page.title(), *(reading.text for reading in headings.readings)]
     if not any(matches(name.casefold(), site.casefold(), "words") for name in names):
         raise Declined(*unknown_page(place.text, recorder.config.pages))

@@ -98,7 +98,7 @@ def allowing_denial(view: View, found: list[Located], words: str) -> Target:
     """A "no" or a "failed" that stands near the words now is part of what the step's writer saw."""
     target = found[0].target
     is_near = all(is_denied(target, spot.reading, view.resolved(words), warily=True) for spot in found)
-    return target.replace(after_denial=True) if is_near and target.kind else target
+    return target.replace(after_denial=True) if is_near and target.meaning else target
 
 
 async def see_none(recorder: Recorder, element: Element, scope: Target | None = None) -> None:
@@ -129,7 +129,7 @@ async def absences(view: View, element: Element, scope: Target | None) -> list[T
         return await _absent_text(view, name, scope)
     target = meanings(element, "state", view.resolved(name))[0]
     earlier = _named_earlier(view, target)
-    if name and target.kind and is_box(target.kind) and search_for(target.kind).strategy != "unit":
+    if name and target.meaning and is_box(target.meaning) and search_for(target.meaning).strategy != "unit":
         target = target.replace(loose=True)
     target = await widely(view, inside(target.replace(key_column=earlier.key_column if earlier else None), scope))
     is_known = not name or element.quoted or name[0].isupper() or earlier
@@ -152,7 +152,7 @@ def _named_earlier(view: View, target: Target) -> Target | None:
     """An earlier step's target of that name, which shows that the page has such a thing and how it is known."""
     actions = (action for draft in view.recorder.drafts for action in draft.actions)
     name = view.resolved(target.name).casefold()
-    used = (one for action in actions for one in with_scopes(a.target_of(action)) if one.kind)
+    used = (one for action in actions for one in with_scopes(a.target_of(action)) if one.meaning)
     return next((one for one in used if name and view.resolved(one.name or one.text).casefold() == name), None)
 
 
