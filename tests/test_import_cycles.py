@@ -5,13 +5,10 @@ from graphlib import CycleError, TopologicalSorter
 import grimp
 import pytest
 
-PENDING = ("saffron.live", "saffron_lsp")
-
 
 def test_there_is_no_import_cycle():
     graph = grimp.build_graph("saffron", "saffron_lsp", "saffron_schema", cache_dir=None)
-    modules = [module for module in graph.modules if not module.startswith(PENDING)]
-    imports = {module: graph.find_modules_directly_imported_by(module) for module in modules}
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "saffron.run.options" in imports["saffron.run.runner"]
     try:
         TopologicalSorter(imports).prepare()

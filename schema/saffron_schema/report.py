@@ -103,6 +103,8 @@ class ScenarioResult(Output):
     proposal: str | None = None
     """The pending proposal's file."""
     verified: bool | None = None
+    narrative: str | None = None
+    """The author's own account of the proposal."""
     notes: list[Note] = Field(default_factory=list)
     adaptations: list[str] = Field(default_factory=list)
     usage: Usage = Field(default_factory=Usage)

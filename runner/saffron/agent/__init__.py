@@ -1,1 +1,1 @@
-"""The model as an author: MCP tools over the Recorder, and providers."""
+"""Recording and healing with a model: the tools that it calls, and the providers that reach it."""

@@ -1,4 +1,4 @@
-"""One pass of an agent at a Job: which step is its own, what it has recorded there, and how it ends."""
+"""Tracks an agent through one recording, heal or refinement: its current step, and what that step still lacks."""
 
 import asyncio
 from typing import NamedTuple
@@ -50,6 +50,8 @@ class Attempt:
         """The agent has said why its checks cannot use what the step quotes."""
         self.advice: str | None = None
         """For the person who wrote the step, should the agent give up."""
+        self.detours: list[tuple[int, str]] = []
+        """For each click of a `Then` that changed the address: its position, and the address before it."""
         self._inherited = len(self.recorder.draft.actions)
         self._warned: set[str] = set()
 
@@ -239,10 +241,15 @@ class Attempt:
         recorder, owed = self.recorder, [action for action in self.open_gap().remaining if action.is_check]
         actions, own = recorder.draft.actions, recorder.draft.actions[self._inherited :]
         give_up = "If the app does not allow that, call saffron_done with success=false."
-        if recorder.draft.kind == "assertion" or self.adapts_check:
-            if not any(action.is_check for action in (own if self.adapts_check else [*actions, *owed])):
+        if self.adapts_check:
+            has_others = any(action.is_check for action in (*actions, *owed[1:]))
+            if not any(action.is_check for action in own) and not (has_others and self.job.purpose == "refine"):
+                fault = f"has no check in place of `{describe_action(owed[0])}`"
+                self._warn_once(fault, f"Record one with saffron_assert. {give_up}")
+        elif recorder.draft.kind == "assertion":
+            if not any(action.is_check for action in (*actions, *owed)):
                 self._warn_once("has no check", f"Record one with saffron_assert. {give_up}")
-            elif not self.excused and not self.adapts_check and (unused := unused_values(recorder, [*actions, *owed])):
+            elif not self.excused and (unused := unused_values(recorder, [*actions, *owed])):
                 self._warn_once(f"quotes {listed(unused)}, and no check uses that", f"Add a check that does. {give_up}")
                 self._hold(f"No check uses {listed(unused)}. Accept only if the checks still say what the step says.")
         elif not own:

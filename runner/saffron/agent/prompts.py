@@ -117,6 +117,8 @@ def traffic(recorder: Recorder, view: PageView, *, since_step: int = 0, skip: in
 def _numbered(number: int, action: Action) -> str:
     if action.is_check and number > 1:
         return f"- {describe_action(action)} (Saffron runs this itself)"
+    if action.is_check:
+        return f"{number}. {describe_action(action)} (this check failed: replace it with saffron_assert)"
     detail = f" {json.dumps(action.to_json(), ensure_ascii=False)}" if action.action == "request" else ""
     return f"{number}. {describe_action(action)}{detail}"
 

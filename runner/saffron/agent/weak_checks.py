@@ -111,8 +111,16 @@ def _resolved(recorder: Recorder, text: str) -> str:
 
 
 def _holds(text: str, value: str) -> bool:
-    """By words alone: a selector, a pattern or a test id spells the same value with other marks."""
-    whole, part = (" ".join(re.findall(r"[^\W_]+", each.casefold())) for each in (text, value))
+    """By words and numbers alone: a selector, a pattern or a test id spells the same value with other marks.
+
+    A number is a word of its own, so "v2.0.0" and "5kg" hold "2.0.0" and "5", and "12.0.0" does not.
+    """
+    part = _words(value)
     if not part:
         return value.strip() in text
-    return f" {part} " in f" {whole} " or (not part.isascii() and part in whole)
+    readings = _words(text), _words(re.sub(r"\\[bs]", " ", text))  # as it is, and as a pattern
+    return any(f" {part} " in f" {whole} " or (not part.isascii() and part in whole) for whole in readings)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", text.casefold()))

@@ -1,4 +1,4 @@
-"""The project as an assistant reads it: the runner's own values, in few words."""
+"""The results of the read-only tools: status, steps, step sets and diffs."""
 
 import json
 from collections.abc import Iterator, Sequence

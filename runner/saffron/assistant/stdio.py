@@ -13,6 +13,7 @@ from mcp.server.stdio import stdio_server
 
 from saffron.agent.mcp.server import tool_server
 from saffron.assistant.tools import RUNNING_TOOLS, AssistantTools, assistant_tools
+from saffron.run.interrupts import ignore_abandoned_calls
 
 _INSTRUCTIONS = (
     "Saffron runs plain Gherkin scenarios in a browser: each is recorded once, reviewed by a person, then replayed "
@@ -28,7 +29,7 @@ def assistant_server(tools: AssistantTools) -> Server[Any]:
 async def serve(start: Path) -> None:
     tools, loop = AssistantTools(start), asyncio.get_running_loop()
     server = assistant_server(tools)
-    loop.set_exception_handler(lambda *_: None)  # a browser call that was given up on fails when its page closes
+    loop.set_exception_handler(ignore_abandoned_calls)
 
     async def leave() -> None:
         await tools.close()

@@ -14,7 +14,7 @@ from saffron.agent.tools.page_view import as_data
 from saffron.agent.tools.tool import Call, definition, parse, text_result
 from saffron.agent.tools.toolbox import recording_tools
 from saffron.assistant import answers
-from saffron.assistant import calls as c
+from saffron.assistant import definitions as c
 from saffron.assistant.registration import variables_of
 from saffron.browser.host import BrowserHost
 from saffron.errors import SaffronError
@@ -48,7 +48,7 @@ class AssistantTools:
         self._run: Run | None = None
         self._running: asyncio.Task[None] | None = None
         self._agent: ExternalAgent | None = None
-        self._news: asyncio.Queue[str] = asyncio.Queue()
+        self._messages: asyncio.Queue[str] = asyncio.Queue()
         self._results: list[str] = []
         self._told_rules = False
 
@@ -76,10 +76,10 @@ class AssistantTools:
             await asyncio.wait([self._running])
 
     async def _record(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        if self._agent and self._agent.is_working and self._news.empty():
+        if self._agent and self._agent.is_working and self._messages.empty():
             return await self._agent.call(name, arguments)
-        if self._is_running or not self._news.empty():  # it ran out of time while the assistant was away
-            raise Refusal("that recording has ended", await self._news.get())
+        if self._is_running or not self._messages.empty():  # it ran out of time while the assistant was away
+            raise Refusal("that recording has ended", await self._messages.get())
         if name == Done.tool and self._agent and self._agent.last_answer:
             return self._agent.last_answer
         raise Refusal("no scenario is being recorded", "Start one with record_scenario.")
@@ -103,14 +103,14 @@ class AssistantTools:
         assert isinstance(call, c.RecordScenario)
 
         def agent(_: Scenario) -> ExternalAgent:
-            self._agent = ExternalAgent(project, "mcp", self._news)
+            self._agent = ExternalAgent(project, "mcp", self._messages)
             return self._agent
 
-        news = await self._begin(project, call.scenario, RunOptions(rerecord=call.rerecord, agent=agent))
+        message = await self._begin(project, call.scenario, RunOptions(rerecord=call.rerecord, agent=agent))
         if self._agent and self._agent.is_working and not self._told_rules:
             self._told_rules = True
-            return f"{RULES}\n\n{news}"
-        return news
+            return f"{RULES}\n\n{message}"
+        return message
 
     async def _begin(self, project: Project, scenario: str, options: RunOptions) -> str:
         if self._is_running:
@@ -121,10 +121,10 @@ class AssistantTools:
                 + (await attempt.briefing() if attempt else ""),
             )
         selection = select(project, [scenario], None)
-        self._news, self._results, self._agent = asyncio.Queue(), [], None
+        self._messages, self._results, self._agent = asyncio.Queue(), [], None
         self._run = run = Run(project, selection, options, [*listeners_for(project), self._listen], host=self._host)
         self._running = asyncio.create_task(self._finish(run))
-        return await self._news.get()
+        return await self._messages.get()
 
     def _listen(self, event: Event) -> None:
         if isinstance(event, ScenarioFinished):
@@ -139,4 +139,4 @@ class AssistantTools:
             summary = f"The run is over: {totals.green} green, {totals.yellow} yellow, {totals.red} red."
             summary += f" show_diff shows what was recorded. {_REVIEW}" * bool(totals.yellow)
         finally:
-            self._news.put_nowait(printable(f"{as_data(chr(10).join(self._results))}\n{summary}"))
+            self._messages.put_nowait(printable(f"{as_data(chr(10).join(self._results))}\n{summary}"))

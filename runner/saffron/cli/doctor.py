@@ -20,10 +20,10 @@ def command(install_browser: bool) -> None:
     if install_browser:
         _see_to_browser()
         return
-    from saffron.run.doctor import check_up
+    from saffron.run.doctor import diagnose
 
     problems = 0
-    for finding in check_up(Path.cwd()):
+    for finding in diagnose(Path.cwd()):
         problems += finding.level == "problem"
         level = click.style(f"{finding.level:8}", fg=_COLOURS[finding.level])
         text = printable("\n".join(filter(None, (finding.message, finding.hint))))

@@ -1,4 +1,4 @@
-"""Text for people, a line at a time, which each surface colours in its own way."""
+"""Styled lines of text, which the terminal, the editor and the report each colour."""
 
 from typing import Literal, NamedTuple
 

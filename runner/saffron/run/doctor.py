@@ -27,7 +27,7 @@ class Finding:
     hint: str | None = None
 
 
-def check_up(start: Path) -> Iterator[Finding]:
+def diagnose(start: Path) -> Iterator[Finding]:
     try:
         project = Project.open(start)
     except SaffronError as error:
@@ -122,6 +122,8 @@ def _agent(project: Project) -> Iterator[Finding]:
         return
     if provider not in ("anthropic", "openai"):
         yield Finding("agent", "ok", f"{provider}: {found}")
+        if config.model_options:
+            yield Finding("agent", "warning", f"modelOptions are not passed to {provider}")
         if config.max_cost_usd and provider != "claude-code":
             yield Finding("agent", "warning", f"maxCostUsd does not limit {provider}; agentTimeoutMs and maxTurns do")
         return

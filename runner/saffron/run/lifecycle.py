@@ -1,4 +1,4 @@
-"""A scenario's life in one run: its committed recording, else its pending proposal, else an author."""
+"""Runs one scenario: replays its recording or its pending proposal, or else records or heals it."""
 
 import os
 
@@ -36,7 +36,7 @@ class Lifecycle:
     def __init__(self, resources: SharedResources, scenario: Scenario) -> None:
         self._resources = resources
         self._scenario = scenario
-        self._decision = StartingPoint(resources.project, scenario, resources.options, resources.renames)
+        self._start = StartingPoint(resources.project, scenario, resources.options, resources.renames)
         self._first: ResultBuilder | None = None
 
     async def run(self, variant: Variant, worker: int) -> ScenarioResult:
@@ -74,11 +74,11 @@ class Lifecycle:
 
     async def _attempt_once(self, outcome: ResultBuilder) -> ResultBuilder:
         try:
-            if refusal := self._decision.cannot_start:
+            if refusal := self._start.cannot_start:
                 outcome.fail(refusal.error, refusal.step)
             if outcome.error is None:
                 self._resources.sign_ins.refuse_after_failure(self._scenario, outcome.row)
-                await (self._later_turn(outcome, self._first) if self._first else self._first_turn(outcome))
+                await (self._later_variant(outcome, self._first) if self._first else self._first_variant(outcome))
         except SessionExpired as lapse:
             outcome = outcome.again()
             outcome.may_start_over = False
@@ -101,8 +101,14 @@ class Lifecycle:
             )
         return outcome
 
-    async def _first_turn(self, outcome: ResultBuilder) -> None:
-        options, valid, waiting = self._resources.options, self._decision.committed, self._decision.waiting
+    async def _first_variant(self, outcome: ResultBuilder) -> None:
+        if unproved := self._start.unproved:
+            from saffron.run.proposals.second_proof import prove_again  # a plain replay loads no proof
+
+            await prove_again(outcome, unproved)
+            if outcome.error:
+                return
+        options, valid, waiting = self._resources.options, self._start.committed, self._start.waiting
         proposal = waiting.proposal if waiting else None
         if valid:
             outcome.warnings += unknown_fields(valid)
@@ -125,10 +131,10 @@ class Lifecycle:
         else:
             from saffron.run.proposals.proposal_builder import record  # a plain replay loads no author
 
-            await record(outcome, self._decision.state.recording)
+            await record(outcome, self._start.state.recording)
 
-    async def _later_turn(self, outcome: ResultBuilder, first: ResultBuilder) -> None:
-        valid = self._decision.committed
+    async def _later_variant(self, outcome: ResultBuilder, first: ResultBuilder) -> None:
+        valid = self._start.committed
         proposal = _replayable(first)
         recording = proposal.recording if proposal else valid
         if recording is None:

@@ -91,8 +91,8 @@ class Run:
         ]
         for warning in (*self._project.warnings, *self._planned.hints):
             resources.emit(Notice(warning))
-        async with self._turn() as has_turn:
-            if not has_turn:  # interrupted while waiting: the report on disk is the other run's
+        async with self._run_lock() as is_locked:
+            if not is_locked:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
             resources.emit(RunStarted(total + len(skipped), limit.most))
             if self._selection:
@@ -105,7 +105,7 @@ class Run:
         return report
 
     @contextlib.asynccontextmanager
-    async def _turn(self) -> AsyncIterator[bool]:
+    async def _run_lock(self) -> AsyncIterator[bool]:
         lock = self._project.store.run_lock()
         waited = False
         while not self._interrupted:
@@ -189,17 +189,17 @@ class Run:
 
     def _job(self, each: Selected) -> Job:
         scenario, lifecycle = each.scenario, Lifecycle(self._resources, each.scenario)
-        limit = self._project.config.max_failures
+        max_failures = self._project.config.max_failures
 
         async def run(variant: Variant, worker: int) -> None:
-            if limit and self._failures >= limit:
+            if max_failures and self._failures >= max_failures:
                 return
             result = await lifecycle.run(variant, worker)
             self._add(result.replace(row=shown_row(variant.row, self._resources.masker)))
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
-                if self._failures == limit:
-                    self._resources.emit(Notice(f"{limit} failed (--max-failures), so no more scenarios start"))
+                if self._failures == max_failures:
+                    self._resources.emit(Notice(f"{max_failures} failed (--max-failures), so no more scenarios start"))
 
         rows = each.rows or (None,)
         # Signing out would end the session under the other workers too.

@@ -1,4 +1,4 @@
-"""An agent that calls us, where the API's is called by us.
+"""An agent that is an MCP client: an outside program, or the assistant of `saffron mcp`.
 
 Its last call of a pass waits for what the run has to say next. So a failed proof reaches the same conversation.
 """
@@ -18,14 +18,15 @@ from saffron_schema.proposal import Usage
 
 
 class ExternalAgent:
-    def __init__(self, project: Project, provider: str, news: "asyncio.Queue[str]") -> None:
+    def __init__(self, project: Project, provider: str, messages: "asyncio.Queue[str]") -> None:
+        """`messages` carries what the run tells the agent next: a briefing, or the result."""
         self.usage = Usage(provider=provider)
         """Its turns cannot be seen from here, so each tool call counts as one."""
         self.toolbox = Toolbox(project.masker())
-        self.awaits_news = False
+        self.awaits_message = False
         self.last_answer: types.CallToolResult | None = None
         """How the latest pass ended, for a client that missed it and calls saffron_done again."""
-        self._news = news
+        self._messages = messages
         self._timeout_ms = project.config.agent_timeout_ms
 
     @property
@@ -41,7 +42,7 @@ class ExternalAgent:
         attempt, briefing = await self.toolbox.begin(job)
         try:
             async with asyncio.timeout(self._timeout_ms / 1000):
-                await (tell or self._news.put)(briefing)
+                await (tell or self._messages.put)(briefing)
                 await attempt.over.wait()
         except TimeoutError:
             attempt.time_out()
@@ -60,10 +61,10 @@ class ExternalAgent:
         result = await self.toolbox.call(name, arguments)
         if not attempt.over.is_set():
             return result
-        self.awaits_news = True
-        news = await self._news.get()
-        self.awaits_news = False
-        self.last_answer = text_result(f"{text_of(result)}\n{news}", is_error=result.is_error)
+        self.awaits_message = True
+        message = await self._messages.get()
+        self.awaits_message = False
+        self.last_answer = text_result(f"{text_of(result)}\n{message}", is_error=result.is_error)
         return self.last_answer
 
     async def close(self) -> None:

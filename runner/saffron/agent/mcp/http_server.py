@@ -1,4 +1,4 @@
-"""Serves an MCP server on a loopback port, to whoever holds a token that dies with it."""
+"""Serves MCP over HTTP on a loopback port, behind a bearer token."""
 
 import asyncio
 import contextlib

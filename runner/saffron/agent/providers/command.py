@@ -25,7 +25,7 @@ from saffron.project.project import Project
 from saffron.record.job import Job
 from saffron_schema.proposal import Usage
 
-_LAST_WORDS_SECONDS = 30
+_EXIT_SECONDS = 30
 _CALLS_A_TURN = 5
 # No program runs without these, even when a short secret such as "admin" happens to be part of one.
 _ESSENTIAL = frozenset(
@@ -36,8 +36,8 @@ _ESSENTIAL = frozenset(
 class CommandAgent:
     def __init__(self, project: Project, provider: str, path: str, model: str | None) -> None:
         self._project, self._provider, self._path, self._model = project, provider, path, model
-        self._news: asyncio.Queue[str] = asyncio.Queue()
-        self._agent = ExternalAgent(project, provider, self._news)
+        self._messages: asyncio.Queue[str] = asyncio.Queue()
+        self._agent = ExternalAgent(project, provider, self._messages)
         self._cleanup = contextlib.AsyncExitStack()
         self._process: asyncio.subprocess.Process | None = None
         self._exit: asyncio.Task[None] | None = None
@@ -58,11 +58,11 @@ class CommandAgent:
         await self._agent.work(job, None if self._process else self._start)
 
     async def close(self) -> None:
-        self._news.put_nowait("That is all. Call no more tools, and end now.")
+        self._messages.put_nowait("That is all. Call no more tools, and end now.")
         interrupted = (task := asyncio.current_task()) and task.cancelling()
         try:
-            if self._exit and self._agent.awaits_news and not interrupted:  # it prints its usage as it ends
-                await asyncio.wait([self._exit], timeout=_LAST_WORDS_SECONDS)
+            if self._exit and self._agent.awaits_message and not interrupted:  # it prints its usage as it ends
+                await asyncio.wait([self._exit], timeout=_EXIT_SECONDS)
         finally:
             await self._cleanup.aclose()
 

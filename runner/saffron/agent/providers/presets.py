@@ -1,4 +1,4 @@
-"""How each outside program is started with our tools and as few of its own as it allows, and what it reports."""
+"""The command lines for Claude Code, Codex and Cursor, and the usage that they report."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Performs what an agent asks for, through the Recorder, and tells it what came of that."""
+"""Performs and records the action of a tool call, and describes its result to the agent."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
@@ -6,15 +6,22 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from saffron.agent.attempt import Attempt
 from saffron.agent.prompts import reply_text, traffic
 from saffron.agent.refs import Pointer
+from saffron.agent.tools import check_steps
 from saffron.agent.tools import definitions as c
 from saffron.agent.tools.page_view import as_data
 from saffron.agent.translation import action_for
 from saffron.agent.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
 from saffron.errors import SaffronError
+from saffron.failure import Failure, NotSent
 from saffron.record.refusal import Refusal
 from saffron.review.describe import describe_action
 from saffron_schema import actions as a
 from saffron_schema.browser_state import ExpectStored, Mock
+from saffron_schema.effects import Effect, does
+
+
+class FailedAfterSending(Failure):
+    """The action is not recorded, but the app got it, so the page may no longer be what a replay will find."""
 
 
 async def record(attempt: Attempt, call: c.Recordable) -> str:
@@ -25,6 +32,8 @@ async def record(attempt: Attempt, call: c.Recordable) -> str:
     action = await action_for(call, Pointer(recorder, attempt.view), recorder.config)
     _refuse_for_another_step(attempt, action)
     await _refuse_to_disclose(attempt, action)
+    if action.action == "goBack" and attempt.detours:
+        return await _leave_detour(attempt)
     if isinstance(call, c.Arrange) and attempt.job.purpose == "heal":
         raise Refusal("a heal never arranges what the app does", "Use saffron_keep for what the step had.")
     if not attempt.announced and attempt.job.purpose == "record":
@@ -62,6 +71,14 @@ async def keep(attempt: Attempt, numbers: Sequence[int]) -> str:
             error.message = f"action {number}{', after those before it were kept' * bool(told)}: {error.message}"
             raise
     return "\n".join(told)
+
+
+async def _leave_detour(attempt: Attempt) -> str:
+    """A `Then` records no navigation, so going back takes out the click and what followed it."""
+    position, url = attempt.detours.pop()
+    await check_steps.return_to(attempt.recorder, url)
+    count = len(attempt.recorder.draft.actions) - position
+    return f"Went back. {attempt.undo(count) if count > 0 else 'Nothing was recorded.'}"
 
 
 def _is_current(attempt: Attempt, index: int) -> bool:
@@ -116,23 +133,30 @@ async def _perform(attempt: Attempt, action: a.Action, through: Callable[[a.Acti
     sent = len(session.network.exchanges) if session else 0
     failure = None
     try:
+        await check_steps.refuse_link(recorder, action)
         await through(action)
     except SaffronError as error:
         failure = error
     if refusal := await attempt.origins.turn_back(tabs, before.replies, url):
         recorder.rollback(before)
         raise refusal
-    if failure:
+    if failure := await check_steps.undo_navigation(recorder, action, url, tabs) or failure:
         # A dialog that nobody answered can surface after the click has been kept, and a failed request is not kept.
         recorder.rollback(before)
         if isinstance(failure, Refusal) and recorder.draft.kind == "assertion" and not action.is_check:
             attempt.advice = "The agent tried to act here. If the step is meant to act, write it with `When`."
+        if isinstance(failure, Failure) and _may_have_taken_effect(action, failure):
+            message = f"`{describe_action(action)}` reached the app and then failed. It is not in the recording."
+            recorder.note("recording", message)
+            raise FailedAfterSending(failure.message, expected=failure.expected, seen=failure.seen)
         raise failure
     done = "; ".join(map(describe_action, recorder.draft.actions[start:]))
     seen = list(_consequences(attempt, action, before.captured))
     if session:
         if session.page.url != url or len(session.tabs) != tabs:
             seen.append(await attempt.view.location(recorder))
+        if session.page.url != url and recorder.draft.kind == "assertion" and isinstance(action, a.Click):
+            attempt.detours.append((start, url))
         seen += traffic(recorder, attempt.view, skip=sent)
     told = f"Recorded: {done}"
     if not attempt.announced:
@@ -140,6 +164,11 @@ async def _perform(attempt: Attempt, action: a.Action, through: Callable[[a.Acti
         recorder.note("recording", f"`{done}` was done while diagnosing, and is not in the recording.")
         told = f"Done, but NOT recorded, as step {attempt.number} is not announced: {done}"
     return f"{told}\n{as_data(chr(10).join(seen))}" if seen else told
+
+
+def _may_have_taken_effect(action: a.Action, failure: Failure) -> bool:
+    was_dismissed = "dialog opened" in failure.message
+    return does(action, Effect.CHANGES) and not isinstance(failure, NotSent) and not was_dismissed
 
 
 def _consequences(attempt: Attempt, action: a.Action, captured: Mapping[str, str]) -> Iterator[str]:

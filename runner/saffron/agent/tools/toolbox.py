@@ -1,4 +1,4 @@
-"""The one door between any agent and the Recorder. All that goes out through it is masked."""
+"""Dispatches an agent's tool calls. Secrets are masked in every result."""
 
 import base64
 from collections.abc import Mapping
@@ -101,7 +101,7 @@ class Toolbox:
             step = attempt.recorder.step
             text = f"The scenario is red at step {attempt.number}, {step.keyword} {step.text}\n{as_data(error.message)}"
         elif isinstance(error, Failure):
-            text = f"{as_data(failure_text(error))}\nNothing was recorded. {_advice(error)}"
+            text = f"{as_data(failure_text(error))}\n{_advice(error)}"
         else:
             text = f"Refused: {error.message}\n{error.hint or 'Correct the call and send it again.'}"
         return text_result(self._masked(text), is_error=True)
@@ -112,6 +112,16 @@ class Toolbox:
 
 def _advice(failure: Failure) -> str:
     """A failure's own hint is for a person at a terminal."""
+    if isinstance(failure, performing.FailedAfterSending):
+        return (
+            "It reached the app and may have taken effect, but it is NOT recorded, so a replay will not do it. "
+            "Take a snapshot. If the page has changed, bring it back, take those moves out with saffron_undo, and "
+            "act again. If the app is wrong, call saffron_done with success=false."
+        )
+    return f"Nothing was recorded. {_next_try(failure)}"
+
+
+def _next_try(failure: Failure) -> str:
     if "dialog opened" in failure.message:
         return "It was dismissed. Call browser_dialog, then repeat the action."
     if isinstance(failure, NotSent):

@@ -1,4 +1,4 @@
-"""The gate: the only way into a committed recording."""
+"""Accepts and rejects proposals. No other code writes a committed recording."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from saffron.project.project import Project
 from saffron.review import rejections
 from saffron.review.accept.changeset import Changeset
-from saffron.review.accept.outcome import Acceptance, Accepted, Left, Refused, proof_doubt
+from saffron.review.accept.outcome import Acceptance, Accepted, NotAccepted, Refused, proof_doubt
 from saffron.review.accept.transaction import recover
 from saffron.review.diff.diff_text import note_text
 from saffron.review.pending import Pending, all_pending, pending_at
@@ -58,7 +58,7 @@ def reject(project: Project, key: str, revision: str | None = None) -> Pending:
     with project.store.lock():
         recover(project)
         found = _chosen(project, Choice(key, revision))
-        if isinstance(found, Left):
+        if isinstance(found, NotAccepted):
             raise Refused(f"{found.file} was not rejected. {found.reasons[0]}", found.hint)
         # A stale one is only cleared away, which says nothing about its heal.
         if found.proposal and found.base and found.proposal.mode == "heal" and not found.stale:
@@ -75,29 +75,31 @@ def _reread(project: Project, keys: Sequence[str]) -> None:
         project.index.reload(path)
 
 
-def _chosen(project: Project, choice: Choice) -> Pending | Left:
+def _chosen(project: Project, choice: Choice) -> Pending | NotAccepted:
     found = pending_at(project, choice.key)
     if found is None:
         file = project.relative(project.store.proposal_path(choice.key))
         reason = "There is no such proposal. It may have been accepted or rejected already."
-        return Left(choice.key, file, [reason], "List the pending ones: saffron accept", refused=True)
+        return NotAccepted(choice.key, file, [reason], "List the pending ones: saffron accept", refused=True)
     if choice.revision is not None and choice.revision != found.revision:
         reason = f"The proposal was replaced since revision {choice.revision}; it is now revision {found.revision}."
-        return Left(found.name, found.file, [reason], f"Read the new one: saffron diff {found.file}", refused=True)
+        return NotAccepted(
+            found.name, found.file, [reason], f"Read the new one: saffron diff {found.file}", refused=True
+        )
     return found
 
 
-def _refusal(pending: Pending) -> Left | None:
+def _refusal(pending: Pending) -> NotAccepted | None:
     if pending.stale is None:
         return None
     scenario = pending.scenario
     hint = f"Discard it: saffron reject {pending.file}"
     if scenario and pending.proposal:
         hint = f"File a fresh one: saffron run {scenario.feature}:{scenario.line}"
-    return Left(pending.name, pending.file, [f"STALE: {pending.stale}"], hint, refused=True)
+    return NotAccepted(pending.name, pending.file, [f"STALE: {pending.stale}"], hint, refused=True)
 
 
-def _skip(pending: Pending, include_unverified: bool) -> Left | None:
+def _skip(pending: Pending, include_unverified: bool) -> NotAccepted | None:
     assert pending.proposal is not None
     proposal = pending.proposal
     reasons = [f"held for {note_text(note)}" for note in proposal.notes if note.held]
@@ -105,10 +107,12 @@ def _skip(pending: Pending, include_unverified: bool) -> Left | None:
         reasons.append(proof_doubt(proposal.verified, proposal.proof_error))
     other_way = "" if pending.held else ", or add --include-unverified"
     hint = f"To take it anyway: saffron accept {pending.file}{other_way}"
-    return Left(pending.name, pending.file, reasons, hint, refused=False) if reasons else None
+    return NotAccepted(pending.name, pending.file, reasons, hint, refused=False) if reasons else None
 
 
-def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit: bool, propagate: bool) -> Acceptance:
+def _apply(
+    project: Project, judged: Sequence[Pending | NotAccepted], with_feature_edit: bool, propagate: bool
+) -> Acceptance:
     # Everything is judged before anything is written, so that one accept cannot make the next one stale.
     changes = Changeset(project)
     accepted = [changes.promote(each) for each in {e.key: e for e in judged if isinstance(e, Pending)}.values()]
@@ -120,4 +124,4 @@ def _apply(project: Project, judged: Sequence[Pending | Left], with_feature_edit
     for taken in (each.pending for each in accepted):
         if taken.proposal and taken.base:
             rejections.forget(project, taken.key, taken.base, taken.proposal.recording)
-    return Acceptance(accepted, [each for each in judged if isinstance(each, Left)])
+    return Acceptance(accepted, [each for each in judged if isinstance(each, NotAccepted)])

@@ -10,7 +10,7 @@ from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.accept.feature_edits import plan_edits, without_clashes
 from saffron.review.accept.fixes import Fixes, fixes_of
-from saffron.review.accept.outcome import Accepted, Reached, Refused
+from saffron.review.accept.outcome import Accepted, Propagated, Refused
 from saffron.review.accept.propagate import apply_fixes, checks_on_old_names
 from saffron.review.accept.rewrite import Rewrite, in_step, rewritten, rewritten_texts
 from saffron.review.accept.transaction import Write, commit, content_of
@@ -124,7 +124,7 @@ class Changeset:
             if name := self._foreign_variable(key, fixed, candidate):
                 each.withheld.append(f'"{recording.scenario}" does not name {{env:{name}}}, which the fix uses')
             elif each.reached is not None:
-                each.reached.append(Reached(file, recording.scenario, changes))
+                each.reached.append(Propagated(file, recording.scenario, changes))
                 self._recordings[key] = fixed = candidate
 
     def _foreign_variable(self, key: str, old: Recording, new: Recording) -> str | None:

@@ -1,4 +1,4 @@
-"""What came of an accept, as values and in words."""
+"""The result of `saffron accept`, and its messages."""
 
 from dataclasses import dataclass, field
 
@@ -14,7 +14,7 @@ class Refused(SaffronError):
 
 
 @dataclass(frozen=True, slots=True)
-class Reached:
+class Propagated:
     """Another scenario's recording that took a fix."""
 
     file: str
@@ -30,7 +30,7 @@ class Accepted:
     """None unless feature edits were asked for."""
     synced: list[str] = field(default_factory=list)
     """Other recordings whose step text followed an edit."""
-    reached: list[Reached] | None = None
+    reached: list[Propagated] | None = None
     """None unless propagation was asked for."""
     withheld: list[str] = field(default_factory=list)
     """Each fix that was not propagated, with the reason."""
@@ -75,7 +75,7 @@ class Accepted:
 
 
 @dataclass(frozen=True, slots=True)
-class Left:
+class NotAccepted:
     """A proposal that stays where it is."""
 
     name: str
@@ -98,7 +98,7 @@ class Left:
 @dataclass(frozen=True, slots=True)
 class Acceptance:
     accepted: list[Accepted]
-    left: list[Left]
+    left: list[NotAccepted]
 
     @property
     def refused(self) -> bool:
@@ -112,7 +112,7 @@ class Acceptance:
         return f"{', '.join(counts)}.{' Commit .saffron/cache/ with your feature files.' if self.accepted else ''}"
 
     def lines(self) -> list[Line]:
-        every: list[Accepted | Left] = [*self.accepted, *self.left]
+        every: list[Accepted | NotAccepted] = [*self.accepted, *self.left]
         return [line for each in every for line in each.lines()]
 
 

@@ -1,4 +1,4 @@
-"""Saffron's own account of how a heal changed the way through the app."""
+"""Notes on how a heal changed the path through the app."""
 
 from saffron.language.model import Scenario
 from saffron.review.describe import describe_action

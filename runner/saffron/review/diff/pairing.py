@@ -1,4 +1,4 @@
-"""Which step and action of a new recording answers to which of the old one."""
+"""Matches the steps and actions of a new recording with those of the old one."""
 
 import json
 from collections.abc import Sequence

@@ -38,22 +38,24 @@ class Planned:
 def plan(project: Project, selection: Sequence[Selected], options: RunOptions) -> Iterator[Planned]:
     library, renames = library_for(project, options), Renames(project)
     for each in selection:
-        decision = StartingPoint(project, each.scenario, options, renames)
-        if refusal := decision.cannot_start:
+        start = StartingPoint(project, each.scenario, options, renames)
+        if refusal := start.cannot_start:
             yield Planned(each, "fail", refusal.reason)
-        elif decision.committed:
+        elif start.committed:
             yield Planned(each, "replay")
-        elif waiting := decision.waiting:
+        elif waiting := start.waiting:
             yield Planned(each, "replay proposal", waiting.file)
+        elif unproved := start.unproved:
+            yield Planned(each, "replay proposal", f"{unproved.file}, once its proof passes")
         else:
             values = project.values(each.scenario, next(iter(each.rows), None))
-            known, former = earlier_work(project, each.scenario, decision.state.recording, values, options, renames)
+            known, former = earlier_work(project, each.scenario, start.state.recording, values, options, renames)
             steps = tuple(
                 PlannedStep(step, "keep") if index in known else _step(project, each.scenario, index, values, library)
                 for index, step in enumerate(each.scenario.steps)
             )
             reused = all(step.author in ("keep", "seed") for step in steps)
-            reason = f"takes over {project.store.cache_file(former.key)}" if former else decision.why_record
+            reason = f"takes over {project.store.cache_file(former.key)}" if former else start.why_record
             yield Planned(each, "seed" if reused else "record", reason, steps)
 
 

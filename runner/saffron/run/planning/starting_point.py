@@ -1,4 +1,4 @@
-"""What a run starts a scenario from. `--plan` prints this very decision."""
+"""Decides whether a scenario is replayed or recorded, for the run and for `--plan`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,6 +66,16 @@ class StartingPoint:
         """A pending proposal that may be replayed. It is read each time, as this run may have filed it."""
         found = None if self.options.no_agent or self.options.rerecord else pending(self.project, self.scenario)
         return found if found and found.is_replayed else None
+
+    @property
+    def unproved(self) -> Pending | None:
+        """An agent's pending proposal whose proof failed. It is proved again before anything else is tried."""
+        if self.options.no_agent or self.options.rerecord or not self.project.config.verify_proposals:
+            return None
+        found = pending(self.project, self.scenario)
+        if found is None or found.proposal is None or found.stale or found.proposal.verified:
+            return None
+        return found if found.proposal.recording.recorded_by == "agent" else None
 
     @property
     def why_record(self) -> str:

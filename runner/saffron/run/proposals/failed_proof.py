@@ -1,4 +1,4 @@
-"""Finds the page on which an agent gets its second go at a recording whose proof failed."""
+"""Replays a recording whose proof failed, up to the step that the agent should correct."""
 
 from collections.abc import Iterable
 

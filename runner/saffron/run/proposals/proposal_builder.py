@@ -1,4 +1,4 @@
-"""From an author's work to a filed proposal: record or heal, prove, refine once, file."""
+"""Records or heals a scenario, proves the result, lets the agent correct it once, and files the proposal."""
 
 import contextlib
 import copy

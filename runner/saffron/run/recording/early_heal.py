@@ -1,4 +1,4 @@
-"""Spares a replay the wait for an element that has plainly been renamed."""
+"""Starts a heal before the time-out when an element has plainly been renamed."""
 
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look

@@ -1,4 +1,4 @@
-"""Goes through a scenario in one execution, giving each step to the cheapest author that is certain."""
+"""Records or heals a scenario step by step, and stops at each step that needs an agent."""
 
 import time
 from collections.abc import Awaitable, Mapping, Sequence
@@ -150,7 +150,13 @@ class ScenarioRecorder:
         if gap.remaining and gap.remaining[0].is_check:
             adapted = owed.pop(0)
             if _count_checks(recorder.draft.actions) <= checks_before:
-                raise gap.failure
+                if self.purpose != "refine" or not (owed or checks_before):
+                    raise gap.failure
+                message = (
+                    f"The agent dropped its check `{describe_action(adapted)}`, which failed in the proof. "
+                    "Accept only if the other checks still say what the step says."
+                )
+                recorder.note("recording", message, held=True)
             if self.purpose == "heal":
                 message = (
                     f"The check `{describe_action(adapted)}` was replaced, as assertionPolicy adaptable-mid allows. "

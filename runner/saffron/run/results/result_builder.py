@@ -240,6 +240,7 @@ class ResultBuilder:
             pictures=self._pictures,
             proposal=project.relative(project.store.proposal_path(scenario.key)) if proposal else None,
             verified=proposal.verified if proposal else None,
+            narrative=proposal.narrative if proposal else None,
             notes=proposal.notes if proposal else [],
             adaptations=proposal.adaptations if proposal else self.adaptations,
             usage=self.usage,
