@@ -7,7 +7,7 @@ from saffron.agent.prompts import gap_text
 from saffron.agent.tools import definitions as c
 from saffron.agent.tools.allowed_origins import OriginGuard
 from saffron.agent.tools.page_view import PageView
-from saffron.agent.weak_checks import listed, unused_values
+from saffron.agent.tools.weak_checks import listed, unused_values
 from saffron.errors import SaffronError
 from saffron.failure import Failure
 from saffron.record.drafts import Checkpoint

@@ -105,7 +105,7 @@ class Lifecycle:
         if unproved := self._start.unproved:
             from saffron.run.proposals.second_proof import prove_again  # a plain replay loads no proof
 
-            await prove_again(outcome, unproved)
+            await prove_again(outcome, unproved, has_recording=self._start.committed is not None)
             if outcome.error:
                 return
         options, valid, waiting = self._resources.options, self._start.committed, self._start.waiting

@@ -2,7 +2,7 @@
 
 import pytest
 
-from saffron.agent.weak_checks import _holds
+from saffron.agent.tools.weak_checks import _holds
 from tests.agent.client import actions, assistant, notes, proposal, scenario
 
 SLOW = """<dialog id=box>Rename <button onclick="box.close()">Close</button></dialog><button disabled>Off</button>

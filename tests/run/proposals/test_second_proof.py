@@ -5,7 +5,7 @@ from saffron.project.selection import select
 from saffron.run.options import RunOptions
 from saffron.run.planning.plan import plan
 from tests.agent.client import assistant, proposal, scenario
-from tests.harness.runs import run_in
+from tests.harness.runs import commit, run_in
 
 PAGE = """<button onclick="out.textContent = 'Packed'">Pack</button><p id=out></p>"""
 LOADING = "<p>Loading</p>"
@@ -42,3 +42,29 @@ async def test_the_next_run_proves_it_again_with_no_agent(host, folder, site):
     assert "proofError" not in proved
     assert all(proved[key] == filed[key] for key in ("recording", "narrative", "usage"))
     assert [note["held"] for note in proved["notes"] if "nothing to do" in note["message"]] == [True]
+
+
+async def test_a_heal_is_proved_again_and_never_fails_a_recording_that_passes(host, folder, site):
+    moved = """<a href="#" onclick="out.textContent = 'Packed'">Stow the lot</a><p id=out></p>"""
+    scenario(folder, site, moved, 'When I wrap it all up somehow\nThen I should see "Packed"', actionTimeoutMs=500)
+    click = {"action": "click", "target": {"role": "button", "name": "Pack"}}
+    commit(
+        folder, "S", {"action": "goto", "url": "/"}, click, {"action": "expectVisible", "target": {"text": "Packed"}}
+    )
+    async with assistant(host, folder) as agent:
+        await agent.starts()
+        await agent.does("saffron_step", step=2, change="locator", diagnosis="It is a link now.")
+        await agent.does("browser_click", target={"role": "link", "name": "Stow the lot"})
+        site["/"] = LOADING
+        await agent.finishes()
+        await agent.does("saffron_done", success=False, narrative="The app is still loading.")
+    assert proposal(folder)["verified"] is False
+
+    site["/"] = PAGE
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.mode, proposal(folder)["verified"]) == ("green", "replay", False), result.error
+
+    site["/"] = moved
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.mode, result.verified) == ("yellow", "proposal", True), result.error
+    assert "It is a link now." in result.adaptations[0]

@@ -14,8 +14,8 @@ from saffron.review.pending import Pending, pending
 from saffron.run.results.result_builder import ResultBuilder
 
 
-async def prove_again(outcome: ResultBuilder, waiting: Pending) -> None:
-    """Files it as verified if the proof now passes. If not, and no agent can record it anew, the scenario fails."""
+async def prove_again(outcome: ResultBuilder, waiting: Pending, *, has_recording: bool) -> None:
+    """Files it as verified if the proof now passes. If not, a scenario with no recording and no agent fails."""
     resources, scenario, proposal = outcome.resources, outcome.scenario, waiting.proposal
     project = resources.project
     assert proposal is not None
@@ -38,7 +38,7 @@ async def prove_again(outcome: ResultBuilder, waiting: Pending) -> None:
             now = pending(project, scenario)
             if now and now.revision == waiting.revision:  # nobody has accepted or rejected it meanwhile
                 project.store.write_proposal(scenario.key, proved)
-    elif proposal.mode == "record" and not (resources.options.agent or provider_of(project)):
+    elif not (has_recording or resources.options.agent or provider_of(project)):
         hint = f"Look at it with `saffron diff {waiting.file}`. To start over, `saffron reject` it."
         error = Failure(f"the agent's pending proposal failed its proof again: {verdict.error}", hint)
         outcome.fail(error, verdict.stop.step if verdict.stop else None)
