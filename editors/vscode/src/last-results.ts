@@ -20,13 +20,17 @@ export class LastResults {
     this.reported.set(item, verdict(worst, results));
   }
 
+  /** After a run was stopped. The scenarios that it did not finish keep their last results. */
+  stopped(unfinished: Scenario[], projects: Project[], message: string): void {
+    this.publish(unfinished, failuresIn(projects));
+    this.invalidate(unfinished);
+    // The view sums up the newest run and leaves out what it skipped, so one pass before the stop would read "1/1".
+    const summary = this.controller.createTestRun(new vscode.TestRunRequest([], [], undefined, false, true), message);
+    summary.end();
+  }
+
   follow(scenarios: Scenario[], projects: Project[]): void {
-    const failures = new Map<string, ScenarioResult[]>();
-    for (const { root, failures: red = [] } of projects) {
-      for (const each of red)
-        failures.set(root + each.cacheFile, [...(failures.get(root + each.cacheFile) ?? []), each]);
-    }
-    const failuresOf = ({ root, cacheFile }: Scenario) => failures.get(root + cacheFile) ?? [];
+    const failuresOf = failuresIn(projects);
     const changed = scenarios.filter((each) => {
       const now = JSON.stringify([each.status.lastStatus, isOutdated(each), failuresOf(each)]);
       const differs = this.seen.get(each.item) !== now;
@@ -36,18 +40,34 @@ export class LastResults {
     const ran = changed.filter((each) => {
       const isShown = this.reported.get(each.item) === verdict(each.status.lastStatus, failuresOf(each));
       this.reported.delete(each.item);
-      return each.status.lastStatus && !isShown;
+      return !isShown;
     });
-    if (ran.length > 0) {
-      const items = ran.map(({ item }) => item);
-      const request = new vscode.TestRunRequest(items, undefined, undefined, false, true);
-      const run = this.controller.createTestRun(request, "Latest results", false);
-      for (const each of ran) show(run, each, failuresOf(each));
-      run.end();
-    }
-    const outdated = changed.filter(isOutdated).map(({ item }) => item);
+    this.publish(ran, failuresOf);
+    this.invalidate(changed);
+  }
+
+  private publish(scenarios: Scenario[], failuresOf: (scenario: Scenario) => ScenarioResult[]): void {
+    const ran = scenarios.filter(({ status }) => status.lastStatus);
+    if (ran.length === 0) return;
+    const items = ran.map(({ item }) => item);
+    const request = new vscode.TestRunRequest(items, undefined, undefined, false, true);
+    const run = this.controller.createTestRun(request, "Latest results", false);
+    for (const each of ran) show(run, each, failuresOf(each));
+    run.end();
+  }
+
+  private invalidate(scenarios: Scenario[]): void {
+    const outdated = scenarios.filter(isOutdated).map(({ item }) => item);
     if (outdated.length > 0) this.controller.invalidateTestResults(outdated);
   }
+}
+
+function failuresIn(projects: Project[]): (scenario: Scenario) => ScenarioResult[] {
+  const failures = new Map<string, ScenarioResult[]>();
+  for (const { root, failures: red = [] } of projects) {
+    for (const each of red) failures.set(root + each.cacheFile, [...(failures.get(root + each.cacheFile) ?? []), each]);
+  }
+  return ({ root, cacheFile }) => failures.get(root + cacheFile) ?? [];
 }
 
 function verdict(colour: Colour | null, results: ScenarioResult[]): string {

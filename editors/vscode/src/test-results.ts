@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { inProject, lineRange } from "./documents";
-import type { RunAnswer, ScenarioResult } from "./protocol";
+import type { ScenarioResult } from "./protocol";
 import type { Scenario } from "./test-tree";
 
 const WORDS = {
@@ -19,12 +19,6 @@ export function report(run: vscode.TestRun, { item, root }: Scenario, results: S
   if (failures.length > 0) run.failed(item, failures, duration);
   else if (results.every((result) => result.status === "skipped")) run.skipped(item);
   else run.passed(item, duration);
-}
-
-/** A scenario with no result of its own takes the reason why the run ended. */
-export function reportMissing(run: vscode.TestRun, { item }: Scenario, answer: RunAnswer): void {
-  if (answer.cancelled) run.skipped(item);
-  else run.errored(item, new vscode.TestMessage(answer.message));
 }
 
 export function print(run: vscode.TestRun, { item, root }: Scenario, result: ScenarioResult): void {

@@ -5,7 +5,7 @@ import { reasonOf } from "./documents";
 import { LastResults } from "./last-results";
 import type { RunAnswer, RunMode, ScenarioResult } from "./protocol";
 import type { Server } from "./server";
-import { inert, print, report, reportMissing } from "./test-results";
+import { inert, print, report } from "./test-results";
 import { type Scenario, TestTree } from "./test-tree";
 
 const PROFILES: [string, RunMode][] = [
@@ -37,7 +37,7 @@ export class Testing implements vscode.Disposable {
 
   /** Takes in the results of a run that a lens started in the file `uri`. */
   mirror(uri: string, answer: RunAnswer): void {
-    const byScenario = grouped(answer.cancelled ? [] : (answer.scenarios ?? []));
+    const byScenario = finished(answer);
     const file = vscode.Uri.parse(uri).toString();
     const ran = this.tree.scenarios.filter(
       (each) => byScenario.has(each.cacheFile) && each.item.uri?.toString() === file,
@@ -49,8 +49,10 @@ export class Testing implements vscode.Disposable {
       const results = byScenario.get(scenario.cacheFile) ?? [];
       for (const result of results) print(run, scenario, result);
       report(run, scenario, results);
+      if (answer.cancelled) this.lastResults.note(scenario, results);
     }
     run.end();
+    if (answer.cancelled) this.lastResults.stopped([], this.server.projects, answer.message);
   }
 
   dispose(): void {
@@ -62,25 +64,28 @@ export class Testing implements vscode.Disposable {
     const run = this.controller.createTestRun(request);
     const chosen = this.tree.chosen(request);
     for (const { item } of chosen) run.enqueued(item);
+    const unfinished = new Set(chosen);
     this.running++;
     try {
       for (const root of new Set(chosen.map((scenario) => scenario.root))) {
         if (run.token.isCancellationRequested) break;
-        await this.runProject(
-          run,
-          root,
-          chosen.filter((scenario) => scenario.root === root),
-          mode,
-        );
+        const inProject = chosen.filter((scenario) => scenario.root === root);
+        for (const scenario of await this.runProject(run, root, inProject, mode)) unfinished.delete(scenario);
       }
     } finally {
       run.end();
+      if (unfinished.size > 0) {
+        const message = `The run was stopped after ${chosen.length - unfinished.size} of ${chosen.length} scenarios.`;
+        this.lastResults.stopped([...unfinished], this.server.projects, message);
+        void vscode.window.showInformationMessage(message);
+      }
       this.running--;
       this.server.refreshSoon();
     }
   }
 
-  private async runProject(run: vscode.TestRun, root: string, chosen: Scenario[], mode: RunMode): Promise<void> {
+  /** Returns the scenarios that were not cut short by a stop. */
+  private async runProject(run: vscode.TestRun, root: string, chosen: Scenario[], mode: RunMode): Promise<Scenario[]> {
     const byFile = new Map(chosen.map((scenario) => [scenario.cacheFile, scenario]));
     const listening = vscode.Disposable.from(
       run.token.onCancellationRequested(() => this.server.execute("saffron.stop", { uri: root }).catch(() => {})),
@@ -98,23 +103,27 @@ export class Testing implements vscode.Disposable {
       .catch((error): RunAnswer => ({ ok: false, message: reasonOf(error) }));
     listening.dispose();
     run.appendOutput(`${inert(answer.message)}\r\n`);
-    const byScenario = grouped(answer.scenarios ?? []);
-    for (const scenario of chosen) {
+    const byScenario = finished(answer);
+    const judged = chosen.filter(({ cacheFile }) => !answer.cancelled || byScenario.has(cacheFile));
+    for (const scenario of judged) {
       const results = byScenario.get(scenario.cacheFile) ?? [];
-      this.lastResults.note(scenario, answer.cancelled ? [] : results);
-      const cutShort = answer.cancelled && results.every(({ example, status }) => example !== null && status !== "red");
-      if (results.length === 0 || cutShort) reportMissing(run, scenario, answer);
+      this.lastResults.note(scenario, results);
+      if (results.length === 0) run.errored(scenario.item, new vscode.TestMessage(answer.message));
       else if (results[0]?.example !== null) report(run, scenario, results);
     }
     // A teardown that failed, or yellow under `strict`, fails the run although no scenario is red.
     if (!answer.ok && !answer.cancelled && !answer.scenarios?.some(({ status }) => status === "red")) {
       void vscode.window.showWarningMessage(`The run failed. ${reasonOf(answer.message)}`);
     }
+    return judged;
   }
 }
 
-function grouped(results: ScenarioResult[]): Map<string, ScenarioResult[]> {
+/** Each scenario's results, by its file. After a stop, an Outline with no red row may have rows left, and has none. */
+function finished({ scenarios = [], cancelled }: RunAnswer): Map<string, ScenarioResult[]> {
   const groups = new Map<string, ScenarioResult[]>();
-  for (const result of results) groups.set(result.cacheFile, [...(groups.get(result.cacheFile) ?? []), result]);
-  return groups;
+  for (const result of scenarios) groups.set(result.cacheFile, [...(groups.get(result.cacheFile) ?? []), result]);
+  const mayHaveRowsLeft = (results: ScenarioResult[]) =>
+    cancelled && results.every(({ example, status }) => example !== null && status !== "red");
+  return new Map([...groups].filter(([, results]) => !mayHaveRowsLeft(results)));
 }

@@ -141,7 +141,7 @@ async def _follow(ls: Server, root: Root, process: RunProcess, name: str, argume
         root.follow(store.proposal_path(key) for key in process.keys)
         ls.scenarios_changed(root)
         ls.flush()
-    message, kind = _outcome(process, results, errors)
+    message, kind = _outcome(process, results, errors, total)
     if not arguments.get("quiet"):
         ls.show_message(message, kind)
     return RunResult(
@@ -154,9 +154,12 @@ async def _follow(ls: Server, root: Root, process: RunProcess, name: str, argume
     )
 
 
-def _outcome(process: RunProcess, results: list[ScenarioResult], errors: list[str]) -> tuple[str, types.MessageType]:
+def _outcome(
+    process: RunProcess, results: list[ScenarioResult], errors: list[str], total: int
+) -> tuple[str, types.MessageType]:
     if process.stopped:
-        return "The run was stopped.", types.MessageType.Info
+        how_far = f" after {len(results)} of {total} scenarios" if total > 1 else ""
+        return f"The run was stopped{how_far}.", types.MessageType.Info
     if errors or not results:
         said = errors[0] if errors else process.stderr_tail.rpartition("error: ")[2]
         return said or f"The run ended with exit code {process.exit_code}.", types.MessageType.Error

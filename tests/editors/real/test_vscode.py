@@ -113,7 +113,7 @@ async def test_every_view_follows_what_is_done_in_a_terminal(browser, address, s
         assert (await code.hover_box.inner_text()).count("Failed in the last run") == 1
 
 
-async def test_a_stopped_lens_run_leaves_no_green_tick_on_a_scenario_that_failed(browser, address, folder, site):
+async def test_a_stopped_run_leaves_each_scenario_its_last_result(browser, address, folder, site):
     scenario = 'Scenario: {0}\n  Given I open "/{0}"\n  Then I should see "Ready"\n'
     folder.write(FILE, "Feature: Shop\n" + "".join(map(scenario.format, ["Pay", "Refund"])))
     folder.configure(baseURL=site.url, retries=0, workers=1)
@@ -143,7 +143,30 @@ async def test_a_stopped_lens_run_leaves_no_green_tick_on_a_scenario_that_failed
         await expect(crosses).to_have_count(1)
         await expect(ticks).to_have_count(1)  # "Refund" was cut short, so its last result stands
         assert (await crosses.bounding_box())["y"] < (await ticks.bounding_box())["y"]
-    assert (folder.report["interrupted"], folder.report["totals"]["scenarios"]) == (True, 1)
+        assert (folder.report["interrupted"], folder.report["totals"]["scenarios"]) == (True, 1)
+
+        # From the Testing view, where "Pay" now passes and "Refund" has failed and is cut short.
+        site["/Pay"], site["/Refund"] = "<p>Ready</p>", "<p>Declined</p>"
+        assert (await asyncio.to_thread(folder.saffron, "run")).code == 1
+        site["/Refund"] = hang
+        reached.clear()
+        released.clear()
+        await code.command("Testing: Focus on Test Explorer View")
+        await code.row("Shop", within=".test-explorer").locator(".monaco-tl-twistie.collapsed").click()
+        refund, summary = code.row("Refund", within=".test-explorer"), code.page.locator(".result-summary")
+        await expect(refund).to_have_attribute("aria-label", re.compile("Failed"))
+        await code.command("Test: Run All Tests")
+        assert await asyncio.to_thread(reached.wait, PATIENCE_MS / 1000)
+        await code.command("Test: Cancel Test Run")
+        await expect(code.toasts).to_contain_text("stopped after 1 of 2")
+        released.set()
+        await code.command("Test: Refresh Tests")
+        await code.page.wait_for_timeout(1000)  # for a refresh that must change nothing
+        await code.screenshot("stopped")
+        await expect(refund).to_have_attribute("aria-label", re.compile("Failed"))
+        await expect(code.row("Pay", within=".test-explorer")).to_have_attribute("aria-label", re.compile("Passed"))
+        await expect(summary).to_contain_text("0/0")
+        await expect(summary.locator(".codicon-testing-passed-icon")).to_have_count(0)
 
 
 async def test_restricted_mode_a_missing_program_and_a_cucumber_extension(browser, shop, tmp_path):
