@@ -44,6 +44,10 @@ async def test_completion_leaves_a_finished_step_and_a_snippet_alone(folder, edi
     for finished in ('I should see "Otter"‸', 'I click "Add to basket"‸', "I go back‸", 'I should see "‸" in a row'):
         assert await page.completions(f"{HEAD}Then {finished}") == {}
     assert list(await page.completions(HEAD + 'Then I should see "Otter" ‸')) == steps[:1]
+    for valid in ('I should see "Otter" ', "I click Add", "I click Add ", "the basket is empty again "):
+        assert await page.completions(f"{HEAD}When {valid}‸", typed=valid[-1]) == {}
+    assert await page.completions(f"{HEAD}When I click Ad‸") == {}  # VS Code's list at a letter says "invoked"
+    assert steps[0] in await page.completions(HEAD + 'Then I should see "Otter" in ‸', typed=" ")
     assert list(await page.completions(HEAD + "Then the basket is em‸", typed="m")) == steps[2:]
     assert await page.completions(HEAD + "Then the basket is empty‸", typed="y") == {}
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from saffron.live.gherkin_text import fits, words_of
+from saffron.wording.parse import read_wording
 
 _QUOTE = re.compile(r'(?<!\\)"')
 _REST_OF_VALUE = re.compile(r'[^"]*"(?=\s*$)|(?=\s*$)')
@@ -36,13 +37,17 @@ class TypedStep:
         return None if self.after.strip() else 0
 
     def may_be_finished(self, offers: list[str], *, still_typing: bool) -> bool:
-        """Enter must then start a new line. The list comes back with the next space."""
-        if self.in_quotes or not self.before or self.before[-1].isspace():
+        """Enter must then start a new line, so no list may be open."""
+        text = self.before.rstrip()
+        if self.in_quotes or not text:
             return False
-        if not self.before[-1].isalpha() or self.before in offers:
+        is_valid = text in offers or read_wording(text, self.keyword == "Then ") is not None
+        if text != self.before:
+            # Only after a space is it sure that a person asked: VS Code's list at a letter also counts as invoked.
+            return is_valid and still_typing
+        if is_valid or not text[-1].isalpha():
             return True
-        last = words_of(self.before)[-1]
-        return still_typing and any(last in words_of(offer) for offer in offers)
+        return still_typing and any(words_of(text)[-1] in words_of(offer) for offer in offers)
 
     def fits(self, offer: str) -> bool:
         """Editors alone would also take scattered letters for a match."""
