@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo field test test-editors vsix lint bundle schemas pins
+.PHONY: setup demo field test test-editors desktop vsix lint bundle schemas pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -24,8 +24,14 @@ test: setup lint
 field: setup
 	$(BIN)/python -m tests.field $(FIELD)
 
-test-editors: setup vsix $(foreach editor,nvim-0.11 nvim-0.12 code-server-4.114,$(EDITORS)/$(editor)/installed)
+test-editors: setup vsix desktop $(foreach editor,nvim-0.11 nvim-0.12 code-server-4.114,$(EDITORS)/$(editor)/installed)
 	SAFFRON_EDITORS="$(EDITORS)" $(BIN)/pytest -q tests/editors/real
+
+# For Live in a real window: a virtual screen, its mouse and keyboard, and a browser that has a window.
+desktop:
+	@for program in Xvfb xdotool chromium; do command -v $$program >/dev/null || missing="$$missing $$program"; done; \
+	[ -z "$$missing" ] || { apt-get update -qq && apt-get install -y -qq --no-install-recommends xvfb xdotool chromium; } \
+	|| { echo "These tests need$$missing. Install them with your system's package manager." >&2; exit 2; }
 
 # A folder's name is a conda-forge package and its version. One that was left half-made is made again.
 $(EDITORS)/%/installed:

@@ -52,4 +52,6 @@ class LiveState(Output):
     url: str | None = None
     problem: str | None = None
     """Why the scenario has to run again from the top."""
+    used_by_hand: bool = False
+    """A person has clicked or typed in the page, and no step says so."""
     failure: StepFailure | None = None

@@ -38,7 +38,13 @@ class Editor:
     def __init__(self):
         self.client = client = make_test_lsp_client()
         self.answer, self.questions, self.refreshes, self.changes = None, [], [], []
-        self.versions = {}
+        self.versions, self.documents = {}, {}
+
+        @client.feature(types.WORKSPACE_APPLY_EDIT)
+        def apply(params):
+            for uri, edits in params.edit.changes.items():
+                self.documents[uri].send(edited(self.documents[uri].text, edits))
+            return types.ApplyWorkspaceEditResult(applied=True)
 
         @client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)
         def ask(params):
@@ -47,6 +53,8 @@ class Editor:
 
         client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda params: self.refreshes.append(1))
         client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)(lambda params: None)
+        client.feature("saffron/liveState")(lambda params: None)
+        client.feature("saffron/liveFrame")(lambda params: None)
         client.feature("saffron/stateChanged")(lambda params: self.changes.append(params.root))
 
     @classmethod
@@ -68,7 +76,7 @@ class Editor:
     async def open(self, path, text=None, uri=None):
         document = Opened(self, uri or path.as_uri())
         text = path.read_bytes().decode() if text is None else text
-        self.versions[document.uri] = 0
+        self.versions[document.uri], self.documents[document.uri] = 0, document
         item = types.TextDocumentItem(document.uri, "gherkin", 0, text)
         await document.after(lambda: self.client.text_document_did_open(types.DidOpenTextDocumentParams(item)), text)
         return document
@@ -100,13 +108,16 @@ class Opened:
             await asyncio.wait_for(self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 30)
 
     async def type(self, text):
-        text = textwrap.dedent(text)
+        await self.after(lambda: self.send(textwrap.dedent(text)), text)
+
+    def send(self, text):
+        self.text = text
         self.editor.versions[self.uri] += 1
         params = types.DidChangeTextDocumentParams(
             types.VersionedTextDocumentIdentifier(self.editor.versions[self.uri], self.uri),
             [types.TextDocumentContentChangeWholeDocument(text)],
         )
-        await self.after(lambda: self.client.text_document_did_change(params), text)
+        self.client.text_document_did_change(params)
 
     @property
     def diagnostics(self):
@@ -151,9 +162,10 @@ class Opened:
 
 
 def edited(text, edits):
-    """`text`, in ASCII, with edits that each stay on one line."""
+    """`text`, in ASCII, with the edits applied."""
     lines = text.split("\n")
-    for edit in edits:
+    for edit in sorted(edits, key=lambda each: each.range.start, reverse=True):
         start, end = edit.range.start, edit.range.end
-        lines[start.line] = lines[start.line][: start.character] + edit.new_text + lines[start.line][end.character :]
+        new = lines[start.line][: start.character] + edit.new_text + lines[end.line][end.character :]
+        lines[start.line : end.line + 1] = new.split("\n")
     return "\n".join(lines)

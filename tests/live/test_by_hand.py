@@ -1,6 +1,7 @@
 """Pick and Record. The test's own mouse and keyboard stand in for the person's."""
 
 import asyncio
+from datetime import date, timedelta
 
 import pytest
 
@@ -142,3 +143,109 @@ async def test_picking_offers_steps_for_the_element_and_does_not_act(live, site)
     assert 'Then I should see "Basket: 0"' in offered
     await prompt.do(*(step for step in offered if step.startswith("Then")))
     assert "Nothing was picked" in (await pick(prompt.page.keyboard.press("Escape"))).message
+
+
+async def picked(prompt, x, y):
+    picking = asyncio.create_task(prompt.ask(":pick"))
+    await until(lambda: prompt.repl.page.mode == "pick")
+    await prompt.page.evaluate("0")
+    await prompt.page.mouse.click(x, y)
+    return await picking
+
+
+async def test_picking_takes_what_is_seen_and_never_a_whole_area(live, site):
+    site["/toasts"] = """
+        <style>.at { position: fixed; left: 0; width: 300px; height: 60px; margin: 0 }</style>
+        <h1 class="at" style="top: 0">Boats</h1><button class="at" style="top: 100px">Under</button>
+        <button class="at" style="top: 300px; pointer-events: none" disabled>Pay</button>
+        <input id="who" class="at" style="top: 400px">
+        <span class="at" style="top: 400px; height: 20px; pointer-events: none"><label for="who">Name</label></span>
+        <div style="position: fixed; inset: 0; pointer-events: none">
+          <div class="at" style="top: 100px; background: gold">Order saved</div>
+          <div class="at" style="top: 200px; background: gold"><div>Sent</div><div>It will arrive soon</div></div>
+          <div class="at" style="top: 0; background: gold; opacity: 0">Faded away</div></div>"""
+    prompt = await live()
+    await prompt.do('Given I open "/toasts"')
+    for y, step in {
+        10: 'Then I should see "Boats"',
+        130: 'Then I should see "Order saved"',
+        255: 'Then I should see "It will arrive soon"',
+        330: 'Then the "Pay" button should be disabled',
+        405: 'When I fill in "Name" with "text"',
+    }.items():
+        assert step in (await picked(prompt, 20, y)).suggestions
+    assert "whole area" in (await picked(prompt, 600, 500)).message
+
+
+MENUS = """
+    <style>.menu ul, td button { display: none } .menu:hover > ul, tr:hover button { display: block }</style>
+    <h1 id="said">Home</h1>
+    <div class="menu">Account<ul><li><button>Profile</button>
+      <li class="menu">Theme<ul><li><button>Dark</button></ul></ul></div>
+    <p><button onmouseenter="setTimeout(() => tools.hidden = false, 150)">Tools</button>
+    <p id="tools" hidden><button onclick="tools.hidden = true">Export</button></p>
+    <table><tr><td>Ines<td><button>Edit</button></table>
+    <p><button onclick="setTimeout(() => more.hidden = false, 50)">More</button><p id="more" hidden><button>Help</button>
+"""  # noqa: E501
+
+
+async def test_a_hover_is_recorded_when_the_click_needed_it(live, site):
+    site["/menus"] = MENUS
+    prompt = await live()
+    await prompt.do('Given I open "/menus"', ":record")
+    for *hovered, clicked in (
+        ["Account", "Profile"],
+        ["Home", "Tools", "Export"],
+        ["Account", "Theme", "Dark"],
+        ["Ines", "Edit"],
+        ["Account", "Home", "More"],
+        ["Help"],
+    ):
+        for text in hovered:
+            await prompt.page.get_by_text(text).hover(position={"x": 5, "y": 5})
+            await asyncio.sleep(0.05)
+        await use(prompt, prompt.page.get_by_text(clicked).click())
+    assert [step.removeprefix("When I ") for step in (await prompt.do("")).suggestions] == [
+        *('hover over "Account"', 'click "Profile"', 'hover over "Tools"', 'click "Export"'),
+        *('hover over "Account"', 'hover over "Theme"', 'click "Dark"', 'hover over "Ines"', 'click "Edit"'),
+        *('click "More"', 'click "Help"'),
+    ]
+    await prompt.do(":again")
+
+
+CALENDAR = """
+    <label>Arrival <input id="arrival" onclick="turn(0)"></label><label>Leaving <input type="date"></label>
+    <label>Born <input type="date"></label>
+    <div id="box" hidden><button aria-label="Next month" onclick="turn(1)">›</button><b id="title"></b>
+      <div id="grid" onclick="arrival.value = event.target.title; box.hidden = true"></div></div>
+    <script>
+      const shown = new Date();
+      function turn(months) {
+        shown.setMonth(shown.getMonth() + months, 1);
+        document.getElementById("title").textContent = shown.toLocaleString("en", { month: "long", year: "numeric" });
+        grid.replaceChildren();
+        for (const day = new Date(shown); day.getMonth() === shown.getMonth(); day.setDate(day.getDate() + 1))
+          grid.innerHTML += `<button title="${day.toLocaleDateString("sv")}">${day.getDate()}</button>`;
+        box.hidden = false;
+      }
+    </script>
+"""
+
+
+async def test_a_picked_day_is_counted_from_today(live, site):
+    site["/stay"] = CALENDAR
+    prompt = await live()
+    await prompt.do('Given I open "/stay"', ":record")
+    page, today = prompt.page, prompt.session.recorder.values.now.date()
+    day = (today.replace(day=1) + timedelta(days=32)).replace(day=12)
+    await use(prompt, page.get_by_label("Arrival").click(), page.get_by_label("Next month").click())
+    await use(prompt, page.get_by_title(str(day)).click())
+    for name, typed in (("Leaving", today + timedelta(days=1)), ("Born", date(1990, 5, 1))):
+        await use(prompt, page.get_by_label(name).press_sequentially(f"{typed:%m%d%Y}"))
+    assert (await prompt.do("")).suggestions == [
+        'When I click the "Arrival" field',
+        f"When I pick {(day - today).days} days from today in the calendar",
+        'When I set "Leaving" to tomorrow',
+        'When I fill in "Born" with "1990-05-01"',
+    ]
+    await prompt.do(":again", f'Then the "Arrival" field should have the value "{day}"')

@@ -77,3 +77,14 @@ async def test_the_page_is_read_again_only_after_it_has_changed(live, site):
     assert 'I click "Pay"' in {offer.text for offer in await live_page.offers()} - {offer.text for offer in offers}
     await prompt.do('When I click "Pay"')
     assert await prompt.page.locator("x-saffron-box").count() == 0
+
+
+async def test_a_long_page_is_searched_past_what_is_listed(live, site):
+    links = "".join(f'<p><a href="/{number}">Boat {number}</a>' for number in range(450))
+    site["/"] = f"{links}<table><tr><td>Ines<td><button>Edit</button><tr><td>Omar<td><button>Edit</button></table>"
+    prompt = await live()
+    await prompt.do('Given I open "/"')
+    assert "more controls and texts: `:steps WORDS`" in (await prompt.do(":steps")).message
+    assert (await prompt.do(":steps click 449")).suggestions == ['When I click "Boat 449"']
+    assert (await prompt.do(":steps click omar")).suggestions == ['When I click "Edit" in the "Omar" row']
+    assert 'Then I should see "Boat 448"' in (await prompt.do(":steps see boat 448")).suggestions

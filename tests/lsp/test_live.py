@@ -1,3 +1,5 @@
+import asyncio
+
 import psutil
 import pytest
 from lsprotocol import types
@@ -37,6 +39,9 @@ async def test_a_scenario_is_written_against_the_page_from_unsaved_text(editor, 
     offered = await page.completions(TEXT + '    When I click "‸"\n' + OTHER)
     assert {'I click "Add"', 'I click "Empty"'} <= set(offered)
     assert not {'I click "Pay"', 'I click "Save"'} & set(offered)
+    # LSP4IJ resolves only an item that has no detail, and resolving is what highlights its element.
+    resolved = await editor.client.completion_item_resolve_async(item := offered['I click "Add"'])
+    assert (item.detail, resolved.detail) == (None, "button")
     await page.type(edited(page.text, [offered['I click "Add"'].text_edit]))
     assert page.text == TEXT + ADD + OTHER
     assert 'I select "Large" from "Size"' in await page.completions(TEXT + ADD + '    And I select "‸\n' + OTHER)
@@ -108,3 +113,90 @@ async def test_an_editor_that_dies_takes_the_browser_with_it(folder, shop):
     editor.client._server.kill()
     await until(lambda: not any(map(is_alive, started)))
     await editor.client.stop()
+
+
+ROW = "position: fixed; left: 0; width: 200px; height: 40px; top"
+FORM = f"""
+    <input aria-label="Name" style="{ROW}: 0">
+    <button style="{ROW}: 50px" onclick="said.textContent = 'Saved'">Save</button>
+    <button style="{ROW}: 100px">Print</button><p id="said" style="{ROW}: 150px; margin: 0">Draft</p>
+"""
+PLACES = {"Name": 20, "Save": 70, "Print": 120, "Draft": 160}
+
+
+async def send(page, **given):
+    await page.client.protocol.send_request_async("saffron/liveInput", given)
+
+
+async def click(page, name):
+    for kind in ("down", "up"):
+        await send(page, kind=kind, x=15, y=PLACES[name], button="left", count=1)
+
+
+async def state_becomes(page, line, start):
+    async with asyncio.timeout(30):
+        while not any(title.startswith(start) for title in await page.lenses(line)):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def test_recording_follows_its_scenario_through_edits(editor, site, shop):
+    site["/"] = FORM
+    later = '    Then I should see "Saved"\n'
+    page = await editor.open(shop, TEXT + later + OTHER)
+    await editor.execute("saffron.live", {"uri": page.uri, "line": 5, "before": True, "panel": True})
+    await page.click(HEADER, "Record")
+    for name in ("Print", "Save"):
+        await click(page, name)
+    await until(lambda: page.text == TEXT + '    When I click "Print"\n    And I click "Save"\n' + later + OTHER)
+    moved = TEXT.replace("  Scenario: Buy", "  # A note\n  Scenario: Buy a boat")
+    await page.type(moved + later + OTHER)
+    await click(page, "Name")
+    for letter in "Al":
+        await send(page, kind="text", text=letter)
+    filled = moved + '    When I fill in "Name" with "Al"\n'
+    await until(lambda: page.text == filled + later + OTHER)
+    await page.type(filled.replace('"Al"', '"Bo"') + OTHER)
+    await send(page, kind="text", text="f")
+    await until(lambda: page.text.endswith('"Bo"\n    And I fill in "Name" with "Alf"\n' + OTHER))
+    await page.click(HEADER + 1, "Stop recording")
+
+    whole = page.text
+    await page.type(TEXT.replace("\n  Scenario: Buy\n", "") + OTHER)
+    assert ("Live" in await page.lenses(HEADER), await marks(page)) == (True, {})
+    assert '△ Live: "Buy a boat" is no longer in this file' in await page.lenses(0)
+    assert "no longer in its file" in (await editor.execute("saffron.live.next"))["message"]
+    await page.type(whole)
+    assert "Run again from the top" in await page.lenses(HEADER + 1)
+
+
+async def test_debugging_an_outline_picking_in_place_of_the_failure_and_going_on(editor, folder, site, shop):
+    site["/"] = FORM
+    folder.configure(actionTimeoutMs=700)
+    save, check = '    When I click "Save"\n', '    Then I should see "<word>"\n'
+    rows = "    Examples:\n      | word  |\n      | Saved |\n      | Gone  |\n"
+    shop.write_text(TEXT + save + check + rows)
+    page = await editor.open(shop)
+    await page.click(HEADER, "Run")
+    (debug,) = (await page.lenses(6))["Debug here"].arguments
+    await editor.execute("saffron.live", {**debug, "panel": True})
+    assert "● Live: 2 of 3, example 2" in await page.lenses(HEADER)
+    assert await marks(page) == {2: "✓", 5: "✓", 10: "◀ live"}
+
+    await editor.execute("saffron.live.insert", {"step": 'When I click "Print"'})
+    assert page.text == TEXT + save + '    And I click "Print"\n' + check + rows, "an action takes no check's place"
+    await editor.execute("saffron.live.next", {"uri": page.uri, "cursor": 2})
+    assert ("● Live: 3 of 4, example 2" in await page.lenses(HEADER), len(await marks(page))) == (True, 4)
+    editor.answer = 'Then I should see "Saved"'
+    picking = asyncio.create_task(page.click(HEADER, "Pick"))
+    await state_becomes(page, HEADER, "● Live: click an element")
+    await click(page, "Draft")
+    await picking
+    assert page.text == TEXT + save + f'    And I click "Print"\n    {editor.answer}\n' + rows
+
+    await click(page, "Print")
+    await state_becomes(page, HEADER, "△ Live: 3 of 4, example 2, page used by hand")
+    assert "✓" not in (await marks(page)).values()
+    await editor.execute("saffron.live", {"uri": page.uri, "line": 5})
+    assert "ran again from the top" in editor.client.messages[-1].message
+    await editor.execute("saffron.live.next", {"uri": page.uri, "cursor": 7})
+    assert list((await marks(page)).values()) == ["✓"] * 4 + ["◀ live"]

@@ -16,6 +16,10 @@ export function registerCommands(server: Server, diffs: Diffs): vscode.Disposabl
     "saffron.showLog": () => server.log.show(),
     "saffron.cursor.run": () => vscode.commands.executeCommand("saffron.run", subjectOf(undefined)),
     "saffron.cursor.live": () => vscode.commands.executeCommand("saffron.live", subjectOf(undefined)),
+    "saffron.cursor.next": () => {
+      const { uri, line } = subjectOf(undefined);
+      return vscode.commands.executeCommand("saffron.live.next", { uri, cursor: line });
+    },
     "saffron.cursor.record": async () => {
       const { ok } = await vscode.commands.executeCommand<LiveAnswer>("saffron.live", subjectOf(undefined));
       if (ok) await vscode.commands.executeCommand("saffron.live.record");

@@ -50,7 +50,6 @@ export class LivePanel implements vscode.Disposable {
 
   /** A list suits the choice better than a notification's row of buttons. */
   async pick(): Promise<void> {
-    if (this.state?.isLive) this.show();
     const answer = await this.server.execute<LiveAnswer>("saffron.live.pick", { quiet: true });
     if (!answer.suggestions?.length) {
       if (!answer.ok) void vscode.window.showInformationMessage(withoutLinks(answer.message));
@@ -66,14 +65,16 @@ export class LivePanel implements vscode.Disposable {
 
   private become(state: LiveShown | undefined): void {
     const starts = state?.isLive && !this.state?.isLive;
+    const needsClicks = state?.mode && state.mode !== this.state?.mode;
     this.state = state;
     void vscode.commands.executeCommand("setContext", "saffron.live", state?.isLive ?? false);
+    void vscode.commands.executeCommand("setContext", "saffron.picking", state?.isLive && state.mode === "pick");
     if (!state?.isLive) {
       this.frame = undefined;
       this.panel?.dispose();
       return;
     }
-    if (starts) this.show();
+    if (starts || needsClicks) this.show();
     if (this.panel) this.panel.title = `Live: ${state.name ?? ""}`;
     void this.panel?.webview.postMessage({ state });
   }

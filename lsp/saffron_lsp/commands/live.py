@@ -8,7 +8,9 @@ from pygls.exceptions import JsonRpcException
 
 from saffron.errors import SaffronError
 from saffron.live.gherkin_text import scenario_at
-from saffron.live.progress import Progress, line_of, steps_up_to
+from saffron.live.progress import Progress, line_of, signature, steps_up_to
+from saffron.status.state import scenario_state
+from saffron.wording.parse import reads_as_action
 from saffron_lsp.commands import live_session
 from saffron_lsp.commands.arguments import field, location_of
 from saffron_lsp.live import status
@@ -26,10 +28,11 @@ async def go_live(ls: Server, arguments: Arguments) -> Arguments:
     location = location_of(ls, arguments)
     file, line = location.file, location.line or 1
     scenario = scenario_at(file.project, file.path, line)
-    row = next((each for each in scenario.rows if each.line == line), None)
-    count = steps_up_to(scenario, line)
+    row = next((each.number for each in scenario.rows if each.line == line), None)
+    count, failed = steps_up_to(scenario, line), {}
     if field(arguments, "before", bool):
         count = next((at for at, step in enumerate(scenario.steps) if line_of(step) == line), count)
+        failed = status.failed_lines(scenario_state(file.project, scenario))
     for problem in scenario.problems:
         if problem.location.file != file.path or problem.location.line <= line or line == scenario.line:
             raise SaffronError(f'"{scenario.name}" cannot run. {problem}')
@@ -37,7 +40,9 @@ async def go_live(ls: Server, arguments: Arguments) -> Arguments:
     if headed is None:
         headed = ls.live.headed if ls.live else has_screen() and not panel
     live = await live_session.begin(ls, file, scenario, headed=headed)
-    live.row = row.number if row else live.row or (scenario.rows[0].number if scenario.rows else None)
+    rows = [each.number for each in scenario.rows]
+    live.row = next((each for each in (row, failed.get(line), live.row, *rows) if each in rows), None)
+    live.debugged = signature(scenario.steps[count]) if line in failed else None
     live.panel |= panel
     if live.panel:
         live_session.refresh(ls, live)
@@ -46,10 +51,16 @@ async def go_live(ls: Server, arguments: Arguments) -> Arguments:
 
 
 async def run_next(ls: Server, arguments: Arguments) -> Arguments:
+    """With `cursor`, as far as that line if it is further down in the scenario. It never starts from the top."""
     live, progress = _unedited(ls)
     if progress.next_step is None:
         raise SaffronError("Every step has run. Write the next one.")
-    return await _run(ls, live, arguments, progress.next_stop)
+    count, cursor = progress.next_stop, field(arguments, "cursor", int)
+    scenario = live.scenario(ls.files.file(live.uri))
+    if scenario and cursor is not None and arguments.get("uri") == live.uri:
+        is_inside = scenario.line < cursor + 1 <= line_of(scenario.steps[-1])
+        count = max(count, steps_up_to(scenario, cursor + 1) if is_inside else 0)
+    return await _run(ls, live, arguments, count)
 
 
 async def run_rest(ls: Server, arguments: Arguments) -> Arguments:
@@ -88,16 +99,25 @@ async def pick(ls: Server, arguments: Arguments) -> Arguments:
 async def insert(ls: Server, arguments: Arguments) -> Arguments:
     live, progress = _unedited(ls)
     step = " ".join((field(arguments, "step", str) or "").splitlines())
-    if not step or not await StepWriter(ls, ls.files, live, progress.done).show([step]):
+    writer = StepWriter(ls, ls.files, live, progress.done, replacing=_replaces_next(live, progress, step))
+    if not step or not await writer.write([step]):
         raise SaffronError(f"The editor did not take the step. {step}")
     return LiveAnswer(ok=True, message=step).to_json()
+
+
+def _replaces_next(live: LiveScenario, progress: Progress, picked: str) -> bool:
+    """It takes the place of a step that failed, except that no check is given up for an action."""
+    step = progress.next_step
+    if step is None or step.call or step.background or not live.is_stopped_at_failure(progress):
+        return False
+    return picked.startswith("Then ") or step.kind != "assertion" or reads_as_action(step)
 
 
 async def record(ls: Server, arguments: Arguments) -> Arguments:
     """Starts recording after the last step that has run, or ends it."""
     if ls.live and ls.live.state.mode == "record":
         answer = LiveAnswer.from_json(await ls.live.process.request("endMode"))
-        if ls.step_writer and not await ls.step_writer.show(answer.suggestions):
+        if ls.step_writer and not await ls.step_writer.write(answer.suggestions):
             answer = answer.replace(message="\n".join(["The editor did not take these steps:", *answer.suggestions]))
         return _reply(ls, arguments, answer)
     live, progress = _unedited(ls)
@@ -128,17 +148,23 @@ async def finish(ls: Server, arguments: Arguments) -> Arguments:
 
 
 async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int, *, again: bool = False) -> Arguments:
-    answer = LiveAnswer.from_json(await live.process.request("run", count=count, again=again, **live.source(ls.files)))
+    reply = await live.process.request("run", count=count, again=again, **live.source(ls.files))
+    started_over = reply.pop("startedOver", False) and not again
+    answer = LiveAnswer.from_json(reply)
+    if started_over:
+        answer = answer.replace(message=f"The steps ran again from the top. {answer.message}")
     if not answer.ok and live.state.url is None and live.state.failure is None and ls.live is live:
         await live_session.end(ls)  # the app or the browser did not start
     ls.flush()
-    return _reply(ls, arguments, answer, unless_ok=not answer.suggestions)
+    return _reply(ls, arguments, answer, unless_ok=not (answer.suggestions or started_over))
 
 
 def _live(ls: Server) -> tuple[LiveScenario, Progress]:
     progress = ls.live.progress(ls.files.file(ls.live.uri)) if ls.live else None
-    if ls.live is None or progress is None:
+    if ls.live is None:
         raise SaffronError("No scenario is live.", "Click Live above one, or run to one of its steps.")
+    if progress is None:
+        raise SaffronError("The live scenario is no longer in its file.", "Undo that edit, or stop.")
     return ls.live, progress
 
 

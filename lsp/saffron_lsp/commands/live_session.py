@@ -26,18 +26,19 @@ _TYPING_S = 0.15
 async def begin(ls: Server, file: File, scenario: Scenario, *, headed: bool) -> LiveScenario:
     """Two pages on one app's data would spoil each other, so the scenario that was live before ends."""
     async with ls.live_turn:
-        if (live := ls.live) and live.headed == headed and (now := live.scenario(file)) and now.key == scenario.key:
+        if (live := ls.live) and live.headed == headed and (now := live.scenario(file)) and now.line == scenario.line:
             return live
         if live:
-            was = live.scenario(ls.files.file(live.uri))
             await end(ls)
-            if was and was.key != scenario.key:
-                ls.show_message(f'"{was.name}" is no longer live: one scenario is live at a time.')
+            if (live.uri, live.name) != (file.uri, scenario.name):
+                ls.show_message(f'"{live.name}" is no longer live: one scenario is live at a time.')
         assert file.root is not None
         process = await LiveProcess.start(
             file.root.folder, lambda message: _on_event(ls, started, message), headed=headed
         )
-        ls.live = started = LiveScenario(process, file.root, file.uri, scenario.key, scenario.line, headed)
+        names = [each.name for each in file.feature.scenarios]
+        position = sum(each.line < scenario.line for each in file.feature.scenarios)
+        ls.live = started = LiveScenario(process, file.root, file.uri, names, position, scenario.line, headed)
         ls.start(_await_end(ls, started))
         refresh(ls, started)
         return started
@@ -64,13 +65,11 @@ def refresh(ls: Server, live: LiveScenario) -> None:
         return
     ls.live_changed(live.root)
     if live.panel:
-        scenario = live.scenario(ls.files.file(live.uri)) if ls.live is live else None
-        progress = live.progress(ls.files.file(live.uri)) if scenario else None
-        row = status.choices(live, progress) if progress else []
+        row = status.choices(live, live.progress(ls.files.file(live.uri))) if ls.live is live else []
         shown = {
             "uri": live.uri,
             "line": live.line - 1,
-            "name": scenario.name if scenario else None,
+            "name": live.name,
             "isLive": ls.live is live,
             "url": live.state.url,
             "mode": live.state.mode,
@@ -81,6 +80,7 @@ def refresh(ls: Server, live: LiveScenario) -> None:
 
 def text_changed(ls: Server) -> None:
     if live := ls.live:
+        live.scenario(ls.files.file(live.uri))  # it is followed one edit at a time
         refresh(ls, live)
         _try_soon(ls, live)
 
@@ -100,7 +100,7 @@ def _on_event(ls: Server, live: LiveScenario, message: Message) -> None:
         case "frame":
             ls.protocol.notify(FRAME, message)
         case "recorded" if ls.step_writer:
-            ls.start(ls.step_writer.show(message["lines"]))
+            ls.start(ls.step_writer.write(message["lines"]))
         case "question":
             ls.start(_show_dialog(ls, live, message))
 

@@ -12,7 +12,7 @@ from saffron.status.diagnostics import failed_step
 from saffron.status.state import ScenarioState, scenario_state
 from saffron.status.vocabulary import existing_wording
 from saffron_lsp.features import diagnostics
-from saffron_lsp.features.code_lens import command, decisions, failed_lines
+from saffron_lsp.features.code_lens import command, decisions
 from saffron_lsp.live import status
 from saffron_lsp.live.process import has_screen
 from saffron_lsp.server.server import Server
@@ -45,7 +45,7 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
                     title = f"{way.title} the proposal" if " " not in way.title else way.title
                     actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, about or None, command=way))
         actions = [*(list(_live_fixes(ls, file, first, last)) or _run_fixes(ls, file, state, here)), *actions]
-        if step and (line := step.location.line) in failed_lines(state):
+        if step and (line := step.location.line) in status.failed_lines(state):
             debug = command(file, line, "Debug here", "live", before=True)
             actions.append(types.CodeAction(debug.title, types.CodeActionKind.QuickFix, command=debug))
         if step and not params.context.only:

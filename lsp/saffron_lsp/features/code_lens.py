@@ -6,13 +6,11 @@ from typing import Any
 
 from lsprotocol import types
 
-from saffron.live.progress import line_of
 from saffron.project.tags import tag_filter
 from saffron.review.accept.fixes import has_fixes
 from saffron.review.diff.diff import diff_of
 from saffron.review.lines import counted
 from saffron.review.pending import Pending
-from saffron.status.diagnostics import failed_step
 from saffron.status.state import ScenarioState, feature_states
 from saffron_lsp.live import status
 from saffron_lsp.server.server import Server
@@ -32,6 +30,8 @@ def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens
     if file.feature.scenarios and (feature := file.document.feature) and feature.keyword:
         found.append((feature.location.line, command(file, feature.location.line, "Run feature", "run", mode="run")))
     progress = ls.live.progress(file) if ls.live else None
+    if ls.live and ls.live.uri == file.uri and progress is None:
+        found += [(1, command(file, 1, title, name)) for title, name, _ in status.choices(ls.live, None)]
     for state in feature_states(file.project, file.feature):
         line = state.scenario.line
         if state.scenario.key in running:
@@ -41,7 +41,9 @@ def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens
             found += [(line, command(file, line, title, name, **more)) for title, name, more in row]
         else:
             found += [(line, each) for each in _commands(file, state)]
-            found += [(at, command(file, at, "Debug here", "live", before=True)) for at in failed_lines(state)]
+            found += [
+                (at, command(file, at, "Debug here", "live", before=True)) for at in sorted(status.failed_lines(state))
+            ]
     return [
         types.CodeLens(_range(file, line, place), each)
         for line, row in groupby(found, key=lambda each: each[0])
@@ -91,13 +93,6 @@ def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
         yield from decisions(file, line, pending, diff, propagate=False)
     yield from (command(file, line, title, "run", mode=mode) for title, mode in _RUNS.items())
     yield command(file, line, "Live", "live")
-
-
-def failed_lines(state: ScenarioState) -> list[int]:
-    """Of the scenario's own steps that failed in the last run."""
-    indexes = (failed_step(state.scenario, result) for result in state.results if result.status == "red")
-    steps = [state.scenario.steps[index] for index in indexes if index is not None]
-    return sorted({line_of(step) for step in steps if not step.background})
 
 
 def decisions(

@@ -20,7 +20,7 @@ from saffron.language.wording import split_session
 from saffron.project.config import load_env_file
 from saffron.review.lines import counted
 from saffron.wording.english.wordings import WORDINGS
-from saffron_lsp.features.live_completion import FROM_PAGE, page_offers, snippet_of
+from saffron_lsp.features.live_completion import page_offers, resolve_later, snippet_of
 from saffron_lsp.features.typed_step import TypedStep
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
@@ -46,7 +46,7 @@ class _Offer:
     kind: Kind
     detail: str | None = None
     snippet: str | None = None
-    data: str | None = None
+    is_from_page: bool = False
 
 
 async def completion(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
@@ -70,19 +70,17 @@ async def completion(ls: Server, params: types.CompletionParams) -> types.Comple
         closed = overwritten or (offer.label[-1] in "}>" and after.startswith(offer.label[-1]))
         span = file.positions.range(Location(file.path, point.line, point.column - len(typed), point.column + closed))
         as_snippet = bool(snippets and offer.snippet)
-        items.append(
-            types.CompletionItem(
-                label=offer.label,
-                kind=offer.kind,
-                detail=offer.detail,
-                data=offer.data,
-                # Neovim would drop `I click the "Save" button` after `I click "`, as it does not start so.
-                filter_text=typed if offer.data == FROM_PAGE and not offer.label.startswith(typed) else None,
-                sort_text=f"{rank:04}",
-                text_edit=types.TextEdit(span, (offer.snippet if as_snippet else None) or offer.label),
-                insert_text_format=types.InsertTextFormat.Snippet if as_snippet else types.InsertTextFormat.PlainText,
-            )
+        item = types.CompletionItem(
+            label=offer.label,
+            kind=offer.kind,
+            detail=offer.detail,
+            # Neovim would drop `I click the "Save" button` after `I click "`, as it does not start so.
+            filter_text=typed if offer.is_from_page and not offer.label.startswith(typed) else None,
+            sort_text=f"{rank:04}",
+            text_edit=types.TextEdit(span, (offer.snippet if as_snippet else None) or offer.label),
+            insert_text_format=types.InsertTextFormat.Snippet if as_snippet else types.InsertTextFormat.PlainText,
         )
+        items.append(resolve_later(ls, item) if offer.is_from_page else item)
     return types.CompletionList(is_incomplete=not complete or len(items) >= _MOST, items=items)
 
 
@@ -110,7 +108,11 @@ async def _whole_steps(
         found = chain(map(_of_page, from_page), _sets(file), _functions(file))
     offers = _distinct(offer for offer in found if step.fits(offer.label))
     still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
-    if from_page and not any(offer.label.startswith(step.before.partition(" ")[0]) for offer in offers):
+    if (
+        from_page
+        and not step.before.endswith(" ")
+        and not any(offer.label.startswith(step.before.partition(" ")[0]) for offer in offers)
+    ):
         still_typing = False  # these are words to search by, as in `see dark`, and no sentence
     if step.may_be_finished([offer.label for offer in offers], still_typing=still_typing):
         return []
@@ -119,7 +121,11 @@ async def _whole_steps(
 
 def _of_page(offer: StepSuggestion) -> _Offer:
     return _Offer(
-        offer.text, Kind.Event if offer.keyword == "Then" else Kind.Method, offer.detail, snippet_of(offer), FROM_PAGE
+        offer.text,
+        Kind.Event if offer.keyword == "Then" else Kind.Method,
+        offer.detail,
+        snippet_of(offer),
+        is_from_page=True,
     )
 
 

@@ -14,7 +14,7 @@ from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 from saffron_schema.live import StepSuggestion
 
-FROM_PAGE = "page"
+_DETAIL = "pageDetail"
 
 
 async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> list[StepSuggestion]:
@@ -26,7 +26,8 @@ async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> li
     ran = [line_of(step) for step in progress.steps[: progress.done]]
     with contextlib.suppress(SaffronError):
         if block_at(file.document, line).location.line == live.line and line > max(ran, default=0):
-            offers = map(StepSuggestion.from_json, (await live.process.request("offers")).get("offers", []))
+            reply = await live.process.request("offers", words=typed.before)
+            offers = map(StepSuggestion.from_json, reply.get("offers", []))
             step = next((each for each in progress.steps if line_of(each) == line), None)
             checks = step.kind == "assertion" if step else typed.keyword == "Then "
             fitting = [offer for offer in offers if typed.fits(offer.text)]
@@ -34,10 +35,20 @@ async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> li
     return []
 
 
+def resolve_later(ls: Server, item: types.CompletionItem) -> types.CompletionItem:
+    """LSP4IJ resolves the selected item only if it has no `detail`, so that is held back until then."""
+    if ls.supports("text_document.completion.completion_item.label_details_support"):
+        item.label_details = types.CompletionItemLabelDetails(description=item.detail)
+    item.data, item.detail = {_DETAIL: item.detail}, None
+    return item
+
+
 def resolve(ls: Server, item: types.CompletionItem) -> types.CompletionItem:
     """An editor asks this of the offer that its list has reached, which is the moment to outline that element."""
-    if ls.live and item.data == FROM_PAGE:
-        ls.start(_preview(ls.live, item.label))
+    if isinstance(item.data, dict) and _DETAIL in item.data:
+        item.detail = item.data[_DETAIL]
+        if ls.live:
+            ls.start(_preview(ls.live, item.label))
     return item
 
 

@@ -20,7 +20,10 @@ class LiveScenario:
     process: LiveProcess
     root: Root
     uri: str
-    key: str
+    names: list[str]
+    """Of the file's scenarios, when this one was last found among them."""
+    position: int
+    """Its own, in `names`."""
     line: int
     headed: bool
     panel: bool = False
@@ -29,22 +32,40 @@ class LiveScenario:
     state: LiveState = field(default_factory=lambda: LiveState(activity="starting"))
     tried: StepFailure | None = None
     """Why the next step would not work, from the latest try."""
+    debugged: str | None = None
+    """The signature of the failed step that "Debug here" stopped before."""
+    is_lost: bool = False
+    """It has been deleted, or cut to be pasted elsewhere. Only its name brings it back."""
     needs_try: bool = False
     is_trying: bool = False
 
+    @property
+    def name(self) -> str:
+        return self.names[self.position]
+
     def scenario(self, file: File | None) -> Scenario | None:
-        """It is known by its name while lines move, and by its line while its name is typed."""
         if file is None or file.uri != self.uri:
             return None
         scenarios = file.feature.scenarios
-        found = [each for each in scenarios if each.key == self.key] or [
-            each for each in scenarios if each.line == self.line
-        ]
-        for each in found[:1]:
-            self.key, self.line = each.key, each.line
+        names = [each.name for each in scenarios]
+        position = self._position_in(names)
+        self.is_lost = position is None
+        if position is not None:
+            self.names, self.position, self.line = names, position, scenarios[position].line
             with contextlib.suppress(SaffronError):
-                return scenario_at(file.project, file.path, each.line)
+                return scenario_at(file.project, file.path, self.line)
         return None
+
+    def _position_in(self, names: list[str]) -> int | None:
+        """It is known by its name while scenarios move, and by its neighbours while its name is typed."""
+        at, known = self.position, self.names
+        has_same_neighbours = len(names) == len(known) and names[:at] + names[at + 1 :] == known[:at] + known[at + 1 :]
+        if has_same_neighbours and not self.is_lost:
+            return at
+        namesakes = [index for index, name in enumerate(names) if name == self.name]
+        if len(namesakes) < known.count(self.name) and len(names) < len(known):
+            return None  # the one that is left may be the other
+        return min(namesakes, key=lambda index: abs(index - at), default=None)
 
     def progress(self, file: File | None) -> Progress | None:
         scenario = self.scenario(file)
@@ -55,6 +76,11 @@ class LiveScenario:
         step = progress.next_step
         about_it = (each for each in (self.state.failure, self.tried) if each and each.index == progress.done)
         return next((each for each in about_it if step and each.signature == signature(step)), None)
+
+    def is_stopped_at_failure(self, progress: Progress) -> bool:
+        """The next step failed on this page or in the run that is being debugged, and has not been changed since."""
+        step, failure = progress.next_step, self.failure(progress)
+        return bool(step and (signature(step) == self.debugged or (failure and failure is self.state.failure)))
 
     def source(self, files: Workspace) -> dict[str, Any]:
         """What the live process needs to find the scenario as the editor shows it."""

@@ -2,14 +2,18 @@
 
 import asyncio
 import contextlib
+from dataclasses import dataclass
+from itertools import takewhile
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from saffron.deadline import Deadline
+from saffron.language.model import Scenario
+from saffron.language.syntax import Block, Document
 from saffron.live.gherkin_text import block_at, end_of_steps, following, indent_of_steps
-from saffron.live.progress import line_of
+from saffron.live.progress import line_of, position_after_edits
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.workspace.documents import Workspace
 from saffron_lsp.workspace.file import File
@@ -17,46 +21,72 @@ from saffron_lsp.workspace.file import File
 _ECHO_MS = 3000
 
 
+@dataclass(frozen=True)
+class _Written:
+    step: str
+    lines: list[str]
+    """As they went into the file."""
+
+
 class StepWriter:
-    """Lines that follow the first `kept` steps. Each version replaces as little of the one before as it can."""
+    """Writes after the first `kept` steps, and follows that place through the user's edits to the scenario."""
 
-    def __init__(self, client: LanguageServer, files: Workspace, live: LiveScenario, kept: int) -> None:
-        self._client, self._files, self._live, self._kept = client, files, live, kept
-        self._shown: list[str] = []
-        self._latest: list[str] = []
+    def __init__(
+        self, client: LanguageServer, files: Workspace, live: LiveScenario, kept: int, *, replacing: bool = False
+    ) -> None:
+        """With `replacing`, the first write takes the place of the step after those."""
+        self._client, self._files, self._live = client, files, live
         self._turn = asyncio.Lock()
+        self._latest: list[str] = []
+        self._written: list[_Written] = []
+        file = files.file(live.uri)
+        scenario = live.scenario(file)
+        assert file is not None
+        assert scenario is not None
+        block = block_at(file.document, scenario.line)
+        last_run = max((line_of(step) for step in scenario.steps[:kept] if not step.background), default=0)
+        ends = [step.end_line for step in block.steps if step.location.line <= last_run]
+        end = ends[-1] if ends else block.steps[0].location.line - 1 if block.steps else end_of_steps(block)
+        if replacing:
+            step = block.steps[len(ends)]
+            end = step.end_line
+            self._written = [_Written("", list(file.document.lines[step.location.line - 1 : end]))]
+        self._body = _body(file.document, block)
+        self._end = end - scenario.line
+        """How many lines of `_body` stand above the next step to be written."""
 
-    async def show(self, lines: list[str] | None = None) -> bool:
-        """Returns whether the editor has the latest lines."""
-        self._latest = self._latest if lines is None else lines
+    async def write(self, steps: list[str]) -> bool:
+        """`steps` are all so far, of which the last may have been revised. Returns whether the editor has them."""
+        self._latest = steps
         async with self._turn:
             file = self._files.file(self._live.uri)
             scenario = self._live.scenario(file)
-            if file is None or scenario is None:
-                return False
-            document, before = file.document, scenario.steps[: self._kept]
-            block = block_at(document, scenario.line)
-            indent = indent_of_steps(document, block)
-            steps = following(before, self._latest, document.language)
-            wanted = [indent + line for step in steps for line in step.split("\n")]
-            if wanted == self._shown:
-                return True
-            own = [line_of(step) for step in before if not step.background]
-            ends = [step.end_line for step in block.steps if own and step.location.line <= own[-1]]
-            start = ends[-1] if ends else block.steps[0].location.line - 1 if block.steps else end_of_steps(block)
-            if applied := await self._apply(file, self._edit(file, start, wanted)):
-                self._shown = wanted
-            return applied
+            return file is not None and scenario is not None and await self._write(file, scenario, self._latest)
 
-    def _edit(self, file: File, start: int, wanted: list[str]) -> types.TextEdit:
-        shown = self._shown
-        same = next((at for at, pair in enumerate(zip(shown, wanted, strict=False)) if pair[0] != pair[1]), None)
-        same = min(len(shown), len(wanted)) if same is None else same
-        first, last = start + same, start + len(shown)
-        if file.document.lines[first:last] != shown[same:]:
-            first = last  # the writer has changed them, and that is not to be lost
-        span = types.Range(*(file.positions.whole_lines(line, line).end for line in (first, last)))
-        return types.TextEdit(span, "".join(f"\n{line}" for line in wanted[same:]))
+    async def _write(self, file: File, scenario: Scenario, steps: list[str]) -> bool:
+        same = len(list(takewhile(bool, (old.step == new for old, new in zip(self._written, steps, strict=False)))))
+        if same == len(self._written) == len(steps):
+            return True
+        block = block_at(file.document, scenario.line)
+        body = _body(file.document, block)
+        end = position_after_edits(self._body, body, self._end)
+        start = end
+        for revised in reversed(self._written[same:]):
+            if body[:start][-len(revised.lines) :] == revised.lines:  # else the user has changed or deleted it
+                start -= len(revised.lines)
+        above = [step for step in scenario.steps if step.background or line_of(step) <= scenario.line + start]
+        indent = indent_of_steps(file.document, block)
+        added = [
+            _Written(step, [indent + line for line in text.split("\n")])
+            for step, text in zip(steps[same:], following(above, steps[same:], file.document.language), strict=True)
+        ]
+        lines = [line for each in added for line in each.lines]
+        span = types.Range(*(file.positions.whole_lines(1, scenario.line + at).end for at in (start, end)))
+        if not await self._apply(file, types.TextEdit(span, "".join(f"\n{line}" for line in lines))):
+            return False
+        self._written[same:] = added
+        self._body, self._end = [*body[:start], *lines, *body[end:]], start + len(lines)
+        return True
 
     async def _apply(self, file: File, edit: types.TextEdit) -> bool:
         buffer = self._files.buffers.get(file.uri)
@@ -69,3 +99,10 @@ class StepWriter:
                         break
                 return True
         return False
+
+
+def _body(document: Document, block: Block) -> list[str]:
+    """The lines below a scenario's header: down to its last step, and the comments right after that."""
+    end = end_of_steps(block)
+    comments = takewhile(lambda line: line.lstrip().startswith("#"), document.lines[end:])
+    return [*document.lines[block.location.line : end], *comments]

@@ -30,6 +30,15 @@ class Unanswered:
         return f'The page opened a dialog: "{self.message}". The next step has to answer it.'
 
 
+@dataclass(frozen=True)
+class Question:
+    """A browser's dialog, put to the person. The answer is None for Cancel."""
+
+    kind: str
+    message: str
+    default: str
+
+
 class Dialogs:
     def __init__(self) -> None:
         self.unanswered: Unanswered | None = None
@@ -62,6 +71,13 @@ class Dialogs:
         if dialog and not is_again:
             recorder.execution.session.dialog_messages.append((recorder.index, dialog.message))
         return bool(dialog and not is_again)
+
+
+async def answer_dialog(dialog: Dialog, ask: Callable[[Question], Awaitable[str | None]]) -> str:
+    """Returns the step that gives the same answer."""
+    answer = await ask(Question(dialog.type, dialog.message, dialog.default_value))
+    await (dialog.dismiss() if answer is None else dialog.accept(answer))
+    return writing.dialog_answer(dialog.type, answer and quote(answer))
 
 
 def _answers(step: Step) -> bool:

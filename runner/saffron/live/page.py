@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -12,15 +12,16 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
 from saffron.language.model import Step
-from saffron.live.recording import Gesture, Question, StepRecorder, answer_dialog
+from saffron.live.dialogs import Question, answer_dialog
+from saffron.live.gestures import Gesture
 from saffron.live.session import LiveSession
+from saffron.live.step_recorder import CONSEQUENCE_SECONDS, StepRecorder
 from saffron.live.suggestions.highlight import Highlighter
 from saffron.live.suggestions.steps import StepSuggestions, for_element
+from saffron.locators.selector_engine import script
 from saffron.record.recorder import Recorder
 from saffron.review.lines import counted
 from saffron_schema.live import LiveAnswer, Mode, StepFailure, StepSuggestion
-
-_SCRIPT = Path(__file__).with_name("gestures.js")
 
 
 class LivePage:
@@ -36,6 +37,7 @@ class LivePage:
         self._reading = asyncio.Lock()
         """Completion only reads the page, so it does not wait for the half-typed step to be tried."""
         self._is_running = False
+        self._stopped_at = 0.0
         self._watched: WeakSet[BrowserContext] = WeakSet()
         self._offers = StepSuggestions()
         self._highlighter = Highlighter(session)
@@ -56,15 +58,19 @@ class LivePage:
             try:
                 yield
             finally:
-                self._is_running = False
+                self._is_running, self._stopped_at = False, time.monotonic()
                 self._answer_dialogs(by_hand=True)
                 self._changed()
 
-    async def offers(self) -> list[StepSuggestion]:
+    async def offers(self, typed: str = "") -> list[StepSuggestion]:
         if self._is_running:
             return []
         async with self._reading:
-            return await self._offers.of(self.session)
+            return await self._offers.of(self.session, typed)
+
+    @property
+    def unlisted(self) -> int:
+        return self._offers.unlisted
 
     async def try_step(self, step: Step | None) -> StepFailure | None:
         """Highlight the element of the step that comes next, or say why it does not fit. Nothing is done to the app."""
@@ -89,7 +95,7 @@ class LivePage:
             if gesture.kind == "cancel":
                 return LiveAnswer(ok=False, message="Nothing was picked.")
             async with self._turn:
-                return await for_element(recorder, await gesture.pointed(recorder))
+                return await for_element(recorder, await gesture.pointed(recorder), gesture.details["lines"])
         finally:
             if self.mode == "pick":
                 await self._set_mode(None)
@@ -126,7 +132,8 @@ class LivePage:
     def touched(self) -> None:
         """A person has used the page, in a way that no step says."""
         if self.session.now and not self._is_running and not self.mode:
-            self.session.now.is_recorded = False
+            self.session.now.is_recorded, self.session.now.used_by_hand = False, True
+            self.on_change()
 
     def went_to_address(self) -> None:
         if self._step_recorder:
@@ -152,7 +159,7 @@ class LivePage:
                 self._gestures.task_done()
 
     async def _set_mode(self, mode: Mode | None) -> None:
-        self.mode = mode
+        self.mode, self._stopped_at = mode, time.monotonic()
         for context in self._watched:
             await _in_each_frame(context, "mode => window.saffronLive?.setMode(mode)", mode)
         self.on_change()
@@ -163,8 +170,8 @@ class LivePage:
             self._watched.add(context)
             with contextlib.suppress(PlaywrightError):
                 await context.expose_binding("saffronLiveReport", self._reported)
-                await context.add_init_script(path=_SCRIPT)
-            await _in_each_frame(context, _SCRIPT.read_text(encoding="utf-8"))
+                await context.add_init_script(script("live"))
+            await _in_each_frame(context, script("live"))
             context.on("page", self._follow)
             for page in context.pages:
                 self._follow(page)
@@ -191,6 +198,16 @@ class LivePage:
             self._changed()
         elif kind == "touched":
             self.touched()
+        elif kind == "loaded" and not self.mode:
+            is_by_hand = report.get("how") in ("reload", "back_forward") or not report.get("linked")
+            since_step = time.monotonic() - self._stopped_at
+            if (
+                is_by_hand
+                and not frame.parent_frame
+                and frame.url.startswith("http")
+                and since_step > CONSEQUENCE_SECONDS
+            ):
+                self.touched()  # with the window's own address bar or buttons
         elif self.mode:
             self._gestures.put_nowait(Gesture(kind, frame, report))
         return self.mode
@@ -205,10 +222,10 @@ class LivePage:
             self.session.now.dialogs.by_hand = answer if by_hand else None
 
 
-async def _in_each_frame(context: BrowserContext, script: str, argument: object = None) -> None:
+async def _in_each_frame(context: BrowserContext, source: str, argument: object = None) -> None:
     for frame in [frame for page in context.pages for frame in page.frames if frame.url]:
         with contextlib.suppress(PlaywrightError):  # it has gone
-            await frame.evaluate(script, argument)
+            await frame.evaluate(source, argument)
 
 
 async def _agree(question: Question) -> str | None:

@@ -21,6 +21,14 @@ def common_prefix(ran: Sequence[str], steps: Sequence[Step]) -> int:
     return next(differing, min(len(ran), len(steps)))
 
 
+def position_after_edits(before: Sequence[str], after: Sequence[str], position: int) -> int:
+    """The place after the first `position` items of `before`, in `after`. What was added just there stays below it."""
+    for _, since, to, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if since < position <= to:
+            return min(end, start + position - since)
+    return 0
+
+
 def line_of(step: Step) -> int:
     """In the scenario's own file."""
     return (step.call or step.location).line
@@ -47,14 +55,7 @@ class Progress:
 
     def reached(self, state: LiveState) -> int:
         """How many steps of the present text lead as far as the page had come."""
-        now = [signature(step) for step in self.steps]
-        changes = SequenceMatcher(None, state.ran, now, autojunk=False).get_opcodes()
-        ends = [
-            min(end, start + to - since) if to == len(state.ran) else end
-            for _, since, to, start, end in changes
-            if to > since
-        ]
-        return max(ends, default=0)
+        return position_after_edits(state.ran, [signature(step) for step in self.steps], len(state.ran))
 
     @property
     def next_step(self) -> Step | None:

@@ -38,6 +38,8 @@ class LiveExecution:
     acted_at: float = 0
     is_recorded: bool = True
     """The Recorder holds all that was done to the page. Not so after a person's own clicks, or half a step."""
+    used_by_hand: bool = False
+    """A person has clicked or typed in the page, and no step says so."""
     by_agent: bool = False
     was_reset: bool = False
     dialogs: Dialogs = field(default_factory=Dialogs)
@@ -79,6 +81,7 @@ class LiveSession:
             acted=now.acted if now else 0,
             url=self.mask(recorder.execution.page.url) if recorder else None,
             problem=problem or (_DISTURBED if now and self.app.was_disturbed else None),
+            used_by_hand=bool(now and now.used_by_hand),
             failure=self.failure,
         )
 

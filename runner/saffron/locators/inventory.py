@@ -1,5 +1,6 @@
 """What a page offers: its controls, each with the plainest target that finds it and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +44,8 @@ class Inventory:
     headings: tuple[str, ...] = ()
     messages: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
+    unlisted: int = 0
+    """How many more controls and lines a long page has."""
 
 
 @dataclass(frozen=True)
@@ -57,15 +60,18 @@ class Pointed:
     """For an option, the select or the group that it belongs to."""
     holder: Target | None
     """For a value, a target that does not lean on it: its column and row, or its term."""
+    day: str | None
+    """For a calendar's cell, its ISO date."""
+    turns_calendar: bool
 
 
-async def inventory(root: Root | Frame, deadline: Deadline) -> Inventory:
-    """In one round trip."""
-    said = await ask(root.locator(verb("inventory")), deadline)
+async def inventory(root: Root | Frame, deadline: Deadline, words: Sequence[str] = ()) -> Inventory:
+    """In one round trip. It lists the start of a long page, or with `words` the few things that fit them best."""
+    said = await ask(root.locator(verb("inventory", list(words) or None)), deadline)
     if said is None:
         return Inventory()
-    texts = (tuple(said[key]) for key in ("headings", "messages", "lines"))
-    return Inventory(tuple(map(_entry, said["controls"])), *texts)
+    headings, messages, lines = (tuple(said[key]) for key in ("headings", "messages", "lines"))
+    return Inventory(tuple(map(_entry, said["controls"])), headings, messages, lines, said["unlisted"])
 
 
 async def pointed_at(element: Locator, deadline: Deadline) -> Pointed | None:
@@ -74,7 +80,8 @@ async def pointed_at(element: Locator, deadline: Deadline) -> Pointed | None:
     if said is None:
         return None
     owner = _entry(said["owner"]) if said["owner"] else None
-    return Pointed(_entry(said), said["is_own"], said["text"], owner, _target(said["holder"]))
+    holder = _target(said["holder"])
+    return Pointed(_entry(said), said["is_own"], said["text"], owner, holder, said["day"], said["turns_calendar"])
 
 
 def _entry(said: dict[str, Any]) -> Entry:

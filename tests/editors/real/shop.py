@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[3]
+SCREENSHOTS = CHECKOUT / "build/screenshots"
 SAFFRON = Path(sys.executable).with_name("saffron")
 FILE = "features/checkout.feature"
 RECORDING = ".saffron/cache/checkout-feature/pay-by-card.json"

@@ -19,7 +19,7 @@ WRITING = [
     ('When I click "', 'I click "Sign In"', "", 'When I click "Sign In"'),
     ("And I fill ", 'I fill in "Username', "alice", 'And I fill in "Username or Email Address" with "alice"'),
     ("And I fill ", 'I fill in "Password', None, 'And I fill in "Password" with "{env:PASSWORD}"'),
-    ("And I click sign ", 'I click the "Sign In" button', "", 'And I click the "Sign In" button'),
+    ('And I click the "Sign', 'I click the "Sign In" button', "", 'And I click the "Sign In" button'),
     ('And I click "', 'I click "New Issue"', "", 'And I click "New Issue"'),
     ("And I fill ", 'I fill in "Title"', TITLE, f'And I fill in "Title" with "{TITLE}"'),
     ('And I click "Cre', 'I click "Create Issue"', "", 'And I click "Create Issue"'),
@@ -59,7 +59,7 @@ async def go_live(code):
 
 
 async def finish_and_accept(code):
-    await code.click_lens("● Live", "Finish")
+    await code.click_lens("Live:", "Finish")
     await expect(code.lenses("● Recording proposed")).to_be_visible()
     await code.word("Report a bug", "Scenario").click()
     await code.save()
@@ -87,6 +87,9 @@ async def test_vscode_writes_a_scenario_from_completions(browser, address, proje
                 await keys.press("Tab")
             await keys.press("Control+Enter")
             await expect(code.lenses(f"● Live: {count} of {count}")).to_be_visible()
+        await code.word("I open", "Given").click()
+        await keys.press("Control+Enter")
+        await expect(code.toasts).to_contain_text("Every step has run")
         await expect(code.line("✓")).to_have_count(len(WRITING) + 1)
         await finish_and_accept(code)
     assert_accepted(project, STEPS)
@@ -122,7 +125,9 @@ async def test_vscode_records_and_picks_in_its_panel(browser, address, project, 
             await code.picture.click(position={"x": x * scale, "y": y * scale})
 
         await go_live(code)
-        await code.panel.get_by_role("button", name="Record").click()
+        await code.tabs.locator(".tab", has_text="Live:").click(button="middle")
+        await expect(code.tabs.filter(has_text="Live:")).to_have_count(0)
+        await code.click_lens("● Live", "Record")
         await expect(status).to_contain_text("recording")
         await click(link)
         await code.wait_for_colour(BUTTON, sign_in)
@@ -135,11 +140,20 @@ async def test_vscode_records_and_picks_in_its_panel(browser, address, project, 
         await expect(address_bar).to_have_value(f"{gitea.url}/alice/webshop/issues")
         await code.wait_for_colour(BUTTON, new_issue)
         await code.panel.get_by_role("button", name="Stop recording").click()
+        for start in (code.click_lens("● Live", "Pick"), code.panel.get_by_role("button", name="Pick").click()):
+            await start
+            await expect(status).to_contain_text("click an element")
+            await keys.press("Escape")
+            await expect(status).to_contain_text("5 of 5")
         await code.panel.get_by_role("button", name="Pick").click()
         await expect(status).to_contain_text("click an element")
         await click(new_issue)
         await code.page.locator(".quick-input-list .monaco-list-row", has_text=picked).click()
         await expect(code.lenses("● Live: 5 of 6")).to_be_visible()
+        await click({"x": 2, "y": 300, "width": 2, "height": 2})
+        await expect(status).to_contain_text("page used by hand")
+        await expect(code.line("✓")).to_have_count(0)
+        await code.screenshot("used-by-hand")
         await finish_and_accept(code)
     assert_accepted(project, [*STEPS[:4], picked])
 

@@ -11,10 +11,9 @@ from urllib.parse import quote
 
 from playwright.async_api import expect
 
-from tests.editors.real.shop import CHECKOUT, environment, installed, until
+from tests.editors.real.shop import CHECKOUT, SCREENSHOTS, environment, installed, until
 
 PATIENCE_MS = 60_000
-SCREENSHOTS = CHECKOUT / "build/screenshots"
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.colorTheme": "Dark Modern",

@@ -14,11 +14,11 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.errors import SaffronError
 from saffron.failure import first_line
 from saffron.language.model import Row, Scenario
+from saffron.live.dialogs import Question
 from saffron.live.editor.screencast import Screencast, forward_input
 from saffron.live.finish import prove_and_propose
 from saffron.live.gherkin_text import scenario_at
 from saffron.live.page import LivePage
-from saffron.live.recording import Question
 from saffron.review.lines import counted
 from saffron.run.events import Event, Progress
 from saffron.status.diagnostics import sentence
@@ -80,11 +80,11 @@ class Service:
         page = self._page
         match request["do"]:
             case "run":
-                return (await self._run(request)).to_json()
+                return {**(await self._run(request)).to_json(), "startedOver": self._session.started_over}
             case "finish":
                 return (await self._finish(request)).to_json()
             case "offers":
-                return {"offers": [offer.to_json() for offer in await page.offers()]}
+                return {"offers": [offer.to_json() for offer in await page.offers(request["words"])]}
             case "try":
                 steps, index = self._scenario(request)[0].steps, request["index"]
                 failure = await page.try_step(steps[index] if index is not None and index < len(steps) else None)
@@ -129,7 +129,7 @@ class Service:
             return LiveAnswer(ok=False, message=said, suggestions=failure.suggestions)
         if self._session.now and (dialog := self._session.now.dialogs.unanswered):
             return LiveAnswer(ok=True, message=str(dialog), suggestions=dialog.answers)
-        return LiveAnswer(ok=True, message=f'"{scenario.name}" is live after {counted(count, "step")}.')
+        return LiveAnswer(ok=True, message=f'"{scenario.title(row)}" is live after {counted(count, "step")}.')
 
     async def _finish(self, request: Message) -> LiveAnswer:
         scenario, row = self._scenario(request)

@@ -45,7 +45,9 @@ class Repl:
         """Run the Background and the file's first `count` steps."""
         if failure := await self._run():
             return self._refused(failure)
-        return await self._run_waiting(count) if count else LiveAnswer(ok=True, message="")
+        answer = await self._run_waiting(count) if count else LiveAnswer(ok=True, message="")
+        row = f"Example {self._row.number} is live. " if self._row else ""
+        return answer.replace(message=(row + answer.message).strip())
 
     async def answer(self, line: str) -> LiveAnswer:
         try:
@@ -169,9 +171,14 @@ class Repl:
     async def _steps(self, words: str) -> LiveAnswer:
         if self.session.is_closed:
             raise SaffronError("The browser was closed.", ":again runs the steps in a new one.")
-        lines = [offer.line for offer in await self.page.offers()]
+        lines = [offer.line for offer in await self.page.offers(words)]
         lines = [line for line in lines if all(word in line.casefold() for word in words.casefold().split())]
-        return LiveAnswer(ok=True, message=f"{counted(len(lines), 'step')} for this page.", suggestions=lines)
+        message = f"{counted(len(lines), 'step')} for this page."
+        if self.page.unlisted and words:
+            message += " The page is long, so only the best matches are listed. More words narrow them down."
+        elif self.page.unlisted:
+            message += f" It has {self.page.unlisted} more controls and texts: `:steps WORDS` searches all of them."
+        return LiveAnswer(ok=True, message=message, suggestions=lines)
 
     def _require_window(self) -> None:
         if not self.session.app.resources.options.headed:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
@@ -24,6 +25,7 @@ from saffron.wording.english import writing
 from saffron.wording.english.phrases import phrase_for
 
 _LONGEST_TEXT = 80
+_DAYS_IN_A_YEAR = 366
 _SHORTEST_PART = 6
 _SETTING = re.compile(r".{,2}|\d{,4}|true|false|yes|off|https?://[^@?]*", re.IGNORECASE)
 """A value of .env that a person would type without meaning the variable, as with `PORT=3000`."""
@@ -80,6 +82,9 @@ class PickedElement:
     """For an option, its dropdown."""
     holder: str | None
     """For a value, words that name its place."""
+    day: str | None = None
+    """For a calendar's cell, its ISO date."""
+    turns_calendar: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,8 @@ class PageContents:
     texts: list[str]
     """Those that a step can quote whole. Messages and headings come first."""
     whole_text: str
+    unlisted: int
+    """How many more controls and texts a long page has."""
 
 
 def portable(recorder: Recorder, text: str) -> str:
@@ -120,10 +127,10 @@ def own_variables(project: Project) -> list[str]:
     return sorted({*load_env_file(project.root)[0], *project.index.env_names()})
 
 
-async def page_contents(recorder: Recorder) -> PageContents:
+async def page_contents(recorder: Recorder, words: Sequence[str] = ()) -> PageContents:
     page = recorder.execution.page
     try:
-        title, *seen = await asyncio.gather(page.title(), *(_seen_in(recorder, frame) for frame in page.frames))
+        title, *seen = await asyncio.gather(page.title(), *(_seen_in(recorder, frame, words) for frame in page.frames))
     except PlaywrightError as error:
         raise translate(error, "read the page") from None
     frames = [each for each in seen if isinstance(each, Inventory)]
@@ -139,25 +146,26 @@ async def page_contents(recorder: Recorder) -> PageContents:
         controls=[control for control in controls if frames_with[control.name.casefold()] == 1],
         texts=[text for text in texts if 1 < len(text) <= _LONGEST_TEXT],
         whole_text="\n".join(texts),
+        unlisted=sum(each.unlisted for each in frames),
     )
 
 
-async def _seen_in(recorder: Recorder, frame: Frame) -> Inventory | None:
+async def _seen_in(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inventory | None:
     if frame.parent_frame is None:
-        return await _read(recorder, frame)
+        return await _read(recorder, frame, words)
     with contextlib.suppress(PlaywrightError):  # it has gone
         if frame.url and await (await frame.frame_element()).is_visible():
-            return await _read(recorder, frame)
+            return await _read(recorder, frame, words)
     return None
 
 
-async def _read(recorder: Recorder, frame: Frame) -> Inventory:
+async def _read(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inventory:
     await frame.evaluate("window.saffronLive?.watch()")
-    return await inventory(frame, recorder.execution.deadline())
+    return await inventory(frame, recorder.execution.deadline(), words)
 
 
 async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElement:
-    """`number` is the element's in gestures.js."""
+    """`number` is the element's in injected/live/channel.js."""
     selector = await frame.evaluate("number => window.saffronLive.mark(number)", number)
     try:
         found = await pointed_at(frame.locator(selector), recorder.execution.deadline()) if selector else None
@@ -170,7 +178,22 @@ async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElemen
         trial = await try_step(recorder, writing.hover(control.phrase).partition(" ")[2])
         control = None if len(trial.elements) > 1 else control  # another frame has its like
     holder = with_tokens(recorder, phrase_for(found.holder)) if found.holder else None
-    return PickedElement(control, found.text, _control(recorder, found.owner) if found.owner else None, holder)
+    owner = _control(recorder, found.owner) if found.owner else None
+    return PickedElement(control, found.text, owner, holder, found.day, found.turns_calendar)
+
+
+def relative_day(recorder: Recorder, iso_date: str | None) -> str | None:
+    """Words that count from today. A day that is over a year away, such as a birthday, is meant as it stands."""
+    try:
+        offset = (date.fromisoformat(iso_date or "") - recorder.values.now.date()).days
+    except ValueError:
+        return None
+    return writing.day(offset) if abs(offset) <= _DAYS_IN_A_YEAR else None
+
+
+async def works(recorder: Recorder, line: str) -> bool:
+    """Whether a step, with its keyword, fits the page as it is."""
+    return (await try_step(recorder, line.partition(" ")[2])).problem is None
 
 
 def _control(recorder: Recorder, entry: Entry) -> Control | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.wording import in_quotes
+from saffron.live.gherkin_text import words_of
 from saffron.live.session import LiveSession
 from saffron.live.suggestions.elements import (
     Control,
@@ -15,8 +16,9 @@ from saffron.live.suggestions.elements import (
     own_variables,
     page_contents,
     portable,
+    relative_day,
+    works,
 )
-from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
 from saffron.targets import roles
 from saffron.wording.english import writing
@@ -25,6 +27,7 @@ from saffron_schema.live import LiveAnswer, StepSuggestion
 _MOST_OPTIONS = 300
 _MOST_GONE = 5
 _MOST_PICKED = 20
+_MOST_LINES_PICKED = 4
 _LONGEST_VALUE = 200
 _SAMPLES = {
     "email": "ada@example.com",
@@ -45,6 +48,8 @@ class StepSuggestions:
         self._before: PageContents | None = None
         self._offers: list[StepSuggestion] | None = None
         self._changes = 0
+        self.unlisted = 0
+        """How many controls and texts of a long page are found only by searching."""
 
     def outdate(self) -> None:
         self._contents, self._offers, self._changes = None, None, self._changes + 1
@@ -56,7 +61,17 @@ class StepSuggestions:
             self._before = self._contents or await page_contents(recorder)
         self.outdate()
 
-    async def of(self, session: LiveSession) -> list[StepSuggestion]:
+    async def of(self, session: LiveSession, typed: str = "") -> list[StepSuggestion]:
+        """On a long page, `typed` is also searched for in the part that is not listed."""
+        offers, recorder, words = await self._of_page(session), session.recorder, words_of(typed)
+        if recorder and self.unlisted and words and not (session.now and session.now.dialogs.unanswered):
+            contents = await page_contents(recorder, words)
+            return _distinct(
+                [*offers, *_actions(recorder, contents, is_first=not session.steps), *_checks(recorder, contents)]
+            )
+        return offers
+
+    async def _of_page(self, session: LiveSession) -> list[StepSuggestion]:
         recorder = session.recorder
         if session.now and (dialog := session.now.dialogs.unanswered):
             return [_offer(line, "answers the dialog") for line in dialog.answers]
@@ -65,20 +80,32 @@ class StepSuggestions:
         changes, contents = self._changes, await page_contents(recorder)
         changed = list(_on_changes(recorder, self._before, contents)) if self._before and session.steps else []
         found = [*_actions(recorder, contents, is_first=not session.steps), *changed, *_checks(recorder, contents)]
-        distinct: dict[str, StepSuggestion] = {}
-        for offer in found:
-            distinct.setdefault(offer.text, offer)
+        offers, self.unlisted = _distinct(found), contents.unlisted
         if changes == self._changes:
-            self._contents, self._offers = contents, list(distinct.values())
-        return list(distinct.values())
+            self._contents, self._offers = contents, offers
+        return offers
 
 
-async def for_element(recorder: Recorder, pointed: PickedElement) -> LiveAnswer:
-    """Each step is tried against the page first."""
+def _distinct(offers: list[StepSuggestion]) -> list[StepSuggestion]:
+    by_text: dict[str, StepSuggestion] = {}
+    for offer in offers:
+        by_text.setdefault(offer.text, offer)
+    return list(by_text.values())
+
+
+async def for_element(recorder: Recorder, pointed: PickedElement, texts: list[str]) -> LiveAnswer:
+    """`texts` are the lines that it shows. Each step is tried against the page first."""
     control, text = pointed.control, portable(recorder, pointed.text)
     lines = [writing.select(text, pointed.owner.phrase)] if pointed.owner and text else []
     is_control = control is not None and (control.entry.widget is not None or control.entry.role in roles.CONTROLS)
-    if control and is_control:
+    if day := relative_day(recorder, pointed.day):
+        lines.append(writing.pick_day(day))
+    if text and not (is_control or pointed.owner) and len(texts) != 1:
+        if not 0 < len(texts) <= _MOST_LINES_PICKED:
+            return LiveAnswer(ok=False, message="That is a whole area of the page. Pick a text or a control in it.")
+        control, text = None, portable(recorder, texts[0].strip())
+        lines += [writing.see(in_quotes(portable(recorder, each.strip()))) for each in texts]
+    elif control and is_control:
         lines += [offer.line for offer in (*actions_on(recorder, control), *_states(recorder, control))]
         lines += [writing.see(control.noun_phrase), writing.in_state(control.noun_phrase, "enabled")]
     elif text:
@@ -87,7 +114,7 @@ async def for_element(recorder: Recorder, pointed: PickedElement) -> LiveAnswer:
     if control:
         lines += [writing.see(control.noun_phrase), writing.hover(control.phrase)]
     distinct = list(dict.fromkeys(lines))[:_MOST_PICKED]
-    working = [line for line in distinct if (await try_step(recorder, line.partition(" ")[2])).problem is None]
+    working = [line for line in distinct if await works(recorder, line)]
     if not working:
         return LiveAnswer(ok=False, message="No plain words name that element alone. Give it a label or a text.")
     named = control.noun_phrase if control and is_control else in_quotes(text[:60])

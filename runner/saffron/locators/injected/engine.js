@@ -96,7 +96,7 @@ const verbs = {
   },
   collect: (root) => (matches.push(root), []),
   report,
-  inventory: (root) => answer(inventoryOf(root)),
+  inventory: (root, words) => answer(inventoryOf(root, words)),
   entry: (root) => answer(entryAt(root)),
 };
 

@@ -28,12 +28,14 @@ import {
   unique,
 } from "./tree.js";
 import { isBehind, isLaidOut, isSeen, isThere } from "./visibility.js";
+import { dayOf, turnsCalendar } from "./widgets/calendar.js";
 import { datePartsOf, fieldValueOf, isDatePart, widgetOf } from "./widgets/kinds.js";
 import { chooserType, chosenIn, optionName, optionsOf, ownerOf, showsChoice } from "./widgets/select.js";
 import { columnNameOf } from "./widgets/table.js";
 
 const MOST_CONTROLS = 400;
 const MOST_LINES = 400;
+const MOST_SOUGHT = 40;
 const LONGEST_NAME = 120;
 const NARROWEST_FIRST = [
   "button",
@@ -186,8 +188,8 @@ const isClickableText = (element) =>
   wordsOf(element).length <= 60 &&
   !descendantsOf(element).some(isControl);
 
-/** @param {Root} root */
-export function inventoryOf(root) {
+/** @param {Root} root @param {string[]} [words] */
+export function inventoryOf(root, words) {
   const namer = new Namer();
   const isUsable = (one) =>
     isControl(one) || isField(one) || datePartsOf(one)
@@ -203,17 +205,33 @@ export function inventoryOf(root) {
         .map(wordsOf)
         .filter(hasWords),
     );
+  const isControlItself = new Set(controls);
+  const inOrder = usable.filter((one) => isControlItself.has(one));
+  const lines = unique(linesIn(textOf(startOf(root)))).filter(hasWords);
+  const saysOf = (one) => [...allNamesOf(one), wordsOf(unitAround(one) ?? one)].join(" ");
+  const listed = words ? bestFor(words, inOrder, saysOf) : inOrder.slice(0, MOST_CONTROLS);
+  const listedLines = words ? bestFor(words, lines, String) : lines.slice(0, MOST_LINES);
   return {
-    controls: usable
-      .filter((one) => controls.includes(one))
-      .slice(0, MOST_CONTROLS)
-      .map((one) => namer.entryOf(one)),
+    controls: listed.map((one) => namer.entryOf(one)),
+    unlisted: inOrder.length - listed.length + lines.length - listedLines.length,
     headings: texts(everythingIn(root).filter(isHeading)),
     messages: texts(innermost(select(root, `[role=alert], [role=status], ${MARKUP.alert}`))),
-    lines: unique(linesIn(textOf(startOf(root))))
-      .filter(hasWords)
-      .slice(0, MOST_LINES),
+    lines: listedLines,
   };
+}
+
+/** The few items whose text has most of the words, whole or else as a start. @param {string[]} words */
+function bestFor(words, items, textFor) {
+  const scored = items.map((item) => {
+    const own =
+      textFor(item)
+        .toLowerCase()
+        .match(/[\p{L}\p{N}_]+/gu) ?? [];
+    const points = (word) => (own.includes(word) ? 2 : Number(own.some((one) => one.startsWith(word))));
+    return { item, score: words.reduce((sum, word) => sum + points(word), 0) };
+  });
+  const best = scored.filter(({ score }) => score).sort((one, other) => other.score - one.score);
+  return best.slice(0, MOST_SOUGHT).map(({ item }) => item);
 }
 
 // The entry of the control at an element, with what else an author may want to know of that very element.
@@ -229,5 +247,7 @@ export function entryAt(element) {
     text: control.nodeName === "OPTION" || owner ? optionName(control) : wordsOf(control),
     owner: owner && namer.entryOf(owner),
     holder: hasWords(wordsOf(element)) ? namer.holderOf(element) : null,
+    day: dayOf(control),
+    turns_calendar: turnsCalendar(control),
   };
 }

@@ -54,6 +54,19 @@ def select(option: str, phrase: str) -> str:
     return f"When I select {in_quotes(option)} from {phrase}"
 
 
+def day(offset: int) -> str:
+    named = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+    return named.get(offset) or f"{abs(offset)} days {'ago' if offset < 0 else 'from today'}"
+
+
+def pick_day(day: str) -> str:
+    return f"When I pick {day} in the calendar"
+
+
+def set_day(phrase: str, day: str) -> str:
+    return f"When I set {phrase} to {day}"
+
+
 def upload(phrase: str, path: str = "files/example.png") -> str:
     return f"When I attach {in_quotes(path)} to {phrase}"
 

@@ -164,3 +164,22 @@ export function turnerTowards(root, date) {
   }
   return null;
 }
+
+/** The day that a calendar's cell stands for, as an ISO date. @param {Element} cell */
+export function dayOf(cell) {
+  const number = /^\d\d?$/.test(wordsOf(cell)) && Number(wordsOf(cell));
+  for (const { days, month } of number ? monthsShown(document) : []) {
+    const grid = nearest(days[0], (at) => isInside(days.at(-1), at));
+    if (!isInside(cell, grid)) continue;
+    const isOwn = days.some((day) => isInside(day, cell) || isInside(cell, day));
+    const itsMonth = isOwn ? month : month + (number > 15 ? -1 : 1); // the ends of the months around
+    return new Date(Date.UTC(Math.floor(itsMonth / 12), itsMonth % 12, number)).toISOString().slice(0, 10);
+  }
+  return null;
+}
+
+/** @param {Element} element */
+export function turnsCalendar(element) {
+  const turners = calendarsIn(document).flatMap((box) => ["1000-01", "9999-01"].map((far) => turnerTowards(box, far)));
+  return turners.some((turner) => turner && (isInside(element, turner) || isInside(turner, element)));
+}

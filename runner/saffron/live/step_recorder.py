@@ -1,4 +1,4 @@
-"""Record: a person uses the app, and each gesture becomes a step, or becomes part of the step before it."""
+"""The step recorder behind Record: each of a person's gestures becomes a step, or part of the step before it."""
 
 import contextlib
 import re
@@ -7,43 +7,30 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import Dialog, Frame
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame
 
 from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.parser import parse
+from saffron.language.wording import in_quotes
+from saffron.live.gestures import Gesture, forward_click
 from saffron.live.session import LiveSession
-from saffron.live.suggestions.elements import Control, PickedElement, own_variables, pointed, with_tokens
+from saffron.live.suggestions.elements import (
+    Control,
+    PickedElement,
+    own_variables,
+    relative_day,
+    with_tokens,
+    works,
+)
 from saffron.record.recorder import Recorder
 from saffron.values.credentials import is_secret_name
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
 
-_CONSEQUENCE_SECONDS = 2
+CONSEQUENCE_SECONDS = 2
 """A page that loads this soon after a gesture is taken for its result."""
-
-
-@dataclass(frozen=True)
-class Gesture:
-    """A report of gestures.js."""
-
-    kind: str
-    frame: Frame | None
-    details: dict[str, Any]
-
-    async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> PickedElement:
-        assert self.frame is not None
-        return await pointed(recorder, self.frame, (self.details["to"] if at_end else self.details)["element"])
-
-
-@dataclass(frozen=True)
-class Question:
-    """A browser's dialog, put to the person. The answer is None for Cancel."""
-
-    kind: str
-    message: str
-    default: str
 
 
 @dataclass(frozen=True)
@@ -51,13 +38,6 @@ class _Entry:
     line: str
     kind: str = ""
     control: Control | None = None
-
-
-async def answer_dialog(dialog: Dialog, ask: Callable[[Question], Awaitable[str | None]]) -> str:
-    """Returns the step that gives the same answer."""
-    answer = await ask(Question(dialog.type, dialog.message, dialog.default_value))
-    await (dialog.dismiss() if answer is None else dialog.accept(answer))
-    return writing.dialog_answer(dialog.type, answer and quote(answer))
 
 
 class StepRecorder:
@@ -69,6 +49,8 @@ class StepRecorder:
         """As they were named before anything was typed into them."""
         self._secrets: dict[Control, str] = {}
         """The variables that no file defines yet."""
+        self._clicked_field: Control | None = None
+        """A click in it is no step, unless it turns out to have opened a calendar."""
         self._last_gesture = 0.0
 
     @property
@@ -96,7 +78,7 @@ class StepRecorder:
             self._report(before)
             before = self.lines
             with contextlib.suppress(PlaywrightError, SaffronError):
-                await _do_again(gesture)
+                await forward_click(gesture)
         if gesture.kind not in ("loaded", "enter"):
             self._last_gesture = time.monotonic()
         self._report(before)
@@ -124,13 +106,19 @@ class StepRecorder:
                 )
             case "enter":
                 await self._field(gesture)
+            case "hover":
+                await self._hovered(gesture)
             case "focus":
-                if (field := await self._field(gesture)) and (field.opens_list or details["isReadOnly"]):
+                self._clicked_field = field = await self._field(gesture)
+                if field and (field.opens_list or details["isReadOnly"]):
                     self._add(writing.click(field.noun_phrase), "open", field, unless_after=("open", "fill"))
             case "fill" | "select" | "upload":
                 self._entered(gesture, await self._field(gesture))
             case "click" | "activate":
-                self._clicked(await gesture.pointed(self._recorder), details)
+                found = await gesture.pointed(self._recorder)
+                if not await self._used_calendar(found):
+                    self._clicked_field = None
+                    self._clicked(found, details)
             case "drag":
                 ends = [(await gesture.pointed(self._recorder, at_end=at_end)).control for at_end in (False, True)]
                 if ends[0] and ends[1] and ends[0] != ends[1]:
@@ -141,13 +129,39 @@ class StepRecorder:
     def _loaded(self, gesture: Gesture) -> None:
         frame, how = gesture.frame, gesture.details.get("how")
         self._fields = {key: field for key, field in self._fields.items() if key[0] is not frame}
-        if frame is None or frame.parent_frame or time.monotonic() - self._last_gesture < _CONSEQUENCE_SECONDS:
+        if frame is None or frame.parent_frame or time.monotonic() - self._last_gesture < CONSEQUENCE_SECONDS:
             return
         if how in ("reload", "back_forward"):
             self._add(writing.RELOAD if how == "reload" else writing.GO_BACK)
         elif not gesture.details.get("linked") and frame.url.startswith("http"):
             address = self._template(urls.relative(frame.url, self._recorder.config.base_url))
             self._add(writing.visit(address, is_first=not self._session.steps))
+
+    async def _hovered(self, gesture: Gesture) -> None:
+        control = (await gesture.pointed(self._recorder)).control
+        # The name of an element that holds its menu includes the menu's words, for as long as that is open.
+        if control and not gesture.details["holdsIt"]:
+            self._add(writing.hover(control.phrase))
+        elif label := gesture.details["label"]:
+            self._add(writing.hover(in_quotes(self._template(label))))
+        else:
+            self._not_recorded("a hover over something that has no name or text of its own")
+
+    async def _used_calendar(self, found: PickedElement) -> bool:
+        """Whether the click was on a calendar's arrow, or on a day that is now recorded as counted from today."""
+        day = relative_day(self._recorder, found.day)
+        if (found.day or found.turns_calendar) and (field := self._clicked_field):
+            self._add(writing.click(field.noun_phrase), "open", field, unless_after=("open",))
+            self._clicked_field = None
+        if found.turns_calendar and found.control:
+            self._add(writing.click(found.control.phrase), "turn")
+            return True
+        if day and await works(self._recorder, writing.pick_day(day)):
+            while self._entries and self._entries[-1].kind == "turn":
+                self._entries.pop()  # the step turns to its month by itself
+            self._add(writing.pick_day(day))
+            return True
+        return False
 
     async def _field(self, gesture: Gesture) -> Control | None:
         key = gesture.frame, gesture.details["element"]
@@ -173,6 +187,8 @@ class StepRecorder:
         is_secret = gesture.details.get("secret") or _asks_for_secret(field)
         text = self._secret(field, value) if is_secret and value else self._template(value)
         line = writing.select(options[0], field.phrase) if options else writing.fill(field.phrase, text)
+        if field.entry.widget == "date" and (day := relative_day(self._recorder, value)):
+            line = writing.set_day(field.phrase, day)
         return self._add(line, "fill", field)
 
     def _template(self, text: str) -> str:
@@ -239,29 +255,3 @@ def _asks_for_secret(field: Control) -> bool:
 def _text_and_doc_string(source: str) -> tuple[str, str | None]:
     (step,) = parse("step.feature", f"Feature:\nScenario:\n{source}").steps()
     return step.text, step.doc_string
-
-
-async def _do_again(gesture: Gesture) -> None:
-    """Let the page have the click that was held back."""
-    frame, details = gesture.frame, gesture.details
-    assert frame is not None
-    page = frame.page
-    box = await (await frame.frame_element()).bounding_box() if frame.parent_frame else None
-    left, top = (box["x"], box["y"]) if box else (0, 0)
-    await frame.evaluate("window.saffronLive.passing = true")
-    try:
-        if gesture.kind == "activate":
-            await frame.evaluate("number => window.saffronLive.elements[number].click()", details["element"])
-            return
-        for key in details.get("modifiers", []):
-            await page.keyboard.down(key)
-        await page.mouse.move(left + details["x"], top + details["y"])
-        press = {"button": details.get("button", "left"), "click_count": details.get("count", 1)}
-        await page.mouse.down(**press)
-        if end := details.get("to"):
-            await page.mouse.move(left + end["x"], top + end["y"], steps=5)
-        await page.mouse.up(**press)
-        for key in details.get("modifiers", []):
-            await page.keyboard.up(key)
-    finally:
-        await frame.evaluate("window.saffronLive.passing = false")
