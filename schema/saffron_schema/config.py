@@ -99,7 +99,8 @@ class WebServer(Model):
     url: Address | None = None
     """Polled until it answers. The default is `baseURL`."""
     timeout_ms: Positive = 60_000
-    reuse_existing: bool = True
+    reuse_existing: bool | None = None
+    """Use a server that already answers. The default is true, unless the variable `CI` is set."""
 
 
 class Price(Model):

@@ -69,6 +69,9 @@ def test_prose_is_description(read):
             and signs in
             when the shop opens.
             They pay by card. Any card will do.
+            1) given that stock is low,
+            2) when the user pays.
+            - and nothing else
             Given x
     """)
     assert feature.problems == ()

@@ -1,10 +1,14 @@
 """Testing nothing is not a pass."""
 
+import contextlib
+
 import pytest
 
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import select
+from saffron.run.hooks.shell_hooks import web_server
+from saffron.run.planning.preflight import require_values
 from tests.harness.project import ProjectFolder
 from tests.harness.runs import run_in
 
@@ -27,15 +31,65 @@ def test_an_empty_data_file_stops_the_run(folder, name):
 
 
 @pytest.mark.parametrize(("name", "content"), [("people.csv", "name\n"), ("people.json", "[]")])
-async def test_an_outline_with_no_rows_is_a_warning_and_red_when_strict(host, folder, name, content):
+def test_a_data_file_with_no_rows_stops_the_run(folder, name, content):
     folder.write("features/a.feature", FEATURE)
     folder.write(f"data/{name}", content)
-    project = Project.open(folder.root)
-    assert [each.scenario.name for each in select(project, [], None)] == ["Plain"]
-    assert project.warnings == ['features/a.feature:4: The Examples of "Rows" have no rows, so it tests nothing.']
-    folder.configure(strict=True)
+    with pytest.raises(SaffronError, match=r"a.feature:6: \{data:people\} has no rows"):
+        select(Project.open(folder.root), [], None)
+
+
+async def test_an_outline_whose_table_has_no_rows_is_red(host, folder):
+    folder.write("features/a.feature", FEATURE.replace("{data:people}", "\n      | name |"))
     (result,) = await run_in(host, folder, "features/a.feature:Rows")
     assert (result.status, "tests nothing" in result.error) == ("red", True)
+
+
+def checked_rows(folder, name, content, text="<name>"):
+    folder.write("features/a.feature", FEATURE.replace("<name>", text))
+    folder.write(f"data/{name}", content)
+    project = Project.open(folder.root)
+    require_values(project, selection := select(project, [], None))
+    return [project.values(selection[1].scenario, row).resolve(text, 0) for row in selection[1].rows]
+
+
+def test_a_column_is_matched_in_any_case_and_markup_stays_text(folder):
+    assert checked_rows(folder, "people.csv", "Name\nSmith, Ann\n") == ["Smith, Ann"]
+    markup = r"<b><name> <br/> <order>1</order> <ann@example.test> \<none>"
+    assert checked_rows(folder, "people.csv", "NAME,age\nBo,4\n", markup) == [
+        "<b>Bo <br/> <order>1</order> <ann@example.test> <none>"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("people.json", [{"name": "Ann"}, {"age": 4}], 'Example 2 has no column "name"'),
+        ("people.csv", "Name,NAME\nAnn,Bo\n", 'Example 1 has no column "name"'),
+        ("people.csv", "who,age\nAnn,4\n", "it has who, age"),
+        ("people.csv", "name,age\nAnn,4\nBo,5\nTotal,9\n", 'people.csv:4: This row, "Total", sums up'),
+        ("people.csv", "name\n" + "a\n" * 100_100 + '"never read', "more than 100,000 rows"),
+    ],
+    ids=["missing key", "two fit", "no column", "totals", "too many"],
+)
+def test_a_row_that_cannot_fill_its_steps_stops_the_run(folder, name, content, said):
+    with pytest.raises(SaffronError, match=said):
+        checked_rows(folder, name, content)
+
+
+def test_an_environment_that_nothing_uses_is_an_error(folder):
+    with pytest.raises(SaffronError, match='there is no environment "stgae"'):
+        Project.open(folder.root, {"env": "stgae"})
+
+
+@pytest.mark.parametrize(("ci", "reuse", "is_used"), [("", None, True), ("true", None, False), ("true", True, True)])
+async def test_in_ci_a_server_that_already_answers_is_not_taken_for_the_app(
+    folder, site, monkeypatch, ci, reuse, is_used
+):
+    monkeypatch.setenv("CI", ci)
+    folder.configure(baseURL=site.url, webServer={"command": "exit 1", "reuseExisting": reuse})
+    with contextlib.nullcontext() if is_used else pytest.raises(SaffronError, match="something already answers"):
+        async with web_server(Project.open(folder.root)):
+            assert site.asked
 
 
 def test_at_a_monorepos_root_the_commands_fail_and_name_the_projects(tmp_path):

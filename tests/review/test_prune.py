@@ -1,5 +1,8 @@
 import pytest
 
+from saffron.project.project import Project
+from saffron.review.staleness import renames
+from saffron.review.prune import find_orphans
 from tests.review.desk import OPEN
 
 ORPHANS = {
@@ -53,3 +56,12 @@ def test_a_link_is_not_followed(littered, tmp_path):
     (littered.folder.root / ".saffron/artifacts/shop-feature/linked").symlink_to(tmp_path / "outside")
     assert littered.saffron("prune", "--yes").code == 0
     assert (tmp_path / "outside/photos").is_dir()
+
+
+def test_after_a_move_each_scenario_is_compared_with_its_own_recording_only(desk, monkeypatch):
+    desk.write(**{f"S{n}": ["Given I open it", f"And I open {n}"] for n in range(12)})
+    for n in range(12):
+        desk.commit(f"S{n}", OPEN, OPEN)
+    (desk.folder.root / "features/shop.feature").rename(desk.folder.root / "features/moved.feature")
+    monkeypatch.setattr(renames, "SequenceMatcher", None)
+    assert len([each for each in find_orphans(Project.open(desk.folder.root)).orphans if each.matches]) == 12

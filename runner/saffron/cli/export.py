@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.proposals import BUNDLES_TRAVEL, open_project, show
+from saffron.cli.proposals import open_project, show
 from saffron.errors import SaffronError
 from saffron.report.bundle import pack
 from saffron.report.saved import latest_report
@@ -13,15 +13,12 @@ from saffron.review.lines import counted, lines
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("-o", "--output", "--out", "output", type=click.Path(path_type=Path), help="The same as FILE.")
 @click.option("--traces", is_flag=True, help="Pack the run's traces too. They hold its cookies.")
-@click.option("--branch", is_flag=False, flag_value="", hidden=True)
-def command(file: Path | None, output: Path | None, traces: bool, branch: str | None) -> None:
+def command(file: Path | None, output: Path | None, traces: bool) -> None:
     """Pack the pending proposals, and the latest report with its screenshots, into a bundle.
 
     FILE is the zip file to write, or a folder for it. The default is saffron-bundle.zip, and after a shard's run
     saffron-bundle-I-of-N.zip.
     """
-    if branch is not None:
-        raise SaffronError("Saffron pushes no branch, so `export` has no --branch.", BUNDLES_TRAVEL)
     if file and output:
         raise click.UsageError("Give FILE or --output, not both.")
     project = open_project()

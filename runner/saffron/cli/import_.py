@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.proposals import BUNDLES_TRAVEL, open_project, show
+from saffron.cli.proposals import open_project, show
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.report.bundle import REPORT, Bundle, open_bundle
@@ -16,7 +16,7 @@ _STYLES: dict[str, Style] = {"imported": "good", "already here": "faint", "refus
 
 
 @click.command("import")
-@click.argument("bundles", nargs=-1, metavar="BUNDLES...", type=click.Path(path_type=Path))
+@click.argument("bundles", nargs=-1, required=True, metavar="BUNDLES...", type=click.Path(path_type=Path))
 @click.option(
     "--replace",
     "--overwrite",
@@ -24,17 +24,12 @@ _STYLES: dict[str, Style] = {"imported": "good", "already here": "faint", "refus
     is_flag=True,
     help="Take a bundle's proposal over one that is pending here. A copy is kept.",
 )
-@click.option("--run", "run_id", is_flag=False, flag_value="", hidden=True)
-def command(bundles: tuple[Path, ...], replace: bool, run_id: str | None) -> None:
+def command(bundles: tuple[Path, ...], replace: bool) -> None:
     """Bring a bundle's proposals into this checkout.
 
     BUNDLES are files that `saffron export` wrote, or folders of them. Each proposal is checked against this checkout,
     and is held from `accept --all`. Exit 1 if one is refused.
     """
-    if run_id is not None:
-        raise SaffronError("Saffron downloads nothing from CI, so `import` has no --run.", BUNDLES_TRAVEL)
-    if not bundles:
-        raise click.UsageError("Name a bundle, or a folder of them.")
     project = open_project()
     paths = [file for path in bundles for file in (path.is_dir() and _zips_in(path)) or [path]]
     fates: Counter[str] = Counter()

@@ -43,10 +43,6 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name == "runs":  # the original Saffron's list of CI runs
-            from saffron.cli.proposals import BUNDLES_TRAVEL
-
-            raise SaffronError("Saffron does not talk to your CI, so there is no `runs` command.", BUNDLES_TRAVEL)
         if cmd_name not in COMMANDS:
             return None
         module = importlib.import_module(f"saffron.cli.{'import_' if cmd_name == 'import' else cmd_name}")

@@ -12,11 +12,6 @@ from saffron.review.lines import Line, Style, lines
 from saffron_schema.base import Output
 
 NONE_PENDING = "No proposals are waiting for review."
-BUNDLES_TRAVEL = """\
-In CI, run `saffron export` and keep saffron-bundle*.zip as an artifact. Fetch that with your CI's own tool, as in:
-  gh run list
-  gh run download RUN --dir ../bundles
-  saffron import ../bundles"""
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "plain": {},

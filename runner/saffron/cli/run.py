@@ -84,7 +84,7 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
     flag_value="on",
     help="Keep Playwright traces.",
 )
-@click.option("--video", type=click.Choice(["off", "on", "retain-on-failure"]), help="Film the scenarios.")
+@click.option("--video", type=click.Choice(["off", "on", "retain-on-failure"]), help="Record video of the scenarios.")
 @click.option("--verbose", "-v", is_flag=True, help="Show each step, what it acted on, and the errors of the page.")
 @export_options
 @click.option(

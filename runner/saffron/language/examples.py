@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from saffron.errors import SaffronError
-from saffron.language.model import Problem, Row, Severity
+from saffron.language.model import Problem, Row, Severity, Step
 from saffron.language.syntax import Block
 
 MOST_ROWS = 100_000
@@ -15,30 +15,36 @@ RowSource = Callable[[str, Collection[str]], Sequence[Mapping[str, str]]]
 """Gives the rows that a `{data:}` reference names, for an Outline that uses these columns, or raises `SaffronError`."""
 
 
-def outline_rows(scenario: Block, source: RowSource) -> tuple[tuple[Row, ...], list[Problem]]:
+def outline_rows(scenario: Block, steps: Sequence[Step], source: RowSource) -> tuple[tuple[Row, ...], list[Problem]]:
+    """`steps` has those of the Background and of StepSets too."""
     rows: list[Row] = []
     problems: list[Problem] = []
+    used = _placeholders(scenario.name, steps) if scenario.children else set()
     for examples in scenario.children:
-        found, problem = _rows_of(examples, scenario, source)
+        found, problem = _rows_of(examples, used, source)
         if len(rows) + len(found) > MOST_ROWS:
             message = f"This Outline has more than {MOST_ROWS:,} Examples rows, which is the limit."
             return (), [*problems, _problem(examples, "error", message)]
-        rows += [Row(len(rows) + at, values, line, examples.tags) for at, (line, values) in enumerate(found, 1)]
+        for line, values in found:
+            rows.append(Row(len(rows) + 1, _spelled_as(used, values), line, examples.tags))
         problems += [problem] if problem else []
     return tuple(rows), problems
 
 
 def _rows_of(
-    examples: Block, scenario: Block, source: RowSource
+    examples: Block, used: set[str], source: RowSource
 ) -> tuple[list[tuple[int, Mapping[str, str]]], Problem | None]:
     found: list[tuple[int, Mapping[str, str]]] = []
     if reference := DATA_EXAMPLES.search(examples.name):
         if examples.rows:
             return [], _problem(examples, "error", f"These Examples have both {reference[0]} and a table. Keep one.")
         try:
-            found = [(examples.location.line, values) for values in source(reference[1], _columns(scenario))]
+            found = [(examples.location.line, values) for values in source(reference[1], used)]
         except SaffronError as error:
             return [], Problem("missing-value", "error", error.message, examples.name_location)
+        if not found:
+            message = f"{reference[0]} has no rows, so these Examples would test nothing."
+            return [], Problem("missing-value", "error", message, examples.name_location)
     elif examples.rows:
         columns = examples.rows[0].cells
         found = [(row.line, dict(zip(columns, row.cells, strict=True))) for row in examples.rows[1:]]
@@ -51,10 +57,23 @@ def _rows_of(
     return found, None
 
 
-def _columns(scenario: Block) -> set[str]:
-    texts = [scenario.name]
-    for step in scenario.steps:
-        texts += [step.text, step.doc_string or "", *(cell for row in step.rows for cell in row.cells)]
+def _spelled_as(used: set[str], values: Mapping[str, str]) -> Mapping[str, str]:
+    """The column `Name` serves `<name>`, unless another column could too."""
+    renamed: dict[str, str] = {}
+    for name in sorted(used.difference(values)):
+        fitting = [column for column in values if column.casefold() == name.casefold()]
+        if len(fitting) == 1:
+            renamed[name] = fitting[0]
+    if not renamed:
+        return values
+    kept = {column: value for column, value in values.items() if column in used or column not in renamed.values()}
+    return {name: values[column] for name, column in renamed.items()} | kept
+
+
+def _placeholders(title: str, steps: Sequence[Step]) -> set[str]:
+    texts = [title]
+    for step in steps:
+        texts += [step.text, step.doc_string or "", *(cell for row in step.table or () for cell in row)]
     return {name for text in texts for name in _COLUMN.findall(text)}
 
 

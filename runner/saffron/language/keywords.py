@@ -13,7 +13,7 @@ from saffron.nearest import typos_between
 _PROSE = frozenset(
     "the they them than thin ten hen when whet wren whey give gives giver liven riven driven role rules rude".split()  # noqa: SIM905
 )
-_BULLET = re.compile(r"(?:[-•–]|\d+[.)])\s*")
+BULLET = re.compile(r"(?:[-•–]|\d+[.)])\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def keywords(language: str) -> Keywords:
 def slip(text: str, language: str, *, sets: bool) -> Slip | None:
     """The keyword that `text`, a trimmed line, nearly starts with."""
     known = keywords(language)
-    bullet = _BULLET.match(text)
+    bullet = BULLET.match(text)
     start = bullet.end() if bullet else 0
     found: list[tuple[int, Slip]] = []
     for meant in (

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from saffron.language.keywords import Slip, keywords, slip
+from saffron.language.keywords import BULLET, Slip, keywords, slip
 from saffron.language.model import Problem
 from saffron.language.syntax import STEP_SET, Block, Document
 from saffron.language.syntax_errors import CONFLICT_MARKER, MERGE_CONFLICT, ONLY_IN_SAFFRON, excerpt, mistyped
@@ -74,9 +74,11 @@ def _lost_steps(document: Document, block: Block) -> None:
 
 
 def _continues(prose: str, text: str, near: Slip) -> bool:
-    """Whether `text` is only the next line of a sentence, which happens to start with "when" or "and"."""
+    """Whether `text` is only an item of a list or the next line of a sentence, which happens to start with "when" or "and"."""
     rest = text[len(near.written) :]
     reads_as_step = rest.startswith("I ") or '"' in rest or ":" in near.written
+    if bullet := BULLET.match(text):
+        return text[bullet.end()].islower() and not reads_as_step
     return prose[-1:] not in ("", ".", "!", "?") and text[0].islower() and not reads_as_step
 
 

@@ -25,7 +25,7 @@ def expand(document: Document, feature_slug: str, sets: StepSets, source: RowSou
     scenarios = []
     for (block, tags, background), own, unique in zip(placed, slugs, distinct(slugs), strict=True):
         steps = background.followed_by(block)
-        rows, of_rows = outline_rows(block, source)
+        rows, of_rows = outline_rows(block, steps.steps, source)
         of_rows += [problem for examples in block.children for problem in examples.problems]
         errors = dict.fromkeys([*steps.problems, *(problem for problem in of_rows if problem.severity == "error")])
         problems += [*errors, *of_rows, *_warnings(document, block, first_with.setdefault(own, block))]

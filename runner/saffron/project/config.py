@@ -94,19 +94,17 @@ def _unknown_in_environments(written: dict[str, Any]) -> Iterator[str]:
             yield from _unknown_keys(Config.from_json(_overlaid(_overlaid({}, written), overlay)), "")
 
 
-def check_env_name(config: Config, data_files: Callable[[], list[Path]]) -> list[str]:
-    """A name that changes nothing is probably misspelt. It is an error where the wrong app would be tested."""
+def check_env_name(config: Config, data_files: Callable[[], list[Path]]) -> None:
+    """A name that changes nothing is misspelt, and the run would test another app than the one that was meant."""
     if config.env is None or config.env in config.environments:
-        return []
+        return
     overlays = {path.stem.partition(".")[2] for path in data_files()} - {""}
     if config.env in overlays:
-        return []
+        return
     known = sorted({*config.environments, *overlays})
     message = f'there is no environment "{config.env}", and no data file *.{config.env}.json.'
     message += did_you_mean(config.env, known) or (f" There are: {', '.join(known)}." if known else "")
-    if config.environments:
-        raise BadConfig(f"env: {message}", "env")
-    return [f"{CONFIG_FILE}: {message}"]
+    raise BadConfig(f"env: {message}", "env")
 
 
 def _unknown_session(config: Config) -> tuple[str, str] | None:

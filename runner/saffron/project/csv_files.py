@@ -8,18 +8,23 @@ from itertools import islice
 
 from saffron.language.syntax_errors import excerpt
 from saffron.project.files import DATA_LIMIT, BadFile
+from saffron.values.amounts import the_amount
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 50
+_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt\w*|totale|totaal|合计|合計):?", re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 
 
-def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[str, str]]:
+def parse_csv(
+    text: str, path: str, columns: Collection[str] = (), most_rows: int | None = None
+) -> list[dict[str, str]]:
     """One object for each row under the header. Cells are trimmed, as in a Gherkin table.
 
     `columns` are those that the reader expects. They tell a header of one column from a title.
     """
+    columns = {column.casefold() for column in columns}
     csv.field_size_limit(max(csv.field_size_limit(), DATA_LIMIT))
     text = text.removesuffix("\x1a")
     if declared := _DECLARED.match(text):
@@ -28,13 +33,15 @@ def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[
         separator, text = _NO_SEPARATOR, "\n" * above + text.split("\n", above)[above]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
-    every = list(_rows(text, separator, path))
+    every = list(islice(_rows(text, separator, path), most_rows and most_rows + _SAMPLE_ROWS))
     if not every:
         raise BadFile(path, "The file is empty. It needs a header, and a row for each example.")
     rows = _below_title(every)
-    if len(every) - len(rows) == 1 and not _is_set_off(every, 1) and not set(columns) & set(rows[0][1]):
+    if len(every) - len(rows) == 1 and not _is_set_off(every, 1) and columns.isdisjoint(map(str.casefold, rows[0][1])):
         _refuse_doubtful_header(text, separator, every, path)
     (header_line, header), body = rows[0], rows[1:]
+    if most_rows and len(body) > most_rows:
+        raise too_many_rows(path, most_rows)
     names = [name for name in header if name]
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
@@ -49,12 +56,37 @@ def parse_csv(text: str, path: str, columns: Collection[str] = ()) -> list[dict[
             )
         if cells == header and len(names) > 1:
             raise BadFile(path, "This row repeats the header. Remove it.", line)
+    _refuse_totals(body, path)
     return [{name: cell for name, cell in zip(header, cells, strict=False) if name} for _, cells in body]
+
+
+def too_many_rows(path: str, most: int) -> BadFile:
+    return BadFile(path, f"The file has more than {most:,} rows, which is the limit for Examples.")
+
+
+def _refuse_totals(body: list[tuple[int, list[str]]], path: str) -> None:
+    """A spreadsheet's last line is no example: under its label it has only sums and gaps."""
+    if len(body) < 2:
+        return
+    line, cells = body[-1]
+    label, *rest = filter(None, cells)
+    if not _TOTAL.fullmatch(label) or any(the_amount(cell) is None for cell in rest):
+        return
+    has_sum = any(_is_sum(cell, [row[at] for _, row in body[:-1] if at < len(row)]) for at, cell in enumerate(cells))
+    has_gap = any(not cell and all(any(row[at : at + 1]) for _, row in body[:-1]) for at, cell in enumerate(cells))
+    if has_sum or has_gap:
+        raise BadFile(path, f'This row, "{label}", sums up the others, and would run as an example. Remove it.', line)
+
+
+def _is_sum(cell: str, above: list[str]) -> bool:
+    return the_amount(cell) == sum(filter(None, map(the_amount, above)))
 
 
 def _lines_above_lone_header(text: str, columns: Collection[str]) -> int | None:
     """A spreadsheet that separates with semicolons saves a lone column of `1,50` or `Smith, John` with no quotes."""
-    lines = [(at, line) for at, line in enumerate(text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]) if line.strip()]
+    lines = [
+        (at, line.casefold()) for at, line in enumerate(text.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]) if line.strip()
+    ]
     naming = [
         any(cell.strip(' "') in columns for cell in (line, *re.split(f"[{_SEPARATORS}]", line))) for _, line in lines
     ]

@@ -10,8 +10,9 @@ from typing import Any
 from pydantic import JsonValue
 
 from saffron.errors import SaffronError
+from saffron.language.examples import MOST_ROWS
 from saffron.nearest import did_you_mean
-from saffron.project.csv_files import parse_csv
+from saffron.project.csv_files import parse_csv, too_many_rows
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
 from saffron.project.json_files import parse_data
 from saffron.values.scope import scalar_text
@@ -37,7 +38,7 @@ class DataFiles:
         self.folder = Path(os.path.normpath(root / folder.replace("\\", "/")))
         self._shown = folder.replace("\\", "/").removeprefix("./").rstrip("/")
         self._env = env
-        self._loaded: dict[tuple[str, frozenset[str]], Any] = {}
+        self._loaded: dict[tuple[str, frozenset[str] | None], Any] = {}
         self._env_names: set[str] | None = None
 
     def lookup(self, reference: str) -> JsonValue:
@@ -63,6 +64,8 @@ class DataFiles:
         """The rows for `Examples: {data:reference}`, in an Outline that uses `columns`."""
         is_csv = "." not in reference and any(path.suffix == ".csv" for path in self.sources(reference))
         value = self._load(reference.strip(), frozenset(columns)) if is_csv else self.lookup(reference)
+        if isinstance(value, list) and len(value) > MOST_ROWS:
+            raise too_many_rows(self._name(self.sources(reference)[-1]), MOST_ROWS)
         records = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
         if not isinstance(value, list) or len(records) < len(value):
             raise MissingData(f"{{data:{reference}}} must be a CSV file or a list of objects to give Examples rows.")
@@ -96,7 +99,8 @@ class DataFiles:
         for stem in (name, f"{name}.{self._env}") if self._env else (name,):
             yield [path for suffix in SUFFIXES if os.path.isfile(path := self.folder / f"{stem}{suffix}")]  # noqa: PTH113
 
-    def _load(self, name: str, columns: frozenset[str] = frozenset()) -> Any:
+    def _load(self, name: str, columns: frozenset[str] | None = None) -> Any:
+        """`columns` is given when the file is read for Examples."""
         if (name, columns) not in self._loaded:
             try:
                 self._loaded[name, columns] = self._read(name, columns)
@@ -106,7 +110,7 @@ class DataFiles:
             raise value.with_traceback(None)
         return value
 
-    def _read(self, name: str, columns: frozenset[str]) -> Any:
+    def _read(self, name: str, columns: frozenset[str] | None) -> Any:
         paths = self.sources(name)
         if not paths:
             files = f"{self._shown}/{name}.json or {self._shown}/{name}.csv"
@@ -119,10 +123,10 @@ class DataFiles:
                 text = read_text(path, DATA_LIMIT).text
             except BadFile as error:
                 raise error.named(self._name(path)) from None
-            shown = self._name(path)
-            value = _overlaid(
-                value, parse_csv(text, shown, columns) if path.suffix == ".csv" else parse_data(text, shown)
-            )
+            if path.suffix == ".csv":
+                value = parse_csv(text, self._name(path), columns or (), None if columns is None else MOST_ROWS)
+            else:
+                value = _overlaid(value, parse_data(text, self._name(path)))
         return value
 
     def _name(self, path: Path) -> str:

@@ -31,7 +31,7 @@ class Project:
         self.config = settings.for_worker(config, self.env, 0)
         self.store = Store(root)
         self.data = DataFiles(root, config.data_dir, config.env)
-        self.warnings += check_env_name(config, self.data.paths)
+        check_env_name(config, self.data.paths)
         self.features_dir = Path(os.path.normpath(root / config.features.replace("\\", "/")))
         self.index = Index(root, self.features_dir, lambda reference, columns: self.data.rows(reference, columns))
         self._masker: tuple[frozenset[str], Masker] | None = None

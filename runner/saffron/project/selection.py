@@ -41,7 +41,7 @@ def select(project: Project, arguments: Sequence[str], tag_expression: str | Non
         if rows or (not scenario.rows and matches(scenario.tags) and (not scenario.outline or scenario.problems)):
             selection.append(Selected(scenario, rows))
         elif not scenario.rows and matches(scenario.tags):
-            selection += _without_rows(project, scenario)
+            selection.append(_without_rows(scenario))
     for problem in (problem for each in selection for problem in each.scenario.problems):
         if problem.code == "missing-value":
             raise SaffronError(str(problem), "`saffron check` lists every missing value.")
@@ -50,15 +50,11 @@ def select(project: Project, arguments: Sequence[str], tag_expression: str | Non
     return selection
 
 
-def _without_rows(project: Project, outline: Scenario) -> list[Selected]:
-    """It tests nothing, so it is never passed over in silence. In a strict run it is red."""
+def _without_rows(outline: Scenario) -> Selected:
+    """It tests nothing, so it is red."""
     message = f'The Examples of "{outline.name}" have no rows, so it tests nothing.'
     problem = Problem("syntax", "error", message, Location(outline.feature, outline.line))
-    if project.config.strict:
-        return [Selected(replace(outline, problems=(problem,)), ())]
-    if str(problem) not in project.warnings:
-        project.warnings.append(str(problem))
-    return []
+    return Selected(replace(outline, problems=(problem,)), ())
 
 
 def where_to_start(project: Project) -> str:
@@ -151,8 +147,6 @@ def _nothing(
         tags = {tag for each in named for tag in (*each.tags, *(tag for row in each.rows for tag in row.tags))}
         hint = f"Tags in use: {' '.join(sorted(tags)[:30])}" if tags else "No scenario has a tag."
         return SaffronError(f'No scenario matches the filter "{tag_expression}".', hint)
-    if named:
-        return SaffronError(f'No scenario to run: the Examples of "{named[0].name}" have no rows.')
     where = ", ".join(arguments) or f"{project.features_dir}"
     return SaffronError(
         f"No scenario was found in {where}.", None if project.index.paths() else where_to_start(project)

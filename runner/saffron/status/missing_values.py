@@ -1,19 +1,24 @@
 """Tokens that will have no value when the scenario runs, each located on the token itself."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from saffron.language.model import Location, Problem, Row, Scenario, Step
 from saffron.nearest import nearest
 from saffron.project.project import Project
 from saffron.values.parameters import texts_of
-from saffron.values.tokens import find_tokens
+from saffron.values.tokens import all_tokens, find_tokens
 
 _MOST_ROWS = 200
 """Enough for an editor to answer between two keystrokes. A run's preflight checks every row."""
+_MARKUP = re.compile(
+    r"\W.*|.*[=@:].*|.*/|[abipsu]|[bh]r|h[1-6]|[ou]l|li|t[dhr]|em|strong|div|span|img|svg|script|iframe|html|pre",
+    re.IGNORECASE,
+)
 
 
 def missing_values(project: Project, scenario: Scenario) -> Iterator[Problem]:
-    yield from _unknown_columns(project, scenario)
+    yield from unknown_columns(project, scenario, scenario.rows[:_MOST_ROWS])
     tokens = [token for step in scenario.steps for text in texts_of(step) for token in find_tokens(text)]
     if not tokens or (scenario.outline and not scenario.rows):
         return
@@ -35,27 +40,27 @@ def _with_advice(token: str, message: str) -> str:
     return f"{message} Set it in the environment, or in .env." if token.startswith("{env:") else message
 
 
-def _unknown_columns(project: Project, scenario: Scenario) -> Iterator[Problem]:
+def unknown_columns(project: Project, scenario: Scenario, rows: Sequence[Row]) -> Iterator[Problem]:
+    """Each `<name>` that one of `rows` has no value for, and that would reach the app as it is written."""
+    texts = [(step, text) for step in scenario.steps for text in texts_of(step)]
     columns = {column for row in scenario.rows[:_MOST_ROWS] for column in row.values}
-    for step in scenario.steps if columns else ():
-        for token in find_tokens(step.text):
-            lacking = next((row for row in scenario.rows[:_MOST_ROWS] if token.name not in row.values), None)
-            if token.kind != "column" or lacking is None or token.name[0] in "/!":
+    for step, text in texts if rows else ():
+        for token in (token for token in all_tokens(text) if token.kind == "column"):
+            lacking = next((row for row in rows if token.name not in row.values), None)
+            if lacking is None or (token.name not in columns and _is_markup(token.name, (text for _, text in texts))):
                 continue
             location = _place(project, scenario, step, None, token.text)
-            if token.name in columns:
-                message = (
-                    f'Example {lacking.number} has no column "{token.name}", so {token.text} stays as it is there.'
-                )
-                yield Problem("missing-value", "warning", message, location)
-            else:
-                meant = nearest(token.name, columns)
-                advice = f"Did you mean <{meant}>?" if meant else f"Write \\{token.text} if it is plain text."
-                exact = location not in (step.location, step.call)
-                message = f'The Examples have no column "{token.name}". {advice}'
-                yield Problem(
-                    "missing-value", "warning", message, location, None, f"<{meant}>" if meant and exact else None
-                )
+            meant = None if token.name in columns else nearest(token.name, columns)
+            advice = f"Did you mean <{meant}>?" if meant else f"Add it, or write \\{token.text} if it is plain text."
+            has = ", ".join(list(lacking.values)[:12]) or "no columns"
+            message = f'Example {lacking.number} has no column "{token.name}" (it has {has}). {advice}'
+            mended = f"<{meant}>" if meant and location not in (step.location, step.call) else None
+            yield Problem("missing-value", "error", message, location, None, mended)
+
+
+def _is_markup(name: str, texts: Iterable[str]) -> bool:
+    """A tag such as `<b>`, `<br/>` or `<a href=…>`, one that is closed somewhere, or `Ann <ann@example.test>`."""
+    return bool(_MARKUP.fullmatch(name)) or any(f"</{name.split()[0]}>" in text for text in texts)
 
 
 def _place(project: Project, scenario: Scenario, step: Step, row: Row | None, token: str) -> Location:

@@ -147,6 +147,17 @@ async def test_a_picture_moves_with_a_renamed_scenario_and_is_pruned(accepted, r
     assert (committed(folder), (await run()).status) == ([old.replace("/s.", "/t.")], "green")
 
 
+async def test_a_new_name_and_new_words_together_get_round_no_picture(accepted, run, folder, site):
+    await accepted()
+    edit(folder, "Scenario: S", "Scenario: T")
+    edit(folder, "I open", "I go to")
+    assert held(await run()) == []
+    reject(Project.open(folder.root), "a-feature/t")
+    site["/"] = OTHER
+    assert held(await run()) == ["picture taken again"]
+    assert accept_all(Project.open(folder.root)).accepted == []
+
+
 async def test_each_step_row_and_scenario_has_its_own_picture(host, accepted, folder, site):
     await accepted()
     site["/b"], site["/c"] = OTHER, "<h1>Crew</h1>"

@@ -70,7 +70,8 @@ async def web_server(project: Project, warn: Callable[[str], None] = lambda _: N
     if end_leftovers(project):  # not in a thread: no other worker may find the old server meanwhile
         warn("a run that was killed had left its webServer running; that one was stopped, and a new one starts")
     if await answers(url):
-        if not server.reuse_existing:
+        is_in_ci = project.env.get("CI", "").lower() not in ("", "0", "false")
+        if server.reuse_existing is False or (server.reuse_existing is None and is_in_ci):
             raise HookFailed(f"something already answers at {url}", "Stop it, or set webServer.reuseExisting to true.")
         yield
         return

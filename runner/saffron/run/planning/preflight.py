@@ -6,6 +6,7 @@ from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.project.settings import require_variables
+from saffron.status.missing_values import unknown_columns
 from saffron.values.parameters import texts_of
 
 _LISTED = 10
@@ -20,6 +21,8 @@ def require_values(project: Project, selection: Sequence[Selected]) -> None:
         scenario = each.scenario
         if scenario.problems:
             continue
+        for problem in unknown_columns(project, scenario, each.rows):
+            missing.setdefault(str(problem), str(problem))
         has_tokens = any("{" in text or "<" in text for step in scenario.steps for text in texts_of(step))
         for row in (each.rows or (None,)) if has_tokens else ():
             for index, _, message in project.values(scenario, row).missing():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from saffron.project.pictures import picture_ids
 from saffron.replay.assertions.screenshots import NewPicture, Screenshots, Shot
 from saffron.replay.player import Stop
 from saffron.review.binding import bind
@@ -58,11 +59,16 @@ def notes(
     """For an author's proposal. Recording again, or rewording the step, is no way round the review of a picture."""
     yield from (changed := list(_changes(outcome, screenshots)))
     replaced: dict[int, list[str]] = {}
-    for step, variant, old, _ in changed_pictures(committed, recording):
-        if old and all(note.step != step for note in changed):
+    # A scenario that was renamed and reworded at once may have left its accepted pictures under its former name.
+    left = outcome.resources.renames.left_pictures(outcome.scenario) if picture_ids(recording) and not committed else {}
+    for step, variant, old, new in changed_pictures(committed, recording):
+        if (old or (left and new not in left)) and all(note.step != step for note in changed):
             replaced.setdefault(step, []).append(variant)
     for step, variants in replaced.items():
         message = f"This replaces or drops the accepted picture for {', '.join(variants)}. Look at the new one."
+        if left:
+            former = next(iter(left.values())).scenario
+            message = f'This differs from the accepted picture of "{former}", which may be this scenario. Look at it.'
         yield _held(outcome, step, RETAKEN, message)
 
 
@@ -92,7 +98,7 @@ def _held(outcome: ResultBuilder, step: int, kind: str, message: str) -> Note:
 
 
 def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> bool:
-    """Whether the screenshots's shots are in the pending proposal now."""
+    """Whether the new pictures are in the pending proposal now."""
     project, scenario = outcome.resources.project, outcome.scenario
     waiting = pending(project, scenario)
     earlier = waiting.proposal if waiting and not waiting.stale else None

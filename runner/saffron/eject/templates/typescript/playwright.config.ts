@@ -27,7 +27,7 @@ export default defineConfig({
         url: WEB_SERVER.url ?? settings.BASE_URL,
         cwd: suiteFile(settings.APP_FOLDER),
         timeout: WEB_SERVER.timeout,
-        reuseExistingServer: WEB_SERVER.reuse,
+        reuseExistingServer: WEB_SERVER.reuse ?? !process.env.CI,
         ignoreHTTPSErrors: true,
       }
     : undefined,

@@ -33,7 +33,7 @@ def running() -> Iterator[None]:
 def _start(server: dict, stack: ExitStack) -> None:
     address = server["url"] or settings.BASE_URL
     if _answers(address):
-        if server["reuse"]:
+        if server["reuse"] or (server["reuse"] is None and not os.environ.get("CI")):
             return
         raise RuntimeError(f"something already answers at {address}")
     process = subprocess.Popen(

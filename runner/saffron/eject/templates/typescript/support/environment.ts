@@ -17,7 +17,7 @@ export type Settings = {
   SESSIONS: Record<string, string>;
   PICTURES: { threshold: number; pixels: number };
   APP_FOLDER: string;
-  WEB_SERVER: { command: string; url: string | null; timeout: number; reuse: boolean } | null;
+  WEB_SERVER: { command: string; url: string | null; timeout: number; reuse: boolean | null } | null;
   COMMANDS: { setup: string[]; reset: string[]; teardown: string[] };
   RUNNER: {
     browser: "chromium" | "firefox" | "webkit";
