@@ -23,7 +23,7 @@ PAGE = f"""<title>Harbour</title><h1>Harbour</h1><p>{html.escape(AWKWARD)}</p><p
 <label>Note: <textarea onchange="fetch('/note', {{method: 'POST', body: this.value}})"></textarea></label>
 <table><caption>Boats</caption><tr><th>Boat<th>Berth<tr><td>Skua<td>4<tr><td>Tern<td>12</table>
 <dl><dt>Skipper<dd>Ines</dl><select multiple aria-label=Crew><option value=1>Ada<option value=2>Bo</select>
-<details><summary role=button>More</summary>x</details>
+<div><button>Brew</button>Brewing</div><details><summary role=button>More</summary>x</details>
 <button onclick="fetch('/tide').then(r => r.text()).then(t => out.textContent = t)">Tide</button>
 <button onclick="out.textContent = prompt('Who?')">Ask</button><p id=out></p><p id=year></p>
 <script>
@@ -55,6 +55,7 @@ SOUND = {
     "text": [
         OPEN,
         do("expectVisible", "text", quote(AWKWARD)),
+        do("expectVisible", "text", "Brewing"),
         do("click", "control", quote(AWKWARD)),
         do("expectVisible", "button", "pressed"),
         do("fill", "field", "Note", value=quote(TYPED) + " {env:PIN}"),
@@ -110,6 +111,7 @@ SOUND = {
 BROKEN = {
     "cell": [OPEN, do("expectText", "cell", "Berth", TERN, value="1", match="words")],
     "order": [OPEN, do("expectSorted", "cell", "Berth", BOATS, order="descending")],
+    "absent": [OPEN, do("expectHidden", "text", "Brewing")],
     "mock": [do("mock", url="/never", status=500), OPEN],
     "unrecorded": [],
     "foreign": [do("request", method="GET", url="/{env:HOME}")],

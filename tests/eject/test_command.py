@@ -1,6 +1,7 @@
 """What `saffron eject` writes, says and refuses. Nothing here starts a browser."""
 
 import ast
+import re
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,9 +47,17 @@ def test_a_folder_with_files_of_its_own_is_left_alone(folder):
 def test_a_stale_scenario_fails_with_the_reason(folder):
     record(folder)
     folder.write("features/a.feature", 'Feature: A\nScenario: One\nGiven I open "/other"')
-    assert "will fail: features/a.feature:2 One" in folder.saffron(*EJECT).output
+    ejected = folder.saffron(*EJECT)
+    assert (ejected.code, "will fail: features/a.feature:2 One" in ejected.output) == (1, True)
     code = folder.read("out/test_a.py")
     assert ("not_ejected(" in code, "the recording is stale" in code, "goto" in code) == (True, True, False)
+
+
+def test_ejecting_one_scenario_keeps_the_other_tests_of_its_file(folder):
+    folder.write("features/a.feature", "Feature: A\n" + "".join(f"Scenario: {n}\n* x\n" for n in ("One", "Two", "Six")))
+    for name in ("One", "Two"):
+        folder.saffron(*EJECT, f"features/a.feature:{name}")
+    assert re.findall(r"def test_(\w+)", folder.read("out/test_a.py")) == ["one", "two"]
 
 
 @given(st.text(), st.text())

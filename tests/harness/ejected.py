@@ -23,7 +23,7 @@ class Ejected:
     def __init__(self, folder, language, *arguments, out=None):
         self.language, self.root = language, out or folder.root.parent / f"{folder.root.name}-{language}"
         self.outcome = folder.saffron("eject", *arguments, "--to", language, "--out", str(self.root))
-        assert self.outcome.code == 0, self.outcome.output
+        assert self.outcome.code == ("will fail: " in self.outcome.output), self.outcome.output
         if language == "typescript" and not (self.root / "node_modules").exists():
             assert (NODE_MODULES / "@playwright/test").is_dir(), "run `npm ci` in tools/"
             (self.root / "node_modules").symlink_to(NODE_MODULES)

@@ -9,6 +9,8 @@ from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.run.hooks.shell_hooks import web_server
 from saffron.run.planning.preflight import require_values
+from saffron.values.operands import resolve_action
+from saffron_schema.actions import action_from_json
 from tests.harness.project import ProjectFolder
 from tests.harness.runs import run_in
 
@@ -99,3 +101,14 @@ def test_at_a_monorepos_root_the_commands_fail_and_name_the_projects(tmp_path):
     checked, ran = root.saffron("check"), root.saffron("run")
     assert (checked.code, ran.code, root.saffron("prune", "--check").code) == (1, 2, 1)
     assert all("Run Saffron inside a project: apps/shop." in each.output for each in (checked, ran))
+
+
+def test_a_null_behind_a_cell_is_never_typed_as_the_word(folder):
+    folder.write("features/a.feature", FEATURE)
+    folder.write("data/people.json", [{"name": "{data:ann.middle}"}])
+    folder.write("data/ann.json", {"middle": None})
+    project = Project.open(folder.root)
+    outline = project.scenarios()[1]
+    fill = action_from_json({"action": "fill", "target": {"label": "Name"}, "value": "<name>"})
+    with pytest.raises(SaffronError, match="is null, but a text"):
+        resolve_action(project.values(outline, outline.rows[0]), fill, 0)

@@ -1,8 +1,8 @@
 import pytest
 
 from saffron.project.project import Project
-from saffron.review.staleness import renames
 from saffron.review.prune import find_orphans
+from saffron.review.staleness import renames
 from tests.review.desk import OPEN
 
 ORPHANS = {

@@ -41,6 +41,7 @@ class Mocks:
         """Those that are being delayed."""
         self._config, self._root = config, root
         self._rules: list[_Rule] = []
+        self._answered_to_workers: set[tuple[str, str]] = set()
         self._closed = asyncio.Event()
 
     async def add(self, context: BrowserContext, mock: Mock, step: int) -> None:
@@ -48,6 +49,8 @@ class Mocks:
         is_first = all(rule.context is not context for rule in self._rules)
         self._rules.append(_Rule(context, step, mock, body, content_type))
         if is_first:
+            context.on("response", lambda response: self._note_end(response.request))
+            context.on("requestfailed", self._note_end)
             await context.route("**/*", lambda route: self._handle(context, route))
 
     def withdraw(self, context: BrowserContext, action: Unmock) -> None:
@@ -72,6 +75,12 @@ class Mocks:
     def close(self) -> None:
         self._closed.set()
 
+    def _note_end(self, request: Request) -> None:
+        """A service worker passes a page's request on as one of its own. Both get the mock's answer."""
+        if request.service_worker is None and (request.method, request.url) in self._answered_to_workers:
+            self._answered_to_workers.remove((request.method, request.url))
+            self.answered.add(request)
+
     async def _handle(self, context: BrowserContext, route: Route) -> None:
         request = route.request
         own = (rule for rule in reversed(self._rules) if rule.context is context and not rule.withdrawn)
@@ -84,6 +93,8 @@ class Mocks:
             answers = mock.status is not None or mock.body is not None or mock.file is not None
             if answers or mock.fail:
                 self.answered.add(request)
+                if request.service_worker:
+                    self._answered_to_workers.add((request.method, request.url))
             if mock.ms is not None:
                 await self._hold(request, int(mock.ms) / 1000)
             if mock.fail:

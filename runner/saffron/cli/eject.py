@@ -28,11 +28,11 @@ def command(
     """Write the committed recordings as tests for pytest-playwright or @playwright/test.
 
     SELECTION is as for `saffron run`. The tests run without Saffron. What cannot be carried over is listed, and fails
-    in its test with the reason.
+    in its test with the reason. The command then exits 1.
     """
     project = open_project({"env": env})
     suite = build(project, select(project, selection, tags), language, out.resolve())
-    written = write(out, suite.files, force=force)
+    written = write(out, suite.files, suite.scenarios, force=force)
 
     for test, reason in suite.gaps:
         show([*lines("warning", test, "will fail: "), *lines("plain", reason, "  ")])
@@ -45,3 +45,5 @@ def command(
     if suite.variables:
         show(lines("plain", f"They read from the environment: {', '.join(sorted(suite.variables))}."))
     click.echo(f"To run them in that folder: {_COMMANDS[language]}")
+    if suite.gaps:
+        raise click.exceptions.Exit(1)

@@ -2,15 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from saffron.errors import SaffronError
 from saffron.project.files import json_bytes, write_atomic
 
 MANIFEST = ".ejected.json"
-"""The digest of each file as it was last written."""
+"""The digest of each file as it was last written, and under `_SCENARIOS` the titles of the tests in each."""
+_SCENARIOS = "/scenarios"
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Written:
     """Files of an earlier time that are no part of this suite."""
 
 
-def write(out: Path, files: Mapping[str, bytes], *, force: bool) -> Written:
+def write(out: Path, files: Mapping[str, bytes], scenarios: Mapping[str, list[str]], *, force: bool) -> Written:
     """Writes all or, if that would lose an edit, nothing."""
     paths = [out / name for name in (*files, MANIFEST)]
     for path in sorted({parent for file in paths for parent in file.parents}):
@@ -33,6 +35,7 @@ def write(out: Path, files: Mapping[str, bytes], *, force: bool) -> Written:
         raise SaffronError(f"{path} is a folder, where a file is needed.", "Give another folder with --out.")
 
     before, result = _manifest(out), Written()
+    titles = before.pop(_SCENARIOS, {}) | dict(scenarios)
     wanted = {name: _digest(content) for name, content in files.items()}
     found = {name: _digest((out / name).read_bytes()) for name in files if (out / name).is_file()}
     for name, digest in found.items():
@@ -49,10 +52,17 @@ def write(out: Path, files: Mapping[str, bytes], *, force: bool) -> Written:
         if found.get(name) != wanted[name] and name not in result.kept:
             write_atomic(out / name, content)
     result.left = [name for name in before if name not in files and (out / name).is_file()]
-    write_atomic(
-        out / MANIFEST, json_bytes(dict(sorted(({name: before[name] for name in result.left} | wanted).items())))
-    )
+    digests = {name: before[name] for name in result.left} | wanted
+    write_atomic(out / MANIFEST, json_bytes({**dict(sorted(digests.items())), _SCENARIOS: titles}))
     return result
+
+
+def was_ejected(out: Path, name: str) -> Callable[[str], bool]:
+    """Says whether the file `name` in `out` holds the test with a title. If the manifest does not list them, it may."""
+    manifest = _manifest(out)
+    titles = manifest.get(_SCENARIOS, {}).get(name)
+    is_there = name in manifest and (out / name).is_file()
+    return lambda title: is_there and (titles is None or title in titles)
 
 
 def _digest(content: bytes) -> str:
@@ -60,10 +70,10 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-def _manifest(out: Path) -> dict[str, str]:
+def _manifest(out: Path) -> dict[str, Any]:
     """Without one that can be read, each file that differs counts as edited."""
     try:
         stored = json.loads((out / MANIFEST).read_bytes())
     except (OSError, ValueError):
         return {}
-    return stored if isinstance(stored, dict) else {}
+    return stored if isinstance(stored, dict) and isinstance(stored.get(_SCENARIOS, {}), dict) else {}

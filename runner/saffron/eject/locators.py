@@ -116,11 +116,7 @@ class _Locating:
                 return c.helper("box", scope, "message")
             case "text" | "message":
                 words = pattern(self._texts, target.text or target.name or "", target.match)
-                return (
-                    c.helper("showing", scope, words)
-                    if loose
-                    else c.Member(c.call(scope, "get_by_text", words), "visible")
-                )
+                return c.helper("showing", scope, words, text_only=None if loose else True)
             case "value":
                 return c.helper("value_of", scope, *names)
             case "error":

@@ -1,17 +1,19 @@
 """Every file of an ejected suite."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 
 from saffron.eject import code as c
 from saffron.eject import support
+from saffron.eject.folder import was_ejected
 from saffron.eject.names import Names, words_of
 from saffron.eject.python import Python
 from saffron.eject.scenarios import Translator
 from saffron.eject.settings import NOTES, pytest_options, settings
 from saffron.eject.typescript import TypeScript
+from saffron.language.model import Feature
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.project.sessions import Sessions
@@ -29,6 +31,8 @@ class Suite:
     variables: set[str] = field(default_factory=set)
     """Those that it needs in its environment."""
     remarks: list[str] = field(default_factory=list)
+    scenarios: dict[str, list[str]] = field(default_factory=dict)
+    """The titles of those in each test file."""
 
 
 def build(project: Project, selection: Sequence[Selected], language: support.Language, out: Path) -> Suite:
@@ -40,7 +44,10 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
 
     for path, chosen in groupby(selection, key=lambda each: each.scenario.feature):
         file, tests = Translator(project, sessions, suite.files), []
-        for each in chosen:
+        test_file = printer.test_file(file_names[path])
+        wanted = _with_earlier(project.feature(path), [*chosen], was_ejected(out, test_file))
+        suite.scenarios[test_file] = [each.scenario.title(row) for each in wanted for row in each.rows or (None,)]
+        for each in wanted:
             own = file.tests(each.scenario, each.rows)
             for one in own:
                 where = f"{path}:{each.scenario.line} {one.title}" + " (once it is no longer skipped)" * bool(one.skip)
@@ -48,7 +55,7 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
             tests += own
         suite.tests += sum(len(test.examples) or 1 for test in tests)
         modules.append(c.Module(project.feature(path).name or path, file.constants.values, tests))
-        texts[printer.test_file(file_names[path])] = printer.tests(modules[-1])
+        texts[test_file] = printer.tests(modules[-1])
 
     file = Translator(project, sessions, suite.files)
     sign_ins = [file.sign_in(name, one.scenario, one.row) for name, one in sessions.sign_ins.items()]
@@ -63,6 +70,19 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
     suite.variables = {name for module in modules for node in module.nodes if (name := _required_variable(node))}
     suite.remarks = _remarks(project, language, suite.files)
     return suite
+
+
+def _with_earlier(feature: Feature, chosen: list[Selected], is_in_file: Callable[[str], bool]) -> list[Selected]:
+    """A feature has one test file, so writing it for one scenario must not drop the others that it holds."""
+    by_line = {each.scenario.line: each for each in chosen}
+    wanted = []
+    for scenario in feature.scenarios:
+        own = by_line.get(scenario.line, Selected(scenario, ()))
+        numbers = {row.number for row in own.rows}
+        rows = tuple(row for row in scenario.rows if row.number in numbers or is_in_file(scenario.title(row)))
+        if rows or scenario.line in by_line or (not scenario.outline and is_in_file(scenario.title(None))):
+            wanted.append(Selected(own.scenario, rows))
+    return wanted
 
 
 def _file_names(project: Project) -> dict[str, str]:

@@ -74,7 +74,7 @@ def _lost_steps(document: Document, block: Block) -> None:
 
 
 def _continues(prose: str, text: str, near: Slip) -> bool:
-    """Whether `text` is only an item of a list or the next line of a sentence, which happens to start with "when" or "and"."""
+    """Whether `text` is only a list item, or the next line of a sentence, that starts with "when" or "and"."""
     rest = text[len(near.written) :]
     reads_as_step = rest.startswith("I ") or '"' in rest or ":" in near.written
     if bullet := BULLET.match(text):

@@ -129,11 +129,22 @@ def _resolve(values: Values, text: str, place: Place, step: int) -> Any:
                 what = "null" if value is None else "a list" if isinstance(value, list) else "an object"
                 raise TokenError(f"{token.text} is {what}, but a text or a number is needed here")
     resolved = resolve_operand(values, text, place, step)
+    if place is not Place.BODY:
+        _refuse_null_behind(values, text, step)
     if place is Place.NUMBER and not re.fullmatch(r"[0-9]{1,15}|[1-5][0-9xX]{2}", resolved := resolved.strip()):
         raise TokenError(f"{text} is not a whole number")
     if not resolved.strip() and (place in (Place.NAME, Place.SELECTOR, Place.KEYWORD) or place in REGEXES):
         raise TokenError(f"{text} is empty, so it would match anything")
     return resolved
+
+
+def _refuse_null_behind(values: Values, text: str, step: int) -> None:
+    """A cell or a data value may name a null too, which would be typed as the word."""
+    for token in find_tokens(text):
+        if token.kind == "data" and values.lookup(token, step) is None:
+            raise TokenError(f"{token.text} is null, but a text or a number is needed here")
+        if token.kind != "docstring" and (source := values.source(token, step)):
+            _refuse_null_behind(values, source, step)
 
 
 def _refuse_foreign(values: Values, text: str, place: Place, step: int) -> None:

@@ -19,7 +19,7 @@ def _names_of(month: int) -> tuple[str, ...]:
 
 
 class _Words(parserinfo):
-    MONTHS = [_names_of(month) for month in range(1, 13)]  # type: ignore[assignment]  # noqa: RUF012
+    MONTHS = [_names_of(month) for month in range(1, 13)]  # type: ignore[misc]  # noqa: RUF012
     JUMP = [*parserinfo.JUMP, "de", "à", "um", "uhr", "·"]  # noqa: RUF012
 
 

@@ -19,6 +19,11 @@ async def test_each_element_is_named_as_a_step_would_also_in_frames_and_shadow_r
         assert said in message, message
 
 
+async def test_a_frame_that_may_run_no_scripts_is_checked_too(pages):
+    html = SOUND % '<iframe title=Mail sandbox="" srcdoc="<input id=bare>"></iframe>'
+    assert "iframe >> #bare" in (await pages.replay(html, CHECK, actionTimeoutMs=1000)).failure.message
+
+
 async def test_it_runs_under_a_strict_policy_and_leaves_the_page_as_it_was(pages):
     assert (
         await pages.replay(Answer(SOUND % "", headers={"Content-Security-Policy": "default-src 'none'"}), CHECK) is None

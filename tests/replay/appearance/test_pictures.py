@@ -158,6 +158,20 @@ async def test_a_new_name_and_new_words_together_get_round_no_picture(accepted, 
     assert accept_all(Project.open(folder.root)).accepted == []
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<body style='margin:0;height:100vh;display:flex'><nav>Menu</nav><main style='flex:1;overflow:auto'>%s</main>",
+        "<h1>Boats</h1><iframe title=Log srcdoc='%s'></iframe>",
+    ],
+)
+async def test_a_picture_sees_below_the_fold_of_a_pane(accepted, run, folder, site, layout):
+    html = "<!doctype html>" + layout % "<p>Log</p><div style=height:330px></div><p>Berth 3</p>"
+    await accepted(html=html)
+    site["/"] = html.replace("Berth 3", "Berth 8")
+    assert held(await run()) == ["changed picture"]
+
+
 async def test_each_step_row_and_scenario_has_its_own_picture(host, accepted, folder, site):
     await accepted()
     site["/b"], site["/c"] = OTHER, "<h1>Crew</h1>"

@@ -6,6 +6,7 @@ from typing import assert_never
 from urllib.parse import unquote
 
 from saffron.browser import urls
+from saffron.browser.offline import go_offline
 from saffron.deadline import Deadline
 from saffron.failure import Broken, Failure
 from saffron.locators.text_match import matches
@@ -27,8 +28,10 @@ async def arrange(execution: Execution, action: s.Arrangement) -> None:
             await execution.mocks.add(context, action, execution.step)
         case s.Unmock():
             execution.mocks.withdraw(context, action)
+        case s.Connection(action="goOffline"):
+            await go_offline(context)
         case s.Connection():
-            await context.set_offline(action.action == "goOffline")
+            await context.set_offline(False)
         case s.Resize():
             await _resize(execution, int(action.width), int(action.height))
         case s.SetClock():

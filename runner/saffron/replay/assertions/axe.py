@@ -16,7 +16,9 @@ from saffron.nearest import did_you_mean
 from saffron_schema.appearance import Impact
 
 # It gets a `module` of its own and no `define`, so that no loader of the page takes it. The page keeps its own `axe`.
+# A sandboxed frame that may run no scripts fires no timers, and axe yields between its rules with one.
 _WRAPPER = """() => {
+  const setTimeout = (run, ms) => (ms ? window.setTimeout(run, ms) : void Promise.resolve().then(run));
   const [own, module, define] = [window.axe, { exports: {} }, undefined];
   LIBRARY
   own === undefined ? delete window.axe : (window.axe = own);

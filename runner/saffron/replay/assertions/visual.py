@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import sys
+from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import FloatRect, Locator
@@ -17,6 +18,7 @@ from saffron.locators.selector_engine import script
 from saffron.project.pictures import picture_path, read_picture
 from saffron.replay.assertions.regions import ignored, in_words, not_found, refuse_no_page, subject
 from saffron.replay.assertions.screenshots import Shot
+from saffron.replay.assertions.scrolling_panes import hidden_parts, stacked
 from saffron.replay.baseline.error_pages import refuse_error_page
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import was_held_up
@@ -61,19 +63,19 @@ async def check_picture(execution: Execution, check: ExpectPicture, deadline: De
         if identity
         else None
     )
-    sitting = _Sitting(execution, check, stored, deadline)
-    held = await until(execution, check, sitting.holds, deadline)
+    shots = _SteadyScreenshot(execution, check, stored, deadline)
+    held = await until(execution, check, shots.holds, deadline)
     if not held and not execution.time_limit_ms and await was_held_up(execution, deadline):
-        held = await until(execution, check, sitting.holds, execution.deadline(deadline.timeout_ms))
+        held = await until(execution, check, shots.holds, execution.deadline(deadline.timeout_ms))
     if held and identity and stored:
         screenshots.matched[execution.step] = variant, identity
         return
-    png, it = await sitting.steady_picture(), subject_of(check)
+    png, it = await shots.steady_picture(), subject_of(check)
     refuse_error_page(
         execution, check.replace(on_error_page=check.on_error_page or (False if check.pictures else None))
     )
-    if difference := sitting.difference:
-        reason = f"{it} does not look as before: {difference}{await sitting.place_of(difference)}"
+    if difference := shots.difference:
+        reason = f"{it} does not look as before: {difference}{await shots.place_of(difference)}"
         shot = Shot(variant, png, reason, before=stored, difference=await asyncio.to_thread(difference.png))
     elif await asyncio.to_thread(shows_nothing, png):
         raise Failure(f"a picture of {it} would show nothing: it is blank, or all of it is ignored")
@@ -87,7 +89,7 @@ async def check_picture(execution: Execution, check: ExpectPicture, deadline: De
     screenshots.add(execution.step, shot)
 
 
-class _Sitting:
+class _SteadyScreenshot:
     """Takes shots until two in a row agree with each other and, if there is one, with the stored picture."""
 
     def __init__(self, execution: Execution, check: ExpectPicture, stored: bytes | None, deadline: Deadline) -> None:
@@ -160,18 +162,27 @@ class _Sitting:
             await asyncio.wait_for(page.evaluate(script("images")), timeout / 1000)
         masker = Masker(execution.project.masker().secrets | execution.masker.secrets)
         unique = [showing(frame, value) for frame in page.frames for value in execution.values.unique.values()]
-        mask, colour = [*await ignored(execution, self._check), *secrets_on(page, masker), *unique], f"rgb{COVER}"
+        left_out = await ignored(execution, self._check)
+        options: dict[str, Any] = {
+            "animations": "disabled",
+            "caret": "hide",
+            "scale": "css",
+            "mask": [*left_out, *secrets_on(page, masker), *unique],
+            "mask_color": f"rgb{COVER}",
+            "timeout": timeout,
+        }
+
+        async def take(clip: FloatRect | None) -> bytes:
+            return await page.screenshot(full_page=True, clip=clip, **options)
+
         if parts and await parts.count() == 1:
-            return await parts.screenshot(
-                animations="disabled", caret="hide", scale="css", mask=mask, mask_color=colour, timeout=timeout
-            )
-        clip = await self._area(parts) if parts else None
-        if parts and not clip:
+            in_view = await parts.screenshot(**options)
+        elif (clip := await self._area(parts) if parts else None) or not parts:
+            in_view = await take(clip)
+        else:
             return None
-        return await page.screenshot(
-            full_page=True, clip=clip,
-            animations="disabled", caret="hide", scale="css", mask=mask, mask_color=colour, timeout=timeout,
-        )  # fmt: skip
+        scrolled = await hidden_parts(page, parts or None, left_out, take)
+        return await asyncio.to_thread(stacked, [in_view, *scrolled]) if scrolled else in_view
 
     async def _area(self, parts: Locator) -> FloatRect | None:
         """The rectangle around them all, from the top of the page."""

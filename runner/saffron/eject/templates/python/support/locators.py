@@ -112,9 +112,9 @@ def saying(elements: Locator, pattern: re.Pattern[str]) -> Locator:
     return _find(elements, "saying", pattern.pattern, "i" * bool(pattern.flags & re.IGNORECASE))
 
 
-def showing(scope: Scope, pattern: re.Pattern[str]) -> Locator:
-    """Whatever shows the text: also a field that holds it, and a picture that is called so."""
-    return _find(scope, "showing", pattern.pattern, "i" * bool(pattern.flags & re.IGNORECASE))
+def showing(scope: Scope, pattern: re.Pattern[str], *, text_only: bool = False) -> Locator:
+    """Whatever shows the text. Unless `text_only`, also a field that holds it, and a picture that is called so."""
+    return _find(scope, "showing", pattern.pattern, "i" * bool(pattern.flags & re.IGNORECASE), text_only)
 
 
 def _find(scope: Scope, *search: object) -> Locator:

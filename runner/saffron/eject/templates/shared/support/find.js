@@ -44,6 +44,13 @@ export default () => {
   const first = (...searches) => searches.reduce((found, search) => (found.length ? found : search()), []);
 
   const textOf = (element) => (element.innerText ?? element.textContent).replace(/\s+/g, " ").trim();
+  // `innerText` runs a button's words together with those beside it.
+  const spaced = (node) => {
+    if (node.nodeType !== 1) return node.nodeType === 3 ? node.data : "";
+    const gap = getComputedStyle(node).display === "inline" ? "" : " ";
+    return isShown(node) ? gap + [...node.childNodes].map(spaced).join("") + gap : "";
+  };
+  const wordsOf = (element) => [textOf(element), spaced(element).replace(/\s+/g, " ").trim()];
   const fold = (text) =>
     text
       .toLowerCase()
@@ -238,12 +245,15 @@ export default () => {
     },
     saying: (element, source, flags) => {
       const pattern = new RegExp(source, flags);
-      return [element, ...shown(element)].some((one) => pattern.test(textOf(one))) ? [element] : [];
+      return [element, ...shown(element)].flatMap(wordsOf).some((text) => pattern.test(text)) ? [element] : [];
     },
-    showing: (root, source, flags) => {
+    showing: (root, source, flags, textOnly) => {
       const pattern = new RegExp(source, flags);
-      const texts = (one) => [textOf(one), one.type === "password" ? "" : one.value, one.alt, one.ariaLabel];
-      return innermost(shown(root, "body *").filter((one) => texts(one).some((text) => text && pattern.test(text))));
+      const others = (one) => [one.type === "password" ? "" : one.value, one.alt, one.ariaLabel];
+      const isButton = (one) => one.matches("input:is([type=submit], [type=button], [type=reset])");
+      const texts = (one) => [...wordsOf(one), ...(textOnly && !isButton(one) ? [] : others(one))];
+      const all = everything(root).filter((one) => one.matches?.(":not(html, head, head *)") && isShown(one));
+      return innermost(all.filter((one) => texts(one).some((text) => text && pattern.test(text))));
     },
   };
 

@@ -101,7 +101,7 @@ export function saying(elements: Locator, pattern: RegExp): Locator {
   return find(elements, "saying", pattern.source, pattern.flags);
 }
 
-/** Whatever shows the text: also a field that holds it, and a picture that is called so. */
-export function showing(scope: Scope, pattern: RegExp): Locator {
-  return find(scope, "showing", pattern.source, pattern.flags);
+/** Whatever shows the text. Unless `textOnly`, also a field that holds it, and a picture that is called so. */
+export function showing(scope: Scope, pattern: RegExp, { textOnly = false } = {}): Locator {
+  return find(scope, "showing", pattern.source, pattern.flags, textOnly);
 }
