@@ -8,12 +8,12 @@ from saffron.errors import SaffronError
 from saffron.language.model import Location, Problem, Scenario, Severity, Step
 from saffron.printable import printable
 from saffron.project.config import CONFIG_FILE
+from saffron.project.missing_values import missing_values
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
 from saffron.project.store import Unreadable, unknown_fields
 from saffron.review.pending import Pending, pending_at
 from saffron.review.recording_obstacles import needs_agent, obstacles
-from saffron.status.missing_values import missing_values
 from saffron.status.state import ScenarioState, feature_states
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.report import ScenarioResult

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from saffron.errors import SaffronError
+from saffron.project.missing_values import unknown_columns
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.project.settings import require_variables
-from saffron.status.missing_values import unknown_columns
 from saffron.values.parameters import texts_of
 
 _LISTED = 10
