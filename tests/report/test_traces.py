@@ -138,10 +138,10 @@ async def test_a_project_without_secrets_keeps_the_film_strip(host, site, folder
 
 async def test_a_trace_shows_the_failure_at_its_step_and_the_steps_at_their_lines(pages, folder):
     execution = pages.start("Given one\nThen two is private")
-    execution.tracer = Tracer(Masker({"KEY": "private"}), pictures=False)
+    execution.tracer = Tracer(pictures=False)
     for step in range(2):
         await execution.enter(step)
-    assert await execution.tracer.save(folder.root / "trace.zip", "saw private")
+    assert await execution.tracer.save(folder.root / "trace.zip", Masker({"KEY": "private"}), "saw private")
     files = contents(folder.root / "trace.zip")
     (failed,) = [event for event in events(files, "after") if "error" in event]
     titles = {event["callId"]: event.get("title") for event in events(files, "before")}
@@ -153,7 +153,7 @@ async def test_a_trace_shows_the_failure_at_its_step_and_the_steps_at_their_line
 @settings(max_examples=30)
 @given(st.text("abcXYZ019 /+&\"'<>?~é%", min_size=1, max_size=12).map("Qz7k{}Jw3v".format), st.binary(max_size=5))
 def test_no_encoding_of_a_secret_is_left(secret, before):
-    redactor, data = Redactor({"KEY": secret}), secret.encode()
+    redactor, data = Redactor(Masker({"KEY": secret})), secret.encode()
     standard = base64.b64encode(before + data + b"tail").decode()
     forms = [
         json.dumps(json.dumps(secret)),
@@ -169,7 +169,7 @@ def test_no_encoding_of_a_secret_is_left(secret, before):
 
 
 def test_files_that_cannot_be_searched_are_emptied_and_pictures_stay():
-    redactor = Redactor({"PIN": "abc"})
+    redactor = Redactor(Masker({"PIN": "abc"}))
     files = [gzip.compress(b"abc"), "abc".encode("utf-16"), PNG + b"abc", PNG, b"x abc"]
     assert [redactor.file(file) for file in files] == [b"", b"", b"", PNG, b"x {env:PIN}"]
     assert redactor.text("Basic " + base64.b64encode(b"u:abc").decode()) == "Basic ********"

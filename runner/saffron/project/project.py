@@ -13,6 +13,7 @@ from saffron.project.config import check_env_name, find_root, load_config, load_
 from saffron.project.data import DataFiles
 from saffron.project.index import Index
 from saffron.project.store import Store
+from saffron.values.credentials import Suspicion, credentials_in
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
@@ -34,7 +35,9 @@ class Project:
         check_env_name(config, self.data.paths)
         self.features_dir = Path(os.path.normpath(root / config.features.replace("\\", "/")))
         self.index = Index(root, self.features_dir, lambda reference, columns: self.data.rows(reference, columns))
-        self._masker: tuple[frozenset[str], Masker] | None = None
+        self._masker = Masker()
+        self._masked_names: frozenset[str] | None = None
+        self._from_file = from_file
 
     @classmethod
     def open(cls, start: Path | None = None, overrides: Mapping[str, object] | None = None) -> "Project":
@@ -85,18 +88,21 @@ class Project:
         return Values(scenario.steps, cells, self.data, self.env, now=clock, locale=self.config.date_locale)
 
     def masker(self) -> Masker:
-        """Hides every variable that the project's features, data files, passwords and headers name."""
+        """The registry of secrets. It starts with the variables that features, data and settings name, and grows."""
         in_features = self.index.env_names()
-        if self._masker is None or self._masker[0] != in_features:
-            named = in_features | self.data.env_names() | self.setting_secrets.keys()
+        if self._masked_names != in_features:
+            self._masked_names = in_features
+            named = in_features | self.data.env_names() | settings.secret_names(self.written)
             names = sorted(named | self._composed_env_names() if any("<" in name for name in named) else named)
-            secrets = {name: self.env[name] for name in names if name in self.env}
-            self._masker = in_features, Masker(secrets, addresses=bool(settings.address_passwords(self.config)))
-        return self._masker[1]
+            self._masker.add_variables({name: self.env[name] for name in names if name in self.env})
+            self._masker.add(self.credentials)
+        return self._masker
 
     @cached_property
-    def setting_secrets(self) -> dict[str, str]:
-        return {name: self.env[name] for name in settings.secret_names(self.written) if self.env.get(name)}
+    def credentials(self) -> list[str]:
+        """The secrets that no token names: those written in the config, and those that only a hook or the app reads."""
+        found = [*settings.credentials(self.config), *credentials_in(dict(self.env))]
+        return [*found, *credentials_in(self._from_file, suspicion=Suspicion.STORAGE)]
 
     def _composed_env_names(self) -> set[str]:
         """Those that a column or a StepSet's parameter completes, as in `{env:<user>_PASSWORD}`."""
@@ -109,7 +115,7 @@ class Project:
     def reload_data(self) -> None:
         self.data = DataFiles(self.root, self.config.data_dir, self.config.env)
         self.index.forget_rows()
-        self._masker = None
+        self._masked_names = None
 
     def relative(self, path: Path) -> str:
         """From the root, with forward slashes."""

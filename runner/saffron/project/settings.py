@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from urllib.parse import unquote
 
 from saffron.errors import SaffronError
 from saffron.project.data import env_names_in
-from saffron.values.secrets import ADDRESS_PASSWORD
+from saffron.values.credentials import credentials_in
 from saffron_schema.config import Config
 
 WORKER_VARIABLE = "SAFFRON_WORKER"
@@ -49,10 +48,14 @@ def secret_names(written: Config) -> set[str]:
     return {name for text in texts for name in env_names_in(text)}
 
 
-def address_passwords(config: Config) -> list[str]:
-    """Those of `https://user:password@host`, in any setting."""
-    texts = [config.connect or "", *(text for _, text in _addresses(config))]
-    return [unquote(found["password"]) for text in texts for found in ADDRESS_PASSWORD.finditer(text)]
+def credentials(config: Config) -> list[str]:
+    """The passwords and keys that are written out in settings, as in `https://user:password@host`."""
+    context = config.context
+    found = [each.passphrase or "" for each in context.client_certificates]
+    found += [context.http_credentials.password] if context.http_credentials else []
+    for key, text in (("connect", config.connect), *_addresses(config), *_sent(config)):
+        found += credentials_in(text, key)
+    return [text for text in found if not _ENV.search(text)]
 
 
 def faults(written: Config, env: Mapping[str, str]) -> Iterator[str]:

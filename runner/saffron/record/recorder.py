@@ -37,7 +37,6 @@ class Recorder:
         self.execution = execution
         self.values = execution.values
         self.config = execution.config
-        self.masker = Masker(execution.project.masker().secrets | execution.masker.secrets)
         self._drafts = [Draft(step.kind) for step in self.scenario.steps]
         self._withdrawn: list[tuple[int, a.Dialog]] = []
         self._observer = Observer(execution)
@@ -48,6 +47,10 @@ class Recorder:
         execution.keep_bodies = execution.screenshots.takes_firsts = True
         for session in execution.sessions.values():
             session.network.keep_bodies = True
+
+    @property
+    def masker(self) -> Masker:
+        return self.execution.masker
 
     @property
     def scenario(self) -> Scenario:
@@ -105,6 +108,7 @@ class Recorder:
                 await self.execution.session.settle(self.execution.deadline(), patient=False)
             except PlaywrightError as error:
                 raise translate(error, "wait for the page") from None
+            await self.execution.collect_secrets()  # before an author reads the page
 
     async def record(self, action: a.Action, *, timeout_ms: float | None = None) -> None:
         """Factor out tokens, perform, keep. Raises `Refusal` or `Failure`.
@@ -220,7 +224,6 @@ class Recorder:
     def revise(self, scenario: Scenario, kept: int) -> None:
         """Go on with a scenario whose first `kept` steps are the present ones. Earlier checkpoints no longer fit."""
         self.execution.revise(scenario, kept)
-        self.masker = Masker(self.masker.secrets | self.execution.masker.secrets)
         self._drafts[kept:] = [Draft(step.kind) for step in scenario.steps[len(self._drafts[:kept]) :]]
         self.notes = [note for note in self.notes if note.step is None or note.step < kept]
         self.edits = [edit for edit in self.edits if edit.step < kept]

@@ -7,8 +7,6 @@ from saffron_schema.target import Target
 
 
 def without_stray_secrets(action: Action, masker: Masker) -> Action:
-    if not masker.secrets:
-        return action
     targets = {name: value for name, value in action.__dict__.items() if isinstance(value, Target)}
     return action.replace(**{name: _cleaned(mask_hints(target, masker), masker) for name, target in targets.items()})
 

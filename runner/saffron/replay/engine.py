@@ -59,7 +59,7 @@ async def perform(
                 await asyncio.sleep(execution.config.poll_interval_ms / 1000 * 2**attempt)  # backoff
         return await _attempt(execution, resolved, timeout_ms, fingerprint)
     except Failure as failure:
-        failure.tidy(execution.masker)
+        failure.tidy(await execution.collect_secrets())
         raise
     except SaffronError as error:  # a token or an amount that cannot be resolved
         raise Broken(error.message, error.hint) from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -15,6 +16,7 @@ from saffron.browser.clock import Clock
 from saffron.browser.console_log import PageLog
 from saffron.browser.context_options import State, browser_options, http_options
 from saffron.browser.host import BrowserHost
+from saffron.browser.issued_secrets import IssuedSecrets
 from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
@@ -26,6 +28,8 @@ from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.python.world import RunningWorld
+from saffron.values.credentials import Suspicion, credentials_in
+from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
 from saffron.wording.english.time_limits import split_time_limit
@@ -101,7 +105,10 @@ class Execution:
         self.screenshots = Screenshots()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
-        self.world = RunningWorld(project, self.values)
+        self._masker = Masker(parent=project.masker())
+        self._masker.add(project.credentials)
+        self.issued_secrets = IssuedSecrets(self._masker, self._is_spelled_out)
+        self.world = RunningWorld(project, self.values, self._masker)
         self.step = 0
         self.trigger_step = 0
         """The latest step that did something to the app."""
@@ -129,7 +136,22 @@ class Execution:
 
     @property
     def masker(self) -> Masker:
-        return Masker(self.values.secrets() | self.project.setting_secrets | self.world.secrets)
+        """The registry of this execution's secrets. Call `collect_secrets` first, for those that the browser holds."""
+        self.project.masker()  # a feature may have named another variable since
+        self._masker.add_variables(self.values.secrets())
+        for name, value in self.values.captured.items():
+            if value in self._masker.hidden or value in credentials_in(value, name):
+                self._masker.add([value], f"{{captured:{name}}}")
+        return self._masker
+
+    async def collect_secrets(self, *, thorough: bool = False) -> Masker:
+        await self.issued_secrets.collect(self.sessions.values(), self.clients.values(), thorough=thorough)
+        return self.masker
+
+    def _is_spelled_out(self, value: str) -> bool:
+        """What a step says or made up is test data, even as a cookie."""
+        said = (text for step in self.scenario.steps for text in texts_of(step))
+        return any(value in text for text in (*said, *self.values.unique.values()))
 
     @property
     def has_browser(self) -> bool:
@@ -207,6 +229,7 @@ class Execution:
         context = await self._host.new_context(browser_options(self.project, self._state()))
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
         self.page_log.listen(context)
+        context.on("request", self.issued_secrets.note_request)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         await self.clock.include(context)
         if self.video_recorder:
@@ -219,6 +242,7 @@ class Execution:
         if self.person is None:
             name = None if self._signed_out else self.config.storage_state
         elif self.person in self._signed_in:
+            self.issued_secrets.note_state(self._signed_in[self.person], Suspicion.SIGN_IN)
             return self._signed_in[self.person]
         else:
             settings = self.config.sessions.get(self.person)
@@ -228,6 +252,8 @@ class Execution:
         path = self.project.root / name
         if not path.is_file():
             raise Broken(f"the storageState file {name} does not exist", "Create it first, for example in `setup`.")
+        with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):  # Playwright says what is wrong
+            self.issued_secrets.note_state(json.loads(path.read_bytes()), Suspicion.SIGN_IN)
         return path
 
     async def close(self) -> None:

@@ -15,17 +15,17 @@ from saffron.failure import Failure
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions, SignIn
-from saffron.project.settings import address_passwords, has_app_per_worker
+from saffron.project.settings import has_app_per_worker
 from saffron.replay.execution import Execution
 from saffron.replay.player import Stop
 from saffron.replay.python import calls
 from saffron.review.staleness.renames import Renames
-from saffron.run.auth.session_expiry import secrets_in
 from saffron.run.auth.sign_ins import SignIns
 from saffron.run.events import Event, Listener, Progress
 from saffron.run.hooks.shell_hooks import HookFailed, run_hook, run_scenario_hook
 from saffron.run.options import RunOptions
 from saffron.run.recording.early_heal import EarlyHeal
+from saffron.values.credentials import Suspicion
 from saffron.values.secrets import Masker
 
 if TYPE_CHECKING:
@@ -113,9 +113,7 @@ class SharedResources:
         signed_in = await self.sign_ins.obtain(self.project, scenario, row, self._sign_in_again)
         tracer = None
         if traced and self.project.config.trace != "off":
-            hidden = [value for each in signed_in.values() for value in secrets_in(each.state)]
-            hidden += address_passwords(self.project.config)
-            tracer = Tracer(self.masker, pictures=not self.masker.secrets, hidden=hidden)
+            tracer = Tracer(pictures=not self.masker.secrets)
         execution = Execution(
             self.host,
             self.project,
@@ -127,6 +125,8 @@ class SharedResources:
         )
         if traced and self.project.config.video != "off" and not execution.values.secrets():  # a picture has no mask
             execution.video_recorder = VideoRecorder()
+        if self.sign_ins.sessions.is_sign_in(scenario):
+            execution.issued_secrets.suspicion = Suspicion.SIGN_IN
         self.sign_ins.hand_over(execution, signed_in)
         async with contextlib.AsyncExitStack() as ending:
             if self.options.hooks:

@@ -207,7 +207,7 @@ def _narrow(action: Action, narrower: dict[str, str]) -> Action:
 
 
 def mask_hints(target: Target, masker: Masker) -> Target:
-    if not masker.secrets:
+    if not masker.labels:
         return target
     seen = Seen.from_json(masker.mask_json(target.seen.to_json())) if target.seen else None
     return target.replace(seen=seen, within=mask_hints(target.within, masker) if target.within else None)

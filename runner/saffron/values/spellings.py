@@ -1,11 +1,25 @@
-"""A pattern for a value however a page, a URL, JSON, HTML or a regular expression has escaped it."""
+"""Patterns for a value however it is escaped (URL, JSON, HTML, regular expression) or encoded (hex, Base64)."""
 
+import base64
+import json
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from html.entities import codepoint2name
+from typing import NamedTuple
+from urllib.parse import quote, quote_plus
 
 _SHORT_ESCAPES = {"\n": "n", "\r": "r", "\t": "t", "\f": "f", "\b": "b"}
 _ENTITIES = {**codepoint2name, ord("'"): "apos"}
+_SHORTEST_ENCODED = 4
+_BASE64_DIGITS = {"+": r"(?:[+ -]|%2[bB]|\\u002[bB])", "/": r"(?:[/_]|%2[fF]|\\/)"}
+_LINE_BREAK = r"(?:\r?\n|\\r\\n|\\n)?"
+
+
+class Spelling(NamedTuple):
+    pattern: str
+    clues: tuple[str, ...]
+    """Whatever matches holds one of these, in lower case. A plain search for them is far quicker than the pattern."""
 
 
 def any_spelling(value: str) -> str:
@@ -43,3 +57,30 @@ def _character(character: str) -> str:
     if character in _SHORT_ESCAPES:
         named.append(rf"\\{{1,2}}{_SHORT_ESCAPES[character]}")
     return "|".join([f"(?i:{'|'.join(coded)})", *named, rf"\\{{0,7}}{re.escape(character)}"])
+
+
+def clue(text: str) -> str:
+    """The longest run of ASCII letters and digits, which no encoder escapes."""
+    return max(re.split("[^A-Za-z0-9]", text), key=len).lower()
+
+
+def encodings(value: str) -> Iterator[Spelling]:
+    """In hex, and anywhere inside Base64, as in a Basic header or a JWT."""
+    data = value.encode("utf-8", "replace")
+    if len(data) >= _SHORTEST_ENCODED:
+        yield Spelling(f"(?i:{data.hex()})", (data.hex(),))
+    escaped = {value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]}
+    escaped |= {quote(data, safe=""), quote(data, safe="!*'()"), quote_plus(data)}
+    encoded = {text.encode("utf-8", "replace") for text in escaped}
+    for each in sorted(encoded | {value.encode("latin-1", "replace")}):  # btoa() takes Latin-1
+        yield from _in_base64(each)
+
+
+def _in_base64(data: bytes) -> Iterator[Spelling]:
+    """The digits that `data` alone decides, at each of the three places where it can start in a longer text."""
+    for shift in range(3):
+        digits = base64.b64encode(bytes(shift) + data).decode()[-(-shift * 8 // 6) : (shift + len(data)) * 8 // 6]
+        if len(digits) >= _SHORTEST_ENCODED:
+            pattern = _LINE_BREAK.join(_BASE64_DIGITS.get(digit, digit) for digit in digits)
+            half = min(len(digits) // 2, 16)  # a line break can spoil one of two such parts, but not both
+            yield Spelling(pattern, (clue(digits[-half:]), clue(digits[-2 * half : -half])))

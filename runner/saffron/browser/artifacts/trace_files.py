@@ -9,7 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from saffron.browser.artifacts.redaction import HIDDEN, Redactor
+from saffron.browser.artifacts.redaction import Redactor
+from saffron.locators.selector_engine import script
+from saffron.values.credentials import credentials_in
+from saffron.values.secrets import HIDDEN, Masker
 
 Event = dict[str, Any]
 
@@ -20,16 +23,11 @@ _SHORTEST_START = 4
 # The viewer's own words and ids. A secret that happens to be `before` or `1234` must not break them.
 _IDS = {"callId", "parentId", "pageId", "frameId", "pageref", "_frameref", "file", "_file", "sha1", "_sha1"}
 _STRUCTURE = _IDS | {"type", "class", "method", "phase", "messageType", "startedDateTime", "browserName", "sdkLanguage"}
+_STORAGE_READS = ("cookies", "storageState", "webStorageItems")
 _FROM_THE_PAGE = ("args", "result", "arg")
 
 
-def redacted(
-    files: Sequence[Path],
-    secrets: Mapping[str, str],
-    sources: Mapping[str, str],
-    failure: str | None,
-    hidden: Sequence[str] = (),
-) -> list[bytes]:
+def redacted(files: Sequence[Path], masker: Masker, sources: Mapping[str, str], failure: str | None) -> list[bytes]:
     """The traces of one execution together, as one person's password may show on another's page."""
     try:
         logs = [_read_logs(file) for file in files]
@@ -37,7 +35,9 @@ def redacted(
         if failure:
             _fail_last_step(events, failure)
         passwords = _take_passwords(events)
-        redactor = Redactor(secrets, [*passwords, *hidden, *_starts(events, [*secrets.values(), *passwords])])
+        starts = _starts(events, [*masker.secrets.values(), *passwords])
+        issued = [found for file, each in zip(files, logs, strict=True) for found in _issued(file, each)]
+        redactor = Redactor(masker.hiding([*passwords, *starts, *issued]))
         return [
             _rewritten(file, each, sources, redactor, bool(passwords)) for file, each in zip(files, logs, strict=True)
         ]
@@ -49,6 +49,15 @@ def _read_logs(file: Path) -> dict[str, list[Event]]:
     with zipfile.ZipFile(file) as archive:
         names = [name for name in archive.namelist() if name.endswith(_LOGS) and "/" not in name]
         return {name: [json.loads(line) for line in archive.read(name).split(b"\n") if line] for name in names}
+
+
+def _issued(file: Path, logs: Mapping[str, list[Event]]) -> Iterator[str]:
+    """The credentials in requests and their answers, such as a refresh token that the page keeps in memory only."""
+    yield from credentials_in([log for name, log in logs.items() if name.endswith(".network")])
+    with zipfile.ZipFile(file) as archive:
+        for name in archive.namelist():
+            if name.endswith((".json", ".dat")):
+                yield from credentials_in(archive.read(name).decode(errors="replace"))
 
 
 def _fail_last_step(events: Sequence[Event], failure: str) -> None:
@@ -121,7 +130,7 @@ def _rewritten(
                 name = name.replace(digest[0], renamed[digest[0]])
             target.writestr(name, content)
         clean = {name: [_clean(event, redactor) for event in _without_polls(log)] for name, log in logs.items()}
-        keep_film = not had_passwords and not redactor.found
+        keep_film = not had_passwords and all(_documents(logs[name]) == _documents(clean[name]) for name in logs)
         for name, events in clean.items():
             kept = (event for event in events if keep_film or event["type"] != "screencast-frame")
             text = "".join(json.dumps(event, separators=(",", ":")) + "\n" for event in kept)
@@ -134,14 +143,26 @@ def _rewritten(
     return packed.getvalue()
 
 
+def _documents(events: Sequence[Event]) -> list[object]:
+    return [event["snapshot"]["html"] for event in events if event["type"] == "frame-snapshot"]
+
+
+def _is_search_for_secrets(call: Event) -> bool:
+    return call.get("method") in _STORAGE_READS or call.get("params", {}).get("expression") == script("shown_text")
+
+
 def _without_polls(events: list[Event]) -> Iterator[Event]:
     """Saffron reads the page before and after each action. Only a step's last reading is of use to a person."""
+    searches = {event["callId"] for event in events if event["type"] == "before" and _is_search_for_secrets(event)}
+    events = [event for event in events if event.get("callId") not in searches]
     calls = [event for event in events if event["type"] == "before"]
     polls = {call["callId"] for call in calls if "saffron=report" in str(call.get("params", {}).get("selector"))}
     dropped = polls - {*{call.get("parentId"): call["callId"] for call in calls}.values()}
     # Their DOM snapshots stay, because later ones refer to them.
     for event in events:
-        if event.get("callId") not in polls:
+        if event["type"] == "context-options":
+            yield {**event, "options": {key: value for key, value in event["options"].items() if key != "storageState"}}
+        elif event.get("callId") not in polls:
             yield event
         elif event["callId"] not in dropped and event["type"] == "before":
             yield {**event, "title": "Read the page", "params": {}}

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.async_api import BrowserContext
@@ -18,11 +17,8 @@ _STOP_SECONDS = 60
 
 
 class Tracer:
-    def __init__(self, masker: Masker, *, pictures: bool, hidden: Sequence[str] = ()) -> None:
+    def __init__(self, *, pictures: bool) -> None:
         """A picture cannot be redacted, so a project that has secrets is traced without `pictures`."""
-        self.hidden = list(hidden)
-        """Secrets that have no variable, such as a sign-in's cookies."""
-        self._masker = masker
         self._pictures = pictures
         self._people: dict[BrowserContext, str | None] = {}
         self._grouped: tuple[BrowserContext, Step] | None = None
@@ -47,7 +43,7 @@ class Tracer:
             self._grouped = context, step
             self._lines.setdefault(where.file, {})[where.line] = f"{step.keyword} {step.text}"
 
-    async def save(self, path: Path, failure: str | None = None) -> bool:
+    async def save(self, path: Path, masker: Masker, failure: str | None = None) -> bool:
         """The first person's trace goes to `path`, and each other's beside it. Raises `OSError`.
 
         The viewer shows a `failure` at the last step that started.
@@ -60,16 +56,14 @@ class Tracer:
         with tempfile.TemporaryDirectory() as folder:
             raw: dict[Path, Path] = {}
             for number, (context, person) in enumerate(self._people.items()):
-                name = f"{path.stem}.as-{slug(self._masker.mask(person or 'default'))}.zip" if raw else path.name
+                name = f"{path.stem}.as-{slug(masker.mask(person or 'default'))}.zip" if raw else path.name
                 with contextlib.suppress(PlaywrightError, TimeoutError):
                     await asyncio.wait_for(
                         context.tracing.stop(path=(file := Path(folder, f"{number}.zip"))), _STOP_SECONDS
                     )
                     raw[path.with_name(name)] = file
             sources = {file: _source(lines) for file, lines in self._lines.items()}
-            contents = await asyncio.to_thread(
-                redacted, list(raw.values()), self._masker.secrets, sources, failure, self.hidden
-            )
+            contents = await asyncio.to_thread(redacted, list(raw.values()), masker, sources, failure)
         for destination, content in zip(raw, contents, strict=True):
             write_atomic(destination, content)
         return bool(raw)

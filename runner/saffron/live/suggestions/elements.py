@@ -101,7 +101,7 @@ class PageContents:
 
 def portable(recorder: Recorder, text: str) -> str:
     """Text from the page as a template, with the tokens for this execution's secrets and made-up values."""
-    return recorder.execution.project.masker().mask(recorder.masker.mask(with_tokens(recorder, quote(text))))
+    return recorder.masker.mask(with_tokens(recorder, quote(text)))
 
 
 def with_tokens(recorder: Recorder, template: str, variables: Sequence[str] = ()) -> str:
@@ -112,7 +112,7 @@ def with_tokens(recorder: Recorder, template: str, variables: Sequence[str] = ()
     for name, value in recorder.values.unique.items():
         template = template.replace(value, f"{{unique:{name}}}")
     project = recorder.execution.project
-    secrets = project.masker().secrets | recorder.masker.secrets
+    secrets = dict(recorder.masker.secrets)
     others = {name: project.env[name] for name in variables if name in project.env}
     secrets |= {name: value for name, value in others.items() if is_secret_name(name) or not _SETTING.fullmatch(value)}
     for name, value in secrets.items():

@@ -55,6 +55,7 @@ async def send(execution: Execution, action: a.Request) -> None:
     body = action.body if action.body is None or isinstance(action.body, str) else json.dumps(action.body)
     if body is not None and not any(name.lower() == "content-type" for name in headers):
         headers["Content-Type"] = "text/plain; charset=utf-8" if _parse(body) is _MISSING else "application/json"
+    execution.issued_secrets.note([url, headers, body])
     try:
         response = await execution.http.fetch(
             url,
@@ -68,6 +69,7 @@ async def send(execution: Execution, action: a.Request) -> None:
         # A write may have arrived although no answer did, so only a read is tried again.
         failure = Broken if method_writes(method) else NotSent
         raise failure(f"{method} {url} got no answer: {first_line(error)}", "Is the app running?") from None
+    execution.issued_secrets.note([response.url, response.headers, text])
     execution.replies.append(reply := Reply(execution.step, f"{method} {url}", response.status, text, response.url))
     if action.status is not None:
         _judge_status(reply, action.status)

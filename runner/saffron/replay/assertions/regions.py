@@ -59,5 +59,5 @@ async def in_words(execution: Execution, element: Locator) -> str | None:
         return describe_target(target)
     if pointed.holder:
         return describe_target(pointed.holder)
-    text = execution.project.masker().mask(execution.masker.mask(plain(pointed.text)))
+    text = execution.masker.mask(plain(pointed.text))
     return f"text {in_marks(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + '…')}" if text else None

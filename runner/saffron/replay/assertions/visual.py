@@ -27,7 +27,6 @@ from saffron.replay.waiting.retry import until
 from saffron.review.describe_appearance import subject_of
 from saffron.review.diff.image_comparison import COVER, Difference, Tolerance, compare, shows_nothing
 from saffron.review.pictures import row_mark
-from saffron.values.secrets import Masker
 from saffron_schema.appearance import ExpectPicture
 
 _SYSTEMS = {"darwin": "macos", "win32": "windows"}
@@ -160,7 +159,7 @@ class _SteadyScreenshot:
             return None
         with contextlib.suppress(TimeoutError):  # an image that never comes is part of how the page looks
             await asyncio.wait_for(page.evaluate(script("images")), timeout / 1000)
-        masker = Masker(execution.project.masker().secrets | execution.masker.secrets)
+        masker = await execution.collect_secrets()
         unique = [showing(frame, value) for frame in page.frames for value in execution.values.unique.values()]
         left_out = await ignored(execution, self._check)
         options: dict[str, Any] = {

@@ -10,7 +10,7 @@ from saffron.language.model import Function
 from saffron.project.tags import tag_filter
 from saffron.replay.execution import Execution
 from saffron.replay.python.loading import load
-from saffron.values.secrets import Masker
+from saffron.replay.python.printing import masked_output
 from saffron_schema.actions import Call
 
 if TYPE_CHECKING:
@@ -89,7 +89,8 @@ async def _call(execution: Execution, function: Function, given: dict[str, Any])
 
 async def _masked(execution: Execution, code: Callable[[], object], where: str, timeout_ms: int) -> object:
     try:
-        return await execution.world.caller.call(code, where, timeout_ms)
+        async with masked_output(execution):
+            return await execution.world.caller.call(code, where, timeout_ms)
     except Failure as failure:
-        failure.tidy(Masker(execution.project.masker().secrets | execution.masker.secrets))
+        failure.tidy(await execution.collect_secrets())
         raise

@@ -6,19 +6,20 @@ from types import MappingProxyType
 from saffron.failure import Broken
 from saffron.project.project import Project
 from saffron.replay.python.invoking import Caller
+from saffron.values.credentials import credentials_in
 from saffron.values.scope import Values
+from saffron.values.secrets import Masker
 
 
 class RunningWorld:
     """One execution's `saffron.World`."""
 
-    def __init__(self, project: Project, values: Values) -> None:
+    def __init__(self, project: Project, values: Values, masker: Masker) -> None:
         self.base_url, self.worker = project.config.base_url, project.worker
         self.caller = Caller(project.root)
         self.clean_ups: list[Callable[[], object]] = []
-        self.secrets: dict[str, str] = {}
-        """The variables that `env` has given out."""
-        self._env, self._values = project.env, values
+        self.has_read_secret = False
+        self._env, self._values, self._masker = project.env, values, masker
 
     @property
     def captured(self) -> Mapping[str, str]:
@@ -28,6 +29,7 @@ class RunningWorld:
         if value is None:
             raise Broken(f'there is nothing to save as "{name}": the value is None')
         self._values.captured[name] = str(value)
+        self._masker.add(credentials_in(str(value), name))
 
     def clean_up(self, function: Callable[[], object]) -> None:
         if not callable(function):
@@ -37,4 +39,6 @@ class RunningWorld:
     def env(self, name: str) -> str:
         if not self._env.get(name):
             raise Broken(f"the variable {name} is not set", f"Set it in the environment, or add {name}=… to .env.")
-        return self.secrets.setdefault(name, self._env[name])
+        self.has_read_secret = True
+        self._masker.add_variables({name: self._env[name]})
+        return self._env[name]

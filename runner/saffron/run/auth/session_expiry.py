@@ -13,12 +13,12 @@ from playwright.async_api import StorageState
 from saffron.browser import urls
 from saffron.language.model import Scenario
 from saffron.replay.execution import Execution
+from saffron.values.credentials import Suspicion
 from saffron.wording.english.sessions import SIGN_OUT_ADDRESS, SIGN_OUT_WORDS
 from saffron_schema import actions as a
 
 _LOOK_SECONDS = 2
 _MARGIN_SECONDS = 60
-_SHORTEST_SECRET, _LONGEST_SECRET = 8, 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,23 +35,6 @@ class SignedIn:
         return time.time() < self.good_until
 
 
-def secrets_in(state: StorageState) -> list[str]:
-    """What could stand in for a password. A value such as `en` or `true` cannot."""
-    values = [cookie["value"] for cookie in state["cookies"]]
-    values += [item["value"] for origin in state["origins"] for item in origin["localStorage"]]
-    parts = [part for value in values for part in (value, *re.findall(r"[\w.~+/=-]{20,}", value))]
-    return [part for part in dict.fromkeys(parts) if _SHORTEST_SECRET <= len(part) <= _LONGEST_SECRET]
-
-
-async def secrets_of(execution: Execution) -> list[str]:
-    """Those that its people hold now."""
-    found = []
-    for session in execution.sessions.values():
-        with contextlib.suppress(PlaywrightError, TimeoutError):
-            found += secrets_in(await asyncio.wait_for(session.context.storage_state(), _LOOK_SECONDS))
-    return found
-
-
 async def capture(execution: Execution, session: str) -> SignedIn:
     """From the person of that name, or else from whoever took the last step."""
     person = session if session in (*execution.sessions, *execution.clients) else execution.person
@@ -63,6 +46,7 @@ async def capture(execution: Execution, session: str) -> SignedIn:
         form = None if form == _page(execution.sessions[person].page.url) else form
     else:
         state = await execution.clients[person].storage_state()
+    execution.issued_secrets.note_state(state, Suspicion.SIGN_IN)
     now = time.time()
     lives = [cookie["expires"] - now for cookie in state["cookies"] if cookie["expires"] > 0]
     settings = execution.config.sessions[session]

@@ -1,22 +1,18 @@
 """An Examples column that is named like a password is hidden in results, though its values are no `{env:}` secrets."""
 
 import contextlib
-import re
 
 from saffron.errors import SaffronError
 from saffron.language.model import Row
+from saffron.values.credentials import is_secret_name
 from saffron.values.scope import Values
 from saffron.values.secrets import HIDDEN, Masker
 
-_SECRET_COLUMN = re.compile(
-    r"pass(?:wor[dt]|wd|phrase|code)|secret|token|api.?key|(?<![a-z])(?:pass|pwd?|pin|otp|cv[cv])(?![a-z])",
-    re.IGNORECASE,
-)
 _WIDTH = 200
 
 
 def shown_cell(column: str, value: str) -> str:
-    return HIDDEN if value and _SECRET_COLUMN.search(column) else value
+    return HIDDEN if value and is_secret_name(column) else value
 
 
 def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
@@ -31,7 +27,7 @@ def passwords_of(values: Values) -> list[str]:
     """As they reach the page: a cell may name a value in a data file."""
     found = []
     for column, cell in values.row.items():
-        if _SECRET_COLUMN.search(column):
+        if is_secret_name(column):
             with contextlib.suppress(SaffronError):  # a token with no value
                 found.append(values.resolve(cell, 0))
     return found

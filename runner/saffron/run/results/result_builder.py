@@ -25,6 +25,7 @@ from saffron.run.results.passwords import passwords_of
 from saffron.run.scheduling.schedule import Variant
 from saffron.run.shared_resources import SharedResources
 from saffron.timestamps import timestamp
+from saffron.values.credentials import is_plain
 from saffron.values.secrets import Masker
 from saffron_schema.appearance import PictureChange
 from saffron_schema.proposal import Proposal, Usage
@@ -118,12 +119,14 @@ class ResultBuilder:
         self._passwords = passwords_of(execution.values)
         fails = stop is not None or any(shot.before for shot in execution.screenshots.shots.values())
         config, explains = execution.config, fails or self.resources.options.verbose
-        masker = self.resources.masker.hiding(self._passwords)
+        is_frozen = stop is not None and await failure_details.is_frozen(execution)
+        if explains or "on" in (config.trace, config.video):
+            await execution.collect_secrets(thorough=not is_frozen)
+        masker = execution.masker.hiding(self._passwords)
         self._problems = failure_details.page_problems(execution, masker) if explains else []
         self._acted_on = failure_details.actions_by_step(execution, masker) if explains else []
         if stop:
             stop.failure.hint = failure_details.advice(execution, stop.failure.message) or stop.failure.hint
-        is_frozen = stop is not None and await failure_details.is_frozen(execution)
         if stop and is_frozen:
             self.error = Broken(
                 "the page stopped answering: one of its scripts has been running without a pause",
@@ -136,12 +139,10 @@ class ResultBuilder:
         try:
             self._pictures = [self._saved(step, shot) for step, shot in sorted(execution.screenshots.shots.items())]
             if stop and config.screenshot != "off" and execution.person in execution.sessions and not is_frozen:
-                await self._screenshot(execution, self._artifact("failure", ".png"))
+                await self._screenshot(execution, masker, self._artifact("failure", ".png"))
             if execution.tracer and (fails or config.trace == "on"):
                 path = self._artifact("trace", ".zip")
-                if self.resources.sign_ins.sessions.is_sign_in(self.scenario):
-                    execution.tracer.hidden += await session_expiry.secrets_of(execution)
-                if await execution.tracer.save(path, stop.failure.message if stop else None):
+                if await execution.tracer.save(path, masker, stop.failure.message if stop else None):
                     self._files["trace"] = self.resources.project.relative(path)
             if config.video == "on" or (fails and config.video != "off"):
                 await self._video(execution, self._artifact("video", ".webp"))
@@ -150,10 +151,10 @@ class ResultBuilder:
         if stop and (on_failure := self.resources.on_failure) and not self.may_yet_pass:
             await on_failure(self.resources, execution, stop)
 
-    async def _screenshot(self, execution: Execution, path: Path) -> None:
+    async def _screenshot(self, execution: Execution, masker: Masker, path: Path) -> None:
         page = execution.page
         with contextlib.suppress(PlaywrightError, TimeoutError):  # a crashed or frozen page has no picture
-            covered = secrets_on(page, self.resources.masker)
+            covered = secrets_on(page, masker)
             taking = page.screenshot(full_page=execution.config.screenshot == "full-page", mask=covered)
             write_atomic(path, await asyncio.wait_for(taking, _SCREENSHOT_SECONDS))
             self._files["screenshot"] = self.resources.project.relative(path)
@@ -167,10 +168,15 @@ class ResultBuilder:
         return PictureChange(step=step, variant=shot.variant, **files)
 
     async def _video(self, execution: Execution, path: Path) -> None:
-        if execution.video_recorder and await execution.video_recorder.save(path):
+        if not execution.has_browser:
+            return
+        video = execution.video_recorder
+        masker = execution.masker.hiding(password for password in self._passwords if not is_plain(password))
+        if video is None or execution.world.has_read_secret or await video.shows_secret(masker):
+            if self.error:
+                self.warnings.append("there is no video: this scenario uses a secret, which a picture could show")
+        elif await video.save(path):
             self._files["video"] = self.resources.project.relative(path)
-        elif execution.video_recorder is None and execution.has_browser and self.error:
-            self.warnings.append("there is no video: this scenario uses a secret, which a picture could show")
 
     def _artifact(self, name: str, suffix: str) -> Path:
         variant = self.variant
