@@ -1,37 +1,50 @@
 """The project's settings, as the options of a Playwright browser context or HTTP client."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from playwright.async_api import StorageState
 
+from saffron.browser import urls
 from saffron.browser.executables import NoBrowser
 from saffron.failure import Broken
 from saffron.project.project import Project
 from saffron.project.settings import with_variables
-from saffron_schema.config import ClientCertificate
+from saffron_schema.config import ClientCertificate, Config
 
 Options = dict[str, Any]
 State = Path | StorageState | None
 """The cookies and storage that a context starts with."""
 
 
-def http_options(project: Project, state: State) -> Options:
+def named_origins(config: Config) -> list[str]:
+    """The app's own origins, and the others that the config names."""
+    services = (each if isinstance(each, str) else each.base_url for each in config.api.services.values())
+    named = (config.base_url, config.api.base_url, *services, *(config.allowed_origins or ()))
+    return urls.with_https(urls.origin(url) for url in named if url)
+
+
+def extra_headers(project: Project) -> dict[str, str]:
+    return _resolved(project.config.context.extra_http_headers, project)
+
+
+def http_options(project: Project, state: State, origins: Sequence[str]) -> Options:
+    """`origins` get the credentials, unless those name their own."""
     context = project.config.context
-    credentials = context.http_credentials.to_json() if context.http_credentials else {}
+    credentials = _resolved(context.http_credentials.to_json(), project) if context.http_credentials else {}
+    origins = [urls.origin(credentials["origin"])] if "origin" in credentials else origins
     options = {
         "storage_state": state,
-        "http_credentials": _resolved(credentials, project),
-        "extra_http_headers": _resolved(context.extra_http_headers, project),
+        "http_credentials": credentials and [credentials | {"origin": origin} for origin in origins],
         "ignore_https_errors": context.ignore_https_errors,
         "client_certificates": [_certificate(each, project) for each in context.client_certificates],
     }
     return {name: value for name, value in options.items() if value}
 
 
-def browser_options(project: Project, state: State) -> Options:
+def browser_options(project: Project, state: State, origins: Sequence[str]) -> Options:
     """`device` and `timeout_ms` are the host's to apply."""
     config, context = project.config, project.config.context
     options = {
@@ -44,7 +57,7 @@ def browser_options(project: Project, state: State) -> Options:
         "permissions": context.permissions,
         "color_scheme": context.color_scheme,
     }
-    return http_options(project, state) | {name: value for name, value in options.items() if value}
+    return http_options(project, state, origins) | {name: value for name, value in options.items() if value}
 
 
 def device_options(devices: Mapping[str, Options], name: str | None) -> Options:

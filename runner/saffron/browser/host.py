@@ -5,6 +5,7 @@ import contextlib
 import os
 import shlex
 import sys
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from playwright.async_api import (
@@ -20,6 +21,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser.context_options import Options, device_options
 from saffron.browser.executables import OWN_BUILD_ONLY, NoBrowser, find_browser, user_cache
+from saffron.browser.extra_headers import ChromiumHeaders, route_headers
 from saffron.browser.watchdog import PATIENCE_SECONDS, Watchdog
 from saffron.failure import first_line
 from saffron.locators.selector_engine import engine_source
@@ -85,6 +87,7 @@ class BrowserHost:
         self._slow_mo_ms = slow_mo_ms
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
+        self._chromium_headers: ChromiumHeaders | None = None
         self._watchdog: Watchdog | None = None
         self.mishaps: list[str] = []
         """Why the browser or the driver had to be replaced, each time that it had."""
@@ -120,7 +123,7 @@ class BrowserHost:
         async with self._browser_lock:
             playwright = await self.driver()
             if self._browser is None or not self._browser.is_connected():
-                self._browser = await self._start(playwright)
+                self._browser, self._chromium_headers = await self._start(playwright), None
                 if self._watchdog:
                     self._watchdog.watch(self._browser)
             return self._browser
@@ -231,6 +234,18 @@ class BrowserHost:
         context.set_default_timeout(timeout_ms)
         await open_page(context)
         return context
+
+    async def send_headers(
+        self, context: BrowserContext, origins: Collection[str], headers: Mapping[str, str], *, per_worker: bool
+    ) -> None:
+        """Adds `headers` to the requests for `origins`. With `per_worker`, other contexts have other values."""
+        browser = await self.browser()
+        if per_worker or browser.browser_type.name != "chromium":
+            await route_headers(context, origins, headers)
+            return
+        async with self._browser_lock:
+            self._chromium_headers = self._chromium_headers or ChromiumHeaders(await browser.new_browser_cdp_session())
+            await self._chromium_headers.send(origins, headers)
 
     async def new_http(self, options: Options) -> APIRequestContext:
         """An HTTP client with its own cookies, and no browser."""

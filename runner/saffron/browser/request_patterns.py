@@ -37,13 +37,4 @@ def is_on_any(routes: Iterable[str] | None, exchange: Exchange, base: str | None
 
 def is_the_apps(exchange: Exchange, origins: Iterable[str]) -> bool:
     """An app's API often has a port or a subdomain of its own, which no setting names."""
-    return _site(exchange.request.url) in map(_site, origins)
-
-
-def _site(url: str) -> str:
-    host = urls.origin(url).partition("://")[2]
-    host = host.partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    if host in ("127.0.0.1", "[::1"):
-        return "localhost"
-    labels = host.split(".")
-    return host if labels[-1].isdigit() else ".".join(labels[-2:])
+    return urls.site(exchange.request.url) in map(urls.site, origins)

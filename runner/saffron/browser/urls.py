@@ -1,9 +1,15 @@
 """URLs relative to `baseURL`, which is a prefix with its own path and query."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, unquote_plus, urlsplit, urlunsplit
 
 from saffron.failure import Broken
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -43,6 +49,29 @@ def origin(url: str) -> str:
         return ""
     host = parts.netloc.rpartition("@")[2].lower()
     return f"{parts.scheme}://{host.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ''))}"
+
+
+def with_https(origins: Iterable[str]) -> list[str]:
+    """A server may send a plain request on to its own secure address."""
+    return sorted({each for origin in origins for each in (origin, re.sub(r"^http(?=://[^:]+$)", "https", origin))})
+
+
+def site(url: str) -> str:
+    """The registrable domain: `shop.co.uk` for `api.shop.co.uk`, and `team.github.io` for itself."""
+    host = origin(url).partition("://")[2]
+    host = host.partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    if host in ("127.0.0.1", "[::1"):
+        return "localhost"
+    if "." not in host or host.rpartition(".")[2].isdigit():
+        return host
+    return _public_suffixes().privatesuffix(host) or host
+
+
+@cache
+def _public_suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList  # a run on localhost never reads the list
+
+    return PublicSuffixList()
 
 
 def spellings(url: str, base: str | None) -> list[str]:

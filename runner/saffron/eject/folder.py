@@ -49,8 +49,9 @@ def write(out: Path, files: Mapping[str, bytes], scenarios: Mapping[str, list[st
         )
 
     for name, content in files.items():
-        if found.get(name) != wanted[name] and name not in result.kept:
-            write_atomic(out / name, content)
+        is_session = name.startswith("sessions/")  # it holds cookies
+        if (is_session or found.get(name) != wanted[name]) and name not in result.kept:
+            write_atomic(out / name, content, private=is_session)
     result.left = [name for name in before if name not in files and (out / name).is_file()]
     digests = {name: before[name] for name in result.left} | wanted
     write_atomic(out / MANIFEST, json_bytes({**dict(sorted(digests.items())), _SCENARIOS: titles}))

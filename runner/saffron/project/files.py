@@ -102,18 +102,21 @@ def json_bytes(value: object) -> bytes:
     return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
 
 
-def write_atomic(path: Path, content: bytes) -> None:
-    """Readers see the old content or the new, never a part. A link is followed, and permissions are kept."""
+def write_atomic(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Readers see the old content or the new, never a part. A link is followed, and permissions are kept.
+
+    Only its owner can read a `private` file.
+    """
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with scratch.open("xb") as file:
+            if private or path.exists():
+                scratch.chmod(0o600 if private else stat.S_IMODE(path.stat().st_mode))
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            scratch.chmod(stat.S_IMODE(path.stat().st_mode))
         _replace(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)

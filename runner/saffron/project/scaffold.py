@@ -1,12 +1,15 @@
 """The first files of a project. Whatever is there already is kept."""
 
 import re
+import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from saffron.project.config import CONFIG_FILE, ENV_FILE, STATE_FOLDER, load_config
+from saffron.project.config import CONFIG_FILE, ENV_FILE, STATE_FOLDER, load_config, load_env_file
 from saffron.project.files import BadFile, json_bytes, read_text, write_atomic
+from saffron.project.project import Project
 from saffron_schema.catalog import json_schema
 
 IGNORED = (ENV_FILE, f"{STATE_FOLDER}/artifacts/", f"{STATE_FOLDER}/reports/", f"{STATE_FOLDER}/history.jsonl")
@@ -72,12 +75,37 @@ def _create(path: Path, content: bytes) -> WrittenFile:
     return WrittenFile(path, "created")
 
 
-def ignore_local_files(root: Path) -> WrittenFile:
+def protect_env_file(project: Project) -> list[str]:
+    """Ignores a .env that holds a secret and that `git add` would take. Returns what to tell the user."""
+    masker = project.masker()
+    if all(masker.mask(value) == value for value in load_env_file(project.root)[0].values()):
+        return []
+    if not _git_would_add(project.root):
+        return []
+    problem = f"{ENV_FILE} holds a secret, and git did not ignore it"
+    try:
+        remark = ignore_local_files(project.root, [ENV_FILE]).remark
+    except OSError as error:
+        remark = f"{error.strerror}: add {ENV_FILE} to it yourself"
+    if _git_would_add(project.root):
+        return [f"{problem}. .gitignore: {remark or f'end it with the line {ENV_FILE}'}"]
+    return [f"{problem}, so it was added to .gitignore"]
+
+
+def _git_would_add(root: Path) -> bool:
+    untracked = ["git", "ls-files", "--others", "--exclude-standard", "--", ENV_FILE]
+    try:
+        return bool(subprocess.run(untracked, cwd=root, capture_output=True, timeout=10, check=False).stdout)
+    except (OSError, subprocess.TimeoutExpired):  # there is no git
+        return False
+
+
+def ignore_local_files(root: Path, ignored: Sequence[str] = IGNORED) -> WrittenFile:
     """Adds the lines that .gitignore lacks, with the file's own line ends."""
     path = root / ".gitignore"
     if not path.exists():
-        return _create(path, "\n".join(["# Saffron", *IGNORED, ""]).encode())
-    by_hand = f"add {', '.join(IGNORED)} to it yourself"
+        return _create(path, "\n".join(["# Saffron", *ignored, ""]).encode())
+    by_hand = f"add {', '.join(ignored)} to it yourself"
     try:
         source = read_text(path)
     except BadFile as error:
@@ -85,7 +113,7 @@ def ignore_local_files(root: Path) -> WrittenFile:
     if source.encoding != "utf-8":
         return WrittenFile(path, "kept", f"git cannot read {source.encoding.upper()}: save it as UTF-8, and {by_hand}")
     present = {line.strip().strip("/") for line in source.text.split("\n")}
-    missing = [line for line in IGNORED if line.strip("/") not in present]
+    missing = [line for line in ignored if line.strip("/") not in present]
     if not missing:
         return WrittenFile(path, "kept")
     gap = "" if not source.text else "\n" if source.text.endswith("\n") else "\n\n"

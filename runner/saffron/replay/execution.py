@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -10,30 +11,35 @@ from typing import Protocol
 from playwright.async_api import APIRequestContext, Page, StorageState
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser import urls
 from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
 from saffron.browser.clock import Clock
 from saffron.browser.console_log import PageLog
-from saffron.browser.context_options import State, browser_options, http_options
+from saffron.browser.context_options import State, browser_options, extra_headers, http_options, named_origins
 from saffron.browser.host import BrowserHost
+from saffron.browser.http_client import HttpClient
 from saffron.browser.issued_secrets import IssuedSecrets
 from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
-from saffron.browser.urls import origin
 from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline
 from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
+from saffron.project.settings import names_worker
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.python.world import RunningWorld
 from saffron.values.credentials import Suspicion, credentials_in
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
+from saffron.values.tokens import TokenError
 from saffron.wording.english.time_limits import split_time_limit
 from saffron_schema.actions import Action, Response
+
+_ADDRESS = re.compile(r"https?://[^\s\"'”’]+")
 
 
 @dataclass
@@ -121,7 +127,7 @@ class Execution:
         self.replies: list[Reply] = []
         self.expected_responses: list[Response] = []
         """Resolved. A server error that one of them names is no surprise."""
-        self.origins = {origin(url) for url in (self.config.base_url, self.config.api.base_url) if url}
+        self.origins = {urls.origin(url) for url in (self.config.base_url, self.config.api.base_url) if url}
         """The app's own, as against those of third parties."""
         self.last_filled = ""
         """In words, the field that was last filled in."""
@@ -175,11 +181,23 @@ class Execution:
         return self.session.page
 
     @property
-    def http(self) -> APIRequestContext:
-        return self.session.context.request if self.has_browser else self.clients[self.person]
+    def http(self) -> HttpClient:
+        context = self.session.context.request if self.has_browser else self.clients[self.person]
+        return HttpClient(context, self.allowed_origins, extra_headers(self.project))
+
+    @property
+    def allowed_origins(self) -> list[str]:
+        """Where the config's credentials and headers go, and an agent may. Without a `baseURL`, the steps say."""
+        if named := named_origins(self.config):
+            return named
+        texts = list(self.config.pages.values())
+        for at, step in enumerate(self.scenario.steps):
+            with contextlib.suppress(TokenError):  # its own step says so
+                texts.append(self.values.resolve(step.text.partition("{captured:")[0], at))
+        return urls.with_https(urls.origin(url) for text in texts for url in _ADDRESS.findall(text))
 
     def is_own(self, exchange: Exchange) -> bool:
-        return exchange.is_data and origin(exchange.request.url) in self.origins
+        return exchange.is_data and urls.origin(exchange.request.url) in self.origins
 
     @property
     def time_limit_ms(self) -> float | None:
@@ -215,7 +233,8 @@ class Execution:
         try:
             if not self.has_browser:
                 if self.person not in self.clients:
-                    self.clients[self.person] = await self._host.new_http(http_options(self.project, self._state()))
+                    options = http_options(self.project, self._state(), self.allowed_origins)
+                    self.clients[self.person] = await self._host.new_http(options)
             elif self.person not in self.sessions:
                 await self._open_session()
             if self.shield and self.has_browser and step >= self.shield.first_step:
@@ -226,11 +245,14 @@ class Execution:
             raise translate(error, "open a browser context") from None
 
     async def _open_session(self) -> None:
-        context = await self._host.new_context(browser_options(self.project, self._state()))
+        context = await self._host.new_context(browser_options(self.project, self._state(), self.allowed_origins))
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
         self.page_log.listen(context)
         context.on("request", self.issued_secrets.note_request)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
+        if headers := extra_headers(self.project):
+            per_worker = names_worker(self.config.context.extra_http_headers)
+            await self._host.send_headers(context, self.allowed_origins, headers, per_worker=per_worker)
         await self.clock.include(context)
         if self.video_recorder:
             await self.video_recorder.start(context)

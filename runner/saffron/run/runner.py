@@ -11,6 +11,7 @@ from saffron.browser.executables import find_browser
 from saffron.browser.host import BrowserHost
 from saffron.errors import SaffronError
 from saffron.project.project import Project
+from saffron.project.scaffold import protect_env_file
 from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
 from saffron.run.auth.session_expiry import says_sign_out
@@ -89,7 +90,7 @@ class Run:
             for each in self._planned.skipped
             for variant in self._variants(each)
         ]
-        for warning in (*self._project.warnings, *self._planned.hints):
+        for warning in (*self._project.warnings, *self._planned.hints, *protect_env_file(self._project)):
             resources.emit(Notice(warning))
         async with self._run_lock() as is_locked:
             if not is_locked:  # interrupted while waiting: the report on disk is the other run's

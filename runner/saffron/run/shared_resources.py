@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
-from saffron.browser.context_options import browser_options
+from saffron.browser.context_options import browser_options, named_origins
 from saffron.browser.host import BrowserHost
 from saffron.failure import Failure
 from saffron.language.model import Row, Scenario
@@ -93,7 +93,8 @@ class SharedResources:
         if self._owns_host and not self.options.headed and not (self.resets and self.sign_ins.sessions.sign_ins):
             self.host.contexts_ahead = contexts
             if not config.storage_state and not config.context.client_certificates:
-                self.host.prepare(1 if config.session else workers, browser_options(self.project, None))
+                options = browser_options(self.project, None, named_origins(config))
+                self.host.prepare(1 if config.session else workers, options)
 
     def emit(self, event: Event) -> None:
         for listener in self._listeners:

@@ -23,6 +23,7 @@ from saffron.failure import Failure
 from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
 from saffron.record.job import Job
+from saffron.values.secrets import Masker
 from saffron_schema.proposal import Usage
 
 _EXIT_SECONDS = 30
@@ -114,7 +115,7 @@ class CommandAgent:
 
     def _environment(self) -> dict[str, str]:
         project = self._project
-        masker, names = project.masker(), project.index.env_names() | project.data.env_names()
+        masker, names = Masker(project.masker().secrets), project.index.env_names() | project.data.env_names()
         if self._provider in PRESETS:  # Claude Code would bill this key rather than use its own sign-in
             names |= {ANTHROPIC_KEY}
         return {

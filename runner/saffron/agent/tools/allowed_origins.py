@@ -1,7 +1,6 @@
 """Keeps an agent within `allowedOrigins`."""
 
 import contextlib
-import re
 
 from playwright.async_api import BrowserContext, Frame, Request, Route
 from playwright.async_api import Error as PlaywrightError
@@ -23,16 +22,7 @@ class OriginGuard:
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder, self._execution = recorder, recorder.execution
-        config = recorder.config
-        services = (each if isinstance(each, str) else each.base_url for each in config.api.services.values())
-        named = [*filter(None, (config.base_url, config.api.base_url)), *services, *(config.allowed_origins or ())]
-        if not named:  # without a baseURL, the steps themselves say where the app is
-            texts = (
-                recorder.values.resolve(step.text.partition("{captured:")[0], at)
-                for at, step in enumerate(recorder.scenario.steps)
-            )
-            named = [url for text in texts for url in re.findall(r"https?://[^\s\"'”’]+", text)]
-        self.allowed = sorted({urls.origin(url) for url in named})
+        self.allowed = recorder.execution.allowed_origins
         self._watched: set[BrowserContext] = set()
         self._enabled = False
         self._stopped: list[str] = []
