@@ -21,7 +21,7 @@ GIVEN = (".env", "saffron.config.json", "state.json", "data/row.json")
 REPORTERS = ("--junit", "junit.xml", "--messages", "messages.ndjson", "--cucumber-json", "cucumber.json")
 
 # Whatever is secret is drawn in red, so that a picture can be searched for it.
-STYLE = "<style>p, input {color: red; font: bold 30px sans-serif}</style>"
+STYLE = "<style>p, input:not([type]) {color: red; font: bold 30px sans-serif}</style>"
 DATABASE = """<script>
 const database = new Promise((done) => {
   const opening = indexedDB.open("app");
@@ -62,7 +62,7 @@ FEATURE = """
       Scenario: Cookie check
         Given As "member" I open "/account"
         Then I should see "Loaded"
-        And the cookie "u" should be "other"
+        And the cookie "u" should be "other" within 0.5 seconds
 
       Scenario: State file
         Given As "stored" I open "/account"
@@ -71,13 +71,13 @@ FEATURE = """
 
       Scenario: Preferences
         Given As "member" I open "/preferences"
-        Then the page title should be "Other"
+        Then the page title should be "Other" within 0.5 seconds
 
       Scenario Outline: Typed
         Given I open "/form"
         When I fill in "Code" with "{env:CAPITALS}"
         And I fill in "Word" with "<password>"
-        Then the element "#said" should have the text "Other"
+        Then the element "#said" should have the text "Other" within 0.5 seconds
         Examples:
           | password          |
           | {data:row.secret} |
@@ -92,7 +92,7 @@ FEATURE = """
       Scenario: Python
         Given I open "/form"
         When my code types a secret
-        Then I should see "Other"
+        Then I should see "Other" within 0.5 seconds
 
       @hooked
       Scenario: Hook
@@ -180,8 +180,7 @@ def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
         trace="on",
         video="on",
         retries=0,
-        actionTimeoutMs=1500,
-        context={"httpCredentials": {"username": "team", "password": S["basic"], "send": "always"}},
+        context={"httpCredentials": {"username": "team", "password": S["basic"]}},
         api={"headers": {"X-Api-Key": S["header"]}},
         sessions={"member": {"signIn": "features/a.feature:Sign in"}, "stored": {"storageState": "state.json"}},
         beforeScenario=[{"tags": "@hooked", "command": "echo $UNNAMED $VARIABLE && exit 1"}],

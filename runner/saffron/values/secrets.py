@@ -116,7 +116,8 @@ def _parts(variable: str) -> tuple[str, ...]:
 @lru_cache(maxsize=16384)
 def _spellings(value: str, *, is_variable: bool) -> tuple[Spelling, ...]:
     """CSS can put a value in capitals. The password "password" must leave the label "Password" alone, though."""
-    flags = "" if is_plain(value) and len(value) < _SHORTEST_IN_ANY_CASE else "i"
+    is_word = is_plain(value) and value in (value.lower(), value.upper(), value.title())
+    flags = "" if is_word and len(value) < _SHORTEST_IN_ANY_CASE else "i"
     pattern = f"(?{flags}:{'|'.join(map(any_spelling, dict.fromkeys([value, value.upper()])))})"
     if not is_variable and (is_plain(value) or len(value) < _SHORTEST_INSIDE_WORDS):
         pattern = rf"{_WORD_START}{pattern}(?!\w)"
