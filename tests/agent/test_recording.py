@@ -189,6 +189,19 @@ async def test_secrets_are_typed_as_tokens_and_page_text_stays_data(connected, f
     assert base64.b64decode(first.content[0].data).startswith(b"\xff\xd8")
 
 
+async def test_a_credential_that_the_app_issues_reaches_neither_the_model_nor_the_recording(connected, folder, site):
+    html = """<p id=said></p><button onclick="document.cookie = 'sid=9f3a7c21b8e4'; localStorage.theme = 'dark';
+      said.textContent = `dark ${document.cookie}`; location.search || history.pushState(0, '', '?' + document.cookie)"
+      >Enter</button><button>Next</button>"""
+    scenario(folder, site, html, "When I get in somehow", snapshotMode="full", verifyProposals=False)
+    async with connected() as agent:
+        await agent.does("record_scenario", scenario="features")
+        assert "dark sid=********" in await agent.does("browser_click", ref='@button "Enter"')
+        await agent.does("browser_click", ref='@button "Next"')
+        await agent.finishes()
+        assert "9f3a7c21b8e4" not in "".join(agent.seen) + json.dumps(proposal(folder))
+
+
 EVERYTHING = """<title>Dock</title><label>Name <input id=who></label><label><input type=checkbox> Oars</label>
 <label>Hull <select><option>Wood<option>Steel</select></label><label>Permit <input type=file></label>
 <button onclick="confirm('Sure?') && fetch('/book', {method: 'POST'}).then(() => price.textContent = '$20.00')">

@@ -1,8 +1,10 @@
 """What `saffron eject` writes, says and refuses. Nothing here starts a browser."""
 
 import ast
+import os
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,6 +38,15 @@ def test_an_edit_is_kept_until_it_is_forced_out(folder):
     assert "test_a.py" in refused.stderr
     assert "overwrote test_a.py" in folder.saffron(*EJECT, "--force").output
     assert 'page.goto("/b")' in folder.read("out/test_a.py")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+def test_only_its_owner_can_read_the_copy_of_a_session_file(folder):
+    record(folder)
+    folder.configure(storageState="state.json")
+    folder.write("state.json", {"cookies": [], "origins": []}).chmod(0o600)
+    assert folder.saffron(*EJECT).code == 0
+    assert (folder.root / "out/sessions/state.json").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_folder_with_files_of_its_own_is_left_alone(folder):
