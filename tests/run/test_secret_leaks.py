@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageSequence
 from tests.harness.pages import Answer
 
 SOURCES = (
-    *("variable", "capitals", "in_url", "world", "unnamed", "column", "basic", "header"),
+    *("variable", "capitals", "in_url", "world", "unnamed", "column", "data", "basic", "header"),
     *("sign_in_cookie", "sign_in_storage", "sign_in_database", "state_cookie", "state_database"),
     *("later_cookie", "replaced_cookie", "session_storage", "in_memory", "refresh", "captured"),
 )
@@ -77,10 +77,11 @@ FEATURE = """
         Given I open "/form"
         When I fill in "Code" with "{env:CAPITALS}"
         And I fill in "Word" with "<password>"
+        And I fill in "Word" with "{data:row.pin}"
         Then the element "#said" should have the text "Other" within 0.5 seconds
         Examples:
           | password          |
-          | {data:row.secret} |
+          | {data:row.word}   |
 
       @api
       Scenario: Captured
@@ -173,7 +174,7 @@ def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
     folder.write(".env", "".join(f"{name}={value}\n" for name, value in variables.items()))
     folder.write("features/a.feature", FEATURE)
     folder.write("steps/typing.py", STEPS)
-    folder.write("data/row.json", {"secret": S["column"]})
+    folder.write("data/row.json", {"word": S["column"], "pin": S["data"]})
     folder.write("state.json", state_file(site))
     folder.configure(
         baseURL=site.url,

@@ -13,7 +13,8 @@ JWT = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJhZGEifQ.c2ln"
         (TRAFFIC, "", "https://app.test/a?page=2&access_token=abc-123#top", "abc-123"),
         (TRAFFIC, "", "https://app.test/#id_token=abc%2B123&state=1", "abc+123"),
         (TRAFFIC, "", "https://maps.test/js?key=AIzaSy4b7Qx9Lm2Kd", "AIzaSy4b7Qx9Lm2Kd"),
-        (TRAFFIC, "", "https://ada:kayak@app.test/", "kayak"),
+        (TRAFFIC, "", "https://ada:kayak-7@app.test/", "kayak-7"),
+        (SIGN_IN, "", "https://ada:kayak@app.test/", "kayak"),
         (TRAFFIC, "", f"/verify/{JWT}", JWT),
         (TRAFFIC, "authorization", "Bearer tok-1234", "tok-1234"),
         (TRAFFIC, "X-Api-Key", "k-123456", "k-123456"),
@@ -45,6 +46,7 @@ def test_a_credential_is_found(suspicion, name, value, secret):
         (STORAGE, "lastOrder", "ORD-2027-000123"),
         (STORAGE, "viewed", '["blue-kayak-2027", "v2.13.0-beta1"]'),
         (STORAGE, "basket", UUID),
+        (STORAGE, "", {"orderId": "507f1f77bcf86cd799439011"}),
         (TRAFFIC, "", "/orders/507f1f77bcf86cd799439011?id=507f1f77bcf86cd799439011&key=PROJ-1234"),
         (TRAFFIC, "", '{"token_type": "Bearer", "password": ["is too short"], "token": "expired"}'),
         (TRAFFIC, "", "Basic information"),
@@ -53,3 +55,8 @@ def test_a_credential_is_found(suspicion, name, value, secret):
 )
 def test_an_ordinary_value_is_none(suspicion, name, value):
     assert list(credentials_in(value, name, suspicion)) == []
+
+
+@pytest.mark.parametrize("login", ["app:app", "user:password", "ada:x"])
+def test_a_password_that_is_an_everyday_word_is_a_secret_only_beside_its_user(login):
+    assert list(credentials_in(f"postgres://{login}@db/shop", "", SIGN_IN)) == [login]

@@ -49,12 +49,15 @@ class HttpClient:
                 headers = {name: value for name, value in headers.items() if not name.lower().startswith("content-")}
         raise PlaywrightError(f"more than {most} redirects")
 
-    get = partialmethod(fetch, method="GET")
-    head = partialmethod(fetch, method="HEAD")
-    post = partialmethod(fetch, method="POST")
-    put = partialmethod(fetch, method="PUT")
-    patch = partialmethod(fetch, method="PATCH")
-    delete = partialmethod(fetch, method="DELETE")
+    async def _send(self, method: str, url: str, **options: Any) -> APIResponse:
+        return await self.fetch(url, method=method, **options)
+
+    get = partialmethod(_send, "GET")
+    head = partialmethod(_send, "HEAD")
+    post = partialmethod(_send, "POST")
+    put = partialmethod(_send, "PUT")
+    patch = partialmethod(_send, "PATCH")
+    delete = partialmethod(_send, "DELETE")
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._context, name)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from saffron.errors import SaffronError
 from saffron.project.data import env_names_in
-from saffron.values.credentials import credentials_in
+from saffron.values.credentials import credentials_in, telling_part
 from saffron_schema.config import Config
 
 WORKER_VARIABLE = "SAFFRON_WORKER"
@@ -52,7 +52,8 @@ def credentials(config: Config) -> list[str]:
     """The passwords and keys that are written out in settings, as in `https://user:password@host`."""
     context = config.context
     found = [each.passphrase or "" for each in context.client_certificates]
-    found += [context.http_credentials.password] if context.http_credentials else []
+    if login := context.http_credentials:
+        found.append(telling_part(login.username, login.password))
     for key, text in (("connect", config.connect), *_addresses(config), *_sent(config)):
         found += credentials_in(text, key)
     return [text for text in found if not _ENV.search(text)]

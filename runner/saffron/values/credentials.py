@@ -17,11 +17,12 @@ _CREDENTIAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _AMBIGUOUS_NAME = re.compile(r"(?:key|code|ticket)$", re.IGNORECASE)
+_ID_NAME = re.compile(r"(?:(?<![a-z])id|Id|ID)s?$")
 _PLAIN = re.compile(r"[^\W\d_]{,11}|\d{,7}")
 _TOKEN_LIKE = re.compile(r"(?!\d{4}-\d\d-\d\d|\w+://|/)(?=.*[A-Za-z])[\w.~+/=:|!$*-]{12,}", re.ASCII)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _JWT = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")
-_ADDRESS_PASSWORD = re.compile(r"://[^\s/:]*:([^\s/]+)@")
+_ADDRESS_PASSWORD = re.compile(r"://([^\s/:]*):([^\s/]+)@")
 _AUTH_SCHEME = re.compile(r"\b(?:Bearer|Basic|Token) ([\w.~+/=-]+)", re.IGNORECASE)
 _PARAMETER = re.compile(r"(?<![\w.-])([\w.-]+)=([^&;#\s\"]+)")
 _LONG_RUN = re.compile(r"[\w-]{20,}", re.ASCII)
@@ -48,6 +49,12 @@ def is_secret_name(name: str) -> bool:
 def is_plain(value: str) -> bool:
     """A word or a small number, which other text can hold by chance."""
     return _PLAIN.fullmatch(value) is not None
+
+
+def telling_part(user: str, password: str, suspicion: Suspicion = Suspicion.SIGN_IN) -> str:
+    """What to hide of a login. In `app:app` or `user:password`, the password by itself is an everyday word."""
+    is_everyday = suspicion < Suspicion.SIGN_IN or len(password) < 4 or password == user or is_secret_name(password)
+    return f"{user}:{password}" if is_plain(password) and is_everyday else password
 
 
 def credentials_in(
@@ -84,7 +91,8 @@ def _in_text(text: str, name: str, suspicion: Suspicion) -> Iterator[str]:
     if is_whole or suspicion is Suspicion.SIGN_IN:
         yield from filter(_looks_random, _LONG_RUN.findall(unquote(text)))  # a signed cookie's id, a webhook's key
     yield from _JWT.findall(text)
-    yield from map(unquote, _ADDRESS_PASSWORD.findall(text))
+    for user, password in _ADDRESS_PASSWORD.findall(text):
+        yield telling_part(unquote(user), unquote(password), suspicion)
     yield from (token for token in _AUTH_SCHEME.findall(text) if _looks_random(token) or _is_credential(token, name))
     for key, item in _PARAMETER.findall(text):
         if _is_credential(unquote(item), key, suspicion) or (suspicion is Suspicion.SIGN_IN and is_secret_name(key)):
@@ -97,7 +105,8 @@ def _is_credential(value: str, name: str, suspicion: Suspicion = Suspicion.TRAFF
         return len(value) >= 6 and not is_word and not re.search(r"\s|^/|://", value)
     if suspicion is Suspicion.SIGN_IN and _TOKEN_LIKE.fullmatch(value):
         return len(value) >= 20 or any(map(str.isdigit, value)) or _looks_random(value)
-    return (suspicion >= Suspicion.STORAGE or bool(_AMBIGUOUS_NAME.search(name))) and _looks_random(value)
+    is_stored = suspicion >= Suspicion.STORAGE and not _ID_NAME.search(name)
+    return (is_stored or bool(_AMBIGUOUS_NAME.search(name))) and _looks_random(value)
 
 
 def _looks_random(value: str) -> bool:

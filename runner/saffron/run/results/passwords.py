@@ -1,4 +1,4 @@
-"""An Examples column that is named like a password is hidden in results, though its values are no `{env:}` secrets."""
+"""Test data in a column or under a key that is named like a password is hidden in its own scenario's result."""
 
 import contextlib
 
@@ -25,9 +25,12 @@ def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
 
 def passwords_of(values: Values) -> list[str]:
     """As they reach the page: a cell may name a value in a data file."""
+    written = [cell for column, cell in values.row.items() if is_secret_name(column)]
+    written += [
+        token.text for _, token in values.named if token.kind == "data" and is_secret_name(token.name.split(".")[-1])
+    ]
     found = []
-    for column, cell in values.row.items():
-        if is_secret_name(column):
-            with contextlib.suppress(SaffronError):  # a token with no value
-                found.append(values.resolve(cell, 0))
+    for text in written:
+        with contextlib.suppress(SaffronError):  # a token with no value
+            found.append(values.resolve(text, 0))
     return found

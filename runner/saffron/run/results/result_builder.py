@@ -283,6 +283,6 @@ class ResultBuilder:
 
 def masked_result(result: ScenarioResult, masker: Masker) -> ScenarioResult:
     """Only prose is masked. A secret that happens to be `green`, or a folder's name, must not break the format."""
-    prose = ("error", "hint", "expected", "seen", "suggestions", "warnings")
+    prose = ("error", "hint", "expected", "seen", "suggestions", "warnings", "adaptations")
     steps = [step.replace(fallbacks=masker.mask_json(step.fallbacks)) for step in result.steps]
     return result.replace(steps=steps, **{name: masker.mask_json(getattr(result, name)) for name in prose})
