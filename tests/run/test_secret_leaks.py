@@ -31,7 +31,8 @@ const database = new Promise((done) => {
 SIGN_IN = f"""{DATABASE}<h1>Sign in</h1><script>
 localStorage.me = JSON.stringify({{name: "Margaret", t: "{S["sign_in_storage"]}"}});
 localStorage.theme = "dark"; document.cookie = "lang=en"; document.cookie = "plan=enterprise";
-database.then((store) => store.put({{v: "{S["sign_in_database"]}"}}, 1).onsuccess = () => document.body.append("Welcome"));
+database.then((store) => store.put({{v: "{S["sign_in_database"]}"}}, 1).onsuccess =
+  () => document.body.append("Welcome"));
 </script>"""
 ACCOUNT = f"""{STYLE}{DATABASE}<h1>Account</h1><p id=shown></p><script>
 sessionStorage.s = "{S["session_storage"]}";
