@@ -69,13 +69,18 @@ def test_a_column_is_matched_in_any_case_and_markup_stays_text(folder):
         ("people.csv", "Name,NAME\nAnn,Bo\n", 'Example 1 has no column "name"'),
         ("people.csv", "who,age\nAnn,4\n", "it has who, age"),
         ("people.csv", "name,age\nAnn,4\nBo,5\nTotal,9\n", 'people.csv:4: This row, "Total", sums up'),
+        ("people.csv", "name,weight\n,kg\nAnn,61\n", "people.csv:2: This row only names units"),
         ("people.csv", "name\n" + "a\n" * 100_100 + '"never read', "more than 100,000 rows"),
     ],
-    ids=["missing key", "two fit", "no column", "totals", "too many"],
+    ids=["missing key", "two fit", "no column", "totals", "units", "too many"],
 )
 def test_a_row_that_cannot_fill_its_steps_stops_the_run(folder, name, content, said):
     with pytest.raises(SaffronError, match=said):
         checked_rows(folder, name, content)
+
+
+def test_rows_that_only_resemble_totals_or_units_are_examples(folder):
+    assert checked_rows(folder, "people.CSV", "name,age\n,abc\nAnn,4\nTotal,7\n") == ["", "Ann", "Total"]
 
 
 def test_an_environment_that_nothing_uses_is_an_error(folder):
@@ -109,6 +114,6 @@ def test_a_null_behind_a_cell_is_never_typed_as_the_word(folder):
     folder.write("data/ann.json", {"middle": None})
     project = Project.open(folder.root)
     outline = project.scenarios()[1]
-    fill = action_from_json({"action": "fill", "target": {"label": "Name"}, "value": "<name>"})
+    fill = action_from_json({"action": "fill", "target": {"kind": "field", "name": "Name"}, "value": "<name>"})
     with pytest.raises(SaffronError, match="is null, but a text"):
         resolve_action(project.values(outline, outline.rows[0]), fill, 0)

@@ -13,6 +13,7 @@ from saffron.eject.settings import DEFAULT_SESSION
 from saffron.eject.texts import Constants, Texts
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario, Step
+from saffron.project.missing_values import unknown_columns
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
 from saffron.project.settings import with_worker
@@ -124,8 +125,9 @@ class _Writing:
         return test
 
     def _recorded_steps(self) -> list[RecordedStep]:
-        if self._scenario.problems:
-            raise Gap(str(self._scenario.problems[0]))
+        lacking = unknown_columns(self._project, self._scenario, [*filter(None, self._rows)])
+        for problem in (*self._scenario.problems, *lacking):
+            raise Gap(str(problem))
         state = recording_state(self._project, self._scenario)
         if state.state != "valid" or state.recording is None:
             faults = {"stale": "the recording is stale", "invalid": "the recording cannot be read"}

@@ -13,6 +13,7 @@ from saffron.values.amounts import the_amount
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 50
+_UNIT = re.compile(r"[$€£¥%]|°[CF]|USD|EUR|GBP|CHF|[kmc]?[gml]|m?s|min|h|days|pcs|\(\D+\)|\[\D+\]")
 _TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt\w*|totale|totaal|合计|合計):?", re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 
@@ -56,7 +57,9 @@ def parse_csv(
             )
         if cells == header and len(names) > 1:
             raise BadFile(path, "This row repeats the header. Remove it.", line)
-    _refuse_totals(body, path)
+    if len(body) > 1:
+        _refuse_units(body, path)
+        _refuse_totals(body, path)
     return [{name: cell for name, cell in zip(header, cells, strict=False) if name} for _, cells in body]
 
 
@@ -64,10 +67,17 @@ def too_many_rows(path: str, most: int) -> BadFile:
     return BadFile(path, f"The file has more than {most:,} rows, which is the limit for Examples.")
 
 
+def _refuse_units(body: list[tuple[int, list[str]]], path: str) -> None:
+    """A line under the header that only says `$` or `(kg)` above columns of numbers is no example."""
+    (line, cells), others = body[0], [row for _, row in body[1:_SAMPLE_ROWS]]
+    filled = [at for at, cell in enumerate(cells) if cell]
+    are_numbers = all(the_amount(cell) is not None for row in others for at in filled for cell in row[at : at + 1])
+    if len(cells) > 1 and are_numbers and all(_UNIT.fullmatch(cells[at]) for at in filled):
+        raise BadFile(path, "This row only names units, and would run as an example. Remove it.", line)
+
+
 def _refuse_totals(body: list[tuple[int, list[str]]], path: str) -> None:
     """A spreadsheet's last line is no example: under its label it has only sums and gaps."""
-    if len(body) < 2:
-        return
     line, cells = body[-1]
     label, *rest = filter(None, cells)
     if not _TOTAL.fullmatch(label) or any(the_amount(cell) is None for cell in rest):

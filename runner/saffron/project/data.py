@@ -62,7 +62,7 @@ class DataFiles:
 
     def rows(self, reference: str, columns: Collection[str] = ()) -> list[dict[str, str]]:
         """The rows for `Examples: {data:reference}`, in an Outline that uses `columns`."""
-        is_csv = "." not in reference and any(path.suffix == ".csv" for path in self.sources(reference))
+        is_csv = "." not in reference and any(path.suffix.lower() == ".csv" for path in self.sources(reference))
         value = self._load(reference.strip(), frozenset(columns)) if is_csv else self.lookup(reference)
         if isinstance(value, list) and len(value) > MOST_ROWS:
             raise too_many_rows(self._name(self.sources(reference)[-1]), MOST_ROWS)
@@ -73,7 +73,9 @@ class DataFiles:
 
     def paths(self) -> list[Path]:
         """Every data file, overlays included."""
-        return sorted(path for path in self.folder.rglob("*") if path.suffix in SUFFIXES and path.name[0] != ".")
+        return sorted(
+            path for path in self.folder.rglob("*") if path.suffix.lower() in SUFFIXES and path.name[0] != "."
+        )
 
     def names(self) -> list[str]:
         """What can follow `{data:`."""
@@ -97,7 +99,8 @@ class DataFiles:
 
     def _candidates(self, name: str) -> Iterator[list[Path]]:
         for stem in (name, f"{name}.{self._env}") if self._env else (name,):
-            yield [path for suffix in SUFFIXES if os.path.isfile(path := self.folder / f"{stem}{suffix}")]  # noqa: PTH113
+            spellings = ([self.folder / f"{stem}{one}" for one in (suffix, suffix.upper())] for suffix in SUFFIXES)
+            yield [path for paths in spellings if (path := next(filter(os.path.isfile, paths), None))]
 
     def _load(self, name: str, columns: frozenset[str] | None = None) -> Any:
         """`columns` is given when the file is read for Examples."""
@@ -123,7 +126,7 @@ class DataFiles:
                 text = read_text(path, DATA_LIMIT).text
             except BadFile as error:
                 raise error.named(self._name(path)) from None
-            if path.suffix == ".csv":
+            if path.suffix.lower() == ".csv":
                 value = parse_csv(text, self._name(path), columns or (), None if columns is None else MOST_ROWS)
             else:
                 value = _overlaid(value, parse_data(text, self._name(path)))

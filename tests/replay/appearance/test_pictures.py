@@ -162,6 +162,8 @@ async def test_a_new_name_and_new_words_together_get_round_no_picture(accepted, 
     "layout",
     [
         "<body style='margin:0;height:100vh;display:flex'><nav>Menu</nav><main style='flex:1;overflow:auto'>%s</main>",
+        "<main style='height:200px;overflow:auto'><h1 style='height:200px'>Boats</h1>"
+        "<div style='overflow:auto;display:grid;grid-template-columns:250px 250px 99px;height:190px'>%s</div></main>",
         "<h1>Boats</h1><iframe title=Log srcdoc='%s'></iframe>",
     ],
 )

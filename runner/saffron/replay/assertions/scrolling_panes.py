@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import product
 
 from playwright.async_api import ElementHandle, FloatRect, Frame, Locator, Page
 
@@ -14,21 +15,41 @@ Screenshot = Callable[[FloatRect], Awaitable[bytes]]
 _OVERLAP = 0.2
 """A header that sticks to the pane's top covers that much of each screenshot."""
 _MOST_SCREENS = 60
-_SCROLL = '(pane, top) => pane.scrollTo({ top, behavior: "instant" })'
+_POSITIONS = "(panes) => panes.map((pane) => [pane.scrollLeft, pane.scrollTop])"
+_SCROLL = """([panes, positions]) =>
+  panes.forEach((pane, at) => pane.scrollTo({ left: positions[at][0], top: positions[at][1], behavior: "instant" }))"""
+_REVEAL = """([panes, inner]) => panes.filter((outer) => outer !== inner && outer.contains(inner)).forEach((outer) => {
+  const [box, around] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+  const { x, y } = outer === document.scrollingElement ? { x: 0, y: 0 } : around;
+  outer.scrollBy({ left: box.x - x, top: box.y - y, behavior: "instant" });
+})"""
+_SIZES = """(pane) => [
+  pane.clientWidth, pane.scrollWidth, pane.clientHeight, pane.scrollHeight, getComputedStyle(pane).direction,
+]"""
 
 
 async def hidden_parts(
     page: Page, subject: Locator | None, ignored: Sequence[Locator], take: Screenshot
 ) -> list[bytes]:
-    """Scrolls each pane from top to bottom, and then back to where it was."""
+    """Scrolls each pane from end to end, and then back to where it was."""
     subjects = await subject.element_handles() if subject else []
     left_out = [element for part in ignored for element in await part.element_handles()]
     frames = [await subjects[0].owner_frame()] if subjects else [frame for frame in page.frames if frame.url]
     shots: list[bytes] = []
     for frame in filter(None, frames):
-        for pane in await _panes(frame, subjects, [one for one in left_out if await one.owner_frame() is frame]):
-            if area := await _area(page, frame, pane):
-                shots += await _scroll_through(pane, area, take)
+        panes = await _panes(frame, subjects, [one for one in left_out if await one.owner_frame() is frame])
+        if not panes:
+            continue
+        before = await frame.evaluate(_POSITIONS, panes)
+        for pane in panes:
+            try:
+                await frame.evaluate(_REVEAL, [panes, pane])
+                if area := await _area(page, frame, pane):
+                    for position in await _positions(pane):
+                        await frame.evaluate(_SCROLL, [[pane], [position]])
+                        shots.append(await take(area))
+            finally:
+                await frame.evaluate(_SCROLL, [panes, before])
     return shots
 
 
@@ -66,17 +87,16 @@ async def _area(page: Page, frame: Frame, pane: ElementHandle) -> FloatRect | No
     return {"x": x, "y": y, "width": box["width"], "height": box["height"]} if is_on_page else None
 
 
-async def _scroll_through(pane: ElementHandle, area: FloatRect, take: Screenshot) -> list[bytes]:
-    start, shown, whole = await pane.evaluate("(pane) => [pane.scrollTop, pane.clientHeight, pane.scrollHeight]")
-    tops = [*range(0, whole - shown, max(int(shown * (1 - _OVERLAP)), 1)), whole - shown]
-    if len(tops) > _MOST_SCREENS:
+async def _positions(pane: ElementHandle) -> list[tuple[int, int]]:
+    """The left and the top of each screen of it."""
+    width, whole_width, height, whole_height, direction = await pane.evaluate(_SIZES)
+    lefts = [-left if direction == "rtl" else left for left in _offsets(width, whole_width)]
+    positions = [*product(lefts, _offsets(height, whole_height))]
+    if len(positions) > _MOST_SCREENS:
         hint = "Leave it out with `ignoring`, or check a part of the page."
         raise Failure(f"a pane scrolls for more than {_MOST_SCREENS} screens, which is too long for a picture", hint)
-    shots = []
-    try:
-        for top in tops:
-            await pane.evaluate(_SCROLL, top)
-            shots.append(await take(area))
-    finally:
-        await pane.evaluate(_SCROLL, start)
-    return shots
+    return positions
+
+
+def _offsets(shown: int, whole: int) -> list[int]:
+    return [*range(0, whole - shown, max(int(shown * (1 - _OVERLAP)), 1)), whole - shown]

@@ -1,29 +1,34 @@
 /**
- * The outermost elements that scroll by themselves and hide part of what a picture of `subjects` should show.
+ * The elements that scroll by themselves and hide part of what a picture of `subjects` should show, outer ones first.
  * @param {Element} root
  * @param {{ subjects: Element[], ignored: Element[] }} given
  */
 export default (root, { subjects, ignored }) => {
   /** @param {Element} element */
   const scrolls = (element) => {
-    if (element.scrollHeight <= element.clientHeight + 1 || !element.clientHeight) return false;
+    const isTall = element.scrollHeight > element.clientHeight + 1;
+    const isWide = element.scrollWidth > element.clientWidth + 1;
+    if (!(isTall || isWide) || !element.clientHeight || !element.clientWidth) return false;
     if (element === document.scrollingElement) return window !== top;
     // The body's overflow is the window's, unless the root has one of its own.
-    if (element === document.body && getComputedStyle(root).overflowY === "visible") return false;
-    return /auto|scroll/.test(getComputedStyle(element).overflowY) && !element.matches("select, textarea");
+    if (element === root || (element === document.body && getComputedStyle(root).overflow === "visible")) return false;
+    const { overflowX, overflowY, visibility } = getComputedStyle(element);
+    const hasBar = (isTall && /auto|scroll/.test(overflowY)) || (isWide && /auto|scroll/.test(overflowX));
+    return hasBar && visibility === "visible" && !element.matches("select, textarea");
   };
   /** @type {(element: Element) => Element[]} */
   const panesIn = (element) => {
     if (ignored.includes(element)) return [];
-    if (scrolls(element)) return element.checkVisibility({ visibilityProperty: true }) ? [element] : [];
-    return [...element.children, ...(element.shadowRoot?.children ?? [])].flatMap(panesIn);
+    const inner = [...element.children, ...(element.shadowRoot?.children ?? [])].flatMap(panesIn);
+    return scrolls(element) ? [element, ...inner] : inner;
   };
   /** @param {Element} subject */
   const panesCutting = (subject) => {
-    const height = subject.getBoundingClientRect().height;
-    return panesIn(root).filter((pane) => pane.contains(subject) && pane.clientHeight < height);
+    const { width, height } = subject.getBoundingClientRect();
+    return panesIn(root).filter(
+      (pane) => pane.contains(subject) && (pane.clientHeight + 1 < height || pane.clientWidth + 1 < width),
+    );
   };
-  return subjects.length
-    ? [...new Set(subjects.flatMap((one) => [...panesIn(one), ...panesCutting(one)]))]
-    : panesIn(root);
+  if (!subjects.length) return panesIn(root);
+  return [...new Set(subjects.flatMap((one) => [...panesCutting(one), ...panesIn(one)]))];
 };
