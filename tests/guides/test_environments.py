@@ -86,4 +86,5 @@ def test_wrong_names_and_values_are_reported_by_key(folder):
     folder.configure(environments=None)
     folder.write("data/users.stage.json", {})
     assert Project.open(folder.root, {"env": "stage"}).warnings == []
-    assert 'Did you mean "stage"' in Project.open(folder.root, {"env": "stag"}).warnings[0]
+    with pytest.raises(SaffronError, match='Did you mean "stage"'):
+        Project.open(folder.root, {"env": "stag"})

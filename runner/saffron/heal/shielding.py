@@ -34,6 +34,8 @@ async def shielded(execution: Execution, lost: Lost, verdict: Verdict) -> AsyncI
     await shield.cover(execution.session)
     try:
         yield
+        if shield is not execution.shield:
+            await await_delayed_writes(execution)
     finally:
         if shield is not execution.shield:
             shield.lift()

@@ -1,8 +1,9 @@
 """Indents a file by its structure and aligns its tables. What the file means never changes."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
+
+from wcwidth import wcswidth
 
 from saffron.language.syntax import Block, Document, TableRow
 
@@ -75,7 +76,4 @@ def _cells(line: str) -> tuple[list[str], str]:
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
+    return max(wcswidth(text), 0)

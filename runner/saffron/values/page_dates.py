@@ -26,10 +26,10 @@ class _Words(parserinfo):
 _PARSER = parser(_Words())
 _MONTH = "|".join(re.escape(name) for names in _Words.MONTHS for name in names)
 _DATE = re.compile(
-    rf"""(?:[^\W\d]+\.?,?\ )?  # a weekday
+    rf"""(?:[^\W\d]+\.?,?\ )? (?:\d\d?:\d\d,?\ )?  # a weekday or a time in front
     (?: (?:\d{{4}}([./-])\d\d?\1\d\d? | \d\d?([./-])\d\d?\2\d{{4}} | \d\d?/\d\d?/\d\d)(?!\d)
       | \d\d?(?:st|nd|rd|th|\.)?[\ -](?:de\ |of\ )?(?:{_MONTH})\b | (?:{_MONTH})\.?,?\ \d
-      | \d\d?(?::\d\d){{0,2}}\s?[ap]\.?m\b )""",
+      | \d\d?(?::\d\d){{0,2}}\s?[ap]\.?m\b | \d{{4}}年\d | [QHW]\d\d?\ \d{{4}} )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -48,6 +48,7 @@ def read_dates(texts: Sequence[str]) -> list[list[datetime]]:
 
 
 def _read(text: str, *, day_first: bool) -> datetime:
+    text = re.sub(r"(\d+)年(\d+)月(\d+)日", r"\1-\2-\3 ", text).replace("noon", "12:00").replace("midnight", "0:00")
     numbers = re.search(r"(?<!\d)(\d\d?)([./-])(\d\d?)\2\d", text)
     is_year_first = re.search(r"\d{4}[./-]\d", text) is not None
     if numbers and not is_year_first:

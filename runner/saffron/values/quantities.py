@@ -37,21 +37,26 @@ _SCALES = (
     _scale({"ml": 1, "cl": 10, "l": 10**3}),
 )
 _PART = re.compile(r"([-−]?[$€£¥]?\d+(?:[.,\u00a0\u202f]\d+)*)\s?([^\W\d]*)[\s,]*")
+_ASIDE = re.compile(r"^(?:[~≈<>]|about |approx\. )\s*|\s\([^()]*\)$", re.IGNORECASE)
+_LABEL = re.compile(r"\d+(?:[A-Z]|st|nd|rd|th)")
+"""A seat or a rank."""
 _CLOCK = re.compile(r"\d+(?::\d\d){1,2}(?:\.\d+)?")
 _RELATIVE_TIME = re.compile(r".*\bago|in \d.*|just now|today|yesterday", re.IGNORECASE)
 
 
 def looks_like_quantity(text: str) -> bool:
     """Also when its unit is not known, or it counts back from now, so that "ascending" could mean either way."""
-    part = _PART.fullmatch(text)
+    part = None if _LABEL.fullmatch(text) else _PART.fullmatch(_ASIDE.sub("", text))
     return bool((part and part[2]) or _RELATIVE_TIME.fullmatch(text))
 
 
 def read_quantities(texts: Sequence[str]) -> list[Decimal] | None:
     """In one unit. None unless all of them measure the same thing."""
+    if len({text.partition("/")[2] for text in texts}) == 1:  # all are rates, such as MB/s, or none is
+        texts = [_ASIDE.sub("", text.partition("/")[0]).strip() for text in texts]
     if all(map(_CLOCK.fullmatch, texts)):
         return [reduce(lambda total, part: total * 60 + part, map(Decimal, text.split(":"))) for text in texts]
-    if any(_PART.sub("", text) for text in texts):
+    if any(not text or _PART.sub("", text) for text in texts):
         return None
     values = [[(number, unit.lower()) for number, unit in _PART.findall(text)] for text in texts]
     if any(len(parts) > 1 and not all(unit for _, unit in parts) for parts in values):

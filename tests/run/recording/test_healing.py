@@ -287,7 +287,10 @@ POST = "fetch('/charge', {method: 'POST'})"
     ("old", "renamed"),
     [
         ("Preview newsletter", {"Email all customers": POST, "Mail everyone": "f.target = '_blank'; f.submit()"}),
-        ("Preview invoice", {"Charge invoice": "f.submit()", "Preview final invoice": POST}),
+        (
+            "Preview invoice",
+            {"Charge invoice": "f.submit()", "Preview final invoice": f"setTimeout(() => {POST}, 300)"},
+        ),
         (
             "View invoice",
             {"Charge invoice": "navigator.sendBeacon('/charge')", "Bill": f"setTimeout(() => {POST}, 80)"},
