@@ -1,5 +1,9 @@
 """The parts of replay that need no browser."""
 
+import json
+from pathlib import Path
+
+import playwright
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -103,6 +107,12 @@ def test_browsers_are_looked_for_in_order(tmp_path, monkeypatch):
         (tmp_path / name).touch(0o755)
     assert find_browser(Config(), tmp_path).name == "chromium-headless-shell"
     assert find_browser(Config(), tmp_path, headed=True).name == "chromium"
+    builds = json.loads((Path(playwright.__file__).parent / "driver/package/browsers.json").read_bytes())["browsers"]
+    revision = next(build["revision"] for build in builds if build["name"] == "chromium")
+    (shell := tmp_path / f"chromium_headless_shell-{revision}").mkdir()
+    (shell / "INSTALLATION_COMPLETE").touch()
+    assert find_browser(Config(), tmp_path) is None
+    assert find_browser(Config(), tmp_path, headed=True).name == "chromium", "the headless shell has no window"
     assert find_browser(Config(browser_path="mine"), tmp_path).name == "mine"
 
 

@@ -96,9 +96,8 @@ def _playwright_has(name: str, headed: bool) -> bool:
     build = next(build for build in builds if build["name"] == name)
     revisions = [build["revision"], *build.get("revisionOverrides", {}).values()]
     downloads = _downloads(package)
-    return any(
-        any(downloads.glob(f"{name.replace('-', '_')}*-{revision}/INSTALLATION_COMPLETE")) for revision in revisions
-    )
+    folders = [f"{name.replace('-', '_')}{system}-{each}" for each in revisions for system in ("", "_*_special")]
+    return any(any(downloads.glob(f"{folder}/INSTALLATION_COMPLETE")) for folder in folders)
 
 
 def _downloads(package: Path) -> Path:

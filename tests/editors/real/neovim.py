@@ -36,7 +36,7 @@ SCREEN = """
       for column = 1, vim.o.columns do cells[column] = vim.fn.screenstring(row, column) end
       rows[row] = table.concat(cells):gsub("%s+$", "")
     end
-    return table.concat(rows, "\\n")
+    return (table.concat(rows, "\\n"):gsub("\\n~", ""))
 """
 
 
