@@ -14,11 +14,19 @@ class Failure(SaffronError):
     exit_code = 1
 
     def __init__(
-        self, message: str, hint: str | None = None, *, expected: str | None = None, seen: str | None = None
+        self,
+        message: str,
+        hint: str | None = None,
+        *,
+        expected: str | None = None,
+        seen: str | None = None,
+        values: tuple[str, str] | None = None,
     ) -> None:
         super().__init__(message, hint)
         self.expected = expected
         self.seen = seen
+        self.values = values
+        """The two texts that were compared, where `expected` and `seen` quote them."""
 
     def tidy(self, masker: Masker) -> None:
         """Mask, and only then shorten: half of a secret would not be recognised."""
@@ -27,6 +35,8 @@ class Failure(SaffronError):
         self.hint, self.expected, self.seen = (
             text and _clip(masker.mask(text)) for text in (self.hint, self.expected, self.seen)
         )
+        if self.values:
+            self.values = _clip(masker.mask(self.values[0])), _clip(masker.mask(self.values[1]))
 
 
 def _clip(text: str, width: int = 400) -> str:

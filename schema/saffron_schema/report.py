@@ -85,6 +85,10 @@ class ScenarioResult(Output):
     failed_step_index: int | None = None
     expected: str | None = None
     seen: str | None = None
+    expected_value: str | None = None
+    """Where a check compared two texts, the one that `expected` quotes."""
+    seen_value: str | None = None
+    """The one that `seen` quotes."""
     hint: str | None = None
     """What to do next."""
     suggestions: list[str] = Field(default_factory=list)

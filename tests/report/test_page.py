@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from saffron.report.html import page as html_of
 from saffron_schema.proposal import Note, Usage
 from saffron_schema.report import DiffLine
+from tests.harness.runs import commit
 from tests.harness.stored import propose
 from tests.report.made import NASTY, PNG, command, finish, report, result, step
 
@@ -59,6 +60,21 @@ async def test_a_failure_and_a_heal_are_explained_without_a_click(view):
     await tab.keyboard.press("Escape")
     await tab.get_by_text("Browse").click()
     await expect(tab.locator("[data-status=green] li")).to_contain_text("1.2 s#save stood in")
+
+
+async def test_only_the_values_that_a_check_compared_are_marked(view, folder, site):
+    folder.configure(baseURL=site.url, retries=0, actionTimeoutMs=300)
+    checks = {
+        "Total": {"action": "expectText", "target": {"testId": "Total"}, "value": "$41"},
+        "Title": {"action": "expectTitle", "value": 'The "Red" boat'},
+    }
+    site["/"] = '<p data-testid="Total">$40.50</p><title>The "Blue" boat</title>'
+    scenarios = (f'Scenario: {name}\nGiven I open "/"\nThen it is right\n' for name in checks)
+    folder.write("features/shop.feature", "Feature: Shop\n" + "".join(scenarios))
+    for name, check in checks.items():
+        commit(folder, name, [{"action": "goto", "url": "/"}], [check])
+    assert folder.saffron("run", "--no-agent").code == 1
+    await expect((await view()).locator("li.failed mark")).to_have_text(["41", "40.50", "Red", "Blue"])
 
 
 async def test_keyboard_filters_and_themes(view):

@@ -53,7 +53,11 @@ async def play(
             if watches_app and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
                 failure = stop.failure
                 message = f"{failure.message}; before that, {cause[1].message}"
-                return Stop(index, Broken(message, expected=failure.expected, seen=failure.seen), stop.action)
+                return Stop(
+                    index,
+                    Broken(message, expected=failure.expected, seen=failure.seen, values=failure.values),
+                    stop.action,
+                )
             return stop
     if loose := await loose_end(execution, server_errors=watches_app and execution.config.fail_on_server_error):
         return Stop(*loose)

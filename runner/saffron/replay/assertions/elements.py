@@ -81,4 +81,9 @@ async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Dea
 
 
 def _failure(failed: Mismatch) -> Failure:
-    return Failure(f"expected {failed.expected}, but saw {failed.seen}", expected=failed.expected, seen=failed.seen)
+    return Failure(
+        f"expected {failed.expected}, but saw {failed.seen}",
+        expected=failed.expected,
+        seen=failed.seen,
+        values=failed.values,
+    )

@@ -36,6 +36,7 @@ _SAME_LINE = 8
 class Mismatch:
     expected: str
     seen: str
+    values: tuple[str, str] | None = None
 
 
 def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadline) -> Mismatch | None:
@@ -65,7 +66,8 @@ def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadl
     # One of several may say a thing, but none of them may say what is ruled out.
     if not wrong_ones or (None in mismatches and any_of and not getattr(check, "negated", None)):
         return None
-    return Mismatch(f"{name} to {wrong_ones[0].expected}", ", ".join(mismatch.seen for mismatch in wrong_ones[:5]))
+    seen = ", ".join(mismatch.seen for mismatch in wrong_ones[:5])
+    return Mismatch(f"{name} to {wrong_ones[0].expected}", seen, wrong_ones[0].values)
 
 
 def judge_order(check: a.ExpectBefore, first: Found, second: Found) -> Mismatch | None:
@@ -111,7 +113,7 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
                 return Mismatch(f"have the attribute {check.name}", "no such attribute")
             match = check.match or "contains"
             fits = not (check.value or check.match) or _has([attribute], check.value, match, deadline)
-            return None if fits else Mismatch(f'{_VERBS[match]} "{check.value}"', f'"{plain(attribute)}"')
+            return None if fits else _differs(f'{_VERBS[match]} "{check.value}"', check.value, attribute)
         case a.ExpectState():
             if (check.state in reading.states) != bool(check.negated):
                 return None
@@ -154,7 +156,11 @@ def _judge_content(check: a.ExpectContent, reading: Reading, deadline: Deadline)
         return Mismatch(expected, f'"{plain(texts[0])}"') if fits or _has_broken(texts[0], value) else None
     if fits and is_text and match == "words" and is_denied(target, reading, value, warily=_is_wary(target)):
         return Mismatch(expected, f'{_OPPOSITE}"{plain(reading.text)}"')
-    return None if fits else Mismatch(expected, f'"{plain(texts[0])}"')
+    return None if fits else _differs(expected, value, texts[0])
+
+
+def _differs(expected: str, value: str, text: str) -> Mismatch:
+    return Mismatch(expected, f'"{plain(text)}"', (value, plain(text)))
 
 
 def _values(reading: Reading, *, is_meaning: bool) -> list[str]:

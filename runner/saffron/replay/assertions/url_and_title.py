@@ -35,7 +35,8 @@ async def check_page(execution: Execution, check: ExpectPage, deadline: Deadline
         subject = "URL" if check.action == "expectUrl" else "title"
         verb = _VERBS[check.match or "contains"]
         expected, seen = f'the {subject} {"not " * bool(check.negated)}to {verb} "{check.value}"', f'"{plain(said)}"'
-        raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen)
+        values = None if check.negated else (check.value, plain(said))
+        raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen, values=values)
 
 
 async def page_says(execution: Execution, check: ExpectPage) -> str:

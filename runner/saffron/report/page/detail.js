@@ -102,28 +102,30 @@ function failure(each, step) {
       "div",
       { class: "box red" },
       h("pre", {}, each.error),
-      against(each.expected, each.seen),
+      against(each),
       each.hint && h("p", {}, each.hint),
       step && h("span", { class: "place" }, `${step.file}:${step.line}`),
     )
   );
 }
 
-// Where both sides start or end alike, the words between are marked. If both quote something, only that is compared.
-function against(expected, seen) {
+// Where the two values start or end alike, the words between are marked.
+function against({ expected, seen, expectedValue, seenValue }) {
   if (expected === undefined && seen === undefined) return null;
-  const texts = [expected ?? "", seen ?? ""],
-    quoting = texts.map((text) => text.match(/^([^"]*")([^]*)("[^"]*)$/));
-  const sides = texts.map((text, at) => {
-    const [before, compared, after] = quoting.every(Boolean) ? quoting[at].slice(1) : ["", text, ""];
-    return { before, after, text, words: compared.match(/[\p{L}\p{M}\p{N}]+|[^]/gu) ?? [] };
-  });
+  const texts = [expected ?? "", seen ?? ""];
+  const sides = comparedParts(texts, [expectedValue, seenValue]).map(([before, compared, after], at) => ({
+    before,
+    after,
+    text: texts[at],
+    words: compared.match(/[\p{L}\p{M}\p{N}]+|[^]/gu) ?? [],
+  }));
   const [one, other] = sides.map(({ words }) => words),
     shortest = Math.min(one.length, other.length);
   let start = 0,
     end = 0;
   while (start < shortest && one[start] === other[start]) start++;
   while (end < shortest - start && one.at(-1 - end) === other.at(-1 - end)) end++;
+  const isAlike = [...one.slice(0, start), ...one.slice(one.length - end)].some((word) => /[^\s"]/.test(word));
   const side = (label, colour, { before, after, text, words }) => {
     const stop = words.length - end,
       middle = words.slice(start, stop).join("");
@@ -137,7 +139,7 @@ function against(expected, seen) {
           { class: colour },
           before,
           words.slice(0, start).join(""),
-          middle && start + end ? h("mark", {}, middle) : middle,
+          middle && isAlike ? h("mark", {}, middle) : middle,
           words.slice(stop).join(""),
           after,
           !text && h("i", { class: "faint" }, "nothing"),
@@ -151,6 +153,17 @@ function against(expected, seen) {
     expected !== undefined && side("Expected", "green", sides[0]),
     seen !== undefined && side("Seen", "red", sides[1]),
   );
+}
+
+// Each text as what stands before its value, the value, and what follows. A check that gives no values may still quote
+// one thing on each side, such as a missing text and the nearest to it.
+function comparedParts(texts, values) {
+  const parts = texts.map((text, side) => {
+    if (values[side] === undefined) return text.match(/^([^"]*")([^"]*)("[^"]*)$/)?.slice(1);
+    const at = text.lastIndexOf(`"${values[side]}"`) + 1;
+    return at && [text.slice(0, at), values[side], text.slice(at + values[side].length)];
+  });
+  return parts.every(Boolean) ? parts : texts.map((text) => ["", text, ""]);
 }
 
 function screenshot(path, alt) {

@@ -172,7 +172,9 @@ class ProposalBuilder:
             if job.purpose == "heal" and job.gap and job.gap.failure is failure and error is not failure:
                 # What replay saw is the evidence; the agent's account is only its reading of it.
                 message = f"{failure.message}; {error.message}"
-                raise Failure(message, error.hint, expected=failure.expected, seen=failure.seen) from None
+                raise Failure(
+                    message, error.hint, expected=failure.expected, seen=failure.seen, values=failure.values
+                ) from None
             raise
         if job.gap and not job.stop:
             raise Failure(f"the agent stopped before this step was finished: {job.gap.failure.message}")

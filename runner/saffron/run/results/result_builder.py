@@ -107,7 +107,10 @@ class ResultBuilder:
             return None
         failure = stop.failure
         message = f"{failure.message}\n{lapse}"
-        return Stop(stop.step, Broken(message, _STAYS_SIGNED_OUT, expected=failure.expected, seen=failure.seen))
+        return Stop(
+            stop.step,
+            Broken(message, _STAYS_SIGNED_OUT, expected=failure.expected, seen=failure.seen, values=failure.values),
+        )
 
     async def observe(self, execution: Execution, stop: Stop | None) -> None:
         """Take an execution's end as the verdict so far, with the evidence of a failure while its page is open."""
@@ -234,6 +237,8 @@ class ResultBuilder:
             page_problems=self._problems,
             expected=error.expected if isinstance(error, Failure) else None,
             seen=error.seen if isinstance(error, Failure) else None,
+            expected_value=error.values[0] if isinstance(error, Failure) and error.values else None,
+            seen_value=error.values[1] if isinstance(error, Failure) and error.values else None,
             failed_step=None if self._failed_step is None else scenario.steps[self._failed_step].text,
             failed_step_index=self._failed_step,
             started_at=self._started_at,
