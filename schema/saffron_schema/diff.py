@@ -18,6 +18,8 @@ class FieldChange(Output):
     change: Change
     before: JsonValue
     after: JsonValue
+    in_words: bool = False
+    """The action's `text` shows this change, so it needs no line of its own."""
 
 
 class ActionSide(Output):

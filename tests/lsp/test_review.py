@@ -138,7 +138,10 @@ async def test_a_held_proposal_is_accepted_only_after_a_yes(folder, shop, editor
     propose(folder, "Pay", notes=[note("insensitive check", 1)])
     page = await editor.open(shop)
     assert not (await page.click(1, "Accept"))["ok"]
-    assert ("insensitive check" in editor.questions[0], folder.files(RECORDING)) == (True, [])
+    assert (editor.questions[0].startswith('Accept "Pay"? Held (insensitive check): '), folder.files(RECORDING)) == (
+        True,
+        [],
+    )
     editor.answer = "Accept anyway"
     # lsprotocol's client reads an action's command into a string.
     command = ast.literal_eval((await page.fixes("Then"))["Accept the proposal"].command)

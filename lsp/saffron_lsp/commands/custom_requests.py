@@ -1,6 +1,5 @@
 """Requests beyond LSP, for clients with a test tree, a list of proposals or a side-by-side diff."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,12 +7,13 @@ from saffron.errors import SaffronError
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.review.diff.diff import diff_of
+from saffron.review.diff.field_words import describe_field
 from saffron.status.summary import project_status
 from saffron_lsp.commands.arguments import location_of
 from saffron_lsp.commands.review import pending_of
 from saffron_lsp.server.errors import request_failed
 from saffron_lsp.server.server import Server
-from saffron_schema.diff import ProposalDiff
+from saffron_schema.diff import FieldChange, ProposalDiff
 from saffron_schema.editor import ProjectStatus, ProposalSides, WorkspaceStatus
 from saffron_schema.report import ScenarioResult
 from saffron_schema.status import Status
@@ -59,7 +59,7 @@ def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
 
 
 def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
-    """One recording in words. Each field that changed is spelled out too, since the words may not show it."""
+    """One recording in words. A change that they do not show gets a line of its own."""
     yield from _feature_edits(diff, side)
     if diff.first and side == "before":
         yield "# No recording is committed yet."
@@ -68,20 +68,24 @@ def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
     for step in (each for each in diff.steps if getattr(each, side) is not None):
         own = {change.path: getattr(change, side) for change in step.fields}
         yield f"  {_one_line(str(own.pop('keyword', step.keyword)))} {_one_line(str(own.pop('gherkin', step.text)))}"
-        yield from (f"      {path}: {json.dumps(value, ensure_ascii=False)}" for path, value in own.items())
+        yield from _fields([each for each in step.fields if each.path in own], side, "      ")
         for action in (each for each in step.actions if getattr(each, side)):
             words = getattr(action, side)
             yield f"    {_one_line(words.text)}"
             yield from (f"      or else {_one_line(other)}" for other in words.alternatives)
-            for change in action.fields:
-                yield f"      {change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}"
+            yield from _fields(action.fields, side, "      ")
         for picture in (each for each in diff.pictures if each.step == step.after):
             shown = ("before",) if side == "before" else ("after", "difference")
             yield from (f"      {name}: {file}" for name, file in picture.files.items() if name in shown)
         for note in diff.notes if side == "after" else ():
             if note.step == step.after:
                 yield f"    # {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"
-    yield from (f"{change.path}: {json.dumps(getattr(change, side), ensure_ascii=False)}" for change in diff.fields)
+    yield from _fields(diff.fields, side, "")
+
+
+def _fields(changes: list[FieldChange], side: str, indent: str) -> Iterator[str]:
+    for words in (describe_field(change) for change in changes if not change.in_words):
+        yield f"{indent}{words.label}: {getattr(words, side)}"
 
 
 def _feature_edits(diff: ProposalDiff, side: str) -> Iterator[str]:

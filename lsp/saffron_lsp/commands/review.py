@@ -16,7 +16,7 @@ from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text
 from saffron.review.lines import counted
 from saffron.review.pending import Pending, pending, pending_at
-from saffron.status.diagnostics import note_text, sentence, verdict
+from saffron.status.diagnostics import hold_reason, sentence, verdict
 from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, proposal_named, require_saved
 from saffron_lsp.markdown import without_links
 from saffron_lsp.server.server import Server
@@ -110,7 +110,7 @@ def _require_saved(location: ScenarioLocation, saved: Project, key: str, with_ed
 
 async def _confirmed(ls: Server, project: Project, found: Pending) -> bool:
     assert found.proposal is not None
-    reasons = [f"It is held for {note_text(note)}" for note in found.proposal.notes if note.held]
+    reasons = [hold_reason(note) for note in found.proposal.notes if note.held]
     reasons += [] if found.proposal.verified else [verdict(found.proposal)]
     if not reasons:
         return True

@@ -22,7 +22,7 @@ from saffron_lsp.markdown import Page, PlainPage
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 from saffron_schema.appearance import PictureChange
-from saffron_schema.diff import ActionDiff, ActionSide, EditPreview, FieldChange, ProposalDiff, StepDiff
+from saffron_schema.diff import EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note, Usage
 from saffron_schema.recording import RecordedStep
 from saffron_schema.report import ScenarioResult
@@ -173,20 +173,7 @@ def _proposal(page: Page, file: File, pending: Pending) -> None:
 def _only(diff: ProposalDiff, steps: list[StepDiff], fields: Sequence[FieldChange] = ()) -> str:
     """The part of the CLI's diff that belongs in a code block. The rest reads better as text."""
     bare = diff.replace(mode=None, stale=None, proof_error=None, narrative="", adaptations=[], notes=[])
-    steps = [step.replace(actions=[_said_once(action) for action in step.actions]) for step in steps]
     return diff_text(bare.replace(steps=steps, fields=list(fields), feature_edits=[], pictures=[]), heading=False)
-
-
-def _said_once(action: ActionDiff) -> ActionDiff:
-    """A lone changed text needs no line of its own when the action's words show exactly that change."""
-    match action:
-        case ActionDiff(
-            before=ActionSide(text=old),
-            after=ActionSide(text=new),
-            fields=[FieldChange(before=str(was), after=str(now))],
-        ) if old != new and (was + now).isprintable() and old.replace(f'"{was}"', f'"{now}"') == new:
-            return action.replace(fields=[])
-    return action
 
 
 def _pictures(page: Page, file: File, changes: list[PictureChange]) -> None:

@@ -9,7 +9,7 @@ from saffron.run.lifecycle import Lifecycle
 from saffron.run.proposals.proposal_builder import ProposalBuilder
 from saffron.run.results.result_builder import ResultBuilder
 from saffron.run.scheduling.schedule import Variant
-from saffron.status.diagnostics import note_text, sentence
+from saffron.status.diagnostics import hold_reason, sentence
 from saffron_schema.live import LiveAnswer
 from saffron_schema.report import ScenarioResult
 
@@ -68,7 +68,7 @@ def _verdict(result: ScenarioResult) -> str:
     if result.proposal is None:
         return f'"{result.name}" passed with its committed recording. There is nothing to review.'
     proof = {True: "is proved", False: "did not pass its proof", None: "is recorded, with no proof"}[result.verified]
-    held = [f"It is held for {note_text(note)}" for note in result.notes if note.held]
+    held = [hold_reason(note) for note in result.notes if note.held]
     doubts = [sentence(warning.removeprefix("unverified: ")) for warning in result.warnings]
     return "\n".join(
         [f'"{result.name}" {proof}. Its proposal waits for your review: {result.proposal}', *doubts, *held]

@@ -24,7 +24,7 @@ def notes(candidate: Candidate) -> Iterator[Note]:
                 KIND,
                 index,
                 f'The step names {token.text}, but `{describe_action(action)}` holds "{value}" as text, so it will '
-                "not follow the data file. Record it again with `--rerecord`, or write the value in the step if it "
+                "not follow the data file. Re-record it, or write the value in the step if it "
                 "is meant whatever the file says.",
             )
 

@@ -88,7 +88,7 @@ def _same_change(scenario: Scenario, one: Proposal, other: Proposal) -> bool:
 
 
 def _held(project: Project, scenario: Scenario, base: Recording | None, proposal: Proposal, source: str) -> Proposal:
-    doubts = [f"it came from {source}, and was not proved in this checkout. Read its diff, then accept it by its file."]
+    doubts = [f"it came from {source}, and was not proved in this checkout. Read its diff before you accept it."]
     if base and (checks := summarise(diff_steps(base, proposal.recording)).checks).changed + checks.removed:
         doubts.append(f"It changes or drops {counted(checks.changed + checks.removed, 'committed check')}.")
     if strangers := sorted(set(_origins(proposal.recording)) - _known_origins(project, scenario, base)):

@@ -40,7 +40,7 @@ def notes(project: Project, scenario: Scenario, base: Recording, healed: Recordi
     for index, mark, what in _changes(base, healed):
         if mark in rejected:
             where = scenario.steps[index].location
-            message = f"A heal with this change was rejected: {what}. Mend the app, or accept it by its file."
+            message = f"A heal with this change was rejected: {what}. Accept it only if you have changed your mind."
             yield Note(kind=KIND, held=True, step=index, file=where.file, line=where.line, message=message)
 
 

@@ -157,6 +157,11 @@ def note_text(note: Note) -> str:
     )
 
 
+def hold_reason(note: Note) -> str:
+    """For someone who is about to accept."""
+    return f"Held ({note.kind}): {sentence(note.message)}"
+
+
 def _notes(scenario: Scenario, pending: Pending, header: Location | None = None) -> Iterator[Problem]:
     if pending.proposal is None:
         return

@@ -36,6 +36,7 @@ async def test_from_a_drifted_page_to_an_accepted_heal(browser, address, shop):
         await expect(page.locator(".monaco-diff-editor .editor.modified")).to_contain_text("Place your order")
         await expect(page.locator(".monaco-diff-editor .editor.original")).to_contain_text('click button "Place order"')
         await page.locator(".monaco-diff-editor .line-insert").first.wait_for(state="attached")
+        await expect(page.locator(".monaco-diff-editor .editor.modified")).not_to_contain_text("target.")
         await code.screenshot("diff")
         await page.get_by_role("button", name="Go to Scenario").click()
 

@@ -33,7 +33,6 @@ def test_a_renamed_button_is_one_locator_change(desk):
         "  When I sign in",
         '-     click button "Log in"',
         '+     click button "Sign in"',
-        '        target.name: "Log in" -> "Sign in"',
         "!     HELD volatile locator: Why. (f.feature:4)",
         '  Then I see "Done"',
     ]
@@ -66,6 +65,40 @@ def test_actions_are_compared_by_field(desk, old, new, summary, paths):
     diff = healed(desk, old, new)
     assert summary_text(diff).startswith(summary)
     assert [field.path for action in diff.steps[1].actions for field in action.fields] == paths
+
+
+def clicking(**target):
+    return {"action": "click", "target": target}
+
+
+SAVE = {"kind": "button", "name": "Save"}
+CHOICE = {"action": "selectOption", "target": {"kind": "dropdown", "name": "Size"}, "value": "L"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (clicking(**SAVE), clicking(kind="link", name="Keep"), []),
+        (clicking(**SAVE), {**clicking(**SAVE), "action": "hover", "optional": True}, []),
+        (clicking(**SAVE), clicking(**SAVE, within={"kind": "row", "name": "Ines"}), []),
+        (
+            clicking(kind="control", name="Go", seen={"role": "button"}),
+            clicking(**SAVE, seen={"role": "button"}),
+            ["found as: any control with that name -> the button"],
+        ),
+        (
+            click("Go", fallbackSelectors=["#save"]),
+            click("Go", fallbackSelectors=["#delete"]),
+            ["if it is not found, try: #save -> #delete"],
+        ),
+        (click("Save"), clicking(**SAVE), ["found as: its exact role and name -> the button"]),
+        (clicking(**SAVE), clicking(kind="button", name="Save\u200b"), ['name: "Save" -> "Save\\u200b"']),
+        ({**CHOICE, "shown": True}, CHOICE, ["the field must show the choice: yes -> (none)"]),
+    ],
+)
+def test_a_change_gets_a_line_in_a_testers_words_only_where_the_action_does_not_show_it(desk, old, new, said):
+    shown = diff_text(healed(desk, old, new)).splitlines()
+    assert [line.strip() for line in shown if line.startswith(" " * 8)] == said
 
 
 def test_losing_one_of_two_equal_steps_shows(desk):

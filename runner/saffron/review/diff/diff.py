@@ -7,6 +7,7 @@ from typing import Any
 from saffron.project.project import Project
 from saffron.review.accept.feature_edits import plan_edits
 from saffron.review.describe import describe_action
+from saffron.review.diff.field_words import shows_in_words
 from saffron.review.diff.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.pictures import picture_changes
@@ -83,6 +84,8 @@ def _step(olds: Sequence[RecordedStep], news: Sequence[RecordedStep], i: int | N
 def _action(old: Action | None, new: Action | None) -> ActionDiff:
     before, after = _side(old), _side(new)
     fields = list(_fields(before.action, after.action)) if before and after else []
+    if old and new:
+        fields = [field.replace(in_words=shows_in_words(field, old, new)) for field in fields]
     roots = {field.path.partition(".")[0] for field in fields}
     return ActionDiff(
         change=_change(old, new, bool(fields)),

@@ -1,8 +1,8 @@
 """The one rendering of a diff that the terminal, the editor and the report share. It reads as a unified diff."""
 
-import json
 from collections.abc import Iterator
 
+from saffron.review.diff.field_words import describe_field
 from saffron.review.lines import Line, Style, counted, lines
 from saffron.review.pending import Pending
 from saffron_schema.diff import ActionDiff, ActionSide, Counts, EditPreview, FieldChange, ProposalDiff, StepDiff
@@ -145,15 +145,8 @@ def _side(side: ActionSide, style: Style, prefix: str, *, whole: bool) -> Iterat
 
 
 def _field(field: FieldChange, prefix: str) -> list[Line]:
-    before = "(none)" if field.change == "added" else _value(field.before)
-    after = "(none)" if field.change == "removed" else _value(field.after)
-    return lines("plain", f"{field.path}: {before} -> {after}", prefix)
-
-
-def _value(value: object) -> str:
-    """Characters that do not show are spelled out, so that no change looks like none."""
-    text = json.dumps(value, ensure_ascii=False)
-    return text if text.isprintable() else "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
+    label, before, after = describe_field(field)
+    return [] if field.in_words else lines("plain", f"{label}: {before} -> {after}", prefix)
 
 
 def note_text(note: Note) -> str:
