@@ -50,6 +50,8 @@ class Seen(Model):
     query: str | None = None
     """The keys of the link's query, each with a short digest in place of its value."""
     text: str | None = None
+    icon: str | None = None
+    """For an element with no name, the icon or class that told it from those around it, such as `fa-trash`."""
     container: str | None = None
     """The nearest row, list item, form or dialog, as its role followed by its name."""
     rivals: list[str] | None = None

@@ -9,7 +9,7 @@ MOVED = """<details><summary>More</summary><button onclick="out.textContent = '{
 
 
 def click(name):
-    return {"action": "click", "target": {"role": "button", "name": name}}
+    return {"action": "click", "target": {"kind": "role", "role": "button", "name": name}}
 
 
 def see(text):

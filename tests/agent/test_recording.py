@@ -74,7 +74,7 @@ async def test_what_a_then_step_refuses(connected, folder, site):
             ("saffron_assert", {**total, "value": ".*", "match": "regex"}, "holds on any page"),
             ("saffron_assert", {"check": "hidden", "target": {"css": ".total-error"}}, "matches nothing"),
             ("saffron_assert", {"check": "hidden", "target": {"text": "x", "within": {"role": "menu"}}}, "nothing"),
-            ("saffron_assert", {"check": "hidden", "target": {"text": "TOTAL"}}, "other capitals"),
+            ("saffron_assert", {"check": "hidden", "target": {"text": "TOTAL"}}, 'expected no text "TOTAL"'),
             ("saffron_assert", {"check": "hidden", "target": {"role": "buton"}}, '"button"'),
             ("saffron_assert", {"check": "visible", "target": {"css": "aria-ref=e3"}}, "later run"),
             ("saffron_assert", {"check": "visible", "ref": "e999"}, "browser_snapshot"),
@@ -297,9 +297,7 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
         == {"kind": "selector", "selector": "#price"}
     )
     assert recorded["expectUrl"] == {"action": "expectUrl", "value": "/", "match": "exact"}
-    assert {"kind": "role", "role": "button", "frame": 'iframe[title="Map"]'} in [
-        each.get("target") for each in actions(folder, 1)
-    ]
+    assert {"kind": "button", "frame": 'iframe[title="Map"]'} in [each.get("target") for each in actions(folder, 1)]
     assert len(notes(folder, "fixed wait")) == 1
 
 

@@ -274,3 +274,31 @@ async def test_a_generated_id_heals_by_the_steps_words(drift):
 async def test_the_pages_text_stays_text(drift):
     healed = await drift("<button @was>Save {date}</button>", "<button @now>Save {date} now</button>")
     assert healed["name"] == "Save \\{date} now"
+
+
+def toolbar(*icons):
+    """Each icon is its class, with the attributes of its button after a space."""
+    buttons = (
+        f"<button {rest}><i class='{icon}'></i></button>" for icon, _, rest in (one.partition(" ") for one in icons)
+    )
+    return f"<style>i {{ display: inline-block; width: 9px; height: 9px }}</style><h2>Draft</h2>{''.join(buttons)}"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "healed"),
+    [
+        (("fa-pen", "fa-star @was"), ("bi-pen", "bi-star @now"), "button:has(.bi-star)"),
+        (("fa-pen", "fa-trash @was"), ("icon-pen", "icon-trash @now"), "button:has(.icon-trash)"),
+        (("fa-pen", "fa-star id=fav @was"), ("fa-pen", "fa-star id=ember77 @now"), "button:has(.fa-star)"),
+        (("fa-pen", "fa-star data-testid=star-btn @was"), ("fa-pen", "x data-testid=starBtn @now"), "starBtn"),
+        (("fa-pen", "fa-print @was"), ("fa-pen", "x aria-label=Print @now"), "Print"),
+        (("fa-pen", "fa-star @was"), ("fa-pen",), None),
+        (("fa-pen", "fa-star @was"), ("fa-pen", "fa-trash"), None),
+        (("fa-pen", "fa-lock @was"), ("fa-pen", "fa-unlock"), None),
+        (("fa-arrow-down", "fa-arrow-up @was"), ("fa-arrow-down",), None),
+        (("fa-star-half", "fa-star @was"), ("fa-star-half",), None),
+    ],
+)
+async def test_an_icon_heals_by_what_its_markup_calls_it(drift, before, after, healed):
+    result = await drift(toolbar(*before), toolbar(*after))
+    assert healed in result.values() if healed else isinstance(result, str)

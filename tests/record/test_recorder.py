@@ -5,7 +5,7 @@ from saffron.record.refusal import Refusal
 from saffron.record.snapshot import MASK
 from tests.harness.actions import read_action
 from tests.harness.pages import Answer, Site
-from tests.replay.shorthand import QUICK, button, click, fill, see
+from tests.replay.shorthand import QUICK, click, fill, see
 
 PAGE = """<nav aria-label=Top><a href=/help>Help</a></nav><main><a href=/manual>Help</a>
 <button id=save data-testid=save>Save</button><button id=":r1:">Print {date}</button>
@@ -109,14 +109,3 @@ async def test_a_secret_that_only_another_scenario_names_is_not_kept(pages, fold
     (hover,) = recorder.draft.actions
     assert hover.target.seen.rivals == ["{env:WHO}"]
     assert "marguerite" not in str(hover.to_json())
-
-
-async def test_a_row_that_is_named_by_a_whole_cell_is_not_confused_with_a_longer_one(pages):
-    ann, lee = (f"<tr><td>{name}<td><button>Delete</button>" for name in ("Ann", "Ann Lee"))
-    recorder = await pages.recorder(f"<table>{ann}</table>", "When I delete her")
-    await recorder.record(
-        read_action(click(button("Delete", within={"role": "row", "hasText": "Ann", "match": "words"})))
-    )
-    recorded = recorder.draft.actions[0].to_json()
-    assert not await pages.replay(f"<table>{lee}{ann}</table>", recorded)
-    assert (await pages.replay(f"<table>{lee}</table>", recorded, **QUICK)).step == 1

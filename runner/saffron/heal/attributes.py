@@ -13,6 +13,7 @@ from saffron_schema.actions import CaptureText
 
 _ALIKE_TYPES = ({"text", "email", "search", "tel", "url", "number"}, {"submit", "button", "image"})
 _GENERATED = re.compile(r"(?:^|(?<=[\W_]))(?=[a-z]*\d)[a-z\d]{4,}(?=$|[\W_])|^:.*:$", re.IGNORECASE)
+_ICON_SET = r"(?i)^(fa|bi|mdi|ri|ti|pi|la|lucide|feather) |\b\w*icons?\b"
 
 
 def contradiction(lost: Lost, candidate: Contender) -> str | None:
@@ -41,7 +42,7 @@ def contradiction(lost: Lost, candidate: Contender) -> str | None:
     if key := next((key for key, value in was_asked.items() if is_asked.get(key, value) != value), ""):
         return f'its address has another "{key}" than the recorded one had'
     behind = [attributes.get("id", ""), attributes.get("name", ""), href.partition("?")[0]]
-    was = [lost.name, seen.href or "", *lost.handles.values()]
+    was = [lost.name, seen.href or "", *lost.identifiers]
     if any(is_destructive(as_words(one)) for one in behind) and not any(is_destructive(as_words(one)) for one in was):
         return "its attributes say that it is destructive"
     return None
@@ -64,9 +65,10 @@ def doubt(lost: Lost, candidate: Contender) -> str | None:
 
 
 def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
-    """For an element without a name: how its id or test id compares with the candidate's, or with its name."""
-    olds = [_chosen_words(handle) for handle in lost.handles.values()]
+    """For an element without a name: how its id, test id or icon compares with the candidate's, or with its name."""
+    olds = [_chosen_words(identifier) for identifier in lost.identifiers]
     news = [_chosen_words(candidate.reading.attributes.get(key, "")) for key in lost.handles]
+    news += map(_chosen_words, candidate.reading.marks if lost.seen.icon else ())
     if isinstance(lost.action, CaptureText):  # its text is a value, and no name
         news.append(candidate.node.name)
     else:
@@ -84,8 +86,8 @@ def _type(tag: str | None, written: str | None) -> str | None:
 
 
 def _chosen_words(identifier: str) -> str:
-    """Without the counters and hashes that a framework makes up."""
-    return as_words(_GENERATED.sub("", identifier))
+    """Without the counters and hashes that a framework makes up, or the name of its set of icons."""
+    return re.sub(_ICON_SET, "", as_words(_GENERATED.sub("", identifier))).strip()
 
 
 def _terms_of(name: str, handles: dict[str, str]) -> set[str]:

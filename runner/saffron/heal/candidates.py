@@ -157,7 +157,7 @@ def _shortlist(lost: Lost, nodes: list[Node], bearers: set[str | None], url: str
     """Those worth reading: every one that could be healed to, and the nearest other, to say why it is not."""
     roles = lost.roles
     able = [node for node in nodes if (node.role in roles if roles else _may_be_meant(lost, node))]
-    names = [lost.name] if lost.name else [as_words(handle) for handle in lost.handles.values()]
+    names = [lost.name] if lost.name else [as_words(identifier) for identifier in lost.identifiers]
     if not lost.name and len(able) <= _MOST_READ:
         return list(dict.fromkeys([*able, *(node for node in nodes if node.ref in bearers)]))
     likenesses = {text: [compare(name, text) for name in names] for text in set(map(name_of, able))}
@@ -165,6 +165,7 @@ def _shortlist(lost: Lost, nodes: list[Node], bearers: set[str | None], url: str
         node
         for node in able
         if any(one.kinship > Kinship.UNRELATED and not one.objection for one in likenesses[name_of(node)])
+        or (lost.seen.icon and not re.search(r"\w", name_of(node)))
         or _links_to(node, lost.seen.href, url)
         or (node.name and node.all_text != node.name and compare(names[0], node.all_text).agrees)
     ]
@@ -209,6 +210,8 @@ def _may_be_meant(lost: Lost, node: Node) -> bool:
     if lost.target.kind == "label":
         return bool(node.name) and node.role not in ("heading", "cell", "img")
     is_control = node.role in ("button", "link", "menuitem", "tab") or node.props.get("cursor") == "pointer"
+    if lost.seen.icon and is_control:
+        return True
     return bool(name_of(node)) and (is_control or lost.seen.tag is not None)
 
 

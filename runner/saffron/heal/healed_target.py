@@ -19,11 +19,11 @@ _NAMES = ("name", "text")
 
 async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, scope: Target | None) -> Target:
     old = lost.target
-    named = await recorder.name(candidate.node, within=scope, nth=old.nth)
+    # What is captured changes from run to run, so it cannot be what finds the element.
+    reads = isinstance(lost.action, CaptureText)
+    named = await recorder.name(candidate.node, reads=reads, within=scope, nth=old.nth)
     if named.within != (scope and scope.replace(frame=None, seen=None)):
         raise Declined(f"there is more than one {candidate}")
-    if isinstance(lost.action, CaptureText) and not lost.name:
-        named = _by_handle(recorder, candidate, named)
     names = {key: _with_tokens(recorder, lost, text) for key in _NAMES if (text := getattr(named, key))}
     if lost.tokens and not names:
         raise Declined(f"{candidate} cannot be named with {', '.join(lost.tokens)}")
@@ -42,18 +42,6 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, sc
     ):
         return as_said
     return target
-
-
-def _by_handle(recorder: Recorder, candidate: Contender, named: Target) -> Target:
-    """What is captured changes from run to run, so it cannot be what finds the element."""
-    if not (named.text or named.name == quote(candidate.reading.content)):
-        return named
-    attributes = candidate.reading.attributes
-    if test_id := attributes.get(recorder.config.test_id_attribute):
-        return Target(kind="testId", test_id=quote(test_id), seen=named.seen)
-    if re.fullmatch(r"[A-Za-z][\w-]*", attributes.get("id", "")):
-        return Target(kind="selector", selector=f"#{attributes['id']}", seen=named.seen)
-    raise Declined(f"only the text to be captured would find {candidate}")
 
 
 def _with_tokens(recorder: Recorder, lost: Lost, template: str) -> str:

@@ -56,6 +56,11 @@ class Lost:
         return _ROLES_FOR.get(self.action.action, FIELD_ROLES if self.target.kind == "placeholder" else None)
 
     @property
+    def identifiers(self) -> list[str]:
+        """What its markup called it."""
+        return [*self.handles.values(), *filter(None, [self.seen.icon])]
+
+    @property
     def values(self) -> list[str]:
         """The parts of its name that the step supplies."""
         quoted = [one.value for one in quoted_values(self.said) if words(one.value) != words(self.name)]
@@ -65,7 +70,8 @@ class Lost:
 def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Lost:
     """Raises `Declined` when the recording says too little to know the element again."""
     values, index = recorder.values, recorder.index
-    if (spelled := spelled_out(recorded)) is None:
+    has_icon = bool(recorded.seen and recorded.seen.icon)
+    if (spelled := spelled_out(recorded) or ((recorded, {}) if has_icon else None)) is None:
         raise Declined(f"the selector {recorded.selector} gives no name to compare")
     target, attributes = spelled
     if target.name_regex or (target.match == "regex" and target.text):
@@ -86,9 +92,10 @@ def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Los
         pins = [target.test_id or "", *attributes.values()]
         if target.has_text or target.nth is not None or any(map(find_tokens, pins)):
             raise Declined("the target picks one of several by a value or a position, and has no name to compare")
-        name = "" if isinstance(action, a.CaptureText) else seen.text or _named_by_step(recorder, action, said)
-    if not name and not handles:
-        raise Declined("the recording has no name, id or test id for it")
+        if not isinstance(action, a.CaptureText) and not has_icon:
+            name = seen.text or _named_by_step(recorder, action, said)
+    if not name and not handles and not has_icon:
+        raise Declined("the recording has no name, id, test id or icon for it")
     tokens = {token.text: plain(values.resolve(token.text, index)) for token in find_tokens(template)}
     tokens = {text: value for text, value in tokens.items() if value and value != text}
     return Lost(action, target, resolved.within, name, role, seen, handles, tokens, said)

@@ -49,6 +49,8 @@ class Reading:
     states: list[str]
     attributes: dict[str, str]
     labels: list[str]
+    marks: list[str]
+    """If no words name it, its icons and classes, from the most telling."""
     submits: bool
     """A click on it submits a form."""
     veiled: bool

@@ -1,16 +1,16 @@
 """What a page offers: its controls, each with the plainest target that finds it and nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from playwright.async_api import Frame, Locator
 
 from saffron.deadline import Deadline
 from saffron.locators.element_state import Widget, ask
+from saffron.locators.generator import as_template
 from saffron.locators.query import verb
 from saffron.locators.resolver import Root
-from saffron.values.tokens import quote
 from saffron_schema.target import Target
 
 
@@ -85,15 +85,9 @@ async def pointed_at(element: Locator, deadline: Deadline) -> Pointed | None:
 
 
 def _entry(said: dict[str, Any]) -> Entry:
-    meaning = said["meaning"]
-    rest = {
-        key: said[key] for key in ("role", "widget", "input_type", "value", "states", "options", "chosen", "is_seen")
-    }
-    return Entry(said["ref"], _target(meaning), not (meaning and meaning["bare"]), **rest)
+    given = {field.name: said[field.name] for field in fields(Entry) if field.name != "target"}
+    return Entry(target=_target(said["target"]), **given)
 
 
-def _target(meaning: dict[str, Any] | None) -> Target | None:
-    if not meaning:
-        return None
-    name = quote(meaning["name"]) if meaning.get("name") else None
-    return Target(kind=meaning["kind"], name=name, nth=meaning.get("nth"), within=_target(meaning.get("scope")))
+def _target(proposed: dict[str, Any] | None) -> Target | None:
+    return as_template(proposed) if proposed else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from saffron.targets import roles
-from saffron.targets.kinds import search_for
+from saffron.targets.kinds import BY_ROLE, search_for
 from saffron.wording.english.page_words import IN_PAGE
 from saffron_schema.target import TargetKind
 
@@ -28,6 +28,7 @@ def engine_source(test_id_attribute: str) -> str:
             "tickables": roles.TICKABLES,
         },
         "kinds": {kind: [search.roles, *search.lookalikes] for kind, search in searches.items()},
+        "byRole": BY_ROLE,
         "strategies": {kind: search.strategy for kind, search in searches.items()},
         "words": IN_PAGE,
         "testIdAttribute": test_id_attribute,

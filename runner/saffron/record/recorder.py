@@ -11,13 +11,14 @@ from saffron.language.model import Scenario, Step
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose
 from saffron.record.drafts import Armed, Checkpoint, Draft
-from saffron.record.naming import name_node, read_node
+from saffron.record.element_target import target_for
+from saffron.record.frames import Frames, read_node
 from saffron.record.observer import Observer, about_the_path
 from saffron.record.portable import portable
 from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
-from saffron.replay.baseline.error_pages import claims_absence, refuse_error_page
+from saffron.replay.baseline.error_pages import refuse_error_page
 from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
@@ -80,12 +81,20 @@ class Recorder:
         except PlaywrightError as error:
             raise translate(error, "read the page") from None
 
-    async def name(self, node: Node, *, within: Target | None = None, nth: int | None = None) -> Target:
-        """A target that finds just this node of the latest snapshot. Raises `Refusal` when none does."""
+    async def name(
+        self,
+        element: Node | Reading,
+        *,
+        frame: Frames = None,
+        reads: bool = False,
+        within: Target | None = None,
+        nth: int | None = None,
+    ) -> Target:
+        """The target to store for a node of the latest snapshot, or an element that was read: see `target_for`."""
         try:
-            return await name_node(self.execution, node, within=within, nth=nth)
+            return await target_for(self.execution, element, frame=frame, reads=reads, within=within, nth=nth)
         except PlaywrightError as error:
-            raise translate(error, f'name {node.role} "{node.name}"') from None
+            raise translate(error, f'name {element.role} "{element.name}"') from None
 
     async def read(self, node: Node) -> Reading:
         try:
@@ -120,7 +129,7 @@ class Recorder:
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
         except PlaywrightError as error:
             raise translate(error, "look for an element") from None
-        action = await self._in_exact_row(about_the_path(portable(action, self.config)))
+        action = about_the_path(portable(action, self.config))
         action = factor_action(self.values, action, self.index, self.draft.actions)
         tabs = len(self.execution.session.tabs) if self.execution.has_browser else 0
         await self._perform_and_keep(action, timeout_ms, retries=0, is_new=True)
@@ -261,19 +270,6 @@ class Recorder:
 
     def _keep(self, actions: tuple[a.Action, ...]) -> None:
         self._drafts[self.index] = replace(self.draft, actions=actions)
-
-    async def _in_exact_row(self, action: a.Action) -> a.Action:
-        """A row that is named by a whole cell is found by that cell: once "Ann" is gone, "Ann Lee" is not her."""
-        target = a.target_of(action)
-        row = target.within if target else None
-        if not target or not row or (row.role, row.match) != ("row", "words") or not row.has_text:
-            return action
-        if claims_absence(action) or action.action == "expectCount" or row.nth is not None:
-            return action  # a stricter scope would make these easier to pass
-        exact = row.replace(match="exact")
-        is_a_cell = (await self.look(exact.replace(frame=target.frame or row.frame))).count == 1
-        narrowed = target.replace(within=exact)
-        return a.with_target(action, narrowed) if is_a_cell and (await self.look(narrowed)).count else action
 
 
 def note_on(steps: Sequence[Step], index: int, kind: str, message: str, *, held: bool) -> Note:

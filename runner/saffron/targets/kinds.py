@@ -26,6 +26,17 @@ Strategy = Literal[
 """Each is a search in locators/injected/find.js."""
 Roles = tuple[str, ...]
 
+BY_ROLE: dict[str, tuple[TargetKind, ...]] = {
+    "controls": (
+        "button", "link", "tab", "checkbox", "radio", "switch", "menuItem", "option", "dropdown", "field", "heading",
+        "image",
+    ),
+    "landmarks": ("navigation", "sidebar", "header", "footer", "main", "toolbar", "menu", "table"),
+    "boxes": ("dialog", "form", "list", "alert", "status", "tooltip"),
+    "records": ("row", "item"),
+}  # fmt: skip
+"""The kinds that the generator gives an element for its role, the narrowest first."""
+
 
 @dataclass(frozen=True)
 class Search:
@@ -126,3 +137,8 @@ def search_for(kind: TargetKind) -> Search:
 def is_box(kind: TargetKind) -> bool:
     """It holds other elements, and is named by what it holds as well as by its own name."""
     return search_for(kind).strategy in ("unit", "around", "box", "frame", "cell")
+
+
+def kind_for_role(role: str) -> TargetKind | None:
+    """The kind that a step would call an element of this role."""
+    return next((kind for kinds in BY_ROLE.values() for kind in kinds if role in search_for(kind).roles), None)

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from saffron.agent.refs import Pointer
 from saffron.agent.tools import definitions as c
+from saffron.agent.tools.refs import Pointer
 from saffron.agent.tools.tool import invalid
 from saffron.browser import urls
 from saffron.record.refusal import Refusal
@@ -35,7 +35,7 @@ async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.
     # Some models send an empty text for each argument that they do not use.
     given = {key: value for key, value in given.items() if value != "" or key == "value"}
     fields: dict[str, Any] = {"action": kind, **{renamed.get(key, key): value for key, value in given.items()}}
-    if isinstance(call, c.OnElement) and (target := await pointer.element(call, by_place=kind in _READS_TEXT)):
+    if isinstance(call, c.OnElement) and (target := await pointer.element(call, reads=kind in _READS_TEXT)):
         fields["target"] = target.to_json()
     for key in fields.keys() & {"to", "advance"}:
         fields[key] = (await pointer.named(fields[key])).to_json()

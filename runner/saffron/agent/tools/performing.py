@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 
 from saffron.agent.attempt import Attempt
 from saffron.agent.prompts import reply_text, traffic
-from saffron.agent.refs import Pointer
 from saffron.agent.tools import check_steps
 from saffron.agent.tools import definitions as c
 from saffron.agent.tools.call_to_action import action_for
 from saffron.agent.tools.page_view import as_data
+from saffron.agent.tools.refs import Pointer
 from saffron.agent.tools.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
 from saffron.errors import SaffronError
 from saffron.failure import Failure, NotSent

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from saffron.language.wording import shape
 from saffron.locators.resolver import locator_for, root_of
-from saffron.locators.text_match import matches, search
+from saffron.locators.text_match import search
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.targets.words import describe_target
@@ -70,17 +70,6 @@ async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
             f"{describe_target(target)} matches nothing, not even a hidden element, so this check could never fail",
             "Describe what must be absent by its text, or by its role and name.",
         )
-    if (
-        (said := target.text or target.name)
-        and target.match != "regex"
-        and not (target.within or target.role or target.meaning)
-    ):
-        text, said = (await recorder.snapshot()).root.all_text, _resolved(recorder, said)
-        if not matches(text, said, "words") and matches(text.casefold(), said.casefold(), "words"):
-            raise Refusal(
-                f'the page shows "{said}" in other capitals, so its absence proves nothing',
-                "If the step rules that text out, finish with success=false. Otherwise narrow it with `within`.",
-            )
 
 
 def _fits_anything(pattern: str | None) -> bool:

@@ -1,6 +1,7 @@
 // The `saffron=` selector engine. It runs in Playwright's isolated world, so a page can neither see nor break it.
 // A query is `saffron=<verb>` or `saffron=<verb>:<percent-encoded JSON>`, and gives elements.
 import { isVisible } from "./controls.js";
+import { frameSelectorOf, TargetGenerator } from "./generator.js";
 import { holding } from "./element_at_rect.js";
 import { find } from "./find.js";
 import { outline } from "./fingerprint.js";
@@ -52,7 +53,7 @@ const verbs = {
   find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),
   ref: (_, ref) => listOf(elementAt(ref)),
 
-  // For targets that are routes.
+  // For targets that are locators.
   text: (root, pattern) => innermostWith(root, patternOf(pattern)),
   has: (root, pattern) => (patternOf(pattern).test(textOf(root)) ? [root] : []),
   "has-part": (root, pattern) => (innermostWith(root, patternOf(pattern)).length ? [root] : []),
@@ -98,6 +99,9 @@ const verbs = {
   report,
   inventory: (root, words) => answer(inventoryOf(root, words)),
   entry: (root) => answer(entryAt(root)),
+  generate: (root, { isScoped, scopeName, reads, nth }) =>
+    answer(new TargetGenerator(isScoped ? { roots: matches, name: scopeName } : undefined).stored(root, reads, nth)),
+  "frame-selector": (root) => answer(frameSelectorOf(root)),
 };
 
 /** @param {Root} root @param {string} selector */

@@ -5,9 +5,11 @@ import { messageOf, termLengths } from "./contents.js";
 import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
 import { flawsOf } from "./flaws.js";
+import { marksOf } from "./identifiers.js";
+import { bestNameOf } from "./names.js";
 import { columnSaying } from "./records.js";
 import { dialogAround, formNameOf } from "./regions.js";
-import { lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
+import { hasWords, lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
 import { boxOf, isInside, nearest, parentOf } from "./tree.js";
 import { isBehind, isSeen } from "./visibility.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
@@ -96,6 +98,7 @@ export function readingOf(element) {
     ],
     attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
     labels: tiedLabelsOf(element).map((label) => plain(textOf(label))),
+    marks: hasWords(bestNameOf(element)) ? [] : marksOf(element).map(({ mark }) => mark),
     submits: submits(element),
     veiled: element.nodeName === "INPUT" && !isSeen(element),
     form: formNameOf(element),

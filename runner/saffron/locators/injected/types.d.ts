@@ -4,6 +4,7 @@
 declare const CONFIG: {
   roles: Record<string, string[]>;
   kinds: Record<string, string[][]>;
+  byRole: Record<"controls" | "landmarks" | "boxes", string[]>;
   strategies: Record<string, string>;
   words: Record<string, string>;
   testIdAttribute: string;
@@ -48,6 +49,14 @@ interface Query {
   scopeName?: string;
   said?: string;
   mayBeSeveral?: boolean;
+}
+
+/** A target as the generator proposes it, in the JSON of `Target`. */
+interface Proposed extends Pick<Query, "kind" | "name" | "match" | "keyColumn" | "nth"> {
+  text?: string;
+  selector?: string;
+  testId?: string;
+  within?: Proposed;
 }
 
 // The engine tells elements apart by selector and role, which TypeScript cannot follow. So what only some kinds of

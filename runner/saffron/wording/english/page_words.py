@@ -2,6 +2,8 @@
 
 import re
 
+from saffron.wording.english.cues import AGE
+
 IN_PAGE = {
     "labelNote": r"\s*\((required|optional)\)$",
     "shortcut": r"(?<=\S)\s+\(?((ctrl|cmd|alt|shift|⌘|⇧|⌥)\s*\+\s*|[⌘⇧⌥]\s*)+\S{1,6}?\)?$",
@@ -20,6 +22,7 @@ IN_PAGE = {
     "nothingHere": r"^(sorry, |there (are|is|were) )?(no|0|zero) \p{L}[^.]{0,60}(\.|$)|^nothing\b|\bis empty\b|^empty$",
     "nextMonth": r"^(go to )?(the )?next( month)?\b(?! year)|^[›>→]$",
     "previousMonth": r"^(go to )?(the )?prev(ious)?( month)?\b(?! year)|^[‹<←]$",
+    "age": AGE.pattern,
     "year": r"^year\b",
     "month": r"^month\b",
     "day": r"^day\b",

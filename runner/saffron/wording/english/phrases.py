@@ -18,20 +18,27 @@ _NOUNS: dict[TargetKind, str] = {
 
 
 def phrase_for(target: Target, *, with_noun: bool = False) -> str:
-    """`"Edit" in the "Bob" row`, for a meaning that is a kind, a name, a position and scopes."""
+    """`"Edit" in the "Bob" row`, for a target that the generator gave."""
+    own = _own_phrase(target, with_noun)
+    if (scope := target.within) is None:
+        return own
+    if scope.kind == "around":
+        return f"{own} next to {in_quotes(scope.name or '')}"
+    return f"{own} {'of' if target.kind == 'cell' else 'in'} {phrase_for(scope, with_noun=True)}"
+
+
+def _own_phrase(target: Target, with_noun: bool) -> str:
+    if target.test_id:
+        return f"the element with test id {in_quotes(target.test_id)}"
+    if target.selector:
+        noun = "element" if looks_like_selector(target.selector) else "selector"
+        return f"the {noun} {in_quotes(target.selector)}"
     noun = _NOUNS.get(target.meaning, target.meaning) if target.meaning else ""
     name = in_quotes(target.name) if target.name else ""
-    if (
-        name
-        and target.nth is None
-        and not (with_noun or looks_like_selector(target.name or "") or target.kind in ("cell", "value"))
-    ):
-        own = name
-    else:
-        own = " ".join(filter(None, ["the", "" if target.nth is None else _ordinal(target.nth), name, noun]))
-    if target.within is None:
-        return own
-    return f"{own} {'of' if target.kind == 'cell' else 'in'} {phrase_for(target.within, with_noun=True)}"
+    needs_noun = with_noun or looks_like_selector(target.name or "") or target.kind in ("cell", "value")
+    if name and target.nth is None and not needs_noun:
+        return name
+    return " ".join(filter(None, ["the", "" if target.nth is None else _ordinal(target.nth), name, noun]))
 
 
 def _ordinal(position: int) -> str:

@@ -28,23 +28,17 @@ def _narrowed(recorder: Recorder, target: Target) -> Target:
         target = target.replace(within=_narrowed(recorder, target.within))
     if target.match == "regex":
         return target
-    if target.meaning:  # it takes a whole name, so this needs a locator
-        role = target.seen.role if target.seen else None
-        route = (
-            Target(kind="role", role=role, name=target.name)
-            if role
-            else Target(kind="literalText", text=target.name or target.kind)
-        )
-        route = route.replace(within=target.within, frame=target.frame, nth=target.nth, seen=target.seen)
-        narrowed = _narrowed(recorder, route)
-        return target if narrowed == route or is_box(target.meaning) else narrowed
     if token := _token_in(recorder, target.has_text):
         return target.replace(has_text=token, match="words")
     if token := _token_in(recorder, target.text):
         return target.replace(text=token, match="words")
+    if target.has_text or (target.meaning and is_box(target.meaning)) or target.kind in ("label", "placeholder"):
+        return target
     # The other words of a button say what it does, as in "Remove Puffin".
-    is_label = target.role != "button" or re.search(r"\d", target.name or "")
-    if is_label and target.kind == "role" and not target.has_text and (token := _token_in(recorder, target.name)):
+    is_label = "button" not in (target.kind, target.role) or re.search(r"\d", target.name or "")
+    if is_label and (token := _token_in(recorder, target.name)):
+        if target.kind == "control":  # a text that only looks like one
+            return target.replace(kind="text", name=None, form=None, text=token, match="words")
         return target.replace(name=None, has_text=token, match="words")
     return target
 

@@ -1,0 +1,210 @@
+// The one generator: from an element to the plainest targets that find it and nothing else. find.js is its reverse.
+import { BY_ROLE, KINDS, ROLES } from "./config.js";
+import { errandOf, isVisible } from "./controls.js";
+import { find } from "./find.js";
+import { bySelector, cssOf, frameSelectors, markupTargets, marksOf } from "./identifiers.js";
+import { allNamesOf, bestNameOf } from "./names.js";
+import { trimmed } from "./normalize.js";
+import { saying } from "./own_text.js";
+import { refOf } from "./readings.js";
+import { hasRole, isControl, isField, isTickable, roleOf } from "./roles.js";
+import { boxTargets, isSteady, scopesOf } from "./scopes.js";
+import { hasWords, linesIn, textOf, wordsOf } from "./text.js";
+import { childrenOf, isInside, nearest, parentOf, select, unique } from "./tree.js";
+import { isSeen, isThere } from "./visibility.js";
+import { columnNameOf } from "./widgets/table.js";
+
+const LONGEST_NAME = 120;
+const LONGEST_TERM = 60;
+const MOST_PROPOSED = 3;
+
+/** @param {Element} element */
+function kindOf(element) {
+  if (element.matches("input[type=file]")) return "upload";
+  return (
+    BY_ROLE.controls.find((kind) => hasRole(element, KINDS[kind][0])) ??
+    (roleOf(element) === "group" ? "field" : "control")
+  );
+}
+
+// An icon font's letter, from Unicode's private use area, is no name: nobody can read it in a diff.
+/** @param {Element} element */
+const namesOf = (element) =>
+  unique([bestNameOf(element), ...allNamesOf(element)].map(trimmed))
+    .filter((name) => /[^\p{Co}\p{Cf}\s]/u.test(name) && name.length <= LONGEST_NAME)
+    .slice(0, 2);
+
+/** Its names that are not its text. @param {Element} element */
+function labelsFor(element) {
+  const text = wordsOf(element);
+  return namesOf(element).filter((name) => !text.includes(name) && !(text && name.includes(text)));
+}
+
+/** @typedef {{ target: Proposed, needsScope?: boolean }} Way */
+/** @param {Iterable<Proposed>} targets @returns {Way[]} */
+const anywhere = (targets) => [...targets].map((target) => ({ target }));
+
+// For a control that a step operates.
+/** @param {Element} element @returns {Iterable<Way>} */
+function* waysToOperate(element, { mayBeMarkup = true } = {}) {
+  const [kind, names] = [kindOf(element), namesOf(element)];
+  // A post's own link often says when it was written.
+  const isAge = (name) => kind === "link" && !isSteady(name);
+  yield* anywhere(names.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
+  if (!names.length && isTickable(element)) yield { target: { kind }, needsScope: true };
+  if (mayBeMarkup) yield* anywhere(markupTargets(element));
+  yield* anywhere(names.filter(isAge).map((name) => ({ kind, name })));
+  if (!names.length) yield { target: { kind } };
+}
+
+// For any element at all.
+/** @param {Element} element @returns {Iterable<Way>} */
+function* waysToPoint(element) {
+  if (kindOf(element) !== "control" || isControl(element)) return yield* waysToOperate(element);
+  const text = wordsOf(element);
+  yield* anywhere(
+    namesOf(element)
+      .filter(isSteady)
+      .map((name) => ({ kind: "control", name })),
+  );
+  const isLine = hasWords(text) && text.length <= LONGEST_NAME && linesIn(textOf(element)).length === 1;
+  if (isLine && isSteady(text) && !labelsFor(element).length) yield { target: { kind: "text", text, match: "exact" } };
+  yield* waysToRead(element);
+}
+
+/** The words that stand before an element's own. @param {Element} element */
+function termBefore(element) {
+  const text = wordsOf(element);
+  const around = nearest(element, (at) => wordsOf(at) !== text);
+  const lines = around ? linesIn(textOf(around)) : [];
+  return trimmed(lines[lines.indexOf(text) - 1] ?? wordsOf(around ?? element).split(text)[0]);
+}
+
+// For an element whose text is checked or captured. "The $45 that says $45" would pass on any other $45.
+/** @param {Element} element @returns {Iterable<Way>} */
+function* waysToRead(element) {
+  const [kind, text] = [kindOf(element), wordsOf(element)];
+  if (isField(element)) return yield* waysToOperate(element);
+  const cell = nearest(element, (at) => hasRole(at, ROLES.cells));
+  const isCell = cell && wordsOf(cell) === text;
+  if (isCell && columnNameOf(cell)) yield { target: { kind: "cell", name: columnNameOf(cell) }, needsScope: true };
+  const terms = hasWords(text) ? [termBefore(element)].filter((one) => /\p{L}/u.test(one)) : [];
+  const isTerm = (name) => name.length <= LONGEST_TERM && isSteady(name);
+  yield* anywhere(terms.filter(isTerm).map((name) => ({ kind: "value", name })));
+  yield* anywhere(boxTargets(element));
+  yield* anywhere(
+    labelsFor(element)
+      .filter(isTerm)
+      .map((name) => ({ kind: kind === "control" ? "value" : kind, name })),
+  );
+  if (kind === "heading") yield { target: { kind } };
+  yield* anywhere(markupTargets(element));
+  // A lone paragraph is so by chance, so a plain kind or tag counts only inside something that has a name.
+  if (kind !== "control") yield { target: { kind }, needsScope: true };
+  if (isCell) yield { target: { kind: "cell", nth: childrenOf(parentOf(cell)).indexOf(cell) }, needsScope: true };
+  yield { target: bySelector(CSS.escape(element.localName)), needsScope: true };
+}
+
+// It remembers each search, so one generator serves all the controls of a page.
+export class TargetGenerator {
+  #known = new Map();
+  #roots;
+  #scopeName;
+  #isScoped;
+
+  /** @param {{ roots: Element[], name?: string }} [scope] A scope that is given, so that no other is tried. */
+  constructor(scope) {
+    this.#roots = scope?.roots ?? [document];
+    this.#scopeName = scope?.name;
+    this.#isScoped = Boolean(scope);
+  }
+
+  /** @param {Proposed} target @param {Query["purpose"]} purpose @returns {Element[]} */
+  #found(target, purpose) {
+    const key = JSON.stringify([target, purpose]);
+    if (!this.#known.has(key)) {
+      const roots = target.within ? this.#found(target.within, "scope") : this.#roots;
+      this.#known.set(
+        key,
+        roots.flatMap((root) => this.#search(root, target, purpose)),
+      );
+    }
+    return this.#known.get(key);
+  }
+
+  // Only Python can turn a text into its pattern, and only Playwright has locators: it verifies these again.
+  /** @param {Root} root @param {Proposed} target @param {Query["purpose"]} purpose */
+  #search(root, { text, within, ...target }, purpose) {
+    if (text) return saying(root, text);
+    if (!target.selector && !target.testId)
+      return find(root, { ...target, purpose, scopeName: within?.name ?? this.#scopeName });
+    const found = select(root, cssOf(target)).filter((one) => one !== root && isVisible(one, isThere));
+    return target.nth === undefined ? found : found.slice(target.nth).slice(0, 1);
+  }
+
+  /** Each way that finds only what `isIt`, with the nearest scope that makes it so. @param {Iterable<Way>} ways */
+  *#verified(element, ways, purpose, isIt) {
+    let scopes;
+    for (const { target, needsScope } of ways) {
+      const findsIt = (one) => this.#found(one, purpose).length === 1 && isIt(this.#found(one, purpose)[0]);
+      if ((this.#isScoped || !needsScope) && findsIt(target)) {
+        yield target;
+      } else if (!this.#isScoped && (needsScope || target.nth === undefined)) {
+        scopes ??= [...scopesOf(element)];
+        const usable = needsScope ? scopes.filter((scope) => scope.name || !KINDS[scope.kind]) : scopes;
+        const scoped = usable.map((within) => ({ ...target, within })).find(findsIt);
+        if (scoped) yield scoped;
+      }
+    }
+  }
+
+  /** What a step would call a control, or null. A position is the last resort. @param {Element} element */
+  spoken(element) {
+    const [kind, [name]] = [kindOf(element), namesOf(element)];
+    const isIt = (one) => one === element || errandOf(one) === errandOf(element);
+    const [target] = this.#verified(element, waysToOperate(element, { mayBeMarkup: !name }), "act", isIt);
+    const nth = target ? -1 : this.#found({ kind, name }, "all").indexOf(element);
+    return target ?? (nth >= 0 && kind !== "control" ? { kind, name, nth } : null);
+  }
+
+  /** Whether a step must say what kind of control it is. @param {Element} element @param {Proposed} target */
+  needsNoun(element, target) {
+    const kind = target.kind === "upload" ? "upload" : isField(element) ? "field" : "control";
+    const found = target.name && target.nth === undefined ? this.#found({ ...target, kind }, "act") : [];
+    return found.length !== 1 || errandOf(found[0]) !== errandOf(element);
+  }
+
+  /** The cell or the value that an element's text is, or null. @param {Element} element */
+  holder(element) {
+    const ways = [...waysToRead(element)].filter(({ target }) => /^(cell|value)$/.test(target.kind) && target.name);
+    const [target] = this.#verified(element, ways, "one", (one) => wordsOf(one) === wordsOf(element));
+    return target ?? null;
+  }
+
+  /** A few targets to store, each with what it finds. @param {Element} element */
+  stored(element, reads, nth) {
+    const purpose = reads ? "one" : "act";
+    const ways = [...(reads ? waysToRead(element) : waysToPoint(element))];
+    const placed = nth === null ? ways : ways.map(({ target }) => ({ target: { ...target, nth } }));
+    // A text is found in the innermost element that has it, and a value in its cell.
+    const isNested = (one) => isInside(one, element) || isInside(element, one);
+    const mayNest = reads || !(isControl(element) || isField(element));
+    const isIt = (one) => one === element || (mayNest && isNested(one) && wordsOf(one) === wordsOf(element));
+    const proposed = [];
+    for (const target of this.#verified(element, placed, purpose, isIt)) {
+      const icon = this.#iconOf(element, target.within);
+      if (proposed.push({ target, ref: refOf(this.#found(target, purpose)[0]), icon }) === MOST_PROPOSED) break;
+    }
+    return proposed;
+  }
+
+  /** For the healer, the icon or class that only this nameless element has. @param {Element} element */
+  #iconOf(element, within) {
+    const isOwn = ({ selector }) => this.#found({ ...bySelector(selector), within }, "act").length === 1;
+    return (!namesOf(element).length && marksOf(element).find(isOwn)?.mark) || null;
+  }
+}
+
+/** A selector that finds this frame element and no other, or null. @param {Element} frame */
+export const frameSelectorOf = (frame) =>
+  frameSelectors(frame).find((selector) => select(document, selector).filter(isSeen).length === 1) ?? null;

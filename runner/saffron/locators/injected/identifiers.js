@@ -1,0 +1,85 @@
+// What an element's markup calls it: its test id, name, id, icon or class. The generator's last resort.
+import { TEST_ID } from "./config.js";
+import { descendantsOf } from "./tree.js";
+
+// Counters and hashes that frameworks make up for each build or page load.
+const GENERATED =
+  /\d{3,}|[0-9a-f]{8,}|^(:|«|_r_|ember|react-|radix-|mui-|headlessui-|ng-|mat-|cdk-|css-|sc-|svelte-)|[-_]\d+$|__\w{5}$/;
+// A class that comes and goes, or that places an element and does not say what it is.
+const PASSING =
+  /(^|[-_])(is|has|active|selected|current|open|show|disabled|hover|focus(ed)?|first|last|odd|even|left|right|start|end)($|[-_])/i;
+const ICON = /icon|^(fa|bi|mdi|ri|ti|pi|la|lucide|feather)-/i;
+const ICON_STYLE = /^\w*icons?$|-(solid|regular|light|brands|fw|xs|sm|md|lg|xl|small|large|only|button|btn|root)$/i;
+const MOST_PARTS = 3;
+
+/** @param {string} key @param {string} value */
+const attribute = (key, value) => `[${key}="${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\a ")}"]`;
+/** @param {string | null} identifier */
+const isChosen = (identifier) => Boolean(identifier) && !GENERATED.test(identifier);
+/** @param {string} identifier */
+const isPlain = (identifier) => isChosen(identifier) && /^[A-Za-z][\w-]*$/.test(identifier);
+
+/** The ways to pick out the picture that an element is. @param {Element} element */
+function* picturesOf(element) {
+  for (const name of [...element.classList].filter((one) => isPlain(one) && ICON.test(one) && !ICON_STYLE.test(one)))
+    yield { mark: name, selector: `.${name}` };
+  for (const key of ["data-icon", TEST_ID]) {
+    const mark = element.getAttribute(key);
+    if (isChosen(mark)) yield { mark, selector: attribute(key, mark) };
+  }
+  const sprite = element.localName === "use" && element.getAttribute("href")?.split("#")[1];
+  if (isChosen(sprite || null)) yield { mark: sprite, selector: attribute("href$", `#${sprite}`) };
+  const file = element.localName === "img" && /\/([A-Za-z_-]+)[.-][^/]*$/.exec(`/${element.getAttribute("src")}`)?.[1];
+  if (file) yield { mark: file, selector: attribute("src*", file) };
+}
+
+// The icons in an element and then its own classes, each with a selector for the element by it.
+/** @param {Element} element @returns {{ mark: string, selector: string }[]} */
+export function marksOf(element) {
+  const tag = CSS.escape(element.localName);
+  const parts = descendantsOf(element).length <= MOST_PARTS * 2 ? descendantsOf(element).slice(0, MOST_PARTS) : [];
+  const classes = [...element.classList].filter((one) => isPlain(one) && !PASSING.test(one) && !ICON_STYLE.test(one));
+  return [
+    ...[...picturesOf(element)].map(({ mark, selector }) => ({ mark, selector: tag + selector })),
+    ...parts
+      .flatMap((part) => [...picturesOf(part)])
+      .map(({ mark, selector }) => ({ mark, selector: `${tag}:has(${selector})` })),
+    // Of "btn btn-archive", the longer one says more.
+    ...classes.sort((one, other) => other.length - one.length).map((mark) => ({ mark, selector: `${tag}.${mark}` })),
+  ];
+}
+
+/** @param {string} selector @returns {Proposed} */
+export const bySelector = (selector) => ({ kind: "selector", selector });
+/** @param {Proposed} target */
+export const cssOf = (target) => target.selector ?? attribute(TEST_ID, target.testId);
+
+// Targets by what a developer gave this one element, from the most deliberate.
+/** @param {Element} element @returns {Iterable<Proposed>} */
+export function* identifiedTargets(element) {
+  const [testId, name, id] = [TEST_ID, "name", "id"].map((key) => element.getAttribute(key));
+  if (isChosen(testId)) yield { kind: "testId", testId };
+  if (isChosen(name)) yield bySelector(CSS.escape(element.localName) + attribute("name", name));
+  if (isPlain(id)) yield bySelector(`#${id}`);
+}
+
+/** @param {Element} element @returns {Iterable<Proposed>} */
+export function* markupTargets(element) {
+  yield* identifiedTargets(element);
+  yield* marksOf(element).map(({ selector }) => bySelector(selector));
+  const href = element.localName === "a" && element.getAttribute("href");
+  if (href && /^\/[A-Za-z/_-]*$/.test(href)) yield bySelector(`a${attribute("href", href)}`);
+  // A test id with a number in it may be for one record, and is still better than a position.
+  if (element.getAttribute(TEST_ID)) yield { kind: "testId", testId: element.getAttribute(TEST_ID) };
+}
+
+// From the most telling. The host and the query of a frame's address differ between environments.
+/** @param {Element} frame */
+export function frameSelectors(frame) {
+  const keys = ["title", "name", "id", TEST_ID].filter((key) =>
+    key === "title" ? frame.getAttribute(key) : isChosen(frame.getAttribute(key)),
+  );
+  const path = (frame.getAttribute("src") ?? "").replace(/^(\w+:)?\/\/[^/]*|[?#].*/g, "");
+  const parts = keys.map((key) => attribute(key, frame.getAttribute(key)));
+  return [...parts, ...(path.length > 1 ? [attribute("src*", path)] : []), ""].map((part) => frame.localName + part);
+}

@@ -1,0 +1,67 @@
+"""The target that is stored for an element which an author has picked: generated, pinned, and with hints."""
+
+from saffron.locators.element_state import Found, Reading
+from saffron.locators.generator import generate
+from saffron.locators.query import Purpose
+from saffron.locators.resolver import root_of
+from saffron.record.frames import Frames, frames_of, read_node
+from saffron.record.hints import hints_for, with_hints
+from saffron.record.pinning import pinned, with_key_column
+from saffron.record.refusal import Refusal
+from saffron.record.snapshot import Node
+from saffron.replay.execution import Execution
+from saffron.replay.find_element import look
+from saffron.values.operands import resolve_target
+from saffron_schema.target import Target
+
+
+async def target_for(
+    execution: Execution,
+    element: Node | Reading,
+    *,
+    frame: Frames = None,
+    reads: bool = False,
+    within: Target | None = None,
+    nth: int | None = None,
+) -> Target:
+    """Raises `Refusal` when no target finds just this element. A snapshot's node knows its own frame.
+
+    `reads` says that its text is what will be checked. `within` is a scope that the step names, and `nth` a position.
+    """
+
+    def resolved(target: Target) -> Target:
+        return resolve_target(execution.values, target, execution.step)
+
+    async def looking(target: Target, purpose: Purpose) -> Found:
+        return await look(execution, resolved(target), purpose=purpose)
+
+    if isinstance(element, Node):
+        frame, reading = await frames_of(execution, element), await read_node(execution, element)
+    else:
+        reading = element
+    root = root_of(execution.page, resolved(Target(kind="frame", frame=frame)))
+    scope = within and within.replace(frame=None, seen=None)
+    generated = await generate(
+        root, reading.ref, execution.deadline(), reads=reads, within=scope and resolved(scope), nth=nth
+    )
+    if generated is None:
+        raise _refusal(reading, reads=reads)
+    target = generated.target.replace(within=scope or generated.target.within, frame=frame)
+    target = await pinned(looking, await with_key_column(looking, target), generated.reading, Purpose.ACT)
+    if isinstance(element, Node):
+        target = target.replace(seen=hints_for(execution, element, reading))
+    else:
+        target = await with_hints(execution, target, reading)
+    return target.replace(seen=target.seen and target.seen.replace(icon=generated.icon))
+
+
+def _refusal(reading: Reading, *, reads: bool) -> Refusal:
+    if reads:
+        return Refusal(
+            "only its own text tells this element from others, and that text is what is to be read",
+            "Use the box around it, or give it a label or a test id.",
+        )
+    return Refusal(
+        f'nothing but its position tells {reading.role} "{reading.name or reading.content}" from others like it',
+        "Name its position or its surroundings in the step, or give it a label or a test id.",
+    )
