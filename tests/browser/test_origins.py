@@ -47,14 +47,23 @@ async def test_a_page_sends_headers_to_the_app_on_every_hop_and_to_others_only_i
     assert paths_with("x-key", other) == (paths_with("host", other) if named else set())
 
 
-async def test_a_header_that_names_the_worker_stays_with_the_app(pages, site, other):
-    site["/"] = f"<img src='{other.url}/picture'>"
-    execution = pages.start("Given a", context={"extraHTTPHeaders": {"X-Worker": "{env:SAFFRON_WORKER}"}})
+async def test_a_header_that_names_the_worker_takes_no_other_header_along(pages, site, other):
+    site["/"], site["/out"] = f"<img src='{other.url}/picture'><img src=/out>", redirect(f"{other.url}/landed")
+    execution = pages.start("Given a", context={"extraHTTPHeaders": KEY | {"X-Worker": "{env:SAFFRON_WORKER}"}})
     await do(execution, {"action": "goto", "url": "/"})
-    assert [each.hits(path)[0].headers.get("x-worker") for each, path in ((site, "/"), (other, "/picture"))] == [
-        "0",
-        None,
-    ]
+    await execution.page.wait_for_load_state()
+    assert paths_with("x-worker", site) == paths_with("x-key", site) == {"/", "/out"}
+    assert paths_with("host", other) == {"/picture", "/landed"}
+    assert "/picture" not in paths_with("x-worker", other)
+    assert paths_with("x-key", other) == set()
+
+
+async def test_headers_leave_the_cache_on(pages, site):
+    site["/"] = site["/next"] = "<script src=/app.js></script>"
+    site["/app.js"] = Answer(b"", headers={"Cache-Control": "max-age=600", "Content-Type": "text/javascript"})
+    execution = pages.start("Given a", context={"extraHTTPHeaders": KEY})
+    await do(execution, {"action": "goto", "url": "/"}, {"action": "goto", "url": "/next"})
+    assert [asked.headers["x-key"] for asked in site.hits("/app.js")] == [KEY["X-Key"]]
 
 
 async def test_only_the_app_is_answered_when_it_asks_for_credentials(pages, site, other):

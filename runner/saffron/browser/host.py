@@ -236,16 +236,24 @@ class BrowserHost:
         return context
 
     async def send_headers(
-        self, context: BrowserContext, origins: Collection[str], headers: Mapping[str, str], *, per_worker: bool
+        self,
+        context: BrowserContext,
+        origins: Collection[str],
+        headers: Mapping[str, str],
+        *,
+        per_worker: Collection[str],
     ) -> None:
-        """Adds `headers` to the requests for `origins`. With `per_worker`, other contexts have other values."""
+        """Adds `headers` to the requests for `origins`. Those named in `per_worker` differ between contexts."""
         browser = await self.browser()
-        if per_worker or browser.browser_type.name != "chromium":
+        if browser.browser_type.name != "chromium":
             await route_headers(context, origins, headers)
             return
+        if per_worker:
+            await route_headers(context, origins, {name: headers[name] for name in per_worker})
+        shared = {name: value for name, value in headers.items() if name not in per_worker}
         async with self._browser_lock:
             self._chromium_headers = self._chromium_headers or ChromiumHeaders(await browser.new_browser_cdp_session())
-            await self._chromium_headers.send(origins, headers)
+            await self._chromium_headers.send(origins, shared)
 
     async def new_http(self, options: Options) -> APIRequestContext:
         """An HTTP client with its own cookies, and no browser."""

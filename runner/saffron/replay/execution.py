@@ -251,7 +251,7 @@ class Execution:
         context.on("request", self.issued_secrets.note_request)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         if headers := extra_headers(self.project):
-            per_worker = names_worker(self.config.context.extra_http_headers)
+            per_worker = [name for name, text in self.config.context.extra_http_headers.items() if names_worker(text)]
             await self._host.send_headers(context, self.allowed_origins, headers, per_worker=per_worker)
         await self.clock.include(context)
         if self.video_recorder:
