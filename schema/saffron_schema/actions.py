@@ -36,7 +36,7 @@ class Click(BaseAction):
 
 
 class Point(BaseAction):
-    action: Literal["hover", "check", "uncheck", "scrollTo", "selectText"]
+    action: Literal["hover", "check", "uncheck", "scrollTo", "scrollToTop", "scrollToBottom", "selectText"]
     target: Target
 
 

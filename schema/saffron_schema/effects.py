@@ -60,6 +60,8 @@ def effects_of(action: Action) -> Effect:
             return Effect.TRIGGERS | Effect.ACTS | Effect.LOOKS
         case "scrollTo":
             return Effect.TRIGGERS | Effect.LOOKS | Effect.WAITS | Effect.REACHES_UNSEEN
+        case "scrollToTop" | "scrollToBottom":
+            return Effect.TRIGGERS | Effect.ACTS | Effect.REACHES_UNSEEN
         case "switchTab":
             return Effect.ACTS | Effect.MOVES | Effect.SWITCHES | Effect.LOOKS
         case "closeTab":

@@ -13,9 +13,11 @@ Text = Annotated[str, Field(min_length=1)]
 
 ControlKind = Literal[
     "control", "button", "link", "icon", "tab", "menuItem", "option", "closer", "submitter",
-    "field", "search", "editor", "dropdown", "checkbox", "radio", "switch", "upload",
+    "field", "search", "editor", "dropdown", "checkbox", "radio", "switch", "upload", "filter", "suggestion",
 ]  # fmt: skip
-ContentKind = Literal["text", "message", "heading", "image", "progress", "value", "error", "column", "cell", "day"]
+ContentKind = Literal[
+    "text", "message", "success", "heading", "image", "progress", "value", "error", "column", "cell", "day",
+]  # fmt: skip
 BoxKind = Literal[
     "row", "item", "card", "around", "table", "list", "form", "dialog", "menu", "navigation", "sidebar", "header",
     "footer", "main", "toolbar", "calendar", "frame", "section", "banner", "alert", "status", "tooltip",

@@ -40,6 +40,8 @@ class Session:
         """Each answered dialog, with the step during which it opened."""
         self.on_unarmed_dialog: Callable[[PageDialog], Awaitable[None]] | None = None
         """In live authoring, the step that answers a dialog may not be written yet."""
+        self.leaving_cancelled = asyncio.Event()
+        """Set when a "Leave site?" dialog is dismissed."""
         self.armed_upload: tuple[int, Path] | None = None
         self.downloads: list[tuple[int, Download]] = []
         self.judged_downloads: set[Download] = set()
@@ -68,9 +70,9 @@ class Session:
 
     @property
     def page(self) -> Page:
-        """The tab that was opened or switched to last, of those still open."""
+        """The open tab that was opened or switched to last. One that a download opened has no address."""
         for page in reversed(self._visited):
-            if not page.is_closed():
+            if not page.is_closed() and page.url:
                 return page
         return self._visited[-1]
 
@@ -198,6 +200,8 @@ class Session:
             if accept and armed:
                 await dialog.accept(dialog.default_value if armed.value is None else armed.value)
             else:
+                if dialog.type == "beforeunload":
+                    self.leaving_cancelled.set()
                 await dialog.dismiss()
 
     async def _choose(self, chooser: FileChooser) -> None:

@@ -138,6 +138,9 @@ def _point(draft: Draft, action: a.Point) -> c.Call:
             return c.call(element, action.action)
         case "scrollTo":
             return c.helper("scroll_to", element)
+        case "scrollToTop" | "scrollToBottom":
+            top = 0 if action.action == "scrollToTop" else "box.scrollHeight"
+            return c.call(element, "evaluate", f"box => (box === document.body ? window : box).scrollTo(0, {top})")
         case "selectText":
             words = [draft.texts.text(action.target.text)] if action.target.text else []
             return c.helper("select_words", element, *words)

@@ -112,6 +112,8 @@ class _Locating:
                 return c.helper("submit_button", scope)
             case "upload":
                 return c.helper("file_input", scope, *names)
+            case "message" if kind == "success":
+                raise Gap("the step does not say what the success message reads")
             case "message" if not target.text:
                 return c.helper("box", scope, "message")
             case "text" | "message":

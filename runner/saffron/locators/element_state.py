@@ -53,6 +53,8 @@ class Reading:
     """If no words name it, its icons and classes, from the most telling."""
     submits: bool
     """A click on it submits a form."""
+    needs_aim: bool
+    """Its middle may hold another control, or it never stands still: see pointer.js."""
     veiled: bool
     """An input that is styled away in favour of its label."""
     form: str

@@ -138,7 +138,7 @@ class Recorder:
             tabs
             and not isinstance(action, a.Navigate)
             and len(opened := self.execution.session.tabs) > tabs
-            and not opened[-1].is_closed()
+            and opened[-1] is self.execution.page
         ):
             await self.adopt(a.Tab(action="switchTab", index=len(opened) - 1))
             await self.settle()

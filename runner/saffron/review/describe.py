@@ -21,6 +21,8 @@ _PLAIN = {
     "newTab": "open a new tab at",
     "goBack": "go back",
     "scrollTo": "scroll to",
+    "scrollToTop": "scroll to the top of",
+    "scrollToBottom": "scroll to the bottom of",
     "selectText": "select",
 }
 

@@ -63,9 +63,9 @@ def search_for(kind: TargetKind) -> Search:
             return Search("control", ("tab",), (("link", "button"),))
         case "menuItem":
             return Search("control", MENU_ITEMS, (("link", "button", "option"),))
-        case "option":
+        case "option" | "suggestion":
             return Search("option", ("option", *TICKABLES), (("menuitem", "treeitem", "link", "button"),))
-        case "field":
+        case "field" | "filter":
             return Search("control", (*VALUE_FIELDS, "radiogroup"), (TICKABLES,))
         case "search" | "editor":
             return Search("control", TEXT_INPUTS)
@@ -91,6 +91,8 @@ def search_for(kind: TargetKind) -> Search:
             return Search("cell", CELLS)
         case "upload" | "text" | "message" | "value" | "error" | "day" | "around":
             return Search(kind)
+        case "success":
+            return Search("message")
         case "row":
             return Search("unit", ("row",))
         case "item" | "card":

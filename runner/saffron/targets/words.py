@@ -10,6 +10,7 @@ _NOUNS: dict[TargetKind, str] = {
     "upload": "file field",
     "progress": "progress bar",
     "main": "main content",
+    "success": "success message",
     "status": "status message",
     "around": "the record of",
     "value": "value of",

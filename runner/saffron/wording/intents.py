@@ -87,7 +87,10 @@ class Click:
 
 @dataclass(frozen=True, slots=True)
 class Handle:
-    verb: Literal["hover", "scrollTo", "check", "uncheck", "expand", "collapse", "close", "submit"]
+    verb: Literal[
+        "hover", "scrollTo", "scrollToTop", "scrollToBottom", "check", "uncheck",
+        "expand", "collapse", "close", "submit",
+    ]  # fmt: skip
     element: Element
 
 

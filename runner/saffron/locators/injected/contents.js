@@ -20,6 +20,7 @@ import {
   plain,
   textOf,
   textWithout,
+  wholeTextOf,
   wordsOf,
 } from "./text.js";
 import {
@@ -72,8 +73,27 @@ const isCloser = (element) => isControl(element) && allNamesOf(element).some((na
 /** @param {Element} box */
 export const messageOf = (box) => plain(textWithout(box, isCloser));
 
+// Messages that are marked as a success or say so, and that neither look nor read like a failure.
+/** @param {Root} root */
+function successesIn(root) {
+  const isMarked = (box, markup) =>
+    [box, parentOf(box), ...childrenOf(box)].some((one) => one.matches(markup) && !isControl(one));
+  const looksLikeMessage = (box) =>
+    /alert|flash|message|noti[cf]|toast|snack|banner|^success$/i.test(box.getAttribute("class"));
+  const boxes = [
+    ...select(root, `[role=alert], [role=status], ${MARKUP.alert}`),
+    ...select(root, MARKUP.success).filter((box) => looksLikeMessage(box) && !isControl(box)),
+  ];
+  const isSuccess = (box) =>
+    (isMarked(box, MARKUP.success) || WORDS.success.test(messageOf(box))) &&
+    !isMarked(box, `${MARKUP.error}, [class*=warn i]`) &&
+    !WORDS.failure.test(messageOf(box).split(/[.!]\s/)[0]);
+  return innermost(unique(boxes).filter((box) => hasWords(messageOf(box)) && isSuccess(box)));
+}
+
 /** @param {Root} root @param {Query} query */
 export function* findMessages(root, query) {
+  if (query.kind === "success") return yield successesIn(root);
   if (query.text) return yield* findTexts(root, query);
   yield innermost(
     select(root, `[role=alert], [role=status], output, ${MARKUP.alert}`).filter((box) => hasWords(wordsOf(box))),
@@ -232,4 +252,10 @@ export function* findErrors(field) {
     if (errors.length) return yield outermost(errors);
   }
   if (isInvalid) yield described;
+  // The browser draws its own message outside the document, so the field stands for it.
+  if (field.form && !field.form.noValidate && field.matches(":user-invalid")) yield [field];
 }
+
+/** @param {Element} element @param {Query} [query] What it was found as. */
+export const contentOf = (element, query) =>
+  query?.kind === "error" && isField(element) ? element.validationMessage : wholeTextOf(element);

@@ -4,12 +4,13 @@ import { accessibleNameOf, labelsOf } from "./accessible_name.js";
 import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf } from "./names.js";
-import { folded, placeOfWords, wordsIn } from "./normalize.js";
+import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize.js";
 import { saying } from "./own_text.js";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles.js";
 import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
 import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
+import { codeBoxesOf } from "./widgets/code.js";
 import { isDatePart } from "./widgets/kinds.js";
 import { shellOf } from "./widgets/select.js";
 import { columnNameOf, tableAround } from "./widgets/table.js";
@@ -36,19 +37,25 @@ export function invitesClick(element) {
   return styleOf(element).cursor === "pointer" || [element, parentOf(element)].some((at) => at && asks(at));
 }
 
-const givenName = remembered((element) => folded(accessibleNameOf(element)));
-const shownNames = remembered((element) => shownNamesOf(element).map(folded));
+const givenName = remembered((element) => normalizedName(accessibleNameOf(element)));
+// "Edit [e]" is also called "Edit". Only the page's name loses its key, so that "Option [A]" never finds "Option [B]".
+const shownNames = remembered((element) => {
+  const withoutKey = allNamesOf(element)
+    .filter((name) => WORDS.accessKey.test(name))
+    .map((name) => name.replace(WORDS.accessKey, ""));
+  return [...shownNamesOf(element), ...withoutKey].map(normalizedName);
+});
 /** @param {Element} element */
 const takesCaption = (element) =>
   (isField(element) || !isControl(element) || element.hasAttribute("aria-haspopup")) &&
   !labelTextsOf(element).length &&
   !isDatePart(element);
-const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(folded) : []));
+const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(normalizedName) : []));
 
 // "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".
 /** @param {Element} element @param {string} name */
 function isNameWithCount(element, name) {
-  const face = folded(faceOf(element));
+  const face = normalizedName(faceOf(element));
   if (!face.startsWith(name)) return false;
   const rest = face.slice(name.length);
   return /^ ?\(\d+\)$/.test(rest) || (/^ ?\d[\d.,]*[k+]?$/.test(rest) && saysAsPiece(element, name));
@@ -73,7 +80,7 @@ function columnAround(field) {
 
 /** @param {Query} query */
 function waysToName(query) {
-  const name = folded(query.name);
+  const name = normalizedName(query.name);
   const ways = [(element) => givenName(element) === name];
   if (query.match === "exact") return ways;
   ways.push(
@@ -82,7 +89,7 @@ function waysToName(query) {
       isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
     (element) =>
       (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
-    (element) => Boolean(query.scopeName) && isField(element) && folded(columnAround(element)) === name,
+    (element) => Boolean(query.scopeName) && isField(element) && normalizedName(columnAround(element)) === name,
   );
   return ways;
 }
@@ -201,11 +208,13 @@ export function isPlainlyOther(element, query) {
     hasRole(element, KINDS[query.kind][0]) ||
     (/^(button|link)$/.test(query.kind) && hasRole(element, ["button", "link"]));
   const words = [faceOf(element), ...labelTextsOf(element)].filter((text) => /\p{L}{2}/u.test(text));
+  const name = normalizedName(query.name);
   const saysMore =
     words.length > 0 &&
-    !words.map(folded).includes(folded(query.name)) &&
-    !isNameWithCount(element, folded(query.name));
-  return !isOfKind || saysMore || (isField(element) && !allNamesOf(element).map(folded).includes(folded(query.name)));
+    !shownNames(element).includes(name) &&
+    !words.map(normalizedName).includes(name) &&
+    !isNameWithCount(element, name);
+  return !isOfKind || saysMore || (isField(element) && !allNamesOf(element).map(normalizedName).includes(name));
 }
 
 /** @param {Root} root */
@@ -242,6 +251,7 @@ function isScripted(link) {
 // What a click on it does, where the page says so. Two elements that do the same are one control.
 /** @param {Element} element */
 export function errandOf(element) {
+  if (codeBoxesOf(element).includes(element)) return codeBoxesOf(element)[0];
   const link = nearest(element, "a[href]");
   if (link && !isScripted(link)) return `link ${link.href}`;
   if (roleOf(element) === "tab" && element.hasAttribute("aria-controls"))

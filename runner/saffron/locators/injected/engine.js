@@ -1,19 +1,23 @@
 // The `saffron=` selector engine. It runs in Playwright's isolated world, so a page can neither see nor break it.
 // A query is `saffron=<verb>` or `saffron=<verb>:<percent-encoded JSON>`, and gives elements.
+
 import { isVisible } from "./controls.js";
-import { frameSelectorOf, TargetGenerator } from "./generator.js";
 import { holding } from "./element_at_rect.js";
 import { find } from "./find.js";
 import { outline } from "./fingerprint.js";
+import { frameSelectorOf, TargetGenerator } from "./generator.js";
 import { entryAt, inventoryOf } from "./inventory.js";
 import { isEntryLost, leaveEntryFor, watchEntry } from "./lost_input.js";
+import { aimAt } from "./pointer.js";
+import { hasReacted, watchReaction } from "./reaction.js";
 import { elementAt, readingOf } from "./readings.js";
-import { scrollOn } from "./scrolling.js";
+import { scrollOn, scrollToEdge } from "./scrolling.js";
 import { innermostWith, patternOf, textOf } from "./text.js";
 import { ancestorsOf, boxOf, forget, isLarge, parentOf, partsOf, select } from "./tree.js";
 import { isSeen } from "./visibility.js";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar.js";
 import { tickHandleOf, tickOf } from "./widgets/checkbox.js";
+import { codeBoxesOf } from "./widgets/code.js";
 import { selectText } from "./widgets/editor.js";
 import { datePartsOf } from "./widgets/kinds.js";
 import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shellOf } from "./widgets/select.js";
@@ -66,6 +70,8 @@ const verbs = {
 
   // The parts of widgets.
   handle: (root) => [tickOf(root) === null ? openerOf(root) : tickHandleOf(root)],
+  aim: (root, name) => answer(aimAt(root, name)),
+  "code-boxes": (root) => codeBoxesOf(root),
   select: (root) => listOf(root.closest("select")),
   popup: (root) => listOf(popupOf(root)),
   remover: (root, name) => listOf(removerOf(root, name)),
@@ -82,6 +88,9 @@ const verbs = {
   watch: (root, before) => (watchEntry(root, before), [root]),
   "select-text": (root, text) => (selectText(root, text) ? [root] : []),
   scroll: (root, rewind) => (scrollOn(root, rewind) ? [root] : []),
+  "scroll-to-edge": (root, edge) => (scrollToEdge(root, edge), [root]),
+  "watch-reaction": () => (watchReaction(), []),
+  reacted: () => answer(hasReacted()),
   neighbourhood: (root) =>
     isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
 

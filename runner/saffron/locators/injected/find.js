@@ -2,19 +2,21 @@
 
 import { accessibleNameOf } from "./accessible_name.js";
 import { ROLES, STRATEGIES } from "./config.js";
-import { findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents.js";
+import { contentOf, findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents.js";
 import { errandOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls.js";
 import { bestNameOf, faceOf } from "./names.js";
 import { folded, trimmed } from "./normalize.js";
-import { findAround, findCells, findUnits } from "./records.js";
+import { saying } from "./own_text.js";
+import { findAround, findCells, findUnits, widestRecord } from "./records.js";
 import { findBoxes, findFrames, formNameOf } from "./regions.js";
 import { hasRole, roleOf, withRole } from "./roles.js";
-import { innermostWith, patternOf, wholeTextOf } from "./text.js";
+import { innermostWith, patternOf } from "./text.js";
 import { dropExtent, innermost, isElement, nearest, spanning, startOf, unique } from "./tree.js";
 import { isBehind, isSeen } from "./visibility.js";
 import { findDays } from "./widgets/calendar.js";
 import { isEditor, toolbarOf } from "./widgets/editor.js";
-import { chooserType, optionsCalled, optionsOf, popupOf } from "./widgets/select.js";
+import { findFilters } from "./widgets/filter.js";
+import { chooserType, isSuggested, optionsCalled, optionsOf, popupOf } from "./widgets/select.js";
 import { headersCalled, sorterOf } from "./widgets/table.js";
 import { findUploads } from "./widgets/upload.js";
 
@@ -26,7 +28,16 @@ function* findColumns(root, query) {
 }
 
 /** @param {Root} root @param {Query} query */
+function* findSuggestions(root, query) {
+  // An absence is read widely, so there every option counts.
+  const isOffered = query.purpose === "none" ? () => true : isSuggested;
+  for (const options of findControls(root, { ...query, kind: "option" })) yield options.filter(isOffered);
+  if (query.name) yield saying(root, query.name).filter(isSuggested);
+}
+
+/** @param {Root} root @param {Query} query */
 function* findOptions(root, query) {
+  if (query.kind === "suggestion") return yield* findSuggestions(root, query);
   if (!isElement(root) || !chooserType(root)) return yield* findControls(root, query);
   yield* query.name ? optionsCalled(root, query.name) : [optionsOf(root)];
 }
@@ -38,7 +49,7 @@ const SEARCHES = {
   cell: findCells,
   closer: findClosers,
   column: findColumns,
-  control: findControls,
+  control: (root, query) => (query.kind === "filter" ? findFilters : findControls)(root, query),
   day: findDays,
   error: findErrors,
   frame: findFrames,
@@ -66,7 +77,7 @@ function narrowing(query) {
   if (query.hasText) {
     const pattern = patternOf(query.hasText);
     tests.push((element) =>
-      query.match === "exact" ? innermostWith(element, pattern).length : pattern.test(wholeTextOf(element)),
+      query.match === "exact" ? innermostWith(element, pattern).length : pattern.test(contentOf(element, query)),
     );
   }
   return (element) => tests.every((test) => test(element));
@@ -102,6 +113,9 @@ function absent(root, query, groups) {
 export function find(root, asked, doubt = () => {}) {
   if (!startOf(root)) return [];
   const query = { ...asked, strategy: STRATEGIES[asked.kind] };
+  const scope = askedAs.get(root);
+  if (query.purpose === "none" && isElement(root) && scope?.name && scope.strategy === "unit")
+    root = widestRecord(root, scope);
   const groups = SEARCHES[query.strategy](root, query, doubt);
   const fits = narrowing(query);
   let found = [];

@@ -2,7 +2,7 @@
 import { BY_ROLE, KINDS, ROLES } from "./config.js";
 import { errandOf, isVisible } from "./controls.js";
 import { find } from "./find.js";
-import { bySelector, cssOf, frameSelectors, markupTargets, marksOf } from "./identifiers.js";
+import { bySelector, cssOf, frameSelectors, marksOf, markupTargets } from "./identifiers.js";
 import { allNamesOf, bestNameOf } from "./names.js";
 import { trimmed } from "./normalize.js";
 import { saying } from "./own_text.js";

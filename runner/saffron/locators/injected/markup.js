@@ -8,6 +8,7 @@ export const MARKUP = {
   card: ".card, .MuiCard-root, .ant-card, .el-card",
   dialog: ".modal, .dialog, .popup",
   footer: "#footer, .footer",
+  head: "header, hgroup, [class$=-header], [class$=__header], [class$=-heading]",
   header: "#header, .site-header, .navbar",
   menu: ".menu, #menu, .dropdown-menu",
   sidebar: "[id*=sidebar i], [class*=sidebar i]",
@@ -26,8 +27,22 @@ export const MARKUP = {
   popup: ".ant-select-dropdown, .dropdown-menu, .menu.visible, .select2-results",
   // These hide their overflow and scroll by script.
   scroller: ".ps, [class*=virtual-list], [role=listbox], :is([role=grid], [role=treegrid]) *",
+  success:
+    "[class*=success i], [class*=positive i], [data-type=success], [data-variant=success], [data-status=success]",
+  suggestions: ["suggest", "autocomplete", "typeahead", "results"]
+    .map((word) => `[class*=${word} i], [id*=${word} i]`)
+    .join(),
   title: "[class*=title i], [class*=header i], [class*=heading i]",
   toolbar: "[class*=toolbar i]",
   // Beside the select that it stands in for, a widget may list what is chosen, and call that a listbox too.
   tray: "[aria-haspopup] select ~ [role=listbox]",
 };
+
+// A class that ends in one of these words: `active`, `is-disabled`, `tab--selected`. Not `disabled:opacity-50`.
+const STATE_CLASSES = {
+  disabled: /^(?!.*(:|no[nt]-))(.*[-_])?disabled$/i,
+  selected: /^(?!.*(:|no[nt]-))(.*[-_])?(active|selected|current)$/i,
+};
+
+/** @param {Element} element @param {keyof STATE_CLASSES} state */
+export const hasStateClass = (element, state) => [...element.classList].some((name) => STATE_CLASSES[state].test(name));

@@ -13,6 +13,7 @@ import {
   isElement,
   isInside,
   isPageWide,
+  nearest,
   nodesIn,
   parentOf,
   referredTo,
@@ -75,8 +76,19 @@ export const captionsOf = remembered((field) => {
     if (around.ariaLabel) captions.push(around.ariaLabel);
     if (title) return [...captions, plain(textWithout(title, (part) => part === field))].filter(Boolean);
   }
-  return captions.filter(Boolean);
+  return [...captions, legendOf(field)].filter(Boolean);
 });
+
+// A fieldset's legend names the one text field in it that has no label of its own.
+/** @param {Element} field */
+function legendOf(field) {
+  const group = nearest(field, "fieldset");
+  const fields = group && !isTickable(field) ? descendantsOf(group).filter((one) => isField(one) && isSeen(one)) : [];
+  const others = fields.filter((one) => one !== field);
+  return fields.length && others.every((one) => labelsOf(one).length && one.type !== "radio")
+    ? accessibleNameOf(group)
+    : "";
+}
 
 // What a person would call it, besides its accessible name.
 export const shownNamesOf = remembered((element) => {

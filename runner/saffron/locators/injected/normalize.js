@@ -29,6 +29,11 @@ export const folded = remembered((/** @type {string} */ text) =>
     .replace(/[‐‑–—−]/g, "-"),
 );
 
+// In the name of a control or a region, a hyphen between words is a space. In a value it is not: that may be a slug.
+export const normalizedName = remembered((/** @type {string} */ text) =>
+  folded(text).replace(/(?<=\p{L})-(?=\p{L})/gu, " "),
+);
+
 /** @param {string} text */
 export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 

@@ -1,16 +1,19 @@
 // All that Python is told about one element. The fields are those of `Reading`.
 
 import { tiedLabelsOf } from "./accessible_name.js";
-import { messageOf, termLengths } from "./contents.js";
+import { contentOf, messageOf, termLengths } from "./contents.js";
 import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
 import { flawsOf } from "./flaws.js";
 import { marksOf } from "./identifiers.js";
+import { hasStateClass } from "./markup.js";
 import { bestNameOf } from "./names.js";
+import { needsAim } from "./pointer.js";
 import { columnSaying } from "./records.js";
 import { dialogAround, formNameOf } from "./regions.js";
-import { hasWords, lineAround, plain, textOf, wholeTextOf, wordsOf } from "./text.js";
-import { boxOf, isInside, nearest, parentOf } from "./tree.js";
+import { isField } from "./roles.js";
+import { hasWords, lineAround, plain, textOf, wordsOf } from "./text.js";
+import { boxOf, isInside, isPageWide, nearest, parentOf } from "./tree.js";
 import { isBehind, isSeen } from "./visibility.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
 import { formatsOf } from "./widgets/editor.js";
@@ -47,6 +50,20 @@ export function elementAt(ref) {
 /** @param {Element} element */
 const controlOf = (element) => (element.nodeName === "LABEL" ? (element.control ?? element) : element);
 
+// A page may keep a state only in a class, of the control or of the item that holds nothing else.
+/** @param {Element} element @param {"disabled" | "selected"} state */
+function hasStateInClass(element, state) {
+  const item = parentOf(element);
+  const wraps = item && !isPageWide(item) && item.childElementCount === 1 && wordsOf(item) === wordsOf(element);
+  return hasStateClass(element, state) || (wraps && hasStateClass(item, state));
+}
+
+/** @param {Element} element */
+const isDisabled = (element) =>
+  element.matches(":disabled, [disabled]:not([disabled=false])") ||
+  nearest(element, "[aria-disabled=true]") !== null ||
+  (element.ariaDisabled === null && hasStateInClass(element, "disabled"));
+
 /** @param {Element} element */
 export function statesOf(element) {
   const control = tickerOf(element);
@@ -58,11 +75,12 @@ export function statesOf(element) {
   return [
     { true: "checked", false: "unchecked", mixed: "mixed" }[tickOf(element)],
     { true: "expanded", false: "collapsed" }[expanded],
-    control.matches(":disabled") || nearest(control, "[aria-disabled=true]") ? "disabled" : "enabled",
+    isDisabled(control) ? "disabled" : "enabled",
     (focused === control || (focused && widgetOf(control) && isInside(focused, control))) && "focused",
     (element.selected === true ||
       element.ariaSelected === "true" ||
       isCurrent ||
+      (element.ariaSelected === null && !isField(element) && hasStateInClass(element, "selected")) ||
       (askedAs.get(element)?.kind === "option" && isPicked(element))) &&
       "selected",
   ].filter(Boolean);
@@ -71,7 +89,9 @@ export function statesOf(element) {
 /** @param {Element} element @param {Query} query */
 function textFor(element, query) {
   if (termLengths.has(element)) return wordsOf(element).slice(termLengths.get(element));
-  return ["message", "alert", "status"].includes(query?.kind) ? messageOf(element) : wholeTextOf(element);
+  return ["message", "success", "alert", "status"].includes(query?.kind)
+    ? messageOf(element)
+    : contentOf(element, query);
 }
 
 /** @param {Element} element */
@@ -100,6 +120,7 @@ export function readingOf(element) {
     labels: tiedLabelsOf(element).map((label) => plain(textOf(label))),
     marks: hasWords(bestNameOf(element)) ? [] : marksOf(element).map(({ mark }) => mark),
     submits: submits(element),
+    needs_aim: (query?.purpose ?? "act") === "act" && needsAim(element, ["unit", "around"].includes(query?.strategy)),
     veiled: element.nodeName === "INPUT" && !isSeen(element),
     form: formNameOf(element),
     in_dialog: dialogAround(element) !== null,

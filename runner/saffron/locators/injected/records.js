@@ -88,6 +88,38 @@ export function unitAround(anchor) {
   );
 }
 
+// A card may lay itself out as a list, so that its title's item is only a part of it. This is the card, or else null.
+/** @param {Element} unit @param {Element} anchor */
+function cardAround(unit, anchor) {
+  const isCard = (box) => box.matches(`article, ${MARKUP.card}`);
+  if (isCard(unit) || looksBoxed(unit) || roleOf(unit) === "row") return null;
+  const around = ancestorsOf(unit);
+  const boxes = around.slice(
+    0,
+    around.findIndex((at) => isPageWide(at) || isDialog(at)),
+  );
+  return boxes.find((box) => isCard(box) || looksBoxed(box) || isRepeated(box, anchor)) ?? null;
+}
+
+/** @param {Element} unit */
+function hasPeerOfSameShape(unit) {
+  const shapeOf = (box) => childrenOf(box).map((child) => child.localName);
+  const [first] = shapeOf(unit);
+  return childrenOf(parentOf(unit)).some(
+    (other) => other !== unit && areAlike(other, unit) && shapeOf(other)[0] === first,
+  );
+}
+
+// An absence must hold for the widest reading of its scope.
+/** @param {Element} unit @param {Query} query What the unit was found as. */
+export function widestRecord(unit, query) {
+  const anchor = saying(unit, query.name)[0] ?? unit;
+  // With its like beside it, it is a record itself. But a card is more than its bare title.
+  const isBareTitle = query.kind === "card" && folded(wordsOf(unit)) === folded(query.name);
+  const isOneOfMany = hasPeerOfSameShape(unit) && !isBareTitle;
+  return (!isOneOfMany && cardAround(unit, anchor)) || unit;
+}
+
 // The text that says which one it is.
 /** @param {Element} unit */
 export function keyOf(unit) {
@@ -137,7 +169,12 @@ function* boxesCalled(root, query) {
   const inScope = (unit) =>
     unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
   const anchors = saying(root, query.name).filter((anchor) => !nearest(anchor, "tr, [role=row]"));
-  const pairs = anchors.map((anchor) => [unitAround(anchor), anchor]).filter(([unit]) => inScope(unit));
+  const recordOf = (anchor) => {
+    const unit = unitAround(anchor);
+    const card = unit && query.kind === "card" && !hasPeerOfSameShape(unit) && cardAround(unit, anchor);
+    return card && wordsOf(card).startsWith(wordsOf(anchor)) && inScope(card) ? card : unit;
+  };
+  const pairs = anchors.map((anchor) => [recordOf(anchor), anchor]).filter(([unit]) => inScope(unit));
   const marked = withRole(root, [...UNITS, "group", "region"]).filter((one) => roleOf(one) !== "row" && isSeen(one));
   const labelled = marked.filter((one) => folded(accessibleNameOf(one)) === folded(query.name));
   const titled = unique([

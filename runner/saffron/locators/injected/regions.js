@@ -4,7 +4,7 @@ import { accessibleNameOf } from "./accessible_name.js";
 import { KINDS, TEST_ID, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { faceOf, saysAsPiece } from "./names.js";
-import { folded, isSlugOf, placeOfWords, sameNoun } from "./normalize.js";
+import { folded, isSlugOf, normalizedName, placeOfWords, sameNoun } from "./normalize.js";
 import { saying } from "./own_text.js";
 import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles.js";
 import { plain, textWithout, wholeTextOf, wordsOf } from "./text.js";
@@ -59,11 +59,11 @@ export function sectionOf(title) {
     boxes.push(around);
     if (around.matches(SEMANTIC)) return around;
   }
-  // A box with no more than the title and its buttons is the head of a larger one.
+  // A box with no more than the title and its buttons, or that is marked as a header, is the head of a larger one.
   const hasBody = (box) =>
     plain(textWithout(box, (part) => part === title || roleOf(part) === "button")) ||
     box.querySelector("input, select, textarea, iframe, img, ul, ol, table");
-  const whole = boxes.filter(hasBody);
+  const whole = boxes.filter((box) => hasBody(box) && !box.matches(MARKUP.head));
   if (whole.length) return whole.find(looksBoxed) ?? whole.at(-1);
   const head = boxes.at(-1) ?? title;
   const siblings = childrenOf(parentOf(head));
@@ -79,9 +79,9 @@ export function sectionOf(title) {
 /** @param {Root} root @param {string} said */
 function titlesSaying(root, said) {
   const name = folded(said);
-  const uncounted = (title) => folded(faceOf(title)).replace(/ ?\(\d+\)$/, "");
+  const uncounted = (title) => normalizedName(faceOf(title)).replace(/ ?\(\d+\)$/, "");
   const fits = (title) =>
-    uncounted(title) === name || (saysAsPiece(title, name) && folded(wordsOf(title)).startsWith(name));
+    uncounted(title) === normalizedName(said) || (saysAsPiece(title, name) && folded(wordsOf(title)).startsWith(name));
   return everythingIn(root).filter((one) => isTitle(one) && wordsOf(one) && fits(one));
 }
 
@@ -133,8 +133,8 @@ function* boxFamilies(root, { kind, name }) {
 
 /** @param {Element} box @param {string} said @param {string} kind */
 function isCalled(box, said, kind) {
-  const names = (kind === "table" ? [box, ...halvesOf(box)] : [box]).map((one) => folded(accessibleNameOf(one)));
-  return names.some((name) => name === folded(said) || name === folded(`${said} ${kind}`));
+  const names = (kind === "table" ? [box, ...halvesOf(box)] : [box]).map(accessibleNameOf).map(normalizedName);
+  return names.includes(normalizedName(said)) || names.includes(normalizedName(`${said} ${kind}`));
 }
 
 /** @param {Element} element @param {Query} query */

@@ -1,10 +1,25 @@
-// For lists that draw only the rows in view.
+// Scrolls the page and its regions.
 import { ancestorsOf, descendantsOf, styleOf } from "./tree.js";
+
+/** @param {Element} element */
+const scrolls = (element) =>
+  element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(styleOf(element).overflowY);
+
+// Scrolls what a person takes for the page, or for a region: itself, or else the largest scroller in it.
+/** @param {Element} region @param {"top" | "bottom"} edge */
+export function scrollToEdge(region, edge) {
+  const area = (one) => one.clientWidth * one.clientHeight;
+  const page = document.scrollingElement;
+  const [largest] = [region, ...descendantsOf(region)].filter(scrolls).sort((one, other) => area(other) - area(one));
+  const isPage = region === document.body;
+  const scroller = isPage && page.scrollHeight > page.clientHeight + 1 ? page : largest;
+  if (scroller) scroller.scrollTo({ top: edge === "top" ? 0 : scroller.scrollHeight, behavior: "instant" });
+  else region.scrollIntoView({ block: edge === "top" ? "start" : "end", behavior: "instant" });
+}
 
 // Moves every scroller in or around the element: to its start, or else on by nearly a screen. Says whether any moved.
 /** @param {Element} start @param {boolean} rewind */
 export function scrollOn(start, rewind) {
-  const scrolls = (one) => one.scrollHeight > one.clientHeight + 1 && /auto|scroll/.test(styleOf(one).overflowY);
   const scrollers = new Set([
     document.scrollingElement,
     ...[...descendantsOf(start), start, ...ancestorsOf(start)].filter(scrolls),

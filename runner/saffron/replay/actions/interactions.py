@@ -13,7 +13,7 @@ from saffron.failure import Broken, Failure, NotFound, NotSent, first_line, is_g
 from saffron.locators.element_state import Found
 from saffron.locators.query import Purpose, verb
 from saffron.project.uploads import upload_fault
-from saffron.replay.actions import scrolling
+from saffron.replay.actions import pointer, scrolling
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import Element, find, frame_is_absent, look
 from saffron.replay.waiting.page_loads import allowing_page_load, page_load_ms
@@ -43,8 +43,8 @@ async def act_on_element(
         await scrolling.advance_until_shown(execution, action.target, action.advance)
     if action.target.kind == "day":
         await dates.turn_to_day(execution, action.target, deadline)
-    # File inputs are often hidden behind a styled button.
-    hidden_too = isinstance(action, a.UploadFile)
+    # File inputs are often hidden behind a styled button, and a page's body may have no height.
+    hidden_too = action.action in ("uploadFile", "scrollToTop", "scrollToBottom")
     element = await find(
         execution,
         action.target,
@@ -77,13 +77,14 @@ async def _act(action: OnElement, field: Field) -> None:
         case a.Click() if element.reading.tag == "option" and field.target.meaning:
             await select.choose_own(field)
         case a.Click():
-            await locator.click(
-                button=action.button, click_count=action.click_count, modifiers=action.modifiers, timeout=timeout
-            )
+            aim = await pointer.aim(field, locator)
+            await locator.click(button=action.button, click_count=action.click_count, modifiers=action.modifiers, **aim)
         case a.Point(action="hover"):
-            await locator.hover(timeout=timeout)
+            await locator.hover(**await pointer.aim(field, locator))
         case a.Point(action="scrollTo"):
             await locator.scroll_into_view_if_needed(timeout=timeout)
+        case a.Point(action="scrollToTop" | "scrollToBottom"):
+            await field.part("scroll-to-edge", action.action.removeprefix("scrollTo").lower()).count()
         case a.Point(action="selectText"):
             await locator.click(timeout=timeout)  # an editor starts to follow the selection once it has been entered
             if not await locator.locator(verb("select-text", field.target.text or element.reading.content)).count():
@@ -143,6 +144,21 @@ def _upload(execution: Execution, name: str) -> Path:
 
 
 async def navigate(execution: Execution, action: a.Navigate | a.History) -> None:
+    """Playwright would wait for the next page even when a "Leave site?" dialog has been dismissed."""
+    stayed = execution.session.leaving_cancelled
+    stayed.clear()
+    going, staying = asyncio.create_task(_navigate(execution, action)), asyncio.create_task(stayed.wait())
+    try:
+        await asyncio.wait((going, staying), return_when=asyncio.FIRST_COMPLETED)
+        if not stayed.is_set():
+            await going
+    finally:
+        going.cancel()
+        staying.cancel()
+        await asyncio.gather(going, staying, return_exceptions=True)
+
+
+async def _navigate(execution: Execution, action: a.Navigate | a.History) -> None:
     timeout = page_load_ms(execution)
     if isinstance(action, a.History):
         await (execution.page.reload if action.action == "reload" else execution.page.go_back)(timeout=timeout)

@@ -1,6 +1,7 @@
 """Checkboxes, switches and radio buttons."""
 
 from saffron.failure import Failure, NotFound
+from saffron.replay.actions import pointer
 from saffron.replay.widgets.field import Field
 
 
@@ -10,11 +11,10 @@ async def tick(field: Field, ticked: bool) -> None:
         raise NotFound(f"{field} is not a checkbox, a radio button or a switch")
     if wanted in field.reading.states:
         return
-    await field.part("handle").click(timeout=field.deadline.ms)
+    handle = field.part("handle")
+    await handle.click(**await pointer.aim(field, handle))
     if "mixed" in field.reading.states and await field.wrong(lambda now: wanted in now.states):
-        await field.part("handle").click(
-            timeout=field.deadline.ms
-        )  # from half ticked, the first click may go either way
+        await handle.click(**await pointer.aim(field, handle))  # from half ticked, the first click may go either way
     # A controlled checkbox may follow only when its request has been answered.
     if await field.wrong(lambda now: wanted in now.states, field.deadline):
         raise Failure(f"{field} did not become {wanted}", expected=wanted, seen=f"not {wanted}")

@@ -1,5 +1,7 @@
 """Choosing in a select, a combobox, a listbox or a radio group, whichever the page has today."""
 
+from functools import reduce
+
 from playwright.async_api import Locator
 
 from saffron.deadline import Deadline
@@ -33,7 +35,8 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
             field, label, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted
         )
     elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted and not is_typed:
-        return  # a click would take it out again
+        await _open_and_close(field)  # a click on the option would take it out again
+        return
     elif not wanted and await field.part("remover", label).count():
         await field.part("remover", label).click(timeout=field.deadline.ms)
     else:
@@ -55,6 +58,34 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
         raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
     if field.reading.widget == "popup" and wanted and not must_show:
         field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field)) or None
+
+
+async def _open_and_close(field: Field) -> None:
+    """A select that shows the choice already must still be one that opens."""
+    if not await _is_open(field):
+        await field.part("handle").click(timeout=field.deadline.ms)
+    if not await _comes_to_be(field, field.deadline, is_open=True):
+        raise _dead(field)
+    await field.execution.page.keyboard.press("Escape")
+    if not await _comes_to_be(field, _brief(field), is_open=False):
+        await field.part("handle").click(timeout=field.deadline.ms)
+
+
+async def _comes_to_be(field: Field, deadline: Deadline, *, is_open: bool) -> bool:
+    async for _ in deadline.attempts():
+        if await _is_open(field) == is_open:
+            return True
+    return False
+
+
+async def _is_open(field: Field) -> bool:
+    """One that lists only what is not chosen yet may open a list with no options."""
+    shown = (_options(field, label) for label in field.reading.chosen or ())
+    return await reduce(Locator.or_, shown, field.part("popup")).count() > 0
+
+
+def _dead(field: Field) -> NotFound:
+    return NotFound(f"{field} did not open a list of options", expected="a list of options", seen="none")
 
 
 def _may_be_typed(reading: Reading, label: str) -> bool:
@@ -121,6 +152,8 @@ async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | No
 
 async def _no_option(field: Field, label: str) -> Reading:
     found = await field.look(_options(field, None))
+    if not found.count and field.reading.widget not in ("native", "list") and not await _is_open(field):
+        raise _dead(field)
     listed = ", ".join(f'"{_label(option)}"' for option in found.readings)
     raise NotFound(f'{field} has no option "{label}"', expected=label, seen=listed or "no options")
 

@@ -1,8 +1,12 @@
 """Typing into a field or an editor, and reading it back: Playwright returns quietly when a page undoes or cuts it."""
 
 import re
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from playwright.async_api import Locator
+
+from saffron.deadline import Deadline
 from saffron.failure import Failure
 from saffron.locators.element_state import Reading
 from saffron.locators.text_match import plain
@@ -10,23 +14,101 @@ from saffron.replay.widgets.field import Field
 from saffron.values.amounts import parse_amounts
 
 _ALIKE = str.maketrans("’‘“”–—", "''\"\"--")
+_TYPED_AS_TEXT = ("text", "search", "email", "url", "tel", "password", "number")
+_KEY_MS = 50
+_BRIEF_MS = 150
 
 
 async def fill(field: Field, value: str) -> None:
-    if field.reading.widget == "editor" and field.target.meaning:
+    reading = field.reading
+    if len(value) > 1 and await _is_code(field):
+        await _fill_code(field, value)
+    elif reading.widget == "editor" and field.target.meaning:
         await _replace_in_editor(field, value)
+        await _confirm(field, value, value)
+    elif value and reading.value is not None and reading.attributes.get("type", "text").lower() in _TYPED_AS_TEXT:
+        await _replace_with_keys(field, value)
     else:
         await field.element.locator.fill(value, timeout=field.deadline.ms)
-    await _confirm(field, value, value)
+        await _confirm(field, value, value)
 
 
 async def type_keys(field: Field, value: str) -> None:
     """The keys go after what the field has, or before it, wherever the page puts the caret."""
-    await field.element.locator.press_sequentially(value, timeout=field.deadline.ms + 50 * len(value))
+    if len(value) > 1 and await _is_code(field):
+        await _fill_code(field, value)
+        return
+    await _press_each(field, field.element.locator, value)
     before = field.reading.value
-    # A line break or a tab is a key, and a row of boxes for a code passes each character on to the next.
+    # A line break or a tab is a key, and a box for one character may pass the next ones on.
     if before is not None and value.isprintable() and field.reading.attributes.get("maxlength") != "1":
         await _confirm(field, value, value, before + value, value + before)
+
+
+async def _replace_with_keys(field: Field, value: str) -> None:
+    """A key for each character would be slow, so only the last is a key, unless the field then needs them all."""
+    locator, attributes = field.element.locator, field.reading.attributes
+    needs_every_key = attributes.get("type") == "number" or {"onkeydown", "onkeypress"} & attributes.keys()
+    if not (needs_every_key and value.isprintable()):
+        await _insert_with_last_key(field, value)
+        wrong = await _misread(field, value, [value], field.execution.deadline(_BRIEF_MS))
+        if wrong is None:
+            return
+        if wrong.value == field.reading.value or not value.isprintable():
+            await _confirm(field, value, value)
+            return
+    await locator.fill("", timeout=field.deadline.ms)
+    await _press_each(field, locator, value)
+    wrong = await _misread(field, value, [value], field.execution.deadline(_BRIEF_MS))
+    # A field that refuses keys has refused the value. One that moves them about, as a money mask does, takes it whole.
+    if wrong and not _is_subsequence(wrong.value or "", value):
+        await locator.fill(value, timeout=field.deadline.ms)
+    if wrong:
+        await _confirm(field, value, value)
+
+
+async def _insert_with_last_key(field: Field, value: str) -> None:
+    locator, keyboard, last = field.element.locator, field.execution.page.keyboard, value[-1]
+    # Part of a secret would not be masked in a trace, and Playwright has keys only for ASCII.
+    if _is_secret(field, value) or not (last.isascii() and last.isprintable()) or len(value) == 1:
+        await locator.fill(value, timeout=field.deadline.ms)
+        await keyboard.press("Shift")
+    else:
+        await locator.fill(value[:-1], timeout=field.deadline.ms)
+        await keyboard.type(last)
+
+
+async def _press_each(field: Field, locator: Locator, keys: str) -> None:
+    await locator.press_sequentially(keys, timeout=field.deadline.ms + _KEY_MS * len(keys))
+
+
+async def _is_code(field: Field) -> bool:
+    may_be = field.reading.attributes.get("maxlength") == "1" or field.reading.role == "group"
+    return may_be and await field.part("code-boxes").count() > 0
+
+
+async def _fill_code(field: Field, code: str) -> None:
+    """One character to a box. Most pages move on to the next box by themselves."""
+    boxes, characters = field.part("code-boxes"), re.sub(r"[\s-]", "", code)
+
+    async def held() -> list[str]:
+        return [box.value or "" for box in (await field.look(boxes)).readings]
+
+    before = await held()
+    if len(characters) > len(before):
+        raise Failure(f"{field} has {len(before)} boxes, for {len(characters)} characters")
+    for number in reversed([number for number, character in enumerate(before) if character]):
+        await boxes.nth(number).fill("", timeout=field.deadline.ms)
+    await _press_each(field, boxes.first, characters)
+    after = await held()
+    # A full code may send itself, and the page then leaves or empties the boxes.
+    if not any(after) or "".join(after).casefold() == characters.casefold():
+        return
+    for number, character in enumerate(characters):
+        await boxes.nth(number).fill("", timeout=field.deadline.ms)
+        await _press_each(field, boxes.nth(number), character)
+    if any(after := await held()) and "".join(after).casefold() != characters.casefold():
+        raise Failure(f"{field} did not keep the code")
 
 
 async def _replace_in_editor(field: Field, value: str) -> None:
@@ -41,22 +123,39 @@ async def _replace_in_editor(field: Field, value: str) -> None:
             await keyboard.press("Enter")
         if line:
             await keyboard.insert_text(line)
+    await keyboard.press("Shift")  # for a page that looks at the text when a key comes up
 
 
 async def _confirm(field: Field, value: str, *accepted: str) -> None:
+    if wrong := await _misread(field, value, accepted, field.moment()):
+        held = wrong.value or ""
+        if _is_secret(field, value):
+            # Part of a secret is not recognised by the masker, so only its length is told.
+            value, held = f"{len(value)} characters", f"{len(held)} characters"
+        raise Failure(f'{field} did not keep the value: it holds "{plain(held)}"', expected=value, seen=held)
+
+
+async def _misread(field: Field, value: str, accepted: Sequence[str], deadline: Deadline) -> Reading | None:
+    """The field, if it does not come to hold one of the accepted values."""
+
     def is_right(reading: Reading) -> bool:
         # An autocomplete may finish the word, or take it as a choice.
         taken = reading.widget == "popup" and plain(value).casefold() in f"{reading.value} {reading.content}".casefold()
         return any(holds(one, reading.value or "") for one in accepted) or (taken and bool(value))
 
-    watched = field.part("watch", field.reading.value or "")
-    if wrong := await field.wrong(is_right, locator=watched):
-        held = wrong.value or ""
-        if wrong.is_password or field.execution.masker.mask(value) != value:
-            # Part of a secret is not recognised by the masker, so only its length is told.
-            value, held = f"{len(value)} characters", f"{len(held)} characters"
-        raise Failure(f'{field} did not keep the value: it holds "{plain(held)}"', expected=value, seen=held)
-    field.execution.last_filled = str(field)
+    wrong = await field.wrong(is_right, deadline, locator=field.part("watch", field.reading.value or ""))
+    if wrong is None:
+        field.execution.last_filled = str(field)
+    return wrong
+
+
+def _is_secret(field: Field, value: str) -> bool:
+    return field.reading.is_password or field.execution.masker.mask(value) != value
+
+
+def _is_subsequence(part: Iterable[str], whole: str) -> bool:
+    remaining = iter(whole)
+    return all(character in remaining for character in part)
 
 
 def holds(entered: str, value: str) -> bool:
@@ -89,8 +188,7 @@ def _keeps_symbols(entered: str, value: str) -> bool:
     """A mask may regroup a number or a code. Any other sign that it drops was part of the value."""
     is_code = re.fullmatch(r"[A-Za-z]{0,4}[\d\s().+/-]*\d[\w\s/-]*", entered) and not _number(entered)
     symbols = re.findall(r"[^\w\s().+/-]" if is_code else r"[^\w\s]|_", entered.translate(_ALIKE))
-    remaining = iter(value.translate(_ALIKE))
-    return all(symbol in remaining for symbol in symbols)
+    return _is_subsequence(symbols, value.translate(_ALIKE))
 
 
 def _number(text: str) -> Decimal | None:

@@ -8,7 +8,7 @@ from saffron.language.model import Table
 from saffron.wording.english import elements, literals
 from saffron.wording.english.addresses import page
 from saffron.wording.english.elements import within
-from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.kinds import BY_NAME, SUCCESS
 from saffron.wording.english.rules import rule
 from saffron.wording.english.tables import Pairs, records
 from saffron.wording.intents import (
@@ -42,6 +42,8 @@ _GONE = (
     "|$does (disappear~|close~))"
 )
 _AFTERWARDS = "[$here|$in {scope}] [anymore|any more|any longer]"
+_UNDER = "(under|below|beneath|underneath)"
+_SUCCESS = "[a|the] success (message|notification|notice|toast)"
 _AMOUNT = "[{bound}] {number}"
 _REMEMBERED = "[the] [remembered|saved|stored|captured|noted] {name}"
 _OPPOSITES = {"checked": "unchecked", "enabled": "disabled", "expanded": "collapsed", "selected": "unchecked"}
@@ -76,7 +78,18 @@ def _holds(element: Element, entry: str | Day, match: Any = None, negated: bool 
 
 
 def _see_in(element: Element, entry: str | Day, negated: bool = False) -> Holds | None:
+    if negated and element.kind is BY_NAME["tab"]:  # its panel is meant as well as its label
+        return _see_under(element, entry, negated)
     return _holds(element, entry, "words", negated)
+
+
+def _see_under(element: Element, entry: str | Day, negated: bool = False) -> Holds | None:
+    region = elements.below(element)
+    return _holds(region, entry, "words", negated) if region else None
+
+
+def _see_success(scope: Element | None = None) -> See:
+    return See(within(Element(kind=SUCCESS, said="a success message"), scope))
 
 
 def _state(element: Element, state: Any, negated: bool = False) -> InState | None:
@@ -198,7 +211,8 @@ RULES = (
     ),
     rule(f"$that the number of {{several}} $equal {_AMOUNT}", _count, bound=_BOUNDS),
     rule(
-        "$that $see {several} [{bound}] ({number} times|{number:repeats}) [$here|$in {scope}]",
+        f"$that (($see|{_PAGE} $does $contain) {{several}}|{{several}} ($be $shown|$does appear~))"
+        " [{bound}] ({number} times|{number:repeats}) [$here|$in {scope}]",
         _count,
         bound=_BOUNDS,
         repeats=literals.one_of({"once": 1, "twice": 2}),
@@ -257,10 +271,13 @@ RULES = (
         f"$that $see {_TEXT} {{entry}} [$shown] $here",
         lambda entry: See(_text(entry)) if isinstance(entry, str) and entry else None,
     ),
-    rule(f"$that $see {_TEXT} {{entry}} [$shown] ($in|as|under) {{element}}", _see_in),
+    rule(f"$that $see {_TEXT} {{entry}} [$shown] ($in|as) {{element}}", _see_in),
+    rule(f"$that $see {_TEXT} {{entry}} [$shown] {_UNDER} {{element}}", _see_under),
+    rule(f"$that $see_not {_TEXT} {{entry}} $in {{element}} [anymore|any more]", partial(_see_in, negated=True)),
     rule(
-        f"$that $see_not {_TEXT} {{entry}} ($in|under) {{element}} [anymore|any more]", partial(_see_in, negated=True)
+        f"$that $see_not {_TEXT} {{entry}} {_UNDER} {{element}} [anymore]", partial(_see_under, negated=True)
     ),
+    rule(f"$that (($see|there $be) {_SUCCESS}|{_SUCCESS} {_APPEARS}) [$here|$in {{scope}}]", _see_success),
     rule(f"$that ($see|there $be|{_PAGE} $does ($contain|have~|say~)) {{element}} [$shown] [$here]", _see),
     rule(
         f"$that ($see_not [any]|$see no|there ($be no|$be_not [any])) {{element}} {_AFTERWARDS}",

@@ -18,7 +18,9 @@ _NEVER_IN_A_NAME = re.compile(
     r"|i|it|them|each|every|any|both|either|following|(no|every|some|any)(thing|body)|,"
 )
 _ARTICLES = ("the", "a", "an")
-_PREPOSITIONS = ("in", "inside", "within", "on", "of", "from", "under", "for", "to", "with", "at", "into", "as")
+_INSIDE = ("in", "inside", "within", "on", "of", "from", "for")
+_BELOW = ("under", "below", "beneath", "underneath")
+_PREPOSITIONS = (*_INSIDE, "under", "to", "with", "at", "into", "as")
 _NEIGHBOUR = (("for",), ("of",), ("next", "to"), ("beside",), ("near",))
 _TAGS = "a|button|div|span|input|select|textarea|form|table|tbody|tr|td|th|ul|ol|li|p|img|label|nav|section|main|h[1-6]"
 _SELECTOR = re.compile(
@@ -120,8 +122,18 @@ def _scopes(words: Words) -> Iterator[Element]:
     is_called = keys[:2] == ("for", "the") and len(keys) == 4 and keys[2].isalpha() and keys[2] not in BY_NOUN
     if (keys[:-1] in _NEIGHBOUR or is_called) and (name := literals.text(words[-1:])):
         yield Element(name, quoted=True, by="neighbour", said=said(words[-1:]))
-    elif keys[0] in _PREPOSITIONS[:8] and len(words) > 1 and (found := scope(words[1:])):
+    elif keys[0] in _BELOW and len(words) > 1 and (found := element(words[1:])) and (region := below(found)):
+        yield region
+    elif keys[0] in _INSIDE and len(words) > 1 and (found := scope(words[1:])):
         yield found
+
+
+def below(above: Element) -> Element | None:
+    """What stands under a heading or a tab is its section. A field or a button has nothing that is surely under it."""
+    if above.kind is None or above.kind.container or above.kind is BY_NAME["column"]:
+        return above if above.quoted or above.kind or _is_part(above) else None
+    is_title = above.kind.name in ("heading", "tab", "text") and above.name and above.position is None
+    return replace(above, kind=BY_NAME["section"], tried_first=()) if is_title else None
 
 
 @lru_cache(maxsize=4096)
@@ -157,9 +169,13 @@ def scope(words: Words) -> Element | None:
         return found
     if found.kind:
         return found if found.kind.container or found.kind is BY_NAME["dropdown"] else None
-    # `the cart`, `the order summary`
-    is_part = words[0].key == "the" and len(words) <= 4 and words[-1].key not in _NO_PARTS
-    return found if is_part and found.position is None else None
+    return found if _is_part(found) else None
+
+
+def _is_part(found: Element) -> bool:
+    """`the cart`, `the order summary`"""
+    words = found.said.lower().split()
+    return words[0] == "the" and len(words) <= 4 and words[-1] not in _NO_PARTS and found.position is None
 
 
 def within(inner: Element, outer: Element | None) -> Element:

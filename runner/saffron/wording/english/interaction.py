@@ -29,7 +29,9 @@ _MOUSE: dict[str, dict[str, Any]] = {
 }
 _MOUSE |= {name: {"modifier": modifier} for name, modifier in literals.MODIFIERS.items()}
 # Names that are just as likely to be a button's. They are keys only in `the Delete key`.
-_AMBIGUOUS_KEYS = ("delete", "del", "home", "end", "insert", "return", "up", "down", "left", "right")
+_AMBIGUOUS_KEYS = ("delete", "del", "insert", "return", "home")
+# These are keys unless a control has that name.
+_LIKELY_KEYS = ("end", "up", "down", "left", "right")
 
 
 def special_click(words: Words) -> dict[str, Any] | None:
@@ -48,7 +50,8 @@ def _press(words: Words, element: Element | None = None, times: int = 1) -> list
         return None
     if element and element.kind and element.kind.container:
         return None
-    if element is None and words[0].sort == "quoted" and "+" not in key:
+    may_be_name = words[0].sort == "quoted" or (len(words) == 1 and words[0].key in _LIKELY_KEYS)
+    if element is None and may_be_name and "+" not in key:
         return [Click(Element(words[0].text, quoted=True, said=f'"{words[0].text}"'), or_key=key)] * times
     return [Press(key, element)] * times
 
@@ -132,6 +135,15 @@ def _keep(element: Element, name: str) -> Capture | None:
     return None if is_thing else Capture(element, name)
 
 
+def _append(element: Element, value: str) -> list[Intent]:
+    """Selecting all and then moving right puts the caret at the very end, on every system."""
+    return [Press("ControlOrMeta+a", element), Press("ArrowRight", element), Put(element, value, key_by_key=True)]
+
+
+def _scroll_to_edge(edge: Any, scope: Element | None = None) -> Handle:
+    return Handle(edge, scope or Element("body", BY_NAME["element"], quoted=True, by="selector", said="the page"))
+
+
 def _search(value: str, element: Element | None = None) -> list[Intent]:
     field = element or Element("search", BY_NAME["field"], said="the search field")
     return [Put(field, value), Press("Enter", field)]
@@ -168,6 +180,11 @@ RULES = (
         "|hover~ the (mouse|cursor|pointer) (over|on)",
         "hover",
     ),
+    rule(
+        "$i scroll~ [back] [down|up] to [the] {edge} [of [the] page|of {scope}]",
+        _scroll_to_edge,
+        edge=literals.one_of({"top": "scrollToTop", "bottom": "scrollToBottom", "end": "scrollToBottom"}),
+    ),
     rule("$i scroll~ [down|up] to {element}", _scroll_to),
     rule("$i scroll~ {element} into view", partial(Handle, "scrollTo")),
     rule("$i (check~|mark~) {element}", partial(_tick, "check")),
@@ -180,7 +197,9 @@ RULES = (
     _handle("expand~", "expand"),
     _handle("collapse~", "collapse"),
     _handle("close~|dismiss~", "close"),
+    rule("$i submit~", lambda: Handle("submit", Element(kind=BY_NAME["form"], said="the form"))),
     rule("$i submit~ {element}", _submit),
+    rule(f"$i append~ {_THE_VALUE} {{value}} to [the end of] {{element}}", _append),
     rule("$i drag~ [and drop~] {element} (to|onto|into|on|over|and drop~ it (on|onto|in|into)) {to:element}", Drag),
     rule(f"$i (attach~|upload~) {_FILE} [(to|in|into|as|for|using|with|via|through|on) {{element}}]", Upload),
     rule("$i (select~|choose~) [the] file {path:text} [(in|for) {element}]", Upload),
@@ -189,8 +208,9 @@ RULES = (
         lambda element: Put(element, ""),
     ),
     rule("$i leave~ {element} (empty|blank)", lambda element: Put(element, "")),
+    rule(f"$i (fill~ [in|out]|complete~) {{scope}} (with|using|as follows) {_DETAILS} {{pairs}}", _fill_all),
     rule(f"$i ({_ENTER}|complete~) {_DETAILS} [$in {{scope}}] {{pairs}}", _fill_all),
-    rule(f"$i (fill~ [in|out]|complete~) {{scope}} [with|using|as follows] {_DETAILS} {{pairs}}", _fill_all),
+    rule(f"$i (fill~ [in|out]|complete~) {{scope}} {_DETAILS} {{pairs}}", _fill_all),
     rule(f"$i ({_ENTER}) $following [{{topic:bare}}] [$in {{scope}}] {{table}}", _fill_records),
     rule(f"$i ({_ENTER}|add~) each of $following [[,] and|,] {_CLICK} {{element}} {{table}}", _fill_each),
     rule(f"$i ({_ENTER}) $following [text] $in {{element}} [with|as] {{entry}}", _put),

@@ -26,7 +26,13 @@ class Kind:
         return self.target is not None and is_box(self.target)
 
 
+FILTER = Kind("section", "filter, filters")
+"""A part of the page, or the field in it that narrows a list down."""
+SUCCESS = Kind("success", "success message")
+"""Only where the step gives no words. With them, it is a message like any other."""
+
 KINDS = (
+    FILTER,
     Kind("button", "button, btn, toggle button"),
     Kind("link", "link, hyperlink"),
     Kind("icon", "icon"),
@@ -45,7 +51,8 @@ KINDS = (
     Kind("checkbox", "checkbox, check box, check-box, tick box, tickbox"),
     Kind("radio", "radio, radio button, radio option"),
     Kind("switch", "switch, toggle"),
-    Kind("option", "option, suggestion"),
+    Kind("option", "option"),
+    Kind("suggestion", "suggestion"),
     Kind("tab", "tab"),
     Kind("menuItem", "menu item, menuitem, menu option, menu entry, menu link"),
     Kind("heading", "heading, headline, title, subheading, page heading, main heading"),
@@ -72,7 +79,7 @@ KINDS = (
     Kind("toolbar", "toolbar"),
     Kind("calendar", "calendar, date picker, datepicker, date-picker"),
     Kind("frame", "frame, iframe"),
-    Kind("section", "section, region, panel, area, group, fieldset, block, pane, widget, filter, filters, drawer"),
+    Kind("section", "section, region, panel, area, group, fieldset, block, pane, widget, drawer"),
     Kind("banner", "banner"),
     Kind("text", "text, label, words"),
     Kind(

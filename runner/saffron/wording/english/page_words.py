@@ -7,6 +7,10 @@ from saffron.wording.english.cues import AGE
 IN_PAGE = {
     "labelNote": r"\s*\((required|optional)\)$",
     "shortcut": r"(?<=\S)\s+\(?((ctrl|cmd|alt|shift|⌘|⇧|⌥)\s*\+\s*|[⌘⇧⌥]\s*)+\S{1,6}?\)?$",
+    "accessKey": r"(?<=\S)\s*\[((ctrl|cmd|alt|shift|option)[-+ ])*[^\s\d\]]\]$",
+    "filter": r"filter|search|facet|refine",
+    "success": r"\b(success(ful(ly)?)?|succeeded|thanks?|saved|created|added|updated|deleted|removed|sent|done)\b",
+    "failure": r"\b(not|no|never|nothing|cannot|unable|errors?|fail(ed|ure)?|invalid|wrong|denied)\b|n['’]t\b",
     "userMenu": r"^(user|account|profile|avatar)( (menu|dropdown))?$",
     "signOut": r"\b(sign|log) ?(out|off)\b",
     "plural": r"(?<=\p{L}{3})s$",
@@ -38,7 +42,7 @@ ANSWERS = {True: ("OK", "Yes", "Confirm", "Accept"), False: ("Cancel", "No", "Di
 POSSESSIVE = r"^(my|his|her|their) "
 ONLY_TYPES = r"\b(?:typ(?:e|es|ed|ing)|search(?:es|ed|ing)?)\b"
 """A step that says this types into a searchable list, and leaves the choice to a later step."""
-SUGGESTIONS = r"(suggestions|suggestion list|autocomplete|options|results)"
+SUGGESTIONS = r"(the )?((suggestions?|autocomplete|options)( list)?|list of suggestions|results)"
 """What steps call the list that is open."""
 SEARCH = "search"
 MANY_LINES = r"\b(editor|text ?area)\b"

@@ -71,6 +71,7 @@ def _named_page(words: Words) -> Place | None:
 
 
 def _times(words: Words) -> int | None:
+    words = words[1:] if len(words) > 1 and words[0].key == "exactly" else words
     count = {"once": 1, "twice": 2, "again": 1}.get(literals.phrase(words))
     if len(words) == 2 and words[1].key == "times" and words[0].sort == "bare":
         spelled = literals.number(words[:1])

@@ -28,7 +28,7 @@ export function toolbarOf(editor) {
 }
 
 /** @param {Element} element */
-function textNodesIn(element) {
+export function textNodesIn(element) {
   return [...nodesIn(element)].flatMap((node) =>
     isElement(node) ? textNodesIn(node) : node.nodeType === Node.TEXT_NODE ? [node] : [],
   );
@@ -36,7 +36,7 @@ function textNodesIn(element) {
 
 // The first stretch of an element's text that spells `said`, as the text nodes that it touches and where it ends in them.
 /** @param {Element} element @param {string} said */
-function stretchOf(element, said) {
+export function stretchOf(element, said) {
   const letters = textNodesIn(element).flatMap((node) =>
     node.data.split("").map((letter, at) => ({ node, at, letter })),
   );

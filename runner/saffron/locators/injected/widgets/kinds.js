@@ -6,6 +6,7 @@ import { roleOf, withRole } from "../roles.js";
 import { plain } from "../text.js";
 import { nearest } from "../tree.js";
 import { tickOf } from "./checkbox.js";
+import { codeBoxesOf } from "./code.js";
 import { editorTextOf, isEditor } from "./editor.js";
 import { chooserType } from "./select.js";
 
@@ -33,6 +34,7 @@ export function widgetOf(element) {
   if (roleOf(element) === "slider") return "slider";
   if (datePartsOf(element)) return "dateParts";
   if (isEditor(element)) return "editor";
+  if (type === null && codeBoxesOf(element).length) return "text";
   return chooserType(element) ?? (element.matches("input, textarea") && roleOf(element) !== "button" ? "text" : null);
 }
 
@@ -41,6 +43,10 @@ export function widgetOf(element) {
 export function fieldValueOf(element) {
   if (element.matches("input, select, textarea")) return element.value;
   if (isEditor(element) || element.isContentEditable) return editorTextOf(element);
+  if (codeBoxesOf(element).length)
+    return codeBoxesOf(element)
+      .map((box) => box.value)
+      .join("");
   const parts = datePartsOf(element);
   if (parts)
     return parts.every((part) => part.ariaValueNow)

@@ -20,6 +20,7 @@ import {
   referredTo,
   remembered,
   select,
+  styleOf,
   unique,
 } from "../tree.js";
 import { isFloating, isSeen } from "../visibility.js";
@@ -76,6 +77,20 @@ export function isExpanded(field) {
 /** @param {Element} one @param {Element} other */
 const distance = (one, other) => Math.hypot(boxOf(one).left - boxOf(other).left, boxOf(one).top - boxOf(other).bottom);
 
+// The field that was last clicked to open it, with the lists that were open before. A click elsewhere ends that.
+/** @type {{ field: Element, shell: Element, before: Element[] } | null} */
+let opening = null;
+addEventListener(
+  "pointerdown",
+  (event) => {
+    if (opening && !event.composedPath().includes(opening.shell)) opening = null;
+  },
+  true,
+);
+
+/** @param {Element} field */
+const openLists = (field) => outermost(select(document, POPUPS).filter((one) => !isInside(field, one) && wordsOf(one)));
+
 // The open list of a field. One that is there only for screen readers stands beside the one that is drawn.
 /** @param {Element} field */
 export function popupOf(field) {
@@ -89,8 +104,11 @@ export function popupOf(field) {
     );
     if (drawn && (drawn === list || isFloating(drawn) || list.checkVisibility())) return drawn;
   }
-  if (owned.length) return null;
-  const open = outermost(select(document, POPUPS).filter((one) => !isInside(field, one) && wordsOf(one)));
+  if (owned.length && opening?.field !== field) return null;
+  const open = openLists(field);
+  // Whatever the field says of itself, a list that its click has opened is its list.
+  const opened = opening?.field === field && open.find((list) => !opening.before.includes(list));
+  if (opened || owned.length) return opened || null;
   const own = open.filter((one) => isInside(one, shell));
   const others = open.filter((one) => isFloating(one) || roleOf(one) === "listbox");
   return (
@@ -130,7 +148,8 @@ export function* optionsCalled(field, said) {
   if (options.length) return;
   const outside = (one) => !isInside(one, shellOf(field)) || nearest(one, isFloating) !== null;
   if (list) yield saying(list, said);
-  else if (isExpanded(field) !== false) yield saying(document, said).filter((one) => isFloating(one) && outside(one));
+  else if (isExpanded(field) !== false || opening?.field === field)
+    yield saying(document, said).filter((one) => isFloating(one) && outside(one));
 }
 
 /** @param {Element} field */
@@ -180,6 +199,7 @@ export const showsChoice = (field) =>
 /** @param {Element} field */
 export function openerOf(field) {
   const shell = shellOf(field);
+  if (opening?.field !== field) opening = { field, shell, before: openLists(field) };
   shell.scrollIntoView({ block: "nearest", behavior: "instant" });
   const box = field.getBoundingClientRect();
   const hit = field.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
@@ -231,4 +251,19 @@ export function ownerOf(option) {
     (one) => !isControl(one) && popupOf(one) && isInside(option, popupOf(one)),
   );
   return opener ?? (list && roleOf(list) !== "generic" ? list : null);
+}
+
+// Whether an element is offered by a field, and is not just a link or a text with the same words.
+/** @param {Element} element */
+export function isSuggested(element) {
+  if (nearest(element, (at) => hasRole(at, OPTIONS))) return true;
+  const field = document.activeElement;
+  const list = field && isField(field) ? popupOf(field) : null;
+  if (list) return isInside(element, list);
+  if (field && isField(field) && isExpanded(field) === false) return false;
+  const isList = (at) => !isPageWide(at) && (at.matches(MARKUP.suggestions) || styleOf(at).position === "absolute");
+  if ([element, ...ancestorsOf(element).slice(0, 4)].some(isList)) return true;
+  // A bare list straight after the field, whose entries are no links or buttons.
+  const next = field && isField(field) && (field.closest("label") ?? field).nextElementSibling;
+  return Boolean(next) && isInside(element, next) && !nearest(element, isControl);
 }

@@ -4,7 +4,7 @@ import { accessibleNameOf } from "../accessible_name.js";
 import { ROLES, WORDS } from "../config.js";
 import { MARKUP } from "../markup.js";
 import { faceOf, saysAsPiece } from "../names.js";
-import { folded } from "../normalize.js";
+import { folded, normalizedName } from "../normalize.js";
 import { hasRole, isControl, isField, roleOf, withRole } from "../roles.js";
 import { hasWords, plain, wordsOf } from "../text.js";
 import {
@@ -119,6 +119,7 @@ export const isTotalRow = (row) => parentOf(row).nodeName === "TFOOT";
 export function* headersCalled(headers, said) {
   const name = folded(said);
   yield headers.filter((header) => folded(faceOf(header)) === name || folded(accessibleNameOf(header)) === name);
+  yield headers.filter((header) => normalizedName(faceOf(header)) === normalizedName(said));
   // A header also holds sort controls, and the number of its place in the sort.
   yield headers.filter((header) => saysAsPiece(header, name));
   yield headers.filter((header) => !wordsOf(header) && folded(plain(header.textContent)) === name);

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from saffron.targets.kinds import is_box
 from saffron.wording.english.elements import looks_like_selector
+from saffron.wording.english.kinds import FILTER
 from saffron.wording.english.page_words import MANY_LINES, POSSESSIVE, SEARCH
 from saffron.wording.intents import Element
 from saffron_schema.target import Target, TargetKind
@@ -25,6 +25,8 @@ _SUITED: dict[Use, tuple[TargetKind, ...]] = {
     "read": ("value", "section", "row"),
     "scope": ("section", "row", "frame"),
 }
+LOOSE_NOUNS_FOR_FIELDS = ("section", "list", "menu", "calendar")
+"""People say `the "Message" area` and `the "Colour" list` of a field. A row or a dialog only ever holds one."""
 
 
 def meanings(element: Element, use: Use, name: str | None) -> list[Target]:
@@ -53,8 +55,10 @@ def kinds_of(element: Element, use: Use) -> tuple[TargetKind, ...]:
     if kind is None or kind in ("text", "message"):
         is_text = kind is not None and use not in ("read", "enter", "choose", "tick", "scope")
         return _SUITED[use] if element.name and not is_text else ()
-    if use in ("enter", "choose", "tick") and (kind == "field" or is_box(kind)):
-        return _SUITED[use] if element.name or kind == "field" else (kind,)
+    if use in ("enter", "choose", "tick") and element.kind is FILTER:
+        return ("filter",)
+    if use in ("enter", "choose", "tick") and (kind == "field" or (element.name and kind in LOOSE_NOUNS_FOR_FIELDS)):
+        return _SUITED[use]
     if use == "scope" and kind == "dropdown" and not element.name:
         return ("menu",)  # the one that is open
     if use == "read" and kind in ("column", "cell") and element.scope:

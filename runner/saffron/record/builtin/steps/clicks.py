@@ -4,14 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from saffron.failure import Failure, NotFound
-from saffron.locators.query import Purpose
+from saffron.locators.element_state import ask
+from saffron.locators.query import Purpose, verb
+from saffron.locators.resolver import root_of
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_box, find_holder
-from saffron.record.builtin.elements.targets import Use, inside, meanings, text
-from saffron.record.builtin.elements.view import Located, Missing, View, ground, moment, several
+from saffron.record.builtin.elements.targets import Use, inside, locator_of, meanings, text
+from saffron.record.builtin.elements.view import Located, Missing, Unclear, View, ground, moment, several
 from saffron.record.hints import with_hints
 from saffron.record.recorder import Recorder
 from saffron.replay.near_misses import in_closed_shadow_root
+from saffron.values.operands import resolve_target
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.intents import Click, Drag, Element, Handle, Press, SelectText
 from saffron_schema import actions as a
@@ -43,8 +46,31 @@ async def click_on(recorder: Recorder, spot: Located) -> None:
 async def click(recorder: Recorder, intent: Click) -> None:
     if intent.or_key and not (await recorder.look(Target(kind="control", name=intent.element.name))).count:
         await recorder.record(a.Press(action="press", key=intent.or_key))
+        return
+    spot = await locate(recorder, intent.element, intent.verb)
+    if spot.target.kind == "text" and not intent.double:  # a double click selects a word
+        await _click_on_text(recorder, intent, spot)
     else:
-        await recorder.record(_click(intent, (await locate(recorder, intent.element, intent.verb)).target))
+        await recorder.record(_click(intent, spot.target))
+
+
+async def _click_on_text(recorder: Recorder, intent: Click, spot: Located) -> None:
+    """Nothing marks it as a control, so it is one only if the page reacts."""
+    execution, start = recorder.execution, len(recorder.draft.actions)
+    session = execution.session
+    root = root_of(execution.page, resolve_target(recorder.values, spot.target, recorder.index))
+
+    def happenings() -> list[int]:
+        return [len(session.network.exchanges), len(session.tabs), len(session.dialog_messages), len(session.downloads)]
+
+    await root.locator(verb("watch-reaction")).count()
+    before = happenings()
+    await recorder.record(_click(intent, spot.target))
+    async for _ in (deadline := execution.deadline(moment(recorder))).attempts():
+        if happenings() != before or await ask(root.locator(verb("reacted")), deadline) is not False:
+            return
+    recorder.take_back(start)
+    raise Unclear(f"{intent.element.said} is plain text, and a click on it does nothing", element=intent.element)
 
 
 def _click(intent: Click, target: Target) -> a.Click:
@@ -93,6 +119,9 @@ async def handle(recorder: Recorder, intent: Handle) -> None:
                 await _scroll_in_search(recorder, element, missing, whole=False)
             else:
                 await recorder.record(a.Point(action="scrollTo", target=spot.target))
+        case "scrollToTop" | "scrollToBottom":
+            region = locator_of(element, element.name) or await ground(recorder, partial(find_box, element=element))
+            await recorder.record(a.Point(action=intent.verb, target=region))
         case "expand" | "collapse":
             await _unfold(recorder, element, "expanded" if intent.verb == "expand" else "collapsed")
         case _:
@@ -110,13 +139,16 @@ async def _handled(view: View, intent: Click | Handle) -> Located:
         case "check" | "uncheck":
             if element.kind and element.kind.container:
                 element = Element(kind=BY_NAME["checkbox"], scope=element, said=f"a checkbox in {element.said}")
-            return await find(view, element, "tick")
+            spot = await find(view, element, "tick")
+            if spot.reading.widget != "tick":
+                raise Missing(f"{element.said} is not a checkbox, a radio button or a switch", element=intent.element)
+            return spot
         case "close":
             return await closer(view, element)
         case "submit":
             found = await view.matches(Target(kind="submitter"), await find_box(view, element), Purpose.ACT)
-            if spot := _only(found, "submit button", element):
-                return spot
+            if button := _only(found, "submit button", element):
+                return button
             raise Missing(f"{element.said} has no submit button")
     raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
 

@@ -54,6 +54,10 @@ async def holds(recorder: Recorder, intent: Holds) -> None:
     if kind and kind.name in ("table", "list") and intent.value == "":
         await _is_empty(recorder, intent)
         return
+    is_in_row = element.scope is not None and element.scope.kind is not BY_NAME["table"]
+    if kind is BY_NAME["column"] and element.name and intent.match == "words" and not is_in_row:
+        await _in_column(recorder, intent)
+        return
     use: Use = "scope" if kind and kind.container and kind.name != "cell" and intent.match == "words" else "read"
     spot = await ground(recorder, partial(find, element=element, use=use))
     target, reading, negated = spot.target, spot.reading, intent.negated or None
@@ -122,6 +126,17 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
         await recorder.record(
             whole if has_box else presence.visible(inside(line, scope)), timeout_ms=presence.WAITED_MS
         )
+
+
+async def _in_column(recorder: Recorder, intent: Holds) -> None:
+    """In any of the cells under the header."""
+    if isinstance(intent.value, Day):
+        raise Declined(f"{intent.element.said} may write a day in many ways")
+    header = (await ground(recorder, partial(find, element=intent.element, use="state"))).target
+    cells = header.replace(kind="cell", has_text=intent.value, match="words")
+    if intent.negated:
+        await recorder.record(presence.visible(header))
+    await recorder.record(a.ExpectPresence(action="expectHidden" if intent.negated else "expectVisible", target=cells))
 
 
 async def _is_empty(recorder: Recorder, intent: Holds) -> None:

@@ -9,8 +9,8 @@ from saffron.locators.element_state import CHOOSERS, Reading
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_box
-from saffron.record.builtin.elements.targets import inside
-from saffron.record.builtin.elements.view import Located, Missing, View, ground, moment
+from saffron.record.builtin.elements.targets import LOOSE_NOUNS_FOR_FIELDS, inside
+from saffron.record.builtin.elements.view import Located, Missing, Unclear, View, ground, moment
 from saffron.record.builtin.steps.clicks import click_on, hinted, locate
 from saffron.record.recorder import Recorder
 from saffron.replay.widgets.dates import shown_format
@@ -24,6 +24,7 @@ from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_OFFERED = (BY_NAME["option"], BY_NAME["suggestion"])
 
 
 def is_ticked(value: str, element: Element) -> bool:
@@ -51,7 +52,11 @@ def _is_typable(reading: Reading) -> bool:
 
 async def put(recorder: Recorder, intent: Put) -> None:
     element, value = intent.element, intent.value
+    if element.kind and element.kind.container and element.kind.name not in LOOSE_NOUNS_FOR_FIELDS:
+        element = Element(kind=BY_NAME["field"], scope=element, said=f"a field in {element.said}")
     spot = await locate(recorder, element, "enter")
+    if not value and spot.reading.widget is None and spot.reading.value is None:
+        raise Unclear(f"{element.said} holds no value to clear", element=element)
     target, reading = spot.target, spot.reading
     day = (
         as_day(recorder, value, reading) if reading.widget not in ("native", "list") and not intent.key_by_key else None
@@ -83,7 +88,7 @@ def _chooses_later(recorder: Recorder) -> bool:
     return any(
         isinstance(one, Press)
         or (isinstance(one, Choose) and (one.element is None or not one.element.quoted))
-        or (isinstance(one, Click) and (one.element.kind is BY_NAME["option"] or f'"{one.element.name}"' in said))
+        or (isinstance(one, Click) and (one.element.kind in _OFFERED or f'"{one.element.name}"' in said))
         for one in intents
     )
 
@@ -109,8 +114,10 @@ async def choose(recorder: Recorder, intent: Choose, *, wanted: bool = True) -> 
             return
     if isinstance(option, Day):
         await _pick_day(recorder, DateSpec(option.offset).token, element)
-    elif element is None or (not element.quoted and not element.kind and re.fullmatch(SUGGESTIONS, element.name or "")):
+    elif element is None:
         await _pick(recorder, await ground(recorder, partial(_option, label=option, scope=None)), wanted)
+    elif not element.quoted and re.fullmatch(SUGGESTIONS, element.said.lower()):
+        await _pick(recorder, await ground(recorder, partial(_suggestion, label=option, among=element)), wanted)
     else:
         is_field, spot = await ground(recorder, partial(_field_or_option, label=option, element=element))
         if is_field and not wanted and spot.reading.widget not in CHOOSERS:
@@ -179,6 +186,18 @@ async def _option(view: View, label: str, scope: Element | None) -> Located:
         return await find(view, replace(element, kind=BY_NAME["option"]), "click")
     except Missing:
         return await find(view, element, "click")
+
+
+async def _suggestion(view: View, label: str, among: Element) -> Located:
+    """What a field offers, or else what is in a part of the page that is called so."""
+    said = f'"{label}" among {among.said}'
+    try:
+        return await find(view, Element(label, BY_NAME["suggestion"], quoted=True, said=said), "click")
+    except Missing as missing:
+        try:
+            return await _option(view, label, among)
+        except Missing:
+            raise Missing(missing.message) from None
 
 
 async def _pick(recorder: Recorder, option: Located, wanted: bool) -> None:

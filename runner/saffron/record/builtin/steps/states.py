@@ -37,6 +37,9 @@ async def in_state(recorder: Recorder, intent: InState) -> None:
             spot = await find(view, element, use)
         target, ticks = spot.target.replace(form=None), spot.reading.widget == "tick"
         if state == "unchecked" and not ticks and spot.reading.role in ("option", "tab", "treeitem", "row"):
+            tabs = (await view.look(Target(kind="tab"), Purpose.ALL)).readings if spot.reading.role == "tab" else ()
+            if tabs and not any("selected" in tab.states or "aria-selected" in tab.attributes for tab in tabs):
+                raise Declined("the page does not say which of its tabs is selected", "Check what the tab shows.")
             return state_of(target, "selected", negated=True)
         if state in ("checked", "unchecked") and not ticks:
             raise Declined(f"{element.said} is not something that can be checked")

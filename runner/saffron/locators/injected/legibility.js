@@ -1,0 +1,109 @@
+// Whether text that is laid out can be read, once it is scrolled into view: it may be white on white, or covered.
+import { isDialog } from "./roles.js";
+import { hasWords, wordsOf } from "./text.js";
+import { ancestorsOf, isInside, nearest, parentOf, remembered, styleOf } from "./tree.js";
+import { isDrawn, isLegible } from "./visibility.js";
+import { stretchOf, textNodesIn } from "./widgets/editor.js";
+
+const WHITE = [255, 255, 255, 255];
+const SAME_COLOUR = 8;
+const MOST_JUDGED = 20;
+
+// The canvas reads every way of writing a colour, such as oklch().
+const rgbaOf = remembered((/** @type {string} */ colour) => {
+  const [red, green, blue, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  if (colour.startsWith("rgb")) return [red, green, blue, alpha * 255];
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  canvas.fillStyle = colour;
+  canvas.fillRect(0, 0, 1, 1);
+  return [...canvas.getImageData(0, 0, 1, 1).data];
+});
+
+/** @param {Element} element */
+const paperOf = (element) => rgbaOf(styleOf(element).backgroundColor);
+/** @param {Element} element */
+const isPainted = (element) =>
+  styleOf(element).backgroundImage !== "none" ||
+  paperOf(element)[3] > 0 ||
+  element.matches("img, video, canvas, svg *, iframe");
+
+// Only on a plain background: a picture may be of any colour, and so may a `::before`.
+/** @param {Element} holder @param {Element[]} below The boxes behind its text, from the nearest. */
+function isFaintOn(holder, below) {
+  const { color, textShadow, colorScheme, webkitTextStrokeWidth, backgroundClip } = styleOf(holder);
+  if (textShadow !== "none" || webkitTextStrokeWidth !== "0px" || backgroundClip === "text") return false;
+  const ground = below.find(isPainted);
+  if (holder.matches("svg *") || (ground ? styleOf(ground).backgroundImage !== "none" : colorScheme.includes("dark")))
+    return false;
+  const [ink, paper] = [rgbaOf(color), ground ? paperOf(ground) : WHITE];
+  const contrast = Math.max(...[0, 1, 2].map((at) => Math.abs(ink[at] - paper[at]))) * (ink[3] / 255);
+  if (paper[3] < 255 || contrast > SAME_COLOUR) return false;
+  const isDecorated = (at) =>
+    ["::before", "::after"].some((part) => getComputedStyle(at, part).position === "absolute");
+  return !below.slice(0, ground ? below.indexOf(ground) + 1 : undefined).some(isDecorated);
+}
+
+// A menu, a toast or a dialog with words of its own is there to be read and put away, unless it fills the window.
+/** @param {Element} layer @param {Element} holder */
+function isCover(layer, holder) {
+  const around = [layer, ...ancestorsOf(layer)].filter((at) => !isInside(holder, at));
+  if (paperOf(layer)[3] < 250 || around.some((at) => styleOf(at).opacity !== "1")) return false;
+  const { width, height } = layer.getBoundingClientRect();
+  const share = (width * height) / (innerWidth * innerHeight);
+  return share >= (nearest(layer, isDialog) ? 0.8 : 0.5) || !wordsOf(around.at(-1));
+}
+
+// What is wrong with a text at its start, its middle and its end, as the page is scrolled now. Null when out of view.
+/** @param {Range} range @param {Element} holder */
+function flawsInView(range, holder) {
+  const { left, top, width, height } = range.getClientRects()[0];
+  const flaws = [0.1, 0.5, 0.9].map((across) => {
+    const layers = holder.getRootNode().elementsFromPoint(left + width * across, top + height / 2);
+    const own = layers.findIndex((layer) => isInside(holder, layer));
+    if (!layers.length) return null;
+    // Text that takes no pointer is not among the layers, and those before its parent may be behind it.
+    const isPlaced = own < 0 || layers[own] === holder || styleOf(holder).display === "contents";
+    const above = (own < 0 ? layers : layers.slice(0, own)).filter((layer) => !isInside(layer, holder));
+    const mayCover = (layer) =>
+      isPlaced || nearest(layer, (at) => styleOf(at).position === "fixed" && !isInside(holder, at));
+    if (above.some((layer) => mayCover(layer) && isCover(layer, holder))) return "covered";
+    const below = [holder, ...(isPlaced ? layers.slice(Math.max(own, 0)) : layers), ...ancestorsOf(holder)];
+    return isFaintOn(holder, below) ? "faint" : "";
+  });
+  return flaws.includes(null) ? null : flaws.every(Boolean) ? flaws[1] : "";
+}
+
+// The page is put back as it was before it can be drawn.
+/** @template Value @param {Element} element @param {() => Value} read */
+function whileInView(element, read) {
+  const offsets = ancestorsOf(element).map((at) => ({ at, left: at.scrollLeft, top: at.scrollTop }));
+  element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  const value = read();
+  for (const { at, left, top } of offsets) at.scrollTo({ left, top, behavior: "instant" });
+  return value;
+}
+
+/** @param {Node} node */
+function flawOf(node) {
+  const [holder, range] = [parentOf(node), document.createRange()];
+  range.selectNodeContents(node);
+  if (!range.getClientRects().length) return "";
+  const read = () => flawsInView(range, holder);
+  return read() === "" ? "" : (whileInView(holder, read) ?? "");
+}
+
+/**
+ * "faint", "covered" or "". Any part of `words` spoils them, and without words the whole of the element's text must be so.
+ * @param {Element} element
+ * @param {string} [words]
+ */
+export function illegibilityOf(element, words) {
+  const said = words ? [...new Set(stretchOf(element, words).map(({ node }) => node))] : [];
+  const nodes = (said.length ? said : textNodesIn(element))
+    .values()
+    .filter((node) => hasWords(node.data) && isDrawn(parentOf(node)) && isLegible(node, parentOf(node)))
+    .take(MOST_JUDGED);
+  if (said.length) return nodes.map(flawOf).find(Boolean) ?? "";
+  let flaw = "";
+  return nodes.every((node) => (flaw = flawOf(node))) ? flaw : "";
+}

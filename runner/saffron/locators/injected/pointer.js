@@ -1,0 +1,76 @@
+// Where a person would point, for the elements whose middle is the wrong place or that Playwright's checks would refuse.
+import { labelsOf } from "./accessible_name.js";
+import { normalizedName } from "./normalize.js";
+import { isControl, isField, isTickable, roleOf } from "./roles.js";
+import { wordsOf } from "./text.js";
+import { boxOf, descendantsOf, isInside, nearest, parentOf, remembered, styleOf } from "./tree.js";
+import { isThere } from "./visibility.js";
+
+const STEPS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7].map((step) => 0.5 + step / 14.5);
+
+// What an endless animation moves. Playwright would wait for it to stand still.
+const restless = remembered((/** @type {Document} */ page) =>
+  page
+    .getAnimations()
+    .filter((animation) => animation.playState === "running" && animation.effect.getTiming().iterations === Infinity)
+    .map((animation) => /** @type {KeyframeEffect} */ (animation.effect))
+    .filter((effect) => !effect.pseudoElement)
+    .map((effect) => effect.target),
+);
+
+/** @param {Element} element */
+const isRestless = (element) => restless(document).some((moving) => isInside(element, moving));
+
+// A label that leaves its clicks to the shape that it is drawn on.
+/** @param {Element} element */
+const isLabelOnShape = (element) =>
+  !nearest(element, (at) => isControl(at) && styleOf(at).pointerEvents === "none") &&
+  (element.matches("svg text, svg tspan") || styleOf(element).pointerEvents === "none");
+
+// The controls in it that a click on it is not meant for. A card's picture or title is its own link, and a row's is not.
+/** @param {Element} element @param {string} [name] */
+function bystandersIn(element, name) {
+  const own = element.control ?? element;
+  const isOwnLink = (one) =>
+    name &&
+    roleOf(element) !== "row" &&
+    roleOf(one) === "link" &&
+    (!wordsOf(one) || normalizedName(wordsOf(one)).includes(normalizedName(name)));
+  return descendantsOf(element).filter(
+    (one) => (isControl(one) || isField(one)) && one !== own && !one.contains(own) && !isOwnLink(one) && isThere(one),
+  );
+}
+
+/** @param {Element} element @param {boolean} isRecord */
+export function needsAim(element, isRecord) {
+  const holdsLink = (one) => one.querySelector("a[href], button") !== null;
+  if (isRecord || (isTickable(element) && [element, ...labelsOf(element)].some(holdsLink))) return true;
+  return isRestless(element) || isLabelOnShape(element);
+}
+
+/**
+ * Playwright's options for a click. With `force`, the element has been seen to take the pointer.
+ * @param {Element} element
+ * @param {string} [name] What the step calls it, if it is a record.
+ */
+export function aimAt(element, name) {
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const [box, bystanders] = [boxOf(element), bystandersIn(element, name)];
+  const hitAt = ([x, y]) => element.getRootNode().elementFromPoint(x, y);
+  const isFree = (point) => isInside(hitAt(point), element) && !bystanders.some((one) => isInside(hitAt(point), one));
+  const points = [...element.getClientRects()].flatMap(({ left, top, width, height }) =>
+    [0.5, 0.15, 0.85].flatMap((down) => STEPS.map((across) => [left + width * across, top + height * down])),
+  );
+  const free = bystanders.length ? points.find(isFree) : undefined;
+  if (free)
+    return { position: { x: free[0] - box.left - element.clientLeft, y: free[1] - box.top - element.clientTop } };
+  if (!isRestless(element) && !isLabelOnShape(element)) return {};
+  const hit = hitAt([box.left + box.width / 2, box.top + box.height / 2]);
+  const takesItsClicks = isLabelOnShape(element) ? parentOf(element.closest("svg text") ?? element) : element;
+  const isReady = hit && (isInside(hit, takesItsClicks) || (isLabelOnShape(element) && isShapeUnder(hit, element)));
+  return isReady && !nearest(element, ":disabled, [aria-disabled=true]") ? { force: true } : null;
+}
+
+/** @param {Element} hit @param {Element} label */
+const isShapeUnder = (hit, label) =>
+  isInside(label, hit) || (hit.closest("svg") !== null && hit.closest("svg") === label.closest("svg"));

@@ -1,0 +1,34 @@
+// Whether the page reacts to a click, for an element that nothing marks as a control.
+import { everythingIn } from "./tree.js";
+
+const CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
+const EVENTS = ["input", "change", "toggle", "scroll", "hashchange", "popstate", "play", "pause", "focusin"];
+
+/** @type {{ reacted: boolean, address: string, stop: () => void } | null} */
+let watch = null;
+
+export function watchReaction() {
+  watch?.stop();
+  const listening = new AbortController();
+  const observer = new MutationObserver(() => (watch.reacted = true));
+  watch = { reacted: false, address: location.href, stop: () => (listening.abort(), observer.disconnect()) };
+  const shadows = everythingIn(document).map((element) => element.shadowRoot);
+  for (const root of [document, ...shadows.filter(Boolean)]) observer.observe(root, CHANGES);
+  // What happens before the button goes down, such as scrolling to the element, is not the click's doing.
+  const begin = () => {
+    watch.reacted = false;
+    for (const type of EVENTS) addEventListener(type, notice, { capture: true, signal: listening.signal });
+  };
+  addEventListener("pointerdown", begin, { capture: true, once: true, signal: listening.signal });
+}
+
+// A click anywhere in a focusable region moves the focus to that region.
+/** @param {Event} event */
+function notice({ type, target }) {
+  watch.reacted ||= type !== "focusin" || /** @type {Element} */ (target).matches(":read-write, select, button");
+}
+
+// A document that was never watched is a new one, which the click has led to.
+export function hasReacted() {
+  return watch === null || watch.reacted || watch.address !== location.href;
+}
