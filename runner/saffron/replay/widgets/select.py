@@ -152,7 +152,9 @@ async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | No
 
 async def _no_option(field: Field, label: str) -> Reading:
     found = await field.look(_options(field, None))
-    if not found.count and field.reading.widget not in ("native", "list") and not await _is_open(field):
+    # A list that is filtered by typing may close when nothing fits.
+    must_open = field.reading.widget not in ("native", "list") and not await field.part("filter").count()
+    if must_open and not found.count and not await _is_open(field):
         raise _dead(field)
     listed = ", ".join(f'"{_label(option)}"' for option in found.readings)
     raise NotFound(f'{field} has no option "{label}"', expected=label, seen=listed or "no options")

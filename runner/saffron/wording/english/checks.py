@@ -274,9 +274,7 @@ RULES = (
     rule(f"$that $see {_TEXT} {{entry}} [$shown] ($in|as) {{element}}", _see_in),
     rule(f"$that $see {_TEXT} {{entry}} [$shown] {_UNDER} {{element}}", _see_under),
     rule(f"$that $see_not {_TEXT} {{entry}} $in {{element}} [anymore|any more]", partial(_see_in, negated=True)),
-    rule(
-        f"$that $see_not {_TEXT} {{entry}} {_UNDER} {{element}} [anymore]", partial(_see_under, negated=True)
-    ),
+    rule(f"$that $see_not {_TEXT} {{entry}} {_UNDER} {{element}} [anymore]", partial(_see_under, negated=True)),
     rule(f"$that (($see|there $be) {_SUCCESS}|{_SUCCESS} {_APPEARS}) [$here|$in {{scope}}]", _see_success),
     rule(f"$that ($see|there $be|{_PAGE} $does ($contain|have~|say~)) {{element}} [$shown] [$here]", _see),
     rule(
