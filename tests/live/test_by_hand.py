@@ -179,7 +179,12 @@ async def test_picking_takes_what_is_seen_and_never_a_whole_area(live, site):
 
 MENUS = """
     <style>.menu ul, td button { display: none } .menu:hover > ul, tr:hover button { display: block }</style>
-    <h1 id="said">Home</h1>
+    <style>
+      .fades:not(:hover) p { opacity: 0; pointer-events: none } .slides:not(:hover) p { position: fixed; left: -999px }
+      .folds:not(:hover) p { height: 0; overflow: hidden }
+    </style><h1 id="said">Home</h1>
+    <div class="fades">Fading<p><button>One</button></div><div class="slides">Sliding<p><button>Two</button></div>
+    <div class="folds">Folding<p><button>Three</button></div>
     <div class="menu">Account<ul><li><button>Profile</button>
       <li class="menu">Theme<ul><li><button>Dark</button></ul></ul></div>
     <p><button onmouseenter="setTimeout(() => tools.hidden = false, 150)">Tools</button>
@@ -200,6 +205,9 @@ async def test_a_hover_is_recorded_when_the_click_needed_it(live, site):
         ["Ines", "Edit"],
         ["Account", "Home", "More"],
         ["Help"],
+        ["Fading", "One"],
+        ["Sliding", "Two"],
+        ["Folding", "Three"],
     ):
         for text in hovered:
             await prompt.page.get_by_text(text).hover(position={"x": 5, "y": 5})
@@ -208,7 +216,8 @@ async def test_a_hover_is_recorded_when_the_click_needed_it(live, site):
     assert [step.removeprefix("When I ") for step in (await prompt.do("")).suggestions] == [
         *('hover over "Account"', 'click "Profile"', 'hover over "Tools"', 'click "Export"'),
         *('hover over "Account"', 'hover over "Theme"', 'click "Dark"', 'hover over "Ines"', 'click "Edit"'),
-        *('click "More"', 'click "Help"'),
+        *('click "More"', 'click "Help"', 'hover over "Fading"', 'click "One"'),
+        *('hover over "Sliding"', 'click "Two"', 'hover over "Folding"', 'click "Three"'),
     ]
     await prompt.do(":again")
 

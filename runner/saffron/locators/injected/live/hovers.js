@@ -17,9 +17,20 @@ const responses = new PerformanceObserver((list) => {
   response = list.getEntries().at(-1);
 });
 
-/** @param {Document | ShadowRoot} root @returns {Element[]} */
-const everything = (root) =>
-  [...root.querySelectorAll("*")].flatMap((one) => (one.shadowRoot ? [one, ...everything(one.shadowRoot)] : one));
+/** Those that a pointer could reach, after scrolling if need be. @param {ParentNode} parent @returns {Element[]} */
+function reachableIn(parent) {
+  return [...parent.children].flatMap((element) => {
+    const { width, height, right } = element.getBoundingClientRect();
+    const { display, overflow, pointerEvents, visibility } = getComputedStyle(element);
+    const isFlat = width < 1 || height < 1;
+    if (display === "none" || (isFlat && overflow !== "visible" && element !== document.body)) return [];
+    const isFadedOut = pointerEvents === "none" && !element.checkVisibility({ opacityProperty: true });
+    const isReachable = !isFlat && !isFadedOut && visibility === "visible" && right + scrollX > 0;
+    const inside = [element.shadowRoot, element].filter(Boolean).flatMap(reachableIn);
+    return isReachable ? [element, ...inside] : inside;
+  });
+}
+
 const parentOf = (element) => element.parentElement ?? element.getRootNode().host;
 
 /** Beside it, as a row's buttons are, or right under or over it. */
@@ -41,7 +52,7 @@ function currentOpener() {
 
 function scan() {
   const before = visible;
-  visible = new Set(everything(document).filter((one) => one.checkVisibility({ visibilityProperty: true })));
+  visible = new Set(document.documentElement ? reachableIn(document.documentElement) : []);
   const opener = currentOpener();
   for (const element of [...visible].filter((one) => !before.has(one))) {
     const parent = parentOf(element);
@@ -54,6 +65,7 @@ function scan() {
 export function onPointerOver(event) {
   const hasMoved = event.clientX !== pointer.x || event.clientY !== pointer.y;
   const element = targetOf(event);
+  if (timer && !visible.has(element)) scan(); // the hover before this one may have shown it just now
   hover = hasMoved && visible.has(element) ? { element, at: performance.now() } : null;
   onPointerMove(event);
   if (timer) setTimeout(scan); // after the page's own listeners
