@@ -38,3 +38,14 @@ class Deadline:
                 return
             await asyncio.sleep(min(pause, self._poll, self.seconds))
             pause *= 1.5
+
+
+class Immediate(Deadline):
+    """It runs out after a first and a last attempt, and still gives each single call to the browser its time."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+
+    @property
+    def ms(self) -> float:
+        return 5000

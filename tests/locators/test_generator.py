@@ -4,10 +4,10 @@ import pytest
 
 from saffron.agent.tools.definitions import Description
 from saffron.agent.tools.descriptions import as_meaning, described
+from saffron.describe.target import describe_target
 from saffron.locators.inventory import pointed_at
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.refusal import Refusal
-from saffron.targets.words import describe_target
 from saffron.wording.english.phrases import phrase_for
 from saffron_schema.target import by_selector
 

@@ -7,6 +7,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
@@ -14,7 +15,6 @@ from saffron.review.accept import accept as gate
 from saffron.review.accept.outcome import Accepted
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text
-from saffron.review.lines import counted
 from saffron.review.pending import Pending, pending, pending_at
 from saffron.status.diagnostics import hold_reason, sentence, verdict
 from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, proposal_named, require_saved

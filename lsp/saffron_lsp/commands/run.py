@@ -6,10 +6,10 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.project.project import Project
-from saffron.review.lines import counted
 from saffron.status.diagnostics import sentence
 from saffron_lsp.commands import live_session
 from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, require_saved, root_of

@@ -6,10 +6,10 @@ from typing import Any
 
 from lsprotocol import types
 
+from saffron.describe.counts import counted
 from saffron.project.tags import tag_filter
 from saffron.review.accept.fixes import has_fixes
 from saffron.review.diff.diff import diff_of
-from saffron.review.lines import counted
 from saffron.review.pending import Pending
 from saffron.status.state import ScenarioState, feature_states
 from saffron_lsp.live import status

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.functions import PLACEHOLDER
 from saffron.language.keywords import keywords
@@ -18,7 +19,6 @@ from saffron.language.step_sets import parameters
 from saffron.language.syntax import STEP_SET
 from saffron.language.wording import split_session
 from saffron.project.config import load_env_file
-from saffron.review.lines import counted
 from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.features.live_completion import page_offers, resolve_later, snippet_of
 from saffron_lsp.features.typed_step import TypedStep

@@ -5,14 +5,14 @@ from itertools import islice
 
 from lsprotocol import types
 
+from saffron.describe.action import describe_action
+from saffron.describe.counts import counted
 from saffron.language.model import Location, Scenario
 from saffron.language.syntax import WrittenStep
 from saffron.project.pictures import picture_path
 from saffron.project.set_calls import takers
-from saffron.review.describe import describe_action
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text, summary_text
-from saffron.review.lines import counted
 from saffron.review.pending import Pending
 from saffron.review.pictures import pictures_of
 from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict

@@ -8,12 +8,12 @@ from saffron.agent.tools import definitions as c
 from saffron.agent.tools.allowed_origins import OriginGuard
 from saffron.agent.tools.page_view import PageView
 from saffron.agent.tools.weak_checks import listed, unused_values
+from saffron.describe.action import describe_action
 from saffron.errors import SaffronError
 from saffron.failure import Failure
 from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Job
 from saffron.record.refusal import Refusal
-from saffron.review.describe import describe_action
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
 

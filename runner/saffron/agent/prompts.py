@@ -8,12 +8,12 @@ from itertools import islice, zip_longest
 from pydantic import JsonValue
 
 from saffron.agent.tools.page_view import PageView, as_data
+from saffron.describe.action import describe_action
 from saffron.errors import SaffronError
 from saffron.failure import Failure
 from saffron.language.model import Step
 from saffron.record.job import Gap, Job
 from saffron.record.recorder import Recorder
-from saffron.review.describe import describe_action
 from saffron.values.tokens import Token, TokenError
 from saffron_schema.actions import Action
 

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from saffron.cli.reading import echo_json, echo_lines, open_project
-from saffron.review.lines import counted
+from saffron.describe.counts import counted
 
 if TYPE_CHECKING:
     from saffron.cli.reading import Styled

@@ -1,10 +1,11 @@
 import click
 
 from saffron.cli.proposals import NONE_PENDING, open_project, show, show_json
+from saffron.describe.counts import counted
 from saffron.review.accept.arguments import named_pending
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_lines
-from saffron.review.lines import Line, counted
+from saffron.review.lines import Line
 from saffron_schema.diff import Diff
 
 

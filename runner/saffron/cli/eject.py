@@ -3,11 +3,12 @@ from pathlib import Path
 import click
 
 from saffron.cli.proposals import open_project, show
+from saffron.describe.counts import counted
 from saffron.eject.folder import write
 from saffron.eject.suite import build
 from saffron.eject.support import Language
 from saffron.project.selection import select
-from saffron.review.lines import counted, lines
+from saffron.review.lines import lines
 
 _COMMANDS = {
     "python": "pip install -r requirements.txt && playwright install && pytest",

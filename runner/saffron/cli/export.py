@@ -3,10 +3,11 @@ from pathlib import Path
 import click
 
 from saffron.cli.proposals import open_project, show
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.report.bundle import pack
 from saffron.report.saved import latest_report
-from saffron.review.lines import counted, lines
+from saffron.review.lines import lines
 
 
 @click.command("export")

@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from saffron.cli.proposals import open_project, show
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.report.bundle import REPORT, Bundle, open_bundle
 from saffron.report.importing import import_artifacts, import_page, import_proposals
 from saffron.report.saved import in_bundle
-from saffron.review.lines import Style, counted, lines
+from saffron.review.lines import Style, lines
 
 _STYLES: dict[str, Style] = {"imported": "good", "already here": "faint", "refused": "error"}
 

@@ -1,7 +1,8 @@
 import click
 
 from saffron.cli.proposals import open_project, show, show_json
-from saffron.review.lines import counted, lines
+from saffron.describe.counts import counted
+from saffron.review.lines import lines
 from saffron.review.prune import prune
 from saffron_schema.prune import Orphan
 

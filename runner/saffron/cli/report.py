@@ -6,6 +6,7 @@ import click
 
 from saffron.cli.exporting import export_options
 from saffron.cli.proposals import open_project, show
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.report.artifacts import read_picture
@@ -16,7 +17,7 @@ from saffron.report.importing import import_page
 from saffron.report.merge import merge
 from saffron.report.result_text import run_errors, tally
 from saffron.report.saved import latest_report, open_saved
-from saffron.review.lines import counted, lines
+from saffron.review.lines import lines
 from saffron_schema.report import Report
 
 

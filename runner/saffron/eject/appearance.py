@@ -8,8 +8,7 @@ from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.gaps import Gap
 from saffron.eject.texts import Texts
-from saffron.project.pictures import read_picture
-from saffron.review.pictures import row_mark
+from saffron.project.pictures import read_picture, row_mark
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 
 _VARIANT = re.compile(

@@ -6,11 +6,11 @@ from typing import TypeAlias, assert_never
 from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.locators import pattern
-from saffron.targets import roles
-from saffron.targets.selectors import is_bare_role
+from saffron.locators.selector_parser import is_bare_role
 from saffron.values.places import Place
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
+from saffron_schema import roles
 from saffron_schema.target import Target
 
 OnElements: TypeAlias = (

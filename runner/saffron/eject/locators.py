@@ -6,10 +6,10 @@ from typing import Literal, assert_never
 from saffron.eject import code as c
 from saffron.eject.gaps import Gap
 from saffron.eject.texts import Texts
-from saffron.targets import roles
-from saffron.targets.kinds import search_for
 from saffron.values.places import Place
+from saffron_schema import roles
 from saffron_schema.target import Match, Target, TargetKind, with_scopes
+from saffron_schema.target_kinds import search_for
 
 Purpose = Literal["one", "all", "none"]
 """One element to act on or read, all that fit, or all that would spoil an absence."""

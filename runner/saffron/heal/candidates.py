@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 from playwright.async_api import Locator
 from rapidfuzz import fuzz
 
+from saffron.describe.target import describe_target
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, compare
 from saffron.locators.element_state import Reading
@@ -17,7 +18,6 @@ from saffron.record.builtin.declined import Declined
 from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES, shortened
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES, Node
-from saffron.targets.words import describe_target
 from saffron.values.operands import resolve_target
 from saffron.wording.english.terms import as_words
 from saffron_schema.actions import CaptureText

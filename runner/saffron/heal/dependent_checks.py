@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from saffron.describe.action import describe_action
+from saffron.describe.target import describe_target
 from saffron.record.recorder import Recorder
-from saffron.review.describe import describe_action
-from saffron.targets.words import describe_target
 from saffron.wording.english.terms import words
 from saffron_schema import actions as a
 from saffron_schema.target import Target

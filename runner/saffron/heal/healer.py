@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.describe.target import describe_target
 from saffron.failure import NotSent, translate
 from saffron.heal.candidates import search
 from saffron.heal.confidence import Verdict, choose
@@ -17,7 +18,6 @@ from saffron.record.builtin.declined import Declined
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.review.pending import SUGGESTED_HEAL
-from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from saffron.language.wording import quoted_values
+from saffron.locators.selector_parser import spelled_out
 from saffron.locators.text_match import plain
 from saffron.record.builtin.declined import Declined
 from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES
-from saffron.targets.selectors import spelled_out
 from saffron.values.factor import mask_hints
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import find_tokens

@@ -10,6 +10,7 @@ from weakref import WeakSet
 from playwright.async_api import BrowserContext, Dialog, Frame, Page
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.live.dialogs import Question, answer_dialog
@@ -20,7 +21,6 @@ from saffron.live.suggestions.highlight import Highlighter
 from saffron.live.suggestions.steps import StepSuggestions, for_element
 from saffron.locators.selector_engine import script
 from saffron.record.recorder import Recorder
-from saffron.review.lines import counted
 from saffron_schema.live import LiveAnswer, Mode, StepFailure, StepSuggestion
 
 

@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from pydantic import JsonValue
 
+from saffron.describe.target import describe_target
 from saffron.locators.text_match import pattern_for
-from saffron.targets.kinds import search_for
-from saffron.targets.words import describe_target
 from saffron_schema.target import Match, Target
+from saffron_schema.target_kinds import search_for
 
 
 class Purpose(StrEnum):

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from saffron.targets import roles
-from saffron.targets.kinds import BY_ROLE, search_for
 from saffron.wording.english.page_words import IN_PAGE
+from saffron_schema import roles
 from saffron_schema.target import TargetKind
+from saffron_schema.target_kinds import BY_ROLE, search_for
 
 _BUNDLES = Path(__file__).with_name("bundles")
 

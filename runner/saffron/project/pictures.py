@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from saffron.language.model import Row
 from saffron.project.files import MB
 from saffron_schema.appearance import ExpectPicture
+from saffron_schema.digests import digest
 from saffron_schema.recording import Recording
 
 LARGEST_PICTURE = 40 * MB
@@ -50,3 +52,8 @@ def read_picture(owners: Iterable[Path], identity: str, *, or_under: Path | None
         except OSError:
             continue
     return None
+
+
+def row_mark(row: Row) -> str:
+    """The end of a row's variants. It goes by values, so that a row keeps its picture when another is put above it."""
+    return f"row-{digest(dict(row.values))[-8:]}"

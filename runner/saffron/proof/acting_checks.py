@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
-from saffron.review.describe import describe_action
 from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import JsonValue
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
 from saffron.proof.targets import name_of, role_of
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity
 from saffron.values.scope import scalar_text
 from saffron_schema import actions as a

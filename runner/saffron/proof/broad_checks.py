@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from saffron.describe.target import describe_target
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
 from saffron.proof.step_observer import Watch
-from saffron.targets.words import describe_target
 from saffron.wording.english import cues
 from saffron_schema.actions import ExpectContent
 from saffron_schema.proposal import Note

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from saffron.describe.target import describe_target
 from saffron.proof.candidate import Candidate
 from saffron.proof.targets import name_of, role_of
-from saffron.targets.words import describe_target
 from saffron.values.tokens import all_tokens
 from saffron_schema.actions import Action, Click, target_of
 from saffron_schema.proposal import Note

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from saffron.describe.action import describe_action
 from saffron.language.model import Location, Problem, Scenario
+from saffron.locators.selector_parser import leans_on_position
 from saffron.project.project import Project
 from saffron.proof.candidate import Candidate
 from saffron.proof.impossible import faults
 from saffron.proof.static_checks import read_notes
-from saffron.review.describe import describe_action
 from saffron.review.staleness.staleness import recording_state
-from saffron.targets.selectors import leans_on_position
 from saffron_schema.actions import Action
 from saffron_schema.recording import Recording
 from saffron_schema.target import Target, with_scopes

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
-from saffron.review.describe import describe_action
 from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import action_tokens
 from saffron.values.scope import scalar_text

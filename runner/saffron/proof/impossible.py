@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from saffron.describe.target import describe_target
 from saffron.language.model import Step
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
-from saffron.targets.words import describe_target
 from saffron.values.operands import operands
 from saffron.values.parameters import parameters
 from saffron.values.tokens import find_tokens

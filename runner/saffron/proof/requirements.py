@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
 from saffron.proof.looseness import looser_reply
 from saffron.proof.targets import name_of, record_of
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity, pair_actions
 from saffron.values.operands import action_tokens
 from saffron_schema import actions as a

@@ -1,9 +1,9 @@
 """What an action's targets say, for the checks that read them."""
 
-from saffron.targets.kinds import search_for
-from saffron.targets.selectors import parse, role_and_name
+from saffron.locators.selector_parser import parse, role_and_name
 from saffron_schema.actions import Action, target_of
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import search_for
 
 
 def name_of(target: Target | None) -> str:

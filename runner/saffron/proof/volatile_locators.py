@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate, literal
-from saffron.review.describe import describe_action
 from saffron.wording.english import cues
 from saffron.wording.english.written_dates import MONTH_AND_YEAR, WRITTEN_DATE
 from saffron_schema import actions as a

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
 from saffron.proof.looseness import looser
 from saffron.proof.targets import claimed_text
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity, pair_actions
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Note

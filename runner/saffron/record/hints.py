@@ -9,9 +9,10 @@ from saffron.locators.element_state import Reading
 from saffron.locators.resolver import by_ref, root_of
 from saffron.locators.text_match import plain
 from saffron.record.snapshot import FIELD_ROLES, Node, node_of
+from saffron.replay.dry_run import is_dry_run
 from saffron.replay.execution import Execution
-from saffron.targets import roles
 from saffron.values.operands import resolve_target
+from saffron_schema import roles
 from saffron_schema.target import Seen, Target
 
 ITEM_ROLES = frozenset(roles.ITEMS)
@@ -145,6 +146,8 @@ def hints_for(execution: Execution, node: Node | None, reading: Reading) -> Seen
 
 async def with_hints(execution: Execution, target: Target, reading: Reading) -> Target:
     """For a target that was not named from a snapshot, what a healer will want to know."""
+    if is_dry_run():  # nothing is stored
+        return target
     root = root_of(execution.page, resolve_target(execution.values, target, execution.step))
     node = await node_of(execution.page, by_ref(root, reading.ref), execution.config.action_timeout_ms)
     return target.replace(

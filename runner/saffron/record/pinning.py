@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose
-from saffron.targets.kinds import search_for
 from saffron.values.tokens import quote
 from saffron_schema.target import Seen, Target
+from saffron_schema.target_kinds import search_for
 
 Look = Callable[[Target, Purpose], Awaitable[Found]]
 _LONGEST = 80

@@ -19,6 +19,7 @@ from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
 from saffron.replay.baseline.error_pages import refuse_error_page
+from saffron.replay.dry_run import is_dry_run, stop_dry_run
 from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
@@ -124,6 +125,9 @@ class Recorder:
 
         Operands are templates: pass text from the page through `quote`.
         """
+        if is_dry_run():
+            await self.adopt(action)
+            return
         refuse_second_picture(action, self.draft.actions)
         try:
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
@@ -145,7 +149,10 @@ class Recorder:
 
     async def adopt(self, action: a.Action, *, timeout_ms: float | None = None, retries: int = 0) -> None:
         """Perform and keep an action that is already in its stored form."""
-        await self._perform_and_keep(action, timeout_ms, retries=retries, is_new=False)
+        if is_dry_run():  # which keeps nothing
+            await perform(self.execution, action)
+        else:
+            await self._perform_and_keep(action, timeout_ms, retries=retries, is_new=False)
 
     async def _perform_and_keep(
         self, action: a.Action, timeout_ms: float | None, *, retries: int, is_new: bool
@@ -176,6 +183,7 @@ class Recorder:
 
     def withdraw_dialog(self) -> None:
         """Take back the answer to a dialog that never opened."""
+        stop_dry_run()
         if armed := self.execution.session.armed_dialogs:
             self._withdrawn.append(armed.pop())
             draft = self._drafts[step := self._withdrawn[-1][0]]

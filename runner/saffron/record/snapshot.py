@@ -10,7 +10,7 @@ from playwright.async_api import Locator, Page
 
 from saffron.locators.query import verb
 from saffron.locators.selector_engine import script
-from saffron.targets import roles
+from saffron_schema import roles
 
 MASK = "••••••"
 

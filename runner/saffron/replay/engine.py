@@ -6,8 +6,11 @@ from typing import assert_never
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.deadline import Deadline
+from saffron.describe.action import describe_action
+from saffron.describe.target import describe_target
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure, NotFound, NotSent, translate
+from saffron.replay import dry_run
 from saffron.replay.actions import api_requests, browser_state, interactions
 from saffron.replay.assertions import elements, network, url_and_title
 from saffron.replay.assertions.accessibility import check_accessible
@@ -18,8 +21,6 @@ from saffron.replay.execution import Execution
 from saffron.replay.find_element import is_there
 from saffron.replay.python.calls import call_step
 from saffron.replay.waiting.after_action import await_side_effects, waits_its_turn, was_held_up
-from saffron.review.describe import describe_action
-from saffron.targets.words import describe_target
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
@@ -41,6 +42,8 @@ async def perform(
     """
     try:
         resolved = resolve_action(execution.values, action, execution.step)
+        if dry_run.skips(resolved):
+            return None
         execution.note_performed(resolved)
         if resolved.optional and resolved.is_check:
             raise Broken(

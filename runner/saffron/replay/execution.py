@@ -24,12 +24,13 @@ from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
 from saffron.browser.write_shield import WriteShield
-from saffron.deadline import Deadline
+from saffron.deadline import Deadline, Immediate
 from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.settings import names_worker
 from saffron.replay.assertions.screenshots import Screenshots
+from saffron.replay.dry_run import is_dry_run
 from saffron.replay.python.world import RunningWorld
 from saffron.values.credentials import Suspicion, credentials_in
 from saffron.values.parameters import texts_of
@@ -211,9 +212,13 @@ class Execution:
         return float(said) * unit_ms
 
     def deadline(self, timeout_ms: float | None = None) -> Deadline:
+        if is_dry_run():
+            return Immediate()
         return Deadline(timeout_ms or self.time_limit_ms or self.config.action_timeout_ms, self.config.poll_interval_ms)
 
     def note_performed(self, action: Action) -> None:
+        if is_dry_run():
+            return
         session = self.sessions.get(self.person)
         self.performed.append(Performed(self.step, self.person, action, session.page.url if session else ""))
 

@@ -8,15 +8,15 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator
 
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target
 from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import Found, Reading, read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import Root, frames_around, locator_for, root_of
+from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.near_misses import CLOSED_ROOT, explain_missing
-from saffron.targets.selectors import has_unread_words, role_and_name
-from saffron.targets.words import describe_target
 from saffron_schema.target import Target, with_fallbacks
 
 _OPTIONAL_MS = 1000

@@ -7,16 +7,17 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from saffron.deadline import Deadline
+from saffron.describe.counts import plural_of
+from saffron.describe.target import noun_for
 from saffron.locators.element_state import read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import Root, locator_for, root_of
+from saffron.locators.selector_parser import is_bare_role, role_and_name
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
-from saffron.targets.kinds import search_for
-from saffron.targets.selectors import is_bare_role, role_and_name
-from saffron.targets.words import noun_for, plural_of
 from saffron.values.secrets import Masker
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import search_for
 
 CLOSED_ROOT = "inside a closed shadow root, which a test cannot reach"
 _SECONDS = 3

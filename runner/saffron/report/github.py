@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
+from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.report.checkout import folder_in_checkout
 from saffron.report.result_text import account, failed_step, headline, run_errors, tally
 from saffron.report.rows import with_values
-from saffron.review.lines import counted
 from saffron.run.events import Event, Listener
 from saffron_schema.base import Model
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult

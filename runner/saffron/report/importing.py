@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from saffron.browser.urls import origin
+from saffron.describe.counts import counted
 from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.files import BadFile, write_atomic
@@ -20,7 +21,6 @@ from saffron.report.saved import Saved
 from saffron.review.accept.transaction import recover
 from saffron.review.binding import bind
 from saffron.review.diff.diff import diff_steps, summarise
-from saffron.review.lines import counted
 from saffron.review.pending import pending, why_orphaned, why_stale
 from saffron_schema.actions import Navigate, Request
 from saffron_schema.proposal import Note, Proposal

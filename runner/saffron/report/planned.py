@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import click
 
 from saffron.agent.providers.selection import provider_of
+from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.selection import Selected
-from saffron.review.lines import counted
 from saffron.run.options import RunOptions
 from saffron.run.planning.plan import plan
 from saffron.run.planning.preflight import require_values

@@ -18,7 +18,3 @@ def lines(style: Style, text: str, prefix: str = "") -> list[Line]:
     first, *rest = printable(text).splitlines() or [""]
     hanging = (prefix[:1] if prefix[:1] in ("+", "-") else "").ljust(len(prefix) + 2)
     return [Line(style, (prefix + first).rstrip()), *(Line(style, (hanging + more).rstrip()) for more in rest)]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

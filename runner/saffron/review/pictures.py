@@ -7,20 +7,14 @@ from pathlib import Path
 
 from saffron.language.model import Row
 from saffron.project.files import write_atomic
-from saffron.project.pictures import picture_ids, picture_path, read_picture
+from saffron.project.pictures import picture_ids, picture_path, read_picture, row_mark
 from saffron.project.project import Project
 from saffron.review.diff.pairing import pair_steps
 from saffron_schema.appearance import ExpectPicture, PictureChange
-from saffron_schema.digests import digest
 from saffron_schema.recording import RecordedStep, Recording
 
 Placed = Mapping[int, tuple[str, str]]
 """By a step's index: a variant, such as `chromium-linux-1280x720`, and the id of its picture."""
-
-
-def row_mark(row: Row) -> str:
-    """The end of a row's variants. It goes by values, so that a row keeps its picture when another is put above it."""
-    return f"row-{digest(dict(row.values))[-8:]}"
 
 
 def pictures_of(step: RecordedStep) -> dict[str, str]:
@@ -69,7 +63,7 @@ def picture_changes(project: Project, key: str, base: Recording | None, proposed
 
 def _difference(project: Project, key: str, old: str, new: str) -> Path | None:
     """Drawn when it is first asked for, as a proposal may have come from another machine."""
-    from saffron.review.diff.image_comparison import (  # a project without pictures loads no image library
+    from saffron.project.image_comparison import (  # a project without pictures loads no image library
         Tolerance,
         compare,
     )

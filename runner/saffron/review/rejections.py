@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from saffron.describe.action import describe_action
 from saffron.language.model import Scenario
 from saffron.project.files import BadFile, json_bytes, write_atomic
 from saffron.project.json_files import read_json
 from saffron.project.project import Project
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity
 from saffron_schema.digests import digest
 from saffron_schema.proposal import Note

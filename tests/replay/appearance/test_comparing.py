@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from saffron.review.diff.image_comparison import COVER, Tolerance, compare
+from saffron.project.image_comparison import COVER, Tolerance, compare
 from saffron_schema.config import Config
 
 

@@ -5,10 +5,10 @@ import shutil
 import pytest
 from PIL import Image
 
+from saffron.project.image_comparison import COVER
 from saffron.project.project import Project
 from saffron.review.accept import transaction
 from saffron.review.accept.accept import Refused, accept, accept_all, reject
-from saffron.review.diff.image_comparison import COVER
 from saffron.review.prune import prune
 from tests.agent.client import assistant, proposal, scenario
 from tests.harness.project import ProjectFolder

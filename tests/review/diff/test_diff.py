@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.review.describe import describe_action
+from saffron.describe.action import describe_action
 from saffron.review.diff.align import align
 from saffron.review.diff.diff_text import diff_text, summary_text
 from saffron.review.diff.flow import flow_changes

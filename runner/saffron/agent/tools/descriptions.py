@@ -13,8 +13,8 @@ from saffron.nearest import did_you_mean
 from saffron.record.pinning import pinned
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
-from saffron.targets.kinds import kind_for_role
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import kind_for_role
 
 
 def described(words: Description) -> Target:

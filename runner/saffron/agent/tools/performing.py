@@ -11,10 +11,10 @@ from saffron.agent.tools.call_to_action import action_for
 from saffron.agent.tools.page_view import as_data
 from saffron.agent.tools.refs import Pointer
 from saffron.agent.tools.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
+from saffron.describe.action import describe_action
 from saffron.errors import SaffronError
 from saffron.failure import Failure, NotSent
 from saffron.record.refusal import Refusal
-from saffron.review.describe import describe_action
 from saffron_schema import actions as a
 from saffron_schema.browser_state import ExpectStored, Mock
 from saffron_schema.effects import Effect, does

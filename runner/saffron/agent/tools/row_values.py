@@ -5,10 +5,10 @@ import re
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import matches
 from saffron.record.recorder import Recorder
-from saffron.targets.kinds import is_box
 from saffron.values.candidates import Source, own_words, words
 from saffron.values.operands import resolve_target
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import is_box
 
 
 async def by_row_value(recorder: Recorder, target: Target) -> Target:

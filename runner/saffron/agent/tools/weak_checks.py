@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from saffron.describe.target import describe_target
 from saffron.language.wording import shape
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import search
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
-from saffron.targets.words import describe_target
 from saffron.values.amounts import parse_amounts, the_amount
 from saffron.values.operands import operands, resolve_target
 from saffron.values.tokens import TokenError

@@ -11,6 +11,7 @@ from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.failure import first_line
 from saffron.language.model import Row, Scenario
@@ -19,7 +20,6 @@ from saffron.live.editor.screencast import Screencast, forward_input
 from saffron.live.finish import prove_and_propose
 from saffron.live.gherkin_text import scenario_at
 from saffron.live.page import LivePage
-from saffron.review.lines import counted
 from saffron.run.events import Event, Progress
 from saffron.status.diagnostics import sentence
 from saffron_schema.live import LiveAnswer, LiveState

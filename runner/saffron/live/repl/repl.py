@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
 from saffron.live.finish import prove_and_propose
@@ -9,7 +10,6 @@ from saffron.live.gherkin_text import with_keyword
 from saffron.live.page import LivePage
 from saffron.live.repl.script import Script
 from saffron.nearest import did_you_mean
-from saffron.review.lines import counted
 from saffron.status.diagnostics import sentence
 from saffron_schema.live import LiveAnswer, StepFailure
 

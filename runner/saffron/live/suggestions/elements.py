@@ -17,12 +17,12 @@ from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
-from saffron.targets import roles
 from saffron.values.credentials import is_plain, is_secret_name
 from saffron.values.secrets import Masker
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
 from saffron.wording.english.phrases import phrase_for
+from saffron_schema import roles
 
 _LONGEST_TEXT = 80
 _DAYS_IN_A_YEAR = 366

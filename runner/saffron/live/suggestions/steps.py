@@ -20,8 +20,8 @@ from saffron.live.suggestions.elements import (
     works,
 )
 from saffron.record.recorder import Recorder
-from saffron.targets import roles
 from saffron.wording.english import writing
+from saffron_schema import roles
 from saffron_schema.live import LiveAnswer, StepSuggestion
 
 _MOST_OPTIONS = 300

@@ -42,7 +42,7 @@ function* findOptions(root, query) {
   yield* query.name ? optionsCalled(root, query.name) : [optionsOf(root)];
 }
 
-// One search for each strategy in targets/kinds.py.
+// One search for each strategy in saffron_schema/target_kinds.py.
 const SEARCHES = {
   around: findAround,
   box: findBoxes,

@@ -12,13 +12,13 @@ from saffron.locators.resolver import by_ref, locator_for, root_of
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.builtin.elements.view import Several, Unclear
 from saffron.record.recorder import Recorder
-from saffron.targets.kinds import search_for
 from saffron.values.operands import resolve_target
 from saffron.values.tokens import quote
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.phrases import phrase_for
 from saffron.wording.intents import Element
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import search_for
 
 _MOST = 3
 _MOST_TRIED = 12

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 from saffron.browser import urls
 from saffron.browser.offline import go_offline
 from saffron.deadline import Deadline
+from saffron.describe.action import describe_action
 from saffron.failure import Broken, Failure
 from saffron.locators.text_match import matches
 from saffron.replay.execution import Execution
-from saffron.review.describe import describe_action
 from saffron_schema import browser_state as s
 from saffron_schema.target import Match
 

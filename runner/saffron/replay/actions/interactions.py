@@ -9,6 +9,7 @@ from playwright.async_api import Page
 
 from saffron.browser import urls
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target
 from saffron.failure import Broken, Failure, NotFound, NotSent, first_line, is_gone
 from saffron.locators.element_state import Found
 from saffron.locators.query import Purpose, verb
@@ -19,7 +20,6 @@ from saffron.replay.find_element import Element, find, frame_is_absent, look
 from saffron.replay.waiting.page_loads import allowing_page_load, page_load_ms
 from saffron.replay.widgets import checkbox, dates, select, setting
 from saffron.replay.widgets.field import Field
-from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 
 _CHOOSER_MS = 1000

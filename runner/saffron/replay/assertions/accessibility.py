@@ -7,13 +7,13 @@ from typing import get_args
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.deadline import Deadline
+from saffron.describe.appearance import subject_of
+from saffron.describe.counts import counted
 from saffron.failure import Failure, first_line, is_gone
 from saffron.replay.assertions.axe import Axe, Violation
 from saffron.replay.assertions.regions import ignored, in_words, not_found, refuse_no_page, subject
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.retry import until
-from saffron.review.describe_appearance import subject_of
-from saffron.review.lines import counted
 from saffron_schema.appearance import ExpectAccessible, Impact
 
 _IMPACTS = get_args(Impact)

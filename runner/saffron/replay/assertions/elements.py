@@ -5,10 +5,12 @@ from functools import reduce
 from playwright.async_api import Locator
 
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target
 from saffron.failure import Failure
 from saffron.locators.element_state import Found, read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import locator_for, root_of
+from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.replay.assertions.matchers import Mismatch, OnElements, judge, judge_order
 from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.baseline.flaws import new_flaw
@@ -17,8 +19,6 @@ from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, note_fallback, refuse_lost_entry
 from saffron.replay.near_misses import explain_missing
 from saffron.replay.waiting.retry import until
-from saffron.targets.selectors import has_unread_words, role_and_name
-from saffron.targets.words import describe_target
 from saffron_schema import actions as a
 from saffron_schema.target import with_fallbacks
 

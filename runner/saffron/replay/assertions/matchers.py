@@ -6,8 +6,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import assert_never
 
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target
 from saffron.failure import Broken
 from saffron.locators.element_state import Found, Reading
+from saffron.locators.selector_parser import is_bare_role
 from saffron.locators.text_match import denies, matches, plain, unlisted
 from saffron.replay.actions.interactions import whole_number
 from saffron.replay.assertions.sort_order import out_of_order
@@ -15,8 +17,6 @@ from saffron.replay.execution import Execution
 from saffron.replay.find_element import too_many
 from saffron.replay.widgets.dates import day_of, shows_day
 from saffron.replay.widgets.select import is_chosen
-from saffron.targets.selectors import is_bare_role
-from saffron.targets.words import describe_target
 from saffron.values.amounts import evaluate, the_amount
 from saffron.wording.english.page_words import BROKEN_VALUE
 from saffron_schema import actions as a

@@ -10,10 +10,10 @@ from saffron.browser import urls
 from saffron.browser.network_log import Exchange
 from saffron.browser.response_text import body_text
 from saffron.deadline import Deadline
+from saffron.describe.action import describe_response
 from saffron.failure import Failure
 from saffron.locators.text_match import matches, plain, search, status_matches
 from saffron.replay.execution import Execution
-from saffron.review.describe import describe_response
 from saffron_schema import actions as a
 
 

@@ -3,6 +3,7 @@
 from playwright.async_api import Locator
 
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target, in_marks
 from saffron.failure import Failure
 from saffron.locators.inventory import pointed_at
 from saffron.locators.query import Purpose, verb
@@ -11,7 +12,6 @@ from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, too_many
 from saffron.replay.near_misses import explain_missing
-from saffron.targets.words import describe_target, in_marks
 from saffron_schema.appearance import Appearance
 from saffron_schema.target import Target
 

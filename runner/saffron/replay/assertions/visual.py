@@ -10,12 +10,14 @@ from playwright.async_api import FloatRect, Locator
 
 from saffron.browser.artifacts.screenshot_masks import secrets_on
 from saffron.deadline import Deadline
+from saffron.describe.appearance import subject_of
 from saffron.failure import Broken, Failure, is_gone
 from saffron.language.slugs import slug
 from saffron.locators.query import verb
 from saffron.locators.resolver import showing
 from saffron.locators.selector_engine import script
-from saffron.project.pictures import picture_path, read_picture
+from saffron.project.image_comparison import COVER, Difference, Tolerance, compare, shows_nothing
+from saffron.project.pictures import picture_path, read_picture, row_mark
 from saffron.replay.assertions.regions import ignored, in_words, not_found, refuse_no_page, subject
 from saffron.replay.assertions.screenshots import Shot
 from saffron.replay.assertions.scrolling_panes import hidden_parts, stacked
@@ -24,9 +26,6 @@ from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import was_held_up
 from saffron.replay.waiting.page_idle import patience
 from saffron.replay.waiting.retry import until
-from saffron.review.describe_appearance import subject_of
-from saffron.review.diff.image_comparison import COVER, Difference, Tolerance, compare, shows_nothing
-from saffron.review.pictures import row_mark
 from saffron_schema.appearance import ExpectPicture
 
 _SYSTEMS = {"darwin": "macos", "win32": "windows"}

@@ -7,12 +7,12 @@ from playwright.async_api import Locator
 from pydantic import JsonValue
 
 from saffron.deadline import Deadline
+from saffron.describe.target import describe_target
 from saffron.locators.element_state import Found, Reading, read
 from saffron.locators.query import verb
 from saffron.locators.resolver import by_ref
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import Element, refuse_lost_entry
-from saffron.targets.words import describe_target
 from saffron_schema.target import Target
 
 MOMENT_MS = 1000

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from saffron.describe.action import describe_action
+from saffron.describe.target import describe_target
 from saffron.language.model import Scenario
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import ActionPair, identity, pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.staleness.stale_values import spells
-from saffron.targets.words import describe_target
 from saffron.values.operands import action_tokens
 from saffron.values.parameters import parameters
 from saffron_schema.actions import Action, Point, Request

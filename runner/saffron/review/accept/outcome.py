@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.review.diff.diff_text import note_text
-from saffron.review.lines import Line, counted, lines
+from saffron.review.lines import Line, lines
 from saffron.review.pending import Pending
 from saffron_schema.diff import EditPreview
 

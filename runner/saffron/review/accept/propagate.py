@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from saffron.describe.action import describe_action
 from saffron.review.accept.fixes import Fixes, has_fixes, may_change, name_in, target_key, targets_of
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity
 from saffron_schema.actions import Action, Request
 from saffron_schema.recording import RecordedStep, Recording

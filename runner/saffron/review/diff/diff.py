@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from saffron.describe.action import describe_action
+from saffron.describe.target import describe_fallbacks
 from saffron.project.project import Project
 from saffron.review.accept.feature_edits import plan_edits
-from saffron.review.describe import describe_action
 from saffron.review.diff.field_words import shows_in_words
 from saffron.review.diff.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.pictures import picture_changes
-from saffron.targets.words import describe_fallbacks
 from saffron_schema.actions import Action, target_of
 from saffron_schema.diff import ActionDiff, ActionSide, Change, Counts, FieldChange, ProposalDiff, StepDiff, Summary
 from saffron_schema.digests import without_advice

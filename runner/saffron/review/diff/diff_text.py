@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from saffron.describe.counts import counted
 from saffron.review.diff.field_words import describe_field
-from saffron.review.lines import Line, Style, counted, lines
+from saffron.review.lines import Line, Style, lines
 from saffron.review.pending import Pending
 from saffron_schema.diff import ActionDiff, ActionSide, Counts, EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note

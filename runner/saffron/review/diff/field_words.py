@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from saffron.review.describe import describe_action
-from saffron.targets.words import describe_target, noun_for
+from saffron.describe.action import describe_action
+from saffron.describe.target import describe_target, noun_for
 from saffron_schema.actions import Action, action_from_json, target_of
 from saffron_schema.diff import FieldChange
 from saffron_schema.target import Target, with_scopes

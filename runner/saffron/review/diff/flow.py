@@ -1,7 +1,7 @@
 """Notes on how a heal changed the path through the app."""
 
+from saffron.describe.action import describe_action
 from saffron.language.model import Scenario
-from saffron.review.describe import describe_action
 from saffron.review.diff.pairing import identity, pair_actions, pair_steps
 from saffron_schema.actions import Action
 from saffron_schema.effects import Effect, does

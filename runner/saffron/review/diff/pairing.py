@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from saffron.review.describe import describe_action
+from saffron.describe.action import describe_action
 from saffron.review.diff.align import Pair, align
 from saffron_schema.actions import Action
 from saffron_schema.appearance import ExpectPicture

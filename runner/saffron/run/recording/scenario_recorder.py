@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from itertools import takewhile
 
 from saffron.browser.executables import NoBrowser
+from saffron.describe.action import describe_action
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
 from saffron.heal.dependent_checks import Rename
@@ -14,7 +15,6 @@ from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
 from saffron.replay.baseline.final_checks import loose_end
 from saffron.replay.player import Stop, require_check
-from saffron.review.describe import describe_action
 from saffron.run.recording.heal_step import repair
 from saffron.run.recording.record_step import record_without_agent
 from saffron_schema.actions import Action, Request

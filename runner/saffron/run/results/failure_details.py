@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
+from saffron.describe.action import describe_action
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.page_loads import page_on_its_way
-from saffron.review.describe import describe_action
 from saffron.values.secrets import Masker
 from saffron_schema.report import PageProblem
 

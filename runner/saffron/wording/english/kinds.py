@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from saffron.targets.kinds import is_box, search_for
-from saffron.targets.words import plural_of
+from saffron.describe.counts import plural_of
 from saffron_schema.target import TargetKind
+from saffron_schema.target_kinds import is_box, search_for
 
 
 @dataclass(frozen=True, slots=True)

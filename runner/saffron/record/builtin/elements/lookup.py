@@ -9,9 +9,9 @@ from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.targets import Use, locator_of, meanings, text
 from saffron.record.builtin.elements.view import Located, Missing, View, missing, several
 from saffron.record.pinning import pinned
-from saffron.targets.kinds import search_for
 from saffron.wording.intents import Element
 from saffron_schema.target import Target
+from saffron_schema.target_kinds import search_for
 
 _PURPOSES: dict[Use, Purpose] = {"state": Purpose.ONE, "read": Purpose.ONE, "scope": Purpose.ONE}
 _ON_ANY_TEXT: tuple[Use, ...] = ("click", "press", "follow", "point")

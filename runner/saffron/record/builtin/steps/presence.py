@@ -11,11 +11,11 @@ from saffron.record.builtin.elements.targets import inside, kinds_of, locator_of
 from saffron.record.builtin.elements.view import Located, Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.replay.assertions.matchers import is_denied
-from saffron.targets.kinds import is_box, search_for
 from saffron.values.tokens import quote
 from saffron.wording.intents import Element, WaitFor
 from saffron_schema import actions as a
 from saffron_schema.target import Namesake, Target, with_scopes
+from saffron_schema.target_kinds import is_box, search_for
 
 WAITED_MS = 200
 """The time that the engine gets for a check that has already been waited for."""

@@ -4,9 +4,9 @@ import json
 import re
 from typing import assert_never
 
-from saffron.review.describe_appearance import describe_appearance
-from saffron.review.describe_browser_state import describe_arrangement, describe_stored
-from saffron.targets.words import describe_target, in_marks, in_slashes
+from saffron.describe.appearance import describe_appearance
+from saffron.describe.browser_state import describe_arrangement, describe_stored
+from saffron.describe.target import describe_target, in_marks, in_slashes
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture

@@ -1,6 +1,6 @@
 """Visual and accessibility checks in words."""
 
-from saffron.targets.words import describe_target
+from saffron.describe.target import describe_target
 from saffron_schema.appearance import Appearance, ExpectPicture
 
 

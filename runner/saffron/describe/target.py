@@ -22,12 +22,6 @@ def noun_for(kind: TargetKind) -> str:
     return _NOUNS.get(kind, kind)
 
 
-def plural_of(noun: str) -> str:
-    if noun.endswith(("s", "x", "ch")):
-        return noun + "es"
-    return noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
-
-
 def describe_target(target: Target) -> str:
     """With its scope, and without its fallbacks: `button "Save" in row "Bob"`."""
     words = [_meaning(target, target.meaning) if target.meaning else _locator(target)]

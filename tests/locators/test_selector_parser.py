@@ -1,6 +1,6 @@
 import pytest
 
-from saffron.targets.selectors import role_and_name, spelled_out
+from saffron.locators.selector_parser import role_and_name, spelled_out
 from saffron_schema.target import by_selector
 
 

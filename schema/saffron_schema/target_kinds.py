@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from saffron.targets.roles import (
+from saffron_schema.roles import (
     CELLS,
     CHECKBOXES,
     CHOOSERS,

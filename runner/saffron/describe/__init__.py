@@ -1,0 +1,1 @@
+"""Actions and targets in words, as diffs and failure messages say them."""

@@ -1,1 +1,0 @@
-"""Targets with no page in sight: their kinds, the roles that each means, selectors, and a target in words."""
