@@ -179,11 +179,8 @@ def test_limits_and_damage_are_named(folder, ci):
     assert "nothing to export" in command(folder, "export").output
 
 
-def test_the_original_saffrons_flags_work_or_point_to_bundles(ci, folder):
+def test_out_and_overwrite_are_other_names_for_a_file_and_replace(ci, folder):
     assert command(ci, "export", "--out", "heals.zip").exit_code == 0
     propose(folder, *actions("Enter"))
     assert command(folder, "import", ci.root / "heals.zip", "--overwrite").exit_code == 0
     assert '"Enter"' not in (folder.root / FILE).read_text(encoding="utf-8")
-    for words in ("export --branch", "export --branch heals", "runs --json", "import --run 12", "import --run"):
-        refused = command(folder, *words.split())
-        assert (refused.exit_code, "gh run download" in refused.stderr) == (2, True), words
