@@ -68,6 +68,8 @@ class Reading:
     """Found for an absence, and of another kind than was asked, or with more words on it."""
     flaws: list[str] = field(compare=False)
     """What may be wrong with it although it is there: see flaws.py."""
+    faint_texts: list[str] = field(compare=False)
+    """Its texts that are in their background's colour."""
     place: list[float] = field(compare=False)
     """Its top and its left in the window."""
 

@@ -227,6 +227,10 @@ export function* findValues(root, query, doubt) {
     );
 }
 
+// The fields that the browser has objected to. It moves the focus to the one whose message it shows.
+const reported = new WeakSet();
+addEventListener("invalid", (event) => reported.add(event.composedPath()[0]), true);
+
 // The errors of the field that is the scope: those tied to it, or else those in the box that holds only it.
 /** @param {Element} field */
 export function* findErrors(field) {
@@ -253,7 +257,8 @@ export function* findErrors(field) {
   }
   if (isInvalid) yield described;
   // The browser draws its own message outside the document, so the field stands for it.
-  if (field.form && !field.form.noValidate && field.matches(":user-invalid")) yield [field];
+  const refusedByForm = field.form && !field.form.noValidate && field.matches(":user-invalid");
+  if (refusedByForm || (reported.has(field) && field.matches(":focus:invalid"))) yield [field];
 }
 
 /** @param {Element} element @param {Query} [query] What it was found as. */

@@ -70,7 +70,7 @@ const verbs = {
 
   // The parts of widgets.
   handle: (root) => [tickOf(root) === null ? openerOf(root) : tickHandleOf(root)],
-  aim: (root, name) => answer(aimAt(root, name)),
+  aim: (root, how) => answer(aimAt(root, how)),
   "code-boxes": (root) => codeBoxesOf(root),
   select: (root) => listOf(root.closest("select")),
   popup: (root) => listOf(popupOf(root)),

@@ -8,7 +8,7 @@ import { bestNameOf, faceOf } from "./names.js";
 import { folded, trimmed } from "./normalize.js";
 import { saying } from "./own_text.js";
 import { findAround, findCells, findUnits, widestRecord } from "./records.js";
-import { findBoxes, findFrames, formNameOf } from "./regions.js";
+import { findBoxes, findFrames, formNameOf, overflowOf } from "./regions.js";
 import { hasRole, roleOf, withRole } from "./roles.js";
 import { innermostWith, patternOf } from "./text.js";
 import { dropExtent, innermost, isElement, nearest, spanning, startOf, unique } from "./tree.js";
@@ -113,9 +113,20 @@ function absent(root, query, groups) {
 export function find(root, asked, doubt = () => {}) {
   if (!startOf(root)) return [];
   const query = { ...asked, strategy: STRATEGIES[asked.kind] };
-  const scope = askedAs.get(root);
-  if (query.purpose === "none" && isElement(root) && scope?.name && scope.strategy === "unit")
-    root = widestRecord(root, scope);
+  const scope = query.purpose === "none" ? askedAs.get(root) : undefined;
+  if (!scope?.name || !isElement(root)) return search(root, query, doubt);
+  // An absence must hold for the widest reading of its scope.
+  const widest =
+    scope.strategy === "unit"
+      ? [widestRecord(root, scope)]
+      : scope.kind === "section"
+        ? [root, ...overflowOf(root)]
+        : [root];
+  return widest.flatMap((part) => search(part, query, doubt));
+}
+
+/** @param {Root} root @param {Query} query @param {Doubt} doubt */
+function search(root, query, doubt) {
   const groups = SEARCHES[query.strategy](root, query, doubt);
   const fits = narrowing(query);
   let found = [];

@@ -1,6 +1,6 @@
 // Whether text that is laid out can be read, once it is scrolled into view: it may be white on white, or covered.
 import { isDialog } from "./roles.js";
-import { hasWords, wordsOf } from "./text.js";
+import { hasWords, plain, wordsOf } from "./text.js";
 import { ancestorsOf, isInside, nearest, parentOf, remembered, styleOf } from "./tree.js";
 import { isDrawn, isLegible } from "./visibility.js";
 import { stretchOf, textNodesIn } from "./widgets/editor.js";
@@ -8,6 +8,7 @@ import { stretchOf, textNodesIn } from "./widgets/editor.js";
 const WHITE = [255, 255, 255, 255];
 const SAME_COLOUR = 8;
 const MOST_JUDGED = 20;
+const MOST_OUTER_BOXES = 200;
 
 // The canvas reads every way of writing a colour, such as oklch().
 const rgbaOf = remembered((/** @type {string} */ colour) => {
@@ -43,9 +44,23 @@ function isFaintOn(holder, below) {
   return !below.slice(0, ground ? below.indexOf(ground) + 1 : undefined).some(isDecorated);
 }
 
+/** @param {CSSStyleDeclaration} style */
+const isSheet = (style) =>
+  /absolute|fixed/.test(style.position) && rgbaOf(style.backgroundColor)[3] >= 250 && style.opacity === "1";
+
+// A cover that lets the pointer through is not among the layers, so it takes the pointer for a moment.
+// An animation does that with no change to the document.
+function exposeCovers() {
+  const outer = document.querySelectorAll("body > *, body > * > *, body > * > * > *");
+  const isUntouchable = (box) => styleOf(box).pointerEvents === "none" && isSheet(styleOf(box));
+  const candidates = outer.length < MOST_OUTER_BOXES ? [...outer] : [...(document.body?.children ?? [])];
+  return candidates.filter(isUntouchable).map((box) => box.animate({ pointerEvents: ["auto", "auto"] }, 1000));
+}
+
 // A menu, a toast or a dialog with words of its own is there to be read and put away, unless it fills the window.
 /** @param {Element} layer @param {Element} holder */
 function isCover(layer, holder) {
+  if (isInside(holder, layer)) return ["::before", "::after"].some((part) => isSheet(getComputedStyle(layer, part)));
   const around = [layer, ...ancestorsOf(layer)].filter((at) => !isInside(holder, at));
   if (paperOf(layer)[3] < 250 || around.some((at) => styleOf(at).opacity !== "1")) return false;
   const { width, height } = layer.getBoundingClientRect();
@@ -59,7 +74,7 @@ function flawsInView(range, holder) {
   const { left, top, width, height } = range.getClientRects()[0];
   const flaws = [0.1, 0.5, 0.9].map((across) => {
     const layers = holder.getRootNode().elementsFromPoint(left + width * across, top + height / 2);
-    const own = layers.findIndex((layer) => isInside(holder, layer));
+    const own = layers.includes(holder) ? layers.indexOf(holder) : layers.findIndex((layer) => isInside(holder, layer));
     if (!layers.length) return null;
     // Text that takes no pointer is not among the layers, and those before its parent may be behind it.
     const isPlaced = own < 0 || layers[own] === holder || styleOf(holder).display === "contents";
@@ -84,12 +99,18 @@ function whileInView(element, read) {
 }
 
 /** @param {Node} node */
+const isShown = (node) => hasWords(node.data) && isDrawn(parentOf(node)) && isLegible(node, parentOf(node));
+
+/** @param {Node} node */
 function flawOf(node) {
   const [holder, range] = [parentOf(node), document.createRange()];
   range.selectNodeContents(node);
   if (!range.getClientRects().length) return "";
   const read = () => flawsInView(range, holder);
-  return read() === "" ? "" : (whileInView(holder, read) ?? "");
+  const exposed = exposeCovers();
+  const flaw = read() === "" ? "" : (whileInView(holder, read) ?? "");
+  for (const animation of exposed) animation.cancel();
+  return flaw;
 }
 
 /**
@@ -99,11 +120,20 @@ function flawOf(node) {
  */
 export function illegibilityOf(element, words) {
   const said = words ? [...new Set(stretchOf(element, words).map(({ node }) => node))] : [];
-  const nodes = (said.length ? said : textNodesIn(element))
-    .values()
-    .filter((node) => hasWords(node.data) && isDrawn(parentOf(node)) && isLegible(node, parentOf(node)))
-    .take(MOST_JUDGED);
+  const nodes = (said.length ? said : textNodesIn(element)).values().filter(isShown).take(MOST_JUDGED);
   if (said.length) return nodes.map(flawOf).find(Boolean) ?? "";
   let flaw = "";
   return nodes.every((node) => (flaw = flawOf(node))) ? flaw : "";
+}
+
+const looksFaint = remembered((holder) => isFaintOn(holder, [holder, ...ancestorsOf(holder)]));
+
+// The texts in a region that are in their background's colour, for a check that reads only a part of it.
+/** @param {Element} region */
+export function faintTextsIn(region) {
+  const suspects = textNodesIn(region).filter((node) => isShown(node) && looksFaint(parentOf(node)));
+  return suspects
+    .slice(0, MOST_JUDGED)
+    .filter((node) => flawOf(node) === "faint")
+    .map((node) => plain(node.data));
 }

@@ -38,11 +38,17 @@ export const MARKUP = {
   tray: "[aria-haspopup] select ~ [role=listbox]",
 };
 
-// A class that ends in one of these words: `active`, `is-disabled`, `tab--selected`. Not `disabled:opacity-50`.
-const STATE_CLASSES = {
-  disabled: /^(?!.*(:|no[nt]-))(.*[-_])?disabled$/i,
-  selected: /^(?!.*(:|no[nt]-))(.*[-_])?(active|selected|current)$/i,
-};
+// A class that ends in one of these words: `active`, `is-disabled`, `tabSelected`. Not `disabled:opacity-50`.
+const STATE_WORDS = { disabled: ["disabled"], selected: ["active", "selected", "current"] };
 
-/** @param {Element} element @param {keyof STATE_CLASSES} state */
-export const hasStateClass = (element, state) => [...element.classList].some((name) => STATE_CLASSES[state].test(name));
+/** @param {Element} element @param {keyof STATE_WORDS} state */
+export function hasStateClass(element, state) {
+  return [...element.classList].some((name) => {
+    const words = name
+      .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
+      .toLowerCase()
+      .split(/[-_]+/);
+    const isDenied = ["no", "not", "non", "in", "un"].includes(words.at(-2));
+    return !name.includes(":") && STATE_WORDS[state].includes(words.at(-1)) && !isDenied;
+  });
+}

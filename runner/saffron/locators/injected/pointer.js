@@ -51,9 +51,9 @@ export function needsAim(element, isRecord) {
 /**
  * Playwright's options for a click. With `force`, the element has been seen to take the pointer.
  * @param {Element} element
- * @param {string} [name] What the step calls it, if it is a record.
+ * @param {{ name?: string, isMoving: boolean }} how What the step calls it, and whether a script keeps it moving.
  */
-export function aimAt(element, name) {
+export function aimAt(element, { name, isMoving }) {
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const [box, bystanders] = [boxOf(element), bystandersIn(element, name)];
   const hitAt = ([x, y]) => element.getRootNode().elementFromPoint(x, y);
@@ -64,7 +64,7 @@ export function aimAt(element, name) {
   const free = bystanders.length ? points.find(isFree) : undefined;
   if (free)
     return { position: { x: free[0] - box.left - element.clientLeft, y: free[1] - box.top - element.clientTop } };
-  if (!isRestless(element) && !isLabelOnShape(element)) return {};
+  if (!isMoving && !isRestless(element) && !isLabelOnShape(element)) return {};
   const hit = hitAt([box.left + box.width / 2, box.top + box.height / 2]);
   const takesItsClicks = isLabelOnShape(element) ? parentOf(element.closest("svg text") ?? element) : element;
   const isReady = hit && (isInside(hit, takesItsClicks) || (isLabelOnShape(element) && isShapeUnder(hit, element)));

@@ -1,5 +1,5 @@
 // Whether the page reacts to a click, for an element that nothing marks as a control.
-import { everythingIn } from "./tree.js";
+import { everythingIn, isElement } from "./tree.js";
 
 const CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
 const EVENTS = ["input", "change", "toggle", "scroll", "hashchange", "popstate", "play", "pause", "focusin"];
@@ -10,13 +10,18 @@ let watch = null;
 export function watchReaction() {
   watch?.stop();
   const listening = new AbortController();
-  const observer = new MutationObserver(() => (watch.reacted = true));
+  // What changes before the button goes down, such as a clock, is not the click's doing.
+  const restless = new WeakSet();
+  let isPressed = false;
+  const observer = new MutationObserver((changes) => {
+    if (isPressed) watch.reacted ||= changes.some(({ target }) => !restless.has(target));
+    else for (const { target } of changes) if (!(isElement(target) && target.matches(":hover"))) restless.add(target);
+  });
   watch = { reacted: false, address: location.href, stop: () => (listening.abort(), observer.disconnect()) };
   const shadows = everythingIn(document).map((element) => element.shadowRoot);
   for (const root of [document, ...shadows.filter(Boolean)]) observer.observe(root, CHANGES);
-  // What happens before the button goes down, such as scrolling to the element, is not the click's doing.
   const begin = () => {
-    watch.reacted = false;
+    isPressed = true;
     for (const type of EVENTS) addEventListener(type, notice, { capture: true, signal: listening.signal });
   };
   addEventListener("pointerdown", begin, { capture: true, once: true, signal: listening.signal });

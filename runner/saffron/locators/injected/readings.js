@@ -6,6 +6,7 @@ import { isPlainlyOther, submits } from "./controls.js";
 import { askedAs, asNamesake } from "./find.js";
 import { flawsOf } from "./flaws.js";
 import { marksOf } from "./identifiers.js";
+import { faintTextsIn } from "./legibility.js";
 import { hasStateClass } from "./markup.js";
 import { bestNameOf } from "./names.js";
 import { needsAim } from "./pointer.js";
@@ -13,7 +14,7 @@ import { columnSaying } from "./records.js";
 import { dialogAround, formNameOf } from "./regions.js";
 import { isField } from "./roles.js";
 import { hasWords, lineAround, plain, textOf, wordsOf } from "./text.js";
-import { boxOf, isInside, isPageWide, nearest, parentOf } from "./tree.js";
+import { boxOf, isInside, isLarge, isPageWide, nearest, parentOf } from "./tree.js";
 import { isBehind, isSeen } from "./visibility.js";
 import { tickerOf, tickOf } from "./widgets/checkbox.js";
 import { formatsOf } from "./widgets/editor.js";
@@ -133,6 +134,7 @@ export function readingOf(element) {
         isPlainlyOther(element, query),
     ),
     flaws: flawsOf(element),
+    faint_texts: query?.purpose === "one" && !isLarge(element) ? faintTextsIn(element) : [],
     place: [top, left],
   };
 }

@@ -110,12 +110,14 @@ function hasPeerOfSameShape(unit) {
   );
 }
 
-// An absence must hold for the widest reading of its scope.
+// The record, or the card around it that it may be only a part of.
 /** @param {Element} unit @param {Query} query What the unit was found as. */
 export function widestRecord(unit, query) {
   const anchor = saying(unit, query.name)[0] ?? unit;
   // With its like beside it, it is a record itself. But a card is more than its bare title.
   const isBareTitle = query.kind === "card" && folded(wordsOf(unit)) === folded(query.name);
+  const marked = query.kind === "card" && nearest(unit, `article, ${MARKUP.card}`);
+  if (marked && wordsOf(marked).startsWith(wordsOf(unit))) return marked;
   const isOneOfMany = hasPeerOfSameShape(unit) && !isBareTitle;
   return (!isOneOfMany && cardAround(unit, anchor)) || unit;
 }

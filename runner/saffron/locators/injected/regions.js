@@ -76,6 +76,17 @@ export function sectionOf(title) {
   return spanning(head, [head, ...(end < 0 ? following : following.slice(0, end))]);
 }
 
+// A plain box with a heading and a line or two may be only the head of a section, which then runs on to the next heading.
+/** @param {Element} section */
+export function overflowOf(section) {
+  const holdsHeading = (box) => [box, ...descendantsOf(box)].some(isHeading);
+  const hasBody = section.matches(SEMANTIC) || section.querySelector("ul, ol, table, form, input, select, textarea");
+  if (hasBody || partsOf(section).length > 1 || looksBoxed(section) || !holdsHeading(section)) return [];
+  const siblings = childrenOf(parentOf(section));
+  const following = siblings.slice(siblings.indexOf(section) + 1);
+  return following.slice(0, Math.max(following.findIndex(holdsHeading), 0));
+}
+
 /** @param {Root} root @param {string} said */
 function titlesSaying(root, said) {
   const name = folded(said);

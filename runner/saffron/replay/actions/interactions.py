@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import Error as PlaywrightError
@@ -77,10 +78,12 @@ async def _act(action: OnElement, field: Field) -> None:
         case a.Click() if element.reading.tag == "option" and field.target.meaning:
             await select.choose_own(field)
         case a.Click():
-            aim = await pointer.aim(field, locator)
-            await locator.click(button=action.button, click_count=action.click_count, modifiers=action.modifiers, **aim)
+            click = partial(
+                locator.click, button=action.button, click_count=action.click_count, modifiers=action.modifiers
+            )
+            await pointer.point(field, locator, click)
         case a.Point(action="hover"):
-            await locator.hover(**await pointer.aim(field, locator))
+            await pointer.point(field, locator, locator.hover)
         case a.Point(action="scrollTo"):
             await locator.scroll_into_view_if_needed(timeout=timeout)
         case a.Point(action="scrollToTop" | "scrollToBottom"):

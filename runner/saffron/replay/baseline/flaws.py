@@ -7,14 +7,14 @@ import re
 from collections.abc import Callable
 
 from saffron.locators.element_state import Found, Reading
-from saffron.locators.text_match import plain
+from saffron.locators.text_match import matches, plain
 from saffron.wording.english.error_pages import NOTHING_FOUND, STACK_TRACE
 from saffron.wording.english.page_words import BROKEN_VALUE
 from saffron_schema import actions as a
 
 _IN_WORDS = {
     "faint": "in the colour of its background",
-    "covered": "under something that covers the whole window",
+    "covered": "under something that covers it",
     "struck": "struck through",
     "unheaded": "in a column whose header is hidden",
     "in menu": "only as a link of the menu",
@@ -44,12 +44,18 @@ def flaws_of(check: a.Action, reading: Reading) -> set[str]:
         case a.ExpectPresence(action="expectVisible", target=target):
             return flaws & {*_OF_ANYTHING, *["dead link"] * (target.kind == "link")}
         case a.ExpectContent(action="expectText", negated=None):
+            if any(_overlap(check.value, faint) for faint in reading.faint_texts):
+                flaws.add("faint")
             return flaws & {*_OF_ANYTHING, "struck", "unheaded"} | _around(check.value, plain(reading.text))
         case a.ExpectState(state="enabled", negated=None):
             return flaws & {"inert"}
         case a.ExpectCount(bound=None | "atLeast"):
             return flaws & {"empty"}
     return set()
+
+
+def _overlap(one: str, other: str) -> bool:
+    return matches(one, other, "words", alike=True) or matches(other, one, "words", alike=True)
 
 
 def _around(words: str, line: str) -> set[str]:

@@ -12,9 +12,9 @@ async def tick(field: Field, ticked: bool) -> None:
     if wanted in field.reading.states:
         return
     handle = field.part("handle")
-    await handle.click(**await pointer.aim(field, handle))
+    await pointer.point(field, handle, handle.click)
     if "mixed" in field.reading.states and await field.wrong(lambda now: wanted in now.states):
-        await handle.click(**await pointer.aim(field, handle))  # from half ticked, the first click may go either way
+        await pointer.point(field, handle, handle.click)  # from half ticked, the first click may go either way
     # A controlled checkbox may follow only when its request has been answered.
     if await field.wrong(lambda now: wanted in now.states, field.deadline):
         raise Failure(f"{field} did not become {wanted}", expected=wanted, seen=f"not {wanted}")

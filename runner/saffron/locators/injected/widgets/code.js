@@ -1,19 +1,31 @@
 // A one-time code or a PIN, which is typed into a row of boxes with one character each.
-import { ancestorsOf, isPageWide, select } from "../tree.js";
+import { ancestorsOf, boxOf, isPageWide, select } from "../tree.js";
 import { isSeen } from "../visibility.js";
 
 const FEWEST_BOXES = 3;
+const WIDEST_BOX = 64;
+
+/** @param {Element} input */
+const isBox = (input) => input.matches("input[maxlength='1']");
 
 // All the boxes, for one of them or for the group around them. None for any other element.
 /** @param {Element} element */
 export function codeBoxesOf(element) {
-  const isBox = (input) => input.matches("input[maxlength='1']");
-  if (!isBox(element) && !element.matches("fieldset, [role=group]")) return [];
-  const groups = isBox(element) ? ancestorsOf(element).slice(0, 4) : [element];
+  if (!isBox(element)) return element.matches("fieldset, [role=group]") ? boxesInGroup(element) : [];
+  const groups = ancestorsOf(element).slice(0, 4);
   const rows = groups.filter((group) => !isPageWide(group)).map((group) => select(group, "input").filter(isSeen));
   // A code may be drawn in two halves, so the widest group counts that holds nothing but boxes.
   const whole = rows.findLast((row) => row.length >= FEWEST_BOXES && row.every(isBox));
-  return whole ?? (isBox(element) ? adjoining(element) : []);
+  return whole ?? adjoining(element);
+}
+
+// Boxes that take a pasted code have no maxlength, and are known by their size.
+/** @param {Element} group */
+function boxesInGroup(group) {
+  const row = select(group, "input").filter(isSeen);
+  const isSmall = (input) => /^(text|tel|number|password)$/.test(input.type) && boxOf(input).width <= WIDEST_BOX;
+  const fitsOne = (input) => isBox(input) || (row.length > FEWEST_BOXES && isSmall(input) && input.value.length <= 1);
+  return row.length >= FEWEST_BOXES && row.every(fitsOne) ? row : [];
 }
 
 /** @param {Element} box */

@@ -110,7 +110,11 @@ export function popupOf(field) {
   const opened = opening?.field === field && open.find((list) => !opening.before.includes(list));
   if (opened || owned.length) return opened || null;
   const own = open.filter((one) => isInside(one, shell));
-  const others = open.filter((one) => isFloating(one) || roleOf(one) === "listbox");
+  // A list that is always open, under a name of its own, is another field.
+  const isOwnName = (list) => ["", accessibleNameOf(field)].includes(accessibleNameOf(list));
+  const others = open.filter(
+    (one) => isFloating(one) || (roleOf(one) === "listbox" && (isExpanded(field) || isOwnName(one))),
+  );
   return (
     own[0] ??
     (isExpanded(field) === false ? null : others.sort((a, b) => distance(a, field) - distance(b, field))[0]) ??

@@ -1,5 +1,6 @@
 """Clicks and the other things that are done to an element with the pointer or the keyboard."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -64,6 +65,7 @@ async def _click_on_text(recorder: Recorder, intent: Click, spot: Located) -> No
         return [len(session.network.exchanges), len(session.tabs), len(session.dialog_messages), len(session.downloads)]
 
     await root.locator(verb("watch-reaction")).count()
+    await asyncio.sleep(moment(recorder) / 1000)  # to learn what changes by itself
     before = happenings()
     await recorder.record(_click(intent, spot.target))
     async for _ in (deadline := execution.deadline(moment(recorder))).attempts():
