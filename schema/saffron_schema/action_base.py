@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from saffron_schema.base import Model
-from saffron_schema.learned import Landmarks, SetsOff
+from saffron_schema.sets_off import SetsOff
 
 Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
 Count = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^([0-9]+|[<{].+[>}])$")]
@@ -15,14 +15,7 @@ class BaseAction(Model):
     action: str
     optional: bool | None = None
     """Skip the action when its target is absent. Only for a step that says "if"; never on a check."""
-    on_error_page: bool | None = None
-    """For a check, whether it was recorded on an error page. If false, it cannot pass on one."""
-    despite: list[str] | None = None
-    """For a check, the flaws that its element had when it was recorded, such as `struck`. Any other is red."""
-    landmarks: Landmarks | None = None
     sets_off: SetsOff | None = None
-    page_fingerprint: str | None = None
-    """A hash of the page before the action. Advisory."""
 
     @property
     def is_check(self) -> bool:
@@ -32,7 +25,7 @@ class BaseAction(Model):
     def _operands_first(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return annotation would replace the model's own schema.
         fields: dict[str, Any] = dump(self)
-        for key in ("optional", "onErrorPage", "despite", "landmarks", "setsOff", "pageFingerprint"):
+        for key in ("optional", "setsOff"):
             if key in fields:
                 fields[key] = fields.pop(key)
         return fields

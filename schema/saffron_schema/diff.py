@@ -30,7 +30,7 @@ class ActionSide(Output):
     alternatives: list[str]
     """Its target's later candidates, in words."""
     action: dict[str, JsonValue]
-    """As stored, without its fingerprint and healing hints."""
+    """As stored, without its hints for the healer and for waiting."""
 
 
 class ActionDiff(Output):
@@ -41,6 +41,13 @@ class ActionDiff(Output):
     before: ActionSide | None
     after: ActionSide | None
     fields: list[FieldChange]
+
+
+class BaselineLine(Output):
+    """One thing that a step does, in words."""
+
+    change: Change
+    text: str
 
 
 class StepDiff(Output):
@@ -55,6 +62,7 @@ class StepDiff(Output):
     fields: list[FieldChange]
     """Changes to the step itself, such as its text or its table."""
     actions: list[ActionDiff]
+    baseline: list[BaselineLine] = Field(default_factory=list)
 
 
 class Counts(Output):

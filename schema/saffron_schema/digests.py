@@ -1,4 +1,4 @@
-"""The part of a recording that a proposal is bound to, and its digest. Hints and fingerprints are no part of it."""
+"""The part of a recording that a proposal is bound to, and its digest. Hints are no part of it."""
 
 import hashlib
 import json
@@ -24,14 +24,14 @@ def proposed_digest(recording: Recording, edits: Sequence[FeatureEdit]) -> str:
 
 
 def step_digest(step: RecordedStep) -> str:
-    return digest(_bound_step(step).to_json())
+    """Of what the step is told to do, whatever it did."""
+    return digest(_bound_step(step).replace(baseline=None).to_json())
 
 
 def without_advice(action: Action) -> Action:
-    """`action` without its fingerprint, its healing hints and what it learned about the app."""
+    """`action` without its hints for the healer and for waiting."""
     targets = {name: without_hints(value) for name, value in action.__dict__.items() if isinstance(value, Target)}
-    action = action.replace(sets_off=None, landmarks=None, despite=None, on_error_page=action.on_error_page or None)
-    return action.replace(page_fingerprint=None, **targets)
+    return action.replace(sets_off=None, **targets)
 
 
 def without_hints(target: Target) -> Target:
@@ -39,7 +39,7 @@ def without_hints(target: Target) -> Target:
 
 
 def _bound_step(step: RecordedStep) -> RecordedStep:
-    return step.replace(actions=[without_advice(action) for action in step.actions], other_fingerprints=None)
+    return step.replace(actions=[without_advice(action) for action in step.actions])
 
 
 def _bound(recording: Recording) -> object:

@@ -3,9 +3,8 @@
 from enum import Flag, auto
 from typing import assert_never
 
-from saffron_schema.actions import Action, CaptureText, ExpectJson, Request
-
-_READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+from saffron_schema.actions import Action, CaptureText, ExpectCount, ExpectJson, Request
+from saffron_schema.sets_off import method_writes
 
 
 class Effect(Flag):
@@ -108,6 +107,5 @@ def captures_of(action: Action) -> set[str]:
     return {action.save_as} if isinstance(action, CaptureText) else set()
 
 
-def method_writes(method: str) -> bool:
-    """Whether a request with this HTTP method may change something on the server."""
-    return method.upper() not in _READING_METHODS
+def claims_absence(action: Action) -> bool:
+    return action.action == "expectHidden" or (isinstance(action, ExpectCount) and str(action.count) == "0")

@@ -7,16 +7,19 @@ refuse. The schemas of version 1 are in version1/.
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from saffron_schema.baseline import FACT_NAMES
 from saffron_schema.digests import committed_digest, digest, proposed_digest
 from saffron_schema.negation import denied_by
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
+from saffron_schema.sets_off import method_writes
 
 Json = dict[str, Any]
 
 _PRODUCER = "saffron-runner"
 _TARGET_KEYS = ("target", "to", "advance", "later")
 _ROUTE_KEYS = ("role", "label", "text", "testId", "placeholder", "fallbackSelectors")
+_LEARNED_KEYS = ("onErrorPage", "despite", "landmarks", "pageFingerprint")
 _NEGATABLE = ("expectText", "expectValue", "expectUrl", "expectTitle")
 
 # What `requires` may list: these actions under their own names, and a feature for each of these fields.
@@ -67,11 +70,9 @@ def _recording(stored: Any, path: str) -> Any:
     is_ours = stored.get("producer") == _PRODUCER
     if not is_ours:
         migrated["checksOnly"] = True
-    # Another tool's fingerprints would all read as drift.
-    unusable = () if is_ours or stored.get("recordedBy") == "manual" else ("pageFingerprint", "otherFingerprints")
 
     def step(old: Json, at: str) -> Json:
-        return _each(_without(old, *unusable), "actions", at, lambda one, at: action(_without(one, *unusable), at))
+        return _each(_without(old, "otherFingerprints"), "actions", at, action) | {"baseline": _baseline(old, is_ours)}
 
     return _each(migrated, "steps", path, step)
 
@@ -86,6 +87,9 @@ def _refuse_unknown_requirements(requires: Any, path: str) -> None:
 def action(stored: Json, path: str = "") -> Json:
     targets = {key: target(stored[key], f"{path}{key}.") for key in _TARGET_KEYS if isinstance(stored.get(key), dict)}
     migrated = _each(stored | targets, "ignoring", path, target)
+    migrated = {key: value for key, value in migrated.items() if key not in _LEARNED_KEYS}
+    if isinstance(sets_off := stored.get("setsOff"), dict) and (writes := _texts(sets_off, "writes")):
+        migrated["setsOff"] = _without(sets_off, "writes") | {"requests": [*_texts(sets_off, "requests"), *writes]}
     is_pattern = stored.get("action") in _NEGATABLE and stored.get("match") == "regex"
     if is_pattern and (denied := denied_by(str(stored.get("value")))):
         migrated |= {"value": denied, "negated": not stored.get("negated") or None}
@@ -94,7 +98,7 @@ def action(stored: Json, path: str = "") -> Json:
 
 def target(stored: Json, path: str = "") -> Json:
     """A route had no `kind`, and was a set of candidates. The first becomes the target, and the rest its fallbacks."""
-    migrated = _without(stored)
+    migrated = _without(stored, "afterDenial")
     if isinstance(stored.get("within"), dict):
         migrated["within"] = target(stored["within"], f"{path}within.")
     if "kind" in migrated:
@@ -128,6 +132,50 @@ def _candidates(route: Json) -> Iterator[Json]:
     selectors = route.get("fallbackSelectors", [])
     for selector in selectors if isinstance(selectors, list) else [selectors]:
         yield {"kind": "selector", "selector": selector}
+
+
+def _baseline(step: Json, is_ours: bool) -> Json | None:
+    """What a step's actions had learned, each for itself. All else is unobserved, so it has just the guards it had."""
+    stored = step.get("actions")
+    actions = [each for each in stored if isinstance(each, dict)] if isinstance(stored, list) else []
+    flaws = {flaw for each in actions for flaw in _texts(each, "despite")}
+    if any(isinstance(each.get("target"), dict) and each["target"].get("afterDenial") for each in actions):
+        flaws.add("near a denial")
+    baseline = {
+        "answers": {route: answer for each in actions for route, answer in _answers(each.get("setsOff"))},
+        "errorPage": any(each.get("onErrorPage") for each in actions) and "answered with an error status",
+        "flaws": sorted(flaws),
+        "pages": [
+            each["landmarks"] | {"addressOnly": each.get("action") == "expectUrl" or None}
+            for each in actions
+            if isinstance(each.get("landmarks"), dict)
+        ],
+    }
+    knew_its_page = any(each.get("onErrorPage") is not None for each in actions)
+    has_absence = any(each.get("action") == "expectHidden" or each.get("count") in (0, "0") for each in actions)
+    observed = {
+        "answers": is_ours and baseline["answers"],
+        "errorPage": is_ours and (knew_its_page or has_absence),
+        "flaws": knew_its_page or any(each.get("despite") is not None for each in actions),
+        "pages": baseline["pages"],
+    }
+    if not any((*baseline.values(), *observed.values())):
+        return None
+    unobserved = [name for name in FACT_NAMES if not observed.get(name)]
+    return {key: value for key, value in baseline.items() if value} | {"unobserved": unobserved}
+
+
+def _answers(sets_off: Any) -> Iterator[tuple[str, Json]]:
+    """A write that was refused when it was recorded was listed under `requests`."""
+    if isinstance(sets_off, dict) and (writes := _texts(sets_off, "writes")):
+        yield from ((route, {}) for route in writes)
+        refused = (route for route in _texts(sets_off, "requests") if method_writes(route.partition(" ")[0]))
+        yield from ((route, {"refusal": "an error status"}) for route in refused)
+
+
+def _texts(holder: Json, key: str) -> list[str]:
+    items = holder.get(key)
+    return [each for each in items if isinstance(each, str)] if isinstance(items, list) else []
 
 
 def _rebound(proposal: Proposal, proposed: Json, committed: Any) -> Proposal:

@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from saffron_schema.actions import Action
 from saffron_schema.base import Model
+from saffron_schema.baseline import Baseline
 
 VERSION: Final = 2
 
@@ -22,9 +23,9 @@ class RecordedStep(Model):
     doc_string: str | None = None
     from_step_set: str | None = None
     session: str | None = None
-    other_fingerprints: list[str] | None = None
-    """Pages that the other steps have had since this one changed. They are kept here, so that branches merge."""
     actions: list[Action]
+    baseline: Baseline | None = None
+    """Absent when nothing is known of what the step did."""
 
 
 class Recording(Model):
@@ -36,9 +37,11 @@ class Recording(Model):
     recorded_at: str
     recorded_by: Author
     checks_only: bool | None = None
-    """It was written without watching the app, so a server error or an error page fails it only through a check."""
+    """It was written without watching the app, so a server error fails it only through a check."""
     data: dict[str, JsonValue] | None = None
     """Each scalar `{data:}` reference, with its value when recorded."""
     row: dict[str, str] | None = None
     """For an Outline, the values of the columns that the recording does not follow. It serves no other values."""
+    baseline_rows: list[str] | None = None
+    """For an Outline, a digest of each row that has baselines of its own. Absent, only the first row has."""
     steps: list[RecordedStep]

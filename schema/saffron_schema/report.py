@@ -22,9 +22,11 @@ class StepResult(Output):
     duration_ms: int = 0
     retries: int = 0
     drift: bool = False
-    """The page did not match the recording's fingerprint."""
+    """The step has `fallbacks`."""
     fallbacks: list[str] = Field(default_factory=list)
     """Each later candidate that stood in for a target's primary one."""
+    baseline: list[str] = Field(default_factory=list)
+    """What the step did when it was recorded, in words."""
     acted_on: list[str] = Field(default_factory=list)
     """Each action, with its values and its page. Only for a red scenario, or under --verbose."""
 
@@ -94,7 +96,7 @@ class ScenarioResult(Output):
     suggestions: list[str] = Field(default_factory=list)
     """Whole steps that work on the page in place of the failed one, the closest first."""
     page_problems: list[PageProblem] = Field(default_factory=list)
-    """Only for a red scenario, or under --verbose."""
+    """All of them for a red scenario, or under --verbose. Otherwise the app's exceptions and failed files."""
     started_at: str | None = None
     duration_ms: int = 0
     steps: list[StepResult] = Field(default_factory=list)

@@ -95,8 +95,6 @@ class Target(Model):
     """The named form that it was in. One of that name in another named form is not it."""
     besides: list[Namesake] | None = None
     """For an absence, the lookalikes that were there when it was recorded."""
-    after_denial: bool | None = None
-    """A text that was recorded in a sentence with a "not" or the like, so that such a sentence may show it."""
     name_regex: Text | None = None
     """For the kind `role`, a pattern in place of `name`."""
     text: Text | None = None

@@ -8,7 +8,7 @@ from saffron.agent.tools.tool import text_of
 from saffron.assistant.stdio import assistant_server
 from saffron.assistant.tools import AssistantTools
 from tests.agent.refs import with_refs
-from tests.harness.learned import is_learned
+from tests.harness.learned import HINTS
 
 
 class Assistant:
@@ -67,7 +67,7 @@ def actions(folder, step):
     def bare(value):
         if not isinstance(value, dict):
             return value
-        return {key: bare(item) for key, item in value.items() if not is_learned(key, item)}
+        return {key: bare(item) for key, item in value.items() if key not in HINTS}
 
     return [bare(action) for action in proposal(folder)["recording"]["steps"][step]["actions"]]
 

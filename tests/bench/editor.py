@@ -50,7 +50,7 @@ def generate(root, files):
     for scenario in project.scenarios():
         recording = recording_of(scenario).to_json()
         for action in (action for step in recording["steps"] for action in step["actions"]):
-            action["pageFingerprint"] = "sha256:" + "0" * 64
+            action["setsOff"] = {"requests": ["GET /orders/*/lines"]}
             if action["action"] == "click":
                 action["target"]["seen"] = {"tag": "button", "container": "form", "rivals": ["Back", "Help"]}
         folder.write(project.store.cache_file(scenario.key), recording)

@@ -61,7 +61,7 @@ async def test_only_what_worked_is_kept_and_in_its_portable_form(pages, site):
     with pytest.raises(Failure):
         await recorder.record(read_action(click("Nothing")), timeout_ms=100)
     goto, check, opening, follow = recorder.draft.actions
-    assert (goto.url, check.target.text, opening.page_fingerprint[:7]) == ("/b", "<who>", "sha256:")
+    assert (goto.url, check.target.text, opening.action) == ("/b", "<who>", "click")
     assert follow.to_json() == {"action": "switchTab", "index": 1}
 
 
@@ -94,9 +94,8 @@ async def test_an_absence_counts_on_an_error_page_only_if_it_was_recorded_on_one
     assert "answered 403" in (await pages.replay(refused, absent)).failure.message
     recorder = await pages.recorder(refused, "Then it is gone")
     await recorder.record(read_action(absent))
-    (recorded,) = recorder.draft.actions
-    assert recorded.on_error_page
-    assert await pages.replay(refused, recorded.to_json()) is None
+    assert recorder.recording("builtin").steps[0].baseline.error_page == "answered 403"
+    assert await pages.replay(refused, absent | {"onErrorPage": True}) is None
 
 
 async def test_a_secret_that_only_another_scenario_names_is_not_kept(pages, folder):

@@ -1,7 +1,6 @@
 import pytest
 
 from saffron.failure import Broken, NotFound
-from tests.harness.actions import read_action
 from tests.harness.pages import Answer, Site
 from tests.replay.shorthand import QUICK, button, click, not_see, says, see, shows
 
@@ -150,18 +149,6 @@ async def test_a_runaway_pattern_stops_at_the_deadline(pages):
     assert await pages.replay(html, click({"role": "button", "nameRegex": "^(a|aa)+$"}), **QUICK)
     stop = await pages.replay(html, {"action": "expectTitle", "value": "^(a|aa)+$", "match": "regex"}, **QUICK)
     assert "did not finish in time" in stop.failure.message
-
-
-async def test_a_changed_page_is_drift_but_changed_numbers_are_not(pages):
-    recorder = await pages.recorder("<h1>Order 17</h1><button>Pay</button>", "When I pay")
-    await recorder.record(read_action(click("Pay")))
-    recorded = recorder.draft.actions[0].to_json()
-    for html, drift in (
-        ("<h1>Order 932</h1><button>Pay</button>", False),
-        ("<h1>Offers</h1><button>Pay</button>", True),
-    ):
-        assert not await pages.replay(html, recorded)
-        assert pages.execution.remarks[1].drift is drift
 
 
 async def test_nothing_stands_in_for_a_name_that_a_selector_gives_as_a_pattern(pages):

@@ -50,10 +50,11 @@ async def test_what_is_learned_holds_no_secret_no_poll_and_nothing_that_varies(r
     )
     assert [action.get("setsOff") for action in actions] == [
         *[None] * 3,
-        {"requests": ["GET /boats/*/log"], "writes": ["POST /api/v1/crew"]},
+        {"requests": ["GET /boats/*/log", "POST /api/v1/crew"]},
         None,
     ]
-    assert actions[-1]["landmarks"]["texts"] == ["Boats", "Name", "Save"]
+    (stored,) = folder.root.glob(".saffron/cache/*/*.json")
+    assert json.loads(stored.read_text())["steps"][-1]["baseline"]["pages"][0]["texts"] == ["Boats", "Name", "Save"]
 
 
 async def test_a_long_poll_needs_no_config(record, site, host, folder, impatient):

@@ -54,7 +54,7 @@ async def test_a_failure_and_a_heal_are_explained_without_a_click(view):
     await expect(tab.locator("li.failed mark")).to_have_text(["10", "9"])
     await expect(tab.locator(".diff .added")).to_have_text('+ click button "Sign in"')
     await expect(tab.get_by_text("Held, behavior change: no tip")).to_be_visible()
-    await expect(tab.locator("[data-status=green] .chip")).to_have_text(["retry", "fallback", "drift"])
+    await expect(tab.locator("[data-status=green] .chip")).to_have_text(["retry", "fallback"])
     await tab.get_by_title("Enlarge").click()
     await expect(tab.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalWidth", 1)
     await tab.keyboard.press("Escape")

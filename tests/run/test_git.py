@@ -9,7 +9,6 @@ from saffron.review.accept.accept import accept, accept_all
 from saffron.review.prune import prune
 from tests.harness.runs import commit, run_in
 from tests.replay.shorthand import click, fill, see
-from tests.report.made import command
 
 FORM = """<label>Name <input id=who></label><label>Town <input></label>
 <button onclick="out.textContent = 'Hello'">Greet</button><p id=out>"""
@@ -63,7 +62,7 @@ async def test_a_rename_is_no_way_around_a_check(run, folder, site):
 
 
 async def test_two_branches_that_change_different_steps_merge(run, folder, site):
-    # Each value goes into the heading, so each branch gives the later steps other fingerprints.
+    # Each value goes into the heading, so each branch gives the later steps another page.
     site["/"] = f'<h1 id=said>Form</h1><div oninput="said.append(event.target.value)">{FORM}</div>'
 
     def git(*arguments):
@@ -75,9 +74,7 @@ async def test_two_branches_that_change_different_steps_merge(run, folder, site)
         steps += [f'When I fill in "Town" with "{town}"', 'And I click "Greet"', 'Then I should see "Hello"']
         write(folder, "a.feature", "S", steps)
         await run()
-        assert "ingerprints" not in command(folder, "diff").output
         accept(Project.open(folder.root), "a-feature/s")
-        assert not any(step.drift for step in (await run(no_agent=True))[0].steps)
         git("add", "features", ".saffron/cache")
         git("commit", "-m", name + town)
 

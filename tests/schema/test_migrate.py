@@ -45,17 +45,17 @@ def test_a_lookahead_becomes_the_negation_of_its_opposite(pattern):
 
 
 @pytest.mark.parametrize(
-    ("fields", "checks_only", "fingerprint"),
+    ("fields", "checks_only"),
     [
-        ({"producer": "saffron-runner", "recordedBy": "agent"}, None, "sha256:1"),
-        ({"recordedBy": "manual"}, True, "sha256:1"),
-        ({"recordedBy": "agent"}, True, None),
+        ({"producer": "saffron-runner", "recordedBy": "agent"}, None),
+        ({"recordedBy": "manual"}, True),
+        ({"recordedBy": "agent"}, True),
     ],
 )
-def test_who_wrote_a_file_decides_how_much_of_it_counts(fields, checks_only, fingerprint):
+def test_who_wrote_a_file_decides_how_much_of_it_counts(fields, checks_only):
     actions = [{"action": "reload", "pageFingerprint": "sha256:1"}]
     steps = [{"gherkin": "x", "keyword": "When", "kind": "action", "actions": actions}]
     head = {"version": 1, "feature": "f", "scenario": "s", "recordedAt": "t"}
     recording = migrate.read_recording(head | fields | {"steps": steps})
-    assert (recording.checks_only, recording.steps[0].actions[0].page_fingerprint) == (checks_only, fingerprint)
+    assert (recording.checks_only, recording.steps[0].actions[0].to_json()) == (checks_only, {"action": "reload"})
     assert migrate.read_recording(recording.to_json()) == recording

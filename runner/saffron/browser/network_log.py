@@ -11,12 +11,12 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser.response_text import body_text
 from saffron.locators.text_match import search
-from saffron_schema.effects import method_writes
+from saffron_schema.sets_off import method_writes
 
 _DATA = ("document", "xhr", "fetch")
 # A page that never reads a response's body keeps the request open, so an answered one is not waited for for ever.
 _BODY_SECONDS = 2.5
-_MUTATION = re.compile(rb'"query"\s*:\s*"(?:\s|\\n)*mutation\b')
+_CALLED_OFF = re.compile("ABORTED|cancel|the page moved on", re.IGNORECASE)
 _SHORT_BODY_SECONDS = 0.1
 _SHORT_BODY_BYTES = 50_000
 
@@ -30,6 +30,8 @@ class Exchange:
     """The step that was running when it was sent."""
     page: Page | None
     sent_at: float = field(default_factory=time.monotonic)
+    content: bytes | None = None
+    """The body of a write as the page sent it, whatever a route makes of it afterwards."""
     response: Response | None = None
     answered_at: float | None = None
     ended_at: float | None = None
@@ -49,11 +51,6 @@ class Exchange:
     @property
     def is_data(self) -> bool:
         return self.request.resource_type in _DATA
-
-    @property
-    def is_mutation(self) -> bool:
-        """A GraphQL write, which tells of its failure in its body."""
-        return self.is_write and _MUTATION.search((self.request.post_data_buffer or b"")[:2000]) is not None
 
     @property
     def is_script(self) -> bool:
@@ -84,6 +81,16 @@ class Exchange:
     @property
     def status(self) -> int | None:
         return self.response.status if self.response else None
+
+    @property
+    def failure(self) -> str | None:
+        """Why it failed, unless the page itself called it off."""
+        return None if _CALLED_OFF.search(self.error or "") else self.error
+
+    @property
+    def unread_body(self) -> "asyncio.Task[str | None] | None":
+        """The reading of its body, while that is under way."""
+        return self._body if self._body and not self._body.done() else None
 
     @property
     def arrived_body(self) -> str | None:
@@ -136,7 +143,7 @@ class NetworkLog:
     def since_load(self, page: Page) -> list[Exchange]:
         """The requests of the document that `page` shows, starting with the one for that document."""
         own = [each for each in self.exchanges if (each.is_page or each.page) and each.page is page]
-        return own[max((at for at, each in enumerate(own) if _replaces_page(each)), default=0) :]
+        return own[max((at for at, each in enumerate(own) if replaces_page(each)), default=0) :]
 
     def is_background(self, exchange: Exchange) -> bool:
         if exchange.unending or exchange.request in self.held:
@@ -145,6 +152,7 @@ class NetworkLog:
 
     def _sent(self, request: Request) -> None:
         self._open[request] = exchange = Exchange(request, self._step(), _page_of(request))
+        exchange.content = request.post_data_buffer if exchange.is_write else None
         self.exchanges.append(exchange)
         self.on_request(exchange)
 
@@ -153,11 +161,11 @@ class NetworkLog:
         if exchange is None:
             return
         exchange.response, exchange.answered_at = response, time.monotonic()
-        if exchange.is_mutation:
+        length = response.headers.get("content-length", "")
+        may_report_failure = exchange.is_write and not (length.isdecimal() and int(length) > _SHORT_BODY_BYTES)
+        if (self.keep_bodies or may_report_failure) and exchange.request.resource_type in ("xhr", "fetch"):
             exchange.body()
-        if self.keep_bodies and exchange.request.resource_type in ("xhr", "fetch"):
-            exchange.body()
-        if _replaces_page(exchange):
+        if replaces_page(exchange):
             self._abandon_before(exchange)
 
     def _abandon_before(self, navigation: Exchange) -> None:
@@ -182,7 +190,7 @@ def _page_of(request: Request) -> Page | None:
         return None
 
 
-def _replaces_page(exchange: Exchange) -> bool:
+def replaces_page(exchange: Exchange) -> bool:
     response = exchange.response
     if response is None or not exchange.is_page:
         return False

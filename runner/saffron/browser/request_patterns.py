@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlsplit
 
+from saffron.baseline.patterns import is_same_path
 from saffron.browser import urls
 from saffron.browser.network_log import Exchange
-
-ANY = "*"
 
 
 def parts_of(url: str, base: str | None) -> list[str]:
@@ -18,8 +17,7 @@ def query_keys(url: str) -> set[str]:
 
 
 def is_at(path: str, url: str, base: str | None) -> bool:
-    wanted, parts = path.rstrip("/").split("/"), "/".join(parts_of(url, base)).rstrip("/").split("/")
-    return len(wanted) == len(parts) and all(one in (ANY, part) for one, part in zip(wanted, parts, strict=True))
+    return is_same_path(path, "/".join(parts_of(url, base)))
 
 
 def is_on(route: str, exchange: Exchange, base: str | None) -> bool:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from playwright.async_api import BrowserContext, Download, FileChooser, Frame, Page
+from playwright.async_api import BrowserContext, Download, FileChooser, Frame, Page, WebSocket
 from playwright.async_api import Dialog as PageDialog
 from playwright.async_api import Error as PlaywrightError
 from pydantic import ValidationError
@@ -15,17 +15,19 @@ from pydantic import ValidationError
 from saffron.browser.host import open_page
 from saffron.browser.network_log import Exchange, NetworkLog
 from saffron.browser.request_patterns import is_on_any
-from saffron.browser.side_effects import FiredTimer, SideEffects
+from saffron.browser.side_effects import FiredTimer, PageException, SideEffects
 from saffron.deadline import Deadline
 from saffron.failure import Failure, first_line
 from saffron.locators.query import verb
 from saffron.locators.selector_engine import script
 from saffron.locators.text_match import matches
 from saffron_schema.actions import Dialog
+from saffron_schema.baseline import Landmarks
 from saffron_schema.config import Config
-from saffron_schema.learned import SetsOff
+from saffron_schema.sets_off import SetsOff
 
 _TIMERS_SECONDS = 4
+_MOST_MESSAGES = 200
 
 
 class Session:
@@ -47,8 +49,6 @@ class Session:
         self.judged_downloads: set[Download] = set()
         self.side_effects: list[SideEffects] = []
         """One for each action that the page could notice."""
-        self.exceptions: list[tuple[Page, float, str]] = []
-        """Each that a page's script did not catch, with its time."""
         self.parsed_at = self.loaded_at = 0.0
         """When a tab last had its DOMContentLoaded event, and its load event."""
         self.is_learning = False
@@ -57,7 +57,7 @@ class Session:
         """The routes of the app's long polls."""
         self.will_be_read = False
         """A later step looks for an element."""
-        self._watches_timers = False
+        self._timer_scripts: list[str] = []
         self.base_url = config.base_url
         self._step = step
         self._visited: list[Page] = []
@@ -91,12 +91,16 @@ class Session:
         self.side_effects.append(effects := SideEffects(self._step(), expected or SetsOff()))
         self.unending.update(effects.expected.unending or ())
 
-    async def watch_timers(self, *, learning: bool = False) -> None:
-        """From now on `drawn` can wait for the page's timers. While `learning`, each effects hears what they did."""
-        names = ["timers"] * (not self._watches_timers) + ["learn_timers"] * (learning and not self.is_learning)
-        if learning and not self.is_learning:
+    @property
+    def recurring_timers(self) -> set[str]:
+        return {timer.key for each in self.side_effects for timer in each.timers if timer.recurs}
+
+    async def watch_timers(self, *, reporting: bool = False) -> None:
+        """From now on `drawn` can wait for the page's timers. With `reporting`, `side_effects` has what they did."""
+        names = [name for name in ("timers", *["learn_timers"] * reporting) if name not in self._timer_scripts]
+        self._timer_scripts += names
+        if "learn_timers" in names:
             await self.context.expose_function("saffronTimerFired", self._timer_fired)
-        self._watches_timers, self.is_learning = True, self.is_learning or learning
         for source in map(script, names):
             await self.context.add_init_script(source)
             for tab in self.tabs:
@@ -111,7 +115,7 @@ class Session:
             raise surprise
 
     async def settle(
-        self, deadline: Deadline, *, patient: bool = True, timer_ms: int = 0, after_input: bool = False
+        self, deadline: Deadline, *, patient: bool = True, timer_ms: int = 0, absence: Landmarks | None = None
     ) -> str | None:
         """Wait until the page has loaded and drawn all that it asked for. Returns what is still loading, if anything.
 
@@ -124,7 +128,7 @@ class Session:
         async for _ in deadline.attempts():
             self.raise_surprise()
             sent = len(self.network.exchanges)
-            if not loading() and await self.drawn(deadline, timer_ms=timer_ms, after_input=after_input):
+            if not loading() and await self.drawn(deadline, timer_ms=timer_ms, absence=absence):
                 asked_again = any(each.is_data and not each.unending for each in self.network.exchanges[sent:])
                 if not loading() and not asked_again:
                     return None
@@ -132,12 +136,13 @@ class Session:
             exchange.lingering = True
         return next((str(exchange) for exchange in loading()), "the page")
 
-    async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False) -> bool:
-        """First waits for the timers of at most `timer_ms`, and with `after_input` for those that input set."""
-        drawing = self.page.evaluate(script("settled"), {"timerMs": timer_ms, "afterInput": after_input})
+    async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, absence: Landmarks | None = None) -> bool:
+        """First waits for the timers of at most `timer_ms`, and for those that could still undo an `absence`."""
+        waits = {"timerMs": timer_ms, "afterInput": absence is not None, "limitMs": deadline.seconds * 1000}
+        drawing = self.page.evaluate(script("settled"), waits | {"known": absence and absence.timers})
         try:
             return bool(
-                await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or after_input))
+                await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or absence))
             )
         except (PlaywrightError, TimeoutError):
             if self.page.is_closed():
@@ -152,7 +157,8 @@ class Session:
             page.on("framenavigated", self._arrived)
             page.on("domcontentloaded", self._parsed)
             page.on("load", self._loaded)
-            page.on("pageerror", lambda error: self.exceptions.append((page, time.monotonic(), error.message)))
+            page.on("pageerror", lambda error: self._latest().exceptions.append(PageException(page, error)))
+            page.on("websocket", self._connected)
 
     async def _arrived(self, frame: Frame) -> None:
         """Playwright puts its scripts into a document at the first query, which can be while that is still loading."""
@@ -168,13 +174,22 @@ class Session:
 
     def _sent(self, exchange: Exchange) -> None:
         exchange.unending = is_on_any(self.unending, exchange, self.base_url)
-        if self.side_effects:
-            self.side_effects[-1].exchanges.append(exchange)
+        self._latest().exchanges.append(exchange)
+
+    def _connected(self, socket: WebSocket) -> None:
+        def sent(payload: str | bytes) -> None:
+            if isinstance(payload, str) and len(messages := self._latest().messages) < _MOST_MESSAGES:
+                messages.append((socket.url, payload))
+
+        socket.on("framesent", sent)
+
+    def _latest(self) -> SideEffects:
+        """What comes before the first action is nobody's."""
+        return self.side_effects[-1] if self.side_effects else SideEffects(0, SetsOff())
 
     def _timer_fired(self, told: object) -> None:
         with contextlib.suppress(ValidationError):  # any script of the page can call this
-            if self.side_effects:
-                self.side_effects[-1].timers.append(FiredTimer.model_validate(told))
+            self._latest().timers.append(FiredTimer.model_validate(told))
 
     async def _answer(self, dialog: PageDialog) -> None:
         if self.on_unarmed_dialog and not self.armed_dialogs:

@@ -1,12 +1,14 @@
 """What follows one action in its browser context, up to the next action."""
 
 import time
+from collections.abc import Container
 from dataclasses import dataclass, field
 
+from playwright.async_api import Error, Page
 from pydantic import BaseModel, Field
 
 from saffron.browser.network_log import Exchange
-from saffron_schema.learned import SetsOff
+from saffron_schema.sets_off import SetsOff
 
 
 class FiredTimer(BaseModel):
@@ -19,6 +21,15 @@ class FiredTimer(BaseModel):
     at: float = Field(default_factory=time.monotonic)
 
 
+@dataclass(frozen=True)
+class PageException:
+    """One that a page's script did not catch."""
+
+    page: Page
+    error: Error
+    at: float = field(default_factory=time.monotonic)
+
+
 @dataclass(eq=False)
 class SideEffects:
     step: int
@@ -26,6 +37,16 @@ class SideEffects:
     """What the action set off when it was recorded."""
     exchanges: list[Exchange] = field(default_factory=list)
     timers: list[FiredTimer] = field(default_factory=list)
+    exceptions: list[PageException] = field(default_factory=list)
+    messages: list[tuple[str, str]] = field(default_factory=list)
+    """The address and the text of each that was sent over a WebSocket."""
     waited_for: bool = False
     checked: bool = False
     """A check has held beyond its requests' answers."""
+
+    def was_sent_by(self, exchange: Exchange, keys: Container[str]) -> bool:
+        """Whether one of the timers with these keys sent it."""
+        return any(
+            timer.key in keys and exchange.request.url in timer.urls and abs(timer.at - exchange.sent_at) < 0.5
+            for timer in self.timers
+        )

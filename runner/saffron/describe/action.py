@@ -30,7 +30,7 @@ _PLAIN = {
 def describe_action(action: a.Action) -> str:
     words = _words(action)
     if action.is_check:
-        words = f"expect {words}" + (", on an error page" if action.on_error_page else "")
+        words = f"expect {words}"
     return f"{words}, if it is there" if action.optional else words
 
 

@@ -52,7 +52,6 @@ def _meaning(target: Target, kind: TargetKind) -> str:
         target.loose and (f"found as {in_marks(target.seen.name)}" if target.seen and target.seen.name else "loosely"),
         target.form and f"in the form {in_marks(target.form)}",
         target.besides and f"besides {', '.join(f'{one.role} {in_marks(one.name)}' for one in target.besides)}",
-        target.after_denial and "in a sentence with a denial",
     ]
     said = ", ".join(remark for remark in remarks if remark)
     return " ".join(words) + f" ({said})" * bool(said)

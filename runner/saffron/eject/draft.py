@@ -9,7 +9,7 @@ from saffron.eject.texts import Texts
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.project.uploads import upload_fault
-from saffron_schema.learned import SetsOff
+from saffron_schema.sets_off import SetsOff
 from saffron_schema.target import Target
 
 

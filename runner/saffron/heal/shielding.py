@@ -59,4 +59,4 @@ def stopped_write(shield: WriteShield | None) -> str | None:
 
 def _recorded_requests(session: Session) -> list[str]:
     recorded = [effects.expected for effects in session.side_effects[-1:]]
-    return [*session.unending, *(route for one in recorded for route in (*(one.writes or ()), *(one.requests or ())))]
+    return [*session.unending, *(route for one in recorded for route in one.requests or ())]

@@ -15,9 +15,9 @@ def same_consequences(recorder: Recorder, recorded: Action, what: str, *, is_gue
     was, session = recorded.sets_off, recorder.execution.session
     if was is None or not does(recorded, Effect.TRIGGERS) or not session.side_effects:
         return []
-    learner = Learner(recorder.execution, recorder.masker)
+    learner = Learner(recorder.execution)
     now = learner.sets_off(session, session.side_effects[-1], loads=False, quiet_at=time.monotonic())
-    before, after = was.writes or [], (now and now.writes) or []
+    before, after = was.writes, now.writes if now else []
     kept = [old for old in before if any(_is_same_route(old, new) for new in after)]
     # A write that is not seen yet may still be on a timer, which only a guess is not forgiven.
     if before and not kept and (after or (is_guess and not was.timer_ms and not (now and now.requests))):

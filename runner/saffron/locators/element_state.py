@@ -1,6 +1,5 @@
 """Reads every element that a locator matches, in one round trip and without waiting for any."""
 
-import hashlib
 import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -95,7 +94,6 @@ class Found:
     count: int = 0
     readings: tuple[Reading, ...] = ()
     """Of the first 50."""
-    fingerprint: str | None = None
     answered: bool = True
     """False when the document could not be read: it is loading, or its frame is missing. That proves no absence."""
     doubts: tuple[str, ...] = ()
@@ -111,19 +109,16 @@ async def read(
     locator: Locator,
     deadline: Deadline,
     *,
-    fingerprint: bool = False,
     texts: bool = False,
     to_click: bool = False,
 ) -> Found:
     # `collect` keeps each match in the page's engine, and `report` hands them over.
-    report = root.locator(verb("report", {"fingerprint": fingerprint, "texts": texts, "leaving": to_click}))
+    report = root.locator(verb("report", {"texts": texts, "leaving": to_click}))
     said = await ask(root.locator(verb("begin")).or_(locator.locator(verb("collect"))).or_(report), deadline)
     if said is None:
         return Found(answered=False)
-    outline = said["outline"]
-    digest = None if outline is None else f"sha256:{hashlib.sha256(outline.encode(errors='replace')).hexdigest()}"
     readings = tuple(Reading(**reading) for reading in said["readings"])
-    return Found(said["count"], readings, digest, True, tuple(said["doubts"]), tuple(said["texts"]), said["entry_lost"])
+    return Found(said["count"], readings, True, tuple(said["doubts"]), tuple(said["texts"]), said["entry_lost"])
 
 
 async def ask(answering: Locator, deadline: Deadline) -> Any:

@@ -8,7 +8,7 @@ from playwright.async_api import Frame, FrameLocator, Locator, Page
 from saffron.locators.query import Purpose, meaning_selector, text_pattern, verb
 from saffron_schema.target import Match, Target, with_scopes
 
-Root = Page | FrameLocator
+Root = Page | Frame | FrameLocator
 
 
 def root_of(page: Page, target: Target) -> Root:

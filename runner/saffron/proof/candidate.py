@@ -1,10 +1,11 @@
 """A recording on its way to becoming a proposal. Each check has a `notes` function that takes one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from saffron.baseline.rows import row_key, with_baselines
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.review.diff.pairing import identity
@@ -13,6 +14,7 @@ from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, split
 from saffron.wording.english.written_dates import WRITTEN_DATE, numbers
 from saffron_schema.actions import Action
+from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import FeatureEdit, Mode, Note
 from saffron_schema.recording import Recording
 
@@ -34,6 +36,9 @@ class Candidate:
     """What it would replace, valid or stale."""
     values: Values
     """Those of the execution that recorded it."""
+
+    def with_baselines(self, row: Row | None, baselines: list[Baseline]) -> "Candidate":
+        return replace(self, recording=with_baselines(self.recording, self.scenario, {row_key(row): baselines}))
 
     def hold(self, kind: str, step: int, message: str) -> Note:
         where = self.scenario.steps[step].location
@@ -93,6 +98,8 @@ class Verdict:
     edits: tuple[FeatureEdit, ...] = ()
     server_error: "Stop | None" = None
     """The 5xx answer that the failed proof met."""
+    recording: Recording | None = None
+    """The candidate, with the baselines on which its own run and the proofs agree."""
 
 
 def literal(template: str) -> str:

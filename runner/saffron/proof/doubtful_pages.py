@@ -5,8 +5,9 @@ from itertools import groupby
 
 from saffron.proof.candidate import Candidate
 from saffron_schema import actions as a
-from saffron_schema.effects import Effect, does, method_writes
+from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
+from saffron_schema.sets_off import method_writes
 
 
 def notes(candidate: Candidate) -> Iterator[Note]:
@@ -18,8 +19,10 @@ def _error_pages(candidate: Candidate) -> Iterator[Note]:
     """An error page has the address that was asked for, and often quotes it. Some check must say more than that."""
     placed = [(index, action) for index, step in enumerate(candidate.recording.steps) for action in step.actions]
     names_a_status = any(isinstance(action, a.Response) and action.status for _, action in placed)
+    baselines = enumerate(step.baseline for step in candidate.recording.steps)
+    on_error_page = {index for index, baseline in baselines if baseline and baseline.error_page}
     opened = ""
-    for is_error, run in groupby(placed, key=lambda each: bool(each[1].on_error_page)):
+    for is_error, run in groupby(placed, key=lambda each: each[1].is_check and each[0] in on_error_page):
         checks = list(run)
         if not is_error:
             opened = next((each.url for _, each in reversed(checks) if isinstance(each, a.Navigate)), opened)

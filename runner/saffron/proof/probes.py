@@ -16,11 +16,11 @@ from saffron.replay.assertions.elements import purpose_of
 from saffron.replay.assertions.matchers import OnElements, judge
 from saffron.replay.assertions.network import is_about
 from saffron.replay.assertions.url_and_title import fits, page_says
-from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
+from saffron_schema.effects import claims_absence
 
 _SECONDS = 3
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from saffron.baseline.facts import agree
+from saffron.baseline.rows import baselines_for, is_complete
 from saffron.failure import ServerError
 from saffron.proof import broad_checks, captures, duplicate_wording, rows, sensitivity, stability, unfinished_writes
 from saffron.proof.candidate import Candidate, Verdict
@@ -10,15 +12,13 @@ from saffron.proof.replays import Executions
 from saffron.proof.static_checks import read_notes
 from saffron.proof.step_observer import Watch
 from saffron.replay.baseline.final_checks import server_error
-from saffron.replay.player import Stop, play
+from saffron.replay.player import Stop, play, unless_tolerable
 from saffron_schema.actions import Request
-from saffron_schema.effects import method_writes
 from saffron_schema.proposal import Note
+from saffron_schema.sets_off import method_writes
 
 WATCHED = (unfinished_writes.notes, broad_checks.notes, captures.notes)
 """The checks on what the proof saw. They may explain a proof that failed."""
-REPLAYED = (stability.notes, rows.notes)
-"""The checks that replay a recording whose proof passed."""
 _CHANGED_DATA = (
     "The recording run changed the app's data, and the proof met those changes. If that is the cause, enter values such"
     " as {unique:name} that differ in each run, or set a `reset` command in saffron.config.json."
@@ -27,12 +27,12 @@ _CHANGED_DATA = (
 
 async def prove(candidate: Candidate, executions: Executions) -> Verdict:
     verifies = candidate.project.config.verify_proposals
-    stop, broken, notes = await _replay(candidate, executions) if verifies else (None, None, [])
+    candidate, stop, broken, notes = await _replay(candidate, executions) if verifies else (candidate, None, None, [])
     notes += read_notes(candidate)
     edits = tuple(duplicate_wording.edits(candidate))
     fault = (stop.step, stop.failure.message) if stop else next(faults(candidate), None)
     if fault is None:
-        return Verdict(True if verifies else None, notes=tuple(notes), edits=edits)
+        return Verdict(True if verifies else None, notes=tuple(notes), edits=edits, recording=candidate.recording)
     step = candidate.scenario.steps[fault[0]]
     reason = f"{fault[1].rstrip('.')}. {_CHANGED_DATA}" if stop and _may_be_changed_data(candidate, stop) else fault[1]
     return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, tuple(notes), edits, broken)
@@ -48,17 +48,24 @@ def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
     return wrote and not candidate.project.config.reset and stop.step > 0
 
 
-async def _replay(candidate: Candidate, executions: Executions) -> tuple[Stop | None, Stop | None, list[Note]]:
-    """Where it failed, the server error that it met on the way there, and its notes."""
+async def _replay(
+    candidate: Candidate, executions: Executions
+) -> tuple[Candidate, Stop | None, Stop | None, list[Note]]:
+    """The candidate with its settled baselines, where it failed, the server error on the way there, and its notes."""
     watch = Watch(candidate.recording)
     async with executions(candidate.row) as execution:
-        stop = await play(execution, candidate.recording, partial(watch.before_step, execution))
+        execution.observes_all = not is_complete(candidate.recording, candidate.scenario, candidate.row)
+        stop = unless_tolerable(await play(execution, candidate.recording, partial(watch.before_step, execution)))
         await watch.finish(execution, passed=stop is None)
         cause = server_error(execution) if stop else None
         broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
         notes = [note for check in WATCHED for note in check(candidate, watch)]  # while its tabs are still open
     if stop is None:
-        for check in REPLAYED:
-            notes += [note async for note in check(candidate, executions)]
+        own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
+        first = execution.observed if execution.observes_all else own
+        candidate = candidate.with_baselines(candidate.row, agree(first, execution.observed))
+        notes += [note async for note in stability.notes(candidate, executions)]
+        candidate, unproved = await rows.prove(candidate, executions)
+        notes += unproved
         notes += [note async for note in sensitivity.notes(candidate, watch, executions)]
-    return stop, broken, notes
+    return candidate, stop, broken, notes

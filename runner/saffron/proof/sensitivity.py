@@ -16,12 +16,11 @@ from saffron.proof.replays import Executions, replay_again
 from saffron.proof.step_observer import Watch
 from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.proof.unfinished_writes import is_write
-from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.review.diff.pairing import identity
 from saffron.wording.english import cues
 from saffron_schema import actions as a
-from saffron_schema.effects import Effect, does
+from saffron_schema.effects import Effect, claims_absence, does
 from saffron_schema.proposal import Note
 
 KIND = "insensitive check"

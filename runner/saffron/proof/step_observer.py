@@ -13,12 +13,11 @@ from saffron.browser.session import Session
 from saffron.errors import SaffronError
 from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
 from saffron.proof.probes import Sight, probe
-from saffron.replay.baseline.error_pages import claims_absence
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look
 from saffron.values.operands import resolve_target
 from saffron_schema import actions as a
-from saffron_schema.effects import Effect, does
+from saffron_schema.effects import Effect, claims_absence, does
 from saffron_schema.recording import Recording
 
 _LOOK_AROUND = 15

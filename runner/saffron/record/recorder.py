@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.baseline.rows import row_key, with_baselines
 from saffron.failure import Failure, translate
 from saffron.language.model import Scenario, Step
 from saffron.locators.element_state import Found, Reading
@@ -18,7 +19,8 @@ from saffron.record.portable import portable
 from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
 from saffron.record.stray_secrets import without_stray_secrets
-from saffron.replay.baseline.error_pages import refuse_error_page
+from saffron.replay.baseline.page_evidence import perform_observed
+from saffron.replay.baseline.verdict import observed_baselines
 from saffron.replay.dry_run import is_dry_run, stop_dry_run
 from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
@@ -46,7 +48,7 @@ class Recorder:
         self.edits: list[FeatureEdit] = []
         self.adaptations: list[str] = []
         """What was healed, in words."""
-        execution.keep_bodies = execution.screenshots.takes_firsts = True
+        execution.observes_all = execution.keep_bodies = execution.screenshots.takes_firsts = True
         for session in execution.sessions.values():
             session.network.keep_bodies = True
 
@@ -161,17 +163,16 @@ class Recorder:
         try:
             await observer.before(action)
             execution.choice_shown = None
-            fingerprint = await perform(execution, action, timeout_ms=timeout_ms, retries=retries, fingerprint=True)
-            action = await observer.with_its_page(action, self.masker, is_new=is_new)
+            await perform_observed(execution, action, timeout_ms=timeout_ms, retries=retries)
         except PlaywrightError as error:
             raise translate(error, "wait for the page") from None
         except Failure as failure:
             failure.tidy(self.masker)
             raise
-        refuse_error_page(execution, action)
+        action = observer.with_its_query(action) if is_new else action
         if is_new and execution.choice_shown is not None and isinstance(action, a.Enter):
             action = action.replace(shown=execution.choice_shown)
-        action = without_stray_secrets(action, self.masker).replace(page_fingerprint=fingerprint)
+        action = without_stray_secrets(action, self.masker)
         self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS) and execution.has_browser:
             await self.settle()  # the next author should see the page that this action leads to
@@ -260,7 +261,7 @@ class Recorder:
         self._drafts[self.index] = replace(self.draft, kind="action")
 
     def recording(self, author: Author) -> Recording:
-        return Recording(
+        recording = Recording(
             version=VERSION,
             feature=self.scenario.feature,
             scenario=self.scenario.name,
@@ -272,9 +273,11 @@ class Recorder:
                 for step, draft in zip(self.scenario.steps, self.drafts, strict=True)
             ],
         )
+        observed = {row_key(self.execution.row): observed_baselines(self.execution)}
+        return with_baselines(recording, self.scenario, observed, keep_others=False)
 
     def _learned(self, draft: Draft) -> Draft:
-        return replace(draft, actions=tuple(self._observer.with_effects(each, self.masker) for each in draft.actions))
+        return replace(draft, actions=tuple(self._observer.with_effects(each) for each in draft.actions))
 
     def _keep(self, actions: tuple[a.Action, ...]) -> None:
         self._drafts[self.index] = replace(self.draft, actions=actions)

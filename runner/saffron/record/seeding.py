@@ -194,7 +194,6 @@ def _with_values(actions: tuple[Action, ...], old: tuple[str, ...], new: tuple[s
 
 def _unpinned(action: Action, changes: dict[str, str]) -> Action:
     """When another element is meant, what was noted about the old one no longer holds."""
-    action = action.replace(page_fingerprint=None)
     target = target_of(action)
     if target is None or not _names_any(target, changes):
         return action

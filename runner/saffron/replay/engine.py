@@ -15,8 +15,7 @@ from saffron.replay.actions import api_requests, browser_state, interactions
 from saffron.replay.assertions import elements, network, url_and_title
 from saffron.replay.assertions.accessibility import check_accessible
 from saffron.replay.assertions.matchers import OnElements
-from saffron.replay.baseline.error_pages import error_page, is_about_page, refuse_error_page
-from saffron.replay.baseline.landmarks import await_own_page
+from saffron.replay.baseline.error_pages import error_page, is_about_page
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import is_there
 from saffron.replay.python.calls import call_step
@@ -34,12 +33,8 @@ async def perform(
     *,
     timeout_ms: float | None = None,
     retries: int = 0,
-    fingerprint: bool = False,
-) -> str | None:
-    """Resolve `action` for the current step and do it. Raises `Failure`.
-
-    With `fingerprint`, returns that of the page before an action on an element.
-    """
+) -> None:
+    """Resolve `action` for the current step and do it. Raises `Failure`."""
     try:
         resolved = resolve_action(execution.values, action, execution.step)
         if dry_run.skips(resolved):
@@ -54,13 +49,13 @@ async def perform(
             raise NotFound(f"found no {describe_target(target)}, as earlier in this run")
         for attempt in range(0 if execution.time_limit_ms else retries):
             try:
-                return await _attempt(execution, resolved, timeout_ms, fingerprint)
+                return await _attempt(execution, resolved, timeout_ms)
             except NotSent:
                 if watch and await watch.is_renamed(execution, action):
                     raise
                 execution.remarks[execution.step].retries += 1
                 await asyncio.sleep(execution.config.poll_interval_ms / 1000 * 2**attempt)  # backoff
-        return await _attempt(execution, resolved, timeout_ms, fingerprint)
+        return await _attempt(execution, resolved, timeout_ms)
     except Failure as failure:
         failure.tidy(await execution.collect_secrets())
         raise
@@ -75,52 +70,50 @@ def _may_be_healed(execution: Execution, action: a.Action) -> bool:
     return execution.has_browser and not is_check and not action.optional
 
 
-async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | None, fingerprint: bool) -> str | None:
+async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | None) -> None:
     try:
         if not execution.has_browser:
-            return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
+            await _dispatch(execution, action, execution.deadline(timeout_ms))
+            return
         if waits_its_turn(action):
             await await_side_effects(execution, action)
         if does(action, Effect.TRIGGERS):
             execution.session.begin_effects(action.sets_off)
         target = a.target_of(action)
         if action.optional and target and not await is_there(execution, target, execution.deadline(timeout_ms)):
-            return None
+            return
         if does(action, Effect.TRIGGERS):
             execution.trigger_step = execution.step
-        before = await _on_its_page(execution, action, timeout_ms, fingerprint)
+        await _on_its_page(execution, action, timeout_ms)
     except PlaywrightError as error:
         raise translate(error, describe_action(action)) from None
     execution.session.raise_surprise()
-    return before
 
 
-async def _on_its_page(
-    execution: Execution, action: a.Action, timeout_ms: float | None, fingerprint: bool
-) -> str | None:
+async def _on_its_page(execution: Execution, action: a.Action, timeout_ms: float | None) -> None:
     """The time that the page took to arrive is not the action's, unless its step has set a limit."""
     try:
-        before = await _dispatch(execution, action, deadline := execution.deadline(timeout_ms), fingerprint)
+        await _dispatch(execution, action, deadline := execution.deadline(timeout_ms))
     except Failure as failure:
         only_looked = isinstance(failure, NotSent) or (is_about_page(action) and not isinstance(failure, Broken))
         if not only_looked or execution.time_limit_ms or not await was_held_up(execution, deadline):
-            if only_looked and not failure.hint and not action.on_error_page and (cause := error_page(execution)):
+            if (
+                only_looked
+                and not failure.hint
+                and not execution.expects_error_page
+                and (cause := error_page(execution))
+            ):
                 failure.hint = f"The browser is on an error page: {cause}."
             raise
-        before = await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
-    if action.landmarks:
-        refuse_error_page(execution, action)  # which says more than a lost heading does
-        if not await await_own_page(execution, action, execution.deadline(timeout_ms)):
-            return await _dispatch(execution, action, execution.deadline(timeout_ms), fingerprint)
-    return before
+        await _dispatch(execution, action, execution.deadline(timeout_ms))
 
 
-async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, fingerprint: bool) -> str | None:
+async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) -> None:
     match action:
         case a.Navigate() | a.History():
             await interactions.navigate(execution, action)
         case a.Click() | a.Point() | a.Enter() | a.Press() | a.Drag() | a.UploadFile() | a.CaptureText():
-            return await interactions.act_on_element(execution, action, deadline, fingerprint=fingerprint)
+            await interactions.act_on_element(execution, action, deadline)
         case a.Dialog():
             execution.session.armed_dialogs.append((execution.step, action))
         case a.Tab():
@@ -161,4 +154,3 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline, 
             await elements.check_elements(execution, action, deadline)
         case _:
             assert_never(action)
-    return None

@@ -4,13 +4,15 @@ import asyncio
 import contextlib
 import json
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from playwright.async_api import APIRequestContext, Page, StorageState
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.baseline.evidence import StepEvidence
 from saffron.browser import urls
 from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
@@ -27,6 +29,7 @@ from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline, Immediate
 from saffron.failure import Broken, translate
 from saffron.language.model import Row, Scenario
+from saffron.locators.element_state import Reading
 from saffron.project.project import Project
 from saffron.project.settings import names_worker
 from saffron.replay.assertions.screenshots import Screenshots
@@ -39,6 +42,7 @@ from saffron.values.secrets import Masker
 from saffron.values.tokens import TokenError
 from saffron.wording.english.time_limits import split_time_limit
 from saffron_schema.actions import Action, Response
+from saffron_schema.baseline import Baseline, FactName
 
 _ADDRESS = re.compile(r"https?://[^\s\"'”’]+")
 
@@ -62,8 +66,16 @@ class Remarks:
 
     seconds: float = 0
     retries: int = 0
-    drift: bool = False
     fallbacks: list[str] = field(default_factory=list)
+
+
+@dataclass
+class LastAction:
+    """What the latest action or check met, for the baseline."""
+
+    reading: Reading | None = None
+    option_values: list[str] = field(default_factory=list)
+    flaws: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -134,6 +146,15 @@ class Execution:
         """In words, the field that was last filled in."""
         self.choice_shown: bool | None = None
         """What the select that was last set did with its choice, as an action's `shown` says it."""
+        self.last_action = LastAction()
+        self.baselines: Sequence[Baseline | None] = []
+        """What each step did when it was recorded, if it has been."""
+        self.evidence: defaultdict[int, StepEvidence] = defaultdict(StepEvidence)
+        """What each step's actions and checks have met. The network's part is added at the end."""
+        self.observed: list[Baseline] = []
+        """What each step did, once a replay has been judged."""
+        self.observes_all = False
+        """Its baselines may be stored, so it also observes the facts that it is not judged by."""
         self.keep_bodies = False
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""
@@ -197,6 +218,17 @@ class Execution:
                 texts.append(self.values.resolve(step.text.partition("{captured:")[0], at))
         return urls.with_https(urls.origin(url) for text in texts for url in _ADDRESS.findall(text))
 
+    @property
+    def baseline(self) -> Baseline | None:
+        return self.baselines[self.step] if self.step < len(self.baselines) else None
+
+    @property
+    def expects_error_page(self) -> bool:
+        return bool(self.baseline and self.baseline.error_page)
+
+    def observes(self, fact: FactName) -> bool:
+        return self.observes_all or (self.baseline is not None and fact not in (self.baseline.unobserved or ()))
+
     def is_own(self, exchange: Exchange) -> bool:
         return exchange.is_data and urls.origin(exchange.request.url) in self.origins
 
@@ -229,6 +261,8 @@ class Execution:
         self.trigger_step = min(self.trigger_step, self.step)
         self.remarks[kept:] = [Remarks() for _ in scenario.steps[len(self.remarks[:kept]) :]]
         self.values.revise(scenario.steps)
+        for step in [step for step in self.evidence if step >= kept]:
+            del self.evidence[step]
         for step in [step for step in self.screenshots.shots if step >= kept]:
             self.screenshots.begin(step)
 

@@ -27,7 +27,6 @@ class Element:
     root: Root
     locator: Locator
     reading: Reading
-    fingerprint: str | None
     requests_before: int
     """How many requests the context had sent when the element was found."""
 
@@ -60,7 +59,6 @@ async def find(
     target: Target,
     deadline: Deadline,
     *,
-    fingerprint: bool = False,
     hidden_too: bool = False,
     to_click: bool = False,
 ) -> Element:
@@ -70,7 +68,7 @@ async def find(
         execution.session.raise_surprise()
         root = root_of(execution.page, target)
         locator = locator_for(root, target, hidden_too=hidden_too)
-        found = await read(root, locator, deadline, fingerprint=fingerprint, to_click=to_click)
+        found = await read(root, locator, deadline, to_click=to_click)
         refuse_lost_entry(execution, found)
         if found.count == 1:
             return _element(execution, root, locator, found)
@@ -81,7 +79,7 @@ async def find(
     renamed = ""
     for fallback in with_fallbacks(target)[1:] if found.answered else []:
         locator = locator_for(root, fallback, hidden_too=hidden_too)
-        found = await read(root, locator, deadline, fingerprint=fingerprint)
+        found = await read(root, locator, deadline)
         if found.count != 1:
             continue
         if await _has_recorded_name(locator, found.readings[0], target):
@@ -103,7 +101,7 @@ def note_fallback(execution: Execution, fallback: Target, target: Target) -> Non
 
 
 def _element(execution: Execution, root: Root, locator: Locator, found: Found) -> Element:
-    return Element(root, locator, found.readings[0], found.fingerprint, len(execution.session.network.exchanges))
+    return Element(root, locator, found.readings[0], len(execution.session.network.exchanges))
 
 
 async def is_there(execution: Execution, target: Target, deadline: Deadline) -> bool:

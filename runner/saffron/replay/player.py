@@ -4,15 +4,15 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from saffron.baseline.facts import DECISIVE
+from saffron.baseline.rows import baselines_for
 from saffron.failure import Broken, Failure
 from saffron.language.model import Step
-from saffron.replay.baseline.error_pages import refuse_error_page
 from saffron.replay.baseline.final_checks import loose_end, server_error
-from saffron.replay.baseline.other_rows import is_first_row
-from saffron.replay.engine import perform
+from saffron.replay.baseline.page_evidence import perform_observed
+from saffron.replay.baseline.verdict import BaselineChanged, changes_so_far, judge
 from saffron.replay.execution import Execution
-from saffron.replay.waiting.page_idle import needs_rest
-from saffron_schema.actions import Action, Response, target_of
+from saffron_schema.actions import Response, target_of
 from saffron_schema.recording import RecordedStep, Recording
 
 
@@ -31,47 +31,32 @@ async def play(
 ) -> Stop | None:
     """None means that everything passed. `before_step` is awaited once each step's page is current."""
     execution.recorded_at_rest = watches_app = not recording.checks_only
-    # Other rows have other words on the page.
-    compares = is_first_row(execution)
-    fingerprints = {each for step in recording.steps for each in step.other_fingerprints or ()} if compares else None
+    execution.baselines = baselines_for(recording, execution.scenario, execution.row)
     if needs_bodies(recording.steps):
         execution.keep_bodies = True
-    has_timers = any(map(_needs_timers, (action for step in recording.steps for action in step.actions)))
+    has_timers = execution.observes_all or any(map(_needs_timers, recording.steps))
     last_read = max((at for at, step in enumerate(recording.steps) if any(map(target_of, step.actions))), default=0)
     for index, step in enumerate(recording.steps):
         if stop := await _play_step(
-            execution,
-            index,
-            step,
-            fingerprints,
-            before_step,
-            watches_app=watches_app,
-            has_timers=has_timers,
-            reads=index < last_read,
+            execution, index, step, before_step, has_timers=has_timers, reads=index < last_read
         ):
-            # A server error explains a missing button better than drift does.
-            if watches_app and (cause := server_error(execution)) and not isinstance(stop.failure, Broken):
-                failure = stop.failure
-                message = f"{failure.message}; before that, {cause[1].message}"
-                return Stop(
-                    index,
-                    Broken(message, expected=failure.expected, seen=failure.seen, values=failure.values),
-                    stop.action,
-                )
-            return stop
-    if loose := await loose_end(execution, server_errors=watches_app and execution.config.fail_on_server_error):
-        return Stop(*loose)
-    return None
+            return _explained(execution, recording, stop)
+    fault = await loose_end(execution, server_errors=watches_app and execution.config.fail_on_server_error)
+    fault = fault or await judge(execution, recording)
+    return Stop(*fault) if fault else None
+
+
+def unless_tolerable(stop: Stop | None) -> Stop | None:
+    """For a replay that only has to get somewhere, or whose baseline is not settled yet."""
+    return None if stop and isinstance(stop.failure, BaselineChanged) and not stop.failure.is_decisive else stop
 
 
 async def _play_step(
     execution: Execution,
     index: int,
     step: RecordedStep,
-    fingerprints: set[str] | None,
     before_step: Callable[[int], Awaitable[None]] | None,
     *,
-    watches_app: bool,
     has_timers: bool,
     reads: bool,
 ) -> Stop | None:
@@ -82,14 +67,12 @@ async def _play_step(
         if execution.has_browser:
             execution.session.will_be_read = reads
             if has_timers:
-                await execution.session.watch_timers()
+                await execution.session.watch_timers(reporting=execution.observes_all)
         if before_step:
             await before_step(index)
         require_check(execution.scenario.steps[index], step)
         for position, action in enumerate(step.actions):  # noqa: B007 - read when it fails
-            await _play_action(execution, action, fingerprints)
-            if watches_app:
-                refuse_error_page(execution, action)
+            await perform_observed(execution, action, retries=execution.config.retries)
     except Failure as failure:
         return Stop(index, failure, position)
     finally:
@@ -97,12 +80,19 @@ async def _play_step(
     return None
 
 
-async def _play_action(execution: Execution, action: Action, fingerprints: set[str] | None) -> None:
-    """`fingerprints` are no drift, beside the action's own. With None, no page is compared."""
-    recorded = None if fingerprints is None else action.page_fingerprint
-    now = await perform(execution, action, retries=execution.config.retries, fingerprint=recorded is not None)
-    if now is not None and now != recorded and now not in (fingerprints or ()):
-        execution.remarks[execution.step].drift = True
+def _explained(execution: Execution, recording: Recording, stop: Stop) -> Stop:
+    """A server error, a refused write or a broken page explains a missing button better than drift does."""
+    failure = stop.failure
+    if isinstance(failure, Broken):
+        return stop
+    error = None if recording.checks_only else server_error(execution)
+    changes = [each for each in changes_so_far(execution, recording) if each.step < stop.step or each.fact in DECISIVE]
+    decisive = (f"at step {each.step + 1}, {each.message}" for each in changes if each.fact in DECISIVE)
+    if cause := error[1].message if error else next(decisive, None):
+        failure = Broken(f"{failure.message}; before that, {cause}", expected=failure.expected, seen=failure.seen)
+    elif changes and not failure.hint:
+        failure.hint = f"Before that, at step {changes[0].step + 1}, {changes[0].message}."
+    return Stop(stop.step, failure, stop.action)
 
 
 def require_check(step: Step, recorded: RecordedStep) -> None:
@@ -114,8 +104,9 @@ def require_check(step: Step, recorded: RecordedStep) -> None:
         raise Broken("a step can compare only one picture", "Give each visual check a step of its own.")
 
 
-def _needs_timers(action: Action) -> bool:
-    return bool((action.landmarks and needs_rest(action)) or (action.sets_off and action.sets_off.timer_ms))
+def _needs_timers(step: RecordedStep) -> bool:
+    has_absence = step.baseline and any(not page.address_only for page in step.baseline.pages or ())
+    return bool(has_absence) or any(action.sets_off and action.sets_off.timer_ms for action in step.actions)
 
 
 def needs_bodies(steps: Sequence[RecordedStep]) -> bool:

@@ -168,7 +168,6 @@ def _remarks(result: ScenarioResult) -> list[str]:
     remarks += [f"signs in as {session}" for session in result.signs_in]
     if result.status != "red":
         remarks += ["retried"] * any(step.retries for step in result.steps)
-        remarks += ["page drifted"] * any(step.drift for step in result.steps)
     return remarks
 
 

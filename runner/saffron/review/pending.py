@@ -8,6 +8,7 @@ from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.accept.transaction import recover
+from saffron.review.baseline_changes import is_only_baseline
 from saffron.review.binding import what_moved
 from saffron.review.pictures import lost_picture
 from saffron.review.staleness.stale_values import changed_data
@@ -43,7 +44,9 @@ class Pending:
     def is_replayed(self) -> bool:
         """Whether a run may replay it before it is accepted."""
         proposal = self.proposal
-        return bool(proposal and proposal.verified and not self.stale and not is_suggestion(proposal))
+        if proposal is None or is_suggestion(proposal) or is_only_baseline(proposal):
+            return False
+        return bool(proposal.verified and not self.stale)
 
     @property
     def name(self) -> str:

@@ -2,17 +2,20 @@
 
 import os
 
+from saffron.baseline.rows import is_complete
 from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
 from saffron.language.model import Scenario
 from saffron.project.store import unknown_fields
 from saffron.replay.assertions.screenshots import NewPicture
+from saffron.replay.baseline.verdict import BaselineChanged
 from saffron.replay.player import Stop, play
 from saffron.review.pending import is_suggestion
 from saffron.review.staleness.stale_values import unserved
 from saffron.run.hooks.shell_hooks import HookFailed
 from saffron.run.planning.starting_point import StartingPoint
+from saffron.run.proposals import new_baseline
 from saffron.run.proposals.new_pictures import file_pictures
 from saffron.run.results.result_builder import ResultBuilder, SessionExpired
 from saffron.run.scheduling.schedule import Variant
@@ -49,9 +52,8 @@ class Lifecycle:
                 outcome = await self._attempt(outcome.retried())
         self._first = self._first or outcome
         proposed = offered.recording if (offered := _replayable(outcome)) else None
-        self._resources.sign_ins.note_result(
-            self._scenario, variant.row, passed=outcome.error is None, proposed=proposed
-        )
+        passed = outcome.error is None or (isinstance(outcome.error, BaselineChanged) and not outcome.error.is_decisive)
+        self._resources.sign_ins.note_result(self._scenario, variant.row, passed=passed, proposed=proposed)
         return outcome.result()
 
     def skip(self, variant: Variant) -> ScenarioResult:
@@ -145,7 +147,7 @@ class Lifecycle:
         stop = await self._replay(outcome, recording, proposal)
         if (
             stop
-            and not isinstance(stop.failure, NewPicture)
+            and not isinstance(stop.failure, NewPicture | BaselineChanged)
             and not first.error
             and (proposal or self._may_be_drift(stop, recording))
         ):
@@ -166,6 +168,7 @@ class Lifecycle:
         has_successor: bool = False,
     ) -> Stop | None:
         outcome.mode, outcome.proposal = "proposal" if proposal else "replay", proposal
+        outcome.recording = recording
         if reason := unserved(recording, outcome.row):
             raise Failure(f"this row does not fit the recording: {reason}", _OTHER_ROW)
         outcome.busy("replaying")
@@ -173,18 +176,29 @@ class Lifecycle:
             if (heal or has_successor) and proposal is None and not self._resources.options.no_agent:
                 execution.rename_watch = self._resources.early_heal
             execution.screenshots.defers = True
+            may_propose = proposal is None and not self._resources.options.no_agent
+            execution.observes_all = may_propose and not is_complete(recording, self._scenario, outcome.row)
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
-            if stop is None or not heal or not self._may_be_drift(stop, recording):
+            if stop and heal and self._may_be_drift(stop, recording):
+                from saffron.run.proposals.proposal_builder import ProposalBuilder
+
+                proposing = ProposalBuilder(outcome, "heal", recording)
+                await proposing.heal(execution, stop)
+            else:
+                proposing = None
                 outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)
                 await outcome.observe(execution, stop)
                 outcome.may_yet_pass = False
-                return stop or file_pictures(outcome, execution.screenshots, recording)
-            from saffron.run.proposals.proposal_builder import ProposalBuilder
-
-            proposing = ProposalBuilder(outcome, "heal", recording)
-            await proposing.heal(execution, stop)
-        await proposing.finish()
+                stop = stop or file_pictures(outcome, execution.screenshots, recording)
+        if proposing:
+            await proposing.finish()
+        elif proposal:
+            new_baseline.judge(outcome, self._start.state.recording, recording)
+        elif may_propose and stop and isinstance(stop.failure, BaselineChanged):
+            await new_baseline.propose_change(outcome, recording, stop.failure, execution.observed)
+        elif may_propose and not stop:
+            new_baseline.after_green_replay(outcome, recording, execution.observed if execution.observes_all else None)
         return stop
 
     def _may_be_drift(self, stop: Stop, recording: Recording) -> bool:

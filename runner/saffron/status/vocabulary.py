@@ -10,7 +10,7 @@ from saffron.status.state import ScenarioState
 from saffron.wording.english import cues
 from saffron_schema.status import Use, Wording, WordingState
 
-_ADVISORY = ("page_fingerprint", "seen", "sets_off", "landmarks", "despite", "on_error_page")
+_ADVISORY = ("seen", "sets_off")
 _NEARLY = 75
 
 

@@ -293,5 +293,5 @@ def _make_unique(name: str) -> str:
     if colon:
         return str(10**8 + secrets.randbelow(9 * 10**8))
     rest = (secrets.choice(string.ascii_lowercase + string.digits) for _ in range(8))
-    # A page's fingerprint leaves out words that have a digit.
+    # A baseline leaves out words that have a digit.
     return secrets.choice(string.ascii_lowercase) + secrets.choice(string.digits) + "".join(rest)

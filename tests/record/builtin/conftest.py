@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.record.builtin.author import arm_dialog, record_step
-from tests.harness.learned import is_learned
+from tests.harness.learned import HINTS
 
 # Pages report what was done to them with `did(…)`.
 LOG = "<script>window.done = []; window.did = (what) => void done.push(what)</script>"
@@ -47,7 +47,7 @@ class Author:
 def _bare(value):
     if not isinstance(value, dict):
         return value
-    return {key: _bare(item) for key, item in value.items() if not is_learned(key, item)}
+    return {key: _bare(item) for key, item in value.items() if key not in HINTS}
 
 
 @pytest.fixture

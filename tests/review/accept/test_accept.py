@@ -65,7 +65,7 @@ def test_what_is_not_bound_moves_nothing(healed):
     healed.edit("\n", "\r\n\r\n  ")
     healed.edit("A story.", "Another.", PROPOSAL)
     for file in (CACHE, PROPOSAL):
-        healed.edit('"action": "click"', '"pageFingerprint": "sha256:9", "action": "click"', file)
+        healed.edit('"action": "click"', '"setsOff": {"page": true}, "action": "click"', file)
         healed.edit('"role": "button"', '"seen": {"id": "x"}, "role": "button"', file)
     assert healed.saffron("accept", PROPOSAL).code == 0
 

@@ -4,7 +4,6 @@
 import { isVisible } from "./controls.js";
 import { holding } from "./element_at_rect.js";
 import { find } from "./find.js";
-import { outline } from "./fingerprint.js";
 import { frameSelectorOf, TargetGenerator } from "./generator.js";
 import { entryAt, inventoryOf } from "./inventory.js";
 import { isEntryLost, leaveEntryFor, watchEntry } from "./lost_input.js";
@@ -35,15 +34,14 @@ function answer(value) {
   return [carrier];
 }
 
-/** @param {Root} _ @param {{ fingerprint?: boolean, texts?: boolean, leaving?: boolean }} wanted */
-function report(_, { fingerprint, texts, leaving } = {}) {
+/** @param {Root} _ @param {{ texts?: boolean, leaving?: boolean }} wanted */
+function report(_, { texts, leaving } = {}) {
   const found = [...new Set(matches)];
   const isSole = found.length === 1;
   const mayJudgeEntry = !(leaving && isSole) || leaveEntryFor(found[0]);
   return answer({
     count: found.length,
     readings: found.slice(0, MOST_READ).map(readingOf),
-    outline: fingerprint && isSole ? outline() : null,
     doubts: [...new Set(doubts)],
     texts: texts ? found.toSorted((a, b) => Math.round((boxOf(a).top - boxOf(b).top) / 4)).map(wordsOfCell) : [],
     entry_lost: mayJudgeEntry && isEntryLost(),

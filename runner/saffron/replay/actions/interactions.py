@@ -28,16 +28,13 @@ _CHOOSER_MS = 1000
 OnElement = a.Click | a.Point | a.Enter | a.Press | a.Drag | a.UploadFile | a.CaptureText
 
 
-async def act_on_element(
-    execution: Execution, action: OnElement, deadline: Deadline, *, fingerprint: bool
-) -> str | None:
-    """Returns the fingerprint of the page before the action, when asked for one."""
+async def act_on_element(execution: Execution, action: OnElement, deadline: Deadline) -> None:
     if action.target is None:
         if isinstance(action, a.Press):
             await execution.page.keyboard.press(action.key)
         elif isinstance(action, a.UploadFile):
             execution.session.arm_upload(_upload(execution, action.value))
-        return None
+        return
     if action.action == "scrollTo":
         await scrolling.scroll_until_rendered(execution, action.target, deadline)
     if isinstance(action, a.Click) and action.advance and not (await look(execution, action.target)).count:
@@ -50,10 +47,10 @@ async def act_on_element(
         execution,
         action.target,
         deadline,
-        fingerprint=fingerprint,
         hidden_too=hidden_too,
         to_click=isinstance(action, a.Click),
     )
+    execution.last_action.reading = element.reading
     tabs = len(execution.session.tabs)
     page = execution.page
     try:
@@ -65,7 +62,6 @@ async def act_on_element(
             raise
     if isinstance(action, a.Click):
         await _follow_click(execution, element, tabs)
-    return element.fingerprint
 
 
 async def _act(action: OnElement, field: Field) -> None:

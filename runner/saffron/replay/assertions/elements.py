@@ -4,6 +4,7 @@ from functools import reduce
 
 from playwright.async_api import Locator
 
+from saffron.baseline.flaws import new_flaws
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target
 from saffron.failure import Failure
@@ -12,14 +13,13 @@ from saffron.locators.query import Purpose
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.replay.assertions.matchers import Mismatch, OnElements, judge, judge_order
-from saffron.replay.baseline.error_pages import claims_absence
-from saffron.replay.baseline.flaws import new_flaw
-from saffron.replay.baseline.other_rows import is_first_row
+from saffron.replay.baseline.flaws import shared_flaws
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, note_fallback, refuse_lost_entry
 from saffron.replay.near_misses import explain_missing
 from saffron.replay.waiting.retry import until
 from saffron_schema import actions as a
+from saffron_schema.effects import claims_absence
 from saffron_schema.target import with_fallbacks
 
 
@@ -49,13 +49,14 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
             mismatch = Mismatch(describe_target(target), "a page that is loading or does not answer")
         else:
             mismatch = judge(execution, check, found, deadline)
-            if not mismatch and (flaw := new_flaw(check, found, same_row=is_first_row(execution))):
-                mismatch = Mismatch(f"{describe_target(target)} as it was recorded", flaw)
-        return mismatch is None
+        if mismatch:
+            return False
+        flaws = execution.last_action.flaws = shared_flaws(check, found, execution.baseline)
+        execution.last_action.reading = next(iter(found.readings), None)
+        return not (execution.baseline and new_flaws(execution.baseline, flaws))  # a new one may yet go away
 
-    if await until(execution, check, holds, deadline):
+    if await until(execution, check, holds, deadline) or mismatch is None:
         return
-    assert mismatch is not None
     failed, missing = mismatch, found.answered and found.count == 0 and not found.doubts
     if missing and has_stand_ins:
         for number, fallback in enumerate(candidates[1:], 1):

@@ -82,14 +82,10 @@ def judge_order(check: a.ExpectBefore, first: Found, second: Found) -> Mismatch 
     return Mismatch(expected, "each more than once, in both orders" if any(before) else "them the other way round")
 
 
-def is_denied(target: Target, reading: Reading, words: str, *, warily: bool) -> bool:
+def is_denied(target: Target, reading: Reading, words: str, *, warily: bool = False) -> bool:
     """A text is read in its whole line, so that a "Not" outside its element counts."""
     text = reading.line if target.text else reading.text
     return denies(text, words, alike=target.meaning is not None, warily=warily)
-
-
-def _is_wary(target: Target) -> bool:
-    return target.meaning is not None and not target.after_denial
 
 
 def _denials(target: Target, found: Found) -> str | None:
@@ -97,7 +93,7 @@ def _denials(target: Target, found: Found) -> str | None:
     words = target.text or target.has_text
     if not words or target.match != "words":
         return None
-    if all(is_denied(target, reading, words, warily=_is_wary(target)) for reading in found.readings):
+    if all(is_denied(target, reading, words) for reading in found.readings):
         return _OPPOSITE + ", ".join(f'"{plain(one.line if target.text else one.text)}"' for one in found.readings[:3])
     return None
 
@@ -154,7 +150,7 @@ def _judge_content(check: a.ExpectContent, reading: Reading, deadline: Deadline)
         fits = _has(texts, value, match, deadline, alike=alike)
     if check.negated:
         return Mismatch(expected, f'"{plain(texts[0])}"') if fits or _has_broken(texts[0], value) else None
-    if fits and is_text and match == "words" and is_denied(target, reading, value, warily=_is_wary(target)):
+    if fits and is_text and match == "words" and is_denied(target, reading, value):
         return Mismatch(expected, f'{_OPPOSITE}"{plain(reading.text)}"')
     return None if fits else _differs(expected, value, texts[0])
 

@@ -72,9 +72,8 @@ async def check_download(execution: Execution, check: a.ExpectDownload, deadline
         problem = "it did not finish"
     if problem:
         raise Failure(f'the download of "{name}" failed: {problem}')
-    if check.despite is not None and (flaws := await download_flaws(download) - set(check.despite)):
-        seen = f"an {min(flaws)}"
-        raise Failure(f'"{name}" is {seen}, which it was not when this was recorded', expected=name, seen=seen)
+    if execution.observes("flaws"):
+        execution.last_action.flaws = await _download_flaws(download)
     if check.value:
         text = body_text(await _bytes_of(download))
         if not matches(text, check.value, "words"):
@@ -96,7 +95,7 @@ async def _download(execution: Execution, deadline: Deadline) -> Download:
     raise Failure("expected a download, but none started", expected="a download", seen="none")
 
 
-async def download_flaws(download: Download) -> set[str]:
+async def _download_flaws(download: Download) -> set[str]:
     """An app that fails to make a file often sends nothing, or its error page, under the file's name."""
     start = (await _bytes_of(download, 100)).lstrip().lower()
     return {"empty file"} if not start else {"HTML page"} if start.startswith((b"<!doctype html", b"<html")) else set()

@@ -21,7 +21,7 @@ from saffron.project.pictures import picture_path, read_picture, row_mark
 from saffron.replay.assertions.regions import ignored, in_words, not_found, refuse_no_page, subject
 from saffron.replay.assertions.screenshots import Shot
 from saffron.replay.assertions.scrolling_panes import hidden_parts, stacked
-from saffron.replay.baseline.error_pages import refuse_error_page
+from saffron.replay.baseline.error_pages import error_page
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import was_held_up
 from saffron.replay.waiting.page_idle import patience
@@ -69,9 +69,8 @@ async def check_picture(execution: Execution, check: ExpectPicture, deadline: De
         screenshots.matched[execution.step] = variant, identity
         return
     png, it = await shots.steady_picture(), subject_of(check)
-    refuse_error_page(
-        execution, check.replace(on_error_page=check.on_error_page or (False if check.pictures else None))
-    )
+    if check.pictures and not execution.expects_error_page and (cause := error_page(execution, check)):
+        raise Broken(f"the page is an error page: {cause}", expected="the recorded page", seen=cause)
     if difference := shots.difference:
         reason = f"{it} does not look as before: {difference}{await shots.place_of(difference)}"
         shot = Shot(variant, png, reason, before=stored, difference=await asyncio.to_thread(difference.png))

@@ -1,1 +1,1 @@
-"""What a step did when it was recorded, and whether it still does."""
+"""Gathers from the browser what `saffron.baseline` observes and compares, and gives a replay its verdict."""

@@ -4,8 +4,6 @@ import re
 
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_the_apps
-from saffron.failure import Broken
-from saffron.replay.baseline.other_rows import outcome_varies
 from saffron.replay.execution import Execution
 from saffron_schema import actions as a
 
@@ -18,10 +16,6 @@ _OFF_THE_PAGE = (a.Response, a.ExpectStatus, a.ExpectJson, a.ExpectDownload, a.E
 
 def is_browsers_own(url: str) -> bool:
     return url.startswith(_BROWSERS_OWN)
-
-
-def claims_absence(action: a.Action) -> bool:
-    return action.action == "expectHidden" or (isinstance(action, a.ExpectCount) and str(action.count) == "0")
 
 
 def is_about_page(action: a.Action) -> bool:
@@ -71,19 +65,7 @@ def _fault(exchange: Exchange) -> str:
     return f"{exchange} answered {exchange.status}" if exchange.status else f"{exchange} failed with {exchange.error}"
 
 
-def refuse_error_page(execution: Execution, passed: a.Action) -> None:
-    if passed.on_error_page or not is_about_page(passed) or not execution.has_browser:
-        return
-    if not claims_absence(passed):
-        # A row's own address tells nothing of what should be found there.
-        varies = outcome_varies(execution, apart_from=execution.step if passed.action == "expectUrl" else None)
-        if passed.on_error_page is None or varies:
-            return
-    if cause := error_page(execution, passed):
-        what = "is absent only because" if claims_absence(passed) else "holds, but"
-        raise Broken(
-            f"this {what} the page is an error page: {cause}",
-            "If that page is expected now, record the scenario again with `--rerecord`.",
-            expected="the page that the check was recorded on",
-            seen=cause,
-        )
+def how_it_failed(cause: str) -> str:
+    """What a baseline keeps of `error_page`'s answer."""
+    status = re.search(r"answered \d+$", cause)
+    return status[0] if status else "could not be loaded"

@@ -6,31 +6,16 @@ Each such flaw may also be meant, so only one that was not there at recording ma
 import re
 from collections.abc import Callable
 
+from saffron.baseline.flaws import DENIAL, new_flaws
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.text_match import matches, plain
+from saffron.replay.assertions.matchers import is_denied
 from saffron.wording.english.error_pages import NOTHING_FOUND, STACK_TRACE
 from saffron.wording.english.page_words import BROKEN_VALUE
 from saffron_schema import actions as a
+from saffron_schema.baseline import Baseline
 
-_IN_WORDS = {
-    "faint": "in the colour of its background",
-    "covered": "under something that covers it",
-    "struck": "struck through",
-    "unheaded": "in a column whose header is hidden",
-    "in menu": "only as a link of the menu",
-    "in editor": "only in an editor",
-    "dead link": "as a link that leads nowhere",
-    "inert": "out of the pointer's reach",
-    "empty": "with nothing in it",
-    "broken value": "beside a value that the app failed to fill in",
-    "markup": "inside markup that is shown as text",
-    "stack trace": "in a stack trace",
-    "not found": "in a message that nothing was found",
-    "other number": "as part of another number",
-}
 _OF_ANYTHING = {"faint", "covered"}
-_OF_THE_ROW = {"struck", "in menu", "not found", "markup", "broken value"}
-"""Another row of an Outline may rightly have these."""
 _NEAR = 30
 
 
@@ -78,19 +63,21 @@ def _around(words: str, line: str) -> set[str]:
     return {name for name, test in tests.items() if places and all(test(*place) for place in places)}
 
 
-def shared_flaws(check: a.Action, found: Found) -> list[str]:
-    """Empty while one match is sound."""
-    each = [flaws_of(check, reading) for reading in found.readings]
-    return sorted(set().union(*each)) if all(each) else []
+def shared_flaws(check: a.Action, found: Found, was: Baseline | None) -> set[str]:
+    """Empty while one match is sound. While one has only flaws that it `was` recorded with, the others do not count."""
+    each = [flaws_of(check, reading) | _denial(check, reading) for reading in found.readings]
+    flaws = set().union(*each) if all(each) else set()
+    return flaws if was is None or all(new_flaws(was, one) for one in each) else flaws - new_flaws(was, flaws)
 
 
-def new_flaw(check: a.Action, found: Found, *, same_row: bool) -> str | None:
-    """In words, when every match has a flaw that the recording did not. An older recording knows of none."""
-    if check.on_error_page is None or not found.readings:
-        return None
-    known = {*(check.despite or ()), *(() if same_row else _OF_THE_ROW)}
-    each = [flaws_of(check, reading) - known for reading in found.readings]
-    if not all(each):
-        return None
-    first = found.readings[0]
-    return f'it {_IN_WORDS[min(each[0])]}: "{plain(first.line or first.text)}"'
+def _denial(check: a.Action, reading: Reading) -> set[str]:
+    """A "no" or a "failed" a few words off is often harmless. An error is a denial by nature."""
+    match check:
+        case a.ExpectPresence(action="expectVisible", target=target) if target.match == "words":
+            words = target.text or target.has_text
+        case a.ExpectContent(action="expectText", negated=None, match="words", target=target):
+            words = check.value
+        case _:
+            return set()
+    is_wary = words and target.meaning and target.kind != "error"
+    return {DENIAL} if is_wary and words and is_denied(target, reading, words, warily=True) else set()

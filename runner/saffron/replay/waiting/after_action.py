@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from saffron.baseline.routes import is_incidental
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_on, is_on_any, is_the_apps
 from saffron.browser.session import Session
@@ -29,6 +30,12 @@ def never_answered(exchange: Exchange, deadline: Deadline) -> Broken:
         expected="an answer",
         seen="none",
     )
+
+
+def is_app_write(execution: Execution, exchange: Exchange) -> bool:
+    """Telemetry is not one."""
+    is_apps = exchange.is_write and exchange.is_data and is_the_apps(exchange, execution.origins)
+    return is_apps and not is_incidental(exchange.request.method, exchange.request.url, carries_value=True)
 
 
 def waits_its_turn(action: a.Action) -> bool:
@@ -80,18 +87,20 @@ class Wait:
         """`is_left` says that the next action opens another address."""
         self._execution, self._session = execution, session
         self._sent, self._expected = effects.exchanges, effects.expected
-        self._routes = [*(self._expected.requests or ()), *(self._expected.writes or ())]
+        self._routes = self._expected.requests or []
         self._is_apps = partial(is_the_apps, origins=execution.origins)
+        baseline = execution.baselines[effects.step] if effects.step < len(execution.baselines) else None
+        self._owes_write = bool(baseline and baseline.writes and self._expected.writes)
         self._base = execution.config.base_url
         self._patience, self._usual = patience(execution), execution.deadline()
         # The page that a form leads to need not finish loading only to be left.
         self._only_writes = is_left and bool(self._expected.page and self._expected.writes)
         if self._only_writes:
-            self._routes = list(self._expected.writes or ())
+            self._routes = self._expected.writes
 
     async def run(self) -> None:
         execution, session, expected = self._execution, self._session, self._expected
-        drawn_at, grace = None, _LATE_SECONDS if expected.late else _GRACE_SECONDS
+        drawn_at = None
         async for _ in Deadline(page_load_ms(execution) + self._patience.timeout_ms, _POLL_MS).attempts():
             session.raise_surprise()
             if expected.page:
@@ -110,8 +119,13 @@ class Wait:
                 drawn_at = time.monotonic()
             if self._is_any_awaited(missing) or any(self._is_named(each) or each.is_page for each in self._sent[sent:]):
                 drawn_at = None
-            elif not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > grace:
+            elif not self._is_any_missing() or drawn_at is None or time.monotonic() - drawn_at > self._grace():
                 return
+
+    def _grace(self) -> float:
+        """Without any write the step will be red, so that gets longer: the app may have begun to delay it."""
+        lacks_write = self._owes_write and not any(is_app_write(self._execution, each) for each in self._sent)
+        return _LATE_SECONDS if self._expected.late or lacks_write else _GRACE_SECONDS
 
     def is_answered(self) -> bool:
         return not self._is_any_missing() and not self._is_any_awaited(False)
@@ -151,6 +165,8 @@ class Wait:
             return False
         if exchange.is_script and self._is_apps(exchange):
             return age_ms < self._patience.timeout_ms
+        if is_app_write(self._execution, exchange) and not exchange.response and not exchange.is_page:
+            return age_ms < self._usual.timeout_ms  # the next action would race it, as with an autosave
         # It may be the missing one, under a new name.
         may_matter = self._expected.scripts if exchange.is_script else missing and self._is_apps(exchange)
         return bool(may_matter and self._usual.seconds)

@@ -2,12 +2,14 @@
 
 import time
 
+from saffron.baseline.patterns import ANY
 from saffron.browser.network_log import Exchange
-from saffron.browser.request_patterns import ANY, is_on, parts_of, query_keys
+from saffron.browser.request_patterns import is_on, parts_of, query_keys
 from saffron.browser.session import Session
 from saffron.deadline import Deadline
 from saffron.replay.execution import Execution
 from saffron_schema import actions as a
+from saffron_schema.baseline import Landmarks
 
 PATIENCE_MS = 10_000
 _POLL_MS = 10
@@ -20,12 +22,12 @@ def patience(execution: Execution) -> Deadline:
 
 
 async def come_to_rest(
-    execution: Execution, session: Session, deadline: Deadline, *, timer_ms: int = 0, after_input: bool = False
+    execution: Execution, session: Session, deadline: Deadline, *, timer_ms: int = 0, absence: Landmarks | None = None
 ) -> str | None:
     """As `Session.settle`, but a request that turns out to be a long poll is left behind for good."""
 
     async def settle(wait: Deadline) -> str | None:
-        return await session.settle(wait, timer_ms=timer_ms, after_input=after_input)
+        return await session.settle(wait, timer_ms=timer_ms, absence=absence)
 
     limit = patience(execution)
     if session.is_learning and (loading := session.network.loading()):

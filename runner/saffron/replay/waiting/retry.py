@@ -18,10 +18,11 @@ async def until(
     execution: Execution, check: a.Action, holds: Callable[[], Awaitable[bool]], deadline: Deadline
 ) -> bool:
     """Whether `holds` came true in time, on a page that was far enough along for `check` to mean something."""
-    at_rest, knows_page = needs_rest(check), check.landmarks is not None
+    pages = (execution.baseline and execution.baseline.pages) or []
+    at_rest, absence = needs_rest(check), next((page for page in pages if not page.address_only), None)
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
-        if at_rest and (busy := await come_to_rest(execution, execution.session, deadline, after_input=knows_page)):
+        if at_rest and (busy := await come_to_rest(execution, execution.session, deadline, absence=absence)):
             raise Failure(
                 f"this cannot be checked while {busy} is still loading, which it is after {deadline.timeout_ms:g} ms",
                 "Raise actionTimeoutMs, or list a request that never ends under backgroundRequests.",

@@ -174,7 +174,8 @@ async def _in_native(field: Field, label: str, wanted: bool) -> None:
     # A step adds to a list for several. A locator replaces what was chosen, as in Playwright.
     adds = "multiple" in field.reading.attributes and field.target.meaning
     others = [one for one in field.reading.options or [] if one != plain(label)] if adds else []
-    await field.element.locator.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
+    values = await field.element.locator.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
+    field.execution.last_action.option_values = values
 
 
 def _same(label: str, option: Reading) -> bool:

@@ -60,7 +60,6 @@ function stepList(each) {
             " ",
             step.retries && chip("retry", step.retries > 1 ? `${step.retries} retries` : "retry"),
             step.fallbacks && chip("fallback"),
-            step.drift && chip("drift"),
           ),
           h("span", { class: "bar" }, h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
           h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs)),

@@ -57,7 +57,6 @@ const CHIPS = {
   "often healed": ["yellow", "Healed in more than one recent run", (each) => healedOften.has(each.index)],
   retry: ["plain", "An action was tried again", (each) => each.steps.some((step) => step.retries)],
   fallback: ["plain", "A later locator stood in for the first", (each) => each.steps.some((step) => step.fallbacks)],
-  drift: ["plain", "The page differs from when it was recorded", (each) => each.steps.some((step) => step.drift)],
   AI: ["plain", "A model was asked", (each) => each.usage.aiCalls],
 };
 const chip = (name, text = name) => h("span", { class: `chip ${CHIPS[name][0]}`, title: CHIPS[name][1] }, text);

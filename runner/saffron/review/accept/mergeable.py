@@ -2,12 +2,14 @@
 
 from difflib import SequenceMatcher
 
+from saffron_schema.actions import Action, target_of
 from saffron_schema.digests import step_digest
 from saffron_schema.recording import RecordedStep, Recording
+from saffron_schema.sets_off import SetsOff
 
 
 def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording:
-    """While a step of `earlier` is left, so are its date and that step's fingerprints."""
+    """While a step of `earlier` is left, so are its date and that step's hints."""
     if earlier is None:
         return recording
     before, after = ([step_digest(step) for step in each.steps] for each in (earlier, recording))
@@ -16,23 +18,27 @@ def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording
     if not kept:
         return recording
     recording = recording.replace(recorded_at=earlier.recorded_at)
-    changed = next((index for index in range(len(after)) if index not in kept), None)
-    if changed is None:
-        return recording
-    steps = [_marked_as(kept[index], step) if index in kept else step for index, step in enumerate(recording.steps)]
-    known = {each for step in steps for each in step.other_fingerprints or ()}
-    new = {
-        now.page_fingerprint
-        for index, was in kept.items()
-        for then, now in zip(was.actions, recording.steps[index].actions, strict=True)
-        if then.page_fingerprint and now.page_fingerprint and then.page_fingerprint != now.page_fingerprint
-    }
-    steps[changed] = steps[changed].replace(other_fingerprints=sorted(new - known) or None)
+    if [step.gherkin for step in earlier.steps] == [step.gherkin for step in recording.steps]:
+        return recording  # it is the app that has changed
+    steps = [_with_hints_of(kept[index], step) if index in kept else step for index, step in enumerate(recording.steps)]
     return recording.replace(steps=steps)
 
 
-def _marked_as(was: RecordedStep, step: RecordedStep) -> RecordedStep:
-    """What the step has learned about the app stays new: a replay is judged by that."""
+def _with_hints_of(was: RecordedStep, step: RecordedStep) -> RecordedStep:
+    """Its baseline stays new, as a replay is judged by that."""
     pairs = zip(was.actions, step.actions, strict=True)
-    actions = [now.replace(page_fingerprint=then.page_fingerprint or now.page_fingerprint) for then, now in pairs]
-    return step.replace(actions=actions, other_fingerprints=was.other_fingerprints)
+    actions = [
+        (then if (target := target_of(then)) and target.seen else now).replace(sets_off=_waits(then, now))
+        for then, now in pairs
+    ]
+    return step.replace(actions=actions)
+
+
+def _waits(then: Action, now: Action) -> SetsOff | None:
+    """The earlier ones, unless there is more to wait for now."""
+    old, new = ((each.sets_off or SetsOff()).to_json() for each in (then, now))
+    is_covered = all(
+        {*value} <= {*old.get(key, ())} if isinstance(value, list) else value <= old.get(key, 0)
+        for key, value in new.items()
+    )
+    return then.sets_off if is_covered else now.sets_off

@@ -6,14 +6,26 @@ from typing import Any
 
 from saffron.describe.action import describe_action
 from saffron.describe.target import describe_fallbacks
+from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.review.accept.feature_edits import plan_edits
+from saffron.review.diff.baseline_lines import baseline_lines, baseline_words
 from saffron.review.diff.field_words import shows_in_words
 from saffron.review.diff.pairing import pair_actions, pair_steps
 from saffron.review.pending import Pending
 from saffron.review.pictures import picture_changes
 from saffron_schema.actions import Action, target_of
-from saffron_schema.diff import ActionDiff, ActionSide, Change, Counts, FieldChange, ProposalDiff, StepDiff, Summary
+from saffron_schema.diff import (
+    ActionDiff,
+    ActionSide,
+    BaselineLine,
+    Change,
+    Counts,
+    FieldChange,
+    ProposalDiff,
+    StepDiff,
+    Summary,
+)
 from saffron_schema.digests import without_advice
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
@@ -24,7 +36,7 @@ _PROVENANCE = ("steps", "recordedAt", "recordedBy", "checksOnly", "feature", "sc
 
 def diff_of(project: Project, pending: Pending) -> ProposalDiff:
     proposal, scenario, base = pending.proposal, pending.scenario, pending.base
-    steps = diff_steps(base, proposal.recording) if proposal else []
+    steps = diff_steps(base, proposal.recording, scenario) if proposal else []
     return ProposalDiff(
         file=pending.file,
         revision=pending.revision,
@@ -48,9 +60,13 @@ def diff_of(project: Project, pending: Pending) -> ProposalDiff:
     )
 
 
-def diff_steps(old: Recording | None, new: Recording) -> list[StepDiff]:
+def diff_steps(old: Recording | None, new: Recording, scenario: Scenario | None = None) -> list[StepDiff]:
     olds = old.steps if old else []
-    return [_step(olds, new.steps, i, j) for i, j in pair_steps(olds, new.steps)]
+    before, after = baseline_words(old, scenario) if old else [], baseline_words(new, scenario)
+    return [
+        _step(olds, new.steps, i, j, baseline_lines([] if i is None else before[i], [] if j is None else after[j]))
+        for i, j in pair_steps(olds, new.steps)
+    ]
 
 
 def summarise(steps: Sequence[StepDiff]) -> Summary:
@@ -63,14 +79,23 @@ def summarise(steps: Sequence[StepDiff]) -> Summary:
     )
 
 
-def _step(olds: Sequence[RecordedStep], news: Sequence[RecordedStep], i: int | None, j: int | None) -> StepDiff:
+def _step(
+    olds: Sequence[RecordedStep],
+    news: Sequence[RecordedStep],
+    i: int | None,
+    j: int | None,
+    baseline: list[BaselineLine],
+) -> StepDiff:
     old, new = None if i is None else olds[i], None if j is None else news[j]
     actions = [_action(*pair) for pair in pair_actions(old.actions if old else [], new.actions if new else [])]
     fields = list(_fields(_outside_actions(old), _outside_actions(new))) if old and new else []
+    does_otherwise = any(line.change != "same" for line in baseline)
+    if old and new and not does_otherwise and old.baseline and not old.baseline.unobserved:
+        fields += _fields(old.baseline.to_json(), new.baseline.to_json() if new.baseline else _ABSENT, "baseline")
     shown = new or old
     assert shown is not None
     return StepDiff(
-        change=_change(old, new, bool(fields) or any(action.change != "same" for action in actions)),
+        change=_change(old, new, bool(fields) or does_otherwise or any(action.change != "same" for action in actions)),
         before=i,
         after=j,
         keyword=shown.keyword.strip(),
@@ -78,6 +103,7 @@ def _step(olds: Sequence[RecordedStep], news: Sequence[RecordedStep], i: int | N
         kind=shown.kind,
         fields=fields,
         actions=actions,
+        baseline=baseline,
     )
 
 
@@ -125,11 +151,14 @@ def _fields(old: Any, new: Any, path: str = "") -> Iterator[FieldChange]:
 
 
 def _outside_actions(step: RecordedStep) -> dict[str, Any]:
-    return step.replace(actions=[], other_fingerprints=None).to_json()
+    return step.replace(actions=[], baseline=None).to_json()
 
 
 def _outside_steps(recording: Recording) -> dict[str, Any]:
-    return {key: value for key, value in recording.replace(steps=[]).to_json().items() if key not in _PROVENANCE}
+    stored = recording.replace(steps=[]).to_json()
+    if recording.baseline_rows:
+        stored["baselineRows"] = len(recording.baseline_rows)
+    return {key: value for key, value in stored.items() if key not in _PROVENANCE}
 
 
 def _change(old: object, new: object, differs: bool) -> Change:

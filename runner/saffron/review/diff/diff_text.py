@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 
 from saffron.describe.counts import counted
+from saffron.review.baseline_changes import ADDED
 from saffron.review.diff.field_words import describe_field
 from saffron.review.lines import Line, Style, lines
 from saffron.review.pending import Pending
 from saffron_schema.diff import ActionDiff, ActionSide, Counts, EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note
 
+_BASELINE_STYLES: dict[str, tuple[Style, str]] = {
+    "same": ("faint", " "),
+    "added": ("added", "+"),
+    "removed": ("removed", "-"),
+}
 _BLANK = Line("plain", "")
 
 
@@ -54,16 +60,24 @@ def summary_text(diff: ProposalDiff) -> str:
         sizes = f"{counted(summary.actions.added, 'action')} and {counted(summary.checks.added, 'check')}"
         return f"First recording, with nothing to compare against: {sizes}."
     if not summary.steps.total and not diff.fields:
-        return "No change from the committed recording."
+        is_gained = any(note.kind == ADDED for note in diff.notes)
+        return "The recording gains a baseline." if is_gained else "No change from the committed recording."
     actions = summary.actions.replace(changed=summary.actions.changed - summary.locators)
-    reworded = sum(bool(step.fields) for step in diff.steps)
+    reworded = sum(any(not field.path.startswith("baseline") for field in step.fields) for step in diff.steps)
     parts = [
         *([f"{counted(summary.locators, 'locator')} changed"] if summary.locators else []),
         *_counts(actions, "action"),
         *_counts(summary.steps.replace(changed=reworded), "step"),
     ]
     checks = ", ".join(_counts(summary.checks, "check")) or "no check changed"
-    return f"{', '.join(parts) or 'No action changed'}; {checks}."
+    baselines = sum(map(_has_another_baseline, diff.steps))
+    baseline = f"; the baseline of {counted(baselines, 'step')} changed" * bool(baselines)
+    return f"{', '.join(parts) or 'No action changed'}; {checks}{baseline}."
+
+
+def _has_another_baseline(step: StepDiff) -> bool:
+    in_words = any(line.change != "same" for line in step.baseline)
+    return step.change == "changed" and (in_words or any(field.path.startswith("baseline") for field in step.fields))
 
 
 def _counts(counts: Counts, noun: str) -> list[str]:
@@ -114,6 +128,9 @@ def _step(step: StepDiff, diff: ProposalDiff) -> Iterator[Line]:
         yield from (line for action in step.actions for line in _action(action))
         if not step.actions:
             yield Line("warning", "      (nothing recorded)")
+        for line in step.baseline:
+            style, sign = _BASELINE_STYLES[line.change]
+            yield from lines(style, line.text, f"{sign}     and ")
     for picture in (each for each in diff.pictures if each.step == step.after):
         yield from lines("plain", f"picture for {picture.variant}{'' if picture.after else ', dropped'}", "        ")
         for side, file in picture.files.items():

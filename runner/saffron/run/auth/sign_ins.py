@@ -14,7 +14,7 @@ from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions, SignIn
 from saffron.replay.execution import Execution
-from saffron.replay.player import play
+from saffron.replay.player import play, unless_tolerable
 from saffron.review.pending import pending
 from saffron.review.staleness.staleness import recording_state
 from saffron.run.auth import session_expiry
@@ -117,7 +117,7 @@ class SignIns:
         for _ in range(project.config.scenario_retries + 1):
             async with start(sign_in) as execution:
                 execution.screenshots.defers = True  # its pictures are judged in its own turn
-                if (stop := await play(execution, recording)) is None:
+                if (stop := unless_tolerable(await play(execution, recording))) is None:
                     return await self.keep(execution)
         assert stop is not None
         self._failed.add(sign_in.session)

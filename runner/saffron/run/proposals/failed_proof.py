@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from saffron.failure import NotSent
 from saffron.replay.execution import Execution
-from saffron.replay.player import Stop, play
+from saffron.replay.player import Stop, play, unless_tolerable
 from saffron_schema.recording import Recording
 
 
@@ -17,9 +17,9 @@ async def back_to_fault(execution: Execution, recording: Recording, failed: Stop
         if recording.steps[index].actions and not recording.steps[index].actions[0].is_check
     ]
     if failed.step in own or not acting or not is_at_check(recording, failed):
-        return await play(execution, recording)
+        return unless_tolerable(await play(execution, recording))
     index, later = max(acting), execution.scenario.steps[failed.step]
-    if await play(execution, recording.replace(steps=recording.steps[:index])):
+    if unless_tolerable(await play(execution, recording.replace(steps=recording.steps[:index]))):
         return None
     await execution.enter(index)
     why = f"after this step, step {failed.step + 1} ({later.keyword} {later.text}) did not hold"

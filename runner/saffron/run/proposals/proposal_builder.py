@@ -20,7 +20,7 @@ from saffron.record.unaccepted import drop_unfinished, keep_unfinished
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.execution import Execution
 from saffron.replay.player import Stop
-from saffron.review import rejections
+from saffron.review import baseline_changes, rejections
 from saffron.review.accept.mergeable import mergeable_with
 from saffron.review.binding import bind
 from saffron.review.diff.flow import flow_changes
@@ -30,7 +30,7 @@ from saffron.review.staleness.renames import Former
 from saffron.review.staleness.stale_values import row_to_remember
 from saffron.run.hooks.shell_hooks import HookFailed
 from saffron.run.planning.earlier_recordings import earlier_work
-from saffron.run.proposals import new_pictures
+from saffron.run.proposals import new_baseline, new_pictures
 from saffron.run.proposals.failed_proof import back_to_fault, is_at_check
 from saffron.run.proposals.suggested_heal import is_same_suggestion, offer, try_suggestion, withdraw
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
@@ -85,6 +85,8 @@ class ProposalBuilder:
         )
         if self._former:
             recorder.notes.append(self._former.note(project, scenario))
+        if self._earlier:
+            execution.baselines = baseline_changes.committed_baselines(self._earlier, scenario, execution.row)
         self._job = ScenarioRecorder(recorder, "record", known, self._resources.library)
         await self._outcome.observe(execution, await self._author(self._job))
 
@@ -191,9 +193,10 @@ class ProposalBuilder:
             job, recording = refined, self._recording(refined)
             verdict = await self._prove(job, recording)
         await self.dismiss_agent()
-        self._file(self._proposal(job.recorder, recording, verdict))
+        self._file(proposal := self._proposal(job.recorder, recording, verdict))
         if verdict.verified is False:
             self._judge_unverified(recording, verdict)
+        new_baseline.judge(self._outcome, self._earlier, proposal.recording)
         if not self._outcome.error:
             new_pictures.judge(self._outcome, self._screenshots, is_filed=True)
 
@@ -273,6 +276,11 @@ class ProposalBuilder:
             yield execution
 
     @property
+    def _earlier(self) -> Recording | None:
+        """The accepted recording, under this name or a former one."""
+        return self._committed or (self._former.recording if self._former else None)
+
+    @property
     def _screenshots(self) -> Screenshots:
         """That of the first author, who met the committed pictures."""
         assert self._job is not None
@@ -286,6 +294,7 @@ class ProposalBuilder:
         self._outcome.busy("refining")
         try:
             async with self._execution(self._outcome.row) as execution:
+                execution.observes_all = True
                 stop = await back_to_fault(execution, recording, failed, own)
                 if stop is None or stop.action is None:
                     return None
@@ -302,7 +311,9 @@ class ProposalBuilder:
 
     def _proposal(self, recorder: Recorder, recording: Recording, verdict: Verdict) -> Proposal:
         mask = self._resources.masker.mask
+        recording = verdict.recording or recording
         notes: list[Note] = [*recorder.notes, *verdict.notes]
+        notes += baseline_changes.notes(self._earlier, self._scenario, recording)
         notes += new_pictures.notes(self._outcome, self._screenshots, self._committed, recording)
         if self._mode == "heal" and self._committed:
             notes += flow_changes(self._scenario, self._committed, recording, self._stopped_at)

@@ -10,6 +10,8 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.prove import prove
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.execution import Execution
+from saffron.review import baseline_changes
+from saffron.review.binding import bind
 from saffron.review.pending import Pending, pending
 from saffron.run.results.result_builder import ResultBuilder
 
@@ -32,8 +34,14 @@ async def prove_again(outcome: ResultBuilder, waiting: Pending, *, has_recording
     verdict = await prove(candidate, executions)
     if verdict.verified:
         found = [note.replace(message=resources.masker.mask(note.message)) for note in verdict.notes]
+        if waiting.base and verdict.recording:
+            found += baseline_changes.notes(waiting.base, scenario, verdict.recording)
         notes = [*proposal.notes, *(note for note in found if note not in proposal.notes)]
         proved = proposal.replace(verified=True, proof_error=None, notes=sorted(notes, key=lambda note: note.step or 0))
+        if recording := verdict.recording:
+            proved = proved.replace(
+                recording=recording, binding=bind(scenario, waiting.base, recording, proposal.feature_edits)
+            )
         with project.store.lock():
             now = pending(project, scenario)
             if now and now.revision == waiting.revision:  # nobody has accepted or rejected it meanwhile

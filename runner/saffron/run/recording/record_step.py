@@ -9,7 +9,6 @@ from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.seeding import Library, Seed
-from saffron.replay.baseline.error_pages import error_page, is_about_page
 from saffron.run.planning.earlier_recordings import goes_first, seeds_for
 from saffron.run.recording.heal_step import refuse_unless_drift, repair
 from saffron.values.parameters import texts_of
@@ -91,11 +90,9 @@ def _declined(reason: Declined | Refusal) -> Recorded:
     return Recorded(Gap(failure))
 
 
-def _for_this_scenario(recorder: Recorder, action: Action, *, is_own: bool) -> Action:
+def _for_this_scenario(recorder: Recorder, action: Action) -> Action:
     """Other steps have led here, so the app may rightly answer otherwise, and another capture may be wanted."""
-    action = action.replace(sets_off=None, landmarks=None)
-    if not is_own and is_about_page(action) and recorder.execution.has_browser:
-        action = action.replace(on_error_page=bool(error_page(recorder.execution, action)) or None)
+    action = action.replace(sets_off=None)
     if isinstance(action, Request) and action.extract and read(recorder.step) is not None:
         said = " ".join(text for step in recorder.scenario.steps for text in texts_of(step))
         return action.replace(extract={name: at for name, at in action.extract.items() if name in said} or None)
@@ -104,7 +101,7 @@ def _for_this_scenario(recorder: Recorder, action: Action, *, is_own: bool) -> A
 
 async def _take_over(recorder: Recorder, seed: Seed, *, is_own: bool, is_brief: bool) -> Gap | None:
     """With `is_brief`, a seed whose first target is not on the settled page is soon given up for the next author."""
-    seed = replace(seed, actions=tuple(_for_this_scenario(recorder, each, is_own=is_own) for each in seed.actions))
+    seed = replace(seed, actions=tuple(_for_this_scenario(recorder, each) for each in seed.actions))
     for position, action in enumerate(seed.actions):
         try:
             target = target_of(action) if is_brief and position == 0 and not action.is_check else None

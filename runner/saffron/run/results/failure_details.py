@@ -16,7 +16,7 @@ from saffron_schema.report import PageProblem
 _MOST = 20
 _WIDTH = 300
 _FROZEN_SECONDS = 5
-_CALLED_OFF = ("ERR_ABORTED", "NS_BINDING_ABORTED", "cancelled", "the page moved on")
+_FILES = ("script", "stylesheet", "image", "font")
 _ADVICE = {
     "certificate": "The certificate is not trusted. For a test server, set context.ignoreHTTPSErrors to true.",
     "401": "The page asked for HTTP authentication (401). Give it context.httpCredentials in saffron.config.json.",
@@ -24,24 +24,28 @@ _ADVICE = {
 _CERTIFICATE = ("ERR_CERT_", "SEC_ERROR_", "SELF_SIGNED", "self-signed certificate", "unable to verify the first cert")
 
 
-def page_problems(execution: Execution, masker: Masker) -> list[PageProblem]:
-    """The latest ones, each once, in the order of the steps."""
-    latest = {(each.kind, each.text): each for each in _problems(execution)}
+def page_problems(execution: Execution, masker: Masker, *, in_full: bool) -> list[PageProblem]:
+    """The latest ones, each once, in the order of the steps. Unless `in_full`, only exceptions and failed files."""
+    latest = {(each.kind, each.text): each for each in _problems(execution, in_full)}
     ordered = sorted(latest.values(), key=lambda each: each.step)[-_MOST:]
     return [each.replace(text=_line(each.text, masker)) for each in ordered]
 
 
-def _problems(execution: Execution) -> Iterator[PageProblem]:
+def _problems(execution: Execution, in_full: bool) -> Iterator[PageProblem]:
     for session in execution.sessions.values():
         for exchange in session.network.exchanges:
             refused = exchange.status is not None and exchange.status >= 400
-            lost = exchange.error and not any(sign in exchange.error for sign in _CALLED_OFF)
-            if (refused or lost) and not exchange.request.url.endswith("/favicon.ico"):
+            is_file = exchange.request.resource_type in _FILES
+            if (
+                (refused or exchange.failure)
+                and (in_full or is_file)
+                and not exchange.request.url.endswith("/favicon.ico")
+            ):
                 address = urls.relative(exchange.request.url, execution.config.base_url)
                 text = f"{exchange.request.method} {address}: {exchange.status if refused else exchange.error}"
                 yield PageProblem(kind="failed request", text=text, step=exchange.step)
     for logged in execution.page_log.errors:
-        if not logged.is_about_request:
+        if not logged.is_about_request and (in_full or logged.kind == "uncaught error"):
             yield PageProblem(kind=logged.kind, text=logged.text, step=logged.step)
 
 

@@ -8,6 +8,8 @@ from typing import Literal
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.baseline.facts import describe
+from saffron.baseline.rows import by_row, row_key
 from saffron.browser.artifacts.screenshot_masks import secrets_on
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
@@ -29,6 +31,7 @@ from saffron.values.credentials import is_plain
 from saffron.values.secrets import Masker
 from saffron_schema.appearance import PictureChange
 from saffron_schema.proposal import Proposal, Usage
+from saffron_schema.recording import Recording
 from saffron_schema.report import Attempt, PageProblem, ScenarioResult, Status, StepResult
 
 _SCREENSHOT_SECONDS = 5
@@ -54,6 +57,8 @@ class ResultBuilder:
         self.failed_attempts: list[Attempt] = []
         self.mode: Literal["replay", "proposal", "record", "heal", "none"] = "none"
         self.proposal: Proposal | None = None
+        self.recording: Recording | None = None
+        """The one that was replayed."""
         self.adaptations: list[str] = []
         """The heals that came before a failure, and so are in no proposal."""
         self.usage = Usage()
@@ -126,7 +131,7 @@ class ResultBuilder:
         if explains or "on" in (config.trace, config.video):
             await execution.collect_secrets(thorough=not is_frozen)
         masker = execution.masker.hiding(self._passwords)
-        self._problems = failure_details.page_problems(execution, masker) if explains else []
+        self._problems = failure_details.page_problems(execution, masker, in_full=explains)
         self._acted_on = failure_details.actions_by_step(execution, masker) if explains else []
         if stop:
             stop.failure.hint = failure_details.advice(execution, stop.failure.message) or stop.failure.hint
@@ -243,7 +248,7 @@ class ResultBuilder:
             failed_step_index=self._failed_step,
             started_at=self._started_at,
             duration_ms=round((time.monotonic() - self._started) * 1000),
-            steps=[self._step(index) for index in range(len(scenario.steps))],
+            steps=[self._step(index, words) for index, words in enumerate(self._baseline_words())],
             warnings=self.warnings,
             screenshot=self._files.get("screenshot") or self._failed_picture(),
             trace=self._files.get("trace"),
@@ -267,7 +272,13 @@ class ResultBuilder:
             return []
         return [f"{self.scenario.steps[self._failed_step].keyword} {text}" for text in self.error.suggestions]
 
-    def _step(self, index: int) -> StepResult:
+    def _baseline_words(self) -> list[list[str]]:
+        recording = self.proposal.recording if self.proposal and self.mode != "replay" else self.recording
+        if recording is None or not (own := by_row(recording, self.scenario).get(row_key(self.row))):
+            return [[] for _ in self.scenario.steps]
+        return describe([step.actions for step in recording.steps], own)
+
+    def _step(self, index: int, baseline: list[str]) -> StepResult:
         step, remarks = self.scenario.steps[index], self._remarks[index] if self._remarks else Remarks()
         ran = self._remarks is not None and (
             self._failed_step is None or index < self._failed_step or remarks.seconds > 0
@@ -280,8 +291,9 @@ class ResultBuilder:
             status="failed" if index == self._failed_step else "passed" if ran else "skipped",
             duration_ms=round(remarks.seconds * 1000),
             retries=remarks.retries,
-            drift=remarks.drift,
+            drift=bool(remarks.fallbacks),
             fallbacks=remarks.fallbacks,
+            baseline=baseline,
             acted_on=self._acted_on[index] if self._acted_on else [],
         )
 

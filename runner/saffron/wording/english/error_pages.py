@@ -12,3 +12,10 @@ SIGN_IN_PATH = re.compile(r"\b(sign|log)[_-]?[io]n\b", re.IGNORECASE)
 NOTHING_FOUND = re.compile(r"\b(no|0|nothing|not find)\b.{0,22}\b(for|match(es|ing|ed)?|named)\W*$", re.IGNORECASE)
 """Ends where a search's own words follow: `No results for`."""
 STACK_TRACE = re.compile(r"Traceback \(most recent call|Stack ?trace:|\bat \S+ ?\(\S+:\d+(:\d+)?\)")
+FAILURE = re.compile(
+    r"(?<!\bno )(?<!\b0 )\b(errors?|went wrong|oops|fail(ed|ure)|crashed|try again|unable to"
+    r"|(could|was|were|did) ?n[o'’]t|not (been )?(saved|sent|stored)|denied|forbidden|declined|rejected|invalid"
+    r"|a problem|timed out|fehler|fehlgeschlagen|erreur|échec|erro|falha)\b|失败|错误|失敗|エラー",
+    re.IGNORECASE,
+)
+"""A message that something did not work, as against a notice."""

@@ -49,5 +49,5 @@ export default () => {
   }
 
   if (document.body) visit(document.body, { main: false, site: false, notice: false, entry: false, sort: "text" });
-  return { has: [...has], texts };
+  return { has: [...has], texts, timers: window[Symbol.for("saffron.timers")]?.recentSeconds() ?? [] };
 };

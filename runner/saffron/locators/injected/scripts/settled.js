@@ -1,7 +1,12 @@
 // Lets the page's timers fire and the page draw, then answers whether it has loaded and nothing in it is busy.
-export default async ({ timerMs, afterInput }) => {
+export default async ({ timerMs, afterInput, known, limitMs }) => {
   const timers = window[Symbol.for("saffron.timers")];
   const later = timers?.set ?? setTimeout.bind(window);
+  // An absence waits for the timers that were not set when it was recorded.
+  const limit = performance.now() + limitMs;
+  for (let waited = 0; known && timers?.newDue(known, limit) && waited < limitMs; waited += 10) {
+    await new Promise((done) => later(done, 10));
+  }
   if (timerMs || afterInput) {
     // A chain of timers that has not ended by then is an animation or a clock.
     for (let waited = 0; timers?.due(timerMs, afterInput) && waited < 3500; waited += 10) {

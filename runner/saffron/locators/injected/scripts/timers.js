@@ -5,12 +5,13 @@
   if (window[KEY]) return;
   const SHORTEST = 30; // anything shorter is over before the next action arrives
   const LONGEST = 1000;
+  const LONGEST_RECENT = 60_000;
   const set = setTimeout.bind(window);
   const now = performance.now.bind(performance);
   const pending = new Map();
   const firings = new Map(); // since the last input, by key
   const recurring = new Set();
-  const intervals = new Set(); // the short ones that are running, while a scenario is recorded
+  const recent = new Map(); // the timers of any length that were set since the last input, and not cleared
   let running = null;
   let justCleared = false;
   let inputAt = -Infinity;
@@ -22,6 +23,7 @@
   function noteInput(event) {
     inputAt = now();
     firings.clear();
+    recent.clear();
     if (event.isTrusted && !running) observed.clear(); // what is sent next is not the work of a timer that just fired
   }
 
@@ -38,12 +40,14 @@
       delay,
       // A debounce may set itself again for the time that is left, which differs from run to run.
       longest: Math.max(delay, running?.longest ?? 0),
+      firesAt: now() + delay,
       byInput: running ? running.byInput : now() - inputAt < 100,
     };
     timer.debounces = timer.byInput && (justCleared || Boolean(running?.debounces));
     const id = Reflect.apply(original, self, [
       function (...given) {
         pending.delete(id);
+        timer.hasFired = true;
         firings.set(key, (firings.get(key) ?? 0) + 1);
         return run(timer, () => callback.apply(this, given));
       },
@@ -51,13 +55,14 @@
       ...rest,
     ]);
     if (timer.longest >= SHORTEST && timer.longest <= LONGEST) pending.set(id, timer);
+    if (delay >= SHORTEST && delay <= LONGEST_RECENT && recent.size < 500) recent.set(id, timer);
     return id;
   });
 
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (original, self, given) => {
       pending.delete(given[0]);
-      intervals.delete(given[0]);
+      recent.delete(given[0]);
       justCleared = true;
       queueMicrotask(() => (justCleared = false));
       return Reflect.apply(original, self, given);
@@ -124,17 +129,21 @@
       const tick = function (...given) {
         return run(timer, () => callback.apply(this, given));
       };
-      const id = Reflect.apply(original, self, [tick, delay, ...rest]);
-      if (timer.longest <= LONGEST) intervals.add(id);
-      return id;
+      return Reflect.apply(original, self, [tick, delay, ...rest]);
     });
   }
+
+  const oneOffs = () => [...recent.values()].filter((timer) => !recurring.has(timer.key));
+  const secondsOf = (timer) => Math.ceil(timer.delay / 1000);
 
   Object.defineProperty(window, KEY, {
     value: {
       learn,
       set,
-      polls: () => intervals.size > 0,
+      recentSeconds: () => [...new Set(oneOffs().map(secondsOf))].sort((one, other) => one - other),
+      // Whether a timer whose length is not among the `known` ones is yet to fire, by the time `limit`.
+      newDue: (known, limit) =>
+        oneOffs().some((timer) => !timer.hasFired && timer.firesAt <= limit && !known.includes(secondsOf(timer))),
       // Whether a timer is yet to fire: one of at most `ms`, a debounce, or with `afterInput` any that input set.
       due: (ms, afterInput) =>
         observed.size > 0 ||

@@ -153,12 +153,7 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
         if len(readings) == 1 and (
             not said.strip() or matches(readings[0].text, said, match, alike=bool(target.meaning))
         ):
-            spots = [Located(target, readings[0])]
-            return (
-                check.replace(target=presence.allowing_denial(view, spots, value))
-                if said.strip() and match == "words"
-                else check
-            )
+            return check
         is_number = match == "exact" and len(readings) == 1 and re.fullmatch(r"-?\d+(\.\d+)?", said)
         if is_number and the_amount(plain(readings[0].text)) == Decimal(said):
             return a.ExpectAmount(action="expectAmount", target=target, equals=value)

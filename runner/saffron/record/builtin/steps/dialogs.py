@@ -91,8 +91,7 @@ async def _seen_in_page(view: View, intent: SeeDialog) -> a.Action:
             if intent.message is None:
                 return presence.visible(spot.target)
             if matches(spot.reading.text, view.resolved(intent.message), "words", alike=True):
-                target = presence.allowing_denial(view, [spot], intent.message)
-                return a.ExpectContent(action="expectText", target=target, value=intent.message, match="words")
+                return a.ExpectContent(action="expectText", target=spot.target, value=intent.message, match="words")
     if view.late and intent.message:  # pages often show what they call an alert without giving it the role
         return presence.visible(await presence.sighting_of_text(view, intent.message, None))
     raise Missing("no dialog has opened")

@@ -8,9 +8,8 @@ from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import as_stored, find_all, scope_of
 from saffron.record.builtin.elements.targets import inside, kinds_of, locator_of, meanings, text
-from saffron.record.builtin.elements.view import Located, Missing, View, ground
+from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.recorder import Recorder
-from saffron.replay.assertions.matchers import is_denied
 from saffron.values.tokens import quote
 from saffron.wording.intents import Element, WaitFor
 from saffron_schema import actions as a
@@ -91,14 +90,7 @@ async def sighting_of_text(view: View, words: str, scope: Target | None, positio
         found = [spot for spot in found if scope or spot.reading.value is None or spot.reading.role == "button"]
     if not found:
         raise Missing(f'"{words}" is not on the page')
-    return allowing_denial(view, found, words)
-
-
-def allowing_denial(view: View, found: list[Located], words: str) -> Target:
-    """A "no" or a "failed" that stands near the words now is part of what the step's writer saw."""
-    target = found[0].target
-    is_near = all(is_denied(target, spot.reading, view.resolved(words), warily=True) for spot in found)
-    return target.replace(after_denial=True) if is_near and target.meaning else target
+    return found[0].target
 
 
 async def see_none(recorder: Recorder, element: Element, scope: Target | None = None) -> None:

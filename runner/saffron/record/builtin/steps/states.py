@@ -80,10 +80,7 @@ async def has_error(recorder: Recorder, intent: HasError) -> None:
     field = (await ground(recorder, partial(find, element=element, use="enter"))).target.replace(form=None)
     error = inside(Target(kind="error"), field)
     if present and message:
-        # An error is a denial by nature.
-        await recorder.record(
-            a.ExpectContent(action="expectText", target=error.replace(after_denial=True), value=message, match="words")
-        )
+        await recorder.record(a.ExpectContent(action="expectText", target=error, value=message, match="words"))
     elif present:
         await recorder.record(presence.visible(error))
     else:

@@ -1,10 +1,17 @@
-"""What a recording learned about the app around an action. It holds no tokens, and a diff does not show it."""
+"""What an action set off, which the next one waits for. It decides no verdict, so a diff does not show it."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from saffron_schema.base import Model
+
+_READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+
+
+def method_writes(method: str) -> bool:
+    """Whether a request with this HTTP method may change something on the server."""
+    return method.upper() not in _READING_METHODS
 
 
 class SetsOff(Model):
@@ -16,8 +23,6 @@ class SetsOff(Model):
     """It had scripts loaded afterwards, or from another site."""
     requests: list[str] | None = None
     """The next action waits for their answers."""
-    writes: list[str] | None = None
-    """As `requests`. These succeeded, and must succeed again if they are sent."""
     late: bool | None = None
     """A write came only after a pause of the page's own, as an autosave does. It gets longer to be sent."""
     unending: list[str] | None = None
@@ -25,12 +30,6 @@ class SetsOff(Model):
     timer_ms: Annotated[int, Field(ge=1, le=1000)] | None = None
     """The next action waits for the page's timers of at most this length, such as a debounce."""
 
-
-class Landmarks(Model):
-    """What showed which page an absence was about."""
-
-    path: str
-    texts: list[str]
-    """A few headings and labels of the page's own content."""
-    has: list[str]
-    """What the page had, such as `heading`, `entries` or `password`."""
+    @property
+    def writes(self) -> list[str]:
+        return [route for route in self.requests or () if method_writes(route.partition(" ")[0])]

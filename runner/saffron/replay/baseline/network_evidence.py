@@ -1,0 +1,114 @@
+"""Reads a session's logs for the baseline: the writes, exceptions and failed files that followed each action."""
+
+import math
+import re
+import time
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+from saffron.baseline.entered_values import MESSAGE
+from saffron.baseline.evidence import Thrown, Write
+from saffron.browser import urls
+from saffron.browser.network_log import Exchange, replaces_page
+from saffron.browser.request_patterns import is_the_apps
+from saffron.browser.session import Session
+from saffron.browser.side_effects import PageException, SideEffects
+from saffron.replay.execution import Execution
+
+_SCRIPT_IN_STACK = re.compile(r"(?:\bat |@|\()(https?://[^\s)]+?):\d+(?::\d+)?\)?$", re.MULTILINE)
+_RESENT = (307, 308)
+
+
+def writes(execution: Execution, session: Session, effects: SideEffects) -> Iterator[Write]:
+    """Those of a repeating timer are left out, where the execution has heard of timers."""
+    recurring, arrived = session.recurring_timers, _arrival(effects)
+    for exchange in effects.exchanges:
+        if not (exchange.is_write and exchange.is_data and is_the_apps(exchange, execution.origins)):
+            continue
+        if exchange.status in _RESENT or session.network.is_background(exchange):
+            continue
+        if effects.was_sent_by(exchange, recurring):
+            continue
+        headers = exchange.response.headers if exchange.response else {}
+        is_overdue = (time.monotonic() - exchange.sent_at) * 1000 >= execution.config.action_timeout_ms
+        yield Write(
+            method=exchange.request.method,
+            url=urls.relative(exchange.request.url, session.base_url),
+            content=exchange.content,
+            content_type=exchange.request.headers.get("content-type", ""),
+            sent_at=exchange.sent_at,
+            answered_at=exchange.answered_at,
+            status=exchange.status,
+            response_type=headers.get("content-type", ""),
+            response_text=exchange.arrived_body,
+            redirect=headers.get("location", "") if (exchange.status or 0) >= 300 and not exchange.is_page else "",
+            failure=exchange.failure or ("no answer" if is_overdue and not exchange.done else None),
+            on_load=exchange.sent_at > arrived,
+            raced_form=raced_form(session, exchange),
+        )
+
+
+def messages(execution: Execution, effects: SideEffects) -> Iterator[Write]:
+    for url, text in effects.messages:
+        if urls.site(url) in map(urls.site, execution.origins):
+            yield Write(MESSAGE, urlsplit(url).path, text.encode(errors="replace"))
+
+
+def raced_form(session: Session, exchange: Exchange) -> bool:
+    """Whether a script's write was under way between a form's submission and the arrival of the next page."""
+    if not exchange.is_write or exchange.is_page:
+        return False
+    pages = [each for each in session.network.exchanges if each.is_page and each.page is exchange.page]
+    for at, form in enumerate(pages):
+        arrived = next((each.answered_at or 0 for each in pages[at:] if replaces_page(each)), math.inf)
+        is_accepted = form.is_write and (form.status or 500) < 400 and form.request.url == exchange.request.url
+        if is_accepted and exchange.sent_at < arrived and (exchange.answered_at or math.inf) > form.sent_at:
+            return True
+    return False
+
+
+def exceptions(execution: Execution, session: Session, effects: SideEffects) -> Iterator[Thrown]:
+    for thrown in effects.exceptions:
+        script = next(iter(_SCRIPT_IN_STACK.findall(thrown.error.stack or "")), "")
+        if (script and not _is_own_file(execution, script)) or _was_leaving(session, thrown):
+            continue
+        arrived = _arrival(effects)
+        data = (each.answered_at for each in effects.exchanges if each.is_data and not each.is_page)
+        before_data = thrown.at > arrived and not any(at and arrived < at < thrown.at for at in data)
+        text = ": ".join(filter(None, (thrown.error.name, thrown.error.message.partition("\n")[0])))
+        path = urlsplit(script).path
+        yield Thrown(text, path if path.endswith("js") else "", before_data)
+
+
+def failed_files(execution: Execution, session: Session, effects: SideEffects) -> Iterator[str]:
+    """A single-page app's server answers with its page for a file that it does not have."""
+    for exchange in {str(each): each for each in effects.exchanges}.values():
+        url, response = exchange.request.url, exchange.response
+        if exchange.request.resource_type not in ("script", "stylesheet") or session.network.is_background(exchange):
+            continue
+        if response is None:
+            failed = exchange.failure is not None
+        else:
+            is_page = response.ok and "html" in response.headers.get("content-type", "")
+            failed = response.status >= 400 or (is_page and exchange.request.resource_type == "stylesheet")
+        if failed and _is_own_file(execution, url):
+            yield urls.relative(url, session.base_url)
+
+
+def _is_own_file(execution: Execution, url: str) -> bool:
+    """On one machine, another port is as likely to stand in for a third party as to be the app's."""
+    site = urls.site(url)
+    return urls.origin(url) in execution.origins or (site != "localhost" and site in map(urls.site, execution.origins))
+
+
+def _arrival(effects: SideEffects) -> float:
+    """When the action's first new page arrived."""
+    return next((each.answered_at or 0 for each in effects.exchanges if replaces_page(each)), math.inf)
+
+
+def _was_leaving(session: Session, thrown: PageException) -> bool:
+    """What a page throws as its requests are cut off depends on timing, and nobody sees its effect."""
+    return any(
+        each.is_page and each.page is thrown.page and each.sent_at < thrown.at < (each.answered_at or 0)
+        for each in session.network.exchanges
+    )

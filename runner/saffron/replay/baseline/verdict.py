@@ -1,0 +1,84 @@
+"""Compares what an execution did with its baselines."""
+
+from dataclasses import replace
+
+from saffron.baseline import facts
+from saffron.baseline.entered_values import carries
+from saffron.baseline.evidence import Change, Comparison, StepEvidence, Write
+from saffron.baseline.routes import is_incidental
+from saffron.failure import Broken
+from saffron.replay.baseline import network_evidence
+from saffron.replay.baseline.page_evidence import note_alerts, patterns_for
+from saffron.replay.execution import Execution
+from saffron.replay.waiting.scenario_end import await_writes
+from saffron_schema.baseline import Baseline
+from saffron_schema.recording import Recording
+
+_MOST_SHOWN = 5
+_HINT = "If that is meant, `saffron run` without --no-agent files a proposal to accept."
+
+
+class BaselineChanged(Broken):
+    """Every check passed, and a step no longer does what it did."""
+
+    def __init__(self, changes: list[Change], details: list[str]) -> None:
+        first, *others = changes
+        lines = [first.message, *(f"step {each.step + 1}: {each.message}" for each in others[:_MOST_SHOWN])]
+        seen = "; ".join(dict.fromkeys(details)) or None
+        super().__init__("\n".join(lines), _HINT, expected=seen and "what was recorded", seen=seen)
+        self.changes = changes
+
+    @property
+    def is_decisive(self) -> bool:
+        return any(each.fact in facts.DECISIVE for each in self.changes)
+
+
+def observed_baselines(execution: Execution, steps: int | None = None) -> list[Baseline]:
+    """What each of the first `steps` steps has done so far."""
+    indexes = range(len(execution.scenario.steps) if steps is None else steps)
+    evidence = [_with_network(execution, step) for step in indexes]
+    recorded = [execution.baselines[step] if step < len(execution.baselines) else None for step in indexes]
+    return facts.observe(evidence, recorded, patterns_for(execution))
+
+
+def changes_so_far(execution: Execution, recording: Recording) -> list[Change]:
+    execution.observed = now = observed_baselines(execution, len(recording.steps))
+    was = [each or facts.UNKNOWN for each in execution.baselines]
+    sides = Comparison([step.actions for step in recording.steps], was, now)
+    return [each for each in facts.changes(sides) if each.fact != "answers" or execution.config.fail_on_server_error]
+
+
+async def judge(execution: Execution, recording: Recording) -> tuple[int, BaselineChanged] | None:
+    """After the last step. A write that is missing or failed gets an action's time to come, or to be tried again."""
+    await note_alerts(execution)
+    async for _ in execution.deadline(execution.config.action_timeout_ms).attempts():
+        changes = changes_so_far(execution, recording)
+        if not any(each.fact in ("writes", "values", "answers") for each in changes):
+            break
+        for session in execution.sessions.values():
+            await await_writes(execution, session)
+    if not changes:
+        return None
+    failure = BaselineChanged(changes, execution.evidence[changes[0].step].details)
+    failure.tidy(await execution.collect_secrets())
+    return changes[0].step, failure
+
+
+def _with_network(execution: Execution, step: int) -> StepEvidence:
+    evidence = replace(execution.evidence[step], writes=[], messages=[], exceptions=[], failed_files=[])
+    entries = [entry for at, each in execution.evidence.items() if at <= step for entry in each.entries]
+
+    def matters(write: Write) -> bool:
+        carries_value = any(entry.value and carries(write, entry) for entry in entries)
+        return not is_incidental(write.method, write.url, carries_value=carries_value)
+
+    is_optional = any(done.step == step and done.action.optional for done in execution.performed)
+    for session in execution.sessions.values():
+        for effects in (each for each in session.side_effects if each.step == step):
+            evidence.writes += (
+                () if is_optional else filter(matters, network_evidence.writes(execution, session, effects))
+            )
+            evidence.messages += network_evidence.messages(execution, effects) if entries else ()
+            evidence.exceptions += network_evidence.exceptions(execution, session, effects)
+            evidence.failed_files += network_evidence.failed_files(execution, session, effects)
+    return evidence

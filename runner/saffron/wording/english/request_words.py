@@ -1,0 +1,29 @@
+"""What developers call requests, scripts and exceptions that no scenario is about.
+
+The patterns for requests are searched in one part of a path, written as lower-case words.
+"""
+
+import re
+
+READ = re.compile(
+    r"^(get|fetch|find|load|list) |^(search|query|validate)\b"
+    r"|\b(search|query|lookup|suggest(ions)?|autocomplete|validate|preview|filter)$"
+)
+"""A POST that only reads."""
+INCIDENTAL = re.compile(
+    r"\b(analytics|telemetry|beacons?|metrics|rum|vitals|sentry|matomo|piwik|page ?views?|impressions?|csp"
+    r"|heartbeat|ping|keep ?alive|csrf|socket io|sockjs)\b"
+)
+MAYBE_INCIDENTAL = re.compile(r"^(events?|logs?|stats|collect)$|\b(track(ing)?|refresh|token|presence|poll)$")
+"""Unless it carries one of the scenario's values: a calendar has events too."""
+THIRD_PARTY = re.compile(
+    r"analytics|telemetry|track(?:er|ing)?\b|third.?party|chat.?widget|advert|consent|intercom|hotjar|mixpanel|sentry"
+    r"|matomo|plausible|posthog|datalayer|\b(?:ga|gtag|gtm|fbq|_paq|ads?|pixel)\b",
+    re.IGNORECASE,
+)
+"""A script, or a global that a script defines."""
+HARMLESS_EXCEPTION = re.compile(
+    r"ResizeObserver loop|Script error|AbortError|Cancel+ed|aborted|Transition was skipped"
+    r"|Failed to fetch$|NetworkError when|Load failed$|Network Error$"
+)
+"""The browser's own remarks, and requests that were cut off. A write that is lost is judged by its answer."""
