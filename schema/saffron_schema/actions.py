@@ -1,6 +1,6 @@
 """The actions and checks of a recording. Every string operand may hold tokens."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
@@ -35,8 +35,12 @@ class Click(BaseAction):
     """Clicked while `target` is absent, 24 times at most: a calendar's "Next month" button."""
 
 
+PointVerb = Literal["hover", "check", "uncheck", "scrollTo", "scrollToTop", "scrollToBottom", "selectText"]
+"""The actions that need nothing but their element."""
+
+
 class Point(BaseAction):
-    action: Literal["hover", "check", "uncheck", "scrollTo", "scrollToTop", "scrollToBottom", "selectText"]
+    action: PointVerb
     target: Target
 
 
@@ -317,6 +321,11 @@ class _Holder(Model):
 def action_from_json(value: object) -> Action:
     """Validate one action. Raises pydantic's `ValidationError`."""
     return _Holder.from_json({"action": value}).action
+
+
+def action_names(models: Any) -> list[str]:
+    """The values of `action` in a model, or in a union of models."""
+    return [name for model in get_args(models) or [models] for name in get_args(model.__annotations__["action"])]
 
 
 def target_of(action: Action) -> Target | None:

@@ -13,7 +13,7 @@ def click(name):
 
 
 def see(text):
-    return {"action": "expectVisible", "target": {"text": text, "match": "words"}}
+    return {"action": "expectVisible", "target": {"kind": "literalText", "text": text, "match": "words"}}
 
 
 async def test_a_heal_starts_with_a_diagnosis_and_keeps_the_rest(host, folder, site):

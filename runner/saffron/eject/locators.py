@@ -15,6 +15,10 @@ Purpose = Literal["one", "all", "none"]
 """One element to act on or read, all that fit, or all that would spoil an absence."""
 _MATCHERS = {"contains": "containing", "words": "words", "exact": "exactly"}
 _NAMED_ROLES = (*roles.NAMED_BY_CONTENT, *roles.FIELDS, "img", "progressbar")
+_HELPED_BOXES = (
+    "alert", "banner", "calendar", "dialog", "footer", "form", "header", "list", "main", "menu", "navigation", "section", "sidebar", "status", "table", "toolbar", "tooltip",
+)  # fmt: skip
+"""Those that templates/shared/support/find.js can search for. Any other is found by its role."""
 _PLAIN_BOXES = ("table", "main", "navigation", "toolbar", "tooltip")
 
 
@@ -131,6 +135,9 @@ class _Locating:
                 return self._unit(scope, target, names, purpose)
             case "box" if not names and kind in _PLAIN_BOXES:
                 return c.call(scope, "get_by_role", kind)
+            case "box" if kind not in _HELPED_BOXES:
+                name = c.helper("named", *names) if names else None
+                return c.call(scope, "get_by_role", search_for(kind).roles[0], name=name)
             case "box" | "frame":
                 return c.helper("box", scope, kind, *names)
             case _:

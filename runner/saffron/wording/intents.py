@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from saffron.wording.english.kinds import Kind
-from saffron_schema.actions import Action, State
+from saffron_schema.actions import Action, PointVerb, State
 from saffron_schema.appearance import Impact
 from saffron_schema.target import Match
 
@@ -87,10 +87,7 @@ class Click:
 
 @dataclass(frozen=True, slots=True)
 class Handle:
-    verb: Literal[
-        "hover", "scrollTo", "scrollToTop", "scrollToBottom", "check", "uncheck",
-        "expand", "collapse", "close", "submit",
-    ]  # fmt: skip
+    verb: Literal[PointVerb, "expand", "collapse", "close", "submit"]
     element: Element
 
 

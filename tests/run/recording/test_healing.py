@@ -22,11 +22,11 @@ GO = {"action": "goto", "url": "/"}
 
 
 def click(name):
-    return {"action": "click", "target": {"role": "button", "name": name}}
+    return {"action": "click", "target": {"kind": "role", "role": "button", "name": name}}
 
 
 def sees(text):
-    return {"action": "expectVisible", "target": {"text": text}}
+    return {"action": "expectVisible", "target": {"kind": "literalText", "text": text}}
 
 
 class App:

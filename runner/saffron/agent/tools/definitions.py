@@ -1,15 +1,23 @@
 """The tools that an agent records with. Every word here is sent with each turn, so keep it short."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, JsonValue
+from pydantic.alias_generators import to_camel, to_snake
 
-from saffron.agent.tools.tool import Arguments, Call
-from saffron_schema.actions import State
+from saffron.agent.tools.tool import Arguments, Call, one_of
+from saffron_schema import actions as a
 from saffron_schema.appearance import Impact
+from saffron_schema.browser_state import Arrangement
 from saffron_schema.target import Match, TargetKind
 
 Change = Literal["locator", "page removed", "page added", "flow reordered", "timing", "request"]
+# Only a step's own words may call the project's Python.
+_CHECKS = [
+    to_camel(to_snake(name).removeprefix("expect_"))
+    for name in a.action_names(get_args(a.Action)[0])
+    if name.startswith("expect") and name != "expectCall"
+]
 
 
 class Description(Arguments):
@@ -60,16 +68,12 @@ class Assert(OnElement):
     api_request. picture: looks as before."""
 
     tool = "saffron_assert"
-    check: Literal[
-        "visible", "hidden", "text", "value", "state", "count", "attribute", "url", "title", "differs", "amount",
-        "each", "status", "json", "response", "download", "dialog", "sorted", "before",
-        "cookie", "storage", "noConsoleErrors", "picture", "accessible",
-    ]  # fmt: skip
+    check: Annotated[str, one_of(_CHECKS)]
     value: str | None = None
     match: Match | None = None
     """Default: whole words"""
     name: str | None = None
-    state: State | None = None
+    state: a.State | None = None
     negated: bool | None = None
     reads: Literal["choice", "date"] | None = None
     """For value; a date is YYYY-MM-DD"""
@@ -163,10 +167,7 @@ class Act(OnElement):
     of a long list."""
 
     tool = "browser_act"
-    action: Literal[
-        "fill", "type", "selectOption", "check", "uncheck", "press", "hover", "scrollTo", "drag", "uploadFile",
-        "deselectOption", "setDate", "selectText",
-    ]  # fmt: skip
+    action: Annotated[str, one_of(a.action_names(a.Enter | a.Point | a.Press | a.Drag | a.UploadFile))]
     value: str | None = None
     to: str | None = None
     """Ref to drag to"""
@@ -216,9 +217,7 @@ class Arrange(Call):
     setCookie, setStorage: `name`, `value`. resize: `width`, `height`."""
 
     tool = "browser_arrange"
-    action: Literal[
-        "mock", "unmock", "goOffline", "goOnline", "resize", "setClock", "advanceClock", "setCookie", "setStorage"
-    ]
+    action: Annotated[str, one_of(a.action_names(Arrangement))]
     url: str | None = None
     method: str | None = None
     status: str | None = None

@@ -1,12 +1,13 @@
 """What a tool is: a model of its arguments, and the short MCP definition that follows from it."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from mcp import types
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 from pydantic.alias_generators import to_camel
+from pydantic_core import core_schema
 
 from saffron.nearest import did_you_mean
 from saffron.project.json_files import first_fault
@@ -28,6 +29,11 @@ class Call(Arguments):
 
 
 A = TypeVar("A", bound=Arguments)
+
+
+def one_of(choices: Sequence[str]) -> GetPydanticSchema:
+    """Narrows an `Annotated[str, …]` argument to a list that is worked out."""
+    return GetPydanticSchema(lambda *_: core_schema.literal_schema(list(choices)))
 
 
 def definition(call: type[Call]) -> types.Tool:

@@ -88,7 +88,7 @@ async def _act(action: OnElement, field: Field) -> None:
             await locator.click(timeout=timeout)  # an editor starts to follow the selection once it has been entered
             if not await locator.locator(verb("select-text", field.target.text or element.reading.content)).count():
                 raise Failure(f"{field} could not be selected")
-        case a.Point():
+        case a.Point(action="check" | "uncheck"):
             await checkbox.tick(field, action.action == "check")
         case a.Enter():
             await setting.enter(field, action)
@@ -107,6 +107,8 @@ async def _act(action: OnElement, field: Field) -> None:
             await (await opening.value).set_files(path)
         case a.CaptureText():
             await _capture(execution, action, deadline)
+        case _:
+            raise Broken(f"nothing performs the action {action.action}")
 
 
 async def _follow_click(execution: Execution, element: Element, tabs_before: int) -> None:

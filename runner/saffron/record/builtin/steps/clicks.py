@@ -136,8 +136,6 @@ async def _handled(view: View, intent: Click | Handle) -> Located:
     if isinstance(intent, Click):
         return await find(view, element, intent.verb)
     match intent.verb:
-        case "hover" | "scrollTo":
-            return await find(view, element, "point")
         case "check" | "uncheck":
             if element.kind and element.kind.container:
                 element = Element(kind=BY_NAME["checkbox"], scope=element, said=f"a checkbox in {element.said}")
@@ -152,16 +150,18 @@ async def _handled(view: View, intent: Click | Handle) -> Located:
             if button := _only(found, "submit button", element):
                 return button
             raise Missing(f"{element.said} has no submit button")
-    raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
+        case "expand" | "collapse" | "scrollToTop" | "scrollToBottom":
+            raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
+    return await find(view, element, "point")
 
 
 def _plain_action(intent: Click | Handle, target: Target) -> a.Action:
     if isinstance(intent, Click):
         return _click(intent, target)
     match intent.verb:
-        case "hover" | "scrollTo" | "check" | "uncheck":
-            return a.Point(action=intent.verb, target=target)
-    return a.Click(action="click", target=target)
+        case "expand" | "collapse" | "close" | "submit":
+            return a.Click(action="click", target=target)
+    return a.Point(action=intent.verb, target=target)
 
 
 async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
