@@ -28,7 +28,7 @@ class ActionSide(Output):
     text: str
     """In words."""
     alternatives: list[str]
-    """Its target's later candidates, in words."""
+    """Its target's fallbacks, in words."""
     action: dict[str, JsonValue]
     """As stored, without its hints for the healer and for waiting."""
 

@@ -24,7 +24,7 @@ class StepResult(Output):
     drift: bool = False
     """The step has `fallbacks`."""
     fallbacks: list[str] = Field(default_factory=list)
-    """Each later candidate that stood in for a target's primary one."""
+    """Each fallback that stood in for its target."""
     baseline: list[str] = Field(default_factory=list)
     """What the step did when it was recorded, in words."""
     acted_on: list[str] = Field(default_factory=list)

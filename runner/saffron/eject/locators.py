@@ -16,7 +16,8 @@ Purpose = Literal["one", "all", "none"]
 _MATCHERS = {"contains": "containing", "words": "words", "exact": "exactly"}
 _NAMED_ROLES = (*roles.NAMED_BY_CONTENT, *roles.FIELDS, "img", "progressbar")
 _HELPED_BOXES = (
-    "alert", "banner", "calendar", "dialog", "footer", "form", "header", "list", "main", "menu", "navigation", "section", "sidebar", "status", "table", "toolbar", "tooltip",
+    "alert", "banner", "calendar", "dialog", "footer", "form", "header", "list", "main", "menu", "navigation",
+    "section", "sidebar", "status", "table", "toolbar", "tooltip",
 )  # fmt: skip
 """Those that templates/shared/support/find.js can search for. Any other is found by its role."""
 _PLAIN_BOXES = ("table", "main", "navigation", "toolbar", "tooltip")

@@ -57,7 +57,7 @@ def has_same_address(lost: Lost, candidate: Contender) -> bool:
 
 
 def doubt(lost: Lost, candidate: Contender) -> str | None:
-    """A query may say which record a link is for. Older recordings kept only that there was one."""
+    """A query may say which record a link is for."""
     href = lost.seen.href or ""
     if href.endswith("?") and not has_same_address(lost, candidate) and candidate.reading.attributes.get("href"):
         return "its address may be for another record"
