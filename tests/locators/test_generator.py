@@ -48,6 +48,13 @@ POINTED = {
     'checkbox in item "Bo"': posts(
         "<b>Ann</b><hr><input type=checkbox name=ids>", "<b>Bo</b><hr><input type=checkbox name=ids @it>"
     ),
+    'link "Inbox"': "<a href=/in @it>Inbox (3)</a> <a href=/out>Sent <span class=badge>12</span></a>",
+    'link "Ann"': "<p><a href=/ann>Ann</a> wrote to <a href=/ann @it>Ann</a>",
+    'link "Page 2"': "<a href=/2 @it>Page 2</a>",
+    'button "Filter" in form "Open"': "".join(
+        f"<form aria-label={name}><input type=hidden name=labels><button {mark}>Filter</button></form>"
+        for name, mark in (("Open", "@it"), ("Closed", ""))
+    ),
     'button "×"': "<button class=close @it>×</button>",
     'text "Slipway"': "<div id=dock @it>Slipway</div>",
     'radio "Delivery in 3 days"': "<label><input type=radio id=slow @it>Delivery in 3 days</label>",
@@ -67,6 +74,7 @@ READ = {
         for boat, mark in (("Heron", ""), ("Otter", "@it"))
     ),
     'list "Boats"': "<ul aria-label=Boats @it><li>Otter<li>Heron</ul><ul><li>Oars</ul>",
+    "footer": "<h1>Hire</h1><footer @it><a href=/>Made by us</a> <span>Version 2</span></footer>",
     "alert": "<h1>Hire</h1><p>Pick a boat</p><div role=alert @it>None left</div>",
     "heading": "<h1 @it>Order 17</h1><h2>Lines</h2>",
     'cell (number 3) of row "Tern"': "<table><tr><td>Skua<td>4<td>x<tr><td><b>Tern</b><td>9<td @it>y</table>",

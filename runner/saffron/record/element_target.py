@@ -2,8 +2,8 @@
 
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.generator import generate
-from saffron.locators.query import Purpose
-from saffron.locators.resolver import root_of
+from saffron.locators.query import Purpose, verb
+from saffron.locators.resolver import by_ref, root_of
 from saffron.record.frames import Frames, frames_of, read_node
 from saffron.record.hints import hints_for, with_hints
 from saffron.record.pinning import pinned, with_key_column
@@ -45,6 +45,8 @@ async def target_for(
         root, reading.ref, execution.deadline(), reads=reads, within=scope and resolved(scope), nth=nth
     )
     if generated is None:
+        if not await by_ref(root, reading.ref).locator(verb("shown")).count():
+            raise Refusal(f"{reading} is there for screen readers only, or is hidden", "Use what a person sees.")
         raise _refusal(reading, reads=reads)
     target = generated.target.replace(within=scope or generated.target.within, frame=frame)
     target = await pinned(looking, await with_key_column(looking, target), generated.reading, Purpose.ACT)
@@ -59,9 +61,9 @@ def _refusal(reading: Reading, *, reads: bool) -> Refusal:
     if reads:
         return Refusal(
             "only its own text tells this element from others, and that text is what is to be read",
-            "Use the box around it, or give it a label or a test id.",
+            "Use the box around it, or describe it by its kind, its scope or its fixed words.",
         )
     return Refusal(
         f'nothing but its position tells {reading.role} "{reading.name or reading.content}" from others like it',
-        "Name its position or its surroundings in the step, or give it a label or a test id.",
+        "Describe it with its scope or, if the step names one, its position. Or give it a label or a test id.",
     )

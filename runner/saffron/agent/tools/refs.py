@@ -15,9 +15,6 @@ from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node, Snapshot
 from saffron_schema.target import Target
 
-_INSTEAD_OF_POINTING = "Describe it with `target`: {kind, name, within} or, if the step names a position, {kind, nth}."
-_INSTEAD_OF_READING = "Use the ref of the box around it, or a `target`: {kind, within} or {text: its fixed words}."
-
 
 class Pointer:
     """Serves one call. It reads the page afresh, as Playwright's refs hold only until the next snapshot."""
@@ -47,11 +44,7 @@ class Pointer:
         return (await self.named(given, reads=True)).replace(seen=None)
 
     async def named(self, ref: str, *, reads: bool = False) -> Target:
-        node = await self._node(ref)
-        try:
-            return await self._recorder.name(node, reads=reads)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, _INSTEAD_OF_READING if reads else _INSTEAD_OF_POINTING) from None
+        return await self._recorder.name(await self._node(ref), reads=reads)
 
     async def _node(self, ref: str) -> Node:
         return self._view.node(self._recorder.execution.page, await self._page(), ref)

@@ -60,8 +60,8 @@ function styleForNaming(shown, part, pseudo) {
 
 export const accessibleNameOf = remembered((element) => {
   const shown = [element, ...labelsOf(element)];
-  // Only this isolated world sees the property.
-  const labelled = [element, ...element.querySelectorAll(LABELABLE)];
+  // Only this isolated world sees the property. On a form it would clash with a field of that name.
+  const labelled = [element, ...element.querySelectorAll(LABELABLE)].filter((one) => !one.matches("form"));
   for (const one of labelled) Object.defineProperty(one, "labels", { get: () => labelsOf(one), configurable: true });
   try {
     const name = computeAccessibleName(element, {

@@ -50,6 +50,10 @@ function* waysToOperate(element, { mayBeMarkup = true } = {}) {
   const [kind, names] = [kindOf(element), namesOf(element)];
   // A post's own link often says when it was written.
   const isAge = (name) => kind === "link" && !isSteady(name);
+  // "Inbox (3)" is "Inbox (4)" tomorrow. The search takes the words without the count only where it is one.
+  const uncounted =
+    /^(button|link|tab|menuItem)$/.test(kind) && /^(.*\p{L}) ?(\(\d+\)|\d[\d.,]*)$/u.exec(names[0] ?? "");
+  if (uncounted) yield { target: { kind, name: uncounted[1] } };
   yield* anywhere(names.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
   if (!names.length && isTickable(element)) yield { target: { kind }, needsScope: true };
   if (mayBeMarkup) yield* anywhere(markupTargets(element));
@@ -89,7 +93,8 @@ function* waysToRead(element) {
   const isCell = cell && wordsOf(cell) === text;
   if (isCell && columnNameOf(cell)) yield { target: { kind: "cell", name: columnNameOf(cell) }, needsScope: true };
   const terms = hasWords(text) ? [termBefore(element)].filter((one) => /\p{L}/u.test(one)) : [];
-  const isTerm = (name) => name.length <= LONGEST_TERM && isSteady(name);
+  // One with several numbers is a date or the like.
+  const isTerm = (name) => name.length <= LONGEST_TERM && isSteady(name) && !/\d\D+\d/.test(name);
   yield* anywhere(terms.filter(isTerm).map((name) => ({ kind: "value", name })));
   yield* anywhere(boxTargets(element));
   yield* anywhere(
@@ -190,10 +195,15 @@ export class TargetGenerator {
     const isNested = (one) => isInside(one, element) || isInside(element, one);
     const mayNest = reads || !(isControl(element) || isField(element));
     const isIt = (one) => one === element || (mayNest && isNested(one) && wordsOf(one) === wordsOf(element));
+    // Two links to one address are one control, which matters only when nothing tells them apart.
+    const isTwin = (one) => !reads && errandOf(one) === errandOf(element);
     const proposed = [];
-    for (const target of this.#verified(element, placed, purpose, isIt)) {
-      const icon = this.#iconOf(element, target.within);
-      if (proposed.push({ target, ref: refOf(this.#found(target, purpose)[0]), icon }) === MOST_PROPOSED) break;
+    for (const test of [isIt, isTwin]) {
+      for (const target of this.#verified(element, placed, purpose, test)) {
+        const icon = this.#iconOf(element, target.within);
+        if (proposed.push({ target, ref: refOf(this.#found(target, purpose)[0]), icon }) === MOST_PROPOSED)
+          return proposed;
+      }
     }
     return proposed;
   }

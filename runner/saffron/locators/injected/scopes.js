@@ -27,7 +27,9 @@ export function* recordTargets(unit, inner) {
   const tells = (text) => hasWords(text) && text.length <= LONGEST_KEY && isSteady(text);
   const key = keyOf(unit);
   if (tells(key) && !(inner && key === wordsOf(inner))) yield { kind, name: trimmed(key) };
-  const others = piecesOf(unit).filter((text) => tells(text) && /\p{L}{2}/u.test(text) && text !== key);
+  // Beside its key, what has digits in a record is a count, a price or a date.
+  const isOtherKey = (text) => tells(text) && /\p{L}{2}/u.test(text) && !/\d/.test(text) && text !== key;
+  const others = piecesOf(unit).filter(isOtherKey);
   const leaves = others.filter((text) => ![...untelling, ...others].some((one) => one !== text && text.includes(one)));
   for (const text of leaves.filter((one) => !untelling.includes(one)).slice(0, MOST_KEYS)) {
     const keyColumn = columnSaying(unit, text);
@@ -55,10 +57,10 @@ function asSection(box, inner) {
 /** @param {Element} box @returns {Iterable<Proposed>} */
 export function* boxTargets(box) {
   const own = byRole(box, [...BY_ROLE.landmarks, ...BY_ROLE.boxes]);
+  yield* own.reverse();
   const parts = descendantsOf(box).filter((one) => hasWords(wordsOf(one)));
   if (hasRole(box, ["row", "listitem", "article"]) || (parts.length && unitAround(parts[0]) === box))
     yield* recordTargets(box, null);
-  yield* own.reverse();
   if (!isPageWide(box)) yield* asSection(box, box);
 }
 
