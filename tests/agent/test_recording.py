@@ -242,6 +242,7 @@ async def test_the_tools_reach_every_action_of_the_contract(connected, folder, s
             ("browser_act", {"action": "press", "value": "a"}),
             ("browser_act", {"action": "selectOption", "ref": '@combobox "Hull"', "value": "Steel"}),
             *(("browser_act", {"action": each, "ref": oars}) for each in ("hover", "scrollTo", "check", "uncheck")),
+            *(("browser_act", {"action": f"scrollTo{edge}", "target": {"css": "body"}}) for edge in ("Bottom", "Top")),
             ("browser_act", {"action": "deselectOption", "ref": '@listbox "Gear"', "value": "Rope"}),
             ("browser_act", {"action": "setDate", "ref": '@textbox "Day"', "value": "{date+1}"}),
             ("browser_act", {"action": "selectText", "target": {"kind": "text", "name": "Slipway"}}),

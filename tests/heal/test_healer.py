@@ -86,7 +86,10 @@ HEALED = {
         "<form><input aria-label=Title><button @was>Save article details</button></form>",
         "<form><input aria-label=Title><nav aria-label=Actions><button @now>Save</button></nav></form>",
     ),
-    "a counter": ("<a href=/inbox @was>Inbox (2)</a>", "<a href=/inbox @now>Inbox (3)</a>"),
+    "a counter": (
+        {"kind": "link", "name": "Inbox (2)", "seen": {"role": "link", "href": "/inbox", "rivals": []}},
+        "<a href=/inbox @now>Inbox (3)</a>",
+    ),
     "a clickable div": (
         "<h1>Hi</h1><div style='cursor:pointer' @was>Log in</div>",
         "<h1>Hi</h1><div style='cursor:pointer' @now>Sign in</div>",

@@ -61,6 +61,7 @@ POINTED = {
     'a.permalink in card "Tides"': "<article><h2>Tides</h2><a class=permalink href=/p/1 @it>4 minutes ago</a></article>"
     "<article><h2>Winds</h2><a class=permalink href=/p/2>9 minutes ago</a></article>",
 }
+SEEN = {'link "Inbox (3)"': "<a href=/in @it>Inbox (3)</a>"}
 READ = {
     'column "Berth" of row "Tern" (by its "Boat")': "<table><tr><th>Boat<th>Berth"
     "<tr><td>Skua<td>4<tr><td>Tern<td @it>9</table>",
@@ -86,12 +87,14 @@ async def marked(recorder, html):
     return (await recorder.look(by_selector("[data-it]"))).readings[0]
 
 
-@pytest.mark.parametrize(("pages_by_words", "reads"), [(POINTED, False), (READ, True)], ids=["pointed at", "read"])
-async def test_the_plainest_target(pages, pages_by_words, reads):
+@pytest.mark.parametrize(
+    ("pages_by_words", "use"), [(POINTED, "act"), (SEEN, "see"), (READ, "read")], ids=["act", "see", "read"]
+)
+async def test_the_plainest_target(pages, pages_by_words, use):
     recorder, words = await pages.recorder("", "When I look"), []
     for html in pages_by_words.values():
         try:
-            words.append(describe_target(await recorder.name(await marked(recorder, html), reads=reads)))
+            words.append(describe_target(await recorder.name(await marked(recorder, html), use=use)))
         except Refusal as refusal:
             words.append(refusal.message)
     assert words == list(pages_by_words)
@@ -100,13 +103,13 @@ async def test_the_plainest_target(pages, pages_by_words, reads):
 async def test_a_text_that_nothing_else_tells_apart_is_not_read(pages):
     recorder = await pages.recorder("", "When I look")
     with pytest.raises(Refusal, match="only its own text"):
-        await recorder.name(await marked(recorder, "<p>$1</p><p @it>$2</p><p>$3</p>"), reads=True)
+        await recorder.name(await marked(recorder, "<p>$1</p><p @it>$2</p><p>$3</p>"), use="read")
 
 
 async def test_a_step_can_say_each_control(pages):
     recorder = await pages.recorder("", "When I look")
     for words, html in POINTED.items():
-        if not words.startswith("text"):
+        if words not in ('text "Slipway"', 'link "Ann"'):  # no control, and one that its twin stands for
             await marked(recorder, html)
             element = recorder.execution.page.locator("[data-it]")
             phrase = phrase_for((await pointed_at(element, recorder.execution.deadline())).control.target)

@@ -5,6 +5,7 @@ import re
 from saffron.heal.candidates import Contender
 from saffron.heal.lost_element import Lost
 from saffron.language.wording import in_quotes, quoted_values
+from saffron.locators.generator import Use
 from saffron.locators.text_match import plain
 from saffron.record.builtin.declined import Declined
 from saffron.record.recorder import Recorder
@@ -20,8 +21,8 @@ _NAMES = ("name", "text")
 async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, scope: Target | None) -> Target:
     old = lost.target
     # What is captured changes from run to run, so it cannot be what finds the element.
-    reads = isinstance(lost.action, CaptureText)
-    named = await recorder.name(candidate.node, reads=reads, within=scope, nth=old.nth)
+    use: Use = "read" if isinstance(lost.action, CaptureText) else "act"
+    named = await recorder.name(candidate.node, use=use, within=scope, nth=old.nth)
     if named.within != (scope and scope.replace(frame=None, seen=None)):
         raise Declined(f"there is more than one {candidate}")
     names = {key: _with_tokens(recorder, lost, text) for key in _NAMES if (text := getattr(named, key))}

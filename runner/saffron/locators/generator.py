@@ -1,7 +1,7 @@
 """The one generator: from an element to its plainest target. generator.js proposes, and the resolver verifies."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import JsonValue
 
@@ -12,6 +12,9 @@ from saffron.locators.resolver import Root, by_ref, locator_for
 from saffron.values.operands import map_target
 from saffron.values.tokens import quote
 from saffron_schema.target import Target
+
+Use = Literal["act", "see", "read"]
+"""What a step does with the element: acts on it, claims that it is there under its whole name, or reads its text."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +32,13 @@ async def generate(
     ref: str,
     deadline: Deadline,
     *,
-    reads: bool = False,
+    use: Use = "act",
     within: Target | None = None,
     nth: int | None = None,
 ) -> Generated | None:
     """A target that finds only the element `ref`. None when nothing but a position tells it from others.
 
-    A name comes first, then what the markup calls it; each gains a scope if it needs one. With `reads`, the target
+    A name comes first, then what the markup calls it; each gains a scope if it needs one. A target to read
     does not lean on the element's own text. `within` is a resolved scope to keep to, and `nth` a position to use.
     """
     asking = root.locator(verb("begin"))
@@ -43,7 +46,7 @@ async def generate(
     if scope:
         asking = asking.or_(locator_for(root, scope, Purpose.SCOPE).locator(verb("collect")))
     options: JsonValue = {
-        "reads": reads,
+        "use": use,
         "nth": nth,
         "isScoped": bool(scope),
         "scopeName": scope.name if scope else None,
@@ -51,7 +54,7 @@ async def generate(
     for proposed in await ask(asking.or_(by_ref(root, ref).locator(verb("generate", options))), deadline) or ():
         target = Target.from_json(proposed["target"])
         placed = target.replace(within=scope) if scope else target
-        found = await read(root, locator_for(root, placed, Purpose.ONE if reads else Purpose.ACT), deadline)
+        found = await read(root, locator_for(root, placed, Purpose.ONE if use == "read" else Purpose.ACT), deadline)
         if [reading.ref for reading in found.readings] == [proposed["ref"]]:
             return Generated(as_template(proposed["target"]), found.readings[0], proposed["icon"])
     return None

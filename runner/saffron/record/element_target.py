@@ -1,7 +1,7 @@
 """The target that is stored for an element which an author has picked: generated, pinned, and with hints."""
 
 from saffron.locators.element_state import Found, Reading
-from saffron.locators.generator import generate
+from saffron.locators.generator import Use, generate
 from saffron.locators.query import Purpose, verb
 from saffron.locators.resolver import by_ref, root_of
 from saffron.record.frames import Frames, frames_of, read_node
@@ -20,13 +20,13 @@ async def target_for(
     element: Node | Reading,
     *,
     frame: Frames = None,
-    reads: bool = False,
+    use: Use = "act",
     within: Target | None = None,
     nth: int | None = None,
 ) -> Target:
     """Raises `Refusal` when no target finds just this element. A snapshot's node knows its own frame.
 
-    `reads` says that its text is what will be checked. `within` is a scope that the step names, and `nth` a position.
+    `within` is a scope that the step names, and `nth` a position.
     """
 
     def resolved(target: Target) -> Target:
@@ -42,12 +42,12 @@ async def target_for(
     root = root_of(execution.page, resolved(Target(kind="frame", frame=frame)))
     scope = within and within.replace(frame=None, seen=None)
     generated = await generate(
-        root, reading.ref, execution.deadline(), reads=reads, within=scope and resolved(scope), nth=nth
+        root, reading.ref, execution.deadline(), use=use, within=scope and resolved(scope), nth=nth
     )
     if generated is None:
         if not await by_ref(root, reading.ref).locator(verb("shown")).count():
             raise Refusal(f"{reading} is there for screen readers only, or is hidden", "Use what a person sees.")
-        raise _refusal(reading, reads=reads)
+        raise _refusal(reading, use=use)
     target = generated.target.replace(within=scope or generated.target.within, frame=frame)
     target = await pinned(looking, await with_key_column(looking, target), generated.reading, Purpose.ACT)
     if isinstance(element, Node):
@@ -57,8 +57,8 @@ async def target_for(
     return target.replace(seen=target.seen and target.seen.replace(icon=generated.icon))
 
 
-def _refusal(reading: Reading, *, reads: bool) -> Refusal:
-    if reads:
+def _refusal(reading: Reading, *, use: Use) -> Refusal:
+    if use == "read":
         return Refusal(
             "only its own text tells this element from others, and that text is what is to be read",
             "Use the box around it, or describe it by its kind, its scope or its fixed words.",

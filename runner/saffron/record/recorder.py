@@ -10,6 +10,7 @@ from saffron.baseline.rows import row_key, with_baselines
 from saffron.failure import Failure, translate
 from saffron.language.model import Scenario, Step
 from saffron.locators.element_state import Found, Reading
+from saffron.locators.generator import Use
 from saffron.locators.query import Purpose
 from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.element_target import target_for
@@ -89,13 +90,13 @@ class Recorder:
         element: Node | Reading,
         *,
         frame: Frames = None,
-        reads: bool = False,
+        use: Use = "act",
         within: Target | None = None,
         nth: int | None = None,
     ) -> Target:
         """The target to store for a node of the latest snapshot, or an element that was read: see `target_for`."""
         try:
-            return await target_for(self.execution, element, frame=frame, reads=reads, within=within, nth=nth)
+            return await target_for(self.execution, element, frame=frame, use=use, within=within, nth=nth)
         except PlaywrightError as error:
             raise translate(error, f'name {element.role} "{element.name}"') from None
 

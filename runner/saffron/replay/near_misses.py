@@ -13,7 +13,7 @@ from saffron.describe.target import noun_for
 from saffron.locators.element_state import read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import Root, locator_for, root_of
-from saffron.locators.selector_parser import role_and_name
+from saffron.locators.selector_parser import is_bare_role, role_and_name
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.values.secrets import Masker
@@ -73,14 +73,17 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
 
 async def _instead_of_scope(root: Root, target: Target, deadline: Deadline) -> str | None:
     """When the target is not in the row or item that it names, the ones that are there."""
-    missing = None
+    missing = any_row = None
     for scope in takewhile(lambda one: one.kind != "frame", with_scopes(target.within)):
         if not await locator_for(root, scope).count():
             missing = scope
-    if missing is None:
-        return None
-    noun, peers = await _peers(root, missing, deadline)
-    return _only(noun, peers) if noun and peers else "nothing for it to be in,"
+        elif scope.role == "row" and is_bare_role(scope) and scope.has_text is None and scope.nth is None:
+            any_row = scope  # a selector leads from any row through its cells
+    if sought := any_row or missing:
+        noun, peers = await _peers(root, sought, deadline)
+        if noun and peers:
+            return _only(noun, peers)
+    return "nothing for it to be in," if missing else None
 
 
 async def _namesake(root: Root, target: Target, deadline: Deadline) -> str | None:

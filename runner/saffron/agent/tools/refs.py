@@ -8,6 +8,7 @@ from saffron.agent.tools.descriptions import as_meaning, described
 from saffron.agent.tools.page_view import PageView
 from saffron.agent.tools.row_values import by_row_value
 from saffron.agent.tools.tool import parse
+from saffron.locators.generator import Use
 from saffron.record.frames import frames_of
 from saffron.record.hints import with_hints
 from saffron.record.recorder import Recorder
@@ -32,7 +33,7 @@ class Pointer:
             target = await self._described(call.target)
             target = await self._with_hints(target) if acts else target
         elif call.ref:
-            target = await self.named(call.ref, reads=reads)
+            target = await self.named(call.ref, "act" if acts else "read" if reads else "see")
         else:
             return None
         return await by_row_value(self._recorder, target) if acts else target
@@ -41,10 +42,10 @@ class Pointer:
         """A ref or a description of something whose text changes."""
         if not isinstance(given, str):
             return await self._described(given)
-        return (await self.named(given, reads=True)).replace(seen=None)
+        return (await self.named(given, "read")).replace(seen=None)
 
-    async def named(self, ref: str, *, reads: bool = False) -> Target:
-        return await self._recorder.name(await self._node(ref), reads=reads)
+    async def named(self, ref: str, use: Use = "act") -> Target:
+        return await self._recorder.name(await self._node(ref), use=use)
 
     async def _node(self, ref: str) -> Node:
         return self._view.node(self._recorder.execution.page, await self._page(), ref)
@@ -70,7 +71,7 @@ class Pointer:
             return target.replace(frame=await frames_of(self._recorder.execution, Node("generic", parent=node)))
         else:
             try:
-                scope = await self._recorder.name(node, reads=True)
+                scope = await self._recorder.name(node, use="read")
             except Refusal:
                 scope = await self.named(within)
         return target.replace(within=scope.replace(frame=None, seen=None), frame=scope.frame)

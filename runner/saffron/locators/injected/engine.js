@@ -106,8 +106,8 @@ const verbs = {
   report,
   inventory: (root, words) => answer(inventoryOf(root, words)),
   entry: (root) => answer(entryAt(root)),
-  generate: (root, { isScoped, scopeName, reads, nth }) =>
-    answer(new TargetGenerator(isScoped ? { roots: matches, name: scopeName } : undefined).stored(root, reads, nth)),
+  generate: (root, { isScoped, scopeName, use, nth }) =>
+    answer(new TargetGenerator(isScoped ? { roots: matches, name: scopeName } : undefined).stored(root, use, nth)),
   "frame-selector": (root) => answer(frameSelectorOf(root)),
 };
 

@@ -46,14 +46,14 @@ const anywhere = (targets) => [...targets].map((target) => ({ target }));
 
 // For a control that a step operates.
 /** @param {Element} element @returns {Iterable<Way>} */
-function* waysToOperate(element, { mayBeMarkup = true } = {}) {
+function* waysToOperate(element, { mayBeMarkup = true, keepsCount = false } = {}) {
   const [kind, names] = [kindOf(element), namesOf(element)];
   // A post's own link often says when it was written.
   const isAge = (name) => kind === "link" && !isSteady(name);
   // "Inbox (3)" is "Inbox (4)" tomorrow. The search takes the words without the count only where it is one.
   const uncounted =
     /^(button|link|tab|menuItem)$/.test(kind) && /^(.*\p{L}) ?(\(\d+\)|\d[\d.,]*)$/u.exec(names[0] ?? "");
-  if (uncounted) yield { target: { kind, name: uncounted[1] } };
+  if (uncounted && !keepsCount) yield { target: { kind, name: uncounted[1] } };
   yield* anywhere(names.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
   if (!names.length && isTickable(element)) yield { target: { kind }, needsScope: true };
   if (mayBeMarkup) yield* anywhere(markupTargets(element));
@@ -62,9 +62,10 @@ function* waysToOperate(element, { mayBeMarkup = true } = {}) {
 }
 
 // For any element at all.
-/** @param {Element} element @returns {Iterable<Way>} */
-function* waysToPoint(element) {
-  if (kindOf(element) !== "control" || isControl(element)) return yield* waysToOperate(element);
+/** @param {Element} element @param {string} use @returns {Iterable<Way>} */
+function* waysToPoint(element, use) {
+  if (kindOf(element) !== "control" || isControl(element))
+    return yield* waysToOperate(element, { keepsCount: use === "see" });
   const text = wordsOf(element);
   yield* anywhere(
     namesOf(element)
@@ -187,16 +188,17 @@ export class TargetGenerator {
   }
 
   /** A few targets to store, each with what it finds. @param {Element} element */
-  stored(element, reads, nth) {
+  stored(element, use, nth) {
+    const reads = use === "read";
     const purpose = reads ? "one" : "act";
-    const ways = [...(reads ? waysToRead(element) : waysToPoint(element))];
+    const ways = [...(reads ? waysToRead(element) : waysToPoint(element, use))];
     const placed = nth === null ? ways : ways.map(({ target }) => ({ target: { ...target, nth } }));
     // A text is found in the innermost element that has it, and a value in its cell.
     const isNested = (one) => isInside(one, element) || isInside(element, one);
     const mayNest = reads || !(isControl(element) || isField(element));
     const isIt = (one) => one === element || (mayNest && isNested(one) && wordsOf(one) === wordsOf(element));
     // Two links to one address are one control, which matters only when nothing tells them apart.
-    const isTwin = (one) => !reads && errandOf(one) === errandOf(element);
+    const isTwin = (one) => use === "act" && errandOf(one) === errandOf(element);
     const proposed = [];
     for (const test of [isIt, isTwin]) {
       for (const target of this.#verified(element, placed, purpose, test)) {
