@@ -1,6 +1,9 @@
 """The config's credentials and headers go to the app's own origins only."""
 
+import asyncio
 import base64
+import hashlib
+import re
 
 import pytest
 
@@ -56,6 +59,54 @@ async def test_a_header_that_names_the_worker_takes_no_other_header_along(pages,
     assert paths_with("host", other) == {"/picture", "/landed"}
     assert "/picture" not in paths_with("x-worker", other)
     assert paths_with("x-key", other) == set()
+
+
+async def test_the_request_context_of_a_page_sends_headers_to_the_app_only(pages, site, other):
+    site["/out"] = redirect(f"{other.url}/landed")
+    execution = pages.start("Given a", context={"extraHTTPHeaders": KEY})
+    await execution.enter(0)
+    await execution.page.request.get(f"{site.url}/out")
+    await execution.page.context.request.post(f"{other.url}/direct")
+    assert (paths_with("x-key", site), paths_with("x-key", other)) == ({"/out"}, set())
+    assert paths_with("host", other) == {"/landed", "/direct"}
+
+
+TALK = """(url) => new Promise((done) => {
+  const socket = new WebSocket(url, "chat"), heard = [];
+  socket.onopen = () => (heard.push("open"), socket.send("hi"));
+  socket.onmessage = (event) => heard.push(event.data);
+  socket.onclose = (event) => done([...heard, event.code]);
+})"""
+
+
+async def test_only_a_web_socket_to_the_app_gets_the_headers(pages, site, other):
+    handshakes = []
+
+    async def echo_once(reader, writer):
+        handshakes.append((await reader.readuntil(b"\r\n\r\n")).decode())
+        key = re.search(r"Sec-WebSocket-Key: (\S+)", handshakes[-1])[1] + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+        accept = base64.b64encode(hashlib.sha1(key.encode()).digest())
+        writer.write(b"HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n")
+        writer.write(b"Sec-WebSocket-Protocol: chat\r\nSec-WebSocket-Accept: %s\r\n\r\n" % accept)
+        frame = await reader.readexactly(8)
+        writer.write(b"\x81\x02" + bytes([frame[6] ^ frame[2], frame[7] ^ frame[3]]) + b"\x88\x02\x0f\xa0")
+        await reader.read(1)
+        writer.close()
+
+    async with await asyncio.start_server(echo_once, "127.0.0.1", 0) as server:
+        host = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        site["/"] = Answer("App", headers={"Set-Cookie": "sid=1; HttpOnly; SameSite=Strict"})
+        execution = pages.start("Given a", context={"extraHTTPHeaders": KEY}, allowedOrigins=[f"http://{host}"])
+        await do(execution, {"action": "goto", "url": "/"})
+        assert await execution.page.evaluate(TALK, f"ws://{host}/chat") == ["open", "hi", 4000]
+        for refusing in (site, other):
+            assert await execution.page.evaluate(TALK, f"{refusing.url}/socket".replace("http", "ws")) == [1006]
+        await execution.page.context.set_offline(True)
+        assert await execution.page.evaluate(TALK, f"ws://{host}/chat") == [1006]
+    (handshake,) = handshakes
+    assert {"x-key: k-123456", "cookie: sid=1", f"origin: {site.url}"} <= set(handshake.lower().splitlines())
+    assert ("/socket" in paths_with("x-key", site), paths_with("x-key", other)) == (True, set())
+    assert paths_with("host", other) == {"/socket"}
 
 
 async def test_headers_leave_the_cache_on(pages, site):

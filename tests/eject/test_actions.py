@@ -14,7 +14,7 @@ from saffron.project.project import Project
 from saffron.values.tokens import quote
 from tests.field.apps import free_port
 from tests.harness.ejected import LANGUAGES, Ejected, failures
-from tests.harness.pages import Answer, recording_of
+from tests.harness.pages import Answer, Site, recording_of
 
 AWKWARD = 'a "b" \'c\' \\n \\ `${process.exit(1)}` */ {x} """ >> / é 😀 #'
 TYPED = f"{AWKWARD}\n\u2028\u202e end\\"
@@ -149,6 +149,24 @@ def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
     assert "/echo?p=a%26b" in [one.path for one in site.asked]
     if language == "typescript":
         assert suite.type_errors() == ""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_headers_and_credentials_go_to_the_app_only(folder, site, language):
+    challenge = Answer("", 401, headers={"WWW-Authenticate": 'Basic realm="x"'})
+    with Site() as other:
+        page = f"<img src={other.url}/picture><img src=/out><iframe src={other.url}/frame></iframe>"
+        site["/"], other["/frame"] = (lambda asked: page if "authorization" in asked.headers else challenge), challenge
+        site["/out"], site["/api"] = Answer("", 302, headers={"Location": f"{other.url}/landed"}), "ok"
+        other["/api"] = "ok"
+        calls = [do("request", method="GET", url=url) for url in ("/api", f"{other.url}/api")]
+        scenarios(folder, visit=[OPEN, *calls])
+        login = {"username": "team", "password": "kayak"}
+        folder.configure(baseURL=site.url, context={"extraHTTPHeaders": {"X-Key": "k"}, "httpCredentials": login})
+        assert list(Ejected(folder, language).run().values()) == ["passed"]
+    assert {one.path for one in site.asked if "x-key" in one.headers} >= {"/", "/out", "/api"}
+    assert {one.path for one in other.asked} == {"/picture", "/landed", "/frame", "/api"}
+    assert not [one for one in other.asked if {"x-key", "authorization"} & one.headers.keys()]
 
 
 def test_both_languages_have_the_same_functions():

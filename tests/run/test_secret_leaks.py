@@ -101,7 +101,8 @@ FEATURE = """
         Given I open "/form?{env:VARIABLE}"
 """
 STEPS = """
-    import logging
+    import logging, subprocess, sys
+    import click
     from urllib.parse import urlsplit
     from saffron import step
 
@@ -112,6 +113,10 @@ STEPS = """
         await request.get(world.base_url + "/rotate?again")
         print("printed", secret, urlsplit(world.env("ADDRESS")).password, await page.context.cookies())
         logging.warning("logged %s", secret)
+        click.echo(f"echoed {secret}")
+        sys.stdout.writelines(["lines ", secret, "\\n"])
+        sys.stderr.buffer.write(f"bytes {secret}\\n".encode())
+        subprocess.run([sys.executable, "-c", "import sys; print('child', sys.argv[1])", secret])
 """
 
 
@@ -129,6 +134,14 @@ def serve(site):
     )
     site["/account"], site["/form"] = ACCOUNT, FORM
     site["/preferences"] = "<title>Margaret: en, dark, enterprise</title><h1>Preferences</h1>"
+
+
+def serve_sound_app(site):
+    """Every scenario passes on it."""
+    site["/account"] = "<h1>Account</h1><p>Loaded</p>"
+    site["/sign-in"] = Answer(SIGN_IN, headers={"Set-Cookie": "u=other"})
+    site["/form"] = "<label>Code <input></label><label>Word <input type=password></label><p id=said>Other</p>"
+    site["/preferences"], site["/echo"] = "<title>Other</title><h1>Preferences</h1>", "ok"
 
 
 def state_file(site):
@@ -167,7 +180,7 @@ def leaks_in(name, content):
     ]
 
 
-def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
+def set_up(folder, site):
     serve(site)
     subprocess.run(["git", "init"], cwd=folder.root, check=True, capture_output=True)
     variables = {name.upper(): S[name] for name in ("variable", "capitals", "world", "unnamed")}
@@ -187,15 +200,25 @@ def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
         sessions={"member": {"signIn": "features/a.feature:Sign in"}, "stored": {"storageState": "state.json"}},
         beforeScenario=[{"tags": "@hooked", "command": "echo $UNNAMED $VARIABLE && exit 1"}],
     )
-    ran = folder.saffron("run", "--verbose", *REPORTERS)
+
+
+def run_without_a_leak(folder, *arguments):
+    ran = folder.saffron("run", "--verbose", *REPORTERS, *arguments)
     exported = folder.saffron("export", "--traces")
     assert (ran.code, exported.code) == (1, 0), ran.output + exported.output
 
     written = {name: (folder.root / name).read_bytes() for name in folder.files("**/*") if name not in GIVEN}
+    for name in folder.files(".saffron/cache/*/*.json"):  # committed beside the data file, whose values it notes
+        written[name] = json.dumps(folder.read(name) | {"data": None}).encode()
     written["terminal"] = (ran.output + exported.output).encode()
     files = dict(each for name, content in written.items() for each in unpacked(name, content))
     assert {name: found for name, content in files.items() if (found := leaks_in(name, content))} == {}
+    return ran
 
+
+def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
+    set_up(folder, site)
+    ran = run_without_a_leak(folder)
     results = {each["name"]: each for each in folder.report["scenarios"]}
     passed = [name for name, each in results.items() if each["status"] != "red"]
     assert passed == ["Sign in", "Passes with secrets on the page"], ran.output
@@ -205,8 +228,24 @@ def test_no_secret_from_any_source_reaches_any_file_or_output(folder, site):
     assert "{env:CAPITALS}" in results["Typed"]["error"]
     assert "| ******** {env:VARIABLE}" in results["Hook"]["error"]
     assert "printed {env:WORLD} ******** [{'name': 'r', 'value': '********'" in ran.output
-    assert "logged {env:WORLD}" in ran.output
+    for way in ("logged", "echoed", "lines", "bytes", "child"):
+        assert f"{way} {{env:WORLD}}" in ran.output
     assert "added to .gitignore" in ran.output
     assert "Margaret: en, dark, enterprise" in results["Preferences"]["error"]
     assert [name for name, each in results.items() if each.get("video")] == ["Sign in", "Preferences"]
     assert [name for name, each in results.items() if not each.get("trace")] == ["Captured", "Hook"]
+
+
+def test_nor_when_committed_recordings_fail(folder, site):
+    set_up(folder, site)
+    serve_sound_app(site)
+    recorded = folder.saffron("run", "--no-verify", "--trace", "off", "--video", "off", "--filter", "not @hooked")
+    assert recorded.code == 0, recorded.output
+    folder.saffron("accept", "--all", "--include-unverified")
+    serve(site)
+    ran = run_without_a_leak(folder, "--filter", "not @hooked")
+    failed = {each["name"]: each for each in folder.report["scenarios"] if each["status"] == "red"}
+    assert [*failed] == ["Cookie check", "State file", "Preferences", "Typed", "Captured", "Python"], ran.output
+    assert {each["mode"] for each in failed.values()} == {"replay"}
+    assert 'but saw "********"' in failed["Cookie check"]["error"]
+    assert "{env:CAPITALS}" in failed["Typed"]["error"]

@@ -35,7 +35,7 @@ class HttpClient:
         most, must_succeed = options.pop("max_redirects", _MOST_REDIRECTS), options.pop("fail_on_status_code", False)
         for _ in range(most + 1):
             sent = merge_headers(self._app_headers if urls.origin(url) in self._app_origins else {}, headers)
-            response = await self._context.fetch(url, headers=sent, max_redirects=0, **options)
+            response = await APIRequestContext.fetch(self._context, url, headers=sent, max_redirects=0, **options)
             if not most or response.status not in _REDIRECTS or "location" not in response.headers:
                 if must_succeed and response.status >= 400:
                     raise PlaywrightError(f"{response.status} {response.status_text}")
@@ -58,6 +58,11 @@ class HttpClient:
     put = partialmethod(_send, "PUT")
     patch = partialmethod(_send, "PATCH")
     delete = partialmethod(_send, "DELETE")
+
+    def patch_context(self) -> None:
+        """Makes the wrapped context send through this client. It is what a Python step finds as `page.request`."""
+        for name in ("fetch", "get", "head", "post", "put", "patch", "delete"):
+            setattr(self._context, name, getattr(self, name))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._context, name)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -19,6 +20,9 @@ NOTES = {
     "BASE_URL": "Where the app is. The variable BASE_URL overrides it.",
     "API_URL": "Where API requests go, if that is not BASE_URL.",
     "SERVICES": "Other APIs, by name.",
+    "APP_URLS": "The app's addresses beside BASE_URL. Only their origins get HEADERS and CREDENTIALS.",
+    "HEADERS": "Extra HTTP headers for the app.",
+    "CREDENTIALS": "The login for HTTP authentication.",
     "TIMEOUT": "How long an action or an assertion may wait, in milliseconds.",
     "BROWSER_PATH": "A browser to start in place of Playwright's own. The variable BROWSER_PATH overrides it.",
     "TEST_ID_ATTRIBUTE": "The attribute that holds test ids.",
@@ -54,6 +58,9 @@ def settings(project: Project, language: Language, out: Path, files: dict[str, b
         "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Value) else base,
         "API_URL": _address(project, config.api.base_url),
         "SERVICES": c.Entries(tuple((c.Value(name), _address(project, one)) for name, one in services.items())),
+        "APP_URLS": c.Items(tuple(_address(project, one) for one in _app_urls(project))),
+        "HEADERS": _texts(config.context.extra_http_headers),
+        "CREDENTIALS": _texts(login.to_json()) if (login := config.context.http_credentials) else c.Value(None),
         "TIMEOUT": c.Value(config.action_timeout_ms),
         "BROWSER_PATH": c.helper("env", "BROWSER_PATH", _browser_path(project, out)),
         "TEST_ID_ATTRIBUTE": c.Value(config.test_id_attribute),
@@ -120,6 +127,21 @@ def _address(project: Project, address: str | None) -> c.Expr:
     return setting(address) if address else c.Value(None)
 
 
+def _app_urls(project: Project) -> list[str]:
+    """As in a run: those that the config names or, without any, those in the steps."""
+    config = project.written
+    services = (one if isinstance(one, str) else one.base_url for one in config.api.services.values())
+    named = [url for url in (config.api.base_url, *services, *(config.allowed_origins or ())) if url]
+    if named or config.base_url:
+        return named
+    texts = [*config.pages.values(), *(step.text for scenario in project.scenarios() for step in scenario.steps)]
+    return sorted({origin for text in texts for origin in re.findall(r"https?://[\w.:-]+", text)})
+
+
+def _texts(entries: Mapping[str, str]) -> c.Entries:
+    return c.Entries(tuple((c.Value(name), setting(text)) for name, text in entries.items()))
+
+
 def _commands(hook: Hook | None) -> c.Expr:
     return c.Items(tuple(c.Value(with_worker(one, 0)) for one in ([hook] if isinstance(hook, str) else hook or [])))
 
@@ -148,6 +170,7 @@ def _context(project: Project, language: Language, out: Path) -> c.Expr:
 
     config = project.written
     written = config.context.to_json() | {"viewport": config.viewport and config.viewport.to_json()}
+    written |= {"extraHTTPHeaders": None, "httpCredentials": None}  # support/headers keeps these for the app
     snake = {field.alias or camel(name): name for name, field in type(config.context).model_fields.items()}
     known = {key: value for key, value in written.items() if value and key in (*snake, "viewport")}
     spelled = {snake.get(key, key) if language == "python" else key: value for key, value in known.items()}

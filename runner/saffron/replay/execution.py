@@ -25,6 +25,7 @@ from saffron.browser.issued_secrets import IssuedSecrets
 from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
+from saffron.browser.web_socket_relay import relay_web_sockets
 from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline, Immediate
 from saffron.failure import Broken, translate
@@ -292,6 +293,9 @@ class Execution:
         if headers := extra_headers(self.project):
             per_worker = [name for name, text in self.config.context.extra_http_headers.items() if names_worker(text)]
             await self._host.send_headers(context, self.allowed_origins, headers, per_worker=per_worker)
+            options = http_options(self.project, None, self.allowed_origins) | {"extra_http_headers": headers}
+            await relay_web_sockets(context, self.allowed_origins, options)
+            self.http.patch_context()
         await self.clock.include(context)
         if self.video_recorder:
             await self.video_recorder.start(context)

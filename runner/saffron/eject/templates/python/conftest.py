@@ -9,10 +9,11 @@ import settings
 from sign_ins import SIGN_INS
 from support.app import running, shell
 from support.environment import script, suite_file
+from support.headers import credentials, intercept_requests, send_api_headers, send_headers
 from support.network import watch, watcher_of
 from support.values import forget_values
 
-HTTP_OPTIONS = ("http_credentials", "extra_http_headers", "ignore_https_errors", "client_certificates")
+HTTP_OPTIONS = ("ignore_https_errors", "client_certificates")
 
 expect.set_options(timeout=settings.TIMEOUT)
 
@@ -47,8 +48,15 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture(scope="session")
+def browser(browser):
+    intercept_requests(browser)
+    return browser
+
+
+@pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    return {**browser_context_args, "timezone_id": settings.TIMEZONE, **settings.CONTEXT}
+    own = {"timezone_id": settings.TIMEZONE, "http_credentials": credentials(), **settings.CONTEXT}
+    return {**browser_context_args, **own}
 
 
 @pytest.fixture
@@ -61,6 +69,7 @@ def watched_context(new_context):
         context.set_default_timeout(settings.TIMEOUT)
         context.set_default_navigation_timeout(max(30_000, settings.TIMEOUT))
         watch(context)
+        send_headers(context)
         return context
 
     yield make
@@ -111,7 +120,8 @@ def session(watched_context, signed_in):
 def api(playwright, base_url):
     """Sends requests without a browser."""
     options = {name: value for name, value in settings.CONTEXT.items() if name in HTTP_OPTIONS}
-    client = playwright.request.new_context(base_url=base_url, **options)
+    client = playwright.request.new_context(base_url=base_url, http_credentials=credentials(), **options)
+    send_api_headers(client)
     yield client
     client.dispose()
 

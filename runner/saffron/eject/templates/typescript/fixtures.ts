@@ -4,6 +4,7 @@ import * as settings from "./settings";
 import { SIGN_INS } from "./sign-ins";
 import { shell } from "./support/app";
 import { script, suiteFile } from "./support/environment";
+import { interceptRequests, sendApiHeaders, sendHeaders } from "./support/headers";
 import { watch, watcherOf } from "./support/network";
 import { forgetValues } from "./support/values";
 
@@ -40,8 +41,14 @@ export const test = base.extend<Fixtures, { selectorEngine: void }>({
     { auto: true },
   ],
 
+  browser: async ({ browser }, use) => {
+    await interceptRequests(browser);
+    await use(browser);
+  },
+
   context: async ({ context }, use) => {
     watch(context);
+    await sendHeaders(context);
     await use(context);
     expect(watcherOf(context).problems()).toEqual([]);
   },
@@ -51,6 +58,7 @@ export const test = base.extend<Fixtures, { selectorEngine: void }>({
     const open = async (storageState?: State | string) => {
       const context = await browser.newContext({ storageState });
       watch(context);
+      await sendHeaders(context);
       return context.newPage();
     };
     const stateOf = async (name: string) => {
@@ -77,7 +85,7 @@ export const test = base.extend<Fixtures, { selectorEngine: void }>({
     expect([...pages.values()].flatMap((page) => watcherOf(page.context()).problems())).toEqual([]);
   },
 
-  api: async ({ request }, use) => use(request),
+  api: async ({ request }, use) => use(sendApiHeaders(request)),
 
   afterTest: async ({}, use) => {
     const commands: string[] = [];

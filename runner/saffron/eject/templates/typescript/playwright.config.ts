@@ -1,6 +1,7 @@
 import { defineConfig, devices } from "@playwright/test";
 import * as settings from "./settings";
 import { suiteFile } from "./support/environment";
+import { credentials } from "./support/headers";
 
 const { RUNNER, WEB_SERVER } = settings;
 
@@ -40,6 +41,7 @@ export default defineConfig({
     navigationTimeout: Math.max(30_000, settings.TIMEOUT),
     testIdAttribute: settings.TEST_ID_ATTRIBUTE,
     timezoneId: settings.TIMEZONE ?? undefined,
+    httpCredentials: credentials(),
     trace: RUNNER.trace,
     video: RUNNER.video,
     ...settings.CONTEXT,

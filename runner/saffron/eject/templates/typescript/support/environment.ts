@@ -9,6 +9,9 @@ export type Settings = {
   BASE_URL: string;
   API_URL: string | null;
   SERVICES: Record<string, string>;
+  APP_URLS: string[];
+  HEADERS: Record<string, string>;
+  CREDENTIALS: { username: string; password: string; origin?: string; send?: "unauthorized" | "always" } | null;
   TIMEOUT: number;
   BROWSER_PATH: string;
   TEST_ID_ATTRIBUTE: string;

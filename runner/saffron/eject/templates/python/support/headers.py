@@ -1,0 +1,58 @@
+"""Keeps the settings' headers and credentials for the app. Playwright's own options give them to any host."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urljoin, urlsplit
+
+from playwright.sync_api import APIRequestContext, Browser, BrowserContext, Error
+
+import settings
+
+
+def credentials() -> list[dict[str, str]] | None:
+    return settings.CREDENTIALS and [{"origin": origin, **settings.CREDENTIALS} for origin in _app_origins()]
+
+
+def intercept_requests(browser: Browser) -> None:
+    """Chromium shows each hop of a redirect here. A route sees the first, and its headers go on to the others."""
+
+    def resume(paused: dict) -> None:
+        headers = _with_headers(paused["request"]["url"], {}, paused["request"]["headers"])
+        entries = [{"name": name, "value": value} for name, value in headers.items()]
+        with suppress(Error):  # the page has called it off
+            session.send("Fetch.continueRequest", {"requestId": paused["requestId"], "headers": entries})
+
+    if settings.HEADERS and browser.browser_type.name == "chromium":
+        session = browser.new_browser_cdp_session()
+        session.on("Fetch.requestPaused", resume)
+        session.send("Fetch.enable")
+
+
+def send_headers(context: BrowserContext) -> None:
+    send_api_headers(context.request)
+    if settings.HEADERS and context.browser.browser_type.name != "chromium":
+        context.route("**/*", lambda route, sent: route.fallback(headers=_with_headers(sent.url, {}, sent.headers)))
+
+
+def send_api_headers(client: APIRequestContext) -> None:
+    def send(original, url, *, headers=None, **options):
+        return original(url, headers=_with_headers(url, headers or {}, {}), **options)
+
+    for method in ("fetch", "get", "head", "post", "put", "patch", "delete") if settings.HEADERS else ():
+        setattr(client, method, partial(send, getattr(client, method)))
+
+
+def _with_headers(url: str, own: dict[str, str], usual: dict[str, str]) -> dict[str, str]:
+    extra = settings.HEADERS if _origin(url) in _app_origins() else {}
+    return {name.lower(): value for headers in (usual, extra, own) for name, value in headers.items()}
+
+
+def _app_origins() -> set[str]:
+    origins = {_origin(url) for url in (settings.BASE_URL, *settings.APP_URLS) if url}
+    return origins | {re.sub("^http(?=://[^:]+$)", "https", origin) for origin in origins}
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(urljoin(settings.BASE_URL, url))
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
