@@ -80,9 +80,9 @@ def test_any_text_stays_text_in_python(one, other):
     assert [type(node) for node in module.body] == [ast.Expr, ast.Import, ast.FunctionDef]
 
 
-@given(st.lists(st.text() | st.sampled_from(["a b", "a-b", "a 1", "a1", "class", "page", "row", "await"])))
+@given(st.lists(st.text() | st.sampled_from(["a b", "a-b", "a 1", "a1", "class", "page", "find", "await"])))
 def test_names_are_identifiers_and_differ(texts):
     names = Names.for_variables()
     made = [names.variable(text) for text in texts]
     assert all(isinstance(ast.parse(name, mode="eval").body, ast.Name) for name in made)
-    assert len(set(map(camel, made)) - {"page", "row"}) == len(texts)
+    assert len(set(map(camel, made)) - {"page", "find"}) == len(texts)

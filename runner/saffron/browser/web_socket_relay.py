@@ -16,6 +16,7 @@ from saffron.browser.context_options import Options
 _CONNECT = """([url, protocols]) => new Promise((done) => {
   Object.assign(new WebSocket(url, protocols), { onopen: () => done(), onclose: () => done() });
 })"""
+_ABOUT_PAGE = "[isSecureContext, navigator.onLine, navigator.userAgent]"
 _CONNECTION_LOST = 1006
 
 
@@ -27,9 +28,14 @@ async def relay_web_sockets(context: BrowserContext, origins: Collection[str], o
         assert context.browser is not None
         try:
             opener = context.pages[-1]
-            is_online, user_agent = await opener.evaluate("[navigator.onLine, navigator.userAgent]")
-            relay = await context.browser.new_context(**options, offline=not is_online, user_agent=user_agent)
+            is_secure, is_online, agent = await opener.evaluate(_ABOUT_PAGE)
+            if not is_secure:  # Chromium would not let the relay's made-up page reach a private address
+                page_side.connect_to_server()
+                return
+            relay = await context.browser.new_context(**options, offline=not is_online, user_agent=agent)
             relays.append(relay)
+            if context.browser.browser_type.name == "chromium":
+                await relay.grant_permissions(["local-network-access"])
             await relay.add_cookies(await context.cookies())  # type: ignore[arg-type]
             origin = urls.origin(opener.url) if urls.origin(opener.url) in origins else _http_origin(page_side.url)
             await _connect(page_side, relay, origin)

@@ -199,8 +199,8 @@ def _arrange(draft: Draft, action: s.Arrangement) -> c.Call:
         case s.Connection():
             return c.call(c.Member(page, "context"), "set_offline", action.action == "goOffline")
         case s.Resize():
-            size = (c.Value("width"), texts.number(action.width)), (c.Value("height"), texts.number(action.height))
-            return c.call(page, "set_viewport_size", c.Entries(size))
+            size = {"width": texts.number(action.width), "height": texts.number(action.height)}
+            return c.call(page, "set_viewport_size", c.entries(size))
         case s.SetClock():
             return c.helper("set_clock", page, texts.text(action.value), frozen=action.frozen or None)
         case s.AdvanceClock():

@@ -44,7 +44,7 @@ def request(draft: Draft, action: a.Request) -> list[c.Statement]:
         method if method in _METHODS else "fetch",
         address,
         method=None if method in _METHODS else texts.text(action.method),
-        headers=c.Entries(tuple((c.Value(name), value) for name, value in headers.items())) if headers else None,
+        headers=c.entries(headers) if headers else None,
         data=body,
     )
     draft.has_response = True

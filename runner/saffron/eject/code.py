@@ -1,8 +1,8 @@
 """Playwright code in no language yet. Names are in snake case, and all outside text is in a `Value`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, assert_never
+from typing import Literal, TypeAlias
 
 from pydantic import JsonValue
 
@@ -133,7 +133,15 @@ class Module:
     def nodes(self) -> list[Expr | Statement]:
         cells = [cell for test in self.tests for row in test.examples.values() for cell in row.values()]
         statements = [statement for test in self.tests for statement in test.statements]
-        return [node for root in (*self.constants.values(), *cells, *statements) for node in walk(root)]
+        return list(walk((*self.constants.values(), *cells, *statements)))
+
+    @property
+    def variables(self) -> set[str]:
+        return {node.name for node in self.nodes if isinstance(node, Name)}
+
+    @property
+    def functions(self) -> set[str]:
+        return {node.name for node in self.nodes if isinstance(node, Call) and node.on is None}
 
 
 def expr(given: Given) -> Expr:
@@ -164,42 +172,25 @@ def joined(parts: list[Expr]) -> Expr:
     return Joined(tuple(flat)) if len(flat) > 1 else flat[0] if flat else Value("")
 
 
+def entries(values: Mapping[str, Given]) -> Entries:
+    return Entries(tuple((Value(key), expr(value)) for key, value in values.items()))
+
+
 def literal(value: JsonValue) -> Expr:
     if isinstance(value, dict):
-        return Entries(tuple((Value(key), literal(item)) for key, item in value.items()))
+        return entries({key: literal(item) for key, item in value.items()})
     return Items(tuple(map(literal, value))) if isinstance(value, list) else Value(value)
 
 
-def walk(node: Expr | Statement) -> Iterator[Expr | Statement]:
-    yield node
-    for child in _children(node):
+def walk(node: object) -> Iterator[Expr | Statement]:
+    """Every node in a node, or in a tuple of them."""
+    if isinstance(node, Expr | Statement):
+        yield node
+        node = tuple(vars(node).values())
+    for child in node if isinstance(node, tuple) else ():
         yield from walk(child)
 
 
 def names_in(statements: list[Statement]) -> set[str]:
-    nodes = [node for statement in statements for node in walk(statement)]
+    nodes = walk(tuple(statements))
     return {node.name for node in nodes if isinstance(node, Name) or (isinstance(node, Call) and node.on is None)}
-
-
-def _children(node: Expr | Statement) -> tuple[Expr | Statement, ...]:
-    match node:
-        case Value() | Name():
-            return ()
-        case Joined():
-            return node.parts
-        case Items():
-            return node.items
-        case Entries():
-            return tuple(part for entry in node.entries for part in entry)
-        case Call():
-            return (*filter(None, [node.on]), *node.arguments, *(value for _, value in node.options))
-        case Member() | Index():
-            return (node.on,)
-        case Later() | Let():
-            return (node.value,)
-        case Sum():
-            return tuple(term for term in node.terms if not isinstance(term, str))
-        case If():
-            return (node.condition, *node.body)
-        case _:
-            assert_never(node)

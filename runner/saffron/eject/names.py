@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from saffron.eject.code import Let, Test, names_in
+from saffron.eject.code import Let, Module, Name, Test, names_in
 from saffron.eject.support import python_functions
 
 FIXTURES = ("page", "session", "api", "after_test")
@@ -58,3 +58,9 @@ class Names:
         chosen = next(one for one in choices if camel(one) not in self._taken)
         self._taken.add(camel(chosen))
         return chosen
+
+
+def sign_in_functions(module: Module) -> dict[str, Name]:
+    """By session. Each of the module's tests signs in to the session that is its title."""
+    names = Names()
+    return {test.title: Name(names.free(f"sign_in_{words_of(test.title) or 'session'}")) for test in module.tests}

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
 
 from saffron.eject import code as c
-from saffron.eject.names import SETTINGS, Names, fixtures_of, words_of
+from saffron.eject.names import SETTINGS, Names, fixtures_of, sign_in_functions, words_of
 from saffron.eject.printing import Brackets, Printer
-from saffron.eject.support import python_functions
+from saffron.eject.support import by_module, python_functions
 
 _FIXTURE_TYPES = {"page": ": Page", "api": ": APIRequestContext"}
 _PYTEST_MARKS = "anyio asyncio browser_context_args filterwarnings flaky only_browser parametrize skip skip_browser"
@@ -32,12 +31,9 @@ class Python(Printer):
         return self._file(module, tests, "import pytest" if any(one.startswith("@") for one in tests) else "")
 
     def sign_ins(self, module: c.Module) -> str:
-        """Each of the module's tests signs in to the session that is its title."""
-        names = Names()
-        functions = {test.title: names.free(f"sign_in_{words_of(test.title) or 'session'}") for test in module.tests}
-        parts = ["\n".join([f"def {functions[one.title]}(page: Page):", *self._body(one)]) for one in module.tests]
-        table = c.Entries(tuple((c.Value(session), c.Name(name)) for session, name in functions.items()))
-        return self._file(module, [*parts, self.line(0, "SIGN_INS = ", table)])
+        functions = sign_in_functions(module)
+        parts = ["\n".join([f"def {functions[one.title].name}(page: Page):", *self._body(one)]) for one in module.tests]
+        return self._file(module, [*parts, self.line(0, "SIGN_INS = ", c.entries(functions))])
 
     def settings(self, module: c.Module, notes: Mapping[str, str]) -> str:
         lines = [f"# {notes[name]}\n{self.line(0, f'{name} = ', value)}" for name, value in module.constants.items()]
@@ -48,15 +44,14 @@ class Python(Printer):
         return "[pytest]\npythonpath = .\n" + f"addopts = {browser}\n" * bool(browser) + f"markers =\n{markers}"
 
     def _file(self, module: c.Module, definitions: list[str], first_import: str = "") -> str:
-        used = {node.name for node in module.nodes if isinstance(node, c.Name)}
-        called = {node.name for node in module.nodes if isinstance(node, c.Call) and node.on is None}
+        used, called = module.variables, module.functions
         signatures = re.findall(r"^def .*", "\n".join(definitions), re.MULTILINE)
         types = [kind[2:] for kind in _FIXTURE_TYPES.values() if any(kind in line for line in signatures)]
         theirs = [first_import, self._import("playwright.sync_api", [*sorted(types), *called & {"expect"}])]
         ours = [self._import("settings", [name for name in SETTINGS if name in used])]
-        homes = sorted((python_functions()[name], name) for name in called & python_functions().keys())
-        for home, pairs in groupby(homes, key=lambda pair: pair[0]):
-            ours.append(self._import(f"support.{home}", [name for _, name in pairs]))
+        ours += [
+            self._import(f"support.{home}", names) for home, names in by_module(called, python_functions()).items()
+        ]
         constants = [self.line(0, f"{name} = ", value) for name, value in module.constants.items() if name in used]
         groups = [
             "\n".join(filter(None, group)) for group in ([self._docstring(module.title)], theirs, ours, constants)

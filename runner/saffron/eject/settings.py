@@ -47,17 +47,17 @@ def settings(project: Project, language: Language, out: Path, files: dict[str, b
     """Adds the storage states to `files`."""
     config, server = project.written, project.written.web_server
     services = {name: one if isinstance(one, str) else one.base_url for name, one in config.api.services.items()}
-    web_server = server and _object(
-        command=c.Value(with_worker(server.command, 0)),
-        url=_address(project, server.url or config.base_url),
-        timeout=c.Value(server.timeout_ms),
-        reuse=c.Value(server.reuse_existing),
-    )
+    web_server: dict[str, c.Given] | None = server and {
+        "command": with_worker(server.command, 0),
+        "url": _address(project, server.url or config.base_url),
+        "timeout": server.timeout_ms,
+        "reuse": server.reuse_existing,
+    }
     base = setting(config.base_url) if config.base_url else c.Value("")
     constants: dict[str, c.Expr] = {
         "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Value) else base,
         "API_URL": _address(project, config.api.base_url),
-        "SERVICES": c.Entries(tuple((c.Value(name), _address(project, one)) for name, one in services.items())),
+        "SERVICES": c.entries({name: _address(project, one) for name, one in services.items()}),
         "APP_URLS": c.Items(tuple(_address(project, one) for one in _app_urls(project))),
         "HEADERS": _texts(config.context.extra_http_headers),
         "CREDENTIALS": _texts(login.to_json()) if (login := config.context.http_credentials) else c.Value(None),
@@ -67,14 +67,10 @@ def settings(project: Project, language: Language, out: Path, files: dict[str, b
         "TIMEZONE": c.Value(config.timezone),
         "CONTEXT": _context(project, language, out),
         "SESSIONS": _sessions(project, out, files),
-        "PICTURES": _object(
-            threshold=c.Value(config.picture_threshold), pixels=c.Value(config.picture_max_diff_pixels)
-        ),
+        "PICTURES": c.entries({"threshold": config.picture_threshold, "pixels": config.picture_max_diff_pixels}),
         "APP_FOLDER": c.Value(_from(out, project.root)),
-        "WEB_SERVER": web_server or c.Value(None),
-        "COMMANDS": _object(
-            setup=_commands(config.setup), reset=_commands(config.reset), teardown=_commands(config.teardown)
-        ),
+        "WEB_SERVER": c.entries(web_server) if web_server else c.Value(None),
+        "COMMANDS": c.entries({name: _commands(getattr(config, name)) for name in ("setup", "reset", "teardown")}),
     }
     if language == "typescript":
         constants["RUNNER"] = _runner(project)
@@ -99,24 +95,17 @@ def _runner(project: Project) -> c.Expr:
         "@serial" in one.tags_of(row) for one in project.scenarios() for row in (None, *one.rows)
     )
     is_channel = config.browser in ("chrome", "msedge")
+    workers = 1 if is_serial or "{worker" in str(config.base_url) else config.workers
     values: dict[str, JsonValue] = {
         "browser": "chromium" if is_channel else config.browser,
         "channel": config.browser if is_channel else None,
         "devices": [*config.devices],
-        "workers": 1
-        if is_serial or "{worker" in str(config.base_url)
-        else None
-        if config.workers == "auto"
-        else config.workers,
+        "workers": None if workers == "auto" else workers,
         "retries": config.scenario_retries,
         "trace": config.trace,
         "video": config.video,
     }
     return c.literal({key: value for key, value in values.items() if value is not None})
-
-
-def _object(**entries: c.Expr) -> c.Entries:
-    return c.Entries(tuple((c.Value(key), value) for key, value in entries.items()))
 
 
 def _address(project: Project, address: str | None) -> c.Expr:
@@ -139,7 +128,7 @@ def _app_urls(project: Project) -> list[str]:
 
 
 def _texts(entries: Mapping[str, str]) -> c.Entries:
-    return c.Entries(tuple((c.Value(name), setting(text)) for name, text in entries.items()))
+    return c.entries({name: setting(text) for name, text in entries.items()})
 
 
 def _commands(hook: Hook | None) -> c.Expr:
@@ -161,7 +150,7 @@ def _browser_path(project: Project, out: Path) -> str:
 def _context(project: Project, language: Language, out: Path) -> c.Expr:
     def resolved(value: JsonValue, key: str = "") -> c.Expr:
         if isinstance(value, dict):
-            return c.Entries(tuple((c.Value(name), resolved(item, name)) for name, item in value.items()))
+            return c.entries({name: resolved(item, name) for name, item in value.items()})
         if isinstance(value, list):
             return c.Items(tuple(map(resolved, value)))
         if key in ("certPath", "keyPath", "pfxPath"):  # a key is not copied about
@@ -178,7 +167,7 @@ def _context(project: Project, language: Language, out: Path) -> c.Expr:
 
 
 def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Expr:
-    config, entries = project.written, []
+    config, entries = project.written, {}
     states = {name: one.storage_state for name, one in config.sessions.items() if not one.sign_in}
     for number, (name, state) in enumerate({DEFAULT_SESSION: config.storage_state, **states}.items()):
         if state is None:
@@ -190,5 +179,5 @@ def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Expr:
                 f"sessions/{path.name}" if f"sessions/{path.name}" not in files else f"sessions/{number}-{path.name}"
             )
             files[place] = path.read_bytes()
-        entries.append((c.Value(name), c.Value(place)))
-    return c.Entries(tuple(entries))
+        entries[name] = place
+    return c.entries(entries)

@@ -14,6 +14,7 @@ from saffron.eject.scenarios import Translator
 from saffron.eject.settings import NOTES, pytest_options, settings
 from saffron.eject.typescript import TypeScript
 from saffron.language.model import Feature
+from saffron.locators.selector_engine import ENGINE_LICENSES, engine_source
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 from saffron.project.sessions import Sessions
@@ -40,6 +41,8 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
     suite, sessions = Suite(support.files(language)), Sessions(project)
     texts, file_names = {".gitignore": _IGNORED}, _file_names(project)
     modules = [settings(project, language, out, suite.files)]
+    suite.files["support/LICENSES.txt"] = ENGINE_LICENSES.read_bytes()
+    texts["support/finder.js"] = engine_source(project.config.test_id_attribute)
     texts["settings.py" if language == "python" else "settings.ts"] = printer.settings(modules[0], NOTES)
 
     for path, chosen in groupby(selection, key=lambda each: each.scenario.feature):

@@ -1,6 +1,7 @@
 """The files that every ejected suite gets, from templates/, and the functions that they offer."""
 
 import re
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -21,22 +22,25 @@ def files(language: Language) -> dict[str, bytes]:
 @cache
 def python_functions() -> dict[str, str]:
     """Each with its module."""
-    return {name: module for module, name in _declared("python", r"^def ([a-z]\w*)")}
+    return _declared("python", r"^def ([a-z]\w*)")
 
 
 @cache
 def typescript_functions() -> dict[str, str]:
-    return {name: module for module, name in _declared("typescript", r"^export (?:async )?function (\w+)")}
+    return _declared("typescript", r"^export (?:async )?function (\w+)")
 
 
 @cache
-def asynchronous() -> frozenset[str]:
-    return frozenset(name for _, name in _declared("typescript", r"^export async function (\w+)"))
+def async_typescript_functions() -> dict[str, str]:
+    return _declared("typescript", r"^export async function (\w+)")
 
 
-def _declared(language: Language, pattern: str) -> list[tuple[str, str]]:
-    return [
-        (path.stem, name)
-        for path in sorted((TEMPLATES / language / "support").glob("*.*"))
-        for name in re.findall(pattern, path.read_text(encoding="utf-8"), re.MULTILINE)
-    ]
+def by_module(called: Collection[str], functions: Mapping[str, str]) -> dict[str, list[str]]:
+    """What to import from each support module."""
+    used = sorted(name for name in called if name in functions)
+    return {module: [name for name in used if functions[name] == module] for module in sorted({*functions.values()})}
+
+
+def _declared(language: Language, pattern: str) -> dict[str, str]:
+    paths = sorted((TEMPLATES / language / "support").glob("*.*"))
+    return {name: path.stem for path in paths for name in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE)}

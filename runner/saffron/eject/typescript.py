@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
 
 from saffron.eject import code as c
-from saffron.eject.names import SETTINGS, Names, camel, fixtures_of, words_of
+from saffron.eject.names import SETTINGS, camel, fixtures_of, sign_in_functions
 from saffron.eject.printing import Brackets, Printer
-from saffron.eject.support import asynchronous, typescript_functions
+from saffron.eject.support import async_typescript_functions, by_module, typescript_functions
 
 _METHODS = ("first", "last", "visible", "content_frame", "context")
 """Properties in Python."""
@@ -29,19 +28,12 @@ class TypeScript(Printer):
         return self._file(module, "..", [described], types)
 
     def sign_ins(self, module: c.Module) -> str:
-        """Each of the module's tests signs in to the session that is its title."""
-        names = Names()
-        functions = {test.title: names.free(f"sign_in_{words_of(test.title) or 'session'}") for test in module.tests}
-        parts = [
-            "\n".join(
-                [f"async function {camel(functions[one.title])}(page: Page) {{", *self._body(one, 1, ["page"]), "}"]
-            )
-            for one in module.tests
-        ]
-        table = c.Entries(tuple((c.Value(session), c.Name(name)) for session, name in functions.items()))
-        parts.append(
-            self.line(0, "export const SIGN_INS: Record<string, (page: Page) => Promise<void>> = ", table, ";")
-        )
+        functions, parts = sign_in_functions(module), []
+        for test in module.tests:
+            start = f"async function {self.flat(functions[test.title])}(page: Page) {{"
+            parts.append("\n".join([start, *self._body(test, 1, ["page"]), "}"]))
+        table = "export const SIGN_INS: Record<string, (page: Page) => Promise<void>> = "
+        parts.append(self.line(0, table, c.entries(functions), ";"))
         types = {kind for test in module.tests for kind in self._hoisted(test, ["page"]).values()}
         return f"// {module.title}\n" + self._file(module, ".", parts, {"Page", *types}, signs_in=True)
 
@@ -54,17 +46,15 @@ class TypeScript(Printer):
         return "\n\n".join([start, *lines]) + "\n"
 
     def _file(self, module: c.Module, up: str, parts: list[str], types: set[str], *, signs_in: bool = False) -> str:
-        used = {node.name for node in module.nodes if isinstance(node, c.Name)}
-        called = {camel(node.name) for node in module.nodes if isinstance(node, c.Call) and node.on is None}
+        used, called = module.variables, set(map(camel, module.functions))
         theirs = [*called & {"expect"}, *["test"] * (signs_in and bool(module.tests))]
         imports = [
             self._import("@playwright/test", [*theirs, *(f"type {one}" for one in sorted(types) if one[0].isupper())]),
             self._import(f"{up}/fixtures", [] if signs_in else ["test"]),
             self._import(f"{up}/settings", [name for name in SETTINGS if name in used]),
         ]
-        homes = sorted((typescript_functions()[name], name) for name in called & typescript_functions().keys())
-        for home, pairs in groupby(homes, key=lambda pair: pair[0]):
-            imports.append(self._import(f"{up}/support/{home}", [name for _, name in pairs]))
+        for home, names in by_module(called, typescript_functions()).items():
+            imports.append(self._import(f"{up}/support/{home}", names))
         constants = [self.line(0, f"const {key} = ", one, ";") for key, one in module.constants.items() if key in used]
         return "\n\n".join(filter(None, ["\n".join(filter(None, imports)), "\n".join(constants), *parts])) + "\n"
 
@@ -100,7 +90,7 @@ class TypeScript(Printer):
 
     def _hoisted(self, test: c.Test, given: list[str]) -> dict[str, str]:
         """The variables that cannot be constants of the one step that sets them."""
-        lets = [node for each in test.statements for node in c.walk(each) if isinstance(node, c.Let)]
+        lets = [node for node in c.walk(tuple(test.statements)) if isinstance(node, c.Let)]
         times = Counter(let.name for let in lets)
         local = {each.name for each in test.opening if isinstance(each, c.Let)}
         for block in test.blocks:
@@ -177,4 +167,4 @@ class TypeScript(Printer):
             items.append(("", Brackets("{ ", [(f"{camel(name)}: ", one) for name, one in call.options], " }")))
         plain = call.name.removeprefix("not_") if call.on else call.name
         name = "not." * (plain != call.name) + _SPELLINGS.get(plain, camel(plain))
-        return Brackets(f"{'await ' * (call.on is None and name in asynchronous())}{name}(", items, ")")
+        return Brackets(f"{'await ' * (call.on is None and name in async_typescript_functions())}{name}(", items, ")")

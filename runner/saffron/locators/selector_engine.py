@@ -11,6 +11,7 @@ from saffron_schema.target import TargetKind
 from saffron_schema.target_kinds import BY_ROLE, search_for
 
 _BUNDLES = Path(__file__).with_name("bundles")
+ENGINE_LICENSES = _BUNDLES / "LICENSES.txt"
 
 
 def engine_source(test_id_attribute: str) -> str:

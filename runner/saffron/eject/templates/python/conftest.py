@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import settings
 from sign_ins import SIGN_INS
 from support.app import running, shell
-from support.environment import script, suite_file
+from support.environment import suite_file
 from support.headers import credentials, intercept_requests, send_api_headers, send_headers
 from support.network import watch, watcher_of
 from support.values import forget_values
@@ -26,7 +26,7 @@ def base_url(base_url):
 @pytest.fixture(scope="session", autouse=True)
 def running_app(playwright, base_url):
     settings.BASE_URL = base_url or ""
-    playwright.selectors.register("find", f"({script('find')})()")
+    playwright.selectors.register("saffron", path=suite_file("support/finder.js"), content_script=True)
     playwright.selectors.set_test_id_attribute(settings.TEST_ID_ATTRIBUTE)
     with running():
         yield

@@ -3,7 +3,7 @@ import { type APIRequestContext, type BrowserContext, test as base, expect, type
 import * as settings from "./settings";
 import { SIGN_INS } from "./sign-ins";
 import { shell } from "./support/app";
-import { script, suiteFile } from "./support/environment";
+import { suiteFile } from "./support/environment";
 import { interceptRequests, sendApiHeaders, sendHeaders } from "./support/headers";
 import { watch, watcherOf } from "./support/network";
 import { forgetValues } from "./support/values";
@@ -26,7 +26,7 @@ const signedIn = new Map<string, State>();
 export const test = base.extend<Fixtures, { selectorEngine: void }>({
   selectorEngine: [
     async ({ playwright }, use) => {
-      await playwright.selectors.register("find", `(${script("find")})()`);
+      await playwright.selectors.register("saffron", { path: suiteFile("support/finder.js") }, { contentScript: true });
       await use();
     },
     { scope: "worker", auto: true },

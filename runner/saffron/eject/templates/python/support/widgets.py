@@ -9,19 +9,10 @@ from playwright.sync_api import Locator, Page
 import settings
 from support.checks import expect_date, expect_value, read
 from support.environment import script
-from support.locators import Scope, calendar_day, options_of
+from support.locators import Scope, find
 from support.network import settle
 from support.patterns import exactly
 from support.values import day
-
-_SELECT_WORDS = """(element, words) => {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  while (words && walker.nextNode()) {
-    const [node, at] = [walker.currentNode, walker.currentNode.data.indexOf(words)];
-    if (at >= 0) return getSelection().setBaseAndExtent(node, at, node, at + words.length);
-  }
-  getSelection().selectAllChildren(element);
-}"""
 
 
 def appears(page: Page, element: Locator) -> bool:
@@ -32,29 +23,29 @@ def appears(page: Page, element: Locator) -> bool:
 
 def choose(select: Locator, option: str) -> None:
     """In a select of any make, or a group of radio buttons. One that takes several keeps what it has."""
-    found = read(select)
+    found, choice = read(select), find(select, "option", option)
     if found["tag"] == "select":
         label = next(filter(exactly(option).search, found["options"]), option)
         select.select_option(label=[*found["chosen"] * found["multiple"], label])
         return
-    if not options_of(select, option).count():
+    if not choice.count():
         select.click()
-        if found["takesKeys"] and not appears(select.page, options_of(select, option)):
+        if found["takesKeys"] and not appears(select.page, choice):
             select.fill("")
             select.press_sequentially(option)
-    options_of(select, option).click()
+    choice.click()
 
 
 def unchoose(select: Locator, option: str) -> None:
-    found = read(select)
+    found, choice = read(select), find(select, "option", option)
     others = [label for label in found["chosen"] if not exactly(option).search(label)]
     assert others != found["chosen"], f"{option!r} is not among the chosen: {found['chosen']}"
     if found["tag"] == "select":
         select.select_option(label=others)
         return
-    if not options_of(select, option).count():
+    if not choice.count():
         select.click()
-    options_of(select, option).click()
+    choice.click()
 
 
 def set_date(field: Locator, iso_date: str) -> None:
@@ -77,8 +68,9 @@ def set_date(field: Locator, iso_date: str) -> None:
 def pick_day(calendar: Scope, iso_date: str) -> None:
     name = re.compile("next|›" if iso_date >= day(0) else "prev|‹", re.IGNORECASE)
     turner = calendar.get_by_role("button", name=name).filter(has_not_text=re.compile("year", re.IGNORECASE))
-    click_until_shown(turner.last, calendar_day(calendar, iso_date))
-    calendar_day(calendar, iso_date).click()
+    wanted = find(calendar, "day", date=iso_date)
+    click_until_shown(turner.last, wanted)
+    wanted.click()
 
 
 def click_until_shown(button: Locator, wanted: Locator) -> None:
@@ -110,7 +102,7 @@ def scroll_to(element: Locator) -> None:
 
 def select_words(element: Locator, words: str = "") -> None:
     element.click()
-    element.evaluate(_SELECT_WORDS, words)
+    element.evaluate(script("select"), words)
 
 
 def upload(control: Locator, file: Path) -> None:

@@ -35,7 +35,7 @@ export async function expectAccessible(page: Page, options: Parts & { impact?: s
     const include = (await of?.elementHandles()) ?? [];
     const exclude = (await Promise.all(ignoring.map((part) => part.elementHandles()))).flat();
     const frame = (await include[0]?.ownerFrame()) ?? page.mainFrame();
-    return frame.evaluate(new Function(`return ${script("audit")}`)(), { include, exclude, impact, skipRules });
+    return frame.evaluate(script("audit"), { include, exclude, impact, skipRules });
   };
   // The first look may outlast the time-out on a large page, so it has none.
   if (((await violations()) as string[]).length) await expect.poll(violations, { timeout: 3 * settings.TIMEOUT }).toEqual([]);

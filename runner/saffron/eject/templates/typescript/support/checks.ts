@@ -13,7 +13,7 @@ type Negated = { negated?: boolean };
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 export async function read(element: Locator): Promise<Reading> {
-  return element.evaluate(new Function(`return ${script("read")}`)());
+  return element.evaluate(script("read"));
 }
 
 /** Its text or value, which must not be empty, without the term `after`. */

@@ -46,9 +46,9 @@ export function suiteFile(name: string): string {
   return path.resolve(__dirname, "..", name);
 }
 
-/** The function that a JavaScript file of this folder exports, as text. */
-export function script(name: string): string {
-  return readFileSync(suiteFile(`support/${name}.js`), "utf8").split("export default")[1].trim().replace(/;$/, "");
+/** The function that a JavaScript file of this folder exports, to be evaluated in a page. */
+export function script(name: string): (...given: any[]) => any {
+  return new Function(readFileSync(suiteFile(`support/${name}.js`), "utf8").replace("export default", "return"))();
 }
 
 export function notEjected(reason: string): void {

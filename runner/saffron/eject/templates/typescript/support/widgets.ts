@@ -3,7 +3,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import * as settings from "../settings";
 import { expectDate, expectValue, read } from "./checks";
 import { script } from "./environment";
-import { calendarDay, optionsOf, type Scope } from "./locators";
+import { find, type Scope } from "./locators";
 import { settle } from "./network";
 import { exactly } from "./patterns";
 import { day } from "./values";
@@ -16,32 +16,32 @@ export async function appears(page: Page, element: Locator): Promise<boolean> {
 
 /** In a select of any make, or a group of radio buttons. One that takes several keeps what it has. */
 export async function choose(select: Locator, option: string): Promise<void> {
-  const found = await read(select);
+  const [found, choice] = [await read(select), find(select, "option", option)];
   if (found.tag === "select") {
     const label = found.options.find((one) => exactly(option).test(one)) ?? option;
     await select.selectOption([...(found.multiple ? found.chosen : []), label].map((label) => ({ label })));
     return;
   }
-  if (!(await optionsOf(select, option).count())) {
+  if (!(await choice.count())) {
     await select.click();
-    if (found.takesKeys && !(await appears(select.page(), optionsOf(select, option)))) {
+    if (found.takesKeys && !(await appears(select.page(), choice))) {
       await select.fill("");
       await select.pressSequentially(option);
     }
   }
-  await optionsOf(select, option).click();
+  await choice.click();
 }
 
 export async function unchoose(select: Locator, option: string): Promise<void> {
-  const found = await read(select);
+  const [found, choice] = [await read(select), find(select, "option", option)];
   const others = found.chosen.filter((label) => !exactly(option).test(label));
   expect(others, `"${option}" is among the chosen`).not.toEqual(found.chosen);
   if (found.tag === "select") {
     await select.selectOption(others.map((label) => ({ label })));
     return;
   }
-  if (!(await optionsOf(select, option).count())) await select.click();
-  await optionsOf(select, option).click();
+  if (!(await choice.count())) await select.click();
+  await choice.click();
 }
 
 /** Types it in the format that the field shows, or picks it in its calendar. */
@@ -61,8 +61,9 @@ export async function setDate(field: Locator, isoDate: string): Promise<void> {
 
 export async function pickDay(calendar: Scope, isoDate: string): Promise<void> {
   const turner = calendar.getByRole("button", { name: isoDate >= day(0) ? /next|›/i : /prev|‹/i });
-  await clickUntilShown(turner.filter({ hasNotText: /year/i }).last(), calendarDay(calendar, isoDate));
-  await calendarDay(calendar, isoDate).click();
+  const wanted = find(calendar, "day", null, { date: isoDate });
+  await clickUntilShown(turner.filter({ hasNotText: /year/i }).last(), wanted);
+  await wanted.click();
 }
 
 export async function clickUntilShown(button: Locator, wanted: Locator): Promise<void> {
@@ -82,21 +83,13 @@ export async function slide(slider: Locator, value: string): Promise<void> {
 export async function scrollTo(element: Locator): Promise<void> {
   const deadline = Date.now() + 4 * settings.TIMEOUT;
   while (!(await appears(element.page(), element)) && Date.now() < deadline)
-    await element.page().evaluate(`(${script("scroll")})()`);
+    await element.page().evaluate(script("scroll"));
   await element.scrollIntoViewIfNeeded();
 }
 
 export async function selectWords(element: Locator, words = ""): Promise<void> {
   await element.click();
-  await element.evaluate((element, words) => {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (words && walker.nextNode()) {
-      const node = walker.currentNode as Text;
-      const at = node.data.indexOf(words);
-      if (at >= 0) return getSelection()?.setBaseAndExtent(node, at, node, at + words.length);
-    }
-    getSelection()?.selectAllChildren(element);
-  }, words);
+  await element.evaluate(script("select"), words);
 }
 
 /** Through a file input, or a button that opens the file chooser. */
