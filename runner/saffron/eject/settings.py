@@ -45,14 +45,8 @@ def setting(text: str) -> c.Expr:
 
 def settings(project: Project, language: Language, out: Path, files: dict[str, bytes]) -> c.Module:
     """Adds the storage states to `files`."""
-    config, server = project.written, project.written.web_server
+    config = project.written
     services = {name: one if isinstance(one, str) else one.base_url for name, one in config.api.services.items()}
-    web_server: dict[str, c.Given] | None = server and {
-        "command": with_worker(server.command, 0),
-        "url": _address(project, server.url or config.base_url),
-        "timeout": server.timeout_ms,
-        "reuse": server.reuse_existing,
-    }
     base = setting(config.base_url) if config.base_url else c.Value("")
     constants: dict[str, c.Expr] = {
         "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Value) else base,
@@ -69,7 +63,7 @@ def settings(project: Project, language: Language, out: Path, files: dict[str, b
         "SESSIONS": _sessions(project, out, files),
         "PICTURES": c.entries({"threshold": config.picture_threshold, "pixels": config.picture_max_diff_pixels}),
         "APP_FOLDER": c.Value(_from(out, project.root)),
-        "WEB_SERVER": c.entries(web_server) if web_server else c.Value(None),
+        "WEB_SERVER": _web_server(project),
         "COMMANDS": c.entries({name: _commands(getattr(config, name)) for name in ("setup", "reset", "teardown")}),
     }
     if language == "typescript":
@@ -106,6 +100,13 @@ def _runner(project: Project) -> c.Expr:
         "video": config.video,
     }
     return c.literal({key: value for key, value in values.items() if value is not None})
+
+
+def _web_server(project: Project) -> c.Expr:
+    if (server := project.written.web_server) is None:
+        return c.Value(None)
+    command, url = with_worker(server.command, 0), _address(project, server.url or project.written.base_url)
+    return c.entries({"command": command, "url": url, "timeout": server.timeout_ms, "reuse": server.reuse_existing})
 
 
 def _address(project: Project, address: str | None) -> c.Expr:
