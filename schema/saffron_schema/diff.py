@@ -64,6 +64,11 @@ class StepDiff(Output):
     actions: list[ActionDiff]
     baseline: list[BaselineLine] = Field(default_factory=list)
 
+    @property
+    def has_another_baseline(self) -> bool:
+        in_details = any(field.path.startswith("baseline") for field in self.fields)
+        return self.change == "changed" and (in_details or any(line.change != "same" for line in self.baseline))
+
 
 class Counts(Output):
     changed: int
@@ -126,7 +131,16 @@ class ProposalDiff(Output):
     pictures: list[PictureChange] = Field(default_factory=list)
 
 
+class SameChange(Output):
+    """Proposals whose baselines changed in the same way. `saffron accept --change <id>` accepts them together."""
+
+    id: str
+    changes: list[str]
+    files: list[str]
+
+
 class Diff(Output):
     """Each pending proposal against its committed recording."""
 
     proposals: list[ProposalDiff]
+    groups: list[SameChange] = Field(default_factory=list)

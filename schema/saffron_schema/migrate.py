@@ -74,7 +74,19 @@ def _recording(stored: Any, path: str) -> Any:
     def step(old: Json, at: str) -> Json:
         return _each(_without(old, "otherFingerprints"), "actions", at, action) | {"baseline": _baseline(old, is_ours)}
 
-    return _each(migrated, "steps", path, step)
+    return _with_data_in_steps(_each(migrated, "steps", path, step))
+
+
+def _with_data_in_steps(recording: Json) -> Json:
+    """Each value goes to the steps that name it, or else to the first."""
+    data, steps = recording.get("data"), recording.get("steps")
+    if not (isinstance(data, dict) and isinstance(steps, list) and all(isinstance(each, dict) for each in steps)):
+        return recording
+    named = [{key: data[key] for key in data if f"{{data:{key}}}" in str(step)} for step in steps]
+    others = {key: value for key, value in data.items() if not any(key in each for each in named)}
+    named[:1] = [first | others for first in named[:1]]
+    steps = [step | {"data": own or None} for step, own in zip(steps, named, strict=True)]
+    return _without(recording, "data") | {"steps": steps}
 
 
 def _refuse_unknown_requirements(requires: Any, path: str) -> None:

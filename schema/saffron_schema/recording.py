@@ -23,6 +23,8 @@ class RecordedStep(Model):
     doc_string: str | None = None
     from_step_set: str | None = None
     session: str | None = None
+    data: dict[str, JsonValue] | None = None
+    """Each scalar `{data:}` reference of the step, with its value when recorded."""
     actions: list[Action]
     baseline: Baseline | None = None
     """Absent when nothing is known of what the step did."""
@@ -38,10 +40,12 @@ class Recording(Model):
     recorded_by: Author
     checks_only: bool | None = None
     """It was written without watching the app, so a server error fails it only through a check."""
-    data: dict[str, JsonValue] | None = None
-    """Each scalar `{data:}` reference, with its value when recorded."""
     row: dict[str, str] | None = None
     """For an Outline, the values of the columns that the recording does not follow. It serves no other values."""
     baseline_rows: list[str] | None = None
     """For an Outline, a digest of each row that has baselines of its own. Absent, only the first row has."""
     steps: list[RecordedStep]
+
+    @property
+    def data(self) -> dict[str, JsonValue]:
+        return {reference: value for step in self.steps for reference, value in (step.data or {}).items()}

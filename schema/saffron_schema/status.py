@@ -26,6 +26,8 @@ class ScenarioStatus(Output):
     cache_state: CacheState
     cache_problem: str | None
     """Why the recording is stale or invalid."""
+    has_baseline: bool
+    """Its recording is valid, and knows what each step did, in every row."""
     proposal: str | None
     """The pending proposal's file."""
     last_status: ResultStatus | None

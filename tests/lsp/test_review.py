@@ -1,12 +1,15 @@
 """Diagnostics, lenses, hovers and commands around recordings and proposals."""
 
 import ast
+import json
+import re
 from pathlib import Path
 from urllib.parse import unquote
 
 from lsprotocol import types
 from markdown_it import MarkdownIt
 
+from saffron.review.baseline_changes import CHANGED, NARRATIVE
 from tests.harness.editor import edited, until
 from tests.harness.stored import commit, fail, note, propose
 
@@ -189,3 +192,16 @@ async def test_it_follows_the_disk_and_its_status_equals_the_terminals(folder, s
 
     folder.configure(retries="many")
     await until(lambda: "retries" in page.diagnostics[0].message)
+
+
+async def test_one_click_accepts_the_same_change_of_baseline_everywhere(folder, shop, editor):
+    for name in ("Pay", "Pay again"):
+        stored = json.loads((path := commit(folder, name)).read_text())
+        stored["steps"][0]["baseline"] = {"writes": {"POST /pay": 1}}
+        path.write_text(json.dumps(stored))
+        propose(folder, name, mode="record", narrative=NARRATIVE, notes=[note(CHANGED, 0)])
+    page = await editor.open(shop)
+    assert re.search(r"-\s+sends POST /pay", await page.hover("When"))
+    editor.answer = "Accept anyway"
+    assert (await page.click(1, "Accept in all 2 scenarios"))["ok"]
+    assert (len(editor.questions), folder.files(".saffron/proposals/*/*")) == (1, [])

@@ -63,19 +63,30 @@ async def test_a_rename_is_no_way_around_a_check(run, folder, site):
 
 async def test_two_branches_that_change_different_steps_merge(run, folder, site):
     # Each value goes into the heading, so each branch gives the later steps another page.
-    site["/"] = f'<h1 id=said>Form</h1><div oninput="said.append(event.target.value)">{FORM}</div>'
+    sends = (
+        "if (event.target.innerText == 'Greet') fetch('/greet/' + who.value, {method: 'POST', body: said.innerText})"
+    )
+    site["/"] = (
+        f'<h1 id=said>Form</h1><div oninput="said.append(\' \', event.target.value)" onclick="{sends}">{FORM}</div>'
+    )
+    site["/greet/Ann"] = site["/greet/Bo"] = "ok"
+    folder.write("data/a.json", {name: name for name in ("Ann", "Bo", "Leeds", "York")})
 
     def git(*arguments):
         who = ["-c", "user.name=T", "-c", "user.email=t@example.test", "-c", "commit.gpgsign=false"]
         subprocess.run(["git", *who, *arguments], cwd=folder.root, check=True, capture_output=True)
 
     async def record(name, town):
-        steps = ['Given I open "/"', f'When I fill in "Name" with "{name}"', 'Then I should see "Town"']
-        steps += [f'When I fill in "Town" with "{town}"', 'And I click "Greet"', 'Then I should see "Hello"']
+        steps = ['Given I open "/"', f'When I fill in "Name" with "{{data:a.{name}}}"', 'Then I should see "Town"']
+        steps += [
+            f'When I fill in "Town" with "{{data:a.{town}}}"',
+            'And I click "Greet"',
+            'Then I should not see "Bye"',
+        ]
         write(folder, "a.feature", "S", steps)
         await run()
         accept(Project.open(folder.root), "a-feature/s")
-        git("add", "features", ".saffron/cache")
+        git("add", "data", "features", ".saffron/cache")
         git("commit", "-m", name + town)
 
     git("init", "-b", "main")

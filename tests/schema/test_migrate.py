@@ -59,3 +59,19 @@ def test_who_wrote_a_file_decides_how_much_of_it_counts(fields, checks_only):
     recording = migrate.read_recording(head | fields | {"steps": steps})
     assert (recording.checks_only, recording.steps[0].actions[0].to_json()) == (checks_only, {"action": "reload"})
     assert migrate.read_recording(recording.to_json()) == recording
+
+
+def test_what_an_action_had_learned_becomes_its_steps_baseline():
+    page = {"path": "/crew", "texts": ["Crew"], "has": ["content"]}
+    save = {"action": "reload", "setsOff": {"requests": ["POST /try"], "writes": ["POST /me"]}}
+    target = {"kind": "text", "text": "Ines", "afterDenial": True}
+    gone = {"action": "expectHidden", "target": target, "onErrorPage": False, "despite": ["struck"], "landmarks": page}
+    steps = [{"gherkin": "{data:a}", "keyword": "When", "kind": "action", "actions": [each]} for each in (save, gone)]
+    head = {"version": 1, "producer": "saffron-runner", "feature": "f", "scenario": "s", "recordedAt": "t"}
+    recording = migrate.read_recording(head | {"recordedBy": "agent", "data": {"a": 1, "b": 2}, "steps": steps})
+    acted, checked = (step.baseline.to_json() for step in recording.steps)
+    assert acted["answers"] == {"POST /me": {}, "POST /try": {"refusal": "an error status"}}
+    assert (checked["flaws"], checked["pages"]) == (["near a denial", "struck"], [page])
+    assert checked["unobserved"] == ["writes", "values", "answers", "exceptions", "failedFiles", "alerts"]
+    assert recording.steps[0].actions[0].sets_off.requests == ["POST /try", "POST /me"]
+    assert [step.data for step in recording.steps] == [{"a": 1, "b": 2}, {"a": 1}]

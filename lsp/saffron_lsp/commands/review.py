@@ -12,6 +12,7 @@ from saffron.errors import SaffronError
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.review.accept import accept as gate
+from saffron.review.accept.arguments import choices_with
 from saffron.review.accept.outcome import Accepted
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text
@@ -59,6 +60,8 @@ async def _shown(ls: Server, uri: str) -> bool:
 
 async def accept(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
     location, revision = location_of(ls, arguments), field(arguments, "revision", str)
+    if change := field(arguments, "change", str):
+        return await _accept_change(ls, location.root, change)
     with_edit, propagate = bool(field(arguments, "withFeatureEdit", bool)), bool(field(arguments, "propagate", bool))
     key, saved = location.scenario.key, location.root.saved()
     _require_saved(location, saved, key, with_edit)
@@ -73,7 +76,7 @@ async def accept(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
         raise SaffronError(
             f'"{found.name}" was not accepted: its proposal is stale. {sentence(found.stale)}', "Run again."
         )
-    if not await _confirmed(ls, saved, found):
+    if not await _confirmed(ls, saved, found, f'"{found.name}"'):
         return CommandResult(ok=False, message=f'"{found.name}" was not accepted.').to_json()
     saved = location.root.saved()  # the question may have been open for a long time
     _require_saved(location, saved, key, with_edit)
@@ -83,6 +86,18 @@ async def accept(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
     others = [*accepted.synced, *(each.file for each in accepted.reached or ())]
     edited = [edit.file for edit in accepted.edits or () if edit.file]
     return _done(ls, location.root, [accepted.recording_file, *others, *edited], _in_words(accepted))
+
+
+async def _accept_change(ls: Server, root: Root, change: str) -> dict[str, Any]:
+    """Every proposal whose baseline changed in this one way."""
+    choices = choices_with(saved := root.saved(), change)
+    found = pending_at(saved, choices[0].key)
+    assert found is not None
+    scenarios = counted(len(choices), "scenario")
+    if not await _confirmed(ls, saved, found, f"this change in {scenarios}"):
+        return CommandResult(ok=False, message="The change was not accepted.").to_json()
+    outcome = await asyncio.to_thread(gate.accept_chosen, root.saved(), choices)
+    return _done(ls, root, [each.recording_file for each in outcome.accepted], outcome.summary)
 
 
 async def reject(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
@@ -108,13 +123,13 @@ def _require_saved(location: ScenarioLocation, saved: Project, key: str, with_ed
             )
 
 
-async def _confirmed(ls: Server, project: Project, found: Pending) -> bool:
+async def _confirmed(ls: Server, project: Project, found: Pending, what: str) -> bool:
     assert found.proposal is not None
     reasons = [hold_reason(note) for note in found.proposal.notes if note.held]
     reasons += [] if found.proposal.verified else [verdict(found.proposal)]
     if not reasons:
         return True
-    question = without_links(project.masker().mask(" ".join([f'Accept "{found.name}"?', *reasons])))
+    question = without_links(project.masker().mask(" ".join([f"Accept {what}?", *reasons])))
     choices = [types.MessageActionItem(_ACCEPT_ANYWAY), types.MessageActionItem("Cancel")]
     try:
         answer = await ls.window_show_message_request_async(

@@ -9,8 +9,10 @@ from lsprotocol import types
 from saffron.describe.counts import counted
 from saffron.project.tags import tag_filter
 from saffron.review.accept.fixes import has_fixes
+from saffron.review.baseline_changes import is_only_baseline
+from saffron.review.change_groups import ChangeGroup, change_groups
 from saffron.review.diff.diff import diff_of
-from saffron.review.pending import Pending
+from saffron.review.pending import Pending, pending_at
 from saffron.status.state import ScenarioState, feature_states
 from saffron_lsp.live import status
 from saffron_lsp.server.server import Server
@@ -32,7 +34,9 @@ def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens
     progress = ls.live.progress(file) if ls.live else None
     if ls.live and ls.live.uri == file.uri and progress is None:
         found += [(1, command(file, 1, title, name)) for title, name, _ in status.choices(ls.live, None)]
-    for state in feature_states(file.project, file.feature):
+    states = list(feature_states(file.project, file.feature))
+    groups = _groups(file, states)
+    for state in states:
         line = state.scenario.line
         if state.scenario.key in running:
             found += [(line, command(file, line, "Running… Stop", "stop"))]
@@ -40,7 +44,7 @@ def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens
             row = status.choices(ls.live, progress)
             found += [(line, command(file, line, title, name, **more)) for title, name, more in row]
         else:
-            found += [(line, each) for each in _commands(file, state)]
+            found += [(line, each) for each in _commands(file, state, groups.get(state.scenario.key))]
             found += [
                 (at, command(file, at, "Debug here", "live", before=True)) for at in sorted(status.failed_lines(state))
             ]
@@ -70,6 +74,7 @@ def state_title(state: ScenarioState) -> str:
     if (pending := state.pending) and pending.proposal and not pending.stale:
         doubts = ["held"] * pending.held + ["unverified"] * (not pending.proposal.verified)
         what = "Heal" if pending.proposal.mode == "heal" else "Recording"
+        what = "Baseline" if is_only_baseline(pending.proposal) else what
         return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.last_status == "red" else [])])
     if state.committed.state in ("valid", "missing") and state.last_status == "red":
         failed = "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
@@ -81,7 +86,16 @@ def state_title(state: ScenarioState) -> str:
     return _STATES[state.committed.state]
 
 
-def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
+def _groups(file: File, states: list[ScenarioState]) -> dict[str, ChangeGroup]:
+    """By scenario. The project's other proposals are read only when this file has a changed baseline."""
+    if not change_groups(state.pending for state in states if state.pending):
+        return {}
+    waiting = (pending_at(file.project, key) for key in file.project.store.proposal_keys())
+    groups = (group for group in change_groups(filter(None, waiting)) if len(group.members) > 1)
+    return {each.key: group for group in groups for each in group.members}
+
+
+def _commands(file: File, state: ScenarioState, group: ChangeGroup | None) -> Iterator[types.Command]:
     scenario, line, skip = state.scenario, state.scenario.line, file.project.config.skip
     is_skipped = skip and all(tag_filter(skip)(scenario.tags_of(row)) for row in scenario.rows or (None,))
     yield command(file, line, "– Skipped" if is_skipped else state_title(state), "run", mode="run")
@@ -91,6 +105,8 @@ def _commands(file: File, state: ScenarioState) -> Iterator[types.Command]:
         yield command(file, line, f"Diff ({size})", "diff", revision=pending.revision)
         # Propagating is the rarer wish and the row is long already, so it is left to the quick fixes.
         yield from decisions(file, line, pending, diff, propagate=False)
+        if group:
+            yield command(file, line, f"Accept in all {len(group.members)} scenarios", "accept", change=group.id)
     yield from (command(file, line, title, "run", mode=mode) for title, mode in _RUNS.items())
     yield command(file, line, "Live", "live")
 
@@ -109,5 +125,5 @@ def decisions(
 
 
 def _changes(diff: ProposalDiff) -> int:
-    reworded = sum(bool(step.fields) for step in diff.steps)
+    reworded = sum(bool(step.fields) or step.has_another_baseline for step in diff.steps)
     return diff.summary.actions.total + diff.summary.checks.total + reworded + len(diff.fields)

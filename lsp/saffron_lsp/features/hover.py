@@ -11,6 +11,7 @@ from saffron.language.model import Location, Scenario
 from saffron.language.syntax import WrittenStep
 from saffron.project.pictures import picture_path
 from saffron.project.set_calls import takers
+from saffron.review.diff.baseline_lines import baseline_words
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text, summary_text
 from saffron.review.pending import Pending
@@ -24,7 +25,7 @@ from saffron_lsp.workspace.file import File
 from saffron_schema.appearance import PictureChange
 from saffron_schema.diff import EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note, Usage
-from saffron_schema.recording import RecordedStep
+from saffron_schema.recording import Recording
 from saffron_schema.report import ScenarioResult
 
 _MOST_SCENARIOS = 10
@@ -91,7 +92,7 @@ def _proposed_step(page: Page, file: File, state: ScenarioState, indices: list[i
         return False
     if all(step.change == "same" for step in steps):
         page.say(f"{shared} and unchanged by the proposal" if shared else "and unchanged by the proposal", "Recorded")
-        page.block(_actions([pending.proposal.recording.steps[at] for at in sorted(own)]))
+        page.block(_actions(pending.proposal.recording, state.scenario, sorted(own)))
     else:
         what = "Proposed heal" if diff.mode == "heal" else "Proposed recording"
         page.say(f"{shared} (stale)" if pending.stale else shared, what)
@@ -110,14 +111,13 @@ def _recorded_step(page: Page, file: File, state: ScenarioState, indices: list[i
             page.block(f"{step.keyword} {step.text}" for step in (state.scenario.steps[at] for at in indices))
         return
     texts = [step.gherkin for step in committed.recording.steps]
-    steps = [
-        step for at, step in enumerate(committed.recording.steps) if find_step(state.scenario, texts, at) in indices
-    ]
+    own = [at for at in range(len(texts)) if find_step(state.scenario, texts, at) in indices]
+    steps = [committed.recording.steps[at] for at in own]
     if committed.step in indices:
         page.say(sentence(committed.problem or ""), "Stale.")
     if steps:
         page.say(shared, "Recorded")
-        page.block(_actions(steps))
+        page.block(_actions(committed.recording, state.scenario, own))
         owner = file.project.store.recording_path(state.scenario.key)
         for variant, identity in [each for step in steps for each in pictures_of(step).items()][:_MOST_PICTURES]:
             page.say(f"for {variant}", "Picture")
@@ -126,12 +126,14 @@ def _recorded_step(page: Page, file: File, state: ScenarioState, indices: list[i
         page.say("Run the scenario to record it.", "Not recorded.")
 
 
-def _actions(steps: list[RecordedStep], *, titled: bool = False) -> Iterator[str]:
-    titled = titled or len(steps) > 1
-    for step in steps:
+def _actions(recording: Recording, scenario: Scenario, steps: Sequence[int], *, titled: bool = False) -> Iterator[str]:
+    titled, baselines = titled or len(steps) > 1, baseline_words(recording, scenario)
+    for at in steps:
+        step = recording.steps[at]
         if titled:
             yield f"{step.keyword.strip()} {step.gherkin}"
-        for words in [describe_action(action) for action in step.actions] or ["(nothing)"]:
+        actions = [describe_action(action) for action in step.actions] or ["(nothing)"]
+        for words in [*actions, *(f"  {each}" for each in baselines[at])]:
             yield f"    {words}" if titled else words
 
 
@@ -145,7 +147,7 @@ def _scenario(page: Page, file: File, state: ScenarioState) -> None:
         if state.committed.problem:
             page.say(sentence(state.committed.problem), "Stale.")
         page.say(f"{_AUTHORS[recording.recorded_by]} on {recording.recorded_at[:10]}.", "Recorded")
-        page.block(_actions(recording.steps, titled=True))
+        page.block(_actions(recording, state.scenario, range(len(recording.steps)), titled=True))
     _last_run(page, state.scenario, state.results)
 
 

@@ -1,7 +1,7 @@
 """What was seen during one step of an execution, and the two sides of a comparison."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -24,6 +24,8 @@ class Write:
     status: int | None = None
     response_type: str = ""
     response_text: str | None = None
+    content_length: int | None = None
+    """Where `content` is not shown."""
     redirect: str = ""
     """Where a script's request was redirected to."""
     failure: str | None = None
@@ -35,7 +37,9 @@ class Write:
 
     @cached_property
     def body(self) -> Body:
-        return decode(self.url, self.content, self.content_type)
+        body = decode(self.url, self.content, self.content_type)
+        may_have_body = bool(self.content_type if self.content_length is None else self.content_length)
+        return replace(body, is_readable=False) if may_have_body and not self.content else body
 
 
 @dataclass(frozen=True)

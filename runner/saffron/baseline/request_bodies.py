@@ -16,7 +16,6 @@ _DEEPEST = 30
 _FORM = re.compile(r"[\w.%\[\]-]+=")
 _BASE64 = re.compile(r"(?:data:[^,]*,)?([A-Za-z0-9+/]{7,}={0,2})")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
-_IS_TEXT = re.compile("^$|json|text/|xml|form-urlencoded|graphql")
 
 
 class Field(NamedTuple):
@@ -29,7 +28,7 @@ class Field(NamedTuple):
 class Body:
     fields: list[Field]
     is_readable: bool = True
-    """The browser does not show a body that has a file in it, and we cannot read a binary one."""
+    """The browser does not show a body that is a Blob or has a file in it, and we cannot read a binary one."""
     is_form: bool = False
     """A box that is not ticked is left out of it."""
 
@@ -42,7 +41,7 @@ def decode(url: str, content: bytes | None, content_type: str) -> Body:
     in_path = [Field("", unquote(part)) for part in address.path.split("/") if part and not part.isdecimal()]
     in_address = [*_form(address.query), *in_path]
     if not content:
-        return Body(in_address, is_readable=_IS_TEXT.search(content_type) is not None, is_form="form" in content_type)
+        return Body(in_address, is_form="form" in content_type)
     if len(content) > _LONGEST:
         return Body(in_address, is_readable=False)
     if content_type.startswith("multipart/"):

@@ -52,10 +52,10 @@ def baselines_for(recording: Recording, scenario: Scenario, row: Row | None) -> 
     return own or [_for_any_row(step, scenario, row, index) for index, step in enumerate(recording.steps)]
 
 
-def is_complete(recording: Recording, scenario: Scenario, row: Row | None) -> bool:
-    """An @api scenario has no page to observe."""
-    own = by_row(recording, scenario).get(row_key(row))
-    return "@api" in scenario.tags_of(row) or (own is not None and not any(each.unobserved for each in own))
+def is_complete(recording: Recording, scenario: Scenario, *rows: Row | None) -> bool:
+    """Whether every fact is known for these rows. An @api scenario has no page to observe."""
+    known = {key for key, own in by_row(recording, scenario).items() if not any(each.unobserved for each in own)}
+    return all(row_key(row) in known or "@api" in scenario.tags_of(row) for row in rows)
 
 
 def _for_any_row(step: RecordedStep, scenario: Scenario, row: Row | None, index: int) -> Baseline:

@@ -122,8 +122,8 @@ def _values_moved(sides: Comparison, route: str) -> bool:
 def _identity(write: Write) -> object:
     fields = [each for each in write.body.fields if each.name != "id" or not write.body.get("jsonrpc")]
     content = tuple((each.name, _NEW_EACH_TIME.sub("", each.value)) for each in fields)
-    # Bodies that cannot be read may be the parts of one upload.
-    return urlsplit(write.url).path, content, write.body.is_readable or write.content or write.sent_at
+    unread = None if write.body.is_readable else write.content or write.content_length or write.sent_at
+    return urlsplit(write.url).path, content, unread
 
 
 def _was_tried_again(write: Write, writes: Sequence[Write]) -> bool:

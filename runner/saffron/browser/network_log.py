@@ -32,6 +32,8 @@ class Exchange:
     sent_at: float = field(default_factory=time.monotonic)
     content: bytes | None = None
     """The body of a write as the page sent it, whatever a route makes of it afterwards."""
+    content_length: int | None = None
+    """For a write whose body the browser does not show, such as a Blob. Known once its answer has been read."""
     response: Response | None = None
     answered_at: float | None = None
     ended_at: float | None = None
@@ -104,7 +106,11 @@ class Exchange:
         return self._body
 
     async def _read(self) -> str | None:
-        try:  # the browser has applied the declared charset already
+        try:
+            if self.is_write and not self.content:
+                length = await self.request.header_value("content-length") or ""
+                self.content_length = int(length) if length.isdecimal() else None
+            # The browser has applied the declared charset already.
             return body_text(await self.response.body()) if self.response else None
         except PlaywrightError:
             return None

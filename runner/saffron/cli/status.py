@@ -48,6 +48,10 @@ def _lines(status: "Status", folder: str) -> Iterator["Styled"]:
         orphans = f"{counted(len(status.orphans), 'orphan')} that no scenario owns.{renamed} See `saffron prune`."
         yield from ([], [(orphans, None)])
     yield from ([], [(_totals(status), None)])
+    if lacking := sum(_lacks_baseline(each) for feature in status.features for each in feature.scenarios):
+        yield [
+            (f"{counted(lacking, 'recording')} with no baseline. Two green runs without --no-agent propose one.", None)
+        ]
     if run := status.last_run:
         colours = f"{run.totals.green} green, {run.totals.yellow} yellow, {run.totals.red} red"
         yield [(f"Last run, {run.started_at}: {colours}{' (interrupted)' if run.interrupted else ''}.", None)]
@@ -57,12 +61,17 @@ def _scenario(scenario: "ScenarioStatus", file_error: str | None) -> Iterator["S
     yield [
         (f"  {scenario.cache_state:<9}", _COLOURS[scenario.cache_state]),
         (scenario.name + (f" ({counted(scenario.rows, 'row')})" if scenario.outline else ""), None),
+        ("  no baseline" if _lacks_baseline(scenario) else "", "bright_black"),
         ("  proposal pending" if scenario.proposal else "", "yellow"),
         (f"  last run {scenario.last_status}" if scenario.last_status else "", scenario.last_status),
     ]
     for problem in (scenario.error, scenario.cache_problem):
         if problem and problem != file_error:
             yield [(f"           {problem}", "bright_black")]
+
+
+def _lacks_baseline(scenario: "ScenarioStatus") -> bool:
+    return scenario.cache_state == "valid" and not scenario.has_baseline
 
 
 def _proposal(proposal: "ProposalStatus") -> Iterator["Styled"]:

@@ -268,10 +268,9 @@ class Recorder:
             scenario=self.scenario.name,
             recorded_at=timestamp(),
             recorded_by=author,
-            data=self.values.data_used() or None,
             steps=[
-                self._learned(draft).recorded(step)
-                for step, draft in zip(self.scenario.steps, self.drafts, strict=True)
+                self._learned(draft).recorded(step).replace(data=data or None)
+                for step, draft, data in zip(self.scenario.steps, self.drafts, self.values.data_by_step(), strict=True)
             ],
         )
         observed = {row_key(self.execution.row): observed_baselines(self.execution)}

@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.report.result_text import failed_attempts, of_which
@@ -75,7 +76,7 @@ class Terminal:
         self._steps(result)
         if result.error:
             self._failure(result)
-        else:
+        elif self._verbose:
             self._page_problems(result)
         details = [
             *result.warnings,
@@ -160,7 +161,9 @@ class Terminal:
 
 def _remarks(result: ScenarioResult) -> list[str]:
     remarks = [_MODES[result.mode]] if result.status == "yellow" else []
-    if result.proposal and result.mode != "proposal":
+    if result.proposal and result.status == "green":
+        remarks.append("baseline proposed")
+    elif result.proposal and result.mode != "proposal":
         remarks.append({True: "verified", False: "UNVERIFIED", None: "not checked"}[result.verified])
     if result.mode == "proposal" and any(note.held for note in result.notes):
         remarks.append("held")
@@ -168,6 +171,7 @@ def _remarks(result: ScenarioResult) -> list[str]:
     remarks += [f"signs in as {session}" for session in result.signs_in]
     if result.status != "red":
         remarks += ["retried"] * any(step.retries for step in result.steps)
+        remarks += [counted(len(result.page_problems), "page error")] * bool(result.page_problems)
     return remarks
 
 

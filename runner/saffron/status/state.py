@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from saffron.baseline.rows import is_complete
 from saffron.language.model import Feature, Scenario
 from saffron.project.project import Project
 from saffron.review.pending import Pending, pending
@@ -19,6 +20,11 @@ class ScenarioState:
     pending: Pending | None
     results: tuple[ScenarioResult, ...]
     """The latest of each row that still exists."""
+
+    @property
+    def has_baseline(self) -> bool:
+        recording = self.committed.recording if self.committed.state == "valid" else None
+        return recording is not None and is_complete(recording, self.scenario, *self.scenario.rows or (None,))
 
     @property
     def last_status(self) -> Status | None:

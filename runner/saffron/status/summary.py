@@ -42,6 +42,7 @@ class FileSummary:
             cache_file=project.store.cache_file(scenario.key),
             cache_state=state.committed.state,
             cache_problem=state.committed.problem,
+            has_baseline=state.has_baseline,
             proposal=state.pending.file if state.pending else None,
             last_status=state.last_status,
             error=str(scenario.problems[0]) if scenario.problems else None,

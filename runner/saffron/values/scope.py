@@ -101,6 +101,13 @@ class Values:
         used = {reference: value for reference, value in sorted(self._looked_up.items()) if is_scalar(value)}
         return {name: value.text if isinstance(value, WrittenNumber) else value for name, value in used.items()}
 
+    def data_by_step(self) -> list[dict[str, JsonValue]]:
+        """`data_used`, with each value at the steps that name it, or else at the first."""
+        used = self.data_used()
+        named = {(index, self._name(token, index)) for index, token in self.named if token.kind == "data"}
+        named |= {(0, reference) for reference in used.keys() - {reference for _, reference in named}}
+        return [{key: used[key] for key in used if (index, key) in named} for index in range(len(self.steps))]
+
     def missing(self) -> list[tuple[int, str, str]]:
         """The step, text and fault of each token that will have no value."""
         found = []

@@ -35,6 +35,7 @@ def writes(execution: Execution, session: Session, effects: SideEffects) -> Iter
             method=exchange.request.method,
             url=urls.relative(exchange.request.url, session.base_url),
             content=exchange.content,
+            content_length=exchange.content_length,
             content_type=exchange.request.headers.get("content-type", ""),
             sent_at=exchange.sent_at,
             answered_at=exchange.answered_at,

@@ -65,6 +65,7 @@ function stepList(each) {
           h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs)),
         ),
         (step.fallbacks ?? []).map((text) => h("p", { class: "aside" }, text)),
+        (step.baseline ?? []).map((text) => h("p", { class: "aside" }, h("b", {}, "baseline: "), text)),
         (step.actedOn ?? []).map((text) => h("p", { class: "aside acted" }, text)),
         each.pageProblems
           .filter((problem) => problem.step === index)

@@ -10,6 +10,7 @@ from saffron.project.selection import select
 from saffron.review.accept.accept import Choice
 from saffron.review.accept.outcome import Refused
 from saffron.review.accept.transaction import recover
+from saffron.review.change_groups import change_groups
 from saffron.review.pending import Pending, all_pending, pending, pending_at
 
 
@@ -21,6 +22,14 @@ def choice_of(project: Project, argument: str) -> Choice:
         f"{argument} is not a proposal file of this project.",
         "Proposals are in .saffron/proposals/. List them: saffron accept",
     )
+
+
+def choices_with(project: Project, change: str) -> list[Choice]:
+    """The proposals of the group with this id."""
+    for group in change_groups(all_pending(project)):
+        if group.id == change:
+            return [Choice(each.key, each.revision) for each in group.members]
+    raise SaffronError(f'No pending proposal has the change "{change}".', "See the changes and their ids: saffron diff")
 
 
 def named_pending(project: Project, arguments: Sequence[str]) -> list[Pending]:

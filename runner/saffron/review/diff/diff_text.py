@@ -70,14 +70,9 @@ def summary_text(diff: ProposalDiff) -> str:
         *_counts(summary.steps.replace(changed=reworded), "step"),
     ]
     checks = ", ".join(_counts(summary.checks, "check")) or "no check changed"
-    baselines = sum(map(_has_another_baseline, diff.steps))
+    baselines = sum(step.has_another_baseline for step in diff.steps)
     baseline = f"; the baseline of {counted(baselines, 'step')} changed" * bool(baselines)
     return f"{', '.join(parts) or 'No action changed'}; {checks}{baseline}."
-
-
-def _has_another_baseline(step: StepDiff) -> bool:
-    in_words = any(line.change != "same" for line in step.baseline)
-    return step.change == "changed" and (in_words or any(field.path.startswith("baseline") for field in step.fields))
 
 
 def _counts(counts: Counts, noun: str) -> list[str]:
@@ -130,7 +125,7 @@ def _step(step: StepDiff, diff: ProposalDiff) -> Iterator[Line]:
             yield Line("warning", "      (nothing recorded)")
         for line in step.baseline:
             style, sign = _BASELINE_STYLES[line.change]
-            yield from lines(style, line.text, f"{sign}     and ")
+            yield from lines(style, line.text, f"{sign}       ")
     for picture in (each for each in diff.pictures if each.step == step.after):
         yield from lines("plain", f"picture for {picture.variant}{'' if picture.after else ', dropped'}", "        ")
         for side, file in picture.files.items():

@@ -1,0 +1,146 @@
+"""The table of facts, on requests and errors that are written by hand."""
+
+import base64
+import json
+from itertools import count
+
+import pytest
+
+from saffron.baseline import facts
+from saffron.baseline.evidence import Alert, Comparison, Entry, StepEvidence, Thrown, Write
+from saffron.baseline.patterns import Patterns
+from saffron.values.secrets import Masker
+from tests.harness.actions import read_action
+
+CLOCK = count()
+FILL = read_action({"action": "fill", "target": {"role": "textbox", "name": "Note"}, "value": "{env:NOTE}"})
+
+
+def post(url, body=None, answer=None, status=200, method="POST", **more):
+    content = body if isinstance(body, bytes) else json.dumps(body).encode()
+    times = {"sent_at": next(CLOCK), "answered_at": next(CLOCK)}
+    reply = {"status": status, "response_type": "application/json", "response_text": json.dumps(answer)}
+    return Write(method, url, content, **times | reply | more)
+
+
+def graphql(query, answer=None, **variables):
+    return post("/graphql", {"query": query, "variables": variables}, answer)
+
+
+def step(*writes, typed=None, **seen):
+    return StepEvidence(writes=[*writes], entries=[Entry(FILL, typed)] if typed else [], **seen)
+
+
+def changes(recorded, replayed):
+    patterns = Patterns(Masker({"NOTE": "hunter2"}), [])
+    was = facts.observe(recorded, [None] * len(recorded), patterns)
+    assert "hunter2" not in str(was)
+    now = facts.observe(replayed, was, patterns)
+    return [each.message for each in facts.changes(Comparison([[FILL]] * len(was), was, now))]
+
+
+def thrown(text, script="/app.js", before_data=False):
+    return Thrown(text, script, before_data)
+
+
+ADD, LIST = "mutation Add { add }", "query List { list }"
+HARMLESS = {
+    "a query is cached, or sent again": ([step(graphql(ADD), graphql(LIST))], [step(graphql(ADD))]),
+    "an RPC read is repeated": ([step(post("/api/getUser"))], [step(post("/api/getUser"), post("/api/getUser"))]),
+    "more items, each once": ([step(post("/t/1"))], [step(post("/t/1"), post("/t/2"), post("/t/3"))]),
+    "a token is refreshed": ([step(post("/me"))], [step(post("/me", status=401), post("/me"))]),
+    "a load's write goes": ([step(post("/visits", on_load=True))], [step()]),
+    "a refusal moves into the page": ([step(post("/login", status=422))], [step()]),
+    "a save comes a step later": ([step(post("/me")), step()], [step(), step(post("/me"))]),
+    "two writes become one": (
+        [step(post("/me", {}), post("/note", "hunter2"), typed="hunter2")],
+        [step(post("/me", {"note": "hunter2"}), typed="hunter2")],
+    ),
+    "a body cannot be read": (
+        [step(post("/me", "hunter2"), typed="hunter2")],
+        [step(post("/me", b"\x1f\x8b\x00\xff"), typed="hunter2")],
+    ),
+    "a known exception is reworded": (
+        [step(exceptions=[thrown("TypeError: e is not a function")])],
+        [step(exceptions=[thrown("TypeError: t is not a function")])],
+    ),
+    "a third party throws": (
+        [step()],
+        [
+            step(
+                exceptions=[
+                    thrown("Error: x", "/vendor/analytics.js"),
+                    thrown("ReferenceError: Z is not defined", "", 1),
+                ]
+            )
+        ],
+    ),
+    "an expected error gains the role": (
+        [step(expected_texts=["Name is required"])],
+        [step(expected_texts=["Name is required"], alerts=[Alert(f"{x} is required", 1, 1) for x in ("Name", "Age")])],
+    ),
+}
+BROKEN = {
+    "POST /graphql Add is no longer sent": ([step(graphql(ADD), graphql(LIST))], [step(graphql(LIST))]),
+    'answered "userErrors"': ([step(graphql(ADD))], [step(graphql(ADD, {"data": {"add": {"userErrors": [1]}}}))]),
+    'answered "error" to POST /rpc task.add': (
+        [step(post("/rpc", {"method": "task.add"}, {"error": None}))],
+        [step(post("/rpc", {"method": "task.add"}, {"error": {"code": 1}}))],
+    ),
+    "POST /rpc is sent twice": (
+        [step(post("/rpc", {"jsonrpc": "2.0", "id": 1}))],
+        [step(post("/rpc", {"jsonrpc": "2.0", "id": 1}), post("/rpc", {"jsonrpc": "2.0", "id": 2}))],
+    ),
+    "answered an HTML page": ([step(post("/me"))], [step(post("/me", response_type="text/html"))]),
+    "answered a redirect to /login": ([step(post("/me"))], [step(post("/me", status=302, redirect="/login?next=1"))]),
+    "answered 403 to DELETE /t/*": (
+        [step(post("/t/1", method="DELETE"))],
+        [step(post("/t/1", status=403, method="DELETE"), post("/t/2", method="DELETE"))],
+    ),
+    'SEND /live no longer carries all of "Note"': (
+        [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{"text":"hunter2"}]')])],
+        [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{}]')])],
+    ),
+    "throws Error: no {env:NOTE} at line *": ([step()], [step(exceptions=[thrown("Error: no hunter2 at line 7")])]),
+    'shows the error "It could not be saved"': (
+        [step(expected_texts=["saved"])],
+        [step(expected_texts=["saved"], alerts=[Alert("It could not be saved", 0, 0)])],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_no_change(name):
+    assert changes(*HARMLESS[name]) == []
+
+
+@pytest.mark.parametrize("message", BROKEN)
+def test_a_change(message):
+    (change,) = changes(*BROKEN[message])
+    assert message in change
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent", "is_carried"),
+    [
+        ("0161 496 0000", "+441614960000", True),
+        ("12.50", 1250, True),
+        ("05/01/2027", "2027-01-05T00:00:00Z", True),
+        ("Fish & chips", "<p>Fish &amp; <b>chips</b></p>", True),
+        ("Ada Byron", base64.b64encode(b'{"name": "Ada Byron"}').decode(), True),
+        ("Ada Byron", "Ada%20Byron", True),
+        ("Ada Byron", "Ada", False),
+        ("3", "a3f", False),
+        ("first line\nsecond one", "first line", False),
+    ],
+)
+def test_a_value_is_carried_in_any_spelling_but_only_whole(typed, sent, is_carried):
+    recorded, replayed = ([step(post("/me", {"a": value}), typed=typed)] for value in (typed, sent))
+    assert (changes(recorded, replayed) == []) is is_carried
+
+
+def test_two_runs_require_what_both_did_and_allow_what_either_did():
+    patterns = Patterns(Masker(), [])
+    runs = [[step(post("/me"), post("/draft"))], [step(post("/me"), exceptions=[thrown("Error: late")])]]
+    agreed = facts.agree(*(facts.observe(run, [None], patterns) for run in runs))
+    assert facts.describe([[]], agreed) == [["sends POST /me", "throws Error: late"]]
