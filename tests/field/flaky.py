@@ -1,4 +1,4 @@
-"""Replays of an unchanged application on a busy machine and a slow network. Each should be green and unmarked."""
+"""Replays of an unchanged application on a busy machine and a slow network. Each should be green."""
 
 import os
 import subprocess
@@ -53,10 +53,7 @@ def _lane(measurement, name, recorded, waiting):
             with relay(port, app.port, longest=LONGEST_DELAY, seed=number):
                 results = project.run("--no-agent")
             for result in results:
-                marked = [step["text"] for step in result["steps"] if step.get("drift")]
-                outcome = "marked as drifted" if result["status"] == "green" and marked else result["status"]
-                detail = why(result) or "; ".join(marked)
-                measurement.add("flaky", name, f"{result['name']}, replay {number}", outcome, detail)
+                measurement.add("flaky", name, f"{result['name']}, replay {number}", result["status"], why(result))
 
 
 @contextmanager

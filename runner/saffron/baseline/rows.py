@@ -1,6 +1,7 @@
 """Each Examples row has its own baselines. A recording stores the first row's, and another's only where they differ."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from saffron.baseline import flaws
 from saffron.baseline.facts import UNKNOWN
@@ -17,21 +18,17 @@ ByRow = Mapping[str | None, Sequence[Baseline]]
 
 def row_key(row: Row | None) -> str | None:
     """It follows the row's values, so that rows can be added and reordered."""
-    return digest(dict(row.values)).removeprefix("sha256:")[:8] if row else None
+    return _digest_of(tuple(row.values.items())) if row else None
 
 
 def by_row(recording: Recording, scenario: Scenario) -> dict[str | None, list[Baseline]]:
     """The baselines of those of the scenario's rows that have their own."""
-    keys = [row_key(row) for row in scenario.rows] or [None]
-    stored: list[str | None] = [*(recording.baseline_rows or ())] or keys[:1]
-    if stored[0] not in keys and keys[0] not in stored:
-        stored[0] = keys[0]  # the first row has been edited
-    shared = [step.baseline or UNKNOWN for step in recording.steps]
-    return {
-        key: [(each.rows or {}).get(key or "", each.replace(rows=None)) for each in shared]
-        for key in keys
-        if key in stored
-    }
+    return {key: _stored_for(recording, key) for key in _observed_rows(recording, scenario)}
+
+
+def own_baselines(recording: Recording, scenario: Scenario, row: Row | None) -> list[Baseline] | None:
+    key = row_key(row)
+    return _stored_for(recording, key) if key in _observed_rows(recording, scenario) else None
 
 
 def with_baselines(recording: Recording, scenario: Scenario, changed: ByRow, *, keep_others: bool = True) -> Recording:
@@ -48,14 +45,32 @@ def with_baselines(recording: Recording, scenario: Scenario, changed: ByRow, *, 
 
 def baselines_for(recording: Recording, scenario: Scenario, row: Row | None) -> list[Baseline]:
     """What an execution is judged by."""
-    own = by_row(recording, scenario).get(row_key(row))
+    own = own_baselines(recording, scenario, row)
     return own or [_for_any_row(step, scenario, row, index) for index, step in enumerate(recording.steps)]
 
 
 def is_complete(recording: Recording, scenario: Scenario, *rows: Row | None) -> bool:
     """Whether every fact is known for these rows. An @api scenario has no page to observe."""
-    known = {key for key, own in by_row(recording, scenario).items() if not any(each.unobserved for each in own)}
-    return all(row_key(row) in known or "@api" in scenario.tags_of(row) for row in rows)
+    observed = set(_observed_rows(recording, scenario))
+    keys = (row_key(row) for row in rows if "@api" not in scenario.tags_of(row))
+    return all(key in observed and not any(each.unobserved for each in _stored_for(recording, key)) for key in keys)
+
+
+def _observed_rows(recording: Recording, scenario: Scenario) -> list[str | None]:
+    keys = [row_key(row) for row in scenario.rows] or [None]
+    stored: list[str | None] = [*(recording.baseline_rows or ())] or keys[:1]
+    known = set(stored) if stored[0] in keys else {keys[0], *stored}  # an edit to the first row keeps its baselines
+    return [key for key in keys if key in known]
+
+
+def _stored_for(recording: Recording, key: str | None) -> list[Baseline]:
+    shared = (step.baseline or UNKNOWN for step in recording.steps)
+    return [each.rows.get(key or "", each.replace(rows=None)) if each.rows else each for each in shared]
+
+
+@cache
+def _digest_of(cells: tuple[tuple[str, str], ...]) -> str:
+    return digest(dict(cells)).removeprefix("sha256:")[:8]
 
 
 def _for_any_row(step: RecordedStep, scenario: Scenario, row: Row | None, index: int) -> Baseline:

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from saffron.baseline import facts, flaws
 from saffron.baseline.evidence import Change, Comparison
-from saffron.baseline.rows import baselines_for, by_row, row_key
+from saffron.baseline.rows import baselines_for, by_row, own_baselines, row_key
 from saffron.language.model import Row, Scenario
 from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import Note, Proposal
@@ -64,7 +64,7 @@ def _first_flaws(committed: Recording | None, scenario: Scenario, recording: Rec
     found, rows = set(), {row_key(row): row for row in scenario.rows}
     for key, baselines in by_row(recording, scenario).items():
         was = committed_baselines(committed, scenario, rows.get(key)) if committed else [None] * len(baselines)
-        is_new_row = committed is None or key not in by_row(committed, scenario)
+        is_new_row = committed is None or own_baselines(committed, scenario, rows.get(key)) is None
         for step, (then, now) in enumerate(zip(was, baselines, strict=False)):
             if then is None or is_new_row or "flaws" in (then.unobserved or ()):
                 found |= {(step, flaw) for flaw in flaws.SELDOM_MEANT.intersection(now.flaws or ())}

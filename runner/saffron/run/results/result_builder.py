@@ -9,7 +9,7 @@ from typing import Literal
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.baseline.facts import describe
-from saffron.baseline.rows import by_row, row_key
+from saffron.baseline.rows import own_baselines
 from saffron.browser.artifacts.screenshot_masks import secrets_on
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
@@ -274,7 +274,7 @@ class ResultBuilder:
 
     def _baseline_words(self) -> list[list[str]]:
         recording = self.proposal.recording if self.proposal and self.mode != "replay" else self.recording
-        if recording is None or not (own := by_row(recording, self.scenario).get(row_key(self.row))):
+        if recording is None or not (own := own_baselines(recording, self.scenario, self.row)):
             return [[] for _ in self.scenario.steps]
         return describe([step.actions for step in recording.steps], own)
 
