@@ -9,6 +9,7 @@ import pytest
 
 from saffron.browser import urls
 from saffron.replay.engine import perform
+from saffron.replay.waiting.settle import settle
 from saffron_schema.actions import action_from_json
 from tests.harness.pages import Answer, Site
 
@@ -43,7 +44,7 @@ async def test_a_page_sends_headers_to_the_app_on_every_hop_and_to_others_only_i
     site["/sso"], other["/idp"], site["/back"] = redirect(f"{other.url}/idp"), redirect(f"{site.url}/back"), "Back"
     execution = pages.start("Given a", context={"extraHTTPHeaders": KEY}, allowedOrigins=[other.url] * named)
     await do(execution, {"action": "goto", "url": "/"})
-    await execution.session.settle(execution.deadline())
+    await settle(execution.session, execution.deadline())
     await do(execution, {"action": "goto", "url": "/sso"})
     assert paths_with("x-key", site) == {"/", "/out", "/in", "/inside", "/sso", "/back"}
     assert paths_with("host", other) == {"/picture", "/landed", "/idp"}

@@ -16,17 +16,14 @@ from saffron.browser.host import open_page
 from saffron.browser.network_log import Exchange, NetworkLog
 from saffron.browser.request_patterns import is_on_any
 from saffron.browser.side_effects import FiredTimer, PageException, SideEffects
-from saffron.deadline import Deadline
 from saffron.failure import Failure, first_line
 from saffron.locators.query import verb
 from saffron.locators.selector_engine import script
 from saffron.locators.text_match import matches
 from saffron_schema.actions import Dialog
-from saffron_schema.baseline import Landmarks
 from saffron_schema.config import Config
 from saffron_schema.sets_off import SetsOff
 
-_TIMERS_SECONDS = 4
 _MOST_MESSAGES = 200
 
 
@@ -96,7 +93,7 @@ class Session:
         return {timer.key for each in self.side_effects for timer in each.timers if timer.recurs}
 
     async def watch_timers(self, *, reporting: bool = False) -> None:
-        """From now on `drawn` can wait for the page's timers. With `reporting`, `side_effects` has what they did."""
+        """From now on a wait can ask for the page's timers. With `reporting`, `side_effects` has what they did."""
         names = [name for name in ("timers", *["learn_timers"] * reporting) if name not in self._timer_scripts]
         self._timer_scripts += names
         if "learn_timers" in names:
@@ -113,41 +110,6 @@ class Session:
         surprise, self._surprise = self._surprise, None
         if surprise:
             raise surprise
-
-    async def settle(
-        self, deadline: Deadline, *, patient: bool = True, timer_ms: int = 0, absence: Landmarks | None = None
-    ) -> str | None:
-        """Wait until the page has loaded and drawn all that it asked for. Returns what is still loading, if anything.
-
-        Unless `patient`, a request that has outlasted an earlier wait is not waited for again.
-        """
-
-        def loading() -> list[Exchange]:
-            return [exchange for exchange in self.network.loading() if patient or not exchange.lingering]
-
-        async for _ in deadline.attempts():
-            self.raise_surprise()
-            sent = len(self.network.exchanges)
-            if not loading() and await self.drawn(deadline, timer_ms=timer_ms, absence=absence):
-                asked_again = any(each.is_data and not each.unending for each in self.network.exchanges[sent:])
-                if not loading() and not asked_again:
-                    return None
-        for exchange in loading():
-            exchange.lingering = True
-        return next((str(exchange) for exchange in loading()), "the page")
-
-    async def drawn(self, deadline: Deadline, *, timer_ms: int = 0, absence: Landmarks | None = None) -> bool:
-        """First waits for the timers of at most `timer_ms`, and for those that could still undo an `absence`."""
-        waits = {"timerMs": timer_ms, "afterInput": absence is not None, "limitMs": deadline.seconds * 1000}
-        drawing = self.page.evaluate(script("settled"), waits | {"known": absence and absence.timers})
-        try:
-            return bool(
-                await asyncio.wait_for(drawing, deadline.ms / 1000 + _TIMERS_SECONDS * bool(timer_ms or absence))
-            )
-        except (PlaywrightError, TimeoutError):
-            if self.page.is_closed():
-                raise
-            return False  # it is between two documents
 
     def _opened(self, page: Page) -> None:
         if page not in self.tabs:

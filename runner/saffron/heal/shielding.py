@@ -11,6 +11,7 @@ from saffron.failure import Broken
 from saffron.heal.confidence import Verdict
 from saffron.heal.lost_element import Lost
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.settle import settle
 
 _LONGEST_TIMER_MS = 1000
 
@@ -47,7 +48,7 @@ async def await_delayed_writes(execution: Execution) -> None:
     """The scenario's last check may pass before a timer has sent its write."""
     for session in execution.sessions.values():
         with contextlib.suppress(PlaywrightError):  # its tab has closed
-            await session.settle(execution.deadline(), patient=False, timer_ms=_LONGEST_TIMER_MS)
+            await settle(session, execution.deadline(), timer_ms=_LONGEST_TIMER_MS)
 
 
 def stopped_write(shield: WriteShield | None) -> str | None:

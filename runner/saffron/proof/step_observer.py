@@ -15,6 +15,7 @@ from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
 from saffron.proof.probes import Sight, probe
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look
+from saffron.replay.waiting.settle import settle
 from saffron.values.operands import resolve_target
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, claims_absence, does
@@ -109,7 +110,7 @@ class Watch:
         try:
             if self._patient:
                 for session in execution.sessions.values():
-                    await session.settle(execution.deadline(), patient=False)
+                    await settle(session, execution.deadline())
             return (not is_cause or await self._await_target(execution, index)) and not _activity(execution)[1]
         except PlaywrightError:
             return False

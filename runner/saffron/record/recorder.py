@@ -26,6 +26,7 @@ from saffron.replay.dry_run import is_dry_run, stop_dry_run
 from saffron.replay.engine import perform
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
+from saffron.replay.waiting.settle import settle
 from saffron.timestamps import timestamp
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
@@ -118,7 +119,7 @@ class Recorder:
     async def settle(self) -> None:
         if self.execution.has_browser:
             try:
-                await self.execution.session.settle(self.execution.deadline(), patient=False)
+                await settle(self.execution.session, self.execution.deadline())
             except PlaywrightError as error:
                 raise translate(error, "wait for the page") from None
             await self.execution.collect_secrets()  # before an author reads the page

@@ -17,6 +17,7 @@ from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.near_misses import CLOSED_ROOT, explain_missing
+from saffron.replay.waiting.settle import settle
 from saffron_schema.target import Target, with_fallbacks
 
 _OPTIONAL_MS = 1000
@@ -108,7 +109,7 @@ async def is_there(execution: Execution, target: Target, deadline: Deadline) -> 
     """For an optional action: whether its target shows up on the settled page, or shortly after."""
     if (await look(execution, target, deadline)).count:
         return True
-    await execution.session.settle(deadline, patient=False)
+    await settle(execution.session, deadline)
     async for _ in (moment := execution.deadline(min(_OPTIONAL_MS, deadline.timeout_ms))).attempts():
         if (await look(execution, target, moment)).count:
             return True

@@ -12,6 +12,7 @@ from saffron.describe.action import describe_action
 from saffron.failure import Broken, Failure
 from saffron.locators.text_match import matches
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.settle import settle
 from saffron_schema import browser_state as s
 from saffron_schema.target import Match
 
@@ -107,7 +108,7 @@ async def check_stored(execution: Execution, check: s.ExpectStored, deadline: De
     if not execution.page.url.startswith("http"):
         raise Broken("no page is open, so there is nothing to check", "Open a page in an earlier step.")
     if check.absent:
-        await execution.session.settle(execution.deadline(), patient=False)
+        await settle(execution.session, execution.deadline())
     async for _ in deadline.attempts():
         found = await _stored(execution, check)
         texts = [text for value in found for text in (value, unquote(value))]
@@ -134,7 +135,7 @@ async def _stored(execution: Execution, check: s.ExpectStored) -> list[str]:
 
 async def check_no_errors(execution: Execution) -> None:
     """Since the scenario began. What the browser says about a mocked request, or a missing icon, is no error."""
-    await execution.session.settle(execution.deadline(), patient=False)
+    await settle(execution.session, execution.deadline())
     excused = {request.url for request in execution.mocks.answered}
     errors = [
         f"{each.kind}: {each.text}" + f" ({urls.relative(each.url, execution.config.base_url)})" * each.is_about_request

@@ -19,6 +19,7 @@ from saffron.replay.actions import pointer, scrolling
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import Element, find, frame_is_absent, look
 from saffron.replay.waiting.page_loads import allowing_page_load, page_load_ms
+from saffron.replay.waiting.settle import settle
 from saffron.replay.widgets import checkbox, dates, select, setting
 from saffron.replay.widgets.field import Field
 from saffron_schema import actions as a
@@ -129,7 +130,7 @@ async def _follow_click(execution: Execution, element: Element, tabs_before: int
 
 
 async def _capture(execution: Execution, action: a.CaptureText, deadline: Deadline) -> None:
-    await execution.session.settle(execution.deadline(), patient=False)  # or it would keep the value from before
+    await settle(execution.session, execution.deadline())  # or it would keep the value from before
     async for _ in deadline.attempts():
         found = await look(execution, action.target, deadline)
         if found.count == 1 and (text := found.readings[0].content):
@@ -188,7 +189,7 @@ async def _go_to(execution: Execution, url: str, timeout: float) -> None:
     except PlaywrightError as error:
         if not re.search("interrupted by another navigation|net::ERR_ABORTED", error.message):
             raise
-        await execution.session.settle(execution.deadline(), patient=False)
+        await settle(execution.session, execution.deadline())
         await execution.page.goto(url, timeout=timeout)
 
 
@@ -216,7 +217,7 @@ async def _tab(execution: Execution, index: int, deadline: Deadline) -> Page:
 async def wait_for(execution: Execution, action: a.WaitFor, deadline: Deadline) -> None:
     purpose = Purpose.ALL if action.target.meaning else Purpose.ACT
     if action.state == "hidden":
-        await execution.session.settle(deadline, patient=False)
+        await settle(execution.session, deadline)
     async for _ in deadline.attempts():
         gone = await frame_is_absent(execution, action.target)
         found = Found() if gone else await look(execution, action.target, deadline, purpose)

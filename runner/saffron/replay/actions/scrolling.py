@@ -6,6 +6,7 @@ from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.selector_engine import script
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import find, look
+from saffron.replay.waiting.settle import settle
 from saffron_schema.target import Target
 
 _MAX_SCREENS = 2000
@@ -17,7 +18,7 @@ async def scroll_until_rendered(execution: Execution, target: Target, deadline: 
     """Searches from the top, so no offset is stored. Returns at the end of the list, found or not."""
     if (await look(execution, target, deadline)).count:
         return
-    await execution.session.settle(deadline, patient=False)
+    await settle(execution.session, deadline)
     root = root_of(execution.page, target)
     area = root.locator("body")
     if target.within and target.within.kind != "frame" and (await look(execution, target.within, deadline)).count == 1:
@@ -33,13 +34,13 @@ async def scroll_until_rendered(execution: Execution, target: Target, deadline: 
             return
         at_end = not moved
         if at_end or execution.session.network.loading():  # an endless list loads more at its end
-            await execution.session.settle(execution.deadline(), patient=False)
+            await settle(execution.session, execution.deadline())
 
 
 async def advance_until_shown(execution: Execution, target: Target, advance: Target) -> None:
     button = await find(execution, advance, execution.deadline())
     for _ in range(_MAX_ADVANCES):
-        await execution.session.settle(execution.deadline(), patient=False)
+        await settle(execution.session, execution.deadline())
         if (await look(execution, target)).count:
             return
         await button.locator.click()

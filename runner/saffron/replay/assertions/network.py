@@ -14,6 +14,7 @@ from saffron.describe.action import describe_response
 from saffron.failure import Failure
 from saffron.locators.text_match import matches, plain, search, status_matches
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
 
 
@@ -32,7 +33,7 @@ async def await_response(execution: Execution, action: a.Response, deadline: Dea
     session, seen = execution.session, "no such request"
     execution.expected_responses.append(action)
     if action.is_check:
-        await session.settle(execution.deadline(deadline.timeout_ms), patient=False)
+        await settle(session, execution.deadline(deadline.timeout_ms))
     async for _ in deadline.attempts():
         session.raise_surprise()
         about = [exchange for exchange in session.network.exchanges if is_about(execution, action, exchange)]

@@ -13,6 +13,7 @@ from saffron.failure import Broken
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.page_idle import needs_rest, patience
 from saffron.replay.waiting.page_loads import await_load, await_page, page_load_ms, was_waiting_for_page
+from saffron.replay.waiting.settle import drawn
 from saffron_schema import actions as a
 
 _POLL_MS = 10
@@ -115,7 +116,7 @@ class Wait:
                 await await_load(session, execution.deadline())
             if not self._is_any_awaited(missing) and self._needs_drawing(drawn_at, missing):
                 sent = len(self._sent)
-                await session.drawn(execution.deadline(), timer_ms=expected.timer_ms or 0)
+                await drawn(session, execution.deadline(), timer_ms=expected.timer_ms or 0)
                 drawn_at = time.monotonic()
             if self._is_any_awaited(missing) or any(self._is_named(each) or each.is_page for each in self._sent[sent:]):
                 drawn_at = None

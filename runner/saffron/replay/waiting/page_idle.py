@@ -8,6 +8,7 @@ from saffron.browser.request_patterns import is_on, parts_of, query_keys
 from saffron.browser.session import Session
 from saffron.deadline import Deadline
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
 from saffron_schema.baseline import Landmarks
 
@@ -24,21 +25,21 @@ def patience(execution: Execution) -> Deadline:
 async def come_to_rest(
     execution: Execution, session: Session, deadline: Deadline, *, timer_ms: int = 0, absence: Landmarks | None = None
 ) -> str | None:
-    """As `Session.settle`, but a request that turns out to be a long poll is left behind for good."""
+    """As `settle`, but a request that turns out to be a long poll is left behind for good."""
 
-    async def settle(wait: Deadline) -> str | None:
-        return await session.settle(wait, timer_ms=timer_ms, absence=absence)
+    async def rest(wait: Deadline) -> str | None:
+        return await settle(session, wait, patient=True, timer_ms=timer_ms, absence=absence)
 
     limit = patience(execution)
     if session.is_learning and (loading := session.network.loading()):
         limit.shorten(time.monotonic() - max(each.sent_at for each in loading))
-    busy = await settle(execution.deadline(deadline.timeout_ms))
+    busy = await rest(execution.deadline(deadline.timeout_ms))
     if busy and _give_up_on(session, [each for each in session.network.loading() if _is_poll(session, each)]):
-        busy = await settle(execution.deadline(deadline.timeout_ms))
+        busy = await rest(execution.deadline(deadline.timeout_ms))
     # Only time tells a long poll from a slow answer. A replay has been told by its recording.
-    if busy and session.is_learning and session.network.loading() and (busy := await settle(limit)):
+    if busy and session.is_learning and session.network.loading() and (busy := await rest(limit)):
         _give_up_on(session, [each for each in session.network.loading() if not each.is_page])
-        busy = await settle(execution.deadline(deadline.timeout_ms))
+        busy = await rest(execution.deadline(deadline.timeout_ms))
     return busy
 
 

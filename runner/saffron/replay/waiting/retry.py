@@ -9,6 +9,7 @@ from saffron.failure import Failure
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import answers_to_come
 from saffron.replay.waiting.page_idle import come_to_rest, needs_rest
+from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
 
 _LOOK_AGAIN_SECONDS = 0.2
@@ -35,7 +36,7 @@ async def until(
                 return True
             continue
         # The page may be claiming a success that the server is about to refuse.
-        await execution.session.settle(execution.deadline(deadline.timeout_ms), patient=False)
+        await settle(execution.session, execution.deadline(deadline.timeout_ms))
         if await holds():
             return True
     return False

@@ -9,6 +9,7 @@ from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose, meaning_selector, verb
 from saffron.locators.text_match import matches, plain
+from saffron.replay.waiting.settle import settle
 from saffron.replay.widgets.field import Field
 from saffron_schema.target import Target
 
@@ -207,7 +208,7 @@ async def _in_popup(field: Field, label: str, wanted: bool) -> None:
         finally:
             await _close(field)
     assert option is not None
-    await field.execution.session.settle(field.deadline, patient=False)  # a search may still replace the list
+    await settle(field.execution.session, field.deadline)  # a search may still replace the list
     option = await _offered(field, label, field.deadline) or await _no_option(field, label)
     now = await field.now()
     # In a list for one, the option under the keyboard is often marked as selected too.

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from saffron.browser.session import Session
 from saffron.project.project import Project
+from saffron.replay.waiting.settle import drawn
 from saffron.review.accept.accept import accept_all
 from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.parse import read_wording
@@ -93,8 +93,10 @@ async def test_a_request_without_an_answer_is_red(pages, site, impatient, sets_o
 
 async def test_a_quick_app_is_asked_nothing_more(pages, site, monkeypatch):
     """Only an answer that has just come costs a round trip, and a request that was not learned is not waited for."""
-    asked, drawn = [], Session.drawn
-    monkeypatch.setattr(Session, "drawn", lambda *given, **named: asked.append(1) or drawn(*given, **named))
+    asked = []
+    for module in ("after_action", "settle"):
+        spy = lambda *given, **named: asked.append(1) or drawn(*given, **named)  # noqa: E731
+        monkeypatch.setattr(f"saffron.replay.waiting.{module}.drawn", spy)
     site["/next"] = f"<button onclick=\"fetch('/slow')\">Ask</button><button {says('Done')}>Finish</button>"
     site["/slow"] = Answer("", delay=60)
     steps = click({"role": "link", "name": "Next"}, setsOff={"page": True}), click("Ask"), click("Finish"), see("Done")
