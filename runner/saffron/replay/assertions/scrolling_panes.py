@@ -16,13 +16,6 @@ _OVERLAP = 0.2
 """A header that sticks to the pane's top covers that much of each screenshot."""
 _MOST_SCREENS = 60
 _POSITIONS = "(panes) => panes.map((pane) => [pane.scrollLeft, pane.scrollTop])"
-_SCROLL = """([panes, positions]) =>
-  panes.forEach((pane, at) => pane.scrollTo({ left: positions[at][0], top: positions[at][1], behavior: "instant" }))"""
-_REVEAL = """([panes, inner]) => panes.filter((outer) => outer !== inner && outer.contains(inner)).forEach((outer) => {
-  const [box, around] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
-  const { x, y } = outer === document.scrollingElement ? { x: 0, y: 0 } : around;
-  outer.scrollBy({ left: box.x - x, top: box.y - y, behavior: "instant" });
-})"""
 _SIZES = """(pane) => [
   pane.clientWidth, pane.scrollWidth, pane.clientHeight, pane.scrollHeight, getComputedStyle(pane).direction,
 ]"""
@@ -43,13 +36,13 @@ async def hidden_parts(
         before = await frame.evaluate(_POSITIONS, panes)
         for pane in panes:
             try:
-                await frame.evaluate(_REVEAL, [panes, pane])
+                await frame.evaluate(script("reveal_pane"), [panes, pane])
                 if area := await _area(page, frame, pane):
                     for position in await _positions(pane):
-                        await frame.evaluate(_SCROLL, [[pane], [position]])
+                        await frame.evaluate(script("scroll_panes"), [[pane], [position]])
                         shots.append(await take(area))
             finally:
-                await frame.evaluate(_SCROLL, [panes, before])
+                await frame.evaluate(script("scroll_panes"), [panes, before])
     return shots
 
 
