@@ -5,8 +5,9 @@ import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
 import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf } from "./names.js";
 import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize.js";
-import { saying } from "./own_text.js";
+import { mayHold, saying } from "./own_text.js";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles.js";
+import { hasWords } from "./text.js";
 import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
 import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
@@ -78,10 +79,21 @@ function columnAround(field) {
   return cell && tableAround(cell) ? columnNameOf(cell) : "";
 }
 
-/** @param {Query} query */
-function waysToName(query) {
+const NAMES_ITSELF = "[aria-label], [aria-labelledby], [alt]";
+
+// Working out every name of a long page is slow, and most controls are called by their own text.
+/** @param {Element} element */
+const isNamedByText = (element) =>
+  !isField(element) &&
+  hasWords(element.textContent) &&
+  !element.matches(NAMES_ITSELF) &&
+  !element.querySelector(NAMES_ITSELF);
+
+/** @param {Root} root @param {Query} query */
+function waysToName(root, query) {
   const name = normalizedName(query.name);
-  const ways = [(element) => givenName(element) === name];
+  const [may, isGiven] = [mayHold(root, query.name), (element) => givenName(element) === name];
+  const ways = [(element) => (may(element) || !isNamedByText(element)) && isGiven(element), isGiven];
   if (query.match === "exact") return ways;
   ways.push(
     (element) => shownNames(element).includes(name),
@@ -176,7 +188,7 @@ export function* findControls(root, query) {
   }
   const named = (ways) => sets.flatMap((set) => ways.map((way) => () => set.filter(way)));
   for (const test of tests) {
-    for (const group of named(waysToName(query))) yield visible(group(), test);
+    for (const group of named(waysToName(root, query))) yield visible(group(), test);
     if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact")
       yield visible(clickableTexts(root, query.name), test);
   }

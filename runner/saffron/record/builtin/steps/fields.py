@@ -21,6 +21,7 @@ from saffron.wording.english.page_words import NO, ONLY_TYPES, SUGGESTIONS, YES
 from saffron.wording.intents import Choose, ChooseAt, Click, Day, Element, Press, Put, Upload
 from saffron.wording.parse import read
 from saffron_schema import actions as a
+from saffron_schema.roles import PRESSED
 from saffron_schema.target import Target
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -50,13 +51,20 @@ def _is_typable(reading: Reading) -> bool:
     return reading.value is not None and reading.widget != "native" and not only_picks
 
 
+def _takes(reading: Reading, value: str | Day) -> bool:
+    """A button that opens a list takes a value by its option, and cannot be emptied unless it shows its choice."""
+    if reading.widget is None and reading.role in PRESSED:
+        return isinstance(value, Day) or bool(value and "aria-haspopup" in reading.attributes)
+    return bool(value) or reading.value is not None or reading.chosen is not None or reading.widget == "tick"
+
+
 async def put(recorder: Recorder, intent: Put) -> None:
     element, value = intent.element, intent.value
     if element.kind and element.kind.container and element.kind.name not in LOOSE_NOUNS_FOR_FIELDS:
         element = Element(kind=BY_NAME["field"], scope=element, said=f"a field in {element.said}")
     spot = await locate(recorder, element, "enter")
-    if not value and spot.reading.widget is None and spot.reading.value is None:
-        raise Unclear(f"{element.said} holds no value to clear", element=element)
+    if not _takes(spot.reading, value):
+        raise Unclear(f"{element.said} is no field, so it holds no value", element=element)
     target, reading = spot.target, spot.reading
     day = (
         as_day(recorder, value, reading) if reading.widget not in ("native", "list") and not intent.key_by_key else None
