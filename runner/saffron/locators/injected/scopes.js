@@ -23,7 +23,7 @@ export const isSteady = (text) => !WORDS.age.test(text);
 export function* recordTargets(unit, inner) {
   const kind = roleOf(unit) === "row" ? "row" : descendantsOf(unit).some(isHeading) ? "card" : "item";
   const controls = descendantsOf(unit).filter((one) => roleOf(one) === "button");
-  const untelling = [inner, ...controls].filter(Boolean).map(wordsOf);
+  const untelling = [inner, ...controls].filter(Boolean).map(wordsOf).filter(hasWords);
   const tells = (text) => hasWords(text) && text.length <= LONGEST_KEY && isSteady(text);
   const key = keyOf(unit);
   if (tells(key) && !(inner && key === wordsOf(inner))) yield { kind, name: trimmed(key) };
