@@ -33,6 +33,7 @@ FORMATS = {
     "prune": Format("prune.Prune", "saffron prune --json"),
     "steps": Format("status.Steps", "saffron steps --json"),
     "check": Format("status.Check", "saffron check --json"),
+    "mutate": Format("mutation.Mutation", "saffron mutate --json"),
     "event": Format("events.Event", "each line of saffron run --events"),
     "live": Format("live.LiveAnswer", "each line of saffron live --json"),
     "editor": Format("editor.Answer", "answers to the language server's own commands and requests"),

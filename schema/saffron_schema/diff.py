@@ -90,12 +90,13 @@ class Summary(Output):
 
 
 class EditPreview(Output):
-    """A line that `accept --with-feature-edit` would rewrite."""
+    """A line that `accept --with-feature-edit` would rewrite, or a step that `accept` would add."""
 
     step: int
     file: str | None
     line: int | None
     before: str
+    """Empty for a step that is added."""
     after: str
     """With its keyword, as `before` is."""
     step_set: str | None

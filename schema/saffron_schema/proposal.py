@@ -24,10 +24,12 @@ class Note(Model):
 
 
 class FeatureEdit(Model):
-    """New words for one of the proposal's own steps."""
+    """New words for one of the proposal's own steps, or a step to add."""
 
     step: int
-    original: str
+    """An index into the recording's steps."""
+    original: str | None = None
+    """Absent for a step that is added. The recording has that step already."""
     text: str
     keyword: str | None = None
     """A new keyword, when that changes too."""

@@ -7,7 +7,14 @@ def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(folder, tmp_p
     outcome = folder.saffron("demo", "my demo")
 
     assert outcome.code == 0, outcome.output
-    for shown in ("[1/7] Record", '"Sign in"', "$40.50", "$45.00", "Every stage gave what it should"):
+    for shown in (
+        "[1/8] Record",
+        "this scenario stays green",
+        '"Sign in"',
+        "$40.50",
+        "$45.00",
+        "Every stage gave what it should",
+    ):
         assert shown in outcome.stdout
     assert outcome.stdout.index("1 green in") < outcome.stdout.index("The whole suite")
     root = folder.root / "my demo"

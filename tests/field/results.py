@@ -17,6 +17,7 @@ STAGES = {
     "drift": ("Drift green or healed", {"green", "healed"}),
     "looks": ("Style defects caught", {"caught"}),
     "looks-steady": ("Steady pictures", {"green"}),
+    "mutate": ("Mutation testing", {"measured", "suggested", "green", "caught"}),
     "workers": ("Green with signIn on 2 workers", {"green"}),
 }
 
@@ -31,6 +32,8 @@ class Measurement:
     resume: bool = False
     replays: int = 20
     held_out: bool = False
+    sample: int | None = None
+    defects: bool = False
     results: list[dict] = field(default_factory=list)
 
     def __post_init__(self):

@@ -21,7 +21,7 @@ async def test_stale_is_on_the_step_as_it_is_typed_and_can_be_undone(folder, sho
     commit(folder, "Pay")
     page = await editor.open(shop)
     saved = page.text
-    assert (page.codes, list(await page.lenses(1))) == ([], ["✓ Recorded", *RUNS])
+    assert (page.codes, list(await page.lenses(1))) == ([], ["✓ Recorded", *RUNS, "Mutate"])
     assert 'click button "Pay"' in await page.hover("When")
 
     await page.type(saved.replace('"Thanks"', '"Merci"'))

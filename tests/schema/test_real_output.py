@@ -71,7 +71,8 @@ async def test_real_output_of_every_kind_validates(folder, site):
     assert [each["status"] for each in answers[1]["scenarios"]] == ["yellow", "red"]
     found += [("editor", answer) for answer in answers]
 
-    found += [(name, folder.saffron(name, "--json").json) for name in commands_with_json() if name != "live"]
+    for name in (name for name in commands_with_json() if name != "live"):
+        found.append((name, folder.saffron(name, "--json", *["--yes"] * (name == "mutate")).json))
     command = [*SAFFRON, "live", "--json"]
     answers = await asyncio.to_thread(subprocess.check_output, command, cwd=folder.root, input=b'I open "/"\n')
     found += [("live", json.loads(line)) for line in answers.splitlines()]

@@ -7,6 +7,7 @@ from saffron.errors import SaffronError
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import are_optional
 from saffron.review.diff.field_words import describe_field
 from saffron.status.summary import project_status
 from saffron_lsp.commands.arguments import location_of
@@ -92,7 +93,8 @@ def _feature_edits(diff: ProposalDiff, side: str) -> Iterator[str]:
     for edit in diff.feature_edits:
         where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
         shared = f', in the StepSet "{edit.step_set}"' if edit.step_set else ""
-        how = f"skipped: {edit.skipped}" if edit.skipped else "made only by Accept with Feature Edit"
+        made = "made only by Accept with Feature Edit" if are_optional(diff.feature_edits) else "made by Accept"
+        how = f"skipped: {edit.skipped}" if edit.skipped else made
         yield _one_line(f"# Feature edit at {where}{shared}, {how}")
         yield from (f"  {line}" for line in getattr(edit, side).splitlines())
         yield ""

@@ -7,13 +7,14 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from saffron.errors import SaffronError
 from saffron.status.diagnostics import sentence
-from saffron_lsp.commands import live, review, run
+from saffron_lsp.commands import live, mutate, review, run
 from saffron_lsp.server.server import Server
 from saffron_schema.editor import CommandResult
 
 COMMANDS = {
     "saffron.run": run.run,
     "saffron.stop": run.stop,
+    "saffron.mutate": mutate.mutate,
     "saffron.diff": review.diff,
     "saffron.accept": review.accept,
     "saffron.reject": review.reject,

@@ -15,7 +15,7 @@ from saffron.review.accept import accept as gate
 from saffron.review.accept.arguments import choices_with
 from saffron.review.accept.outcome import Accepted
 from saffron.review.diff.diff import diff_of
-from saffron.review.diff.diff_text import diff_text
+from saffron.review.diff.diff_text import are_optional, diff_text
 from saffron.review.pending import Pending, pending, pending_at
 from saffron.status.diagnostics import hold_reason, sentence, verdict
 from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, proposal_named, require_saved
@@ -115,8 +115,9 @@ def _require_saved(location: ScenarioLocation, saved: Project, key: str, with_ed
     if shown is None:
         raise SaffronError("The scenario has unsaved changes. Save them, or undo them, to accept it.")
     require_saved(saved, [shown], "accept")
-    found = pending_at(saved, key) if with_edit else None
-    for edit in diff_of(saved, found).feature_edits if found else ():
+    found = pending_at(saved, key)
+    edits = diff_of(saved, found).feature_edits if found else []
+    for edit in edits if with_edit or not are_optional(edits) else ():
         if edit.file and location.root.project.index.text(edit.file) != saved.index.text(edit.file):
             raise SaffronError(
                 f"{edit.file} has unsaved changes, and the feature edit would rewrite it. Save it first."
@@ -130,19 +131,14 @@ async def _confirmed(ls: Server, project: Project, found: Pending, what: str) ->
     if not reasons:
         return True
     question = without_links(project.masker().mask(" ".join([f"Accept {what}?", *reasons])))
-    choices = [types.MessageActionItem(_ACCEPT_ANYWAY), types.MessageActionItem("Cancel")]
-    try:
-        answer = await ls.window_show_message_request_async(
-            types.ShowMessageRequestParams(types.MessageType.Warning, question, choices)
-        )
-    except JsonRpcException:
-        raise SaffronError(question, f"This editor cannot ask. In a terminal: saffron accept {found.file}") from None
-    return answer is not None and answer.title == _ACCEPT_ANYWAY
+    return await ls.confirm(question, _ACCEPT_ANYWAY, f"saffron accept {found.file}")
 
 
 def _in_words(accepted: Accepted) -> str:
     parts = [f'Accepted "{accepted.pending.name}".']
-    if applied := [edit for edit in accepted.edits or () if not edit.skipped]:
+    if added := [edit for edit in accepted.edits or () if not edit.before]:
+        parts.append(f"Added {counted(len(added), 'step')}.")
+    elif applied := [edit for edit in accepted.edits or () if not edit.skipped]:
         parts.append(f"Rewrote {counted(len(applied), 'step')}.")
     parts += [sentence(f"An edit was skipped: {edit.skipped}") for edit in accepted.edits or () if edit.skipped]
     if reached := [f'"{each.scenario}"' for each in accepted.reached or ()]:

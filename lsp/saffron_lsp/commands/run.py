@@ -30,7 +30,7 @@ async def run(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
         raise JsonRpcInvalidParams(f"`mode` must be one of {', '.join(MODES)}.")
     if (listed := field(arguments, "scenarios", list)) is None:
         location = location_of(ls, arguments)
-        root, (name, scenarios) = location.root, _chosen(location)
+        root, (name, scenarios) = location.root, scenarios_at(location)
     else:
         root = root_of(ls, arguments)
         name, scenarios = _listed(root.project, listed)
@@ -41,7 +41,7 @@ async def run(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
     keys = frozenset(scenario.key for scenario in scenarios)
     if any(other.folder == root.folder and other.keys & keys for other in ls.runs):
         raise SaffronError(f'"{name}" is already running.')
-    process = RunProcess(root.folder, [*MODES[mode], "--", *_arguments(saved, scenarios)], keys)
+    process = RunProcess(root.folder, [*MODES[mode], "--", *selection_of(saved, scenarios)], keys)
     ls.runs.append(process)
     ls.scenarios_changed(root)
     # The run outlives a cancelled request for as long as it takes to stop.
@@ -74,7 +74,7 @@ async def stop(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
     return {"ok": True, "message": f"Stopping {counted(len(runs), 'run')}."}
 
 
-def _chosen(location: ScenarioLocation) -> tuple[str, list[Scenario]]:
+def scenarios_at(location: ScenarioLocation) -> tuple[str, list[Scenario]]:
     file = location.file
     if location.line and (scenario := file.scenario_at(location.line)):
         return scenario.name, [scenario]
@@ -98,7 +98,7 @@ def _listed(project: Project, cache_files: list[Any]) -> tuple[str, list[Scenari
     return scenarios[0].name if len(scenarios) == 1 else counted(len(scenarios), "scenario"), scenarios
 
 
-def _arguments(saved: Project, scenarios: list[Scenario]) -> list[str]:
+def selection_of(saved: Project, scenarios: list[Scenario]) -> list[str]:
     """By the lines of the saved files, which unsaved edits above a scenario do not move."""
     keys, arguments = {scenario.key for scenario in scenarios}, []
     paths = sorted({scenario.feature for scenario in scenarios})

@@ -8,11 +8,14 @@ from lsprotocol import types
 
 from saffron.describe.counts import counted
 from saffron.project.tags import tag_filter
+from saffron.review.accept.added_steps import adds_steps
 from saffron.review.accept.fixes import has_fixes
 from saffron.review.baseline_changes import is_only_baseline
 from saffron.review.change_groups import ChangeGroup, change_groups
 from saffron.review.diff.diff import diff_of
+from saffron.review.diff.diff_text import are_optional
 from saffron.review.pending import Pending, pending_at
+from saffron.status.mutation import last_mutation, score_text
 from saffron.status.state import ScenarioState, feature_states
 from saffron_lsp.live import status
 from saffron_lsp.server.server import Server
@@ -74,7 +77,7 @@ def state_title(state: ScenarioState) -> str:
     if (pending := state.pending) and pending.proposal and not pending.stale:
         doubts = ["held"] * pending.held + ["unverified"] * (not pending.proposal.verified)
         what = "Heal" if pending.proposal.mode == "heal" else "Recording"
-        what = "Baseline" if is_only_baseline(pending.proposal) else what
+        what = "Baseline" if is_only_baseline(pending.proposal) else "Checks" if adds_steps(pending.proposal) else what
         return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.last_status == "red" else [])])
     if state.committed.state in ("valid", "missing") and state.last_status == "red":
         failed = "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
@@ -109,6 +112,9 @@ def _commands(file: File, state: ScenarioState, group: ChangeGroup | None) -> It
             yield command(file, line, f"Accept in all {len(group.members)} scenarios", "accept", change=group.id)
     yield from (command(file, line, title, "run", mode=mode) for title, mode in _RUNS.items())
     yield command(file, line, "Live", "live")
+    if state.committed.state == "valid" and "@api" not in scenario.tags:
+        measured = last_mutation(file.project, scenario)
+        yield command(file, line, f"Mutate ({score_text(measured)})" if measured else "Mutate", "mutate")
 
 
 def decisions(
@@ -117,7 +123,7 @@ def decisions(
     """The ways to settle a proposal. Accept is there for a stale one too, and then says why it refuses."""
     revision = pending.revision
     yield command(file, line, "Accept", "accept", revision=revision)
-    if not pending.stale and any(not edit.skipped for edit in diff.feature_edits):
+    if not pending.stale and are_optional(diff.feature_edits) and any(not edit.skipped for edit in diff.feature_edits):
         yield command(file, line, "Accept with feature edit", "accept", revision=revision, withFeatureEdit=True)
     if propagate and not pending.stale and has_fixes(pending):
         yield command(file, line, "Accept and propagate", "accept", revision=revision, propagate=True)

@@ -1,4 +1,4 @@
-"""`saffron run` in a process of its own, so that nothing a run does can block or corrupt the server."""
+"""`saffron run` or `saffron mutate` in a process of its own, so that it cannot block or corrupt the server."""
 
 import asyncio
 import contextlib
@@ -15,7 +15,7 @@ _LONGEST_EVENT = 2**30
 
 
 class RunProcess:
-    def __init__(self, folder: Path, arguments: Sequence[str], keys: frozenset[str]) -> None:
+    def __init__(self, folder: Path, arguments: Sequence[str], keys: frozenset[str], command: str = "run") -> None:
         self.folder = folder
         self.keys = keys
         """Of the scenarios that it runs."""
@@ -23,12 +23,12 @@ class RunProcess:
         self.exit_code: int | None = None
         self.stderr_tail = ""
         """The end of what it wrote to standard error."""
-        self._arguments = arguments
+        self._arguments = [command, "--events", *arguments]
         self._process: asyncio.subprocess.Process | None = None
 
     async def events(self) -> AsyncIterator[dict[str, Any]]:
         # -P keeps a project's own `saffron` folder from being imported in place of ours.
-        command = [sys.executable, "-P", "-m", "saffron", "run", "--events", *self._arguments]
+        command = [sys.executable, "-P", "-m", "saffron", *self._arguments]
         with tempfile.TemporaryFile() as errors:
             pipe = asyncio.subprocess.PIPE
             self._process = process = await asyncio.create_subprocess_exec(

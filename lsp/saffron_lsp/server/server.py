@@ -8,9 +8,11 @@ from functools import reduce
 from typing import Any, TypeVar, cast
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from saffron import __version__
+from saffron.errors import SaffronError
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.live.step_writer import StepWriter
 from saffron_lsp.markdown import without_links
@@ -51,6 +53,17 @@ class Server(LanguageServer):
         return reduce(
             lambda group, name: getattr(group, name, None), capability.split("."), cast(Any, self.client_capabilities)
         )
+
+    async def confirm(self, question: str, yes: str, in_terminal: str) -> bool:
+        """`in_terminal` is the command to type where the editor cannot ask."""
+        choices = [types.MessageActionItem(yes), types.MessageActionItem("Cancel")]
+        try:
+            answer = await self.window_show_message_request_async(
+                types.ShowMessageRequestParams(types.MessageType.Warning, question, choices)
+            )
+        except JsonRpcException:
+            raise SaffronError(question, f"This editor cannot ask. In a terminal: {in_terminal}") from None
+        return answer is not None and answer.title == yes
 
     def show_message(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_show_message(types.ShowMessageParams(kind, without_links(message)))

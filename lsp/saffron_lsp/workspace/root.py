@@ -114,7 +114,7 @@ class Root:
         """The features whose recordings, proposals or results changed. None means any."""
         store, slugs = self.project.store, set()
         for path in paths:
-            for folder in (store.cache_dir, store.proposals_dir, store.results_dir):
+            for folder in (store.cache_dir, store.proposals_dir, store.results_dir, store.mutation_dir):
                 if path.is_relative_to(folder) and path != folder:
                     slugs.add(path.relative_to(folder).parts[0].removesuffix(".json"))
                 elif folder.is_relative_to(path) and path != store.folder:

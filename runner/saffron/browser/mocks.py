@@ -72,6 +72,9 @@ class Mocks:
                 return rule.step, Broken(message, _HINT, expected=f"a request to {wanted}", seen=seen)
         return None
 
+    def takes(self, context: BrowserContext, request: Request) -> bool:
+        return self._rule_for(context, request) is not None
+
     def close(self) -> None:
         self._closed.set()
 
@@ -81,10 +84,13 @@ class Mocks:
             self._answered_to_workers.remove((request.method, request.url))
             self.answered.add(request)
 
+    def _rule_for(self, context: BrowserContext, request: Request) -> _Rule | None:
+        own = (rule for rule in reversed(self._rules) if rule.context is context and not rule.withdrawn)
+        return next((rule for rule in own if self._fits(rule.mock, request)), None)
+
     async def _handle(self, context: BrowserContext, route: Route) -> None:
         request = route.request
-        own = (rule for rule in reversed(self._rules) if rule.context is context and not rule.withdrawn)
-        rule = next((rule for rule in own if self._fits(rule.mock, request)), None)
+        rule = self._rule_for(context, request)
         with contextlib.suppress(PlaywrightError):  # the page has called it off, or is closing
             if rule is None:
                 await route.fallback()

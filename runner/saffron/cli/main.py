@@ -20,6 +20,7 @@ COMMANDS = {
     "accept": "Make proposals the committed recordings.",
     "reject": "Discard proposals.",
     "review": "Step through the proposals: accept, reject or skip each.",
+    "mutate": "Break the app on purpose, to show what the scenarios would miss.",
     "status": "Show the state of every scenario.",
     "check": "Find problems in features, data and recordings, without a browser.",
     "steps": "List the project's step wordings.",

@@ -9,7 +9,7 @@ from saffron.review.accept.accept import Refused, accept, reject
 from saffron.review.accept.arguments import named_pending
 from saffron.review.accept.fixes import has_fixes
 from saffron.review.diff.diff import diff_of
-from saffron.review.diff.diff_text import diff_lines
+from saffron.review.diff.diff_text import are_optional, diff_lines
 from saffron.review.lines import Line, lines
 from saffron.review.pending import Pending, pending_at
 
@@ -54,7 +54,8 @@ def command(files: tuple[str, ...]) -> None:
 def _review(project: Project, pending: Pending) -> str:
     diff = diff_of(project, pending)
     show([*diff_lines(diff), Line("plain", "")])
-    edits, fixes = any(not edit.skipped for edit in diff.feature_edits), has_fixes(pending)
+    edits = any(not edit.skipped for edit in diff.feature_edits) and are_optional(diff.feature_edits)
+    fixes = has_fixes(pending)
     answer = _ask(("" if pending.stale else "a" + "e" * edits + "p" * fixes + "b" * (edits and fixes)) + "rsq")
     if answer in "sq":
         return _ANSWERS[answer]

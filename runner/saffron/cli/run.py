@@ -16,7 +16,7 @@ from saffron.run.options import RunOptions
 from saffron_schema.config import BrowserName, ProviderName
 
 
-def _shard(_context: click.Context, _parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
+def parse_shard(_context: click.Context, _parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
     parts = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text)
@@ -25,7 +25,7 @@ def _shard(_context: click.Context, _parameter: click.Parameter, text: str | Non
     return int(parts[1]), int(parts[2])
 
 
-def _workers(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | str | None:
+def parse_workers(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | str | None:
     if text is None or text == "auto":
         return text
     if not re.fullmatch("[0-9]{1,4}", text) or int(text) == 0:
@@ -61,8 +61,8 @@ def _workers(_context: click.Context, _parameter: click.Parameter, text: str | N
 @click.option("--browser", type=click.Choice(get_args(BrowserName)))
 @click.option("--device", multiple=True, metavar="NAME", help='Such as "Pixel 7". Give several to run on each.')
 @click.option("--connect", metavar="URL", help="Use the browser of a `playwright run-server`.")
-@click.option("--workers", metavar="N|auto", callback=_workers, help="How many scenarios run at a time.")
-@click.option("--shard", metavar="I/N", callback=_shard, help="Run one of N parts of the selection.")
+@click.option("--workers", metavar="N|auto", callback=parse_workers, help="How many scenarios run at a time.")
+@click.option("--shard", metavar="I/N", callback=parse_shard, help="Run one of N parts of the selection.")
 @click.option("--shard-by", "shardBy", type=click.Choice(["scenario", "file"]))
 @click.option(
     "--provider",

@@ -26,7 +26,8 @@ _SHOWN_SCENARIO = "A promo code takes ten per cent off"
 _SHOWN = f"{_SHOWN_FEATURE}:{_SHOWN_SCENARIO}"
 _SHOWN_PROPOSAL = ".saffron/proposals/basket-feature/a-promo-code-takes-ten-per-cent-off.json"
 _DRIFTING = "features/account.saffron:Each role lands on its own page"
-_STAGES = 7
+_WEAK = "features/basket.feature:Remove one of two boats"
+_STAGES = 8
 # The red of the last stage is wanted, so it must not annotate a CI job; and the suite's own .env must win.
 _UNSET = ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "SHOP_PASSWORD")
 
@@ -62,8 +63,14 @@ def tour(wanted: Path | None) -> None:
         _accept_all(folder)
         _run(folder, "green", "--no-agent", last_lines=4)
 
+        _heading(6, "Test the test", "Saffron breaks the app in one way at a time, to see what a scenario would miss.")
+        _saffron(folder, "mutate", "--yes", _WEAK)
+        if Store(folder).proposal_keys():
+            click.echo("\nAccepting would add those steps to the feature file. Here it stays as it is.")
+            _saffron(folder, "reject", "--all")
+
         site.switch("reworded-button")
-        _heading(6, "Heal", 'The app drifts: "Log in" now says "Sign in". Saffron adapts, and asks you to review that.')
+        _heading(7, "Heal", 'The app drifts: "Log in" now says "Sign in". Saffron adapts, and asks you to review that.')
         if not any(result.mode == "heal" for result in _run(folder, "yellow", _DRIFTING).scenarios):
             raise StageFailed("the drift should have been healed")
         _saffron(folder, "diff")
@@ -71,7 +78,7 @@ def tour(wanted: Path | None) -> None:
         _saffron(folder, "reject", "--all")
 
         site.switch("wrong-total")
-        _heading(7, "Catch a defect", "The app breaks: the total ignores the discount. A check is never healed.")
+        _heading(8, "Catch a defect", "The app breaks: the total ignores the discount. A check is never healed.")
         [result] = _run(folder, "red", _SHOWN).scenarios
         if "Total" not in (result.failed_step or ""):
             raise StageFailed("the scenario should have failed at its check of the total")

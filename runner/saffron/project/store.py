@@ -70,6 +70,7 @@ class Store:
         self.local_dir = self.folder / "local"
         """Locks, last results, and whatever else belongs to this checkout alone."""
         self.results_dir = self.local_dir / "results"
+        self.mutation_dir = self.local_dir / "mutation"
 
     def recording_path(self, key: str) -> Path:
         return self.cache_dir / f"{key}.json"

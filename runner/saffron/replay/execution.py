@@ -5,7 +5,7 @@ import contextlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -120,6 +120,7 @@ class Execution:
         self.tracer = tracer
         self.video_recorder: VideoRecorder | None = None
         self.rename_watch: RenameWatch | None = None
+        self.new_deadline: Callable[[float, float], Deadline] = Deadline
         self.shield: WriteShield | None = None
         """Set once a suggested heal has been tried."""
         self.screenshots = Screenshots()
@@ -247,7 +248,8 @@ class Execution:
     def deadline(self, timeout_ms: float | None = None) -> Deadline:
         if is_dry_run():
             return Immediate()
-        return Deadline(timeout_ms or self.time_limit_ms or self.config.action_timeout_ms, self.config.poll_interval_ms)
+        timeout_ms = timeout_ms or self.time_limit_ms or self.config.action_timeout_ms
+        return self.new_deadline(timeout_ms, self.config.poll_interval_ms)
 
     def note_performed(self, action: Action) -> None:
         if is_dry_run():

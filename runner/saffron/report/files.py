@@ -64,7 +64,12 @@ def write_reports(
 def write_page(project: Project, report: Report) -> Path:
     store = project.store
     path = store.reports_dir / "latest.html"
-    write_atomic(path, page(report, history.recent(store.history_path), partial(read_picture, store.folder)))
+    mutations = []
+    if store.mutation_dir.exists():
+        from saffron.status.mutation import all_mutations  # most runs need none of it
+
+        mutations = all_mutations(project)
+    write_atomic(path, page(report, history.recent(store.history_path), partial(read_picture, store.folder), mutations))
     return path
 
 

@@ -11,25 +11,29 @@ from saffron.report.artifacts import shown_files
 from saffron.report.history import Entry
 from saffron.report.rows import all_with_values
 from saffron.report.trends import trends
+from saffron_schema.mutation import ScenarioMutation
 from saffron_schema.report import Report
 
 Pictures = Callable[[str], bytes | None]
 """The content of a screenshot, by the path that a report gives for it."""
 
 _PARTS = Path(__file__).with_name("page")
-_SCRIPTS = ("elements.js", "detail.js", "overview.js", "list.js")
+_SCRIPTS = ("elements.js", "detail.js", "overview.js", "mutation.js", "list.js")
 _PNG = b"\x89PNG\r\n\x1a\n"
 _PICTURE_BYTES = 40 * 1024 * 1024
 """Past this, the page names a screenshot's file and does not hold it."""
 
 
-def page(report: Report, history: Sequence[Entry], pictures: Pictures) -> bytes:
+def page(
+    report: Report, history: Sequence[Entry], pictures: Pictures, mutations: Sequence[ScenarioMutation] = ()
+) -> bytes:
     places, embedded = _embedded(report, pictures)
     # The page knows the defaults, and they are most of a green scenario.
     data = {
         "report": all_with_values(report).model_dump(mode="json", exclude_defaults=True),
         "trends": trends(report, history),
         "pictures": places,
+        "mutations": [each.to_json() for each in mutations],
     }
     script = '"use strict";\n' + "".join(map(_part, _SCRIPTS))
     slots = {

@@ -7,6 +7,7 @@ from saffron.language.model import Scenario
 from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
+from saffron.review.accept.added_steps import adds_steps, plan_additions
 from saffron.review.accept.transaction import recover
 from saffron.review.baseline_changes import is_only_baseline
 from saffron.review.binding import what_moved
@@ -44,7 +45,7 @@ class Pending:
     def is_replayed(self) -> bool:
         """Whether a run may replay it before it is accepted."""
         proposal = self.proposal
-        if proposal is None or is_suggestion(proposal) or is_only_baseline(proposal):
+        if proposal is None or is_suggestion(proposal) or is_only_baseline(proposal) or adds_steps(proposal):
             return False
         return bool(proposal.verified and not self.stale)
 
@@ -107,6 +108,10 @@ def why_stale(project: Project, scenario: Scenario, base: Recording | None, prop
     # Anyone can compute a digest, so the recording itself must fit too.
     if recording.feature != scenario.feature or slug(recording.scenario) != slug(scenario.name):
         return f'the proposal records another scenario: "{recording.scenario}" of {recording.feature}'
+    if adds_steps(proposal):
+        if (additions := plan_additions(project, scenario, proposal.feature_edits)) is None:
+            return "the steps that it adds do not fit into the scenario"
+        scenario = additions.scenario
     stale = step_staleness(scenario, recording) or changed_data(project, scenario, recording)
     return f"the proposal's recording does not fit the scenario: {stale.reason}" if stale else None
 

@@ -14,6 +14,7 @@ from saffron.project.sessions import Sessions
 from saffron.project.store import Unreadable, unknown_fields
 from saffron.review.pending import Pending, pending_at
 from saffron.review.recording_obstacles import needs_agent, obstacles
+from saffron.status.mutation import last_mutation, misses
 from saffron.status.state import ScenarioState, feature_states
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.report import ScenarioResult
@@ -107,6 +108,14 @@ def _of_scenario(project: Project, state: ScenarioState) -> Iterator[Problem]:
     if committed.state in ("missing", "stale") and (pending is None or pending.stale) and not missing:
         yield from _foreseen(project, state)
     yield from _failures(state, header)
+    yield from _missed_faults(project, scenario, header)
+
+
+def _missed_faults(project: Project, scenario: Scenario, header: Location) -> Iterator[Problem]:
+    result = last_mutation(project, scenario)
+    for fault in misses(result) if result else ():
+        message = "\n".join([fault.description, *["This catches it:"] * bool(fault.suggestions), *fault.suggestions])
+        yield from _on_step(scenario, fault.step, Problem("missed-fault", "info", message, header))
 
 
 def _foreseen(project: Project, state: ScenarioState) -> Iterator[Problem]:

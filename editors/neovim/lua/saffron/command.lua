@@ -8,6 +8,7 @@ local M = {}
 local VERBS = {
   run = { replay = { mode = "replay" }, headed = { mode = "headed" }, rerecord = { mode = "rerecord" } },
   stop = {},
+  mutate = {},
   diff = {},
   accept = { ["with-feature-edit"] = { withFeatureEdit = true }, propagate = { propagate = true } },
   reject = {},
@@ -78,7 +79,7 @@ function M.execute(words)
   end
   if verb == "diff" then
     diff.open(client, argument)
-  elseif verb == "run" or verb == "stop" or verb == "live" then
+  elseif verb == "run" or verb == "stop" or verb == "mutate" or verb == "live" then
     send(client, verb, argument)
   elseif verb == "debug" then
     send(client, "live", vim.tbl_extend("force", argument, { before = true }))

@@ -106,7 +106,7 @@ async def for_element(recorder: Recorder, pointed: PickedElement, texts: list[st
         control, text = None, portable(recorder, texts[0].strip())
         lines += [writing.see(in_quotes(portable(recorder, each.strip()))) for each in texts]
     elif control and is_control:
-        lines += [offer.line for offer in (*actions_on(recorder, control), *_states(recorder, control))]
+        lines += [offer.line for offer in (*actions_on(recorder, control), *state_checks(recorder, control))]
         lines += [writing.see(control.noun_phrase), writing.in_state(control.noun_phrase, "enabled")]
     elif text:
         lines += [writing.says(pointed.holder, text)] if pointed.holder else []
@@ -178,8 +178,10 @@ def _on_changes(recorder: Recorder, before: PageContents, now: PageContents) -> 
     was = {control.phrase: control for control in before.controls}
     for control in now.controls:
         if old := was.get(control.phrase):
-            held = {offer.text for offer in _states(recorder, old)}
-            yield from (_offer(each.line, "changed") for each in _states(recorder, control) if each.text not in held)
+            held = {offer.text for offer in state_checks(recorder, old)}
+            yield from (
+                _offer(each.line, "changed") for each in state_checks(recorder, control) if each.text not in held
+            )
             if old.is_disabled and not control.is_disabled:
                 yield _offer(writing.in_state(control.noun_phrase, "enabled"), "changed")
     present = _all_words(now)
@@ -200,14 +202,14 @@ def _checks(recorder: Recorder, contents: PageContents) -> Iterator[StepSuggesti
     for text in contents.texts:
         yield _offer(writing.see(in_quotes(portable(recorder, text))), "on the page")
     for control in contents.controls:
-        yield from _states(recorder, control)
+        yield from state_checks(recorder, control)
     if contents.address:
         yield _offer(writing.is_at(_address(recorder, contents)), "this page")
     if contents.title:
         yield _offer(writing.has_title(portable(recorder, contents.title)), "this page")
 
 
-def _states(recorder: Recorder, control: Control) -> Iterator[StepSuggestion]:
+def state_checks(recorder: Recorder, control: Control) -> Iterator[StepSuggestion]:
     phrase, entry, detail = control.noun_phrase, control.entry, control.kind
     if not entry.is_seen:
         return

@@ -1,6 +1,6 @@
 // The run's data, and the one way in which any of it reaches the page: as a text node or an attribute.
 const byId = (id) => document.getElementById(id);
-const { report, trends, pictures } = JSON.parse(byId("data").textContent);
+const { report, trends, pictures, mutations } = JSON.parse(byId("data").textContent);
 
 function h(tag, attributes, ...children) {
   const element = document.createElement(tag);

@@ -198,6 +198,7 @@ function onKey(event) {
 
 showVerdict();
 showTrends(reveal);
+showMutations();
 offerThemes();
 showFilters();
 readAddress();

@@ -19,7 +19,7 @@ function showVerdict() {
     ["plain", totals.skipped && `${number(totals.skipped)} skipped`],
     ["plain", notRun && `${number(notRun)} not run`],
   ].filter(([, text]) => text);
-  if (!parts.length) parts.push(["plain", "No scenarios"]);
+  if (!parts.length) parts.push(["plain", mutations.length ? "Mutation testing" : "No scenarios"]);
   byId("verdict").replaceChildren(
     ...parts.flatMap(([colour, text], at) => [at ? h("span", {}, ", ") : "", h("b", { class: colour }, text)]),
   );

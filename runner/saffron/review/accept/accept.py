@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from saffron.project.project import Project
 from saffron.review import rejections
+from saffron.review.accept.added_steps import adds_steps
 from saffron.review.accept.changeset import Changeset
 from saffron.review.accept.outcome import Acceptance, Accepted, NotAccepted, Refused, proof_doubt
 from saffron.review.accept.transaction import recover
@@ -118,8 +119,13 @@ def _apply(
     accepted = [changes.promote(each) for each in {e.key: e for e in judged if isinstance(e, Pending)}.values()]
     if propagate:
         changes.propagate(accepted)
-    if with_feature_edit:
-        changes.edit_features(accepted)
+    changes.edit_features(
+        [
+            each
+            for each in accepted
+            if with_feature_edit or (each.pending.proposal and adds_steps(each.pending.proposal))
+        ]
+    )
     changes.write()
     for taken in (each.pending for each in accepted):
         if taken.proposal and taken.base:

@@ -8,6 +8,7 @@ from saffron.project.files import json_bytes, read_text
 from saffron.project.pictures import picture_ids, picture_path, pictures_beside, read_picture
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
+from saffron.review.accept.added_steps import adds_steps, plan_additions, with_lines
 from saffron.review.accept.feature_edits import plan_edits, without_clashes
 from saffron.review.accept.fixes import Fixes, fixes_of
 from saffron.review.accept.outcome import Accepted, Propagated, Refused
@@ -64,7 +65,10 @@ class Changeset:
             each.edits = [edit.preview for edit in plan]
             editor_of = {edit.rewrite.location: each for edit in plan if edit.rewrite} | editor_of
         rewrites = list(taken.values())
-        for path, text in rewritten_texts(project, rewrites).items():
+        texts = rewritten_texts(project, rewrites)
+        for path, lines in self._added_lines(accepted).items():
+            texts[path] = with_lines(texts.get(path) or project.index.text(path), lines)
+        for path, text in texts.items():
             old, source = content_of(project.root / path), read_text(project.root / path)
             if source.text != project.index.text(path):
                 raise Refused(f"{path} has unsaved changes, so nothing was accepted.", "Save it and accept again.")
@@ -79,6 +83,15 @@ class Changeset:
                 if before.key not in self._promoted:
                     editor = next(editor_of[step.location] for step in before.steps if step.location in editor_of)
                     editor.synced.append(project.store.cache_file(before.key))
+
+    def _added_lines(self, accepted: Sequence[Accepted]) -> dict[str, dict[int, str]]:
+        by_file: dict[str, dict[int, str]] = {}
+        for scenario, proposal in ((each.pending.scenario, each.pending.proposal) for each in accepted):
+            if scenario and proposal and adds_steps(proposal):
+                additions = plan_additions(self._project, scenario, proposal.feature_edits)
+                assert additions is not None  # or it would be stale
+                by_file.setdefault(scenario.feature, {}).update(additions.lines)
+        return by_file
 
     def write(self) -> None:
         store = self._project.store

@@ -10,6 +10,7 @@ from saffron.language.wording import quoted_values
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
+from saffron.review.accept.added_steps import adds_steps, plan_additions
 from saffron.review.accept.rewrite import Rewrite, in_step, rewritten, written_text
 from saffron.review.pending import Pending
 from saffron.review.staleness.staleness import same_text, step_staleness
@@ -23,7 +24,7 @@ from saffron_schema.recording import Recording
 class PlannedEdit:
     preview: EditPreview
     rewrite: Rewrite | None = None
-    """None when it is skipped."""
+    """None when it is skipped, and in a proposal that adds steps."""
 
     def skipped(self, reason: str) -> "PlannedEdit":
         return PlannedEdit(self.preview.replace(skipped=reason))
@@ -36,6 +37,8 @@ def plan_edits(project: Project, pending: Pending) -> list[PlannedEdit]:
     recording = proposal.recording
     if scenario is None or pending.stale:
         return [_unplaced(edit, recording).skipped("the proposal is stale") for edit in proposal.feature_edits]
+    if adds_steps(proposal) and (additions := plan_additions(project, scenario, proposal.feature_edits)):
+        return [PlannedEdit(preview) for preview in additions.previews]
     plan = without_clashes([_plan(project, scenario, recording, edit) for edit in proposal.feature_edits], {})
     if _harm(project, scenario, recording, _completed(project, scenario, recording, plan)):
         for index, edit in enumerate(plan):
@@ -57,14 +60,15 @@ def without_clashes(plan: Sequence[PlannedEdit], taken: dict[Location, Rewrite])
 
 def _unplaced(edit: FeatureEdit, recording: Recording) -> PlannedEdit:
     keyword = recording.steps[edit.step].keyword.strip() if 0 <= edit.step < len(recording.steps) else ""
-    before, after = f"{keyword} {edit.original}".strip(), f"{(edit.keyword or keyword).strip()} {edit.text}".strip()
+    before = "" if edit.original is None else f"{keyword} {edit.original}".strip()
+    after = f"{(edit.keyword or keyword).strip()} {edit.text}".strip()
     blank = dict.fromkeys(("file", "line", "step_set", "skipped"))
     return PlannedEdit(EditPreview(step=edit.step, before=before, after=after, reason=edit.reason, **blank))
 
 
 def _plan(project: Project, scenario: Scenario, recording: Recording, edit: FeatureEdit) -> PlannedEdit:
     planned = _unplaced(edit, recording)
-    if not 0 <= edit.step < len(scenario.steps):
+    if edit.original is None or not 0 <= edit.step < len(scenario.steps):
         return planned.skipped("the scenario has no such step")
     step, text = scenario.steps[edit.step], edit.text.strip()
     where = step.location

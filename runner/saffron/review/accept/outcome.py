@@ -50,6 +50,8 @@ class Accepted:
             shared = f' in the StepSet "{edit.step_set}"' if edit.step_set else ""
             if edit.skipped:
                 found += lines("warning", f"skipped the edit of {where}: {edit.skipped}", "  ")
+            elif not edit.before:
+                found += lines("plain", f"added to {edit.file}: {edit.after}", "  ")
             else:
                 found += lines("plain", f"edited {where}{shared}: {edit.after}", "  ")
         found += [line for file in self.synced for line in lines("plain", f"kept {file} in step", "  ")]

@@ -172,14 +172,21 @@ def _note(note: Note, indent: str) -> list[Line]:
     return lines("warning" if note.held else "plain", note_text(note), prefix)
 
 
+def are_optional(edits: list[EditPreview]) -> bool:
+    """Where steps are added, accepting always applies the edits."""
+    return all(edit.before for edit in edits)
+
+
 def _edits(edits: list[EditPreview]) -> Iterator[Line]:
     if edits:
-        yield Line("heading", "Feature edits, applied by accept --with-feature-edit:")
-    for edit in edits:
+        flag = " --with-feature-edit" if are_optional(edits) else ""
+        yield Line("heading", f"Feature edits, applied by accept{flag}:")
+    for at, edit in enumerate(edits):
         where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
         shared = f', in the StepSet "{edit.step_set}", for every scenario that uses it' if edit.step_set else ""
-        yield from lines("faint", where + shared + (f" ({edit.reason})" if edit.reason else ""), "  ")
-        yield from lines("removed", edit.before, "-   ")
+        if edit.before or not at or edits[at - 1].line != edit.line:
+            yield from lines("faint", where + shared + (f" ({edit.reason})" if edit.reason else ""), "  ")
+        yield from lines("removed", edit.before, "-   ") if edit.before else ()
         yield from lines("added", edit.after, "+   ")
         if edit.skipped:
             yield from lines("warning", edit.skipped, "!   Skipped: ")

@@ -48,6 +48,9 @@ SEARCH = "search"
 MANY_LINES = r"\b(editor|text ?area)\b"
 """What steps call a field of many lines."""
 
+NAMES_AN_ID = re.compile(r"\b(?:id|no|nr|number|ref|reference|order|ticket|invoice)\b\W{0,3}\d", re.IGNORECASE)
+OPENS_A_RECORD = re.compile("edit|view|open|show|details", re.IGNORECASE)
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.IGNORECASE)
 

@@ -116,3 +116,7 @@ def is_at(address: str) -> str:
 
 def has_title(title: str) -> str:
     return f"Then the page title should be {in_quotes(title)}"
+
+
+def see_in_row(text: str, row: str) -> str:
+    return see(f"{in_quotes(text)} in the {in_quotes(row)} row")

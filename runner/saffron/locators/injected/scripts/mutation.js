@@ -1,0 +1,80 @@
+// For `saffron mutate`: reads a page's lines and lists, and makes a number or a list wrong.
+import { MARKUP } from "../markup.js";
+
+const ROWS = "tbody > tr, li, article, [role=row], [role=listitem]";
+const MOST_CELLS = 15;
+const FURNITURE = `nav, header, footer, thead, select, [role=navigation], [role=menu], [role=tablist], ${MARKUP.alert}`;
+
+/** @param {Element} element */
+const linesOf = (element) =>
+  (element instanceof HTMLElement && element.checkVisibility() ? element.innerText : "")
+    .split(/[\n\t]/)
+    .map((line) => line.replace(/\s+/g, " ").trim())
+    .filter(Boolean);
+
+/** @param {ParentNode} root @returns {Element[]} */
+const elementsIn = (root) =>
+  [...root.querySelectorAll("*")].flatMap((one) => (one.shadowRoot ? [one, ...elementsIn(one.shadowRoot)] : [one]));
+
+/** A card has no role, but siblings of its own class. @param {Element} element */
+const isCard = (element) =>
+  element.nodeName === "DIV" &&
+  element.className &&
+  [element.previousElementSibling, element.nextElementSibling].some((one) => one?.className === element.className);
+
+/** A page's own sections are siblings of one class too, but longer. */
+const isRecord = ({ row, cells }) => cells.length && (cells.length <= MOST_CELLS || row.nodeName === "TR");
+
+function lists() {
+  const rows = elementsIn(document).filter((one) => (one.matches(ROWS) || isCard(one)) && !one.closest(FURNITURE));
+  const shown = rows.map((row) => ({ row, cells: linesOf(row) })).filter(isRecord);
+  return [...Map.groupBy(shown, ({ row }) => row.parentNode).values()];
+}
+
+function read() {
+  const shadows = elementsIn(document).flatMap((one) => [...(one.shadowRoot?.children ?? [])]);
+  // A counter may share its line with a button.
+  const counters = elementsIn(document).filter((one) => !one.childElementCount && /\d \p{L}/u.test(one.textContent));
+  return {
+    lines: [document.body, ...shadows, ...counters].flatMap(linesOf),
+    lists: lists().map((list) => list.map(({ cells }) => cells)),
+  };
+}
+
+// Rows are hidden and text nodes changed, as a framework does not survive the loss of its elements.
+/** @param {string[]} firstCells */
+function hideRows(firstCells) {
+  const fitting = lists().map((list) => list.filter(({ cells }) => firstCells.includes(cells[0])));
+  const [best = []] = fitting.sort((one, other) => other.length - one.length);
+  for (const { row } of best) row.setAttribute("style", "display: none !important");
+  return best.length > 0;
+}
+
+/** @param {string[]} change */
+function changeNumber([line, number, wrong]) {
+  const holders = elementsIn(document).filter((one) => one.textContent.includes(number) && linesOf(one).includes(line));
+  const whole = new RegExp(`(?<!\\d)${number}(?!\\d)`);
+  let changed = false;
+  for (const holder of holders.filter((one) => !holders.some((inner) => inner !== one && one.contains(inner)))) {
+    const walker = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode() && !whole.test(walker.currentNode.nodeValue));
+    if (!whole.test(walker.currentNode.nodeValue ?? "")) continue;
+    walker.currentNode.nodeValue = walker.currentNode.nodeValue.replace(whole, wrong);
+    changed = true;
+  }
+  return changed;
+}
+
+/** The name of a select or an unticked box, and a value that it does not have now. @param {string[]} names */
+function otherChoice(names) {
+  for (const field of document.querySelectorAll("select, input[type=checkbox]")) {
+    if (!names.includes(field.getAttribute("name"))) continue;
+    if (field instanceof HTMLInputElement) return [field.name, field.value];
+    const others = [...field.querySelectorAll("option")].filter((one) => one.value && !one.selected && !one.disabled);
+    const other = others.find((one) => one.defaultSelected) ?? others[0];
+    return other ? [field.getAttribute("name"), other.value] : null;
+  }
+  return null;
+}
+
+export default ([verb, texts]) => ({ read, hideRows, changeNumber, otherChoice })[verb](texts);

@@ -1,0 +1,137 @@
+"""The requests between the browser and the app: naming them, keeping their answers, and answering for the app."""
+
+import asyncio
+import contextlib
+import json
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import PurePath
+from urllib.parse import urljoin
+
+from playwright.async_api import BrowserContext, Request, Response, Route
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.baseline.evidence import Write
+from saffron.baseline.routes import is_read, route_of
+from saffron.browser import urls
+from saffron.browser.context_options import extra_headers
+from saffron.browser.network_log import Exchange
+from saffron.browser.request_patterns import is_the_apps
+from saffron.mutate.faults import Answer
+from saffron.mutate.request_fields import with_files
+from saffron.replay.baseline.page_evidence import patterns_for
+from saffron.replay.execution import Execution
+from saffron_schema.actions import UploadFile
+
+_NOT_A_FILE = re.compile(r"^(?![^?]*\.(?:m?js|css|png|svg|jpe?g|gif|webp|ico|woff2?|ttf)(?:\?|$))")
+_CACHE_BUSTER = re.compile(r"(?<==)[\d.]{10,}")
+_OF_THE_TRANSFER = ("content-length", "content-encoding", "transfer-encoding", "connection", "etag", "last-modified")
+_BODY_SECONDS = 2
+
+
+class Traffic:
+    """That of one execution."""
+
+    def __init__(self, execution: Execution) -> None:
+        self.answers: dict[Request, Answer] = {}
+        self._execution = execution
+        self._intercepted: set[BrowserContext] = set()
+        self._handling = 0
+        self._reading: list[asyncio.Task[None]] = []
+
+    def is_data(self, request: Request) -> bool:
+        """Whether it asks the app itself for a page or for data."""
+        exchange, execution = Exchange(request, step=0, page=None), self._execution
+        return exchange.is_data and is_the_apps(exchange, execution.origins) and request not in execution.mocks.answered
+
+    def as_write(self, request: Request) -> Write | None:
+        """None for a read, also for one that is sent as a POST."""
+        if not Exchange(request, step=0, page=None).is_write:
+            return None
+        url = urls.relative(request.url, self._execution.config.base_url)
+        write = Write(request.method, url, request.post_data_buffer, request.headers.get("content-type", ""))
+        return None if is_read(write) else write
+
+    def route_of(self, write: Write) -> str:
+        return route_of(write, patterns_for(self._execution))
+
+    def key_of(self, url: str, content: bytes | None = None) -> str:
+        """The same for a read in every execution, and on every worker's app."""
+        address = urls.relative(url.partition("#")[0], self._execution.config.base_url)
+        key = f"{address} {(content or b'').decode(errors='replace')}"
+        for name, value in self._execution.values.unique.items():
+            key = key.replace(value, f"{{unique:{name}}}")
+        return _CACHE_BUSTER.sub("", key)
+
+    def keep_answers(self, context: BrowserContext, wanted: Callable[[Request], bool]) -> None:
+        def answered(response: Response) -> None:
+            if self.is_data(response.request) and wanted(response.request):
+                self._reading.append(asyncio.create_task(self._keep(response)))
+
+        context.on("response", answered)
+
+    async def await_answers(self) -> None:
+        if self._reading:
+            await asyncio.wait(self._reading, timeout=_BODY_SECONDS)
+
+    async def intercept(self, context: BrowserContext, handle: Callable[[Route], Awaitable[bool]] | None) -> None:
+        """`handle` says whether it has answered. None ends that, and turns the browser's cache on again."""
+
+        async def route_it(route: Route) -> None:
+            self._handling += 1
+            with contextlib.suppress(PlaywrightError):  # the page has called it off, or is closing
+                request = route.request
+                is_ours = self.is_data(request) and not self._execution.mocks.takes(context, request)
+                if not (is_ours and handle and await handle(route)):
+                    await route.fallback()
+            self._handling -= 1
+
+        if handle and context not in self._intercepted:
+            self._intercepted.add(context)
+            await context.route(_NOT_A_FILE, route_it)
+        elif not handle and context in self._intercepted and not self._handling:
+            self._intercepted.remove(context)
+            await context.unroute(_NOT_A_FILE)
+
+    def content_of(self, request: Request) -> bytes | None:
+        """A write's whole body. None when the browser does not show it."""
+        content, content_type = request.post_data_buffer, request.headers.get("content-type", "")
+        if content is None:
+            return None if content_type else b""
+        root = self._execution.project.root
+        uploads = (each.action.value for each in self._execution.performed if isinstance(each.action, UploadFile))
+        return with_files(content, content_type, {PurePath(path).name: (root / path).read_bytes() for path in uploads})
+
+    async def forward(self, route: Route, content: bytes | None = None) -> Answer:
+        """Sends the request from outside the page, whose own log keeps what the page sent."""
+        request, execution = route.request, self._execution
+        headers = {name: value for name, value in request.headers.items() if name != "content-length"}
+        if urls.origin(request.url) in execution.allowed_origins:
+            headers |= {name.lower(): value for name, value in extra_headers(execution.project).items()}
+        try:
+            response = await route.fetch(headers=headers, post_data=content or None, max_redirects=0)
+        except PlaywrightError:
+            await route.abort()
+            raise
+        return Answer(response.status, response.headers, await response.body(), headers.get("cookie", ""))
+
+    async def answer(self, route: Route, answer: Answer, *, shows_redirect: bool = False) -> None:
+        """Playwright hides the request that a redirect leads to, and WebKit takes no redirect. A script stands in."""
+        headers = {name: value for name, value in answer.headers.items() if name not in _OF_THE_TRANSFER}
+        if not (answer.is_redirect and (shows_redirect or self._execution.config.browser == "webkit")):
+            await route.fulfill(status=answer.status, headers=headers, body=answer.body)
+            return
+        location = urljoin(route.request.url, headers["location"])
+        if route.request.is_navigation_request():
+            script = f"<script>location.replace({json.dumps(location).replace('<', '%3C')})</script>"
+            cookies = {name: value for name, value in headers.items() if name == "set-cookie"}
+            await route.fulfill(headers=cookies, content_type="text/html", body=script)
+        else:
+            await route.fulfill(response=await self._execution.session.context.request.get(location))
+
+    async def _keep(self, response: Response) -> None:
+        with contextlib.suppress(PlaywrightError):  # the browser drops a body when the page moves on
+            has_body = response.status != 204 and not 300 <= response.status < 400
+            body = await response.body() if has_body else b""
+            headers, cookies = await response.all_headers(), await response.request.header_value("cookie")
+            self.answers.setdefault(response.request, Answer(response.status, headers, body, cookies or ""))
