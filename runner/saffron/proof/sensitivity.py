@@ -125,6 +125,8 @@ class _Judgement:
         check, after = self._outcome.checks[place], self._watch.after.get(place)
         if after is None or self._backs_out() or self._was_refused(witnesses):
             return False
+        if any(isinstance(witness, a.ExpectDownload) for witness in witnesses.values()):
+            return False  # a link to a file may take the page away
         moved = self._path_changed(place)
         if claims_absence(check):  # a search or a new page may well bring up what is not wanted
             loads = any(

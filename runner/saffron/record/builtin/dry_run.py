@@ -1,19 +1,24 @@
 """Tries a step's words against the open page without acting on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator
 
+from saffron.describe.target import describe_target
 from saffron.errors import SaffronError
 from saffron.failure import translate
 from saffron.language.model import Step
 from saffron.locators.resolver import by_ref, locator_for, root_of
+from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.dispatch import record_intents
 from saffron.record.builtin.elements.view import Several, Unclear
 from saffron.record.recorder import Recorder
 from saffron.replay.dry_run import dry_run
+from saffron.replay.find_element import look
 from saffron.values.operands import resolve_target
+from saffron.wording.intents import Choose, Click, Handle, Intent, Put
 from saffron.wording.parse import read
 from saffron_schema.target import Target
 
@@ -34,6 +39,8 @@ async def try_step(recorder: Recorder, wording: str | None = None) -> Trial:
     try:
         with dry_run() as targets:
             await record_intents(recorder, intents)
+        if targets and wording is not None:
+            await _refuse_hopeless(recorder, intents, targets[-1])
     except Several as several:
         roots = [(root_of(recorder.execution.page, _resolved(recorder, one.target)), one) for one in several.found]
         return Trial(several, [by_ref(root, spot.reading.ref) for root, spot in roots])
@@ -42,6 +49,22 @@ async def try_step(recorder: Recorder, wording: str | None = None) -> Trial:
     except PlaywrightError as error:
         return Trial(translate(error, "look at the page"))
     return Trial(None, [locator_for(root_of(recorder.execution.page, target), target) for target in targets])
+
+
+async def _refuse_hopeless(recorder: Recorder, intents: Sequence[Intent], target: Target) -> None:
+    """A dry run stops before the action, so the element of a step that is offered must look able to take it."""
+    if not all(isinstance(intent, Click | Put | Choose) or _ticks(intent) for intent in intents):
+        return
+    for reading in (await look(recorder.execution, target)).readings[:1]:
+        if "disabled" in reading.states:
+            raise Declined(f"{describe_target(target)} is disabled")
+        # A plain button may open a list. The step's writer can know that, and an offer cannot.
+        if target.kind == "dropdown" and reading.widget is None:
+            raise Declined(f"{describe_target(target)} does not say that it has options")
+
+
+def _ticks(intent: Intent) -> bool:
+    return isinstance(intent, Handle) and intent.verb in ("check", "uncheck")
 
 
 def _reworded(recorder: Recorder, wording: str) -> Step:
