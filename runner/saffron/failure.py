@@ -5,6 +5,7 @@ import re
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
+from saffron.printable import shortened
 from saffron.values.secrets import Masker
 
 
@@ -40,7 +41,7 @@ class Failure(SaffronError):
 
 
 def _clip(text: str, width: int = 400) -> str:
-    return "\n".join(line if len(line) <= width else line[: width - 1] + "…" for line in text.split("\n"))
+    return "\n".join(shortened(line, width) for line in text.split("\n"))
 
 
 class NotSent(Failure):

@@ -10,3 +10,7 @@ _ESCAPE_SEQUENCES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:
 def printable(text: str) -> str:
     """`text` without anything that a terminal would obey."""
     return _CONTROLS.sub("", _ESCAPE_SEQUENCES.sub("", text))
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

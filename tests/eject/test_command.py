@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.names import Names, camel
 from saffron.eject.python import Python
 from saffron.project.project import Project

@@ -1,7 +1,7 @@
 import pytest
 
 from saffron.project.project import Project
-from saffron.project.set_calls import takers
+from saffron.project.set_calls import scenarios_running
 
 
 def scenario_calling(folder, sets, *steps):
@@ -24,7 +24,9 @@ def test_a_set_calls_another_and_hands_on_its_values(folder):
     said = scenario.steps[0]
     places = [str(place) for place in (said.call, *said.inner_calls, said.location)]
     assert places == ["features/a.saffron:3", "features/b.saffron:2", "features/b.saffron:5"]
-    assert [(each.name, at) for each, at in takers(Project.open(folder.root).index, said.location)] == [("S", [0])]
+    assert [(each.name, at) for each, at in scenarios_running(Project.open(folder.root).index, said.location)] == [
+        ("S", [0])
+    ]
 
 
 @pytest.mark.parametrize(

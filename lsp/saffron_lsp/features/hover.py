@@ -10,7 +10,7 @@ from saffron.describe.counts import counted
 from saffron.language.model import Location, Scenario
 from saffron.language.syntax import WrittenStep
 from saffron.project.pictures import picture_path
-from saffron.project.set_calls import takers
+from saffron.project.set_calls import scenarios_running
 from saffron.review.diff.baseline_lines import baseline_words
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import diff_text, summary_text
@@ -57,7 +57,7 @@ def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 def _step(page: Page, file: File, written: WrittenStep) -> None:
-    found = islice(takers(file.project.index, written.location), _MOST_SCENARIOS)
+    found = islice(scenarios_running(file.project.index, written.location), _MOST_SCENARIOS)
     states = [(scenario_state(file.project, scenario), indices) for scenario, indices in found]
     if not states:
         return

@@ -14,7 +14,7 @@ from saffron.language.syntax import Block, WrittenStep
 from saffron.language.wording import split_session
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
 from saffron.project.json_lines import line_of
-from saffron.project.set_calls import calls_in, files_that_may_call, takers
+from saffron.project.set_calls import calls_in, files_that_may_call, scenarios_running
 from saffron.values.tokens import Token
 from saffron_lsp.server.errors import request_failed
 from saffron_lsp.server.server import Server
@@ -61,7 +61,7 @@ def _recordings(file: File, point: Location) -> list[Location]:
     if file.root is None:
         return []
     step, scenario = file.step_at(point.line), file.scenario_at(point.line)
-    owners = list(islice(takers(file.project.index, step.location), _MOST_RECORDINGS)) if step else []
+    owners = list(islice(scenarios_running(file.project.index, step.location), _MOST_RECORDINGS)) if step else []
     found = []
     for owner, indices in owners or ([(scenario, [])] if scenario and scenario.line == point.line else []):
         store = file.project.store

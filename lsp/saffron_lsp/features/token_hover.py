@@ -5,7 +5,7 @@ from itertools import islice
 
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
-from saffron.project.set_calls import takers
+from saffron.project.set_calls import scenarios_running
 from saffron.values.scope import scalar_text
 from saffron.values.tokens import Token
 from saffron_lsp.markdown import Page
@@ -18,7 +18,7 @@ _MOST_LINES = 30
 def describe_token(page: Page, file: File, token: Token, line: int) -> bool:
     """False when it is plain text after all, like `<b>` where the Examples have no such column."""
     step = file.step_at(line)
-    taken = next(takers(file.project.index, step.location), None) if step else None
+    taken = next(scenarios_running(file.project.index, step.location), None) if step else None
     scenario, index = (taken[0], taken[1][0]) if taken else (file.scenario_at(line), 0)
     try:
         if token.kind == "env":

@@ -78,3 +78,10 @@ def spellings(url: str, base: str | None) -> list[str]:
     """The ways in which a check may write `url`: whole or relative, percent-encoded or not."""
     forms = [url, relative(url, base)]
     return list(dict.fromkeys([*forms, *map(unquote, forms), *map(unquote_plus, forms)]))
+
+
+def page_of(url: str) -> str:
+    """An address without its query or a plain anchor. An app that routes by `#/` has its pages there."""
+    parts = urlsplit(url)
+    route = parts.fragment.partition("?")[0] if parts.fragment.startswith(("/", "!")) else ""
+    return f"{origin(url)}{parts.path.rstrip('/')}{route and '/#'}{route}"

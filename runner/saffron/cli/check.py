@@ -1,13 +1,12 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from saffron.cli.reading import echo_json, echo_lines, open_project
+from saffron.cli.reading import Styled, echo_json, echo_lines, open_project
 from saffron.describe.counts import counted
-
-if TYPE_CHECKING:
-    from saffron.cli.reading import Styled
-    from saffron_schema.status import Diagnostic
+from saffron.language.model import Location, Problem
+from saffron.project.config import CONFIG_FILE
+from saffron.project.selection import named_files, where_to_start
+from saffron.status.diagnostics import as_output, diagnose_project
+from saffron_schema.status import Diagnostic
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 
@@ -19,11 +18,6 @@ _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 @click.option("--json", "as_json", is_flag=True, help="Print JSON. `saffron schema check` describes it.")
 def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: bool) -> None:
     """Print what an editor would underline, for the project or for PATHS. Exits 1 on an error. Starts no browser."""
-    from saffron.language.model import Location, Problem
-    from saffron.project.config import CONFIG_FILE
-    from saffron.project.selection import named_files, where_to_start
-    from saffron.status.diagnostics import as_output, diagnose_project
-
     project = open_project(env=env, warn=False)
     files = named_files(project, paths)
     problems = diagnose_project(project, files)
@@ -45,7 +39,7 @@ def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: 
     raise SystemExit(1 if found.errors else 0)
 
 
-def _line(each: "Diagnostic") -> "Styled":
+def _line(each: Diagnostic) -> Styled:
     return [
         (f"{each.file}:{each.line}:{each.column}: ", None),
         (each.severity, _COLOURS[each.severity]),

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from saffron.demo.tour import tour
+
 
 @click.command("demo")
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
@@ -13,6 +15,4 @@ def command(folder: Path | None) -> None:
     The example project is copied to DIR, which must be new or empty; the default is a new temporary folder.
     No model is called. Exits 0 when every stage gave what it should.
     """
-    from saffron.demo.tour import tour
-
     tour(folder)

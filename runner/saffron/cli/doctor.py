@@ -5,7 +5,10 @@ from pathlib import Path
 
 import click
 
+from saffron.browser.install import install_browser
 from saffron.printable import printable
+from saffron.project.project import Project
+from saffron.run.doctor import diagnose
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
@@ -20,8 +23,6 @@ def command(install_browser: bool) -> None:
     if install_browser:
         _see_to_browser()
         return
-    from saffron.run.doctor import diagnose
-
     problems = 0
     for finding in diagnose(Path.cwd()):
         problems += finding.level == "problem"
@@ -34,9 +35,6 @@ def command(install_browser: bool) -> None:
 
 
 def _see_to_browser() -> None:
-    from saffron.browser.install import install_browser
-    from saffron.project.project import Project
-
     project = Project.open()
     browser = install_browser(project.config, project.root, lambda line: click.echo(printable(line)))
     click.echo(f"Browser: {printable(browser)}")

@@ -33,21 +33,21 @@ def command(bundles: tuple[Path, ...], replace: bool) -> None:
     """
     project = open_project()
     paths = [file for path in bundles for file in (path.is_dir() and _zips_in(path)) or [path]]
-    fates: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     with contextlib.ExitStack() as stack:
         # All are opened first, so that a bad one leaves nothing half done.
         for bundle in [stack.enter_context(open_bundle(path)) for path in dict.fromkeys(paths)]:
             show(lines("heading", str(bundle.path)))
             for each in import_proposals(project, bundle, replace=replace):
-                fates[each.fate] += 1
-                show(lines(_STYLES[each.fate], f"{each.name}  ({each.file})", f"  {each.fate}: "))
+                counts[each.status] += 1
+                show(lines(_STYLES[each.status], f"{each.name}  ({each.file})", f"  {each.status}: "))
                 show(lines("plain", each.remark, "    ") if each.remark else ())
             _evidence(project, bundle)
-    rest = "".join(f", {fates[fate]} {fate}" for fate in ("already here", "refused") if fates[fate])
-    click.echo(f"\n{counted(fates['imported'], 'proposal')} imported{rest}.")
-    if fates["imported"]:
+    rest = "".join(f", {counts[status]} {status}" for status in ("already here", "refused") if counts[status])
+    click.echo(f"\n{counted(counts['imported'], 'proposal')} imported{rest}.")
+    if counts["imported"]:
         click.echo("Imported proposals are held from `accept --all`. Read and accept them with `saffron review`.")
-    if fates["refused"]:
+    if counts["refused"]:
         raise click.exceptions.Exit(1)
 
 

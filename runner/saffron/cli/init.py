@@ -5,7 +5,11 @@ from pathlib import Path
 
 import click
 
+from saffron.assistant.registration import is_registered, register
 from saffron.printable import printable
+from saffron.project.config import CONFIG_FILE
+from saffron.project.project import Project
+from saffron.project.scaffold import scaffold
 
 
 @click.command("init")
@@ -15,11 +19,6 @@ from saffron.printable import printable
 )
 def command(base_url: str | None, mcp: bool | None) -> None:
     """Start a project in this folder: a config, a first feature and .gitignore lines. Nothing is overwritten."""
-    from saffron.assistant.registration import is_registered, register
-    from saffron.project.config import CONFIG_FILE
-    from saffron.project.project import Project
-    from saffron.project.scaffold import scaffold
-
     root = Path.cwd()
     outcomes = scaffold(root, base_url)
     project = Project.open(root)

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import json
 import os
-import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -23,7 +22,7 @@ from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.replay.execution import Execution
 from saffron.replay.player import Stop
-from saffron.run.interrupts import SIGNALS, ignore_abandoned_calls
+from saffron.run.interrupts import ignore_abandoned_calls, on_stop_signals
 from saffron.run.options import RunOptions
 from saffron.run.shared_resources import SharedResources
 from saffron_schema.live import LiveAnswer
@@ -82,10 +81,7 @@ def _run_until_signal(project: Project, options: RunOptions, work: Callable[[Liv
         app = AppUnderTest(project, options)
         page = LivePage(LiveSession(app))
         working = asyncio.ensure_future(work(page))
-        for name in (name for name in SIGNALS if hasattr(signal, name)):
-            signal.signal(
-                getattr(signal, name), lambda *_: loop.is_closed() or loop.call_soon_threadsafe(working.cancel)
-            )
+        on_stop_signals(lambda *_: loop.is_closed() or loop.call_soon_threadsafe(working.cancel))
         try:
             await asyncio.wait([working])
         finally:

@@ -1,8 +1,12 @@
 """saffron mcp"""
 
+import asyncio
+import os
 from pathlib import Path
 
 import click
+
+from saffron.assistant.stdio import serve
 
 
 @click.command("mcp")
@@ -13,11 +17,6 @@ def command(folder: Path | None) -> None:
     The assistant can read the project in FOLDER (default: this one), and replay, record and heal scenarios. It cannot
     accept a proposal.
     """
-    import asyncio
-    import os
-
-    from saffron.assistant.stdio import serve
-
     if folder:
         os.chdir(folder)  # so that the paths in its calls mean what they do in a terminal there
     asyncio.run(serve(Path.cwd()))

@@ -9,10 +9,14 @@ import click
 from saffron.cli.reading import echo_json
 from saffron.cli.run import parse_shard, parse_workers
 from saffron.errors import SaffronError
+from saffron.mutate.run import MutationRun
+from saffron.mutate.terminal import MutationTerminal
 from saffron.project.project import Project
 from saffron.project.selection import select
+from saffron.report.listeners import print_event
 from saffron.review.accept.transaction import recover
 from saffron.run.events import Listener
+from saffron.run.interrupts import run_until_done
 from saffron.run.options import RunOptions
 from saffron.status.mutation import data_warning
 
@@ -52,11 +56,6 @@ def command(
 
     PATHS are folders, files, file:line or "file:Scenario name". Without any, the whole project is measured.
     """
-    from saffron.mutate.run import MutationRun
-    from saffron.mutate.terminal import MutationTerminal
-    from saffron.report.stream import print_event
-    from saffron.run.interrupts import run_until_done
-
     project = Project.open(overrides=overrides)
     recover(project)
     terminal = MutationTerminal(to_stderr=as_json or events, verbose=verbose)

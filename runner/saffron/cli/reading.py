@@ -2,24 +2,21 @@
 
 import gc
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import click
+from pydantic_core import PydanticSerializationError, to_json
 
 from saffron.printable import printable
-
-if TYPE_CHECKING:
-    from saffron.project.project import Project
-    from saffron_schema.base import Model
+from saffron.project.files import json_bytes
+from saffron.project.project import Project
+from saffron.review.accept.transaction import recover
+from saffron_schema.base import Model
 
 Styled = Sequence[tuple[str, str | None]]
 """The pieces of one line, each with its colour."""
 
 
-def open_project(*, env: str | None = None, warn: bool = True) -> "Project":
-    from saffron.project.project import Project
-    from saffron.review.accept.transaction import recover
-
+def open_project(*, env: str | None = None, warn: bool = True) -> Project:
     # Reading makes millions of objects and almost no cycles. Looking for them took a fifth of the time.
     gc.disable()
     click.get_current_context().call_on_close(_collect_only_what_is_new)
@@ -35,11 +32,7 @@ def _collect_only_what_is_new() -> None:
     gc.enable()
 
 
-def echo_json(project: "Project", output: "Model") -> None:
-    from pydantic_core import PydanticSerializationError, to_json
-
-    from saffron.project.files import json_bytes
-
+def echo_json(project: Project, output: Model) -> None:
     value = project.masker().mask_json(output.to_json())
     try:
         click.echo(to_json(value, indent=2))  # much quicker than `json` with an indent
@@ -47,7 +40,7 @@ def echo_json(project: "Project", output: "Model") -> None:
         click.echo(json_bytes(value), nl=False)
 
 
-def echo_lines(project: "Project", lines: Iterable[Styled]) -> None:
+def echo_lines(project: Project, lines: Iterable[Styled]) -> None:
     mask = project.masker().mask
 
     def shown(text: str, colour: str | None) -> str:

@@ -10,7 +10,7 @@ from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.report.artifacts import read_picture
-from saffron.report.desktop import has_screen
+from saffron.report.environment import has_screen
 from saffron.report.exports import Exports
 from saffron.report.files import write_page
 from saffron.report.importing import import_page

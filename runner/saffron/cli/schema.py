@@ -2,6 +2,11 @@ from pathlib import Path
 
 import click
 
+from saffron.errors import SaffronError
+from saffron.nearest import did_you_mean
+from saffron.project.files import json_bytes, write_atomic
+from saffron_schema.catalog import FORMATS, json_schema
+
 
 @click.command("schema")
 @click.argument("name", required=False)
@@ -13,11 +18,6 @@ import click
 )
 def command(name: str | None, folder: Path | None) -> None:
     """Print the JSON Schema of a stored file or a --json output. Without NAME, list the formats."""
-    from saffron.errors import SaffronError
-    from saffron.nearest import did_you_mean
-    from saffron.project.files import json_bytes, write_atomic
-    from saffron_schema.catalog import FORMATS, json_schema
-
     if name is not None and name not in FORMATS:
         raise SaffronError(
             f'There is no format "{name}".{did_you_mean(name, FORMATS)}', f"Formats: {', '.join(FORMATS)}"

@@ -1,12 +1,8 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from saffron.cli.reading import echo_json, echo_lines, open_project
+from saffron.cli.reading import Styled, echo_json, echo_lines, open_project
 from saffron.describe.counts import counted
-
-if TYPE_CHECKING:
-    from saffron.cli.reading import Styled
+from saffron.status.summary import project_steps
 
 _COLOURS = {"recorded": "green", "divergent": "yellow", "unrecorded": "bright_black"}
 
@@ -19,8 +15,6 @@ def command(search: tuple[str, ...], as_json: bool) -> None:
 
     A recorded wording is reused by a new scenario at no cost. A divergent one has recordings that do different things.
     """
-    from saffron.status.summary import project_steps
-
     project = open_project()
     found = project_steps(project, " ".join(search))
     if as_json:

@@ -5,7 +5,7 @@ import click
 
 from saffron.cli.proposals import open_project, show
 from saffron.errors import SaffronError
-from saffron.report.desktop import has_screen
+from saffron.report.environment import has_screen
 from saffron.report.traces import find_trace, others_in
 from saffron.review.lines import lines
 

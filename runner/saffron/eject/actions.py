@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from saffron.eject import api, appearance, checks
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.draft import Draft
-from saffron.eject.gaps import Gap
+from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import pattern
 from saffron.values.places import Place
 from saffron_schema import actions as a
@@ -16,9 +16,9 @@ from saffron_schema.sets_off import SetsOff
 
 
 def add_action(draft: Draft, action: a.Action) -> None:
-    """Raises `Gap`."""
+    """Raises `NotEjectable`."""
     if action.optional and action.is_check:
-        raise Gap("a check cannot be optional, because it could never fail")
+        raise NotEjectable("a check cannot be optional, because it could never fail")
     if draft.has_browser and _needs_rest(draft, action):
         draft.settle()
     statements = _statements(draft, action)
@@ -95,7 +95,9 @@ def _statements(draft: Draft, action: a.Action) -> list[c.Statement]:
         case a.Call():
             function = draft.scenario.steps[draft.texts.step].function
             place = f"{function.name} ({function.location})" if function else f'"{action.definition}"'
-            raise Gap(f"this step calls the Python step {place}, which is written for Saffron. Move its code here")
+            raise NotEjectable(
+                f"this step calls the Python step {place}, which is written for Saffron. Move its code here"
+            )
         case s.ExpectStored():
             return [checks.stored(draft, action)]
         case s.ExpectNoErrors():

@@ -4,9 +4,9 @@ import json
 import re
 from urllib.parse import urlsplit
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.draft import Draft
-from saffron.eject.gaps import Gap
+from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import pattern
 from saffron.eject.settings import setting
 from saffron.values.places import Place
@@ -27,9 +27,9 @@ def page_address(draft: Draft, operand: str) -> c.Expr:
 
 def request(draft: Draft, action: a.Request) -> list[c.Statement]:
     texts, config = draft.texts, draft.project.written
-    service = texts.the_same(lambda row: row.resolve(action.service or "", texts.step))
+    service = texts.same_in_all_rows(lambda row: row.resolve(action.service or "", texts.step))
     if service and service not in config.api.services:
-        raise Gap(f'there is no service "{service}" under api.services')
+        raise NotEjectable(f'there is no service "{service}" under api.services')
     if service or config.api.base_url:
         base: c.Expr = c.Index(c.Name("SERVICES"), service) if service else c.Name("API_URL")
         address: c.Expr = c.helper("url", texts.text(action.url, Place.URL), base)
@@ -67,8 +67,10 @@ def _headers(draft: Draft, action: a.Request, service: str | None) -> dict[str, 
 
         texts = draft.texts
         if re.match(r"\{(captured|env):", action.url):
-            raise Gap(f"whether {action.url} may get the headers of api.headers is known only when the test runs")
-        defaults = defaults if texts.the_same(lambda row: is_home(row.resolve(action.url, texts.step))) else {}
+            raise NotEjectable(
+                f"whether {action.url} may get the headers of api.headers is known only when the test runs"
+            )
+        defaults = defaults if texts.same_in_all_rows(lambda row: is_home(row.resolve(action.url, texts.step))) else {}
     given, known = {name.lower() for name in own}, {name.lower() for name in defaults}
     kept = {name: setting(value) for name, value in defaults.items() if name.lower() not in given}
     return kept | {name: draft.texts.text(value) for name, value in own.items() if value or name.lower() not in known}
@@ -102,7 +104,7 @@ def _extract(draft: Draft, name: str, pointer: str) -> c.Let:
 
 def check_reply(draft: Draft, check: a.ExpectStatus | a.ExpectJson) -> list[c.Statement]:
     if not draft.has_response:
-        raise Gap("there is no reply to check, as no earlier step sends a request")
+        raise NotEjectable("there is no reply to check, as no earlier step sends a request")
     if isinstance(check, a.ExpectStatus):
         return [c.helper("expect_status", _RESPONSE, draft.texts.status(check.status))]
     statements: list[c.Statement] = []

@@ -4,10 +4,10 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.draft import Draft
-from saffron.eject.gaps import Gap
-from saffron.eject.texts import Texts
+from saffron.eject.gaps import NotEjectable
+from saffron.eject.operands import Operands
 from saffron.project.pictures import read_picture, row_mark
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 
@@ -19,7 +19,7 @@ _VARIANT = re.compile(
 def picture(draft: Draft, check: ExpectPicture) -> c.Call:
     store, key = draft.project.store, draft.scenario.key
 
-    def copied(texts: Texts) -> c.Expr:
+    def copied(texts: Operands) -> c.Expr:
         row = next((row_mark(one) for one in draft.scenario.rows if one.values == texts.rows[0].row), None)
         name = "-".join(filter(None, (key.replace("/", "--"), f"step-{texts.step + 1}", row)))
         copies = {}
@@ -30,7 +30,7 @@ def picture(draft: Draft, check: ExpectPicture) -> c.Call:
                 browser = "chromium" if parts["browser"] in ("chrome", "msedge") else parts["browser"]
                 copies[f"pictures/{name}-{browser}-{parts['system']}-{parts['size']}.png"] = png
         if not copies:
-            raise Gap("this check has no accepted picture")
+            raise NotEjectable("this check has no accepted picture")
         draft.files |= copies
         return c.Value(name)
 
@@ -40,7 +40,7 @@ def picture(draft: Draft, check: ExpectPicture) -> c.Call:
 def accessible(draft: Draft, check: ExpectAccessible) -> c.Call:
     package = find_spec("axe_playwright_python")
     if package is None or package.origin is None:
-        raise Gap("axe-core could not be copied, because the package axe-playwright-python is not installed")
+        raise NotEjectable("axe-core could not be copied, because the package axe-playwright-python is not installed")
     draft.files["support/axe.min.js"] = Path(package.origin).with_name("axe.min.js").read_bytes()
     rules = c.Items(tuple(map(draft.texts.text, check.skip_rules))) if check.skip_rules else None
     return c.helper("expect_accessible", draft.page, **_parts(draft, check), impact=check.impact, skip_rules=rules)

@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias, assert_never
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.draft import Draft
 from saffron.eject.locators import pattern
 from saffron.locators.selector_parser import is_bare_role

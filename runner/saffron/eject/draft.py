@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from saffron.eject import code as c
-from saffron.eject.gaps import Gap
+from saffron.eject import syntax_tree as c
+from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import Purpose, locate
-from saffron.eject.texts import Texts
+from saffron.eject.operands import Operands
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.project.uploads import upload_fault
@@ -39,7 +39,7 @@ class Person:
 class Draft:
     project: Project
     scenario: Scenario
-    texts: Texts
+    texts: Operands
     files: dict[str, bytes]
     """Those that the suite needs beside its code."""
     person: Person
@@ -50,7 +50,7 @@ class Draft:
     @property
     def page(self) -> c.Name:
         if not self.has_browser:
-            raise Gap("this step needs a browser, and an @api scenario has none")
+            raise NotEjectable("this step needs a browser, and an @api scenario has none")
         return self.person.page
 
     def locate(self, target: Target, purpose: Purpose = "one") -> c.Expr:
@@ -73,12 +73,14 @@ class Draft:
     def file(self, operand: str) -> c.Expr:
         """A file of the project, which the suite gets a copy of."""
 
-        def copied(row: Texts) -> c.Expr:
+        def copied(row: Operands) -> c.Expr:
             name = row.rows[0].resolve(operand, row.step)
             if any(isinstance(node, c.Call) for node in c.walk(row.text(operand))):
-                raise Gap(f"the file {operand} cannot be copied, because its name is known only when the test runs")
+                raise NotEjectable(
+                    f"the file {operand} cannot be copied, because its name is known only when the test runs"
+                )
             if fault := upload_fault(self.project.root, name):
-                raise Gap(fault[0])
+                raise NotEjectable(fault[0])
             path = (self.project.root / name).resolve()
             copy = "files/" + path.relative_to(self.project.root.resolve()).as_posix().removeprefix("files/")
             while self.files.setdefault(copy, path.read_bytes()) != path.read_bytes():

@@ -1,7 +1,7 @@
 """The two ways in which a translation stops."""
 
 
-class Gap(Exception):
+class NotEjectable(Exception):
     """Something cannot be carried over. The test fails at that place, with this reason."""
 
 

@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from saffron.eject import code as c
-from saffron.eject.gaps import Gap
-from saffron.eject.texts import Texts
+from saffron.eject import syntax_tree as c
+from saffron.eject.gaps import NotEjectable
+from saffron.eject.operands import Operands
 from saffron.values.places import Place
 from saffron_schema import roles
 from saffron_schema.target import Match, Target, TargetKind, with_scopes
@@ -19,25 +19,25 @@ _DETAILS = {"role", "loose", "key_column", "cells", "date", "besides", "nth"}
 """The fields of a target that `find` takes as they are."""
 
 
-def pattern(texts: Texts, operand: str, match: Match | None, place: Place = Place.REGEX) -> c.Expr:
+def pattern(texts: Operands, operand: str, match: Match | None, place: Place = Place.REGEX) -> c.Expr:
     if match != "regex":
         return c.helper(_MATCHERS[match or "contains"], texts.text(operand))
     # Playwright hands a pattern to the page without the flag that these need, where they would mean something else.
     if odd := re.search(r"(?<!\\)(?:\\\\)*(\\[pPAZX]|\(\?[P>#]|(?<=.)\(\?[a-z]+\)|\[\[:)", operand):
-        raise Gap(f"Playwright does not understand {odd[1]} in the pattern /{operand}/")
+        raise NotEjectable(f"Playwright does not understand {odd[1]} in the pattern /{operand}/")
     return c.helper("regex", texts.text(operand, place))
 
 
-def locate(texts: Texts, page: c.Expr, target: Target, purpose: Purpose = "one") -> c.Expr:
+def locate(texts: Operands, page: c.Expr, target: Target, purpose: Purpose = "one") -> c.Expr:
     root = page
     frames = next((each.frame for each in with_scopes(target) if each.frame), [])
     for selector in [frames] if isinstance(frames, str) else frames:
         root = c.call(root, "frame_locator", texts.text(selector, Place.SELECTOR))
-    return _Locating(texts, root).target(target, purpose)
+    return _LocatorBuilder(texts, root).target(target, purpose)
 
 
-class _Locating:
-    def __init__(self, texts: Texts, root: c.Expr) -> None:
+class _LocatorBuilder:
+    def __init__(self, texts: Operands, root: c.Expr) -> None:
         self._texts, self._root = texts, root
 
     def target(self, target: Target, purpose: Purpose) -> c.Expr:

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from saffron.eject.code import Let, Module, Name, Test, names_in
 from saffron.eject.support import python_functions
+from saffron.eject.syntax_tree import Let, Module, Name, Test, names_in
 
 FIXTURES = ("page", "session", "api", "after_test")
 SETTINGS = ("API_URL", "SERVICES")

@@ -2,12 +2,12 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import assert_never
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 
 WIDTH = 120
 _ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -24,19 +24,19 @@ class Brackets:
 
 class Printer(ABC):
     indent: str
+    constants: Mapping[bool | None, str]
+    lambda_start: str
+    long_escape: str
+    """The format of a code point that takes more than four hex digits."""
+
+    def name(self, name: str) -> str:
+        return name
+
+    def member(self, name: str) -> str:
+        return name
 
     @abstractmethod
-    def code_point(self, number: int) -> str: ...
-    @abstractmethod
-    def constant(self, value: bool | None) -> str: ...
-    @abstractmethod
-    def name(self, name: str) -> str: ...
-    @abstractmethod
     def joined(self, text: c.Joined) -> str: ...
-    @abstractmethod
-    def later(self, value: str) -> str: ...
-    @abstractmethod
-    def member(self, name: str) -> str: ...
     @abstractmethod
     def entries(self, entries: c.Entries) -> Brackets: ...
     @abstractmethod
@@ -46,6 +46,9 @@ class Printer(ABC):
     def visible(self, text: str) -> str:
         """With an escape for each character that does not show, or that would end a line or turn its direction."""
         return "".join(one if one.isprintable() else _ESCAPES.get(one) or self.code_point(ord(one)) for one in text)
+
+    def code_point(self, number: int) -> str:
+        return f"\\u{number:04x}" if number < 0x10000 else self.long_escape.format(number)
 
     def inside(self, text: str, quote: str) -> str:
         return self.visible(text.replace("\\", "\\\\").replace(quote, f"\\{quote}"))
@@ -62,14 +65,14 @@ class Printer(ABC):
         match node:
             case c.Value(value):
                 if isinstance(value, bool) or value is None:
-                    return self.constant(value)
+                    return self.constants[value]
                 return self.string(value) if isinstance(value, str) else json.dumps(value)
             case c.Name():
                 return self.name(node.name)
             case c.Joined():
                 return self.joined(node)
             case c.Later():
-                return self.later(self.flat(node.value))
+                return self.lambda_start + self.flat(node.value)
             case c.Member():
                 return f"{self.flat(node.on)}.{self.member(node.name)}"
             case c.Index():

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.names import SETTINGS, Names, fixtures_of, sign_in_functions, words_of
 from saffron.eject.printing import Brackets, Printer
 from saffron.eject.support import by_module, python_functions
@@ -21,6 +22,9 @@ def marker(tag: str) -> str:
 
 class Python(Printer):
     indent = "    "
+    constants = MappingProxyType({True: "True", False: "False", None: "None"})
+    lambda_start = "lambda: "
+    long_escape = r"\U{:08x}"
 
     def test_file(self, name: str) -> str:
         return f"test_{name}.py"
@@ -115,21 +119,6 @@ class Python(Printer):
     def string(self, text: str) -> str:
         is_raw = "\\" in text and text.isprintable() and '"' not in text and not text.endswith("\\")
         return f'r"{text}"' if is_raw else super().string(text)
-
-    def code_point(self, number: int) -> str:
-        return f"\\u{number:04x}" if number < 0x10000 else f"\\U{number:08x}"
-
-    def constant(self, value: bool | None) -> str:
-        return repr(value)
-
-    def name(self, name: str) -> str:
-        return name
-
-    def member(self, name: str) -> str:
-        return name
-
-    def later(self, value: str) -> str:
-        return f"lambda: {value}"
 
     def joined(self, text: c.Joined) -> str:
         pieces = []

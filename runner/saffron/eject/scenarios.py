@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.actions import add_action
 from saffron.eject.draft import Draft, Person
-from saffron.eject.gaps import Gap, RowsDiffer
+from saffron.eject.gaps import NotEjectable, RowsDiffer
 from saffron.eject.names import Names
+from saffron.eject.operands import Constants, Operands
 from saffron.eject.settings import DEFAULT_SESSION
-from saffron.eject.texts import Constants, Texts
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario, Step
 from saffron.project.missing_values import unknown_columns
@@ -66,21 +66,21 @@ class Translator:
         groups: dict[object, list[Row]] = defaultdict(list)
         for row in rows:
             groups[row.tags, tuple(row.values)].append(row)
-        tests = [] if rows else [_Writing(self, scenario, [None]).test()]
+        tests = [] if rows else [_TestBuilder(self, scenario, [None]).test()]
         for group in groups.values():
             try:
-                tests.append(_Writing(self, scenario, group, parameters=True).test())
+                tests.append(_TestBuilder(self, scenario, group, parameters=True).test())
             except RowsDiffer:
-                tests += [_Writing(self, scenario, [row]).test() for row in group]
+                tests += [_TestBuilder(self, scenario, [row]).test() for row in group]
         return tests
 
     def sign_in(self, session: str, scenario: Scenario, row: Row | None) -> c.Test:
-        test = _Writing(self, scenario, [row], signs_in=True).test()
+        test = _TestBuilder(self, scenario, [row], signs_in=True).test()
         test.title = session
         return test
 
 
-class _Writing:
+class _TestBuilder:
     def __init__(
         self,
         file: Translator,
@@ -99,7 +99,7 @@ class _Writing:
         now, locale = datetime.now(project.zone), project.config.date_locale
         cells = [row.values if row else {} for row in rows]
         values = [Values(scenario.steps, each, project.data, _AnyVariable(), now=now, locale=locale) for each in cells]
-        texts = Texts(values, file.constants, self._names, parameters=parameters)
+        texts = Operands(values, file.constants, self._names, parameters=parameters)
         self._draft = Draft(project, scenario, texts, file.files, Person(c.Name("page")))
 
     def test(self) -> c.Test:
@@ -111,7 +111,7 @@ class _Writing:
         test.blocks = [c.Block(_title(step)) for step in self._scenario.steps]
         try:
             steps = self._recorded_steps()
-        except Gap as gap:
+        except NotEjectable as gap:
             test.opening.append(self._failing(gap))
         else:
             self._hooks()
@@ -127,12 +127,12 @@ class _Writing:
     def _recorded_steps(self) -> list[RecordedStep]:
         lacking = unknown_columns(self._project, self._scenario, [*filter(None, self._rows)])
         for problem in (*self._scenario.problems, *lacking):
-            raise Gap(str(problem))
+            raise NotEjectable(str(problem))
         state = recording_state(self._project, self._scenario)
         if state.state != "valid" or state.recording is None:
             faults = {"stale": "the recording is stale", "invalid": "the recording cannot be read"}
             fault = f"{faults[state.state]}: {state.problem}" if state.problem else "this scenario has no recording"
-            raise Gap(f"{fault}. Record it with `saffron run`, accept it, and eject again")
+            raise NotEjectable(f"{fault}. Record it with `saffron run`, accept it, and eject again")
         return state.recording.steps
 
     def _failing(self, gap: Exception) -> c.Call:
@@ -150,7 +150,7 @@ class _Writing:
         for hook in (*step_files.of_kind("before"), *step_files.of_kind("after")):
             if tag_filter(hook.pattern)(self._tags):
                 reason = f"the Python hook {hook.name} ({hook.location}) is written for Saffron. Make it a fixture"
-                self._test.opening.append(self._failing(Gap(reason)))
+                self._test.opening.append(self._failing(NotEjectable(reason)))
 
     def _step(self, recorded: RecordedStep) -> None:
         draft = self._draft
@@ -161,11 +161,11 @@ class _Writing:
                 draft.settle()
             draft.person = person
             if is_check and not any(action.is_check for action in recorded.actions):
-                raise Gap("this step is a check, but its recording checks nothing")
+                raise NotEjectable("this step is a check, but its recording checks nothing")
             for action in recorded.actions:
                 self._try_out(action)
                 add_action(draft, action)
-        except (Gap, SaffronError) as gap:
+        except (NotEjectable, SaffronError) as gap:
             draft.block.statements.append(self._failing(gap))
 
     def _try_out(self, action: a.Action) -> None:
@@ -186,8 +186,8 @@ class _Writing:
                 return error.message
             return None
 
-        if not isinstance(action, a.Call) and (reason := texts.the_same(fault)):
-            raise Gap(reason)
+        if not isinstance(action, a.Call) and (reason := texts.same_in_all_rows(fault)):
+            raise NotEjectable(reason)
 
     def _person(self, name: str | None) -> Person:
         config, draft = self._project.config, self._draft
@@ -195,7 +195,7 @@ class _Writing:
         name = None if name == usual or self._signs_in else name
         if name not in self._people:
             if name and "{captured:" in name:
-                raise Gap(f'the session "{name}" is known only when the test runs')
+                raise NotEjectable(f'the session "{name}" is known only when the test runs')
             session = draft.texts.text(name) if name else c.Value(usual) if usual else None
             variable = self._names.variable(name, "page") if name else "page"
             # A session's cookies live in a browser context, so only a scenario without any does without a browser.

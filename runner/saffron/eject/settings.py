@@ -7,9 +7,10 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.names import camel
 from saffron.eject.support import Language
+from saffron.project.data import ENV_TOKEN
 from saffron.project.project import Project
 from saffron.project.settings import with_worker
 from saffron_schema.config import Hook, scenario_hooks
@@ -39,7 +40,7 @@ NOTES = {
 
 def setting(text: str) -> c.Expr:
     """A secret stays a variable. The suite has one app, which is worker 0's."""
-    parts = re.split(r"\{env:([^{}\\\n]+)\}", with_worker(text, 0))
+    parts = ENV_TOKEN.split(with_worker(text, 0))
     return c.joined([c.helper("env", part) if at % 2 else c.Value(part) for at, part in enumerate(parts)])
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 
-from saffron.eject import code as c
 from saffron.eject import support
+from saffron.eject import syntax_tree as c
 from saffron.eject.folder import was_ejected
 from saffron.eject.names import Names, words_of
 from saffron.eject.python import Python

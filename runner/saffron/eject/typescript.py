@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 
-from saffron.eject import code as c
+from saffron.eject import syntax_tree as c
 from saffron.eject.names import SETTINGS, camel, fixtures_of, sign_in_functions
 from saffron.eject.printing import Brackets, Printer
 from saffron.eject.support import async_typescript_functions, by_module, typescript_functions
@@ -16,6 +17,9 @@ _SPELLINGS = {"int": "Number", "to_have_url": "toHaveURL", "to_have_css": "toHav
 
 class TypeScript(Printer):
     indent = "  "
+    constants = MappingProxyType({True: "true", False: "false", None: "null"})
+    lambda_start = "() => "
+    long_escape = r"\u{{{:x}}}"
 
     def test_file(self, name: str) -> str:
         return f"tests/{name.replace('_', '-')}.spec.ts"
@@ -128,20 +132,11 @@ class TypeScript(Printer):
             waits = isinstance(value, c.Call) and (value.on is not None or value.name == "session")
             yield self.line(depth, start + "await " * waits, value, ";")
 
-    def code_point(self, number: int) -> str:
-        return f"\\u{number:04x}" if number < 0x10000 else f"\\u{{{number:x}}}"
-
-    def constant(self, value: bool | None) -> str:
-        return {True: "true", False: "false", None: "null"}[value]
-
     def name(self, name: str) -> str:
         return camel(name)
 
     def member(self, name: str) -> str:
         return camel(name) + "()" * (name in _METHODS)
-
-    def later(self, value: str) -> str:
-        return f"() => {value}"
 
     def joined(self, text: c.Joined) -> str:
         pieces = (

@@ -27,7 +27,7 @@ class Keywords:
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class KeywordTypo:
     written: str
     """The start of the line, up to the text after the keyword."""
     meant: str
@@ -52,19 +52,19 @@ def keywords(language: str) -> Keywords:
     )
 
 
-def slip(text: str, language: str, *, sets: bool) -> Slip | None:
+def keyword_typo(text: str, language: str, *, sets: bool) -> KeywordTypo | None:
     """The keyword that `text`, a trimmed line, nearly starts with."""
     known = keywords(language)
     bullet = BULLET.match(text)
     start = bullet.end() if bullet else 0
-    found: list[tuple[int, Slip]] = []
+    found: list[tuple[int, KeywordTypo]] = []
     for meant in (
         *known.steps,
         *(f"{header}: " for header in known.headers),
         *((f"{STEP_SET} ", f"{STEP_SET}: ") if sets else ()),
     ):
         if (fit := _fit(text[start : start + 200], meant)) and not (bullet and fit[0] > 1):
-            found.append((fit[0] - 4 * len(meant.rstrip(": ")), Slip(text[: start + fit[1]], meant)))
+            found.append((fit[0] - 4 * len(meant.rstrip(": ")), KeywordTypo(text[: start + fit[1]], meant)))
     # The longest keyword wins, so that `Scenario Outlin:` is not read as `Scenario` without its colon.
     return min(found, key=lambda entry: entry[0])[1] if found else None
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from saffron.language.keywords import BULLET, Slip, keywords, slip
+from saffron.language.keywords import BULLET, KeywordTypo, keyword_typo, keywords
 from saffron.language.model import Problem
 from saffron.language.syntax import STEP_SET, Block, Document
 from saffron.language.syntax_errors import CONFLICT_MARKER, MERGE_CONFLICT, ONLY_IN_SAFFRON, excerpt, mistyped
@@ -52,15 +52,15 @@ def _lost_steps(document: Document, block: Block) -> None:
     prose = ""
     for line in block.description:
         text = document.lines[line - 1].strip()
-        near = slip(text, document.language, sets=True)
+        typo = keyword_typo(text, document.language, sets=True)
         location = document.whole_line(line)
         message = None
-        if near and near.meant.startswith(STEP_SET) and not document.allows_sets:
+        if typo and typo.meant.startswith(STEP_SET) and not document.allows_sets:
             message = ONLY_IN_SAFFRON
         elif block.kind == "examples" and _is_step(document, text):
             message = f"A step cannot follow the Examples{_NEVER_RUNS}. Move it above them."
-        elif near and not near.is_header and not _continues(prose, text, near):
-            block.problems.append(mistyped(document, line, near, "not-a-step", _NEVER_RUNS))
+        elif typo and not typo.is_header and not _continues(prose, text, typo):
+            block.problems.append(mistyped(document, line, typo, "not-a-step", _NEVER_RUNS))
             prose = ""
             continue
         elif document.language != "en" and text.startswith(("Given ", "When ", "Then ", "And ")):
@@ -73,10 +73,10 @@ def _lost_steps(document: Document, block: Block) -> None:
         prose = text if "".join(document.lines[line : line + 1]).strip() else ""
 
 
-def _continues(prose: str, text: str, near: Slip) -> bool:
+def _continues(prose: str, text: str, typo: KeywordTypo) -> bool:
     """Whether `text` is only a list item, or the next line of a sentence, that starts with "when" or "and"."""
-    rest = text[len(near.written) :]
-    reads_as_step = rest.startswith("I ") or '"' in rest or ":" in near.written
+    rest = text[len(typo.written) :]
+    reads_as_step = rest.startswith("I ") or '"' in rest or ":" in typo.written
     if bullet := BULLET.match(text):
         return text[bullet.end()].islower() and not reads_as_step
     return prose[-1:] not in ("", ".", "!", "?") and text[0].islower() and not reads_as_step
@@ -87,14 +87,14 @@ def _lost_scenarios(document: Document, block: Block) -> None:
     texts = [document.lines[line - 1].strip() for line in block.description]
     steps = [index for index, text in enumerate(texts) if _is_step(document, text)]
     for index in range(steps[-1] if steps else 0):
-        near = slip(texts[index], document.language, sets=True)
-        if near is None or not near.is_header:
+        typo = keyword_typo(texts[index], document.language, sets=True)
+        if typo is None or not typo.is_header:
             continue
-        problem = mistyped(document, block.description[index], near, "syntax", ", so the steps below would never run")
+        problem = mistyped(document, block.description[index], typo, "syntax", ", so the steps below would never run")
         if texts[index].startswith(f"{STEP_SET}:"):
             problem = replace(problem, message=ONLY_IN_SAFFRON, replacement=None)
-        elif near.written.rstrip() == near.meant.rstrip():
-            problem = replace(problem, message=f'"{near.meant.rstrip()}" cannot stand here.', replacement=None)
+        elif typo.written.rstrip() == typo.meant.rstrip():
+            problem = replace(problem, message=f'"{typo.meant.rstrip()}" cannot stand here.', replacement=None)
         document.errors.append(problem)
         return
     if len(steps) > 1 and steps[1] == steps[0] + 1:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from saffron_schema.proposal import Note
 from saffron_schema.recording import Kind
 
 Severity = Literal["error", "warning", "info"]
@@ -120,6 +121,11 @@ class Scenario:
 
     def tags_of(self, row: Row | None) -> tuple[str, ...]:
         return self.tags + row.tags if row else self.tags
+
+    def note(self, step: int | None, kind: str, message: str, *, held: bool) -> Note:
+        """For the reviewer, on one step or on the scenario as a whole."""
+        where = Location(self.feature, self.line) if step is None else self.steps[step].location
+        return Note(kind=kind, held=held, step=step, file=where.file, line=where.line, message=message)
 
 
 @dataclass(frozen=True, slots=True)

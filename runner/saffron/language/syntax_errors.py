@@ -6,9 +6,10 @@ import unicodedata
 from gherkin.dialect import DIALECTS
 from gherkin.errors import NoSuchLanguageException, ParserException, UnexpectedEOFException, UnexpectedTokenException
 
-from saffron.language.keywords import Slip, keywords, slip
+from saffron.language.keywords import KeywordTypo, keyword_typo, keywords
 from saffron.language.model import Location, Problem
 from saffron.language.syntax import STEP_SET, Block, Document, TableRow
+from saffron.printable import shortened
 
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 MERGE_CONFLICT = "This is a git merge conflict. Resolve it and remove the markers."
@@ -33,8 +34,8 @@ def explain(error: ParserException, document: Document, inside: Block | None, fe
         return _at(document, line, "A tag cannot contain a space. Start each tag with @, as in `@smoke @sign-in`.")
     if misplaced := _misplaced(text, document, inside, line):
         return _at(document, line, misplaced)
-    if near := slip(text, document.language, sets=document.allows_sets):
-        return mistyped(document, line, near, "syntax", "")
+    if typo := keyword_typo(text, document.language, sets=document.allows_sets):
+        return mistyped(document, line, typo, "syntax", "")
     if unicodedata.category(text[0]) in ("Cc", "Cf"):
         return _at(document, line, f"This line starts with an invisible character, U+{ord(text[0]):04X}. Remove it.")
     if inside is None:
@@ -43,15 +44,15 @@ def explain(error: ParserException, document: Document, inside: Block | None, fe
     return _at(document, line, f'"{excerpt(text)}" is not a step. Start it with {choices}, or with # for a comment.')
 
 
-def mistyped(document: Document, line: int, near: Slip, code: str, consequence: str) -> Problem:
+def mistyped(document: Document, line: int, typo: KeywordTypo, code: str, consequence: str) -> Problem:
     column = document.whole_line(line).column
-    written, meant = near.written.rstrip(), near.meant.rstrip()
+    written, meant = typo.written.rstrip(), typo.meant.rstrip()
     if written != meant:
         message = f'"{written}" is not a keyword{consequence}. Did you mean "{meant}"?'
     else:
         message = f'"{meant}" needs a plain space and some text after it{consequence}.'
-    location = Location(document.path, line, column, column + len(near.written))
-    return Problem(code, "error", message, location, replacement=near.meant)
+    location = Location(document.path, line, column, column + len(typo.written))
+    return Problem(code, "error", message, location, replacement=typo.meant)
 
 
 def no_feature(document: Document, line: int) -> Problem:
@@ -72,7 +73,7 @@ def uneven_row(document: Document, row: TableRow, first: TableRow) -> Problem:
 
 
 def excerpt(text: str) -> str:
-    return text if len(text) <= 50 else text[:49] + "…"
+    return shortened(text, 50)
 
 
 def _misplaced(text: str, document: Document, inside: Block | None, line: int) -> str | None:

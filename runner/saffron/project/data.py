@@ -19,12 +19,12 @@ from saffron.values.scope import scalar_text
 
 SUFFIXES = (".json", ".csv")
 
-_ENV_TOKEN = re.compile(r"\{env:([^{}\\\n]+)\}")
+ENV_TOKEN = re.compile(r"\{env:([^{}\\\n]+)\}")
 
 
 def env_names_in(text: str) -> list[str]:
     """The variables that a whole file names. It errs towards too many, since these are the ones to mask."""
-    return _ENV_TOKEN.findall(text)
+    return ENV_TOKEN.findall(text)
 
 
 class MissingData(SaffronError):

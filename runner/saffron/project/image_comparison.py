@@ -23,16 +23,6 @@ Box = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
-class Tolerance:
-    threshold: float
-    pixels: int
-
-    @classmethod
-    def of(cls, config: Config) -> "Tolerance":
-        return cls(config.picture_threshold, config.picture_max_diff_pixels)
-
-
-@dataclass(frozen=True)
 class Difference:
     sizes: tuple[tuple[int, int], tuple[int, int]]
     changed: Image.Image
@@ -58,7 +48,7 @@ class Difference:
         return content.getvalue()
 
 
-def compare(before: bytes, after: bytes, tolerance: Tolerance) -> Difference | None:
+def compare(before: bytes, after: bytes, config: Config) -> Difference | None:
     """Raises `OSError` for what is no picture."""
     if before == after:
         return None
@@ -71,8 +61,8 @@ def compare(before: bytes, after: bytes, tolerance: Tolerance) -> Difference | N
     for picture in (old, new):
         picture.paste(COVER, mask=covered)
     # No pixel can be over pixelmatch's threshold unless one of its channels is.
-    changed = _largest_channel(old, new).point(lambda level: 255 * (level > 255 * tolerance.threshold))
-    if sizes[0] == sizes[1] and not _exceeds(old, new, changed, tolerance):
+    changed = _largest_channel(old, new).point(lambda level: 255 * (level > 255 * config.picture_threshold))
+    if sizes[0] == sizes[1] and not _exceeds(old, new, changed, config):
         return None
     return Difference(sizes, changed, shown)
 
@@ -85,16 +75,16 @@ def shows_nothing(png: bytes) -> bool:
     )
 
 
-def _exceeds(old: Image.Image, new: Image.Image, changed: Image.Image, tolerance: Tolerance) -> bool:
+def _exceeds(old: Image.Image, new: Image.Image, changed: Image.Image, config: Config) -> bool:
     """pixelmatch takes seconds for a whole page, so it gets only the tiles that changed, until the answer is known."""
     count = 0
     for left, top, right, bottom in _tiles(changed):
         x, y = max(left - _MARGIN, 0), max(top - _MARGIN, 0)
         around = (x, y, min(right + _MARGIN, old.width), min(bottom + _MARGIN, old.height))
         marks = Image.new("RGBA", (around[2] - x, around[3] - y))
-        pixelmatch(old.crop(around), new.crop(around), marks, threshold=tolerance.threshold, diff_mask=True)
+        pixelmatch(old.crop(around), new.crop(around), marks, threshold=config.picture_threshold, diff_mask=True)
         count += _count(marks.getchannel("A").crop((left - x, top - y, right - x, bottom - y)))
-        if count > tolerance.pixels:
+        if count > config.picture_max_diff_pixels:
             return True
     return False
 

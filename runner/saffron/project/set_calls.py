@@ -23,7 +23,7 @@ def calls_in(index: Index, path: str, definition: Block) -> list[tuple[WrittenSt
     return [(step, call) for step, call in found if call and call.definition.location == definition.location]
 
 
-def takers(index: Index, line: Location) -> Iterator[tuple[Scenario, list[int]]]:
+def scenarios_running(index: Index, line: Location) -> Iterator[tuple[Scenario, list[int]]]:
     """Each scenario that runs what is written on a line, with the indices of its steps that come from there."""
     sets = index.document(line.file).blocks("set")
     inside = next((block for block in sets if block.location.line <= line.line <= block.end_line), None)

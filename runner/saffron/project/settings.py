@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from saffron.errors import SaffronError
-from saffron.project.data import env_names_in
+from saffron.project.data import ENV_TOKEN, env_names_in
 from saffron.values.credentials import credentials_in, telling_part
 from saffron_schema.config import Config
 
 WORKER_VARIABLE = "SAFFRON_WORKER"
 
 _WORKER = re.compile(r"\{worker(?: *\+ *([0-9]{1,9}))?\}")
-_ENV = re.compile(r"\{env:([^{}\\\n]+)\}")
 _USER_AND_PASSWORD = re.compile(r"(?<=://)[^/]*@")
 
 
@@ -26,7 +25,7 @@ def names_worker(setting: object) -> bool:
 
 def with_variables(text: str, env: Mapping[str, str]) -> str:
     """A variable with no value stays a token. A run refuses to start with one: see `require_variables`."""
-    return _ENV.sub(lambda token: env.get(token[1]) or token[0], text)
+    return ENV_TOKEN.sub(lambda token: env.get(token[1]) or token[0], text)
 
 
 def has_app_per_worker(written: Config) -> bool:
@@ -56,7 +55,7 @@ def credentials(config: Config) -> list[str]:
         found.append(telling_part(login.username, login.password))
     for key, text in (("connect", config.connect), *_addresses(config), *_sent(config)):
         found += credentials_in(text, key)
-    return [text for text in found if not _ENV.search(text)]
+    return [text for text in found if not ENV_TOKEN.search(text)]
 
 
 def faults(written: Config, env: Mapping[str, str]) -> Iterator[str]:
@@ -68,7 +67,7 @@ def faults(written: Config, env: Mapping[str, str]) -> Iterator[str]:
                 yield f"{key}: the variable {name} {'is empty' if name in env else 'is not set'}."
     for key, text in _addresses(written):
         address = with_variables(text, env)
-        if not _ENV.search(address) and not re.match(r"https?://[^\s/]", address):
+        if not ENV_TOKEN.search(address) and not re.match(r"https?://[^\s/]", address):
             yield f"{key}: {text} must give a URL that starts with http:// or https://."
 
 

@@ -9,7 +9,7 @@ from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
 from saffron.proof.targets import name_of, role_of
 from saffron.review.diff.pairing import identity
-from saffron.values.scope import scalar_text
+from saffron.values.scope import leaves, scalar_text
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
@@ -89,15 +89,12 @@ def _is_split(value: str, added: Sequence[a.Action]) -> bool:
 
 def _still_sends(old: a.Request, new: a.Request) -> bool:
     """Keys may be renamed and values may move, even into the URL."""
-    sent = [*_leaves(new.body), *re.split(r"[/?&=]", new.url)]
-    return all(value in sent for value in _leaves(old.body))
+    sent = [*_sent_values(new.body), *re.split(r"[/?&=]", new.url)]
+    return all(value in sent for value in _sent_values(old.body))
 
 
-def _leaves(body: JsonValue) -> Iterator[str]:
-    if isinstance(body, dict | list):
-        for item in body.values() if isinstance(body, dict) else body:
-            yield from _leaves(item)
-    elif isinstance(body, str) and (pairs := re.findall(r'"\s*:\s*("(?:\\.|[^"\\])*"|[^\s,\]}{\[]+)', body)):
-        yield from (value.strip('"') for value in pairs)  # JSON as text, which its tokens may keep from parsing
-    elif body is not None:
-        yield scalar_text(body)
+def _sent_values(body: JsonValue) -> Iterator[str]:
+    for text in map(scalar_text, leaves(body)):
+        # It may be JSON as text, which its tokens may keep from parsing.
+        inner = re.findall(r'"\s*:\s*("(?:\\.|[^"\\])*"|[^\s,\]}{\[]+)', text)
+        yield from [value.strip('"') for value in inner] or [text]

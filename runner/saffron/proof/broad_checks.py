@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from saffron.describe.target import describe_target
 from saffron.language.wording import shape
 from saffron.proof.candidate import Candidate
-from saffron.proof.step_observer import Watch
+from saffron.proof.step_observer import StepObserver
 from saffron.wording.english import cues
 from saffron_schema.actions import ExpectContent
 from saffron_schema.proposal import Note
@@ -14,8 +14,8 @@ KIND = "broad check"
 _PIECES = 4
 
 
-def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
-    for (index, position), sight in watch.after.items():
+def notes(candidate: Candidate, observer: StepObserver) -> Iterator[Note]:
+    for (index, position), result in observer.after.items():
         check = candidate.recording.steps[index].actions[position]
         if not isinstance(check, ExpectContent) or check.action != "expectText" or check.match in ("exact", "regex"):
             continue
@@ -23,9 +23,9 @@ def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
             shape(candidate.scenario.steps[index].wording)[0]
         ):
             continue
-        if len(sight.settings) != 1 or sight.readings[0].tag in ("body", "main", "html"):
+        if len(result.placements) != 1 or result.readings[0].tag in ("body", "main", "html"):
             continue
-        pieces, text = sight.settings[0].pieces, sight.readings[0].content
+        pieces, text = result.placements[0].pieces, result.readings[0].content
         if pieces >= _PIECES and len(text) > 3 * len(candidate.resolved(check.value, index)):
             yield candidate.advise(
                 KIND,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from saffron.baseline.rows import row_key, with_baselines
 from saffron.language.model import Row, Scenario
+from saffron.printable import shortened
 from saffron.project.project import Project
 from saffron.review.diff.pairing import identity
 from saffron.values.parameters import texts_of
@@ -41,11 +42,10 @@ class Candidate:
         return replace(self, recording=with_baselines(self.recording, self.scenario, {row_key(row): baselines}))
 
     def hold(self, kind: str, step: int, message: str) -> Note:
-        where = self.scenario.steps[step].location
-        return Note(kind=kind, held=True, step=step, file=where.file, line=where.line, message=message)
+        return self.scenario.note(step, kind, message, held=True)
 
     def advise(self, kind: str, step: int, message: str) -> Note:
-        return self.hold(kind, step, message).replace(held=False)
+        return self.scenario.note(step, kind, message, held=False)
 
     def healed_steps(self) -> Iterator[tuple[int, list[Action], list[Action]]]:
         """For a heal, each step that it changed, with its committed actions and its new ones."""
@@ -79,8 +79,7 @@ class Candidate:
 
     def excerpt(self, text: str) -> str:
         """Masked before it is cut: half of a secret would not be recognised."""
-        text = self.project.masker().mask(text)
-        return text if len(text) <= 120 else text[:119] + "…"
+        return shortened(self.project.masker().mask(text), 120)
 
     @cached_property
     def _own_words(self) -> str:

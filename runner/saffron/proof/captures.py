@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from saffron.proof.candidate import Candidate
-from saffron.proof.step_observer import Watch
+from saffron.proof.step_observer import StepObserver
 from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import operands
 from saffron_schema import actions as a
@@ -13,12 +13,12 @@ from saffron_schema.proposal import Note
 KIND = "capture differs"
 
 
-def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
+def notes(candidate: Candidate, observer: StepObserver) -> Iterator[Note]:
     steps = candidate.recording.steps
     for index in sorted(candidate.new_steps):
         for name in (action.save_as for action in steps[index].actions if isinstance(action, a.CaptureText)):
-            first, second = candidate.values.captured.get(name), watch.captured.get(name)
-            if not first or not second or _without(candidate.values.unique, first) == _without(watch.unique, second):
+            first, second = candidate.values.captured.get(name), observer.captured.get(name)
+            if not first or not second or _without(candidate.values.unique, first) == _without(observer.unique, second):
                 continue
             later = [(at, action) for at in range(index, len(steps)) for action in steps[at].actions]
             typed = next((at for at, action in later if spells(action, first)), None)

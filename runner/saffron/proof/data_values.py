@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from pydantic import JsonValue
-
 from saffron.describe.action import describe_action
 from saffron.proof.candidate import Candidate
 from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import action_tokens
-from saffron.values.scope import scalar_text
+from saffron.values.scope import leaves, scalar_text
 from saffron.values.tokens import Token, TokenError, find_tokens
 from saffron_schema.actions import Action
 from saffron_schema.proposal import Note
@@ -36,7 +34,7 @@ def _spelled(candidate: Candidate, index: int, token: Token) -> Iterator[tuple[A
         return  # a run stops for that by name
     actions = candidate.recording.steps[index].actions
     followed = any(_follows(candidate, index, used, token) for action in actions for used in action_tokens(action))
-    for value in _scalars(data):
+    for value in map(scalar_text, leaves(data)):
         for action in actions:
             if followed:  # then the same text in a field's name is a coincidence
                 is_spelled = getattr(action, "value", None) == value and not candidate.spells_out(value)
@@ -58,11 +56,3 @@ def _follows(candidate: Candidate, index: int, used: Token, named: Token, depth:
     except TokenError:
         return False
     return any(_follows(candidate, index, inner, named, depth + 1) for inner in behind)
-
-
-def _scalars(data: JsonValue) -> Iterator[str]:
-    if isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _scalars(item)
-    elif data is not None:
-        yield scalar_text(data)

@@ -26,7 +26,7 @@ _SECONDS = 3
 
 
 @dataclass(frozen=True)
-class Setting:
+class Placement:
     """Where an element stands on its page."""
 
     region: Literal["frame", "entry", "content"]
@@ -38,16 +38,16 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Sight:
+class ProbeResult:
     holds: bool
     url: str = ""
     """Empty while no page is open."""
     readings: tuple[Reading, ...] = ()
-    settings: tuple[Setting, ...] = ()
+    placements: tuple[Placement, ...] = ()
     """Only when the check holds."""
 
 
-async def probe(execution: Execution, step: int, check: a.Action) -> Sight | None:
+async def probe(execution: Execution, step: int, check: a.Action) -> ProbeResult | None:
     """`check` as `step` would make it, in that step's person's page. None when that cannot be told."""
     if not execution.has_browser or not isinstance(check, OnElements | a.ExpectPage | a.Response):
         return None
@@ -55,22 +55,22 @@ async def probe(execution: Execution, step: int, check: a.Action) -> Sight | Non
     view.step = step
     try:
         if view.person not in view.sessions or view.page.url == "about:blank":
-            return Sight(claims_absence(check))
+            return ProbeResult(claims_absence(check))
         return await asyncio.wait_for(_try(view, resolve_action(view.values, check, step)), _SECONDS)
     except (SaffronError, PlaywrightError, TimeoutError):  # a capture is yet to be made, or the page is moving on
         return None
 
 
-async def _try(view: Execution, check: a.Action) -> Sight | None:
+async def _try(view: Execution, check: a.Action) -> ProbeResult | None:
     page = view.page
     if isinstance(check, a.ExpectPage):
-        return Sight(fits(check, await page_says(view, check), view.config.base_url), page.url)
+        return ProbeResult(fits(check, await page_says(view, check), view.config.base_url), page.url)
     if isinstance(check, a.Response):
         latest = next((each for each in reversed(view.session.network.exchanges) if is_about(view, check, each)), None)
         holds = (
             latest is not None and latest.status is not None and status_matches(latest.status, check.status or "xxx")
         )
-        return None if holds and check.body_pattern else Sight(holds, page.url)
+        return None if holds and check.body_pattern else ProbeResult(holds, page.url)
     assert isinstance(check, OnElements)
     deadline, root = (
         view.deadline(_SECONDS * 1000),
@@ -83,5 +83,5 @@ async def _try(view: Execution, check: a.Action) -> Sight | None:
     if not found.answered:
         return None
     holds = judge(view, check, found, deadline) is None
-    settings = await locator.evaluate_all(script("settings")) if locator and holds and found.count else []
-    return Sight(holds, page.url, found.readings, tuple(Setting(**each) for each in settings))
+    placements = await locator.evaluate_all(script("settings")) if locator and holds and found.count else []
+    return ProbeResult(holds, page.url, found.readings, tuple(Placement(**each) for each in placements))

@@ -8,9 +8,9 @@ from saffron.failure import ServerError
 from saffron.proof import broad_checks, captures, duplicate_wording, rows, sensitivity, stability, unfinished_writes
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.impossible import faults
-from saffron.proof.replays import Executions
+from saffron.proof.replays import StartExecution
 from saffron.proof.static_checks import read_notes
-from saffron.proof.step_observer import Watch
+from saffron.proof.step_observer import StepObserver
 from saffron.replay.baseline.final_checks import server_error
 from saffron.replay.player import Stop, play, unless_tolerable
 from saffron_schema.actions import Request
@@ -25,7 +25,7 @@ _CHANGED_DATA = (
 )
 
 
-async def prove(candidate: Candidate, executions: Executions) -> Verdict:
+async def prove(candidate: Candidate, executions: StartExecution) -> Verdict:
     verifies = candidate.project.config.verify_proposals
     candidate, stop, broken, notes = await _replay(candidate, executions) if verifies else (candidate, None, None, [])
     notes += read_notes(candidate)
@@ -49,17 +49,17 @@ def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
 
 
 async def _replay(
-    candidate: Candidate, executions: Executions
+    candidate: Candidate, executions: StartExecution
 ) -> tuple[Candidate, Stop | None, Stop | None, list[Note]]:
     """The candidate with its settled baselines, where it failed, the server error on the way there, and its notes."""
-    watch = Watch(candidate.recording)
+    observer = StepObserver(candidate.recording)
     async with executions(candidate.row) as execution:
         execution.observes_all = not is_complete(candidate.recording, candidate.scenario, candidate.row)
-        stop = unless_tolerable(await play(execution, candidate.recording, partial(watch.before_step, execution)))
-        await watch.finish(execution, passed=stop is None)
+        stop = unless_tolerable(await play(execution, candidate.recording, partial(observer.before_step, execution)))
+        await observer.finish(execution, passed=stop is None)
         cause = server_error(execution) if stop else None
         broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
-        notes = [note for check in WATCHED for note in check(candidate, watch)]  # while its tabs are still open
+        notes = [note for check in WATCHED for note in check(candidate, observer)]  # while its tabs are still open
     if stop is None:
         own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
         first = execution.observed if execution.observes_all else own
@@ -67,5 +67,5 @@ async def _replay(
         notes += [note async for note in stability.notes(candidate, executions)]
         candidate, unproved = await rows.prove(candidate, executions)
         notes += unproved
-        notes += [note async for note in sensitivity.notes(candidate, watch, executions)]
+        notes += [note async for note in sensitivity.notes(candidate, observer, executions)]
     return candidate, stop, broken, notes

@@ -12,13 +12,13 @@ from saffron.replay.execution import Execution
 from saffron.replay.player import Stop, play
 from saffron_schema.baseline import Baseline
 
-Executions = Callable[[Row | None], AbstractAsyncContextManager[Execution]]
+StartExecution = Callable[[Row | None], AbstractAsyncContextManager[Execution]]
 """Opens a fresh execution of the scenario, after the `reset` hook. Raises `SaffronError` when that fails."""
 
 
 async def replay_again(
     candidate: Candidate,
-    executions: Executions,
+    executions: StartExecution,
     row: Row | None,
     before_step: Callable[[Execution, int], Awaitable[None]] | None = None,
     observed: list[list[Baseline]] | None = None,

@@ -5,7 +5,7 @@ from saffron.baseline.rows import baselines_for
 from saffron.failure import Failure
 from saffron.language.model import Row
 from saffron.proof.candidate import Candidate
-from saffron.proof.replays import Executions, replay_again
+from saffron.proof.replays import StartExecution, replay_again
 from saffron.replay.player import Stop, unless_tolerable
 from saffron.review.staleness.stale_values import ignored_columns, unserved
 from saffron_schema.baseline import Baseline
@@ -16,7 +16,7 @@ _MOST_NOTES = 5
 """Each failure waits for a time-out, and the proposal is held already. The run itself still tries every row."""
 
 
-async def prove(candidate: Candidate, executions: Executions) -> tuple[Candidate, list[Note]]:
+async def prove(candidate: Candidate, executions: StartExecution) -> tuple[Candidate, list[Note]]:
     """The candidate with the baselines of each other row that passed, and a note for each that did not."""
     notes: list[Note] = []
     others = [row for row in candidate.scenario.rows if row != candidate.row]
@@ -45,7 +45,7 @@ def _unserved(candidate: Candidate, row: Row) -> Stop | None:
     return None
 
 
-async def _baselines_of(candidate: Candidate, executions: Executions, row: Row) -> list[Baseline] | Stop:
+async def _baselines_of(candidate: Candidate, executions: StartExecution, row: Row) -> list[Baseline] | Stop:
     """A write that the recorded row did not send must be seen twice, like any other."""
     runs: list[list[Baseline]] = []
     recorded = baselines_for(candidate.recording, candidate.scenario, candidate.row)

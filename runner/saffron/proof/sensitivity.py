@@ -7,13 +7,13 @@ shows that the step worked, or when the step could not have made it false. Other
 import contextlib
 import re
 from collections.abc import AsyncIterator, Iterator
-from urllib.parse import urlsplit
 
+from saffron.browser.urls import page_of
 from saffron.language.wording import shape
 from saffron.proof.candidate import TOKEN_MARK, Candidate, literal
 from saffron.proof.check_groups import ActionIndex, CheckGroup, does_something
-from saffron.proof.replays import Executions, replay_again
-from saffron.proof.step_observer import Watch
+from saffron.proof.replays import StartExecution, replay_again
+from saffron.proof.step_observer import StepObserver
 from saffron.proof.targets import claimed_text, name_of, record_of, role_of
 from saffron.proof.unfinished_writes import is_write
 from saffron.replay.execution import Execution
@@ -30,42 +30,44 @@ class _EnoughError(Exception):
     """Every probe has been made, so the rest of the scenario need not run."""
 
 
-async def notes(candidate: Candidate, proof: Watch, executions: Executions) -> AsyncIterator[Note]:
+async def notes(candidate: Candidate, proof: StepObserver, executions: StartExecution) -> AsyncIterator[Note]:
     """The probes ride in the proof. Those that met a page still loading get one more execution, which waits."""
     outcomes = [
         each for each in proof.check_groups if not candidate.new_steps.isdisjoint(range(each.start, each.cause + 1))
     ]
     doubtful = [each for each in outcomes if _is_doubtful(candidate, each, proof)]
-    again = await _watch_patiently(candidate, executions, doubtful[-1], proof) if doubtful else proof
+    again = await _observe_settled(candidate, executions, doubtful[-1], proof) if doubtful else proof
     for outcome in outcomes:
         for note in _Judgement(candidate, outcome, again if outcome in doubtful else proof).notes():
             if note.held or candidate.mode != "heal":
                 yield note
 
 
-def _is_doubtful(candidate: Candidate, outcome: CheckGroup, proof: Watch) -> bool:
+def _is_doubtful(candidate: Candidate, outcome: CheckGroup, proof: StepObserver) -> bool:
     missed = any(step < outcome.cause for step in proof.hurried) and any(map(claims_absence, outcome.checks.values()))
     return outcome.cause in proof.hurried or (missed and any(_Judgement(candidate, outcome, proof).notes()))
 
 
-async def _watch_patiently(candidate: Candidate, executions: Executions, last: CheckGroup, proof: Watch) -> Watch:
+async def _observe_settled(
+    candidate: Candidate, executions: StartExecution, last: CheckGroup, proof: StepObserver
+) -> StepObserver:
     """Where it fails, the later checks have no probes, and so get no notes."""
-    watch = Watch(candidate.recording, patient=True)
-    watch.after, watch.seen_false, watch.exchanges = dict(proof.after), set(proof.seen_false), proof.exchanges
+    observer = StepObserver(candidate.recording, patient=True)
+    observer.after, observer.seen_false, observer.exchanges = dict(proof.after), set(proof.seen_false), proof.exchanges
 
     async def before_step(execution: Execution, index: int) -> None:
-        await watch.before_step(execution, index)
+        await observer.before_step(execution, index)
         if index == last.cause:
             raise _EnoughError
 
     with contextlib.suppress(_EnoughError):
         await replay_again(candidate, executions, candidate.row, before_step)
-    return watch
+    return observer
 
 
 class _Judgement:
-    def __init__(self, candidate: Candidate, outcome: CheckGroup, watch: Watch) -> None:
-        self._candidate, self._outcome, self._watch = candidate, outcome, watch
+    def __init__(self, candidate: Candidate, outcome: CheckGroup, observer: StepObserver) -> None:
+        self._candidate, self._outcome, self._observer = candidate, outcome, observer
         steps = candidate.recording.steps
         self._cause = [action for action in steps[outcome.cause].actions if does_something(action)]
         self._leading = [action for step in steps[outcome.start : outcome.cause + 1] for action in step.actions]
@@ -91,20 +93,20 @@ class _Judgement:
 
     def _is_idle(self, place: ActionIndex) -> bool:
         """Whether the check was seen to pass without the step, with no sign that this is what it is for."""
-        check, before = self._outcome.checks[place], self._watch.before.get(place)
+        check, before = self._outcome.checks[place], self._observer.before.get(place)
         if before is None or not before.holds:
             return False
         if claims_absence(check):
             # What an optional step closes is not there in every execution.
             steps = self._candidate.recording.steps[self._outcome.start : place[0]]
-            return place not in self._watch.seen_false and not any(
+            return place not in self._observer.seen_false and not any(
                 each.optional for step in steps for each in step.actions
             )
-        if self._outcome.form and place in self._watch.seen_false:
+        if self._outcome.form and place in self._observer.seen_false:
             return False
         if self._reloads(place):
             # It is meant to survive. But one that was true before anything was saved would survive a broken save.
-            return place not in self._watch.seen_false and self._is_entered(check) and self._wrote(0)
+            return place not in self._observer.seen_false and self._is_entered(check) and self._wrote(0)
         return not (self._only_visits(place) and identity(check) in map(identity, self._earlier))
 
     def _is_worth_keeping(self, place: ActionIndex) -> bool:
@@ -122,7 +124,7 @@ class _Judgement:
 
     def _is_beyond_reach(self, place: ActionIndex, witnesses: dict[ActionIndex, a.Action]) -> bool:
         """Beside checks that do notice the step: whether nothing suggests that the step could have broken this one."""
-        check, after = self._outcome.checks[place], self._watch.after.get(place)
+        check, after = self._outcome.checks[place], self._observer.after.get(place)
         if after is None or self._backs_out() or self._was_refused(witnesses):
             return False
         if any(isinstance(witness, a.ExpectDownload) for witness in witnesses.values()):
@@ -130,30 +132,31 @@ class _Judgement:
         moved = self._path_changed(place)
         if claims_absence(check):  # a search or a new page may well bring up what is not wanted
             loads = any(
-                e.step >= self._outcome.cause and e.step <= place[0] and not e.is_write for e in self._watch.exchanges
+                e.step >= self._outcome.cause and e.step <= place[0] and not e.is_write
+                for e in self._observer.exchanges
             )
             return not (moved or loads or any(isinstance(action, a.Enter) for action in self._leading))
         if check.action != "expectVisible" or any(map(claims_absence, witnesses.values())):
             return False
         is_data = re.search(rf"[\d{TOKEN_MARK}]", literal(claimed_text(check))) or self._is_entered(check)
-        before = self._watch.before[place]
-        regions = {setting.region for setting in (*before.settings, *after.settings)}
-        thinned = any(now.peers < was.peers for was, now in zip(before.settings, after.settings, strict=False))
+        before = self._observer.before[place]
+        regions = {placement.region for placement in (*before.placements, *after.placements)}
+        thinned = any(now.peers < was.peers for was, now in zip(before.placements, after.placements, strict=False))
         is_fixture = "frame" in regions or not (moved or thinned or "entry" in regions)
         return is_fixture and not is_data and self._same_elements(place)
 
     def _same_elements(self, place: ActionIndex) -> bool:
-        before, after = self._watch.before[place], self._watch.after.get(place)
+        before, after = self._observer.before[place], self._observer.after.get(place)
         was = {(reading.tag, reading.text) for reading in before.readings}
         return after is None or not was or any((reading.tag, reading.text) in was for reading in after.readings)
 
     def _path_changed(self, place: ActionIndex) -> bool:
-        after = self._watch.after.get(place)
-        return after is not None and _page(after.url) != _page(self._watch.before[place].url)
+        after = self._observer.after.get(place)
+        return after is not None and page_of(after.url) != page_of(self._observer.before[place].url)
 
     def _reloads(self, place: ActionIndex) -> bool:
-        after = self._watch.after.get(place)
-        comes_back = after is not None and after.url == self._watch.before[place].url
+        after = self._observer.after.get(place)
+        comes_back = after is not None and after.url == self._observer.before[place].url
         last = self._cause[-1]
         return last.action == "reload" or (isinstance(last, a.Navigate) and comes_back)
 
@@ -184,7 +187,7 @@ class _Judgement:
         targets = (a.target_of(action) for action in self._leading)
         statuses = (
             each.status or 0
-            for each in self._watch.exchanges
+            for each in self._observer.exchanges
             if self._outcome.cause <= each.step <= self._outcome.steps[-1]
         )
         return (
@@ -194,7 +197,9 @@ class _Judgement:
         )
 
     def _wrote(self, since: int) -> bool:
-        return any(since <= each.step <= self._outcome.steps[-1] and is_write(each) for each in self._watch.exchanges)
+        return any(
+            since <= each.step <= self._outcome.steps[-1] and is_write(each) for each in self._observer.exchanges
+        )
 
     def _is_entered(self, check: a.Action) -> bool:
         claim = claimed_text(check).casefold()
@@ -210,7 +215,7 @@ class _Judgement:
         return f"What this rules out never showed, before {self._named} or since, so a typo would pass too. {remedy}"
 
     def _presence(self, place: ActionIndex, held: bool) -> str:
-        check, before = self._outcome.checks[place], self._watch.before[place]
+        check, before = self._outcome.checks[place], self._observer.before[place]
         shown = check.action == "expectVisible" and before.readings
         where = f", on {self._candidate.excerpt(str(before.readings[0]))}" if shown else ""
         passes = f"This check already passes before {self._named}{where}"
@@ -225,9 +230,3 @@ class _Judgement:
             else ("It can only show that this stays as it was")
         )
         return f'{passes}, so it would pass if that step did nothing. {remedy}. If it is meant to stay, say "still".'
-
-
-def _page(url: str) -> tuple[str, str]:
-    """Some apps keep their route in the fragment."""
-    parts = urlsplit(url)
-    return parts.path, parts.fragment if parts.fragment.startswith(("/", "!")) else ""

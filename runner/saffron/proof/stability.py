@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 
 from saffron.proof.candidate import Candidate
-from saffron.proof.replays import Executions, replay_again
+from saffron.proof.replays import StartExecution, replay_again
 from saffron_schema.proposal import Note
 
 KIND = "unstable recording"
 
 
-async def notes(candidate: Candidate, executions: Executions) -> AsyncIterator[Note]:
+async def notes(candidate: Candidate, executions: StartExecution) -> AsyncIterator[Note]:
     count = candidate.project.config.stability_proofs
     for number in range(1, count + 1):
         if stop := await replay_again(candidate, executions, candidate.row):

@@ -12,7 +12,7 @@ from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
 from saffron.errors import SaffronError
 from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
-from saffron.proof.probes import Sight, probe
+from saffron.proof.probes import ProbeResult, probe
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look
 from saffron.replay.waiting.settle import settle
@@ -26,15 +26,15 @@ _LOOK_AROUND = 15
 _TARGET_MS = 1500
 
 
-class Watch:
-    """The proof must meet the races that a replay will, so only a `patient` watch lets the page settle."""
+class StepObserver:
+    """The proof must meet the races that a replay will, so only a `patient` observer lets the page settle."""
 
     def __init__(self, recording: Recording, *, patient: bool = False) -> None:
         self.recording = recording
         self.check_groups = check_groups(recording)
-        self.before: dict[ActionIndex, Sight] = {}
+        self.before: dict[ActionIndex, ProbeResult] = {}
         """Each check, just before the step that it follows."""
-        self.after: dict[ActionIndex, Sight] = {}
+        self.after: dict[ActionIndex, ProbeResult] = {}
         """Just after it passed: each check that held before too, and each `expectText`."""
         self.seen_false: set[ActionIndex] = set()
         """The checks that were false on some page of this execution."""
@@ -61,11 +61,11 @@ class Watch:
         ready = await self._await_page(execution, index, is_cause=caused is not None)
         sent = _activity(execution)
         checks = {**sought, **(caused.checks if caused else {})}
-        sights = await asyncio.gather(*(probe(execution, step, check) for (step, _), check in checks.items()))
-        for place, sight in zip(checks, sights, strict=True):
-            if sight and caused and place in caused.checks:
-                self.before[place] = sight
-            if sight and sight.url and not sight.holds:
+        results = await asyncio.gather(*(probe(execution, step, check) for (step, _), check in checks.items()))
+        for place, result in zip(checks, results, strict=True):
+            if result and caused and place in caused.checks:
+                self.before[place] = result
+            if result and result.url and not result.holds:
                 self.seen_false.add(place)
         if not self._patient and (not ready or sent != _activity(execution)):
             self.hurried.add(index)
@@ -102,8 +102,8 @@ class Watch:
         for position, check in enumerate(self.recording.steps[index].actions if index >= 0 else ()):
             before = self.before.get((index, position))
             wanted = (before is not None and before.holds) or check.action == "expectText"
-            if wanted and (sight := await probe(execution, index, check)):
-                self.after[index, position] = sight
+            if wanted and (result := await probe(execution, index, check)):
+                self.after[index, position] = result
 
     async def _await_page(self, execution: Execution, index: int, *, is_cause: bool) -> bool:
         """Whether the page is the one that the step will act on, with nothing more on its way."""

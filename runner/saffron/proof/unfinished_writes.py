@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from saffron.browser.network_log import Exchange
 from saffron.proof.candidate import Candidate
 from saffron.proof.check_groups import does_something
-from saffron.proof.step_observer import Watch
+from saffron.proof.step_observer import StepObserver
 from saffron_schema.effects import Effect, does
 from saffron_schema.proposal import Note
 
@@ -15,16 +15,16 @@ KIND = "write not finished"
 _GRAPHQL_READ = re.compile(rb'"query"\s*:\s*"(?:\s|\\n)*(?:query\b|\{)')
 
 
-def notes(candidate: Candidate, watch: Watch) -> Iterator[Note]:
+def notes(candidate: Candidate, observer: StepObserver) -> Iterator[Note]:
     said = set()
-    for exchange in watch.exchanges:
+    for exchange in observer.exchanges:
         tab_closed = exchange.page is not None and exchange.page.is_closed()
-        cut_off = not exchange.response and (tab_closed or (exchange.done and exchange in watch.overtaken))
+        cut_off = not exchange.response and (tab_closed or (exchange.done and exchange in observer.overtaken))
         # One that was answered in the nick of time is the same race, won.
-        if not is_write(exchange) or not (cut_off or (exchange.response and exchange in watch.overtaken)):
+        if not is_write(exchange) or not (cut_off or (exchange.response and exchange in observer.overtaken)):
             continue
         sender, path = _sender(candidate, exchange), urlsplit(exchange.request.url).path
-        mover = watch.overtaken.get(exchange, sender)
+        mover = observer.overtaken.get(exchange, sender)
         if (sender, path, cut_off) in said or candidate.new_steps.isdisjoint(range(sender, mover + 1)):
             continue
         said.add((sender, path, cut_off))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
-from saffron.report.html import Pictures
+from saffron.report.html import ReadPicture
 from saffron_schema.report import Report
 
 
@@ -16,7 +16,7 @@ class Exports:
     messages: Path | None = None
     cucumber_json: Path | None = None
 
-    def jobs(self, project: Project, report: Report, pictures: Pictures) -> dict[str, Callable[[], object]]:
+    def jobs(self, project: Project, report: Report, pictures: ReadPicture) -> dict[str, Callable[[], object]]:
         """What writes each file, by its name in a message."""
         jobs: dict[str, Callable[[], object]] = {}
 
@@ -32,12 +32,12 @@ class Exports:
 
             add("the Cucumber Messages", self.messages, lambda: messages(project, report, pictures))
         if self.cucumber_json:
-            from saffron.report.cucumber.older_json import older_json
+            from saffron.report.cucumber.legacy_json import legacy_json
 
-            add("the Cucumber JSON", self.cucumber_json, lambda: older_json(project, report, pictures))
+            add("the Cucumber JSON", self.cucumber_json, lambda: legacy_json(project, report, pictures))
         return jobs
 
-    def write(self, project: Project, report: Report, pictures: Pictures) -> None:
+    def write(self, project: Project, report: Report, pictures: ReadPicture) -> None:
         for job in self.jobs(project, report, pictures).values():
             job()
 

@@ -11,8 +11,8 @@ import click
 
 from saffron.describe.counts import counted
 from saffron.printable import printable
-from saffron.report.checkout import folder_in_checkout
-from saffron.report.result_text import account, failed_step, headline, run_errors, tally
+from saffron.report.environment import folder_in_checkout
+from saffron.report.result_text import explanation, failed_step, headline, run_errors, tally
 from saffron.report.rows import with_values
 from saffron.run.events import Event, Listener
 from saffron_schema.base import Model
@@ -43,7 +43,7 @@ def print_annotations(report: Report, root: Path) -> None:
             left_out.append(f"{result.status}: {result.scenario} ({file}:{line})")
         else:
             where = {"file": (folder / file).as_posix(), "line": str(line)}
-            click.echo(_command(level, account(result)[:_LONGEST], **where, title=result.scenario))
+            click.echo(_command(level, explanation(result)[:_LONGEST], **where, title=result.scenario))
     if left_out:
         title = f"Saffron: {len(left_out)} more, all in the job summary"
         click.echo(_command("notice", _cut("\n".join(left_out)), title=title))
@@ -110,7 +110,7 @@ def _section(report: Report, result: ScenarioResult, *, is_open: bool) -> str:
     if result.status == "yellow" and diff:
         body = f"<p>{_text(headline(result))}</p>"
     else:
-        body = f"<pre>{_text(_cut(account(result)))}</pre>"
+        body = f"<pre>{_text(_cut(explanation(result)))}</pre>"
     body += f'<pre lang="diff">{_text(_cut(diff))}</pre>' if diff else ""
     return f"<details{' open' * is_open}><summary>{_MARKS[result.status]} {title}</summary>{body}</details>"
 

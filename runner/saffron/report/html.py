@@ -14,7 +14,7 @@ from saffron.report.trends import trends
 from saffron_schema.mutation import ScenarioMutation
 from saffron_schema.report import Report
 
-Pictures = Callable[[str], bytes | None]
+ReadPicture = Callable[[str], bytes | None]
 """The content of a screenshot, by the path that a report gives for it."""
 
 _PARTS = Path(__file__).with_name("page")
@@ -25,7 +25,7 @@ _PICTURE_BYTES = 40 * 1024 * 1024
 
 
 def page(
-    report: Report, history: Sequence[Entry], pictures: Pictures, mutations: Sequence[ScenarioMutation] = ()
+    report: Report, history: Sequence[Entry], pictures: ReadPicture, mutations: Sequence[ScenarioMutation] = ()
 ) -> bytes:
     places, embedded = _embedded(report, pictures)
     # The page knows the defaults, and they are most of a green scenario.
@@ -58,7 +58,7 @@ def _island(data: Mapping[str, Any]) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _embedded(report: Report, pictures: Pictures) -> tuple[dict[str, int], dict[bytes, int]]:
+def _embedded(report: Report, pictures: ReadPicture) -> tuple[dict[str, int], dict[bytes, int]]:
     """Equal pictures are held once: when the app is down, they all are."""
     places: dict[str, int] = {}
     embedded: dict[bytes, int] = {}

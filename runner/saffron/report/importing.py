@@ -17,7 +17,7 @@ from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.report.bundle import Bundle
 from saffron.report.html import page
-from saffron.report.saved import Saved
+from saffron.report.saved import SavedReport
 from saffron.review.accept.transaction import recover
 from saffron.review.binding import bind
 from saffron.review.diff.diff import diff_steps, summarise
@@ -33,53 +33,55 @@ _ADDRESS = re.compile(r"https?://[^\s\"'\\]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ImportResult:
     name: str
     file: str
-    fate: Literal["imported", "already here", "refused"]
+    status: Literal["imported", "already here", "refused"]
     remark: str | None = None
 
 
-def import_proposals(project: Project, bundle: Bundle, *, replace: bool) -> list[Arrival]:
+def import_proposals(project: Project, bundle: Bundle, *, replace: bool) -> list[ImportResult]:
     with project.store.lock():
         recover(project)
-        return [_arrive(project, bundle, key, replace) for key in sorted(bundle.proposals)]
+        return [_import_proposal(project, bundle, key, replace) for key in sorted(bundle.proposals)]
 
 
-def _arrive(project: Project, bundle: Bundle, key: str, replace: bool) -> Arrival:
+def _import_proposal(project: Project, bundle: Bundle, key: str, replace: bool) -> ImportResult:
     file, scenario = bundle.proposals[key], project.scenario(key)
     if scenario is None:
-        return Arrival(key, file, "refused", why_orphaned(project, key))
+        return ImportResult(key, file, "refused", why_orphaned(project, key))
     name = scenario.name
     try:
         proposal = project.store.proposal_from(key, bundle.json(file), file)
     except (BadFile, Unreadable) as error:
-        return Arrival(name, file, "refused", f"the proposal cannot be read: {error.reason}")
+        return ImportResult(name, file, "refused", f"the proposal cannot be read: {error.reason}")
     try:
         base = project.store.read_recording(key)
     except Unreadable as error:
-        return Arrival(name, file, "refused", f"the committed recording cannot be read: {error.message}")
+        return ImportResult(name, file, "refused", f"the committed recording cannot be read: {error.message}")
     if stale := why_stale(project, scenario, base, proposal):
         if base and bind(scenario, None, base) == bind(scenario, None, proposal.recording):
-            return Arrival(name, file, "already here", "it is the committed recording")
-        return Arrival(name, file, "refused", f"STALE: {stale}")
+            return ImportResult(name, file, "already here", "it is the committed recording")
+        return ImportResult(name, file, "refused", f"STALE: {stale}")
     pictures = bundle.pictures_of(key, proposal.recording)
     if picture_ids(proposal.recording) - picture_ids(base) - pictures.keys():
-        return Arrival(name, file, "refused", "one of its pictures is missing from the bundle, or was changed")
+        return ImportResult(name, file, "refused", "one of its pictures is missing from the bundle, or was changed")
     remark = None
     if local := pending(project, scenario):
         if local.proposal and not local.stale and _same_change(scenario, local.proposal, proposal):
-            return Arrival(name, file, "already here", "the same proposal is pending")
+            return ImportResult(name, file, "already here", "the same proposal is pending")
         if not replace:
             which = "stale proposal" if local.stale else "different proposal"
-            return Arrival(name, file, "refused", f"a {which} is pending here, and was kept; --replace takes this one")
+            return ImportResult(
+                name, file, "refused", f"a {which} is pending here, and was kept; --replace takes this one"
+            )
         kept = project.store.local_dir / "replaced" / f"{key}.{local.revision}.json"
         write_atomic(kept, project.store.proposal_path(key).read_bytes())
         for identity, picture in pictures_beside(project.store.proposal_path(key)).items():
             write_atomic(kept.with_name(f"{Path(key).name}.{identity}.png"), picture.read_bytes())
         remark = f"it replaces the proposal that was pending here, which is now {project.relative(kept)}"
     project.store.write_proposal(key, _held(project, scenario, base, proposal, bundle.path.name), pictures)
-    return Arrival(name, file, "imported", remark)
+    return ImportResult(name, file, "imported", remark)
 
 
 def _same_change(scenario: Scenario, one: Proposal, other: Proposal) -> bool:
@@ -102,10 +104,8 @@ def _held(project: Project, scenario: Scenario, base: Recording | None, proposal
 
 def _placed(note: Note, scenario: Scenario) -> Note:
     """Lines may have moved since, and a note must not point an editor at some other file."""
-    if note.step is not None and 0 <= note.step < len(scenario.steps):
-        location = scenario.steps[note.step].location
-        return note.replace(file=location.file, line=location.line)
-    return note.replace(step=None, file=scenario.feature, line=scenario.line)
+    step = note.step if note.step in range(len(scenario.steps)) else None
+    return scenario.note(step, note.kind, note.message, held=note.held)
 
 
 def _origins(recording: Recording) -> Iterator[str]:
@@ -137,7 +137,7 @@ def import_artifacts(project: Project, bundle: Bundle) -> int:
     return count
 
 
-def import_page(project: Project, saved: Saved) -> Path:
+def import_page(project: Project, saved: SavedReport) -> Path:
     """Drawn here from the JSON. A page that came from elsewhere is never opened: it could hold any script."""
     path = project.store.reports_dir / f"{IMPORTED}-{slug(saved.path.stem)}.html"
     # An imported proposal has gained a note, and with it a revision of its own.

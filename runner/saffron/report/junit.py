@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from saffron.language.slugs import slug
 from saffron.printable import printable
 from saffron.report.artifacts import is_artifact
-from saffron.report.checkout import folder_in_checkout
-from saffron.report.result_text import account, headline, run_errors
+from saffron.report.environment import folder_in_checkout
+from saffron.report.result_text import explanation, headline, run_errors
 from saffron.report.rows import with_values
 from saffron_schema.report import Report, ScenarioResult
 
@@ -58,17 +58,17 @@ def _case(suite: Element, result: ScenarioResult, names: tuple[str, str], folder
     lines += [f"{step.status:<7} {step.keyword} {step.text}" for step in result.steps]
     if result.fails_run(strict=strict):
         kind = "flaky" if result.status == "green" else result.status
-        _add(case, "failure", account(result), message=headline(result), type=kind)
+        _add(case, "failure", explanation(result), message=headline(result), type=kind)
     elif result.status == "skipped":
         _add(case, "skipped", message="Its tags match `skip`.")
     elif result.status == "red":  # as a failure, it would fail the job in Jenkins
-        _add(case, "skipped", account(result), message=f"Failed in quarantine: {headline(result)}")
+        _add(case, "skipped", explanation(result), message=f"Failed in quarantine: {headline(result)}")
     elif result.flaky:
         for attempt in result.failed_attempts:  # Surefire's element, which Jenkins reads
             _add(case, "flakyFailure", attempt.error, message=attempt.error.partition("\n")[0], type="red")
-        lines.append(f"flaky: {account(result)}")
+        lines.append(f"flaky: {explanation(result)}")
     elif result.status == "yellow":
-        lines.append(f"yellow: {account(result)}")
+        lines.append(f"yellow: {explanation(result)}")
     output = _add(case, "system-out", "\n".join(lines))
     if result.screenshot and is_artifact(result.screenshot):
         output.text = f"{output.text}\n[[ATTACHMENT|{_clean((folder / result.screenshot).as_posix())}]]"

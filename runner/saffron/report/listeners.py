@@ -1,13 +1,15 @@
 """Which listeners a run has."""
 
+import contextlib
+import json
 import os
 
 from saffron.project.project import Project
 from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.files import ReportFiles
-from saffron.report.stream import print_event
 from saffron.report.terminal import Terminal
-from saffron.run.events import Listener
+from saffron.run.events import Event, Listener
+from saffron_schema.base import Model
 
 
 def listeners_for(
@@ -19,3 +21,10 @@ def listeners_for(
 
         output = without_commands(output)
     return [ReportFiles(project, output, exports=exports, annotate=not events), output]
+
+
+def print_event(event: Event) -> None:
+    """As a line of JSON, for the program that started the run."""
+    fields = {name: value.to_json() if isinstance(value, Model) else value for name, value in vars(event).items()}
+    with contextlib.suppress(BrokenPipeError):  # the run still has its teardown to do
+        print(json.dumps({"event": type(event).__name__, **fields}), flush=True)

@@ -13,7 +13,7 @@ from saffron.report.artifacts import screenshots
 from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.files import write_reports
 from saffron.report.history import identity, key_of
-from saffron.report.saved import Saved, open_saved
+from saffron.report.saved import SavedReport, open_saved
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, Totals
 
@@ -53,7 +53,7 @@ def merge(project: Project, paths: Sequence[Path], *, exports: Exports = NO_EXPO
     return Merged(report, [(each.path, each.report) for each in shards], faults)
 
 
-def _find(path: Path, stack: contextlib.ExitStack, unreadable: list[str], *, named: bool) -> Iterator[Saved]:
+def _find(path: Path, stack: contextlib.ExitStack, unreadable: list[str], *, named: bool) -> Iterator[SavedReport]:
     if named and not path.is_dir():
         saved = stack.enter_context(open_saved(path))
         if saved.report.shard is None:
@@ -76,9 +76,9 @@ def _candidates(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in wanted)
 
 
-def _whole_set(found: Sequence[Saved], unreadable: Sequence[str]) -> list[Saved]:
+def _whole_set(found: Sequence[SavedReport], unreadable: Sequence[str]) -> list[SavedReport]:
     first = found[0]
-    by_index: dict[int, Saved] = {}
+    by_index: dict[int, SavedReport] = {}
     for each in found:
         report, shard = each.report, each.report.shard
         assert shard is not None
@@ -136,7 +136,7 @@ def _joined(reports: Sequence[Report]) -> Report:
     )
 
 
-def _gather_screenshots(project: Project, found: Sequence[Saved]) -> list[str]:
+def _gather_screenshots(project: Project, found: Sequence[SavedReport]) -> list[str]:
     try:
         for each in found:
             for name in screenshots(each.report):

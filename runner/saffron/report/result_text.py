@@ -5,7 +5,7 @@ from saffron.report.rows import row_summary
 from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
 _MODES = {"record": "Recorded", "heal": "Healed", "proposal": "Replayed its pending proposal"}
-_PROOFS = {True: "verified", False: "UNVERIFIED", None: "not checked"}
+PROOFS = {True: "verified", False: "UNVERIFIED", None: "not checked"}
 
 
 def failed_step(result: ScenarioResult) -> StepResult | None:
@@ -17,10 +17,10 @@ def headline(result: ScenarioResult) -> str:
         return printable(result.error or "Failed").partition("\n")[0]
     if result.status == "green" and result.flaky:
         return f"Flaky: it passed on attempt {len(result.failed_attempts) + 1}."
-    return f"{_MODES.get(result.mode, 'Passed')} ({_PROOFS[result.verified]}). A proposal waits for review."
+    return f"{_MODES.get(result.mode, 'Passed')} ({PROOFS[result.verified]}). A proposal waits for review."
 
 
-def account(result: ScenarioResult, *, with_step: bool = True) -> str:
+def explanation(result: ScenarioResult, *, with_step: bool = True) -> str:
     """Why a result is red, yellow or flaky."""
     step = failed_step(result) if with_step else None
     lines = [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from saffron.printable import shortened
 from saffron_schema.report import Report, ScenarioResult
 
 _COLUMN = re.compile(r"<([^<>\n]+)>")
@@ -30,4 +31,4 @@ def all_with_values(report: Report) -> Report:
 def row_summary(result: ScenarioResult) -> str:
     """The values that its name does not show, on one short line."""
     text = ", ".join(f"{column}: {value}" for column, value in result.row.items() if f"<{column}>" not in result.name)
-    return text if len(text) <= _LONGEST_SUMMARY else f"{text[: _LONGEST_SUMMARY - 1]}…"
+    return shortened(text, _LONGEST_SUMMARY)

@@ -13,15 +13,15 @@ from saffron.project.project import Project
 from saffron.project.store import Unreadable, validated
 from saffron.report.artifacts import read_picture
 from saffron.report.bundle import REPORT, REPORT_LIMIT, Bundle, open_bundle
-from saffron.report.html import Pictures
+from saffron.report.html import ReadPicture
 from saffron_schema.report import Report, Totals
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedReport:
     path: Path
     report: Report
-    pictures: Pictures
+    pictures: ReadPicture
 
 
 def latest_report(project: Project) -> Report | None:
@@ -33,7 +33,7 @@ def latest_report(project: Project) -> Report | None:
 
 
 @contextlib.contextmanager
-def open_saved(path: Path) -> Iterator[Saved]:
+def open_saved(path: Path) -> Iterator[SavedReport]:
     if path.suffix.lower() == ".zip":
         with open_bundle(path) as bundle:
             yield in_bundle(bundle)
@@ -45,13 +45,13 @@ def open_saved(path: Path) -> Iterator[Saved]:
     # The file is in <a copy of .saffron>/reports/, or someone has put it beside the artifacts.
     folder = path.resolve().parent
     state = folder if (folder / "artifacts").is_dir() else folder.parent
-    yield Saved(path, _report(value, str(path)), partial(read_picture, state))
+    yield SavedReport(path, _report(value, str(path)), partial(read_picture, state))
 
 
-def in_bundle(bundle: Bundle) -> Saved:
+def in_bundle(bundle: Bundle) -> SavedReport:
     if REPORT not in bundle:
         raise SaffronError(f"{bundle.path} holds no report.")
-    return Saved(bundle.path, _report(bundle.json(REPORT, REPORT_LIMIT), str(bundle.path)), bundle.picture)
+    return SavedReport(bundle.path, _report(bundle.json(REPORT, REPORT_LIMIT), str(bundle.path)), bundle.picture)
 
 
 def _report(value: Any, name: str) -> Report:

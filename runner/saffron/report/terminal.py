@@ -10,7 +10,7 @@ import click
 from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.report.result_text import failed_attempts, of_which
+from saffron.report.result_text import PROOFS, failed_attempts, of_which
 from saffron.report.rows import row_summary, with_values
 from saffron.run.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
@@ -164,7 +164,7 @@ def _remarks(result: ScenarioResult) -> list[str]:
     if result.proposal and result.status == "green":
         remarks.append("baseline proposed")
     elif result.proposal and result.mode != "proposal":
-        remarks.append({True: "verified", False: "UNVERIFIED", None: "not checked"}[result.verified])
+        remarks.append(PROOFS[result.verified])
     if result.mode == "proposal" and any(note.held for note in result.notes):
         remarks.append("held")
     remarks += ["flaky"] * result.flaky + ["in quarantine"] * result.quarantined + ["not run"] * bool(result.blocked_by)

@@ -63,17 +63,14 @@ def picture_changes(project: Project, key: str, base: Recording | None, proposed
 
 def _difference(project: Project, key: str, old: str, new: str) -> Path | None:
     """Drawn when it is first asked for, as a proposal may have come from another machine."""
-    from saffron.project.image_comparison import (  # a project without pictures loads no image library
-        Tolerance,
-        compare,
-    )
+    from saffron.project.image_comparison import compare  # a project without pictures loads no image library
 
     store = project.store
     path = store.local_dir / "diffs" / f"{key}.{old}-{new}.png"
     if not path.is_file():
         before, after = (read_picture((store.recording_path(key), store.proposal_path(key)), one) for one in (old, new))
         with contextlib.suppress(OSError):
-            if before and after and (found := compare(before, after, Tolerance.of(project.config))):
+            if before and after and (found := compare(before, after, project.config)):
                 with store.lock():
                     write_atomic(path, found.png())
     return path if path.is_file() else None

@@ -39,9 +39,8 @@ def notes(project: Project, scenario: Scenario, base: Recording, healed: Recordi
     rejected = _remembered(project, scenario.key)
     for index, mark, what in _changes(base, healed):
         if mark in rejected:
-            where = scenario.steps[index].location
             message = f"A heal with this change was rejected: {what}. Accept it only if you have changed your mind."
-            yield Note(kind=KIND, held=True, step=index, file=where.file, line=where.line, message=message)
+            yield scenario.note(index, KIND, message, held=True)
 
 
 def _changes(base: Recording, healed: Recording) -> Iterator[tuple[int, str, str]]:

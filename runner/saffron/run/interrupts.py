@@ -12,7 +12,7 @@ from collections.abc import Callable
 from saffron.run.runner import Run
 from saffron_schema.report import Report
 
-SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
@@ -24,9 +24,7 @@ def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
             with contextlib.suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(run.interrupt)
 
-        for name in SIGNALS:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), interrupt)
+        on_stop_signals(interrupt)
         if watch_stdin and _is_pipe(0):
             threading.Thread(target=_at_end_of_input, args=(interrupt,), daemon=True).start()
         return await run.finish()
@@ -54,3 +52,9 @@ def _at_end_of_input(then: Callable[[], None]) -> None:
         while os.read(0, 4096):
             pass
     then()
+
+
+def on_stop_signals(handler: Callable[..., object]) -> None:
+    for name in _SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), handler)

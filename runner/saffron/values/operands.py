@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
-from saffron.values.parameters import StepLike, texts_of
+from saffron.language.model import Step
+from saffron.values.parameters import texts_of
 from saffron.values.places import REGEXES, STRUCTURED, Place, fill
 from saffron.values.scope import Values, is_scalar
 from saffron.values.tokens import Token, TokenError, all_tokens, find_tokens, only_token, split
@@ -159,7 +160,7 @@ def _refuse_foreign(values: Values, text: str, place: Place, step: int) -> None:
             raise TokenError(f"the recording uses {token.text}, but the Examples have no such column")
 
 
-def is_lost_column(token: Token, operand: str, row: Mapping[str, str], steps: Sequence[StepLike]) -> bool:
+def is_lost_column(token: Token, operand: str, row: Mapping[str, str], steps: Sequence[Step]) -> bool:
     """Whether an Outline's `<name>` is neither a column, nor markup, nor text that a step spells."""
     return (
         token.kind == "column"

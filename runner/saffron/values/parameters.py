@@ -1,19 +1,11 @@
 """The values that a step carries in its table and doc string, by the token that refers to each."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+
+from saffron.language.model import Step
 
 DOC_STRING = "<docstring>"
 Cells = Sequence[Sequence[str]]
-
-
-class StepLike(Protocol):
-    @property
-    def text(self) -> str: ...
-    @property
-    def table(self) -> Cells | None: ...
-    @property
-    def doc_string(self) -> str | None: ...
 
 
 def cell_tokens(table: Cells | None) -> dict[str, tuple[int, int]]:
@@ -38,7 +30,7 @@ def table_keys(table: Cells | None) -> list[str]:
     return [cells[0] for cells in table] if len(table[0]) == 2 else list(table[0])
 
 
-def parameters(step: StepLike) -> dict[str, str]:
+def parameters(step: Step) -> dict[str, str]:
     table = step.table or ()
     found = {token: table[row][column] for token, (row, column) in cell_tokens(table).items()}
     if step.doc_string is not None:
@@ -46,7 +38,7 @@ def parameters(step: StepLike) -> dict[str, str]:
     return found
 
 
-def texts_of(step: StepLike) -> Iterator[str]:
+def texts_of(step: Step) -> Iterator[str]:
     """Everything in a step that may hold a token."""
     yield step.text
     for cells in step.table or ():

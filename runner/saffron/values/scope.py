@@ -12,12 +12,13 @@ from typing import Protocol
 from pydantic import JsonValue
 
 from saffron.errors import SaffronError
+from saffron.language.model import Step
 from saffron.values.dates import parse_date_token, write_date
 from saffron.values.numbers import WrittenNumber
-from saffron.values.parameters import StepLike, parameters, texts_of
+from saffron.values.parameters import parameters, texts_of
 from saffron.values.tokens import Token, TokenError, find_tokens, only_token, split
 
-__all__ = ["DataSource", "TokenError", "Values", "is_scalar", "map_strings", "scalar_text"]
+__all__ = ["DataSource", "TokenError", "Values", "is_scalar", "leaves", "map_strings", "scalar_text"]
 
 MAX_DEPTH = 10
 MAX_LENGTH = 20_000_000
@@ -34,7 +35,7 @@ class Values:
 
     def __init__(
         self,
-        steps: Sequence[StepLike],
+        steps: Sequence[Step],
         row: Mapping[str, str],
         data: DataSource,
         env: Mapping[str, str],
@@ -59,7 +60,7 @@ class Values:
         moved.now = now
         return moved
 
-    def revise(self, steps: Sequence[StepLike]) -> None:
+    def revise(self, steps: Sequence[Step]) -> None:
         """The same execution with other steps. What was made up or captured so far stays."""
         self.steps = steps
         for name, member in vars(Values).items():
@@ -275,12 +276,17 @@ def map_strings(value: JsonValue, change: Callable[[str], JsonValue]) -> JsonVal
     return change(value) if isinstance(value, str) else value
 
 
-def _strings(value: JsonValue) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
+def leaves(value: JsonValue) -> Iterator[JsonValue]:
+    """The texts, numbers and booleans in a JSON value."""
+    if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+            yield from leaves(item)
+    elif value is not None:
+        yield value
+
+
+def _strings(value: JsonValue) -> list[str]:
+    return [leaf for leaf in leaves(value) if isinstance(leaf, str)]
 
 
 def _follow(trail: _Trail, token: Token) -> _Trail:

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from saffron.project.image_comparison import COVER, Tolerance, compare
+from saffron.project.image_comparison import COVER, compare
 from saffron_schema.config import Config
 
 
@@ -28,10 +28,10 @@ def png(*patches, size=(200, 100)):
     ids=range(6),
 )
 def test_the_tolerance_is_as_documented(after, settings, said):
-    assert str(compare(png(), after, Tolerance.of(Config(**settings)))) == said
+    assert str(compare(png(), after, Config(**settings))) == said
 
 
 def test_a_covered_part_may_grow_but_not_swallow_the_page():
-    before, tolerance = png((COVER, (0, 0, 20, 20))), Tolerance.of(Config())
+    before, tolerance = png((COVER, (0, 0, 20, 20))), Config()
     assert compare(before, png((COVER, (0, 0, 40, 20))), tolerance) is None
     assert compare(before, png((COVER, (0, 0, 200, 90))), tolerance)

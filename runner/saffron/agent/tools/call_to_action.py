@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from saffron.agent.tools import definitions as c
-from saffron.agent.tools.refs import Pointer
+from saffron.agent.tools.refs import TargetResolver
 from saffron.agent.tools.tool import invalid
 from saffron.browser import urls
 from saffron.record.refusal import Refusal
@@ -28,19 +28,19 @@ _READS_TEXT = frozenset({"captureText", "expectText", "expectDiffers", "expectAm
 _BY_WORDS = frozenset({"expectText", "expectTitle", "expectUrl", "expectDialog"})
 
 
-async def action_for(call: c.Recordable, pointer: Pointer, config: Config) -> a.Action:
+async def action_for(call: c.Recordable, resolver: TargetResolver, config: Config) -> a.Action:
     kind = _kind(call)
     renamed = _FIELDS.get(kind, {})
     given = call.model_dump(by_alias=True, exclude_none=True, exclude={"ref", "target", "check", "because", "action"})
     # Some models send an empty text for each argument that they do not use.
     given = {key: value for key, value in given.items() if value != "" or key == "value"}
     fields: dict[str, Any] = {"action": kind, **{renamed.get(key, key): value for key, value in given.items()}}
-    if isinstance(call, c.OnElement) and (target := await pointer.element(call, reads=kind in _READS_TEXT)):
+    if isinstance(call, c.OnElement) and (target := await resolver.element(call, reads=kind in _READS_TEXT)):
         fields["target"] = target.to_json()
     for key in fields.keys() & {"to", "advance"}:
-        fields[key] = (await pointer.named(fields[key])).to_json()
+        fields[key] = (await resolver.named(fields[key])).to_json()
     if parts := fields.pop("ignoring", None):
-        fields["ignoring"] = [(await pointer.part(each)).to_json() for each in parts]
+        fields["ignoring"] = [(await resolver.part(each)).to_json() for each in parts]
     for key in fields.keys() & {"count", "ms", "width", "height"}:
         fields[key] = int(fields[key]) if fields[key].isdecimal() else fields[key]
     if "later" in fields:

@@ -1,10 +1,11 @@
 """Keeps a `Then` step on its page. A click there may open a menu or filter a list, but may not lead elsewhere."""
 
 import contextlib
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser.urls import page_of
 from saffron.locators.element_state import Reading
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
@@ -29,7 +30,7 @@ async def undo_navigation(recorder: Recorder, action: a.Action, url: str, tabs: 
         return None
     session = recorder.execution.session
     opened = [tab for tab in session.tabs[tabs:] if not tab.is_closed()]
-    if not opened and _route(session.page.url) == _route(url):
+    if not opened and page_of(session.page.url) == page_of(url):
         return None
     with contextlib.suppress(PlaywrightError):  # the refusal stands, and a snapshot shows where the page is
         while len(session.tabs) > tabs:  # a replay will not open it, so it must not take up a number
@@ -60,13 +61,7 @@ def _leads_away(reading: Reading, url: str) -> bool:
         address = urljoin(url, attributes.get("href", ""))
     except ValueError:
         return False
-    return address.startswith(("http:", "https:")) and _route(address) != _route(url)
-
-
-def _route(url: str) -> tuple[str, str, str]:
-    """Without the query and a plain anchor, in which a page keeps its filters or its open tab."""
-    parts = urlsplit(url)
-    return parts.netloc, parts.path, parts.fragment if parts.fragment.startswith(("/", "!/")) else ""
+    return address.startswith(("http:", "https:")) and page_of(address) != page_of(url)
 
 
 def _refusal(recorder: Recorder, done: str) -> Refusal:

@@ -9,7 +9,7 @@ from saffron.agent.tools import check_steps
 from saffron.agent.tools import definitions as c
 from saffron.agent.tools.call_to_action import action_for
 from saffron.agent.tools.page_view import as_data
-from saffron.agent.tools.refs import Pointer
+from saffron.agent.tools.refs import TargetResolver
 from saffron.agent.tools.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values
 from saffron.describe.action import describe_action
 from saffron.errors import SaffronError
@@ -29,7 +29,7 @@ async def record(attempt: Attempt, call: c.Recordable) -> str:
     attempt.open_gap()
     if not isinstance(call, c.Navigate | c.Request | c.Arrange):
         attempt.origins.refuse_to_look()
-    action = await action_for(call, Pointer(recorder, attempt.view), recorder.config)
+    action = await action_for(call, TargetResolver(recorder, attempt.view), recorder.config)
     _refuse_for_another_step(attempt, action)
     await _refuse_to_disclose(attempt, action)
     if action.action == "goBack" and attempt.detours:

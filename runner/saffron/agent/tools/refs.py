@@ -17,7 +17,7 @@ from saffron.record.snapshot import Node, Snapshot
 from saffron_schema.target import Target
 
 
-class Pointer:
+class TargetResolver:
     """Serves one call. It reads the page afresh, as Playwright's refs hold only until the next snapshot."""
 
     def __init__(self, recorder: Recorder, view: PageView) -> None:

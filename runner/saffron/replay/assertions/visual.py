@@ -16,7 +16,7 @@ from saffron.language.slugs import slug
 from saffron.locators.query import verb
 from saffron.locators.resolver import showing
 from saffron.locators.selector_engine import script
-from saffron.project.image_comparison import COVER, Difference, Tolerance, compare, shows_nothing
+from saffron.project.image_comparison import COVER, Difference, compare, shows_nothing
 from saffron.project.pictures import picture_path, read_picture, row_mark
 from saffron.replay.assertions.regions import ignored, in_words, not_found, refuse_no_page, subject
 from saffron.replay.assertions.screenshots import Shot
@@ -91,7 +91,7 @@ class _SteadyScreenshot:
 
     def __init__(self, execution: Execution, check: ExpectPicture, stored: bytes | None, deadline: Deadline) -> None:
         self._execution, self._check, self._stored, self._deadline = execution, check, stored, deadline
-        self._tolerance = Tolerance.of(execution.config)
+        self._config = execution.config
         self._latest: bytes | None = None
         self._steady: bytes | None = None
         self._judged: bytes | None = None
@@ -137,7 +137,7 @@ class _SteadyScreenshot:
 
     async def _compare(self, before: bytes, after: bytes) -> Difference | None:
         try:
-            return await asyncio.to_thread(compare, before, after, self._tolerance)
+            return await asyncio.to_thread(compare, before, after, self._config)
         except OSError as error:
             raise Broken(f"a picture cannot be read: {error}", "Take it again with `--rerecord`.") from None
 

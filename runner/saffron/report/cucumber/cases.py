@@ -12,8 +12,8 @@ from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.report.cucumber.documents import Nodes, PlainFeature, new_id, step_type
 from saffron.report.history import key_of
-from saffron.report.html import Pictures
-from saffron.report.result_text import account
+from saffron.report.html import ReadPicture
+from saffron.report.result_text import explanation
 from saffron.report.rows import filled, with_values
 from saffron_schema.report import Attempt, Report, ScenarioResult
 
@@ -22,7 +22,7 @@ _PASSED, _FAILED, _SKIPPED = (cm.TestStepResultStatus(name) for name in ("PASSED
 
 
 @dataclass
-class Verdict:
+class StepOutcome:
     """Of one step, or of the hook."""
 
     status: cm.TestStepResultStatus
@@ -42,11 +42,11 @@ class Case:
     nodes: Nodes
     pickle: cm.Pickle
     started: datetime
-    attempts: list[list[Verdict]]
+    attempts: list[list[StepOutcome]]
     """In each, a verdict for every step and then one for the hook. The last attempt counts."""
 
 
-def cases(project: Project, report: Report, pictures: Pictures) -> Iterator[Case]:
+def cases(project: Project, report: Report, pictures: ReadPicture) -> Iterator[Case]:
     files: dict[str, PlainFeature] = {}
     for result in report.scenarios:
         types = _step_types(project, result)
@@ -113,32 +113,32 @@ def _argument(node: cm.Step, result: ScenarioResult) -> cm.PickleStepArgument | 
     return argument if node.data_table or node.doc_string else None
 
 
-def _failed_attempt(result: ScenarioResult, attempt: Attempt, pictures: Pictures) -> list[Verdict]:
+def _failed_attempt(result: ScenarioResult, attempt: Attempt, pictures: ReadPicture) -> list[StepOutcome]:
     count, failed = len(result.steps), attempt.failed_step_index
-    verdicts = [Verdict(_PASSED if failed is not None and at < failed else _SKIPPED) for at in range(count + 1)]
-    verdicts[count if failed is None else failed] = Verdict(
+    verdicts = [StepOutcome(_PASSED if failed is not None and at < failed else _SKIPPED) for at in range(count + 1)]
+    verdicts[count if failed is None else failed] = StepOutcome(
         _FAILED, error=printable(attempt.error), attachments=_picture(attempt.screenshot, pictures)
     )
     return verdicts
 
 
-def _last_attempt(result: ScenarioResult, strict: bool, pictures: Pictures) -> list[Verdict]:
-    steps = [Verdict(cm.TestStepResultStatus(step.status.upper()), step.duration_ms) for step in result.steps]
-    hook = Verdict(_SKIPPED if result.status == "skipped" else _PASSED)
+def _last_attempt(result: ScenarioResult, strict: bool, pictures: ReadPicture) -> list[StepOutcome]:
+    steps = [StepOutcome(cm.TestStepResultStatus(step.status.upper()), step.duration_ms) for step in result.steps]
+    hook = StepOutcome(_SKIPPED if result.status == "skipped" else _PASSED)
     if result.status == "red":
         failed = next((step for step in steps if step.status is _FAILED), hook)
-        failed.status, failed.error = _FAILED, account(result, with_step=False)
+        failed.status, failed.error = _FAILED, explanation(result, with_step=False)
         failed.attachments += _picture(result.screenshot, pictures)
         if result.quarantined:
             hook.say("In quarantine: this failure does not fail the run.")
     elif result.fails_run(strict=strict):
-        hook = replace(hook, status=_FAILED, error=f"{account(result)}\nUnder --strict, that fails the run.")
+        hook = replace(hook, status=_FAILED, error=f"{explanation(result)}\nUnder --strict, that fails the run.")
     elif result.status == "yellow" or result.flaky:
-        hook.say(account(result))
+        hook.say(explanation(result))
     return [*steps, hook]
 
 
-def _picture(path: str | None, pictures: Pictures) -> list[tuple[str, str]]:
+def _picture(path: str | None, pictures: ReadPicture) -> list[tuple[str, str]]:
     picture = path and pictures(path)
     return [("image/png", _base64(picture))] if picture else []
 

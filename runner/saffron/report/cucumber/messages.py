@@ -10,14 +10,14 @@ import cucumber_messages as cm
 
 from saffron import __version__
 from saffron.project.project import Project
-from saffron.report.cucumber.cases import HOOK, Case, Verdict, cases
+from saffron.report.cucumber.cases import HOOK, Case, StepOutcome, cases
 from saffron.report.cucumber.documents import new_id
-from saffron.report.html import Pictures
+from saffron.report.html import ReadPicture
 from saffron.report.result_text import run_errors
 from saffron_schema.report import Report
 
 
-def messages(project: Project, report: Report, pictures: Pictures) -> bytes:
+def messages(project: Project, report: Report, pictures: ReadPicture) -> bytes:
     envelopes = _envelopes(report, list(cases(project, report, pictures)))
     lines = (json.dumps(cm.message_converter.to_dict(each), separators=(",", ":")) for each in envelopes)
     return "".join(f"{line}\n" for line in lines).encode()
@@ -98,7 +98,7 @@ def _attempt(case: Case, test_case: cm.TestCase, attempt: int) -> Iterator[cm.En
     yield cm.Envelope(test_case_finished=cm.TestCaseFinished(name, now, will_be_retried=not is_last))
 
 
-def _result(verdict: Verdict) -> cm.TestStepResult:
+def _result(verdict: StepOutcome) -> cm.TestStepResult:
     seconds, milliseconds = divmod(verdict.duration_ms, 1000)
     duration = cm.Duration(nanos=milliseconds * 1_000_000, seconds=seconds)
     failure = cm.Exception("Error", verdict.error) if verdict.error else None

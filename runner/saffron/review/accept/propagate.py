@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from saffron.describe.action import describe_action
-from saffron.review.accept.fixes import Fixes, has_fixes, may_change, name_in, target_key, targets_of
+from saffron.review.accept.fixes import Fixes, may_change, name_in, target_key, targets_of
 from saffron.review.diff.pairing import identity
 from saffron_schema.actions import Action, Request
 from saffron_schema.recording import RecordedStep, Recording
-
-__all__ = ["apply_fixes", "checks_on_old_names", "has_fixes"]
 
 
 def apply_fixes(fixes: Fixes, recording: Recording) -> tuple[Recording, list[str]]:

@@ -15,23 +15,14 @@ def flow_changes(scenario: Scenario, committed: Recording, healed: Recording, st
     start = f"replay stopped on {stopped_at_url}; " if stopped_at_url else ""
     for i, j in pair_steps(committed.steps, healed.steps):
         olds, news = [] if i is None else committed.steps[i].actions, [] if j is None else healed.steps[j].actions
-        step = scenario.steps[j] if j is not None and j < len(scenario.steps) else None
-        where = step.location if step else None
+        step = j if j is not None and j < len(scenario.steps) else None
         for old, new in pair_actions(olds, news):
             if old and new and _is_same_move(old, new):
                 continue
             for action, change in ((old, "no longer does this"), (new, "now does this")):
                 if action and does(action, Effect.MOVES):
-                    notes.append(
-                        Note(
-                            kind="flow change",
-                            held=False,
-                            step=j,
-                            file=where.file if where else scenario.feature,
-                            line=where.line if where else scenario.line,
-                            message=f"{start}the step {change}: {describe_action(action)}",
-                        )
-                    )
+                    message = f"{start}the step {change}: {describe_action(action)}"
+                    notes.append(scenario.note(step, "flow change", message, held=False))
     return notes
 
 

@@ -32,7 +32,7 @@ class Former:
             f'the recording of "{self.recording.scenario}" in {self.recording.feature}, which is gone. '
             "Once this is accepted, `saffron prune` deletes that file."
         )
-        return Note(kind="renamed", held=False, file=scenario.feature, line=scenario.line, message=message)
+        return scenario.note(None, "renamed", message, held=False)
 
 
 class _Clue(NamedTuple):

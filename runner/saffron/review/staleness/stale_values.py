@@ -10,12 +10,13 @@ from pydantic import JsonValue
 
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario, Step
+from saffron.printable import shortened
 from saffron.project.project import Project
 from saffron.values.occurrences import is_data, is_whole, occurrences, stands_apart
 from saffron.values.operands import action_tokens, is_lost_column, operands
 from saffron.values.parameters import DOC_STRING, Cells, cell_tokens, parameters, table_keys, texts_of
 from saffron.values.places import REGEXES, Place
-from saffron.values.scope import DataSource, TokenError, Values, is_scalar, scalar_text
+from saffron.values.scope import DataSource, TokenError, Values, is_scalar, leaves, scalar_text
 from saffron.values.tokens import all_tokens, find_tokens, split
 from saffron_schema.actions import Action
 from saffron_schema.recording import RecordedStep, Recording
@@ -232,13 +233,9 @@ def spells(action: Action, value: str, *, loosely: bool = False) -> bool:
     return False
 
 
-def _numbers(action: Action) -> Iterator[str]:
-    waiting: list[JsonValue] = [action.to_json().get(key) for key in ("count", "status", "ms", "body", "checks")]
-    for value in waiting:
-        if isinstance(value, dict | list):
-            waiting += value.values() if isinstance(value, dict) else value
-        elif isinstance(value, int | float):
-            yield scalar_text(value)
+def _numbers(action: Action) -> list[str]:
+    values = leaves([action.to_json().get(key) for key in ("count", "status", "ms", "body", "checks")])
+    return [scalar_text(value) for value in values if isinstance(value, int | float)]
 
 
 def _step_spells(was: RecordedStep, value: str, *, loosely: bool = False) -> bool:
@@ -262,5 +259,4 @@ def _cell_name(token: str) -> str:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= 80 else text[:79] + "…"
+    return shortened(" ".join(text.split()), 80)

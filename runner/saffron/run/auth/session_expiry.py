@@ -5,12 +5,12 @@ import contextlib
 import re
 import time
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import StorageState
 
 from saffron.browser import urls
+from saffron.browser.urls import page_of
 from saffron.language.model import Scenario
 from saffron.replay.execution import Execution
 from saffron.values.credentials import Suspicion
@@ -42,8 +42,8 @@ async def capture(execution: Execution, session: str) -> SignedIn:
     if execution.has_browser:
         state = await execution.sessions[person].context.storage_state(indexed_db=True)
         typed_on = (done.url for done in execution.performed if isinstance(done.action, a.Enter))
-        form = next((_page(url) for url in typed_on), None)
-        form = None if form == _page(execution.sessions[person].page.url) else form
+        form = next((page_of(url) for url in typed_on), None)
+        form = None if form == page_of(execution.sessions[person].page.url) else form
     else:
         state = await execution.clients[person].storage_state()
     execution.issued_secrets.note_state(state, Suspicion.SIGN_IN)
@@ -83,10 +83,14 @@ async def turned_away(execution: Execution, person: str, used: SignedIn, *, fail
         return None
     own = [done for done in execution.performed if done.person == person]
     base = execution.config.base_url
-    opened = {_page(urls.absolute(done.action.url, base)) for done in own if isinstance(done.action, a.Navigate)}
+    opened = {page_of(urls.absolute(done.action.url, base)) for done in own if isinstance(done.action, a.Navigate)}
     session = execution.sessions.get(person)
     shown = [*(done.url for done in own), *(reply.url for reply in execution.replies)]
-    if used.form and used.form not in opened and used.form in map(_page, [*shown, session.page.url if session else ""]):
+    if (
+        used.form
+        and used.form not in opened
+        and used.form in map(page_of, [*shown, session.page.url if session else ""])
+    ):
         return f"the app showed its sign-in page, {urls.relative(used.form, base)}"
     if not failed:
         return None
@@ -110,10 +114,3 @@ def has_written(execution: Execution) -> bool:
     )
     by_page = acted and any(each.is_write and execution.is_own(each) and each.status != 401 for each in sent)
     return by_page or any(reply.status != 401 and not reply.request.startswith("GET ") for reply in execution.replies)
-
-
-def _page(url: str) -> str:
-    """An address without its query. An app that routes by `#/` has its pages there."""
-    parts = urlsplit(url)
-    route = parts.fragment.partition("?")[0] if parts.fragment.startswith(("/", "!/")) else ""
-    return f"{urls.origin(url)}{parts.path.rstrip('/')}{route and '/#'}{route}"

@@ -69,7 +69,7 @@ def notes(
         if left:
             former = next(iter(left.values())).scenario
             message = f'This differs from the accepted picture of "{former}", which may be this scenario. Look at it.'
-        yield _held(outcome, step, RETAKEN, message)
+        yield outcome.scenario.note(step, RETAKEN, message, held=True)
 
 
 def _unexpected(outcome: ResultBuilder, screenshots: Screenshots) -> dict[int, Shot]:
@@ -89,12 +89,7 @@ def _unexpected(outcome: ResultBuilder, screenshots: Screenshots) -> dict[int, S
 def _changes(outcome: ResultBuilder, screenshots: Screenshots) -> Iterator[Note]:
     for step, shot in _unexpected(outcome, screenshots).items():
         message = f"On {shot.variant}, {shot.reason}. Accept it only if the new picture is right."
-        yield _held(outcome, step, CHANGED, outcome.resources.masker.mask(message))
-
-
-def _held(outcome: ResultBuilder, step: int, kind: str, message: str) -> Note:
-    where = outcome.scenario.steps[step].location
-    return Note(kind=kind, held=True, step=step, file=where.file, line=where.line, message=message)
+        yield outcome.scenario.note(step, CHANGED, outcome.resources.masker.mask(message), held=True)
 
 
 def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> bool:

@@ -8,6 +8,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
 from saffron.describe.action import describe_action
+from saffron.printable import shortened
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.page_loads import page_on_its_way
 from saffron.values.secrets import Masker
@@ -80,8 +81,7 @@ def advice(execution: Execution, error: str) -> str | None:
 
 
 def _line(text: str, masker: Masker) -> str:
-    line = " ".join(masker.mask(text).split())
-    return line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…"
+    return shortened(" ".join(masker.mask(text).split()), _WIDTH)
 
 
 async def is_frozen(execution: Execution) -> bool:

@@ -4,6 +4,7 @@ import contextlib
 
 from saffron.errors import SaffronError
 from saffron.language.model import Row
+from saffron.printable import shortened
 from saffron.values.credentials import is_secret_name
 from saffron.values.scope import Values
 from saffron.values.secrets import HIDDEN, Masker
@@ -17,8 +18,7 @@ def shown_cell(column: str, value: str) -> str:
 
 def shown_row(row: Row | None, masker: Masker) -> dict[str, str]:
     def shown(column: str, value: str) -> str:
-        text = " ".join(masker.mask(shown_cell(column, value)).split())
-        return text if len(text) <= _WIDTH else f"{text[: _WIDTH - 1]}…"
+        return shortened(" ".join(masker.mask(shown_cell(column, value)).split()), _WIDTH)
 
     return {column: shown(column, value) for column, value in row.values.items() if column} if row else {}
 

@@ -20,7 +20,7 @@ def expect_url(page: Page, pattern: re.Pattern[str], *, ignore_query=False, nega
 
     def attempt() -> None:
         spellings = url_spellings(re.sub(r"\?[^#]*", "", page.url) if ignore_query else page.url)
-        fits = (all if pattern.pattern.startswith("^(?!") else any)(map(pattern.search, spellings))
+        fits = any(map(pattern.search, spellings))
         assert fits != negated, f"expected the URL {'not ' * negated}to match {pattern.pattern}, but saw {page.url}"
 
     eventually(page, attempt)

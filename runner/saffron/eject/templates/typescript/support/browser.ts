@@ -16,8 +16,8 @@ const originOf = (page: Page) => new URL("/", page.url().startsWith("http") ? pa
 /** The pattern may be for the whole URL, or for the part after the base URL. */
 export async function expectUrl(page: Page, pattern: RegExp, { ignoreQuery = false, negated = false } = {}): Promise<void> {
   await expect(page).toHaveURL(({ href }) => {
-    const fits = urlSpellings(ignoreQuery ? href.replace(/\?[^#]*/, "") : href).map((url) => pattern.test(url));
-    return (pattern.source.startsWith("^(?!") ? !fits.includes(false) : fits.includes(true)) !== negated;
+    const spellings = urlSpellings(ignoreQuery ? href.replace(/\?[^#]*/, "") : href);
+    return spellings.some((url) => pattern.test(url)) !== negated;
   });
 }
 

@@ -10,8 +10,8 @@ from typing import TypeVar, assert_never
 
 from pydantic import JsonValue
 
-from saffron.eject import code as c
-from saffron.eject.gaps import Gap, RowsDiffer
+from saffron.eject import syntax_tree as c
+from saffron.eject.gaps import NotEjectable, RowsDiffer
 from saffron.eject.names import SETTINGS, Names, words_of
 from saffron.values.amounts import terms_of
 from saffron.values.dates import ISO, DateSpec, parse_date_token, write_date
@@ -40,7 +40,7 @@ class Constants:
         return c.Name(self._known[hint, value])
 
 
-class Texts:
+class Operands:
     """For one test. With `parameters`, its rows share the code. Without, it has one row, whose cells are written in."""
 
     def __init__(self, rows: Sequence[Values], constants: Constants, names: Names, *, parameters: bool) -> None:
@@ -114,7 +114,7 @@ class Texts:
 
     def captured(self, name: str) -> c.Expr:
         if name not in self.captures:
-            raise Gap(f'no earlier step captured "{name}"')
+            raise NotEjectable(f'no earlier step captured "{name}"')
         return c.Name(self.captures[name])
 
     def capture(self, name: str, value: c.Expr) -> c.Let:
@@ -122,17 +122,17 @@ class Texts:
             self.captures[name] = self._names.variable(name, "text")
         return c.Let(self.captures[name], "string", value)
 
-    def for_each_row(self, hint: str, translate: Callable[["Texts"], c.Expr]) -> c.Expr:
+    def for_each_row(self, hint: str, translate: Callable[["Operands"], c.Expr]) -> c.Expr:
         """A parameter of the test. One that reads the clock or the environment is a function, to be called in time."""
         if not self._shared:
             return translate(self)
         cells = []
         for values in self.rows:
-            row = Texts([values], self._constants, self._names, parameters=False)
+            row = Operands([values], self._constants, self._names, parameters=False)
             row.step = self.step
             try:
                 cells.append(translate(row))
-            except Gap:  # a cell uses a capture
+            except NotEjectable:  # a cell uses a capture
                 raise RowsDiffer from None
         is_late = any(isinstance(node, c.Call) for cell in cells for node in c.walk(cell))
         cells = [c.Later(cell) for cell in cells] if is_late else cells
@@ -141,7 +141,7 @@ class Texts:
         self.parameters[name] = cells
         return c.helper(name) if is_late else c.Name(name)
 
-    def the_same(self, read: Callable[[Values], T]) -> T:
+    def same_in_all_rows(self, read: Callable[[Values], T]) -> T:
         """What the code itself depends on, so that it cannot be a parameter."""
         first, *others = map(read, self.rows)
         if any(other != first for other in others):

@@ -7,9 +7,10 @@ from typing import Any
 
 import cucumber_messages as cm
 
+from saffron.language.slugs import distinct
 from saffron.project.project import Project
-from saffron.report.cucumber.cases import HOOK, Case, Verdict, cases, variant
-from saffron.report.html import Pictures
+from saffron.report.cucumber.cases import HOOK, Case, StepOutcome, cases, variant
+from saffron.report.html import ReadPicture
 from saffron.report.result_text import run_errors
 from saffron.timestamps import timestamp
 from saffron_schema.report import Report
@@ -18,7 +19,7 @@ _Json = dict[str, Any]
 _RUN = "saffron run"
 
 
-def older_json(project: Project, report: Report, pictures: Pictures) -> bytes:
+def legacy_json(project: Project, report: Report, pictures: ReadPicture) -> bytes:
     features = []
     for file, own in groupby(cases(project, report, pictures), lambda case: case.file):
         elements = [_element(case) for case in own]
@@ -80,7 +81,7 @@ def _step(node: cm.Step, step: cm.PickleStep) -> _Json:
     return written
 
 
-def _outcome(verdict: Verdict, location: str) -> _Json:
+def _outcome(verdict: StepOutcome, location: str) -> _Json:
     result = {"status": verdict.status.value.lower(), "duration": verdict.duration_ms * 1_000_000}
     embeddings = [{"mime_type": media_type, "data": body} for media_type, body in verdict.attachments]
     return {
@@ -93,7 +94,7 @@ def _outcome(verdict: Verdict, location: str) -> _Json:
 def _failed_run(report: Report, errors: str) -> _Json:
     """Or a run whose app never started would show as one with no failures."""
     heading = {"id": _id(_RUN), "description": "", "line": 1, "tags": []}
-    failure = Verdict(cm.TestStepResultStatus("FAILED"), error=errors)
+    failure = StepOutcome(cm.TestStepResultStatus("FAILED"), error=errors)
     element = heading | {
         "keyword": "Scenario",
         "name": "The run itself",
@@ -110,10 +111,5 @@ def _id(name: str) -> str:
 
 def _make_distinct(entries: list[_Json]) -> None:
     """Importers take a second entry with the same id for a later try at the first, which would hide its failure."""
-    taken: set[str] = set()
-    for entry in entries:
-        own, number = entry["id"], 1
-        while entry["id"] in taken:
-            number += 1
-            entry["id"] = f"{own}-{number}"
-        taken.add(entry["id"])
+    for entry, unique in zip(entries, distinct([entry["id"] for entry in entries]), strict=True):
+        entry["id"] = unique
