@@ -26,6 +26,8 @@ class StepSuggestion(Output):
     sample: str | None = None
     """A made-up value at the end of `text`, for the writer to replace."""
     detail: str = ""
+    is_guess: bool = False
+    """It is what the typed words may mean, though it does not have them."""
 
     @property
     def line(self) -> str:

@@ -21,6 +21,8 @@ class Note(Model):
     file: str | None = None
     line: int | None = None
     message: str
+    suggestions: list[str] | None = None
+    """For a guess, its runners-up: other texts for the step that work on its page."""
 
 
 class FeatureEdit(Model):

@@ -17,6 +17,8 @@ Author = Literal["agent", "builtin", "manual"]
 class RecordedStep(Model):
     gherkin: str
     """The step's text without its keyword, tokens kept."""
+    read_as: str | None = None
+    """For a step that a guess has read, the plain wording. It teaches how the same words read with other values."""
     keyword: str
     kind: Kind
     table: list[list[str]] | None = None

@@ -333,3 +333,13 @@ async def test_a_check_that_is_not_the_agents_sends_the_refinement_back_to_its_a
         await agent.finishes()
     assert proposal(folder)["verified"] is True
     assert [action["action"] for action in actions(folder, 1)] == ["fill", "click"]
+
+
+async def test_a_snapshot_names_icons_by_their_markup(connected, folder, site):
+    icons = "".join(f'<button class=tool><svg class="icon-{name}" height=9 /></button>' for name in ("trash", "gear"))
+    scenario(folder, site, icons, "When I tidy up")
+    async with connected() as agent:
+        await agent.starts()
+        assert 'icon="trash"' in agent.seen[-1]
+        assert 'icon="gear"' in agent.seen[-1]
+        await agent.call("saffron_done", success=False, narrative="Only looked.")

@@ -88,3 +88,11 @@ async def test_a_long_page_is_searched_past_what_is_listed(live, site):
     assert (await prompt.do(":steps click 449")).suggestions == ['When I click "Boat 449"']
     assert (await prompt.do(":steps click omar")).suggestions == ['When I click "Edit" in the "Omar" row']
     assert 'Then I should see "Boat 448"' in (await prompt.do(":steps see boat 448")).suggestions
+
+
+async def test_words_that_no_offer_has_are_completed_by_a_guess(live, site):
+    site["/"] = '<button><i class="fa-trash">&#xf1f8;</i></button><button>Preferences</button>'
+    prompt = await live()
+    await prompt.do('Given I open "/"')
+    guesses = [offer.line for offer in await prompt.repl.page.offers("I click the gear icon") if offer.is_guess]
+    assert guesses == ['When I click "Preferences"']

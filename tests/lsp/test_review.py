@@ -205,3 +205,11 @@ async def test_one_click_accepts_the_same_change_of_baseline_everywhere(folder, 
     editor.answer = "Accept anyway"
     assert (await page.click(1, "Accept in all 2 scenarios"))["ok"]
     assert (len(editor.questions), folder.files(".saffron/proposals/*/*")) == (1, [])
+
+
+async def test_a_guess_is_on_its_step_with_its_runners_up_as_fixes(folder, shop, editor):
+    propose(folder, "Pay", notes=[note("guessed step", 0) | {"suggestions": ['I click "Pay later"']}])
+    page = await editor.open(shop)
+    assert page.codes == [("held", 2)]
+    fix = (await page.fixes("When"))['Change to the runner-up: I click "Pay later"']
+    assert edited(page.text, fix.edit.changes[page.uri]) == page.text.replace('"Pay"', '"Pay later"', 1)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saffron.wording import intents as i
-from saffron.wording.english.wordings import WORDINGS, nearest
+from saffron.wording.english.wordings import WORDINGS
 from saffron.wording.parse import read_wording
 
 ROOT = Path(__file__).parents[2]
@@ -116,8 +116,7 @@ def test_no_quoted_value_is_lost_and_nothing_crashes(wording):
         assert value in repr(intents)
 
 
-def test_hints_and_snippets():
-    assert 'I should not see "Error"' in [each.example for each in nearest('I should never see "Oops"')]
+def test_snippets():
     snippets = {each.example: each.snippet for each in WORDINGS}
     assert snippets['the "Total" should be "$12.00"'] == r'the "${1:Total}" should be "${2:\$12.00}"'
 

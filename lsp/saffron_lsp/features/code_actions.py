@@ -115,6 +115,11 @@ def _rewordings(file: File, state: ScenarioState, written: WrittenStep) -> Itera
             line = f"{edit.keyword.strip()} {edit.text}" if edit.keyword else edit.text
             title = f"Use the existing wording: {line}" if duplicate else f"Change to: {line}"
             yield _edit(file, title, written.location if edit.keyword else written.tail(written.text), line)
+    for note in proposal.notes if proposal else ():
+        is_here = proposal and note.step is not None and proposal.recording.steps[note.step].gherkin == written.text
+        for text in (each for each in note.suggestions or () if is_here and each not in offered):
+            offered.add(text)
+            yield _edit(file, f"Change to the runner-up: {text}", written.tail(written.text), text)
     recording = state.committed.recording
     reworded = recording and state.committed.step == index and len(recording.steps) == len(state.scenario.steps)
     if recording and reworded and (was := recording.steps[index].gherkin) not in offered and "\n" not in was:

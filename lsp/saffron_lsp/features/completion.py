@@ -106,7 +106,7 @@ async def _whole_steps(
     if from_page := await page_offers(ls, file, line, step):
         # Steps of other pages, and the examples' made-up names, would only hide those that work here.
         found = chain(map(_of_page, from_page), _sets(file), _functions(file))
-    offers = _distinct(offer for offer in found if step.fits(offer.label))
+    offers = _distinct(offer for offer in found if offer.is_from_page or step.fits(offer.label))
     still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
     if (
         from_page

@@ -30,7 +30,7 @@ async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> li
             offers = map(StepSuggestion.from_json, reply.get("offers", []))
             step = next((each for each in progress.steps if line_of(each) == line), None)
             checks = step.kind == "assertion" if step else typed.keyword == "Then "
-            fitting = [offer for offer in offers if typed.fits(offer.text)]
+            fitting = [offer for offer in offers if offer.is_guess or typed.fits(offer.text)]
             return sorted(fitting, key=lambda offer: (offer.keyword == "Then") != checks)
     return []
 

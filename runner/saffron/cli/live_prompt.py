@@ -40,7 +40,7 @@ class _FromPage(Completer):
             first, space, rest = typed.partition(" ")
             keyword, words = (first.capitalize(), rest) if space and first.lower() in _KEYWORDS else (None, typed)
             with contextlib.suppress(SaffronError):
-                offers = [offer for offer in await self._repl.page.offers(words) if fits(words, offer.text)]
+                offers = [one for one in await self._repl.page.offers(words) if one.is_guess or fits(words, one.text)]
                 offers.sort(key=lambda offer: (offer.keyword == "Then") != (keyword == "Then"))
                 for offer in offers[:_MOST]:
                     text = printable(offer.text)

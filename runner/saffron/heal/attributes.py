@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 from saffron.heal.candidates import Contender
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive
+from saffron.locators.labels import VAGUE
 from saffron.record.hints import PRESSED_ROLES, query_of
 from saffron.wording.english.terms import as_words, essence, near_synonyms
 from saffron.wording.english.vocabulary import CLEARING
@@ -78,7 +79,14 @@ def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
     if candidate.handles:
         return Likeness(Kinship.SAME)
     found = [compare(old, new) for old in olds for new in news if old and new]
+    # Of `header-settings`, the step that says "the settings icon" needs only the last word.
+    if set(map(_last_word, olds)) & set(map(_last_word, news)) & set(essence(lost.said)):
+        found.append(Likeness(Kinship.OVERLAPPING))
     return max(found, key=lambda one: (not one.objection, one.kinship), default=Likeness(Kinship.UNRELATED))
+
+
+def _last_word(identifier: str) -> str | None:
+    return next((term for term in reversed(essence(identifier)) if term not in VAGUE), None)
 
 
 def _type(tag: str | None, written: str | None) -> str | None:

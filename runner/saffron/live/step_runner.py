@@ -7,7 +7,7 @@ from saffron.failure import Failure
 from saffron.live.app import AppUnderTest
 from saffron.record.builtin.dry_run import Trial, try_step
 from saffron.record.builtin.elements.view import Unclear
-from saffron.record.builtin.suggestions import suggestions
+from saffron.record.guess.offers import add_offers
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Seed, kept_steps
 from saffron.review.pending import pending
@@ -55,6 +55,8 @@ async def dry_run_step(app: AppUnderTest, recorder: Recorder, *, suggesting: boo
     trial = await try_step(recorder)
     if trial.problem is None:
         return trial
+    if (library := app.resources.library) and library.taught.readings(recorder.step.wording):
+        return None
     # A heal or an agent may have found what the words do not say.
     seeds = [own_seed(recorder), *seeds_for(recorder.scenario, recorder.index, recorder.values, app.resources.library)]
     for seed in (each for each in seeds if each and not each.reworded):
@@ -62,7 +64,8 @@ async def dry_run_step(app: AppUnderTest, recorder: Recorder, *, suggesting: boo
         if target is None or (not seed.actions[0].is_check and (await recorder.look(target)).count == 1):
             return None
     if suggesting and isinstance(trial.problem, Unclear):
-        trial.problem.suggestions = tuple(await suggestions(recorder, trial.problem))
+        trial.problem.is_misnamed = True
+        await add_offers(recorder, trial.problem)
     return trial
 
 
@@ -80,5 +83,6 @@ def own_seed(recorder: Recorder) -> Seed | None:
     project, scenario, values = recorder.execution.project, recorder.scenario, recorder.values
     seed = known_steps(project, scenario, recording_state(project, scenario).recording, values).get(recorder.index)
     if seed is None and read(recorder.step) is None and (waiting := pending(project, scenario)) and waiting.proposal:
-        return kept_steps(scenario, waiting.proposal.recording, values).get(recorder.index)
+        seed = kept_steps(scenario, waiting.proposal.recording, values).get(recorder.index)
+        return None if seed and seed.read_as else seed  # a copy of a guess would not be held
     return seed

@@ -16,10 +16,12 @@ class Draft:
 
     kind: Kind
     actions: tuple[Action, ...] = ()
+    read_as: str | None = None
 
     def recorded(self, step: Step) -> RecordedStep:
         return RecordedStep(
             gherkin=step.text,
+            read_as=self.read_as,
             keyword=step.keyword,
             kind=self.kind,
             table=[list(row) for row in step.table] if step.table is not None else None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from saffron.locators.element_state import Reading
+from saffron.locators.generator import generate
 from saffron.locators.resolver import by_ref, root_of
 from saffron.locators.text_match import plain
 from saffron.record.snapshot import FIELD_ROLES, Node, node_of
@@ -150,9 +151,11 @@ async def with_hints(execution: Execution, target: Target, reading: Reading) -> 
         return target
     root = root_of(execution.page, resolve_target(execution.values, target, execution.step))
     node = await node_of(execution.page, by_ref(root, reading.ref), execution.config.action_timeout_ms)
-    return target.replace(
-        seen=hints_for(execution, node, reading).replace(name=target.seen.name if target.seen else None)
+    seen = hints_for(execution, node, reading).replace(name=target.seen.name if target.seen else None)
+    generated = (
+        await generate(root, reading.ref, execution.deadline()) if reading.marks and not target.meaning else None
     )
+    return target.replace(seen=seen.replace(icon=generated.icon if generated else None))
 
 
 def _up_to_frame(node: Node) -> list[Node]:

@@ -239,7 +239,7 @@ class Recorder:
         """Start from what a replay has performed: the steps before `step`, and `done` actions of that one."""
         for index, was in enumerate(recording.steps):
             actions = was.actions if index < step else was.actions[:done] if index == step else []
-            self._drafts[index] = Draft(was.kind, tuple(actions))
+            self._drafts[index] = Draft(was.kind, tuple(actions), was.read_as)
 
     def revise(self, scenario: Scenario, kept: int) -> None:
         """Go on with a scenario whose first `kept` steps are the present ones. Earlier checkpoints no longer fit."""
@@ -248,8 +248,13 @@ class Recorder:
         self.notes = [note for note in self.notes if note.step is None or note.step < kept]
         self.edits = [edit for edit in self.edits if edit.step < kept]
 
-    def note(self, kind: str, message: str, *, held: bool = False) -> None:
-        self.notes.append(note_on(self.scenario.steps, self.index, kind, message, held=held))
+    def note(self, kind: str, message: str, *, held: bool = False, suggestions: Sequence[str] = ()) -> None:
+        note = note_on(self.scenario.steps, self.index, kind, message, held=held)
+        self.notes.append(note.replace(suggestions=list(suggestions) or None))
+
+    def read_as(self, wording: str | None) -> None:
+        """The current step was recorded by this plain wording, and not by its own."""
+        self._drafts[self.index] = replace(self.draft, read_as=wording)
 
     def edit(self, text: str, *, keyword: str | None = None, reason: str | None = None) -> None:
         """Suggest new words for the current step."""

@@ -18,6 +18,7 @@ from saffron.values.operands import action_tokens, map_operands, operands, resol
 from saffron.values.places import Place, fill
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
+from saffron.wording.loose.taught import TaughtWordings
 from saffron.wording.parse import read
 from saffron_schema.actions import Action, Dialog, ExpectDialog, target_of, with_target
 from saffron_schema.digests import digest, without_advice
@@ -34,6 +35,7 @@ class Seed:
     """The step quotes other values than the recorded one did."""
     origin: Literal["accepted", "pending", "unfinished"] = "accepted"
     """`unfinished` is this scenario's last run, in which the agent's service failed."""
+    read_as: str | None = None
 
     @property
     def has_check(self) -> bool:
@@ -58,7 +60,7 @@ def kept_steps(scenario: Scenario, stale: Recording, values: Values) -> dict[int
         if (at := places.get(index, next(moved, None))) is not None:
             actions = _own_actions(stale, at)
             if _serves(values, scenario, index, stale, stale.steps[at], actions):
-                kept[index] = Seed(actions, stale)
+                kept[index] = Seed(actions, stale, read_as=stale.steps[at].read_as)
     return kept
 
 
@@ -71,12 +73,20 @@ class Library:
     @cached_property
     def _by_wording(self) -> dict[tuple[str, str | None], list[tuple[str, Recording, int]]]:
         found = defaultdict(list)
-        for scenario in self._project.scenarios():
-            state = recording_state(self._project, scenario)
-            if state.state == "valid" and state.recording:
-                for index, step in enumerate(scenario.steps):
-                    found[shape(step.wording)[0], step.session].append((scenario.key, state.recording, index))
+        for scenario, recording in self._accepted:
+            for index, step in enumerate(scenario.steps):
+                if not recording.steps[index].read_as:
+                    found[shape(step.wording)[0], step.session].append((scenario.key, recording, index))
         return found
+
+    @cached_property
+    def _accepted(self) -> list[tuple[Scenario, Recording]]:
+        states = ((scenario, recording_state(self._project, scenario)) for scenario in self._project.scenarios())
+        return [(scenario, state.recording) for scenario, state in states if state.state == "valid" and state.recording]
+
+    @cached_property
+    def taught(self) -> TaughtWordings:
+        return TaughtWordings(recording for _, recording in self._accepted)
 
     def seeds(self, scenario: Scenario, index: int, values: Values) -> list[Seed]:
         """Each different way in which the step's wording was recorded. Those with its own quoted values come first."""

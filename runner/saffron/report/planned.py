@@ -40,5 +40,5 @@ def print_plan(project: Project, selection: Sequence[Selected], options: RunOpti
         counts["skip"] += 1
         click.secho(printable(f"skip    {each.scenario.name}  {each.scenario.feature}:{each.scenario.line}"), dim=True)
     if for_agent and provider_of(project) is None:
-        click.secho(f"\nNo agent is set up, so {counted(for_agent, 'step')} cannot be recorded.", fg="yellow")
+        click.secho(f"\nNo agent is set up, so {counted(for_agent, 'step')} will be left to a guess.", fg="yellow")
     click.echo("\n" + (", ".join(f"{count} to {will}" for will, count in counts.items()) or "Nothing to run") + ".")

@@ -19,6 +19,7 @@ from saffron_schema.proposal import Proposal
 from saffron_schema.recording import Recording
 
 SUGGESTED_HEAL = "suggested heal"
+GUESSED_STEP = "guessed step"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,8 @@ class Pending:
 
 
 def is_suggestion(proposal: Proposal) -> bool:
-    return any(note.kind == SUGGESTED_HEAL for note in proposal.notes)
+    """Its scenario is red until a person has accepted it."""
+    return any(note.kind in (SUGGESTED_HEAL, GUESSED_STEP) for note in proposal.notes)
 
 
 def pending(project: Project, scenario: Scenario) -> Pending | None:

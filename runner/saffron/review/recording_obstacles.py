@@ -27,7 +27,7 @@ def obstacles(project: Project, scenario: Scenario, index: int) -> Iterator[Prob
 def needs_agent(step: Step) -> Iterator[Problem]:
     if step.wording and read(step) is None:
         message = (
-            "The built-in recorder does not know this wording. It needs an agent, or a scenario that has recorded it."
+            "This is no plain wording. It is left to an agent if one is set up, or else to a guess that you review."
         )
         yield Problem("needs-agent", "info", message, step.location)
 

@@ -140,6 +140,8 @@ class Lifecycle:
         proposal = _replayable(first)
         recording = proposal.recording if proposal else valid
         if recording is None:
+            if first.proposal and first.proposal.mode == "record":
+                raise SaffronError("not run: the scenario has a guessed step, and its proposal is not accepted yet")
             if first.row is None or first.row == outcome.row:
                 raise SaffronError("not run: the scenario is recorded once, and that failed")
             which = f"example {first.row.number}"

@@ -22,13 +22,18 @@ class Element:
     name: str | None = None
     kind: Kind | None = None
     quoted: bool = False
-    by: Literal["name", "content", "selector", "testId", "placeholder", "neighbour"] = "name"
-    """What `name` is. A `neighbour` is a scope: the smallest part of the page that holds this text and the element."""
+    by: Literal["name", "content", "selector", "testId", "placeholder", "neighbour", "description"] = "name"
+    """What `name` is. A `neighbour` is a scope: the smallest part of the page that holds this text and the element.
+
+    Only a guess can find a `description`.
+    """
     position: int | None = None
     scope: "Element | None" = None
     tried_first: "tuple[Element, ...]" = ()
     """More literal readings of the same words ("Add row" may be a button's name), or other names for the thing."""
     said: str = ""
+    containing: str | None = None
+    """For a selector or a test id, words that the element says."""
 
 
 @dataclass(frozen=True, slots=True)

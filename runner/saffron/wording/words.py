@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from saffron.language.model import Table
+from saffron.language.wording import in_quotes
 from saffron.wording.english.forms import spelled_out
 
 _CLOSERS = {'"': '"”', "'": "'’", "“": '”"“', "”": "”", "„": "“”", "‘": "’'", "«": "»", "`": "`"}
@@ -21,6 +22,8 @@ class Word:
     """What patterns compare: the word in lower case. Quoted values and arguments have none."""
     sort: Literal["bare", "quoted", "table", "doc"] = "bare"
     table: Table = ()
+    is_loose: bool = False
+    """For a guess: any phrase may name an element, and the page says which."""
 
 
 Words = tuple[Word, ...]
@@ -46,7 +49,7 @@ def split(wording: str) -> Words | None:
 
 
 def said(words: Words) -> str:
-    spelled = (f'"{word.text}"' if word.sort == "quoted" else word.text for word in words)
+    spelled = (in_quotes(word.text) if word.sort == "quoted" else word.text for word in words)
     return " ".join(spelled).replace(" ,", ",")
 
 

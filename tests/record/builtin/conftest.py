@@ -1,6 +1,8 @@
 import pytest
 
 from saffron.record.builtin.author import arm_dialog, record_step
+from saffron.record.builtin.declined import Declined
+from saffron.record.guess.offers import add_offers
 from tests.harness.learned import HINTS
 
 # Pages report what was done to them with `did(…)`.
@@ -37,6 +39,8 @@ class Author:
                 await self.step(index)
                 found[step] = ("recorded", "")
             except Exception as error:
+                if isinstance(error, Declined):
+                    await add_offers(self.recorder, error)
                 found[step] = (type(error).__name__, f"{error} {getattr(error, 'hint', '')}")
         return found
 

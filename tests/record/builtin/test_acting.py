@@ -58,8 +58,8 @@ async def test_doubt_declines_and_touches_nothing(author):
         'When I click "Save"': '"Save and continue"',
         'When I click "Gone"': "nothing on the page fits",
         'When I click the third "Edit" button': "nothing on the page fits",
-        'When I clik "Edit"': 'nearest plain wordings are:\n  When I click "Save"',
-        'When I smash "Edit"': "A plain step names things as the page does",
+        'When I clik "Edit"': "does not know this wording",
+        'When I smash "Edit"': 'When I click "Edit" in the "Bob" row',
         "When I go to the pricing page": '"pages"',
         'Then I click "More" and I should see "Bob"': "both acts and checks",
     }

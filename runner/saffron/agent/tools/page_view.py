@@ -11,21 +11,40 @@ from playwright.async_api import Page
 from saffron.agent.tools.snapshot_text import Outliner, matching, one_page
 from saffron.browser import urls
 from saffron.browser.artifacts.screenshot_masks import secrets_on
+from saffron.errors import SaffronError
 from saffron.failure import Failure, translate
+from saffron.locators.evidence import evidence_of
+from saffron.locators.labels import icon_name
 from saffron.printable import printable
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node, Snapshot
 from saffron.values.secrets import Masker
 from saffron.values.tokens import quote
+from saffron_schema import roles
 
 _SCREENSHOT_SECONDS = 15
+_MOST_ICONS = 40
 _Identity = tuple[Page, str, str, str]
 
 
 def as_data(text: str) -> str:
     """Marks text that the app wrote. It cannot close the mark itself."""
     return "<app_data>\n" + re.sub(r"(?i)(?<=<)(?=\s*/?\s*app_data)", "_", text) + "\n</app_data>"
+
+
+async def _name_icons(recorder: Recorder, snapshot: Snapshot) -> None:
+    """A button with no name is shown with what its markup calls it."""
+    nameless = [node for node in snapshot.root.walk() if node.ref and not node.name and node.role in roles.PRESSED]
+    if not nameless:
+        return
+    with contextlib.suppress(PlaywrightError, SaffronError):  # the page has moved on
+        evidence = {
+            one.ref: one for one in await evidence_of(recorder.execution.page, (), recorder.execution.deadline())
+        }
+        for node in nameless[:_MOST_ICONS]:
+            if found := evidence.get((await recorder.read(node)).ref):
+                node.props["icon"] = icon_name(found)
 
 
 class PageView:
@@ -48,6 +67,7 @@ class PageView:
     ) -> str:
         await recorder.settle()
         page, snapshot = recorder.execution.page, await recorder.snapshot()
+        await _name_icons(recorder, snapshot)
 
         def address(href: str) -> str:
             with contextlib.suppress(ValueError):  # a page may link to what is no address

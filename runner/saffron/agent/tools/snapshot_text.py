@@ -86,6 +86,8 @@ class Outliner:
         words += [f"{flag}=mixed" if props[flag] == "mixed" else flag for flag in _FLAGS if props.get(flag)]
         if (hint := props.get("placeholder")) and hint != name:
             words.append(f'placeholder="{self.safe(hint)}"')
+        if icon := props.get("icon"):
+            words.append(f'icon="{self.safe(icon)}"')
         if self.address and "url" in props:
             words.append(f"href={self.address(props['url'])}")
         return " ".join(filter(None, words))

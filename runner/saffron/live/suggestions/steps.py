@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.wording import in_quotes
-from saffron.live.gherkin_text import words_of
+from saffron.live.gherkin_text import fits, words_of
 from saffron.live.session import LiveSession
 from saffron.live.suggestions.elements import (
     Control,
@@ -19,6 +19,7 @@ from saffron.live.suggestions.elements import (
     relative_day,
     works,
 )
+from saffron.record.guess.offers import steps_like
 from saffron.record.recorder import Recorder
 from saffron.wording.english import writing
 from saffron_schema import roles
@@ -64,11 +65,17 @@ class StepSuggestions:
     async def of(self, session: LiveSession, typed: str = "") -> list[StepSuggestion]:
         """On a long page, `typed` is also searched for in the part that is not listed."""
         offers, recorder, words = await self._of_page(session), session.recorder, words_of(typed)
-        if recorder and self.unlisted and words and not (session.now and session.now.dialogs.unanswered):
+        is_asked = bool(session.now and session.now.dialogs.unanswered)
+        if recorder and self.unlisted and words and not is_asked:
             contents = await page_contents(recorder, words)
-            return _distinct(
+            offers = _distinct(
                 [*offers, *_actions(recorder, contents, is_first=not session.steps), *_checks(recorder, contents)]
             )
+        if recorder and words and not is_asked and not any(fits(typed, offer.text) for offer in offers):
+            guesses = [
+                _offer(line, "may be meant").replace(is_guess=True) for line in await steps_like(recorder, typed)
+            ]
+            return _distinct([*guesses, *offers])
         return offers
 
     async def _of_page(self, session: LiveSession) -> list[StepSuggestion]:

@@ -3,6 +3,7 @@
 
 import { isVisible } from "./controls.js";
 import { holding } from "./element_at_rect.js";
+import { evidenceIn } from "./evidence.js";
 import { find } from "./find.js";
 import { frameSelectorOf, TargetGenerator } from "./generator.js";
 import { entryAt, inventoryOf } from "./inventory.js";
@@ -104,6 +105,7 @@ const verbs = {
   },
   collect: (root) => (matches.push(root), []),
   report,
+  evidence: (root, values) => answer(evidenceIn(root, values)),
   inventory: (root, words) => answer(inventoryOf(root, words)),
   entry: (root) => answer(entryAt(root)),
   generate: (root, { isScoped, scopeName, use, nth }) =>

@@ -73,6 +73,25 @@ export function* markupTargets(element) {
   if (element.getAttribute(TEST_ID)) yield { kind: "testId", testId: element.getAttribute(TEST_ID) };
 }
 
+// Every stable identifier that it has, whether or not others have it too. Only an id is sure to be its own.
+/** @param {Element} element @returns {Iterable<{ identifier: string, target: Proposed }>} */
+export function* identifiersOf(element) {
+  const by = (identifier, selector) => ({ identifier, target: bySelector(selector) });
+  const [testId, id] = [TEST_ID, "id"].map((key) => element.getAttribute(key));
+  if (isChosen(testId)) yield { identifier: testId, target: { kind: "testId", testId } };
+  if (isPlain(id)) yield by(id, `#${id}`);
+  for (const name of element.classList) {
+    // A CSS module adds a hash to the name that its author gave.
+    const given = /^([A-Za-z][\w-]{3,}?__?)(?=[\w-]*[\dA-Z])[A-Za-z\d-]{5,6}$/.exec(name)?.[1];
+    if (given && /\d/.test(name)) yield by(given, `[class*=${given}]`);
+    else if (isPlain(name.replace("__", "-"))) yield by(name, `.${name}`);
+  }
+  for (const { name, value } of element.attributes) {
+    const isNaming = /^(data-[\w-]+|name|title|aria-label|role)$/.test(name) && name !== TEST_ID;
+    if (isNaming && isChosen(value) && /^[^"'\\\n]{2,60}$/.test(value)) yield by(value, `[${name}='${value}']`);
+  }
+}
+
 // From the most telling. The host and the query of a frame's address differ between environments.
 /** @param {Element} frame */
 export function frameSelectors(frame) {

@@ -1,31 +1,31 @@
 """The built-in recorder: reads a step with the grammar, and records what it asks for on the live page."""
 
-import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.errors import SaffronError
 from saffron.failure import Failure, translate
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.dispatch import record_intents
-from saffron.record.builtin.elements.view import Unclear
+from saffron.record.builtin.elements.view import Missing, Unclear
 from saffron.record.builtin.steps import dialogs
-from saffron.record.builtin.suggestions import suggestions
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.wording import intents as i
-from saffron.wording.english.wordings import hint_for
 from saffron.wording.parse import read
 from saffron_schema import actions as a
 
 
-async def record_step(recorder: Recorder) -> None:
-    """Raises `Declined` while the page is untouched, and `Failure` when an action fails or a check is false."""
+async def record_step(recorder: Recorder, wording: str | None = None) -> None:
+    """Records the current step, or a plain wording in its place.
+
+    Raises `Declined` when the words or the page leave a doubt, and `Failure` when an action fails or a check is false.
+    """
     step = recorder.step
-    intents = read(step)
+    intents = read(replace(step, wording=wording or step.wording))
     if intents is None:
-        raise Declined("the built-in recorder does not know this wording", hint_for(step.wording))
+        raise Declined("the built-in recorder does not know this wording")
     checks = [i.is_check(intent) for intent in intents]
     if step.kind == "assertion" and any(checks) and not all(checks):
         raise Declined("this step both acts and checks", "Put the action in a `When` step of its own.")
@@ -37,11 +37,15 @@ async def record_step(recorder: Recorder) -> None:
         await record_intents(recorder, intents)
     except (Declined, Refusal) as declined:
         masker = recorder.execution.masker
-        message, hint = masker.mask(declined.message), declined.hint and masker.mask(declined.hint)
-        if any(not (action.is_check or isinstance(action, a.Dialog)) for action in recorder.draft.actions[start:]):
-            raise Failure(message, hint) from None
-        recorder.rollback(before)
-        raise await _with_answers(recorder, declined, Declined(message, hint)) from None
+        masked = Declined(masker.mask(declined.message), declined.hint and masker.mask(declined.hint))
+        masked.is_misnamed, masked.has_waited = isinstance(declined, Unclear), isinstance(declined, Missing)
+        if all(action.is_check or isinstance(action, a.Dialog) for action in recorder.draft.actions[start:]):
+            recorder.rollback(before)
+        elif isinstance(declined, Declined) and declined.done:
+            masked.done = declined.done
+        else:
+            raise Failure(masked.message, masked.hint) from None
+        raise masked from None
     except PlaywrightError as error:
         raise translate(error, "look at the page") from None
     _advise(recorder, intents, acts_under_then)
@@ -59,19 +63,6 @@ async def arm_dialog(recorder: Recorder) -> None:
     wanted = dialogs.answers([intent for _, intent in dialogs.following(recorder)])
     for answer in wanted[len(recorder.execution.session.armed_dialogs) :]:
         await recorder.arm(dialogs.action_for(answer))
-
-
-async def _with_answers(recorder: Recorder, cause: Declined | Refusal, declined: Declined) -> Declined:
-    if isinstance(cause, Unclear):
-        declined.is_misnamed = True
-        with contextlib.suppress(PlaywrightError, SaffronError):
-            declined.suggestions = tuple(await suggestions(recorder, cause))
-    if declined.suggestions:
-        steps = "".join(f"\n  {recorder.step.keyword} {text}" for text in declined.suggestions)
-        declined.hint = (
-            f"{'These steps work' if len(declined.suggestions) > 1 else 'This step works'} on this page:{steps}"
-        )
-    return declined
 
 
 def _advise(recorder: Recorder, intents: Sequence[i.Intent], acts_under_then: bool) -> None:

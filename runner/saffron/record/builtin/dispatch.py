@@ -41,7 +41,11 @@ async def record_intents(recorder: Recorder, intents: Sequence[i.Intent]) -> Non
         elif isinstance(intent, i.Send):
             await requests.send(recorder, intent, rest)
         else:
-            await _record(recorder, intent)
+            try:
+                await _record(recorder, intent)
+            except Declined as declined:
+                declined.done = at
+                raise
 
 
 def _needs_no_page(intent: i.Intent) -> bool:

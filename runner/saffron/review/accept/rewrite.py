@@ -68,5 +68,6 @@ def in_step(recording: Recording, before: Scenario, after: Scenario) -> Recordin
     for index, (old, new, was) in enumerate(zip(before.steps, after.steps, recording.steps, strict=False)):
         if (old.keyword, old.text) != (new.keyword, new.text) and same_text(was.gherkin, old.text):
             keyword = was.keyword if old.keyword == new.keyword else new.keyword
-            steps[index] = was.replace(gherkin=new.text, keyword=keyword)
+            read_as = None if was.read_as == new.wording else was.read_as
+            steps[index] = was.replace(gherkin=new.text, keyword=keyword, read_as=read_as)
     return recording.replace(steps=steps)

@@ -24,13 +24,13 @@ from saffron.review import baseline_changes, rejections
 from saffron.review.accept.mergeable import mergeable_with
 from saffron.review.binding import bind
 from saffron.review.diff.flow import flow_changes
-from saffron.review.pending import pending
+from saffron.review.pending import GUESSED_STEP, pending
 from saffron.review.pictures import with_pictures
 from saffron.review.staleness.renames import Former
 from saffron.review.staleness.stale_values import row_to_remember
 from saffron.run.hooks.shell_hooks import HookFailed
 from saffron.run.planning.earlier_recordings import earlier_work
-from saffron.run.proposals import new_baseline, new_pictures
+from saffron.run.proposals import guesses, new_baseline, new_pictures
 from saffron.run.proposals.failed_proof import back_to_fault, is_at_check
 from saffron.run.proposals.suggested_heal import is_same_suggestion, offer, try_suggestion, withdraw
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
@@ -87,8 +87,11 @@ class ProposalBuilder:
             recorder.notes.append(self._former.note(project, scenario))
         if self._earlier:
             execution.baselines = baseline_changes.committed_baselines(self._earlier, scenario, execution.row)
-        self._job = ScenarioRecorder(recorder, "record", known, self._resources.library)
-        await self._outcome.observe(execution, await self._author(self._job))
+        self._job = ScenarioRecorder(recorder, "record", known, self._resources.library, self._has_no_agent)
+        stop = await self._author(self._job)
+        if stop:
+            guesses.explain(stop.failure, recorder)
+        await self._outcome.observe(execution, stop)
 
     async def heal(self, execution: Execution, stop: Stop) -> None:
         assert self._committed is not None
@@ -181,13 +184,24 @@ class ProposalBuilder:
         if job.gap and not job.stop:
             raise Failure(f"the agent stopped before this step was finished: {job.gap.failure.message}")
 
+    async def _has_no_agent(self) -> bool:
+        try:
+            self._agent = self._agent or await self._new_agent()
+        except Failure:  # one is set up and cannot start, which the step's error will say
+            return False
+        return self._agent is None
+
     async def _new_agent(self) -> Agent | None:
         if self._resources.options.agent:
             return self._resources.options.agent(self._scenario)
         return await new_agent(self._project, healing=self._mode == "heal", report=self._outcome.busy)
 
     async def _prove_and_file(self, job: ScenarioRecorder) -> None:
-        recording = self._recording(job)
+        recording, waiting = self._recording(job), pending(self._project, self._scenario)
+        if waiting and self._mode == "record" and guesses.are_filed(waiting, recording):
+            self._outcome.proposal = waiting.proposal  # it was proved, and someone may be reading this revision
+            guesses.judge(self._outcome)
+            return
         verdict = await self._prove(job, recording)
         if verdict.stop and self._agent and (refined := await self._refine(job, recording, verdict.stop)):
             job, recording = refined, self._recording(refined)
@@ -197,6 +211,7 @@ class ProposalBuilder:
         if verdict.verified is False:
             self._judge_unverified(recording, verdict)
         new_baseline.judge(self._outcome, self._earlier, proposal.recording)
+        guesses.judge(self._outcome)
         if not self._outcome.error:
             new_pictures.judge(self._outcome, self._screenshots, is_filed=True)
 
@@ -345,5 +360,7 @@ class ProposalBuilder:
             return "Healed with no model, and every committed check passed."
         if self._former and self._former.fits:
             return "Taken over with no model from the recording of its former name."
+        if any(note.kind == GUESSED_STEP for note in recorder.notes):
+            return "Recorded with no model. Some steps were read by a guess: check that each is what it means."
         seeded = any(note.kind == "seeded from another recording" for note in recorder.notes)
         return f"Recorded with no model, by the built-in recorder{' and from other recordings' * seeded}."

@@ -1,17 +1,22 @@
-"""Records one step with no model: from an earlier recording of its wording, or else with the grammar."""
+"""Records one step with no model: from an earlier recording of its wording, with the grammar, or else by a guess."""
 
+import contextlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from saffron.failure import Broken, Failure, NotSent
 from saffron.record.builtin.author import arm_dialog, record_step
 from saffron.record.builtin.declined import Declined
+from saffron.record.guess.guesser import guess_step
+from saffron.record.guess.offers import add_offers, add_sightings
+from saffron.record.guess.taught import record_as_taught
 from saffron.record.job import Gap
 from saffron.record.recorder import Recorder
-from saffron.record.refusal import Refusal
 from saffron.record.seeding import Library, Seed
 from saffron.run.planning.earlier_recordings import goes_first, seeds_for
 from saffron.run.recording.heal_step import refuse_unless_drift, repair
 from saffron.values.parameters import texts_of
+from saffron.wording.loose.clauses import may_be_another_kind
 from saffron.wording.parse import read
 from saffron_schema.actions import Action, Request, target_of
 
@@ -27,12 +32,19 @@ class Recorded:
     """The one that it took actions from."""
 
 
-async def record_without_agent(recorder: Recorder, own: Seed | None, library: Library | None) -> Recorded:
+MayGuess = Callable[[], Awaitable[bool]]
+"""Asked only once a step is declined, as the answer may start an agent."""
+
+
+async def record_without_agent(
+    recorder: Recorder, own: Seed | None, library: Library | None, may_guess: MayGuess | None = None
+) -> Recorded:
     """`own` is what the scenario's committed recording has for the step, if its words did not change."""
     if not recorder.step.wording:
         return Recorded()  # it only says whose turn it is
     await arm_dialog(recorder)
     if own:
+        recorder.read_as(own.read_as)
         return await _record_again(recorder, own)
     seeds = seeds_for(recorder.scenario, recorder.index, recorder.values, library)
     early = [seed for seed in seeds if goes_first(seed, recorder.step)]
@@ -41,11 +53,36 @@ async def record_without_agent(recorder: Recorder, own: Seed | None, library: Li
         return seeded
     try:
         await record_step(recorder)
-    except (Declined, Refusal) as declined:
+    except Declined as declined:
         # An accepted heal, or an agent, may have found what the step's words do not say.
-        late = [seed for seed in seeds if seed not in early]
-        return await _seed(recorder, late, is_last_author=False) or _declined(declined)
+        late = [] if declined.done else [seed for seed in seeds if seed not in early]
+        return await _seed(recorder, late, is_last_author=False) or await _reworded(
+            recorder, declined, library, may_guess
+        )
+    except Failure as failure:
+        if isinstance(failure, Broken):
+            raise
+        if not may_be_another_kind(recorder.step):
+            await add_sightings(recorder, failure)
+            raise
+        unseen = Declined(failure.message)
+        unseen.has_waited = True
+        if (await _reworded(recorder, unseen, library, may_guess)).gap:
+            raise
     return Recorded()
+
+
+async def _reworded(
+    recorder: Recorder, declined: Declined, library: Library | None, may_guess: MayGuess | None
+) -> Recorded:
+    """By a wording that an accepted guess has taught, or else by a new guess."""
+    if library and not declined.done and await record_as_taught(recorder, library.taught):
+        return Recorded()
+    if may_guess and await may_guess():
+        with contextlib.suppress(Declined):
+            await guess_step(recorder, declined)
+            return Recorded()
+    return await _declined(recorder, declined)
 
 
 async def _record_again(recorder: Recorder, own: Seed) -> Recorded:
@@ -54,11 +91,13 @@ async def _record_again(recorder: Recorder, own: Seed) -> Recorded:
     if gap is None or own.has_check or not _left_untouched(recorder, gap, before):
         return Recorded(gap and await _mend(recorder, gap), own)
     try:
-        await record_step(recorder)
-    except (Declined, Refusal) as declined:
+        await record_step(recorder, own.read_as)
+    except Declined as declined:
+        if declined.done:
+            return await _declined(recorder, declined)
         # One step was edited while another's element drifted.
         rest = await _mend(recorder, gap)
-        return Recorded(rest, own) if len(recorder.draft.actions) > before else _declined(declined)
+        return Recorded(rest, own) if len(recorder.draft.actions) > before else await _declined(recorder, declined)
     return Recorded()
 
 
@@ -84,7 +123,10 @@ def _left_untouched(recorder: Recorder, gap: Gap, before: int) -> bool:
     return isinstance(gap.failure, NotSent) and len(recorder.draft.actions) == before
 
 
-def _declined(reason: Declined | Refusal) -> Recorded:
+async def _declined(recorder: Recorder, reason: Declined) -> Recorded:
+    if reason.done:  # no other author can start the step again
+        raise Failure(reason.message, reason.hint)
+    await add_offers(recorder, reason)
     failure = Failure(reason.message, reason.hint)
     failure.suggestions, failure.is_misnamed = reason.suggestions, reason.is_misnamed
     return Recorded(Gap(failure))

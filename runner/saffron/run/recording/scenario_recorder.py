@@ -16,7 +16,7 @@ from saffron.record.seeding import Library, Seed
 from saffron.replay.baseline.final_checks import loose_end
 from saffron.replay.player import Stop, require_check
 from saffron.run.recording.heal_step import repair
-from saffron.run.recording.record_step import record_without_agent
+from saffron.run.recording.record_step import MayGuess, record_without_agent
 from saffron_schema.actions import Action, Request
 from saffron_schema.digests import without_advice
 from saffron_schema.effects import Effect, does
@@ -27,7 +27,12 @@ class ScenarioRecorder:
     """An agent's `Job`. `known` has the steps whose earlier recording is tried first."""
 
     def __init__(
-        self, recorder: Recorder, purpose: Purpose, known: Mapping[int, Seed], library: Library | None
+        self,
+        recorder: Recorder,
+        purpose: Purpose,
+        known: Mapping[int, Seed],
+        library: Library | None,
+        may_guess: MayGuess | None = None,
     ) -> None:
         self.recorder = recorder
         self.purpose = purpose
@@ -41,6 +46,7 @@ class ScenarioRecorder:
         self.renames: list[Rename] = []
         self._known = known
         self._library = library
+        self._may_guess = may_guess
         self._next = 0
         self._guessing = False
         self._checks_before_gap: dict[int, int] = {}
@@ -105,7 +111,7 @@ class ScenarioRecorder:
         await recorder.execution.enter(self._next)
         self._next += 1
         if self.purpose == "record":
-            recorded = await record_without_agent(recorder, known, self._library)
+            recorded = await record_without_agent(recorder, known, self._library, self._may_guess)
             self.by_agent |= recorded.seed is not None and recorded.seed.source.recorded_by == "agent"
             return recorded.gap
         assert known is not None

@@ -51,6 +51,7 @@ def _named(
     position: int | None = None,
     number: int | str | None = None,
     by: Any = "name",
+    containing: str | None = None,
 ) -> Element | None:
     if (
         position is not None and bare and bare.lower().split()[0] == "name"
@@ -66,8 +67,10 @@ def _named(
         return None  # `text matching "a.b"` gives a pattern
     if by == "id":
         name, by = f'[id="{name}"]', "selector"
+    if containing and by not in ("selector", "testId"):
+        return None
     quoted = name is not None or bool(bare and TOKEN.fullmatch(bare))
-    return Element(name or bare, kind, quoted, by, position)
+    return Element(name or bare, kind, quoted, by, position, containing=containing)
 
 
 def _capitalised(words: Words) -> str | None:
@@ -87,14 +90,14 @@ def _forms(nouns: dict[str, Kind]) -> list[tuple[Pattern, Callable[..., Element 
         },
     )
     forms = {
-        "$the {name} [{kind}]": "name",
+        "$the {name} [{kind}] [containing {containing:name}]": "name",
         "$the {kind} [named|called|labelled|labeled|titled|saying|reading|that says|$with (text|label|name|title)]"
         " {name}": "name",
         "$the {kind} (containing|with|for|of|that contains|which contains|that has|showing) [the text]"
         " {name}": "content",
         "$the [{kind} (matching|$with)] (selector|css|css selector|xpath|locator) {name}": "selector",
         "$the {kind} matching {name}": "selector",
-        "$the [{kind} $with] (test id|testid|test-id|data-testid) {name}": "testId",
+        "$the [{kind} $with] (test id|testid|test-id|data-testid) {name} [containing {containing:name}]": "testId",
         "$the {kind} $with placeholder {name}": "placeholder",
         "$the {kind} $with id {name}": "id",
         "$the {kind}": "name",
@@ -138,6 +141,8 @@ def below(above: Element) -> Element | None:
 
 @lru_cache(maxsize=4096)
 def _read(words: Words, plural: bool) -> Element | None:
+    if words[0].is_loose and (len(words) > 1 or words[0].sort == "bare"):
+        return _description(words)
     readings = list(_unscoped(words, plural))
     for cut in range(1, len(words) - 1):
         for outer in _scopes(words[cut:]):
@@ -147,6 +152,14 @@ def _read(words: Words, plural: bool) -> Element | None:
     readings = sorted(dict.fromkeys(readings), key=_unquoted_length, reverse=True)
     best = min(readings, key=_unquoted_length)
     return replace(best, tried_first=tuple(reading for reading in readings if reading is not best))
+
+
+def _description(words: Words) -> Element | None:
+    if words[0].key in _PREPOSITIONS or words[-1].key in (*_PREPOSITIONS[3:], *_ARTICLES):
+        return None
+    if any(word.sort not in ("bare", "quoted") or _NEVER_IN_A_NAME.fullmatch(word.key) for word in words):
+        return None
+    return Element(said(words), BY_NAME["element"], quoted=True, by="description", said=said(words))
 
 
 def _unquoted_length(element: Element) -> int:

@@ -31,17 +31,17 @@ def _own_phrase(target: Target, with_noun: bool) -> str:
     if target.test_id:
         return f"the element with test id {in_quotes(target.test_id)}"
     if target.selector:
-        noun = "element" if looks_like_selector(target.selector) else "selector"
-        return f"the {noun} {in_quotes(target.selector)}"
+        selector = in_quotes(target.selector)
+        return f"the {selector} element" if looks_like_selector(target.selector) else f"the selector {selector}"
     noun = _NOUNS.get(target.meaning, target.meaning) if target.meaning else ""
     name = in_quotes(target.name) if target.name else ""
     needs_noun = with_noun or looks_like_selector(target.name or "") or target.kind in ("cell", "value")
     if name and target.nth is None and not needs_noun:
         return name
-    return " ".join(filter(None, ["the", "" if target.nth is None else _ordinal(target.nth), name, noun]))
+    return " ".join(filter(None, ["the", "" if target.nth is None else ordinal(target.nth), name, noun]))
 
 
-def _ordinal(position: int) -> str:
+def ordinal(position: int) -> str:
     if position < len(_ORDINALS):
         return _ORDINALS[position]
     number = position + 1

@@ -61,6 +61,10 @@ def terms(name: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def is_known_phrase(phrase: str) -> bool:
+    return phrase.lower() in _KNOWN
+
+
 def essence(name: str) -> tuple[str, ...]:
     """The terms that carry its meaning."""
     found = [term for term in terms(name) if term not in v.FILLERS] or list(terms(name))

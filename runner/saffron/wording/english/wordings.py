@@ -4,13 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from rapidfuzz import fuzz
-
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|(?<!\w)\'[^\']*\'(?!\w)')
-_ALIKE = 110
-"""Of 200. Unrelated sentences score up to about 100."""
-_FILLER = frozenset(("i", "the", "a", "an", "user", "on", "in", "to", "of", "that", '""'))
-
 
 @dataclass(frozen=True, slots=True)
 class Wording:
@@ -130,25 +123,3 @@ WORDINGS = (
     Wording("Then", "the response status should be 200", "expectStatus"),
     Wording("Then", 'the response field "items[0].name" should be "Kayak"', "expectJson"),
 )
-
-
-def nearest(wording: str, limit: int = 3) -> list[Wording]:
-    """The plain wordings that are most like `wording`, best first. Quoted values do not count."""
-    words = _telling_words(wording[:500])
-
-    def likeness(candidate: Wording) -> float:
-        theirs = _telling_words(candidate.example)
-        return fuzz.token_set_ratio(words, theirs) + fuzz.ratio(words, theirs)
-
-    return [each for each in sorted(WORDINGS, key=likeness, reverse=True)[:limit] if likeness(each) >= _ALIKE]
-
-
-def hint_for(wording: str) -> str:
-    """What to write instead of a wording that is not plain."""
-    if alike := nearest(wording):
-        return "The nearest plain wordings are:" + "".join(f"\n  {each.keyword} {each.example}" for each in alike)
-    return 'A plain step names things as the page does: `When I click "Save"`, `Then I should see "Welcome"`.'
-
-
-def _telling_words(wording: str) -> str:
-    return " ".join(word for word in _QUOTED.sub('""', wording).lower().split() if word not in _FILLER)

@@ -71,13 +71,15 @@ def locator_of(element: Element, name: str | None) -> Target | None:
     """The only way to a selector in a recording: the step gives one."""
     if not element.name:
         return None
+    saying = {"has_text": element.containing, "match": "words"} if element.containing else {}
     if element.by == "testId":
-        return Target(kind="testId", test_id=element.name)
+        return Target(kind="testId", test_id=element.name).replace(**saying)
     if element.by == "placeholder":
         return Target(kind="placeholder", name=element.name)
     wordy = element.kind is not None and element.kind.name in ("text", "message")
     guessed = element.by == "name" and element.quoted and not wordy and looks_like_selector(name or "")
-    return Target(kind="selector", selector=element.name) if guessed or element.by == "selector" else None
+    is_selector = guessed or element.by == "selector"
+    return Target(kind="selector", selector=element.name).replace(**saying) if is_selector else None
 
 
 def text(words: str, *, whole: bool = False) -> Target:

@@ -35,8 +35,6 @@ async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: flo
 
 
 async def hinted(recorder: Recorder, spot: Located) -> Located:
-    if spot.target.meaning is None:
-        return spot
     return replace(spot, target=await with_hints(recorder.execution, spot.target, spot.reading))
 
 

@@ -1,0 +1,167 @@
+"""The page as a tree of what a developer has left on each element: names, texts, ids, classes and icons."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Frame, Page
+
+from saffron.deadline import Deadline
+from saffron.locators.element_state import Widget, ask
+from saffron.locators.generator import as_template
+from saffron.locators.query import verb
+from saffron_schema import roles
+from saffron_schema.target import Target
+
+_PAGE_WIDE = ("html", "body")
+_LISTS = ("list", "listbox", "tree", "feed")
+_SPOKEN = ("title", "alt", "aria-label")
+_LONGEST_IDENTIFIER = 80
+_MOST_PARTS = 8
+
+
+@dataclass(eq=False)
+class Node:
+    """One element. Its texts are the page's own, so mask what is shown."""
+
+    ref: str
+    tag: str
+    index: int
+    parent: "Node | None"
+    role: str = "generic"
+    widget: Widget | None = None
+    text: str = ""
+    names: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+    attributes: dict[str, str] = field(default_factory=dict)
+    marks: list[dict[str, Any]] = field(default_factory=list)
+    flags: Sequence[str] = ()
+    """Its states, and those of `flagsOf` in injected/evidence.js."""
+    errand: str = ""
+    """What a click does, where the page says so. Two elements with the same one are one control."""
+    box: Sequence[float] = (0, 0, 0, 0)
+    """Left, top, width and height, as parts of the window."""
+    children: "list[Node]" = field(default_factory=list)
+    record: "list[Node]" = field(default_factory=list)
+    """If it says one of the step's values, the parts of its row, card or item."""
+    section: "list[Node]" = field(default_factory=list)
+    """If it is a title, the parts of what it is the title of."""
+    titles: list[str] = field(default_factory=list)
+
+    @property
+    def is_control(self) -> bool:
+        return self.role in roles.CONTROLS
+
+    @property
+    def is_field(self) -> bool:
+        return self.role in roles.FIELDS or self.widget == "file"
+
+    @cached_property
+    def ancestors(self) -> "tuple[Node, ...]":
+        """From its parent outwards."""
+        return (self.parent, *self.parent.ancestors) if self.parent else ()
+
+    @cached_property
+    def control(self) -> "Node | None":
+        """The control or field that it is, or is a part of."""
+        if self.is_control or (self.is_field and self.widget != "list"):
+            return self
+        return self.parent.control if self.parent else None
+
+    @cached_property
+    def descendants(self) -> "tuple[Node, ...]":
+        return tuple(node for child in self.children for node in (child, *child.descendants))
+
+    @cached_property
+    def identifiers(self) -> list[str]:
+        """Its id, its classes, its test id, the end of its address, and the like."""
+        found = [*self.attributes.get("class", "").split(), *(mark["identifier"] for mark in self.marks)]
+        for name, value in self.attributes.items():
+            if name in ("href", "xlink:href", "src", "action") and not value.startswith(("data:", "blob:")):
+                found += unquote(value).rstrip("/").rpartition("/")[2].replace("?", "&").split("&")
+            elif name not in ("class", "href", "src", *_SPOKEN):
+                found.append(value)
+        return [one for one in dict.fromkeys(found) if 1 < len(one) <= _LONGEST_IDENTIFIER]
+
+    @cached_property
+    def targets(self) -> list[tuple[str, Target]]:
+        """Its stable identifiers, each with a target for all the elements that have it."""
+        return [(mark["identifier"], as_template(mark["target"])) for mark in self.marks]
+
+    @cached_property
+    def parts(self) -> "list[Node]":
+        """What a person takes for one thing with a control: the icon in it, and the wrappers that hold only it."""
+        if not (self.is_control or self.is_field or "pointer" in self.flags):
+            return []
+        is_tab = self.role in ("tab", "treeitem", "option") and self.text
+        inner = [] if is_tab or self.is_field else list(self.descendants[:_MOST_PARTS])
+        for wrapper in self.ancestors[:3]:
+            others = (one for one in wrapper.descendants if one.control is one and one is not self)
+            if wrapper.tag in _PAGE_WIDE or len(wrapper.descendants) > 3 * _MOST_PARTS + len(self.descendants):
+                break
+            if any(one.is_field == self.is_field and self not in one.ancestors for one in others):
+                break
+            if not self.is_field and wrapper.text != self.text:
+                break
+            inner.append(wrapper)
+        return inner
+
+    @cached_property
+    def items(self) -> "list[Node]":
+        """Its rows or items, if it is a table or a list. One template repeated is a list too."""
+        if self.role in roles.TABLES:
+            return [row for row in self.descendants if any(cell.role in ("cell", "gridcell") for cell in row.children)]
+        shown = [child for child in self.children if child.text]
+        is_repeated = len(shown) > 1 and all(one.is_like(shown[0]) and "class" in one.attributes for one in shown)
+        return shown if is_repeated or self.role in _LISTS else []
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self.items) or self.role in (*_LISTS, *roles.TABLES)
+
+    def holds(self, other: "Node") -> bool:
+        return self.index <= other.index <= self.index + len(self.descendants)
+
+    def is_nested_with(self, other: "Node") -> bool:
+        return self.holds(other) or other.holds(self)
+
+    def is_like(self, other: "Node") -> bool:
+        """One template has made both."""
+        classes = [node.attributes.get("class", "").split()[:1] for node in (self, other)]
+        return self.tag == other.tag and classes[0] == classes[1]
+
+
+async def evidence_of(page: Page, values: Sequence[str], deadline: Deadline) -> list[Node]:
+    """Of the page and then of its visible frames, each in its order. `values` are the step's."""
+    nodes = await _evidence_in(page.main_frame, values, deadline, 0)
+    for frame in page.frames[1:]:
+        with contextlib.suppress(PlaywrightError):  # it has gone
+            if frame.url and await (await frame.frame_element()).is_visible():
+                nodes += await _evidence_in(frame, values, deadline, nodes[-1].index + 1 if nodes else 0)
+    return nodes
+
+
+async def _evidence_in(root: Frame, values: Sequence[str], deadline: Deadline, first_index: int) -> list[Node]:
+    """In one round trip. Empty while the document cannot be read."""
+    said: list[dict[str, Any]] = await ask(root.locator(verb("evidence", list(values))), deadline) or []
+    nodes: list[Node] = []
+    for index, one in enumerate(said, first_index):
+        parent = None if one["parent"] is None else nodes[one["parent"]]
+        own = {key: value for key, value in one.items() if key not in ("parent", "record", "section")}
+        nodes.append(Node(index=index, parent=parent, **own))
+        if parent:
+            parent.children.append(nodes[-1])
+    by_ref = {node.ref: node for node in nodes}
+
+    def known(refs: Sequence[str]) -> Iterator[Node]:
+        return (by_ref[ref] for ref in refs if ref in by_ref and by_ref[ref].tag not in _PAGE_WIDE)
+
+    for node, one in zip(nodes, said, strict=True):
+        node.record, node.section = list(known(one.get("record", ()))), list(known(one.get("section", ())))
+        for part in node.section[:1]:
+            part.titles.append(node.text)
+    return nodes[1:]

@@ -1,0 +1,158 @@
+"""The elements that an action could be meant for, and the guards against acting on another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from saffron.locators.element_state import CHOOSERS
+from saffron.locators.evidence import Node
+from saffron.locators.labels import VAGUE, has_many_lines
+from saffron.locators.ranking import Match, Ranking
+from saffron.record.builtin.elements.targets import Use
+from saffron.record.guess.candidate import Candidate, prominence
+from saffron.values.tokens import quote
+from saffron.wording import intents as i
+from saffron.wording.english.terms import VERBS
+from saffron.wording.english.vocabulary import DESTRUCTIVE, NEGATIONS, QUALIFIERS, VAGUE_NOUNS, VALUES
+from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.likeness import MISSPELT, SYNONYM, likeness, terms_of_name
+from saffron.wording.loose.readings import Reading
+
+_MOST = 30
+_MOST_IN_A_RECORD = 6
+_COME_AND_GO = ("dialog", "menu", "dropdown", "suggestion", "option", "row", "card", "item")
+"""A step that names one of these expects it to be there."""
+
+
+def action_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    subject, use = reading.subject, use_of(reading.intent)
+    assert subject is not None
+    among = [node for node in page.nodes if suits(node, use, reading)]
+    for description in dict.fromkeys((subject, subject.flattened())):
+        for match in page.placed(description, among)[:_MOST]:
+            node = match.node
+            score = match.score + reading.weight + _aptness(node, use, match)
+            score += prominence(node) if "front" in node.flags or not _is_destructive(node) else 0
+            score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
+            doubtful = _is_doubtful(match, description, reading)
+            if use == "click" and _opens_by_its_link(node, reading):
+                yield Candidate(reading, score + 0.1, match, "scope", "the first link in ", doubtful)
+                continue
+            for one, is_other in _with_its_option(page, reading, node):
+                yield Candidate(one, score - 0.1 * is_other, match, use, is_doubtful=doubtful or is_other)
+
+
+def use_of(intent: i.Intent) -> Use:
+    match intent:
+        case i.Put() | i.Press():
+            return "enter"
+        case i.Choose() | i.ChooseAt() | i.Deselect():
+            return "choose"
+        case i.Upload():
+            return "upload"
+        case i.Handle("check" | "uncheck"):
+            return "tick"
+        case i.Click():
+            return "click"
+    return "point"
+
+
+def suits(node: Node, use: Use, reading: Reading) -> bool:
+    match use, reading.needs:
+        case "enter", _:
+            is_emptied = getattr(reading.intent, "value", None) == ""
+            return node.is_field and node.widget not in ("tick", "file", *(("native",) if is_emptied else ()))
+        case "choose", _:
+            return node.widget in CHOOSERS
+        case "tick", _:
+            return node.widget == "tick"
+        case "upload", _:
+            return node.widget == "file"
+        case _, "link":
+            return node.role in ("link", "tab", "menuitem", "button")
+        case _, "submitter":
+            return "submits" in node.flags
+        case _, "deed":
+            return node.role in ("button", "menuitem", "tab")
+        case _, "name" | "opener":
+            return node.is_control or "pointer" in node.flags or (not node.text and _stands_alone(node))
+    return node.control is node or _stands_alone(node)
+
+
+def _stands_alone(node: Node) -> bool:
+    """It is in no control, or it is an icon of its own in one, as the cross in a tab is."""
+    around = node.control
+    return around is None or (around.role in ("tab", "treeitem", "option") and bool(around.text) and not node.text)
+
+
+def _opens_by_its_link(node: Node, reading: Reading) -> bool:
+    """A click on `the first result` is meant for its title."""
+    is_plain = isinstance(reading.intent, i.Click) and not reading.intent.double and not reading.intent.button
+    is_record = reading.subject is not None and reading.subject.position is not None
+    is_idle = node.control is None and "pointer" not in node.flags
+    return is_plain and is_record and is_idle and any(one.role == "link" for one in node.descendants)
+
+
+def _aptness(node: Node, use: Use, match: Match) -> float:
+    if use in ("enter", "choose"):
+        is_the_text = has_many_lines(node) and not match.own.isdisjoint(("text", "content"))
+        return 0.15 * ("focus" in node.flags or is_the_text) - 0.2 * ("disabled" in node.flags)
+    is_other_deed = bool(match.extra) and match.extra[0] in VERBS - VAGUE_NOUNS
+    if node.is_control or "pointer" in node.flags or use == "tick":
+        return 0.1 - 0.1 * is_other_deed
+    controls = sum(one.control is one for one in node.descendants)
+    return -0.25 if controls > _MOST_IN_A_RECORD else -0.1 if controls or node.role == "heading" else 0
+
+
+def _is_destructive(node: Node) -> bool:
+    return any(term in DESTRUCTIVE for name in (node.text[:80], *node.names) for term in terms_of_name(name))
+
+
+def _is_doubtful(match: Match, description: Description, reading: Reading) -> bool:
+    node, extra = match.node, set(match.extra)
+    if extra & (DESTRUCTIVE | NEGATIONS) or (extra & QUALIFIERS and _is_destructive(node)):
+        return True
+    if reading.needs == "name" and terms_of_name(" ".join(description.words))[0] not in match.own:
+        return True
+    if (reading.needs == "deed" and extra) or (node.text and match.is_paraphrase):
+        return True
+    is_used = node.control is not None or "pointer" in node.flags
+    if not is_used and (len(extra) > 1 or not (match.is_head or description.name)):
+        return True  # a word in a sentence, or a box around the thing
+    return bool(match.missing or match.lost) and not _is_clear_without(match, description)
+
+
+def _is_clear_without(match: Match, description: Description) -> bool:
+    """The page has no "toolbar" and no "blue", but it has one control whose whole name the step says."""
+    name = terms_of_name(description.name or "")
+    is_value = any(
+        term in (*name, *VALUES, *NEGATIONS, *_COME_AND_GO[:4]) or not term.isalpha() for term in match.missing
+    )
+    is_expected = any(one.name or (one.kind and one.kind.name in _COME_AND_GO) for one in match.lost)
+    is_risky = _is_destructive(match.node) and bool(match.lost or QUALIFIERS & set(match.missing))
+    is_named = bool(match.own - VAGUE) and (VAGUE_NOUNS.issuperset(match.extra) or bool(name))
+    is_only_its_kind = not name and not match.node.text and not match.node.names and not match.is_head
+    return is_named and not (is_value or is_expected or is_risky or is_only_its_kind) and len(match.missing) <= 2
+
+
+def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tuple[Reading, bool]]:
+    """A list that lacks the option may have one that begins with it. Any other is only offered."""
+    intent = reading.intent
+    if isinstance(intent, i.Put) and node.widget == "native":
+        reading = replace(reading, intent=(intent := i.Choose(intent.value, intent.element)))
+    if not isinstance(intent, i.Choose) or not isinstance(intent.option, str) or not node.options:
+        yield reading, reading.needs == "option"
+        return
+    said = terms_of_name(page.resolve(intent.option))
+    if any(terms_of_name(option) == said for option in node.options):
+        yield reading, False
+        return
+
+    def closeness(option: str) -> float:
+        worths = [max((likeness(one, other) for other in terms_of_name(option)), default=0) for one in said]
+        return sum(worths) / (len(worths) or 1)
+
+    longer = [option for option in node.options if said and terms_of_name(option)[: len(said)] == said]
+    for option in longer or sorted(node.options, key=closeness, reverse=True)[:3]:
+        if longer or closeness(option) >= MISSPELT or len(node.options) <= 3:
+            is_sure = len(longer) == 1 and closeness(option) >= SYNONYM
+            yield replace(reading, intent=replace(intent, option=quote(option))), not is_sure

@@ -1,0 +1,66 @@
+"""One way to read a step on this page, and when one of them clearly leads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from saffron.locators.evidence import Node
+from saffron.locators.ranking import TIE, Match
+from saffron.record.builtin.elements.targets import Use
+from saffron.wording.loose.readings import Reading
+
+_LEAST_SCORE = 0.55
+
+
+@dataclass(frozen=True)
+class Candidate:
+    reading: Reading
+    score: float = 1
+    match: Match | None = None
+    use: Use = "click"
+    phrase: str = ""
+    """What names the reading's element, up to the words that name `match`: `"Saw" in `."""
+    is_doubtful: bool = False
+    """It may be offered, and is never taken."""
+    saying: str | None = None
+    """A value of the step that tells `match` from its like."""
+    is_there: bool = True
+    """False for a region that lacks the expected text so far. Another may yet appear that has it."""
+
+    def is_same(self, other: "Candidate") -> bool:
+        one, two = self.reading.intent, other.reading.intent
+        if type(one) is not type(two) or getattr(one, "value", None) != getattr(two, "value", None):
+            return False
+        if self.match is None or other.match is None:
+            return self.phrase == other.phrase and self.match is other.match
+        mine, theirs = self.match.node, other.match.node
+        return mine.is_nested_with(theirs) or (mine.errand != "" and mine.errand == theirs.errand)
+
+
+def distinct(candidates: Iterable[Candidate], most: int = 12) -> list[Candidate]:
+    """The best first, and those that are doubtful last. A link and the text in it are one."""
+    kept: list[Candidate] = []
+    for one in sorted(candidates, key=lambda each: (each.is_doubtful, -round(each.score, 3))):
+        if not any(one.is_same(other) for other in kept):
+            kept.append(one)
+        if len(kept) == most:
+            break
+    return kept
+
+
+def clear_best(ranked: Sequence[Candidate]) -> Candidate | None:
+    sure = [one for one in ranked if not one.is_doubtful]
+    if not sure or sure[0].score < _LEAST_SCORE:
+        return None
+    return None if any(rival.score > sure[0].score - TIE for rival in sure[1:]) else sure[0]
+
+
+def prominence(node: Node) -> float:
+    """Where a person looks first: at what has opened, at the form that they are in, and not at the margins."""
+    flags = node.flags
+    return 0.15 * ("front" in flags) + 0.08 * ("form" in flags) - 0.08 * ("margin" in flags and "front" not in flags)
+
+
+def salience(node: Node) -> float:
+    """Of two regions that are called alike: also the one with the focus, the table with headers, the main heading."""
+    has_headers = node.role in ("table", "grid") and any(one.role == "columnheader" for one in node.descendants[:40])
+    return prominence(node) + 0.08 * (has_headers or node.tag == "h1") + 0.07 * ("focus" in node.flags)

@@ -1,0 +1,90 @@
+"""The parts of a page that a check could be about.
+
+The page must bear out every word of a check. Nothing is chosen for making an absence, a count or an equality hold.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from saffron.language.wording import in_quotes
+from saffron.locators.evidence import Node
+from saffron.locators.ranking import TIE, Match, Ranking
+from saffron.record.builtin.elements.targets import Use
+from saffron.record.guess.candidate import Candidate, salience
+from saffron.record.guess.counts import count_candidates
+from saffron.record.guess.presence import in_region, presence_candidates
+from saffron.values.tokens import quote
+from saffron.wording import intents as i
+from saffron.wording.english.vocabulary import NEGATIONS
+from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.likeness import terms_of_name
+from saffron.wording.loose.readings import OPEN, Reading
+
+_MOST = 12
+
+
+def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    intent, subject = reading.intent, reading.subject
+    assert subject is not None
+    if subject.claims_a_place:
+        return
+    match intent:
+        case i.Count():
+            yield from count_candidates(page, reading)
+        case i.See() if reading.needs == "title":
+            yield from _page_title(page, reading, subject)
+        case i.See(_, present) | i.WaitFor(_, present):
+            yield from presence_candidates(page, reading, present=present)
+        case i.Holds(_, str(value), "words", negated) if value:
+            seeing = replace(reading, intent=i.See(OPEN, not negated))
+            yield from in_region(page, seeing, subject, value, present=not negated, for_field=reading)
+        case i.InState(_, state):
+            yield from _one_element(page, reading, subject, "tick" if state in ("checked", "unchecked") else "state")
+        case i.Chosen() | i.HasError():
+            yield from _one_element(page, reading, subject, "choose" if isinstance(intent, i.Chosen) else "enter")
+        case i.Holds() | i.Capture() | i.Differs() | i.Amount() | i.Attribute():
+            yield from _one_element(page, reading, subject, "read")
+        case _:
+            for region in page.regions_like(subject)[:_MOST]:
+                yield Candidate(reading, region.score + salience(region.node), region, "scope")
+
+
+def _page_title(page: Ranking, reading: Reading, subject: Description) -> Iterator[Candidate]:
+    """One is on the page that its main heading names."""
+    for match in page.matches(subject, page.headings):
+        phrase = f"the {in_quotes(quote(match.node.text))} heading"
+        yield Candidate(reading, match.score, phrase=phrase, is_doubtful=_is_doubtful(match, subject))
+
+
+def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use) -> Iterator[Candidate]:
+    among = [node for node in page.nodes if _suits(node, use)]
+    for description in dict.fromkeys((subject, subject.flattened())):
+        for match in page.placed(description, among)[:_MOST]:
+            node, score = match.node, match.score + salience(match.node)
+            is_doubtful = _is_doubtful(match, description)
+            if use != "read" or node.is_field:
+                is_doubtful |= node.is_field and description.kind is not None and description.kind.container
+                yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
+            elif match.is_only_said:  # a term, whose value stands beside it
+                term = f"the {in_quotes(quote(node.text.rstrip(': ')))}"
+                is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
+                is_doubtful |= any(scope.name or scope.position is not None for scope in description.scopes)
+                yield Candidate(reading, score - 2 * TIE, use=use, phrase=term, is_doubtful=is_doubtful)
+            else:
+                yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
+
+
+def _suits(node: Node, use: Use) -> bool:
+    if use == "read":
+        return node.is_field or (bool(node.text) and node.control in (None, node))
+    if use == "state":
+        return node.control is node or "pointer" in node.flags
+    return node.is_field and (node.widget == "tick") == (use == "tick")
+
+
+def _is_doubtful(match: Match, description: Description) -> bool:
+    """`the "accuracy" metric` is the thing called just that, whether or not the page says "metric"."""
+    is_only_the_noun = description.is_name_with_noun and len(match.missing) == 1 and not match.extra
+    is_only_the_noun &= not set(match.missing) & set(terms_of_name(description.name or ""))
+    is_unsaid = bool(match.missing) and not is_only_the_noun
+    return is_unsaid or bool(match.lost) or match.is_paraphrase or not NEGATIONS.isdisjoint(match.extra)

@@ -1,0 +1,136 @@
+"""Records a step by its clearly best reading, under a held note."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import takewhile
+
+from playwright.async_api import Error as PlaywrightError
+
+from saffron.failure import Failure, translate
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.dispatch import record_intents
+from saffron.record.builtin.steps.dialogs import is_about_dialog
+from saffron.record.guess.candidate import Candidate, clear_best
+from saffron.record.guess.choices import Choice, Ranked, ranked
+from saffron.record.guess.offers import clauses_for, rewording, working_steps
+from saffron.record.recorder import Recorder
+from saffron.record.refusal import Refusal
+from saffron.review.pending import GUESSED_STEP
+from saffron.wording import intents as i
+from saffron.wording.english.plain import plain_wording
+from saffron.wording.loose.clauses import Clause
+from saffron.wording.loose.readings import Reading
+
+_BETWEEN_LOOKS_S = 0.25
+_RUNNERS_UP = 2
+
+
+async def guess_step(recorder: Recorder, declined: Declined) -> None:
+    """Raises `Declined` while the page is untouched, and `Failure` when the reading fails or is false."""
+    clauses = clauses_for(recorder)
+    guess = _Guess(recorder, declined, [clause.plain for clause in clauses[: declined.done] if clause.plain])
+    if not clauses or not recorder.execution.has_browser:
+        raise declined
+    before = recorder.checkpoint()
+    try:
+        await guess.record(clauses[declined.done :])
+    except PlaywrightError as error:
+        raise translate(error, "look at the page") from None
+    except (Declined, Refusal) as again:
+        if not all(map(i.is_check, guess.intents)):
+            raise Failure(recorder.masker.mask(again.message), guess.so_far()) from None
+        recorder.rollback(before)
+        raise declined from None
+    except Failure as failure:
+        failure.hint = "\n".join(filter(None, (failure.hint, guess.so_far())))
+        raise
+    guess.note()
+
+
+class _Guess:
+    def __init__(self, recorder: Recorder, declined: Declined, done: list[i.Intent]) -> None:
+        self._recorder, self._declined = recorder, declined
+        self.intents = done
+        """Those that have been recorded."""
+        self._current: list[i.Intent] = []
+        self._runners_up: list[str] = []
+        self._has_waited = declined.has_waited
+
+    async def record(self, clauses: Sequence[Clause]) -> None:
+        waiting = list(clauses)
+        checks = [i.is_check(one.plain or one.readings[0].intent) for one in waiting]
+        if self._recorder.step.kind == "assertion" and not all(checks):
+            if any(checks):
+                raise self._declined
+            self._recorder.as_action()
+        while waiting:
+            clause = waiting.pop(0)
+            # A dialog's answer is armed before the action that opens it.
+            answers = list(takewhile(lambda one: one.plain and is_about_dialog(one.plain), waiting))
+            del waiting[: len(answers)]
+            after = [one.plain for one in answers if one.plain]
+            if len(clauses) > 1 and clause.plain and await self._is_recorded([clause.plain, *after]):
+                continue
+            choice = await self._choose(clause.readings, is_whole_step=len(clauses) == 1 and not self.intents)
+            await self._record([choice.intent, *after])
+            waiting[:0] = [Clause((reading,)) for reading in choice.then]
+
+    async def _is_recorded(self, intents: list[i.Intent]) -> bool:
+        try:
+            await self._record(intents)
+        except Declined:
+            self._has_waited = True
+            return False
+        return True
+
+    async def _record(self, intents: list[i.Intent]) -> None:
+        self._current = intents
+        await record_intents(self._recorder, intents)
+        self.intents += intents
+        self._current, self._has_waited = [], False
+
+    async def _choose(self, readings: Sequence[Reading], *, is_whole_step: bool) -> Choice:
+        """The best has to stay the best for a moment, as the page may still be drawing a better one."""
+        deadline = self._recorder.execution.deadline()
+        before: Candidate | None = None
+        while readings:
+            now = await ranked(self._recorder, readings)
+            best = clear_best(now.candidates)
+            is_over = self._has_waited or not deadline.seconds
+            is_steady = before and best and _place(before) == _place(best) and best.is_there
+            if best and (is_over or is_steady) and (choice := await now.choice(best)):
+                if is_whole_step and not choice.then:
+                    await self._keep_runners_up(now, best)
+                return choice
+            if is_over:
+                break
+            before = best
+            await asyncio.sleep(_BETWEEN_LOOKS_S)
+        raise Declined("no reading of its next part is clear") if self.intents else self._declined
+
+    async def _keep_runners_up(self, now: Ranked, best: Candidate) -> None:
+        self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)
+
+    def so_far(self) -> str | None:
+        wordings = [wording for one in (*self.intents, *self._current) if (wording := plain_wording(one))]
+        return self._recorder.masker.mask(f"A guess read it as: {' and '.join(wordings)}") if wordings else None
+
+    def note(self) -> None:
+        recorder, step = self._recorder, self._recorder.step
+        plain = rewording(recorder, self.intents)
+        said = plain or " and ".join(filter(None, map(plain_wording, self.intents)))
+        others = [text for text in self._runners_up if text != step.text.removesuffix(step.wording) + said]
+        message = f"Read as `{said}`."
+        if others:
+            message += (
+                f" {'Runners-up' if len(others) > 1 else 'Runner-up'}: {', '.join(f'`{one}`' for one in others)}."
+            )
+        recorder.note(GUESSED_STEP, message, held=True, suggestions=others)
+        if plain:
+            recorder.read_as(plain)
+            keyword = "When" if recorder.draft.kind != step.kind else None
+            recorder.edit(step.text.removesuffix(step.wording) + plain, keyword=keyword, reason=GUESSED_STEP)
+
+
+def _place(candidate: Candidate) -> object:
+    return candidate.reading, candidate.phrase, candidate.match and candidate.match.node.ref

@@ -1,0 +1,93 @@
+"""What a page has of the sort that a step is after, for when nothing shares the step's words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from saffron.language.model import Step
+from saffron.language.wording import in_quotes, quoted_values
+from saffron.locators.evidence import Node
+from saffron.locators.labels import icon_name
+from saffron.locators.ranking import Match, Ranking, says
+from saffron.record.guess.actions import suits, use_of
+from saffron.record.guess.candidate import Candidate, prominence
+from saffron.wording import intents as i
+from saffron.wording.denials import denials_in
+from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.readings import OPEN, Reading
+
+_MOST_TRIED = 5
+_MOST_LISTED = 8
+_FEW = 12
+_LONGEST = 40
+
+
+def stand_ins(page: Ranking, readings: Sequence[Reading], step: Step) -> Iterator[Candidate]:
+    """The same deed on the other elements at hand, or a look at the step's value where the page has it."""
+    reading = next((one for one in readings if one.subject), None)
+    if reading and not i.is_check(reading.intent):
+        nodes = _at_hand(page, reading)
+        if len(nodes) <= _FEW or any("front" in node.flags for node in nodes):
+            for node in nodes[:_MOST_TRIED]:
+                yield Candidate(reading, 0, Match(node, 0), use_of(reading.intent), is_doubtful=True)
+    elif step.kind == "assertion" and not denials_in(step.wording) and not (reading and _denies(reading.intent)):
+        for value in quoted_values(step.wording)[-1:]:
+            yield from _sightings(page, value.value)
+
+
+def _sightings(page: Ranking, value: str) -> Iterator[Candidate]:
+    seeing = Reading(i.See(OPEN), Description())
+    holder = next((node for node in reversed(page.nodes) if says(node, page.resolve(value))), None)
+    regions = [node for node in (holder, *holder.ancestors[:-1]) if _region_name(node)] if holder else []
+    for region in regions[:2]:
+        yield Candidate(seeing, 0, Match(region, 0), "scope", f"{in_quotes(value)} in ", is_doubtful=True)
+    yield Candidate(seeing, 0, phrase=in_quotes(value), is_doubtful=True)
+
+
+def nearby(page: Ranking, readings: Sequence[Reading], step: Step) -> str | None:
+    reading = next((one for one in readings if one.subject), None)
+    if step.kind == "assertion" and (reading is None or i.is_check(reading.intent)):
+        boxes = sorted((node for node in page.nodes if node.children), key=lambda node: -prominence(node))
+        return _listed("Regions here", map(_region_name, boxes))
+    nodes = _at_hand(page, reading or Reading(i.Click(OPEN), Description()))
+    named = [node for node in nodes if node.names or node.text]
+    lines = [
+        _listed("Fields here", (_name(node) for node in named if node.is_field)),
+        _listed("Controls here", (_name(node) for node in named if not node.is_field)),
+        _listed("With no name", (icon_name(node) for node in nodes if node not in named)),
+    ]
+    return "\n".join(filter(None, lines)) or None
+
+
+def _denies(intent: i.Intent) -> bool:
+    return getattr(intent, "negated", False) or not getattr(intent, "present", True)
+
+
+def _at_hand(page: Ranking, reading: Reading) -> list[Node]:
+    """Those in the step's scope, if the page has that, and the most prominent first."""
+    use = use_of(reading.intent)
+    nodes = [
+        node for node in page.nodes if (node.control is node or "pointer" in node.flags) and suits(node, use, reading)
+    ]
+    nodes = [node for node in nodes if use != "click" or not node.is_field]
+    for scope in reading.subject.scopes if reading.subject else ():
+        nodes = [node for node in nodes if any(box.holds(node) for box in page.regions(scope)[:1])] or nodes
+    return sorted(nodes, key=lambda node: (-prominence(node), node.role == "link", "close" in _name(node).lower()))
+
+
+def _name(node: Node) -> str:
+    return in_quotes(next(iter(node.names), node.text))
+
+
+def _region_name(node: Node) -> str | None:
+    if node.control or not (node.text or node.children):
+        return None
+    if node.titles or node.names:
+        return in_quotes((node.titles or node.names)[0])
+    return next(
+        (in_quotes(name) for name, target in node.targets if target.test_id or name == node.attributes.get("id")), None
+    )
+
+
+def _listed(lead: str, names: Iterable[str | None]) -> str | None:
+    # One that is too long is left out whole: half of a secret would not be masked.
+    shown = list(dict.fromkeys(name for name in names if name and len(name) <= _LONGEST))
+    return f"{lead}: {', '.join(shown[:_MOST_LISTED])}{', …' * (len(shown) > _MOST_LISTED)}" if shown else None

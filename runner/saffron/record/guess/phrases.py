@@ -1,0 +1,173 @@
+"""The plain words for an element that a guess has chosen. The built-in recorder must find that very element by them."""
+
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from saffron.failure import Failure
+from saffron.language.wording import in_quotes
+from saffron.locators.evidence import Node
+from saffron.locators.generator import generate
+from saffron.locators.query import Purpose
+from saffron.locators.ranking import Match, Ranking
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.elements.lookup import find, find_all
+from saffron.record.builtin.elements.targets import Use
+from saffron.record.builtin.elements.view import View
+from saffron.record.guess.candidate import Candidate
+from saffron.values.tokens import quote
+from saffron.wording.english import elements
+from saffron.wording.english.cues import AGE
+from saffron.wording.english.phrases import ordinal, phrase_for
+from saffron.wording.intents import Element
+from saffron.wording.loose.descriptions import PLACES, Description
+from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
+from saffron.wording.words import split
+from saffron_schema import roles
+
+_MOST_MARKS = 5
+_MOST_SCOPES = 3
+_LONGEST_NAME = 60
+
+
+def element_for(phrase: str, *, plural: bool = False) -> Element | None:
+    words = split(phrase)
+    return (elements.several if plural else elements.element)(words) if words else None
+
+
+async def phrase_of(view: View, page: Ranking, candidate: Candidate) -> str | None:
+    """None when no plain words single its element out."""
+    match = candidate.match
+    if match is None:
+        return candidate.phrase
+    if "hidden" in match.node.flags:
+        return next(iter(_marks(match)[0]), None)
+    if candidate.saying and not match.parts and (telling := _marks(match, shared=True)[0]):
+        return f"{telling[0]} containing {in_quotes(candidate.saying)}"  # it holds whichever of them says it
+    async for phrase in _phrases(view, page, candidate, match):
+        is_steady = view.recorder.masker.mask(phrase) == phrase and not AGE.search(phrase)
+        if is_steady and await _finds(view, page, phrase, candidate, match):
+            return candidate.phrase + phrase
+    return None
+
+
+def shared_marks(node: Node) -> list[tuple[str, str]]:
+    """The classes and the test id that its like may have too, each with the words for it."""
+    shared = ((name, target) for name, target in node.targets if (target.selector or ".").startswith((".", "[class")))
+    return [(name, phrase_for(target)) for name, target in shared]
+
+
+def _marks(match: Match, *, shared: bool = False) -> tuple[list[str], list[str]]:
+    """Words for it by its markup: first those that have the step's words, as they say in the diff why it was chosen."""
+
+    def fit(identifier: str) -> int:
+        terms = terms_of_identifier(identifier)
+        return sum(any(likeness(said, term) >= RELATED for term in terms) for said in match.own)
+
+    found = shared_marks(match.node) if shared else [(name, phrase_for(target)) for name, target in match.node.targets]
+    best = sorted(found, key=lambda mark: -fit(mark[0]))[:_MOST_MARKS]
+    return [phrase for name, phrase in best if fit(name)], [phrase for name, phrase in best if not fit(name)]
+
+
+async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match) -> AsyncIterator[str]:
+    """What the step says comes first, so that the words keep its meaning and also serve for other values."""
+    node, subject = match.node, candidate.reading.subject or Description()
+    is_box = candidate.use in ("scope", "state", "read") and node.control is None
+    telling, others = _marks(match)
+    names = _names(node, subject, is_box=is_box, use=candidate.use)
+    caption = terms_of_name(" ".join(node.names)) if "captioned" in node.flags else ()
+    if caption and not any(likeness(said, term) >= RELATED for said in match.own for term in caption):
+        names = [*telling, *others[:1]]  # the words beside a field are often not about it
+    if subject.position is not None:
+        for phrase in _by_position(page, match, subject):
+            yield phrase
+    if place := await _place(view, page, candidate, node):
+        for phrase in (*names, *telling):
+            yield f"{phrase} {place}"
+    for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
+        yield phrase
+    execution, made = view.recorder.execution, None
+    if "framed" not in node.flags:
+        made = await generate(execution.page, node.ref, execution.deadline(), use="read" if is_box else "act")
+    # A scope of the generator's own choosing may be a neighbour's words, so a mark that stands alone goes before it.
+    for phrase in telling if made and made.target.within else ():
+        yield phrase
+    if made and made.target.kind not in ("text", "literalText", "value" if candidate.use == "scope" else ""):
+        yield phrase_for(made.target)
+        yield phrase_for(made.target, with_noun=True)
+    ways = [*names, *telling, *others]
+    for scope in ("", *(f" in {one}" for one in islice(_scopes(page, node), _MOST_SCOPES))):
+        for phrase in ways:
+            yield phrase + scope
+    if not any(one.name for one in (subject, *subject.scopes)):  # a position would not follow the name
+        for phrase in _by_position(page, match, subject):
+            yield phrase
+
+
+def _names(node: Node, subject: Description, *, is_box: bool, use: Use) -> list[str]:
+    own = [in_quotes(subject.name)] if subject.name else []
+    if is_box:
+        column = [f"the {in_quotes(quote(name))} column" for name in node.names[-1:] if node.role in roles.CELLS]
+        sections = [f"the {in_quotes(quote(title))} section" for title in node.titles[:1] if use == "scope"]
+        own += ["the dialog"] * (node.role in roles.DIALOGS)
+        own += ["the table"] * (node.role in roles.TABLES)
+        return [*(f"the {name} row" for name in own if node.role == "row"), *own, *column, *sections]
+    shown = [node.text] if 0 < len(node.text) <= _LONGEST_NAME and not node.is_field else []
+    return [*own, *(in_quotes(quote(name.strip(" :*…"))) for name in (*node.names, *shown)[:1])]
+
+
+async def _place(view: View, page: Ranking, candidate: Candidate, node: Node) -> str | None:
+    """The step's own scope, in plain words."""
+    subject = candidate.reading.subject
+    for scope in subject.scopes[:1] if subject else ():
+        if scope.name and scope.position is None:
+            is_in_row = any(one.role == "row" for one in node.ancestors[:4])
+            return f"in the {in_quotes(scope.name)} row" if is_in_row else f"next to {in_quotes(scope.name)}"
+        around = (one for one in page.regions(scope) if one.is_head and one.holds(node) and one.node is not node)
+        if (region := next(around, None)) and not PLACES.issuperset(region.own or {""}):
+            reading = replace(candidate.reading, subject=scope)
+            phrase = await phrase_of(view, page, Candidate(reading, match=region, use="scope"))
+            return phrase and f"in {phrase}"
+    return None
+
+
+def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[str]:
+    telling, others = _marks(match, shared=True)
+    for phrase in (*telling, *others[:2]):
+        alike = [
+            node
+            for node in page.nodes
+            if node.is_like(match.node) and any(phrase == one for _, one in shared_marks(node))
+        ]
+        position = "last" if subject.position == -1 else ordinal(alike.index(match.node))
+        yield phrase.replace("the ", f"the {position} ", 1)
+    if subject.position is not None:
+        position = "last" if subject.position == -1 else ordinal(subject.position)
+        for scope in islice(_scopes(page, match.node), _MOST_SCOPES):
+            yield f"the {position} {'row' if match.node.role == 'row' else 'item'} in {scope}"
+
+
+def _scopes(page: Ranking, node: Node) -> Iterator[str]:
+    """The boxes around it that have a mark of their own, from the nearest."""
+    for around in node.ancestors[:-1]:
+        for mark, (_, target) in zip(around.marks, around.targets, strict=True):
+            if sum(mark in one.marks for one in page.nodes) == 1:
+                yield phrase_for(target)
+                break
+
+
+async def _finds(view: View, page: Ranking, phrase: str, candidate: Candidate, match: Match) -> bool:
+    if (element := element_for(phrase)) is None:
+        return False
+    try:
+        if candidate.use == "state" and not match.node.control:
+            spots = await find_all(view, replace(element, tried_first=()), "state", Purpose.ALL)
+        else:
+            spots = [await find(view, element, candidate.use)]
+    except (Declined, Failure):  # a name such as "[1]" reads as a selector
+        return False
+    node, found = match.node, page.node_at(spots[0].reading.ref)
+    if found is None or len(spots) > 1:
+        return False
+    is_one_thing = found.is_nested_with(node) and found.text == node.text and bool(node.text or node.control)
+    return found is node or is_one_thing or (node.errand != "" and found.errand == node.errand)

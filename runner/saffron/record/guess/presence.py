@@ -1,0 +1,132 @@
+"""Where a text or a thing is to be seen, or is not to be. An absence takes the widest reading of its place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from saffron.language.wording import in_quotes
+from saffron.locators.labels import VAGUE
+from saffron.locators.ranking import Match, Ranking, leaders, says
+from saffron.record.guess.candidate import Candidate, salience
+from saffron.wording import intents as i
+from saffron.wording.english.terms import words
+from saffron.wording.english.vocabulary import NEGATIONS
+from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.readings import OPEN, Reading
+from saffron_schema import roles
+
+_MOST = 12
+_PLAUSIBLE = 0.2
+"""An absence must hold in every region that is within this of the best."""
+_WORDY = ("text", "message", "element")
+
+
+def presence_candidates(page: Ranking, reading: Reading, *, present: bool) -> Iterator[Candidate]:
+    subject = reading.subject
+    assert subject is not None
+    if subject.name is None:
+        yield from _unnamed(page, reading, subject, present)
+    elif reading.needs == "kind":
+        if any(node.text.casefold() == page.resolve(subject.name).casefold() for node in page.nodes):
+            yield from _thing(page, reading, subject, present)
+    elif subject.words or subject.position is not None or (subject.kind and subject.kind.container):
+        yield from _thing(page, reading, subject, present)
+    else:
+        yield from _text(page, reading, subject, present)
+
+
+def _text(page: Ranking, reading: Reading, subject: Description, present: bool) -> Iterator[Candidate]:
+    """`"Saw" in the toolbox`, or `the "Saw" link in the toolbox`."""
+    name, kind = subject.name or "", subject.kind
+    thing = in_quotes(name) if kind is None or kind.name in _WORDY else f"the {in_quotes(name)} {subject.noun}"
+    if subject.scopes:
+        scope = subject.scopes[0].inside(subject.scopes[1:])
+        yield from in_region(page, reading, scope, name, present=present, thing=thing)
+    else:
+        yield Candidate(reading, phrase=thing)
+
+
+def _thing(page: Ranking, reading: Reading, subject: Description, present: bool) -> Iterator[Candidate]:
+    """`the "Saw" tool` is a tool that says "Saw". Where the page calls nothing a tool, it is the text alone."""
+    name, things = subject.name or "", replace(subject, name=None)
+    said = page.resolve(name)
+    heads = [one for one in page.regions_like(things) if one.is_head]
+    holders = [one for one in heads if one.says(said) and not _holds_several(one, heads)]
+    if present and holders:
+        best = min(holders, key=lambda one: len(one.node.descendants))
+        if best.node.role in roles.CELLS and best.node.names:
+            yield Candidate(Reading(i.Holds(OPEN, name, "words"), things), 1, best, "read")
+            return
+        saying = name if subject.position is None and not subject.scopes else None
+        yield Candidate(replace(reading, subject=things), 1, best, "scope", f"{in_quotes(name)} in ", saying=saying)
+        return
+    is_vague = VAGUE.issuperset(words(" ".join((*subject.words, subject.noun))))
+    is_marked = any(one.is_head and not one.node.control for one in page.regions_like(replace(things, scopes=())))
+    is_gone = not present and not any(says(node, said) for node in page.nodes)
+    if subject.is_name_with_noun and (is_vague or is_gone or not (is_marked or reading.needs == "kind")):
+        yield from _text(page, reading, replace(subject, words=(), noun=""), present)
+    elif present:
+        yield Candidate(reading, phrase=in_quotes(name), is_doubtful=True)
+    else:
+        yield from in_region(page, reading, things, name, present=False)
+
+
+def _holds_several(box: Match, things: list[Match]) -> bool:
+    """The page about projects is no project."""
+    inner = sorted((one.node for one in things if box.holds(one.node)), key=lambda one: (len(one.ancestors), one.index))
+    return any(one.parent is other.parent and one is not other and one.is_like(other) for one, other in pairwise(inner))
+
+
+def in_region(
+    page: Ranking,
+    reading: Reading,
+    scope: Description,
+    value: str,
+    *,
+    present: bool,
+    thing: str | None = None,
+    for_field: Reading | None = None,
+) -> Iterator[Candidate]:
+    """`thing` names what says `value`, if that is more than a text. A field has a value where a region has text."""
+    regions, said, text = page.regions_like(scope), page.resolve(value), in_quotes(value)
+    yield Candidate(reading, 0.3, phrase=thing or text, is_doubtful=True)
+    if not regions:
+        return
+    tied = leaders(regions)
+    if present:  # "in the table" is true of either of two tables
+        chosen = sorted((one for one in tied if one.says(said)), key=lambda one: -salience(one.node))[:1] or tied
+    else:
+        chosen = [one for one in _plausible(regions) if one.says(said)][:1] or tied
+    saying = value if present and len(tied) > 1 and thing in (None, text) and scope.name is None else None
+    for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
+        score, is_other = region.score + salience(region.node), region not in chosen
+        if for_field and region.node.is_field:
+            yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
+        else:
+            placed, is_there = replace(reading, subject=scope), not present or region.says(said)
+            yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)
+
+
+def _plausible(regions: list[Match]) -> list[Match]:
+    """All that the words may mean, but for what only surrounds the best of them."""
+    best = leaders(regions)
+    near = [one for one in regions if one.score > regions[0].score - _PLAUSIBLE]
+    surrounding = [one for one in regions if one not in best and any(one.holds(each.node) for each in best)]
+    return [one for one in regions if one.is_head or (one in near and one not in surrounding)]
+
+
+def _unnamed(page: Ranking, reading: Reading, subject: Description, present: bool) -> Iterator[Candidate]:
+    """`the login form`. For an absence, the page must show which one is meant, if only as a hidden one."""
+    is_control = subject.kind is not None and not subject.kind.container and subject.kind.name not in _WORDY
+    found = page.placed(subject, page.nodes) if is_control else page.regions_like(subject)
+    found = [one for one in found if not one.missing and not one.lost and NEGATIONS.isdisjoint(one.extra)]
+    found = [one for one in found if is_control or (one.is_head and _has_content(one))]
+    if not present and not found and not subject.scopes:
+        found = [one for one in page.matches(subject, page.hidden) if one.is_head and not one.missing]
+    for match in leaders(found)[: 1 if present else _MOST]:
+        yield Candidate(reading, match.score, match, "state")
+
+
+def _has_content(match: Match) -> bool:
+    node = match.node
+    return any(one.text or one.is_field or one.tag in ("img", "svg", "canvas") for one in (node, *node.descendants))

@@ -1,0 +1,1 @@
+"""Reads a step that the grammar declines, as far as its words alone allow. The page settles the rest."""

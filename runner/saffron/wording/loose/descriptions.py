@@ -1,0 +1,147 @@
+"""An element in the user's own words: `the first "New order" node in the palette`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from saffron.wording.english import literals
+from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, Kind
+from saffron.wording.intents import Element
+from saffron.wording.loose.glossary import CLAIMS, DEEDS, ENGLISH, SHAPING, STATES
+from saffron.wording.loose.tokens import Token, tokenized
+from saffron.wording.words import Word
+
+LINKS = ("in", "to", "near", "path")
+PLACES = frozenset({"top", "bottom", "left", "right", "end", "start", "beginning", "middle", "side", "corner"})
+_NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
+_NOUNS = BY_PLURAL | BY_NOUN
+_SILENT = ("the", "filler", "me", "named", "not", "and")
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str | None = None
+    """Its quoted value, as a template."""
+    words: tuple[str, ...] = ()
+    """Those that tell it from other things, without the noun of its kind."""
+    noun: str = ""
+    """In English, where the grammar knows it."""
+    position: int | None = None
+    link: str = ""
+    """The meaning of the preposition before it."""
+    has_article: bool = False
+    is_name_last: bool = False
+    scopes: "tuple[Description, ...]" = ()
+
+    @property
+    def kind(self) -> Kind | None:
+        return _NOUNS.get(self.noun)
+
+    @property
+    def says_nothing(self) -> bool:
+        return self.name is None and not self.words and not self.noun and self.position is None
+
+    @property
+    def is_the_page(self) -> bool:
+        return self.name is None and not self.noun and self.words in (("page",), ("current", "page"))
+
+    @property
+    def is_name_with_noun(self) -> bool:
+        """`the "Saw" tool` or `the tool "Saw"`, and not `"Saw" sold` or `the blunt "Saw" tool`, which claim more."""
+        said = [word.lower() for word in self.words]
+        is_noun = len(said) + bool(self.noun and said and self.noun not in ("message", "text")) <= 1
+        is_noun &= not any(word.endswith("ed") or (word.endswith("ing") and not self.is_name_last) for word in said)
+        return self.name is not None and is_noun and self.position is None and (self.has_article or self.is_name_last)
+
+    @property
+    def claims_a_place(self) -> bool:
+        """`at the top of the list` is an order, which no region shows."""
+        return any(one.words and PLACES.issuperset(one.words) and not one.noun for one in (self, *self.scopes)[:-1])
+
+    def inside(self, scopes: "Sequence[Description]") -> "Description":
+        return replace(self, scopes=(*self.scopes, *(one for one in scopes if not one.is_the_page)))
+
+    def flattened(self) -> "Description":
+        """The "to cart" of `the add to cart button` is a part of its name, and so is the "of boats" of a list."""
+        inner = [scope for scope in self.scopes if scope.name is None and scope.position is None]
+        words = [word for one in (*inner, self) for word in (*one.words, *([one.noun] if one is not self else []))]
+        scopes = tuple(scope for scope in self.scopes if scope not in inner)
+        return replace(self, words=tuple(filter(None, words)), scopes=scopes)
+
+
+def described(element: Element) -> Description:
+    """From the words that the step used for it, whatever the grammar made of those."""
+    head, *scopes = descriptions_in(tokenized(element.said, ENGLISH).tokens) or [Description()]
+    if element.quoted and element.by != "description" and head.name is None and element.name:
+        head = replace(head, name=element.name)
+    outer = element.scope
+    while outer and outer.said in element.said:
+        outer = outer.scope
+    return head.inside([*scopes, *([replace(described(outer), link="in")] if outer else [])])
+
+
+def descriptions_in(tokens: Sequence[Token]) -> list[Description]:
+    """One for each run of words between prepositions and verbs. The caller marks a verb with the meaning `verb`."""
+    found: list[Description] = []
+    for link, run in _runs(tokens):
+        one = _description(run, link)
+        # `the row for "Bob"` and `a message with "Saved"` are one thing.
+        before = found[-1] if found else None
+        is_its_name = link == "to" and one.name is not None and not one.words and not one.noun
+        if before and is_its_name and before.name is None and _takes_a_name(before):
+            found[-1] = replace(before, name=one.name, is_name_last=True)
+        elif not one.says_nothing:
+            found.append(one)
+    return found
+
+
+def _takes_a_name(one: Description) -> bool:
+    """Also the "assigned" of `should be assigned to "Ines"`, which the page then has to bear out."""
+    is_participle = one.link == "verb" and not one.has_article and len(one.words) == 1 and one.words[0].endswith("ed")
+    return is_participle or (one.kind is not None and one.kind.name in _NAMED_BY_CONTENT)
+
+
+def _runs(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
+    link, run = "", list[Token]()
+    for token in tokens:
+        has_value = any(one.meaning == "value" for one in run)
+        if token.meaning in (*LINKS, "verb"):
+            yield link, run
+            link, run = token.meaning if run or token.meaning != "to" or link not in LINKS else link, []
+        elif has_value and token.meaning in ("value", "the"):
+            yield link, run
+            link, run = "", [token]
+        else:
+            run.append(token)
+    yield link, run
+
+
+def _description(run: list[Token], link: str) -> Description:
+    name = next((token.text for token in run if token.meaning == "value"), None)
+    words = [_in_english(token) for token in run if token.meaning not in (*_SILENT, "value")]
+    position = literals.position((Word(words[0], words[0].lower()),)) if words else None
+    if position is not None and [word.lower() for word in words[1:2]] != ["name"]:
+        del words[0]
+    else:
+        position = None
+    words, noun = _without_noun(words[1:] if words[:1] == ["page"] and (len(words) > 1) else words)
+    has_article, is_name_last = any(one.meaning == "the" for one in run), bool(run) and run[-1].meaning == "value"
+    return Description(name, tuple(words), noun, position, link, has_article, is_name_last)
+
+
+def _in_english(token: Token) -> str:
+    """A noun or an ordinal of another language is translated. Any other word is as the page would say it."""
+    is_translated = token.meaning and token.meaning not in (*DEEDS, *CLAIMS, *STATES, *SHAPING, "number")
+    return token.meaning if is_translated or token.meaning == "page" else token.text
+
+
+def _without_noun(words: list[str]) -> tuple[list[str], str]:
+    """The "error" of "error message" still tells which message it is, and the "check" of "check box" does not."""
+    keys = [word.lower() for word in words]
+    pair = " ".join(keys[-2:])
+    if len(keys) > 1 and pair in _NOUNS and _NOUNS[pair] is not _NOUNS.get(keys[-1]):
+        return words[:-2], pair
+    for at in (len(keys) - 1, 0) if keys else ():
+        # Other languages put the noun first.
+        if keys[at] in _NOUNS and (at == len(keys) - 1 or keys[at] in ("button", "link", "field", "checkbox", "icon")):
+            return words[:at] + words[at + 1 :], keys[at]
+    return words, ""

@@ -1,0 +1,34 @@
+"""How steps in a newcomer's words are read on pages of several kinds. readings.toml has them."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from saffron.record.builtin.dry_run import try_step
+from saffron.record.guess.candidate import clear_best
+from saffron.record.guess.choices import ranked
+from saffron.record.guess.offers import clauses_for
+
+PAGES = tomllib.loads(Path(__file__).with_name("readings.toml").read_text(encoding="utf-8"))
+
+
+async def reading_of(recorder):
+    """The plain wording of the step's first clause. `-` when there is no guess, or none that holds."""
+    clauses = clauses_for(recorder)
+    now = await ranked(recorder, clauses[0].readings if clauses else ())
+    best = clear_best(now.candidates)
+    choice = best and await now.choice(best)
+    return choice.wording if choice and (await try_step(recorder, choice.wording)).problem is None else "-"
+
+
+@pytest.mark.parametrize("name", PAGES)
+async def test_steps_are_read_as_meant(name, pages):
+    expected = dict(line.split("  =>  ") for line in PAGES[name]["steps"].strip().splitlines())
+    recorder = await pages.recorder(PAGES[name]["html"], "\n".join(expected))
+    wrong = []
+    for index, (step, reading) in enumerate(expected.items()):
+        await recorder.execution.enter(index)
+        if (found := await reading_of(recorder)) != reading:
+            wrong.append(f"{step}  =>  {found}    (not {reading})")
+    assert not wrong, "\n" + "\n".join(wrong)
