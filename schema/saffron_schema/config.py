@@ -164,6 +164,8 @@ class Config(Model):
     hook_timeout_ms: Positive = 300_000
 
     workers: Positive | Literal["auto"] = 1
+    isolation: Literal["auto", "context"] = "auto"
+    """With `auto`, a replay may get the wiped page of an earlier one. With `context`, every browser context is new."""
     skip: Text | None = None
     """A tag expression. Its scenarios are counted, and do not run."""
     quarantine: Text | None = None

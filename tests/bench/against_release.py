@@ -12,7 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench.speed import ROWS, SUITE, judge, measure
+from tests.bench.speed import judge, measure
+from tests.bench.speed_apps import DEMO_ROWS, SUITES
 from tests.harness.demo_app import demo_app
 from tests.harness.project import SAFFRON, ProjectFolder
 
@@ -26,8 +27,8 @@ ENV = {
 def recorded(command, root, url):
     project = ProjectFolder(root)
     project.configure(provider="builtin", rowProofs=0, baseURL=url)
-    project.write("features/shop.feature", (SUITE / "shop.feature").read_bytes())
-    for name, rows in ROWS.items():
+    project.write("features/shop.feature", (SUITES / "demo/shop.feature").read_bytes())
+    for name, rows in DEMO_ROWS.items():
         project.write(f"data/{name}.json", rows)
     measure([*command, "run", "--workers", "2"], root, ENV)
     measure([*command, "accept", *project.files(".saffron/proposals/*/*.json")], root, ENV)

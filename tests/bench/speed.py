@@ -1,10 +1,10 @@
-"""Saffron against hand-written Playwright Test and a bare Playwright script, on the same scenarios.
+"""Saffron against hand-written Playwright Test, on the same scenarios.
 
-    python -m tests.bench.speed [demo] [scale] [gitea] [--rounds 3] [--latency 0 150]
+    python -m tests.bench.speed [STAGE ...] [--rounds 3] [--peer-workers N] [--size 0.1]
 
 Needs npm, to install @playwright/test into a temporary folder. Every time is of a whole process, with the same
-browser and app. The contenders take turns, and each tool runs at the worker count that was quickest for it.
-Saffron also runs with `--workers auto`, and that is the figure that the Gitea stage is judged on.
+browser and app, and the contenders take turns. Saffron runs with `--workers auto`, and Playwright Test at the worker
+count that was quickest for it.
 """
 
 import argparse
@@ -17,31 +17,28 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
-from tests.bench import speed_gitea
 from tests.bench.example_project import accept_all, expect
-from tests.field.apps import running
-from tests.harness.demo_app import demo_app
+from tests.bench.speed_apps import BY_NAME, SUITES
 from tests.harness.project import SAFFRON, ProjectFolder
 
-SUITE = Path(__file__).with_name("speed_suite")
-ROWS = json.loads((SUITE / "rows.json").read_text())
-WORKERS = (1, 2, 3, 4, 6, 8)
-STAGES = ("demo", "scale", "gitea")
-CPU_TIME = """
-import atexit, pathlib, runpy, time
-atexit.register(lambda: pathlib.Path("cpu-seconds").write_text(str(time.process_time())))
-runpy.run_module("saffron", run_name="__main__")
-"""
+WORKERS = (2, 3, 4, 6, 8)
+TABLE = ("gitea", "demo", "demo-320", "jupyterlab", "memory")
+STAGES = (*TABLE, "demo-latency", "bare-script")
+NEW_CONTEXTS_TARGET = 0.95
 
 
 class Contenders:
-    def __init__(self, root):
+    """Each of their methods runs the suite that is `serving`, from the same data, and gives the seconds."""
+
+    def __init__(self, root, size):
+        self.root, self.size = root, size
         self.env = {
             name: value
             for name, value in os.environ.items()
@@ -49,46 +46,48 @@ class Contenders:
         }
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
         self.env["SAFFRON_BROWSER_PATH"] = str(find_browser(Config(), root) or "")
-        self.by_hand = shutil.copytree(SUITE, root / "by-hand")
-        subprocess.run(
-            [shutil.which("npm") or "npm", "install", "--silent", "--no-audit", "--no-fund"],
-            cwd=self.by_hand,
-            check=True,
-        )
-        self.root = root
+        self.by_hand = shutil.copytree(SUITES, root / "by-hand")
+        install = [shutil.which("npm") or "npm", "install", "--silent", "--no-audit", "--no-fund"]
+        subprocess.run(install, cwd=self.by_hand, check=True)
 
-    def record_demo(self):
-        self.project = ProjectFolder(self.root / "saffron")
-        self.project.configure(provider="builtin", rowProofs=0)
-        self.project.write("features/shop.feature", (SUITE / "shop.feature").read_bytes())
-        self.repeat_rows(1)
-        with demo_app() as app:
-            expect(self.project, "yellow", "--base-url", app.url, "--workers", "auto")
+    @contextlib.contextmanager
+    def serving(self, suite):
+        with suite.serve() as (url, self.reset):
+            self.env |= {"BASE_URL": url, "SUITE": suite.folder}
+            self.project = ProjectFolder(self.root / suite.folder)
+            self.project.configure(provider="builtin", rowProofs=0, baseURL=url, workers="auto", **suite.settings)
+            if not self.project.files(".saffron/cache/*/*.json"):
+                self._record(suite)
+            self._write_rows(suite, self.size)
+            yield
+
+    def _record(self, suite):
+        for feature in (SUITES / suite.folder).glob("*.feature"):
+            self.project.write(f"features/{feature.name}", feature.read_bytes())
+        self._write_rows(suite, 0)
+        expect(self.project, "yellow")
         accept_all(self.project)
 
-    def repeat_rows(self, times):
-        for name, rows in ROWS.items():
-            self.project.write(f"data/{name}.json", rows * times)
-        (self.by_hand / "rows.json").write_text(json.dumps({name: rows * times for name, rows in ROWS.items()}))
+    def _write_rows(self, suite, size):
+        tables = suite.rows_at(size)
+        for name, rows in tables.items():
+            self.project.write(f"data/{name}.json", rows)
+        (self.by_hand / suite.folder / "rows.json").write_text(json.dumps(tables))
 
-    def saffron(self, url, workers, program=SAFFRON, *selection):
-        arguments = ["run", *selection, "--no-agent", "--base-url", url, "--workers", str(workers)]
-        return self._start([*program, *arguments], self.project.root, url)
+    def saffron(self, isolation="auto", workers="auto", *, memory=False):
+        self.project.configure(isolation=isolation, workers=workers)
+        return self._run([*SAFFRON, "run", "--no-agent"], self.project.root, memory=memory)
 
-    def playwright_test(self, url, workers, specs="shop.spec.js"):
-        program = ["node", "node_modules/@playwright/test/cli.js", "test"]
-        return self._start([*program, specs, f"--workers={workers}"], self.by_hand, url)
+    def playwright_test(self, workers, *, reuse_context=False):
+        command = ["node", "node_modules/@playwright/test/cli.js", "test", f"--workers={workers}"]
+        return self._run(command, self.by_hand, REUSE_CONTEXT="1" * reuse_context)
 
-    def python_cpu(self, url, *selection):
-        """The CPU seconds of Saffron's own process, and how many results its run had."""
-        self.saffron(url, "auto", [sys.executable, "-c", CPU_TIME], *selection)()
-        return float(self.project.read("cpu-seconds")), self.project.report["totals"]["scenarios"]
+    def bare_script(self):
+        return self._run([sys.executable, "floor.py"], self.by_hand / "demo")
 
-    def floor(self, url):
-        return self._start([sys.executable, "floor.py"], self.by_hand, url)
-
-    def _start(self, command, folder, url):
-        return lambda **options: measure(command, folder, {**self.env, "BASE_URL": url}, **options)
+    def _run(self, command, folder, *, memory=False, **env):
+        self.reset()
+        return measure(command, folder, self.env | env, memory=memory)
 
 
 def measure(command, folder, env, *, memory=False):
@@ -120,129 +119,92 @@ def megabytes(pid):
     return total / 2**20
 
 
-def best_workers(name, start):
+def best_workers(run):
     """Tries more workers until two counts in a row have brought nothing."""
     times = {}
     for count in WORKERS:
-        times[count] = start(count)()
+        times[count] = run(count)
         if len(times) - list(times).index(min(times, key=times.get)) > 2:
             break
-    print(f"  {name} by workers: " + ", ".join(f"{count}: {seconds:.1f} s" for count, seconds in times.items()))
+    print("  Playwright Test by workers: " + ", ".join(f"{count}: {each:.1f} s" for count, each in times.items()))
     return min(times, key=times.get)
 
 
 def take_turns(runs, rounds):
-    times = [[run() for run in runs.values()] for _ in range(rounds)]
-    for name, column in zip(runs, zip(*times, strict=True), strict=True):
+    """The times of each run, in the order of `runs`."""
+    columns = list(zip(*([run() for run in runs.values()] for _ in range(rounds)), strict=True))
+    for name, column in zip(runs, columns, strict=True):
         print(f"  {name}: {statistics.median(column):.1f} s")
-    return times
+    return columns
 
 
-def on_gitea(contenders, rounds, rows):
-    """Each run starts from the same data."""
-    with running("gitea") as app:
-        contenders.project = ProjectFolder(contenders.root / "saffron-gitea")
-        speed_gitea.prepare(contenders.project, contenders.by_hand, app.url, rows)
-
-        def fresh(run):
-            return lambda: (app.reset(), run())[1]
-
-        def peer(count):
-            return fresh(contenders.playwright_test(app.url, count, "--config=gitea/playwright.config.js"))
-
-        theirs = best_workers("Playwright Test", peer)
-        runs = {
-            "Saffron, auto": fresh(contenders.saffron(app.url, "auto")),
-            f"Playwright Test, {theirs} workers": peer(theirs),
-        }
-        times = take_turns(runs, rounds)
-        app.reset()
-        cpu_share(contenders, app.url)
-    return [judge("of Playwright Test, with auto", [ours / other for ours, other in times], 0.8)]
+def ratios(ours, theirs):
+    return [own / other for own, other in zip(ours, theirs, strict=True)]
 
 
-def cpu_share(contenders, url):
-    """One process has one core, so it can feed as many cores as the machine's work is a multiple of its own."""
-
-    def used(*selection):
-        before = psutil.cpu_times()
-        own, count = contenders.python_cpu(url, *selection)
-        after = psutil.cpu_times()
-        return own, after.user + after.system - before.user - before.system, count
-
-    # A run of the sign-in alone is all start-up.
-    pairs = zip(used(), used("features/gitea.feature:Sign in"), strict=True)
-    own, machine, count = (whole - start_up for whole, start_up in pairs)
-    print(f"  Python: {1000 * own / count:.0f} ms of CPU a scenario, of {1000 * machine / count:.0f} ms in all")
-    print(f"  => one process can feed about {machine / own:.0f} cores")
-
-
-def compare(contenders, url, rounds):
-    ours = best_workers("Saffron", lambda count: contenders.saffron(url, count))
-    theirs = best_workers("Playwright Test", lambda count: contenders.playwright_test(url, count))
-    runs = {
-        f"Saffron, {ours} workers": contenders.saffron(url, ours),
-        f"Playwright Test, {theirs} workers": contenders.playwright_test(url, theirs),
-        "Saffron, one worker": contenders.saffron(url, 1),
-        "Bare script": contenders.floor(url),
-        "Saffron, auto": contenders.saffron(url, "auto"),
-    }
-    times = take_turns(runs, rounds)
-    return [
-        judge("of Playwright Test, with auto", [row[4] / row[1] for row in times], 0.85),
-        judge("of Playwright Test", [row[0] / row[1] for row in times], 0.85),
-        judge("of the bare script, with one worker", [row[2] / row[3] for row in times], 1.15),
-    ]
-
-
-def scale(contenders, url):
-    small = contenders.saffron(url, "auto")(memory=True)
-    contenders.repeat_rows(10)
-    large = contenders.saffron(url, "auto")(memory=True)
-    print(f"  32 scenarios: {small[0]:.1f} s, {small[1]:.0f} MB; 320: {large[0]:.1f} s, {large[1]:.0f} MB")
-    peer = min(contenders.playwright_test(url, count)() for count in (2, 3))
-    print(f"  Playwright Test on those 320, at the quicker of 2 and 3 workers: {peer:.1f} s")
-    # Watching the memory takes time of its own.
-    unwatched = contenders.saffron(url, "auto")()
-    return [
-        judge("times as long", [large[0] / small[0]], 10.5),
-        judge("times the memory", [large[1] / small[1]], 1.5),
-        judge("of Playwright Test on 320 scenarios, with auto", [unwatched / peer], 0.85),
-    ]
-
-
-def judge(what, ratios, target):
+def judge(what, ratios, target=None):
     median = statistics.median(ratios)
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}; " if len(ratios) > 1 else ""
-    print(f"  => {median:.2f} {what} ({spread}target at most {target}){'' if median <= target else ' MISSED'}")
-    return median <= target
+    is_met = target is None or median <= target
+    spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if len(ratios) > 1 else ""
+    verdict = "" if target is None else f"; target at most {target}{'' if is_met else ' MISSED'}"
+    print(f"  => {median:.2f}{spread} {what}{verdict}", flush=True)
+    return is_met
+
+
+def compare(contenders, suite, options):
+    with contenders.serving(suite):
+        workers = options.peer_workers or best_workers(contenders.playwright_test)
+        runs = {
+            f"Playwright Test, {workers} workers": partial(contenders.playwright_test, workers),
+            "Saffron": contenders.saffron,
+            "Playwright Test with reuseContext": partial(contenders.playwright_test, workers, reuse_context=True),
+            'Saffron with "isolation": "context"': partial(contenders.saffron, "context"),
+        }
+        peer, ours, peer_reusing, new_contexts = take_turns(runs, options.rounds)
+    print(f"  {contenders.project.report['totals']['scenarios']} scenarios, with any sign-in. Of Playwright Test's time:")
+    return [
+        judge("Saffron", ratios(ours, peer), suite.target),
+        judge('Saffron with "isolation": "context"', ratios(new_contexts, peer), NEW_CONTEXTS_TARGET),
+        judge("Playwright Test with reuseContext", ratios(peer_reusing, peer)),
+    ]
+
+
+def peak_memory(contenders):
+    """In runs of its own, because watching the memory takes time."""
+    peaks = []
+    for name in ("demo", "demo-320"):
+        with contenders.serving(BY_NAME[name]):
+            peaks.append(contenders.saffron(memory=True)[1])
+        print(f"  {contenders.project.report['totals']['scenarios']} scenarios: {peaks[-1]:.0f} MB")
+    return [judge("times the memory", [peaks[1] / peaks[0]], 1.5)]
+
+
+def overhead(contenders, rounds):
+    with contenders.serving(BY_NAME["demo"]):
+        runs = {"Saffron": partial(contenders.saffron, "context", 1), "Bare script": contenders.bare_script}
+        return [judge("of the bare script, with one worker and new contexts", ratios(*take_turns(runs, rounds)), 1.15)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; the first {len(TABLE)} by default")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--latency", type=int, nargs="*", default=[0, 150], help="milliseconds added to each answer")
-    parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; all by default")
-    parser.add_argument("--rows", type=int, default=speed_gitea.ROWS, help="gitea: rows of each of its four Outlines")
+    parser.add_argument("--peer-workers", type=int, metavar="N", help="for Playwright Test, in place of a search")
+    parser.add_argument("--size", type=float, default=1, metavar="SHARE", help="of each suite's rows, for a quick try")
     options = parser.parse_args()
-    if not set(stages := options.stages or STAGES) <= set(STAGES):
+    if not set(options.stages) <= set(STAGES):
         parser.error(f"the stages are {', '.join(STAGES)}")
     met = []
     with tempfile.TemporaryDirectory() as root:
-        contenders = Contenders(Path(root))
-        if {"demo", "scale"} & set(stages):
-            contenders.record_demo()
-        for latency in options.latency if "demo" in stages else ():
-            print(f"With {latency} ms of latency")
-            with demo_app(latency_ms=latency) as app:
-                met += compare(contenders, app.url, options.rounds)
-        if "scale" in stages:
-            print("Ten times the scenarios")
-            with demo_app() as app:
-                met += scale(contenders, app.url)
-        if "gitea" in stages:
-            print(f"On Gitea, {4 * options.rows} scenarios")
-            met += on_gitea(contenders, options.rounds, options.rows)
+        contenders = Contenders(Path(root), options.size)
+        for stage in options.stages or TABLE:
+            print(stage, flush=True)
+            if stage == "memory":
+                met += peak_memory(contenders)
+            elif stage == "bare-script":
+                met += overhead(contenders, options.rounds)
+            else:
+                met += compare(contenders, BY_NAME[stage], options)
     return 0 if all(met) else 1
 
 

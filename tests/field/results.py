@@ -19,6 +19,7 @@ STAGES = {
     "looks-steady": ("Steady pictures", {"green"}),
     "mutate": ("Mutation testing", {"measured", "suggested", "green", "caught"}),
     "workers": ("Green with signIn on 2 workers", {"green"}),
+    "isolation": ("The same on reused pages", {"same"}),
 }
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 
 from playwright.async_api import BrowserContext, ConsoleMessage, WebError
 
+from saffron.browser.listeners import Listeners
+
 _MOST = 500
 
 
@@ -28,9 +30,9 @@ class PageLog:
         self.errors: list[Logged] = []
         self._step = step
 
-    def listen(self, context: BrowserContext) -> None:
-        context.on("console", self._written)
-        context.on("weberror", self._thrown)
+    def listen(self, context: BrowserContext, listeners: Listeners) -> None:
+        listeners.on(context, "console", self._written)
+        listeners.on(context, "weberror", self._thrown)
 
     def _written(self, message: ConsoleMessage) -> None:
         if message.type in ("error", "assert"):

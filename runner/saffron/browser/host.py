@@ -184,13 +184,14 @@ class BrowserHost:
                 hint = f"{OWN_BUILD_ONLY[config.browser]} {undo}"
             raise NoBrowser(f"the browser {program or config.browser} did not start: {cause}", hint) from None
 
-    async def new_context(self, options: Options | None = None) -> BrowserContext:
+    async def new_context(self, options: Options | None = None, *, prepare_next: bool = True) -> BrowserContext:
         """A context that nothing has used, with one blank page. `options` come from `browser_options`."""
         options = options or {}
         spare = next((each for each in self._spares if each[0] == options), None)
         if spare:
             self._spares.remove(spare)
-        self.prepare(1, options)
+        if prepare_next:
+            self.prepare(1, options)
         if spare and (context := await spare[1]) and context.browser is await self.browser():
             return context
         before = len(self.mishaps)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from playwright.async_api import BrowserContext, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser.listeners import Listeners
 from saffron.browser.response_text import body_text
 from saffron.locators.text_match import search
 from saffron_schema.sets_off import method_writes
@@ -120,7 +121,7 @@ class Exchange:
 
 
 class NetworkLog:
-    def __init__(self, context: BrowserContext, step: Callable[[], int], background: Sequence[str]) -> None:
+    def __init__(self, context: BrowserContext, listeners: Listeners, step: Callable[[], int], background: Sequence[str]) -> None:
         self.exchanges: list[Exchange] = []
         self.keep_bodies = False
         """Read each body as it arrives: the browser drops them when the page moves on."""
@@ -130,10 +131,10 @@ class NetworkLog:
         self._step = step
         self._background = background
         self._open: dict[Request, Exchange] = {}
-        context.on("request", self._sent)
-        context.on("response", self._answered)
-        context.on("requestfinished", self._ended)
-        context.on("requestfailed", self._ended)
+        listeners.on(context, "request", self._sent)
+        listeners.on(context, "response", self._answered)
+        listeners.on(context, "requestfinished", self._ended)
+        listeners.on(context, "requestfailed", self._ended)
 
     def loading(self) -> list[Exchange]:
         """The requests whose answer may still change the page."""

@@ -13,6 +13,7 @@ from playwright.async_api import Error as PlaywrightError
 from pydantic import ValidationError
 
 from saffron.browser.host import open_page
+from saffron.browser.listeners import Listeners
 from saffron.browser.network_log import Exchange, NetworkLog
 from saffron.browser.request_patterns import is_on_any
 from saffron.browser.side_effects import FiredTimer, PageException, SideEffects
@@ -30,7 +31,8 @@ _MOST_MESSAGES = 200
 class Session:
     def __init__(self, context: BrowserContext, config: Config, step: Callable[[], int]) -> None:
         self.context = context
-        self.network = NetworkLog(context, step, config.background_requests)
+        self.listeners = Listeners()
+        self.network = NetworkLog(context, self.listeners, step, config.background_requests)
         self.tabs: list[Page] = []
         """In creation order. Closed tabs keep their place."""
         self.armed_dialogs: deque[tuple[int, Dialog]] = deque()
@@ -62,8 +64,8 @@ class Session:
         for page in context.pages:
             self._opened(page)
         self.network.on_request = self._sent
-        context.on("page", self._opened)
-        context.on("dialog", self._answer)
+        self.listeners.on(context, "page", self._opened)
+        self.listeners.on(context, "dialog", self._answer)
 
     @property
     def page(self) -> Page:
@@ -99,7 +101,7 @@ class Session:
         if "learn_timers" in names:
             await self.context.expose_function("saffronTimerFired", self._timer_fired)
         for source in map(script, names):
-            await self.context.add_init_script(source)
+            await self.listeners.add_init_script(self.context, source)
             for tab in self.tabs:
                 with contextlib.suppress(PlaywrightError):  # its next document gets the script
                     if tab.url != "about:blank":
@@ -115,12 +117,12 @@ class Session:
         if page not in self.tabs:
             self.tabs.append(page)
             self.switch_to(page)
-            page.on("download", lambda download: self.downloads.append((self._step(), download)))
-            page.on("framenavigated", self._arrived)
-            page.on("domcontentloaded", self._parsed)
-            page.on("load", self._loaded)
-            page.on("pageerror", lambda error: self._latest().exceptions.append(PageException(page, error)))
-            page.on("websocket", self._connected)
+            self.listeners.on(page, "download", lambda download: self.downloads.append((self._step(), download)))
+            self.listeners.on(page, "framenavigated", self._arrived)
+            self.listeners.on(page, "domcontentloaded", self._parsed)
+            self.listeners.on(page, "load", self._loaded)
+            self.listeners.on(page, "pageerror", lambda error: self._latest().exceptions.append(PageException(page, error)))
+            self.listeners.on(page, "websocket", self._connected)
 
     async def _arrived(self, frame: Frame) -> None:
         """Playwright puts its scripts into a document at the first query, which can be while that is still loading."""

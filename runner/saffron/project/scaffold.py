@@ -15,7 +15,7 @@ from saffron_schema.catalog import json_schema
 IGNORED = (ENV_FILE, f"{STATE_FOLDER}/artifacts/", f"{STATE_FOLDER}/reports/", f"{STATE_FOLDER}/history.jsonl")
 
 SCHEMA_FILE = f"{STATE_FOLDER}/config.schema.json"
-FIRST_SETTINGS = {"pages": {"home": "/"}, "skip": "@skip", "quarantine": "@quarantine"}
+FIRST_SETTINGS = {"pages": {"home": "/"}, "workers": "auto", "skip": "@skip", "quarantine": "@quarantine"}
 
 FIRST_FEATURE = """\
 Feature: Home page

@@ -1,11 +1,11 @@
-"""One pass through a scenario: its values, and a fresh browser context for each person in it."""
+"""One pass through a scenario: its values, and a clean browser context for each person in it."""
 
 import asyncio
 import contextlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -24,6 +24,7 @@ from saffron.browser.http_client import HttpClient
 from saffron.browser.issued_secrets import IssuedSecrets
 from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
+from saffron.browser.reuse.page_pool import PagePool
 from saffron.browser.session import Session
 from saffron.browser.web_socket_relay import relay_web_sockets
 from saffron.browser.write_shield import WriteShield
@@ -123,6 +124,9 @@ class Execution:
         self.new_deadline: Callable[[float, float], Deadline] = Deadline
         self.shield: WriteShield | None = None
         """Set once a suggested heal has been tried."""
+        self.page_pool: PagePool | None = None
+        """Where its pages come from, and go back to if it `has_passed`. Without one, each context is new."""
+        self.has_passed = False
         self.screenshots = Screenshots()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)
@@ -287,10 +291,14 @@ class Execution:
             raise translate(error, "open a browser context") from None
 
     async def _open_session(self) -> None:
-        context = await self._host.new_context(browser_options(self.project, self._state(), self.allowed_origins))
+        options = browser_options(self.project, self._state(), self.allowed_origins)
+        if self.page_pool and self.config.base_url:
+            context = await self.page_pool.new_context(options, urls.origin(self.config.base_url))
+        else:
+            context = await self._host.new_context(options)
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
-        self.page_log.listen(context)
-        context.on("request", self.issued_secrets.note_request)
+        self.page_log.listen(context, session.listeners)
+        session.listeners.on(context, "request", self.issued_secrets.note_request)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         if headers := extra_headers(self.project):
             per_worker = [name for name, text in self.config.context.extra_http_headers.items() if names_worker(text)]
@@ -325,7 +333,11 @@ class Execution:
 
     async def close(self) -> None:
         self.mocks.close()
-        closing = [session.context.close() for session in self.sessions.values()]
+        pool = self.page_pool
+        closing: list[Awaitable[object]] = [
+            pool.release(each.context, each.listeners, passed=self.has_passed) if pool else each.context.close()
+            for each in self.sessions.values()
+        ]
         closing += [client.dispose() for client in self.clients.values()]
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), 15)

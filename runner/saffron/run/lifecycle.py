@@ -14,6 +14,7 @@ from saffron.replay.player import Stop, play
 from saffron.review.pending import is_suggestion
 from saffron.review.staleness.stale_values import unserved
 from saffron.run.hooks.shell_hooks import HookFailed
+from saffron.run.isolation import may_reuse_page
 from saffron.run.planning.starting_point import StartingPoint
 from saffron.run.proposals import new_baseline
 from saffron.run.proposals.new_pictures import file_pictures
@@ -67,6 +68,7 @@ class Lifecycle:
         outcome = await self._attempt_once(outcome)
         if outcome.error:
             await host.recover()
+            await self._resources.page_pool.clear()
         if mishap := next(iter(host.mishaps[before:]), None):
             if outcome.error:
                 outcome.error = Broken(f"{mishap}, and was started again", _NOT_THE_APP)
@@ -180,6 +182,8 @@ class Lifecycle:
             execution.screenshots.defers = True
             may_propose = proposal is None and not self._resources.options.no_agent
             execution.observes_all = may_propose and not is_complete(recording, self._scenario, outcome.row)
+            if not outcome.failed_attempts and not self._resources.options.headed and may_reuse_page(execution, recording):
+                execution.page_pool = self._resources.page_pool
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)
             if stop and heal and self._may_be_drift(stop, recording):
@@ -192,6 +196,7 @@ class Lifecycle:
                 outcome.may_yet_pass = has_successor and stop is not None and self._may_be_drift(stop, recording)
                 await outcome.observe(execution, stop)
                 outcome.may_yet_pass = False
+                execution.has_passed = outcome.error is None
                 stop = stop or file_pictures(outcome, execution.screenshots, recording)
         if proposing:
             await proposing.finish()

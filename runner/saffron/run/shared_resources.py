@@ -11,6 +11,7 @@ from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
 from saffron.browser.context_options import browser_options, named_origins
 from saffron.browser.host import BrowserHost
+from saffron.browser.reuse.page_pool import PagePool
 from saffron.failure import Failure
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
@@ -51,6 +52,7 @@ class SharedResources:
             project.config, project.root, headed=options.headed, slow_mo_ms=options.slow_mo_ms
         )
         self._owns_host = host is None
+        self.page_pool = PagePool(self.host)
         self._listeners = listeners
         self._closing: set[asyncio.Task[None]] = set()
         self.early_heal = EarlyHeal()
@@ -162,8 +164,12 @@ class SharedResources:
         config = self.project.config
         if self.options.hooks and (config.reset or config.before_scenario or config.after_scenario):
             await asyncio.wait([closing])
+        else:
+            await asyncio.sleep(0)  # so that its pages are in the pool when the next scenario asks
 
     async def close(self) -> None:
         if self._owns_host:
             await self.host.close()
+        else:
+            await self.page_pool.clear()
         await asyncio.gather(*self._closing)

@@ -55,6 +55,10 @@ async def finish(execution: Execution, *, hooks: bool) -> list[Failure]:
     return failures
 
 
+def has_hooks(execution: Execution) -> bool:
+    return bool(_hooks(execution, "before") or _hooks(execution, "after"))
+
+
 def _hooks(execution: Execution, kind: str) -> list[Function]:
     tags = execution.scenario.tags_of(execution.row)
     return [hook for hook in execution.project.index.step_files().of_kind(kind) if tag_filter(hook.pattern)(tags)]

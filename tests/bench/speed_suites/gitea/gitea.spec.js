@@ -1,6 +1,6 @@
 const { randomBytes } = require("node:crypto");
 const { test, expect } = require("@playwright/test");
-const rows = require("./rows.json");
+const { issues: rows } = require("./rows.json");
 
 const button = (page, name) => page.getByRole("button", { name });
 const link = (page, name) => page.getByRole("link", { name });

@@ -7,5 +7,5 @@ test("sign in", async ({ page }) => {
   await page.getByLabel("Password", { exact: true }).fill("alice-pass-123");
   await page.getByRole("button", { name: "Sign In", exact: true }).click();
   await expect(page).toHaveTitle(/Dashboard/);
-  await page.context().storageState({ path: path.join(__dirname, "alice.json") });
+  await page.context().storageState({ path: path.join(__dirname, "state.json") });
 });

@@ -1,0 +1,93 @@
+"""A browser context with one page, which can be wiped and given the next scenario's sign-in."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from playwright.async_api import BrowserContext, CDPSession
+
+from saffron.browser.reuse.asset_cache import AssetCache
+from saffron.browser.reuse.footprint import Footprint
+from saffron.deadline import Deadline
+from saffron.locators.selector_engine import script
+
+_WIPING = "about:blank?wiping"
+"""A blank page that the app's page opens by itself keeps its origin, and so can reach its session storage."""
+_ANSWER_MS, _POLL_MS = 200, 10
+_MOST_USES = 40
+"""The browser and the driver both keep something of each request for as long as the page lives."""
+
+
+class NotReusable(Exception):
+    pass
+
+
+class ReusablePage:
+    def __init__(self, context: BrowserContext, devtools: CDPSession, origin: str) -> None:
+        self.context = context
+        (self._page,) = context.pages
+        self._devtools, self._origin = devtools, origin
+        self._footprint = Footprint(self._page, devtools, origin)
+        self._cache = AssetCache()
+        self._uses = 1
+
+    @classmethod
+    async def of(cls, context: BrowserContext, origin: str) -> "ReusablePage":
+        """`context` is new, and is to show `origin`."""
+        page = cls(context, await context.new_cdp_session(context.pages[0]), origin)
+        await page._footprint.watch()
+        return page
+
+    async def wipe(self) -> None:
+        """Leaves the app, and then clears all that it stored. Raises `NotReusable`."""
+        footprint, send = self._footprint, self._devtools.send
+        footprint.is_leaving = True
+        self._refuse_lasting()
+        if self._uses >= _MOST_USES:
+            raise NotReusable("it has served enough scenarios")
+        async for _ in Deadline(_ANSWER_MS, _POLL_MS).attempts():
+            if not footprint.awaits_answer:
+                break
+        else:
+            raise NotReusable("a request has no answer yet")
+        await self._evaluate(f"location.replace('{_WIPING}')")
+        await self._page.wait_for_url(lambda url: url == _WIPING, wait_until="commit")
+        await asyncio.gather(
+            send("Storage.clearDataForOrigin", {"origin": self._origin, "storageTypes": "all"}),
+            self._clear_cache(),
+            self.context.clear_cookies(),
+            self._page.mouse.move(-1, -1),
+        )
+
+    async def start(self, cookies: Sequence[Any], local_storage: Sequence[Any]) -> None:
+        """After `wipe`. Raises `NotReusable`."""
+        given = json.dumps({"origin": self._origin, "items": local_storage})
+        lasting, _ = await asyncio.gather(
+            self._evaluate(f"({script('reset_tab')})({given})"), self.context.add_cookies(cookies)
+        )
+        if lasting:
+            raise NotReusable(lasting)
+        await self._page.goto("about:blank")  # with no origin, as in a new context
+        await self._devtools.send("Page.resetNavigationHistory")
+        self._refuse_lasting()
+        self._footprint.reset()
+        self._uses += 1
+
+    def _refuse_lasting(self) -> None:
+        if self._footprint.lasting:
+            raise NotReusable(self._footprint.lasting)
+
+    async def _clear_cache(self) -> None:
+        """The HTTP cache always goes. The page's memory cache holds no document or data, and may stay."""
+        await self._devtools.send("Network.clearBrowserCache")
+        if not await self._cache.may_keep(self._footprint.responses):
+            await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})  # this empties it
+            await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": False})
+
+    async def _evaluate(self, expression: str) -> Any:
+        """Playwright's own call would first load a script of its own into the document."""
+        answer = await self._devtools.send("Runtime.evaluate", {"expression": expression, "awaitPromise": True})
+        if "exceptionDetails" in answer:
+            raise NotReusable(answer["result"].get("description"))
+        return answer["result"].get("value")

@@ -1,0 +1,18 @@
+// Runs in a wiped page. Empties what belongs to the tab itself, and fills local storage as the next sign-in has it.
+// Answers with the reason, if the page is still not as a new one would be.
+
+const PROMPTING = ["notifications", "geolocation", "camera", "microphone", "clipboard-read", "midi"];
+
+/** @param {{ origin: string, items: [string, string][] }} given */
+export default async ({ origin, items }) => {
+  if (window.origin !== origin) return "a second origin";
+  window.name = "";
+  sessionStorage.clear();
+  localStorage.clear();
+  for (const [name, value] of items) localStorage.setItem(name, value);
+
+  // The browser remembers that it refused a request. Only a secure page can make one.
+  const names = /** @type {PermissionName[]} */ (isSecureContext ? PROMPTING : []);
+  const permissions = await Promise.all(names.map((name) => navigator.permissions.query({ name })));
+  return permissions.some(({ state }) => state !== "prompt") ? "a permission" : null;
+};
