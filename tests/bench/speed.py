@@ -161,7 +161,9 @@ def compare(contenders, suite, options):
             'Saffron with "isolation": "context"': partial(contenders.saffron, "context"),
         }
         peer, ours, peer_reusing, new_contexts = take_turns(runs, options.rounds)
-    print(f"  {contenders.project.report['totals']['scenarios']} scenarios, with any sign-in. Of Playwright Test's time:")
+    print(
+        f"  {contenders.project.report['totals']['scenarios']} scenarios, with any sign-in. Of Playwright Test's time:"
+    )
     return [
         judge("Saffron", ratios(ours, peer), suite.target),
         judge('Saffron with "isolation": "context"', ratios(new_contexts, peer), NEW_CONTEXTS_TARGET),

@@ -16,7 +16,9 @@ def measure(measurement, names):
                 if not recorded:
                     continue
                 paths = [scenarios[each] for each in recorded]
-                for reusing, fresh in zip(*(_replay(project, app, paths, way) for way in ("auto", "context")), strict=True):
+                for reusing, fresh in zip(
+                    *(_replay(project, app, paths, way) for way in ("auto", "context")), strict=True
+                ):
                     outcome = "same" if _verdict(reusing) == _verdict(fresh) else "different"
                     detail = f"reused: {reusing['status']} {why(reusing)}; new: {fresh['status']} {why(fresh)}"
                     measurement.add("isolation", name, fresh["name"], outcome, detail)

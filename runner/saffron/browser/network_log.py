@@ -121,7 +121,9 @@ class Exchange:
 
 
 class NetworkLog:
-    def __init__(self, context: BrowserContext, listeners: Listeners, step: Callable[[], int], background: Sequence[str]) -> None:
+    def __init__(
+        self, context: BrowserContext, listeners: Listeners, step: Callable[[], int], background: Sequence[str]
+    ) -> None:
         self.exchanges: list[Exchange] = []
         self.keep_bodies = False
         """Read each body as it arrives: the browser drops them when the page moves on."""

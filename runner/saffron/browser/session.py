@@ -121,7 +121,9 @@ class Session:
             self.listeners.on(page, "framenavigated", self._arrived)
             self.listeners.on(page, "domcontentloaded", self._parsed)
             self.listeners.on(page, "load", self._loaded)
-            self.listeners.on(page, "pageerror", lambda error: self._latest().exceptions.append(PageException(page, error)))
+            self.listeners.on(
+                page, "pageerror", lambda error: self._latest().exceptions.append(PageException(page, error))
+            )
             self.listeners.on(page, "websocket", self._connected)
 
     async def _arrived(self, frame: Frame) -> None:

@@ -182,7 +182,11 @@ class Lifecycle:
             execution.screenshots.defers = True
             may_propose = proposal is None and not self._resources.options.no_agent
             execution.observes_all = may_propose and not is_complete(recording, self._scenario, outcome.row)
-            if not outcome.failed_attempts and not self._resources.options.headed and may_reuse_page(execution, recording):
+            if (
+                not outcome.failed_attempts
+                and not self._resources.options.headed
+                and may_reuse_page(execution, recording)
+            ):
                 execution.page_pool = self._resources.page_pool
             stop = await play(execution, recording)
             stop = stop and await outcome.judge_sign_in(execution, stop)

@@ -171,5 +171,5 @@ class SharedResources:
         if self._owns_host:
             await self.host.close()
         else:
-            await self.page_pool.clear()
+            await self.page_pool.close()
         await asyncio.gather(*self._closing)

@@ -21,6 +21,9 @@ const CACHED = {
   staleData: () => text("/cached/stale", { cache: "force-cache" }),
   document: async () => (await include("iframe", "/cached/document")).contentDocument.body.textContent,
   redirect: async () => (await fetch("/cached/redirect")).url,
+  validatedData: () => text("/cached/validated"),
+  workerData: () =>
+    new Promise((resolve) => (new SharedWorker("/fetching.js").port.onmessage = (event) => resolve(event.data))),
   privateScript: () => answerOfScript("/cached/private.js"),
   silentScript: () => answerOfScript("/cached/silent.js"),
   varyingScript: () => answerOfScript("/cached/varying.js"),
@@ -45,6 +48,7 @@ const WIPEABLE = {
     setInterval(() => channel.postMessage("left"), 1);
   },
   worker: () => new Promise((started) => (new Worker("/worker.js").onmessage = started)),
+  sharedWorker: () => new Promise((on) => (new SharedWorker("/shared.js", { extendedLifetime: true }).port.onmessage = on)),
   api: () => text(`${elsewhere}/api`, { method: "PUT" }),
   unload: () => {
     addEventListener("beforeunload", (event) => event.preventDefault());
@@ -59,7 +63,6 @@ const WIPEABLE = {
 
 const LASTING = {
   serviceWorker: () => navigator.serviceWorker.register("/service.js"),
-  sharedWorker: () => new Promise((on) => (new SharedWorker("/shared.js", { extendedLifetime: true }).port.onmessage = on)),
   popup: () => open("/left"),
   secondOrigin: () => include("iframe", `${elsewhere}/other`),
   download: () => Object.assign(document.createElement("a"), { href: "/other", download: "left" }).click(),

@@ -11,9 +11,13 @@ from saffron.replay.execution import Execution
 from tests.harness.pages import Answer
 from tests.harness.runs import commit, run_in
 
-WIPEABLE = "cookies storage history indexedDB cacheStorage files bucket lock channel worker api unload".split()
-CACHED = "data staleData document redirect privateScript silentScript varyingScript cookieScript image".split()
-LASTING = "serviceWorker sharedWorker popup secondOrigin download clientHints httpAuth beacon beaconOnTheWay".split()
+WIPEABLE = (
+    "cookies storage history indexedDB cacheStorage files bucket lock channel worker sharedWorker api unload".split()
+)
+CACHED_DATA = "data staleData validatedData document redirect".split()
+CACHED = CACHED_DATA + "workerData privateScript silentScript workerData varyingScript cookieScript image".split()
+"""A run's first shared worker is handled in another way than its later ones."""
+LASTING = "serviceWorker popup secondOrigin download clientHints httpAuth beacon beaconOnTheWay".split()
 ARRANGED = [
     {"action": "goOffline"},
     {"action": "resize", "width": 500, "height": 400},
@@ -90,6 +94,7 @@ def room(host, site, folder, monkeypatch):
         "/room.js": script(Path(__file__).with_name("room.js").read_text(), **{"Cache-Control": PUBLIC}),
         "/worker.js": script("navigator.locks.request('worker', () => new Promise(() => postMessage(1)))"),
         "/shared.js": script("navigator.locks.request('shared', () => new Promise(() => {})); onconnect = e => e.ports[0].postMessage(1)"),
+        "/fetching.js": script("onconnect = async e => e.ports[0].postMessage(await (await fetch('/cached/data')).text())"),
         "/service.js": script(""),
         "/found": {},
         "/other": "Other",
@@ -101,6 +106,7 @@ def room(host, site, folder, monkeypatch):
         "/late": Answer({}, delay=1.5, headers={"Set-Cookie": "late=1"}),
         "/cached/data": personal("WHO", **{"Cache-Control": PUBLIC}),
         "/cached/stale": personal("WHO"),
+        "/cached/validated": lambda asked: Answer(b"", 304) if "if-none-match" in asked.headers else personal("WHO", ETag='"1"')(asked),
         "/cached/document": personal("WHO", **{"Content-Type": "text/html", "Cache-Control": PUBLIC}),
         "/cached/redirect": lambda asked: Answer("", 301, headers={"Location": f"/other?{who(asked)}"}),
         "/cached/private.js": personal_script("private, max-age=999, immutable"),
@@ -139,15 +145,16 @@ async def test_a_reused_page_starts_with_its_own_sign_in_and_nothing_else(room, 
 
 
 async def test_only_public_files_stay_cached(room, site):
-    # Each is cached by one scenario and read by the next, so that no other can be what empties the cache.
-    scenarios = [visit(read=CACHED[max(at - 1, 0) : at], leave=CACHED[at : at + 1]) for at in range(len(CACHED) + 1)]
+    # Each has a pair of scenarios to itself, so that no other can be what empties the cache.
+    scenarios = [each for name in CACHED for each in (visit(leave=[name]), visit(read=[name]))]
 
     found = await room.replay(*scenarios)
 
-    assert (room.errors, room.reused) == ([], [False] + [True] * len(CACHED))
-    seen = {name: each[name] for name, each in zip(CACHED, found[1:], strict=True)}
-    assert seen == dict.fromkeys(CACHED, "new") | {"redirect": f"{site.url}/other?new", "image": len("new")}
-    assert len(site.hits("/room.js")) < len(CACHED)
+    assert (room.errors, room.reused) == ([], [False] + [True] * (len(scenarios) - 1))
+    as_new = {"redirect": f"{site.url}/other?new", "image": len("new")}
+    for name, each in zip(CACHED, found[1::2], strict=True):
+        assert each[name] == as_new.get(name, "new"), name
+    assert len(site.hits("/room.js")) <= len(scenarios) - 2 * len(CACHED_DATA)
 
 
 @pytest.mark.parametrize("seed", [1])
@@ -169,7 +176,9 @@ async def test_a_random_order_gives_the_same_results_both_ways(room, seed):
 
 
 async def test_a_retry_and_the_scenario_after_a_red_one_get_a_new_context(room):
-    red = visit(then=[{"action": "request", "method": "GET", "url": "/gone"}, {"action": "expectStatus", "status": 200}])
+    red = visit(
+        then=[{"action": "request", "method": "GET", "url": "/gone"}, {"action": "expectStatus", "status": 200}]
+    )
 
     await room.replay(visit(), red, visit(), visit(), scenarioRetries=1)
 

@@ -9,21 +9,25 @@ from playwright.async_api import CDPSession, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
+from saffron.browser.extra_headers import merge_headers
+from saffron.browser.reuse.http_cache import HttpCache
 
 _REMEMBERED_HEADERS = {"www-authenticate", "proxy-authenticate", "accept-ch", "secure-session-registration"}
 """The browser keeps what these tell it outside the origin's storage."""
 _OUTLIVING_TARGETS = [{"type": "page"}, {"type": "shared_worker"}, {"type": "service_worker"}]
-_MAY_BE_KEEPALIVE = [{"resourceType": "Ping"}, {"resourceType": "XHR"}, {"resourceType": "Fetch"}]
+_INTERCEPTED = [{"resourceType": kind} for kind in ("Document", "XHR", "Fetch", "Ping")]
 
 
 class Footprint:
-    def __init__(self, page: Page, devtools: CDPSession, origin: str) -> None:
+    def __init__(self, page: Page, devtools: CDPSession, origin: str, cache: HttpCache) -> None:
         self.lasting: str | None = None
         """The first thing that rules out reusing the page."""
         self.responses: list[Response] = []
         self.is_leaving = False
         """The scenario is over, so the page may send nothing more."""
-        self._page, self._devtools, self._origin = page, devtools, origin
+        self._page, self._devtools, self._origin, self._cache = page, devtools, origin, cache
+        self.shared_workers: dict[str, bool] = {}
+        """By target id, each with whether it is still running."""
         self._unanswered: Counter[tuple[str, str]] = Counter()
 
     async def watch(self) -> None:
@@ -35,13 +39,18 @@ class Footprint:
 
         def started(event: dict[str, Any]) -> None:
             target = event["targetInfo"]
-            if target.get("browserContextId") == own["browserContextId"] and target["targetId"] != own["targetId"]:
+            if target.get("browserContextId") != own["browserContextId"] or target["targetId"] == own["targetId"]:
+                return
+            if target["type"] == "shared_worker":
+                self.shared_workers[target["targetId"]] = True
+            else:
                 self._note(f"another {target['type']}")
 
         devtools.on("Target.targetCreated", started)
+        devtools.on("Target.targetDestroyed", self._ended)
         devtools.on("Fetch.requestPaused", self._intercepted)
         await devtools.send("Target.setDiscoverTargets", {"discover": True, "filter": _OUTLIVING_TARGETS})
-        await devtools.send("Fetch.enable", {"patterns": _MAY_BE_KEEPALIVE})
+        await devtools.send("Fetch.enable", {"patterns": _INTERCEPTED})
 
     @property
     def awaits_answer(self) -> bool:
@@ -49,11 +58,15 @@ class Footprint:
         return any(count > 0 and method != "OPTIONS" for (method, _), count in self._unanswered.items())
 
     def reset(self) -> None:
-        self.responses, self.is_leaving = [], False
+        self.responses, self.shared_workers, self.is_leaving = [], {}, False
         self._unanswered.clear()
 
     def _note(self, what: str) -> None:
         self.lasting = self.lasting or what
+
+    def _ended(self, event: dict[str, Any]) -> None:
+        if event["targetId"] in self.shared_workers:
+            self.shared_workers[event["targetId"]] = False
 
     def _sent(self, request: Request) -> None:
         if request.resource_type == "document" and urls.origin(request.url) != self._origin:
@@ -70,10 +83,14 @@ class Footprint:
 
     async def _intercepted(self, paused: dict[str, Any]) -> None:
         """Playwright reports no request that a page sends as it unloads. Interception sees those too."""
-        request = {"requestId": paused["requestId"]}
+        request, is_document = paused["request"], paused["resourceType"] == "Document"
+        command, options = "Fetch.continueRequest", dict[str, Any]()
+        if self.is_leaving:
+            command, options = "Fetch.failRequest", {"errorReason": "Aborted"}
+        elif request["method"] == "GET" and self._cache.must_bypass(request["url"], is_document=is_document):
+            headers = merge_headers(request["headers"], {"Cache-Control": "no-cache"})
+            options = {"headers": [{"name": name, "value": value} for name, value in headers.items()]}
+        if not self.is_leaving and not is_document:
+            self._unanswered[request["method"], request["url"]] += 1
         with contextlib.suppress(PlaywrightError):  # the page has called it off
-            if self.is_leaving:
-                await self._devtools.send("Fetch.failRequest", request | {"errorReason": "Aborted"})
-            else:
-                self._unanswered[paused["request"]["method"], paused["request"]["url"]] += 1
-                await self._devtools.send("Fetch.continueRequest", request)
+            await self._devtools.send(command, {"requestId": paused["requestId"], **options})

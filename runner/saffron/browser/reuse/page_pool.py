@@ -16,10 +16,19 @@ from saffron.browser.context_options import Options, State
 from saffron.browser.host import BrowserHost
 from saffron.browser.listeners import Listeners
 from saffron.browser.reuse.reusable_page import ReusablePage
+from saffron.browser.reuse.shared_workers import SharedWorkerRequests
 
 _MOST_IDLE = 16
 _PATIENCE_SECONDS = 5
-_STATELESS_OPTIONS = {"device", "timeout_ms", "viewport", "timezone_id", "locale", "color_scheme", "ignore_https_errors"}
+_STATELESS_OPTIONS = {
+    "device",
+    "timeout_ms",
+    "viewport",
+    "timezone_id",
+    "locale",
+    "color_scheme",
+    "ignore_https_errors",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -37,6 +46,7 @@ class PagePool:
         self._lent: dict[BrowserContext, _Entry] = {}
         self._idle: list[_Entry] = []
         self._last_was_refused = False
+        self._worker_requests = SharedWorkerRequests()
 
     async def new_context(self, options: Options, origin: str) -> BrowserContext:
         """As the host's, for a scenario that starts by opening `origin`."""
@@ -51,7 +61,8 @@ class PagePool:
                 return entry.page.context
         context = await self._host.new_context(options, prepare_next=self._last_was_refused)
         with contextlib.suppress(PlaywrightError):  # it then serves once, and its first step hears what is wrong
-            self._lent[context] = _Entry(await ReusablePage.of(context, origin), (origin, settings))
+            page = await ReusablePage.of(context, origin, self._worker_requests)
+            self._lent[context] = _Entry(page, (origin, settings))
         return context
 
     def release(self, context: BrowserContext, listeners: Listeners, *, passed: bool) -> "asyncio.Task[Any]":
@@ -72,6 +83,11 @@ class PagePool:
         """Closes the idle pages."""
         idle, self._idle = self._idle, []
         await asyncio.gather(*(_close(each.page.context) for each in idle))
+
+    async def close(self) -> None:
+        """For a browser that outlives the run."""
+        await self.clear()
+        await self._worker_requests.stop()
 
     async def _try(self, entry: _Entry, step: Awaitable[None]) -> bool:
         """A page that is in any doubt is closed."""

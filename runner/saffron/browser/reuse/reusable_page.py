@@ -2,19 +2,20 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from playwright.async_api import BrowserContext, CDPSession
 
-from saffron.browser.reuse.asset_cache import AssetCache
 from saffron.browser.reuse.footprint import Footprint
+from saffron.browser.reuse.http_cache import HttpCache
+from saffron.browser.reuse.shared_workers import SharedWorkerRequests
 from saffron.deadline import Deadline
 from saffron.locators.selector_engine import script
 
 _WIPING = "about:blank?wiping"
 """A blank page that the app's page opens by itself keeps its origin, and so can reach its session storage."""
-_ANSWER_MS, _POLL_MS = 200, 10
+_GRACE_MS, _POLL_MS = 200, 10
 _MOST_USES = 40
 """The browser and the driver both keep something of each request for as long as the page lives."""
 
@@ -24,18 +25,23 @@ class NotReusable(Exception):
 
 
 class ReusablePage:
-    def __init__(self, context: BrowserContext, devtools: CDPSession, origin: str) -> None:
+    def __init__(
+        self, context: BrowserContext, devtools: CDPSession, origin: str, worker_requests: SharedWorkerRequests
+    ) -> None:
         self.context = context
         (self._page,) = context.pages
         self._devtools, self._origin = devtools, origin
-        self._footprint = Footprint(self._page, devtools, origin)
-        self._cache = AssetCache()
+        self._cache = HttpCache(origin)
+        self._footprint = Footprint(self._page, devtools, origin, self._cache)
+        self._worker_requests = worker_requests
+        self._knows_workers = worker_requests.watched is context.browser
+        """Their requests have been watched since the present scenario began."""
         self._uses = 1
 
     @classmethod
-    async def of(cls, context: BrowserContext, origin: str) -> "ReusablePage":
+    async def of(cls, context: BrowserContext, origin: str, worker_requests: SharedWorkerRequests) -> "ReusablePage":
         """`context` is new, and is to show `origin`."""
-        page = cls(context, await context.new_cdp_session(context.pages[0]), origin)
+        page = cls(context, await context.new_cdp_session(context.pages[0]), origin, worker_requests)
         await page._footprint.watch()
         return page
 
@@ -46,13 +52,15 @@ class ReusablePage:
         self._refuse_lasting()
         if self._uses >= _MOST_USES:
             raise NotReusable("it has served enough scenarios")
-        async for _ in Deadline(_ANSWER_MS, _POLL_MS).attempts():
-            if not footprint.awaits_answer:
-                break
-        else:
-            raise NotReusable("a request has no answer yet")
+        await _wait_while(lambda: footprint.awaits_answer, "a request has no answer yet")
         await self._evaluate(f"location.replace('{_WIPING}')")
         await self._page.wait_for_url(lambda url: url == _WIPING, wait_until="commit")
+        # Most end with their last page, and may have just done so.
+        ending = [
+            send("Target.closeTarget", {"targetId": each}) for each, runs in footprint.shared_workers.items() if runs
+        ]
+        await asyncio.gather(*ending, return_exceptions=True)
+        await _wait_while(lambda: any(footprint.shared_workers.values()), "a shared worker is still running")
         await asyncio.gather(
             send("Storage.clearDataForOrigin", {"origin": self._origin, "storageTypes": "all"}),
             self._clear_cache(),
@@ -72,6 +80,7 @@ class ReusablePage:
         await self._devtools.send("Page.resetNavigationHistory")
         self._refuse_lasting()
         self._footprint.reset()
+        self._knows_workers = self._worker_requests.watched is self.context.browser
         self._uses += 1
 
     def _refuse_lasting(self) -> None:
@@ -79,11 +88,16 @@ class ReusablePage:
             raise NotReusable(self._footprint.lasting)
 
     async def _clear_cache(self) -> None:
-        """The HTTP cache always goes. The page's memory cache holds no document or data, and may stay."""
-        await self._devtools.send("Network.clearBrowserCache")
-        if not await self._cache.may_keep(self._footprint.responses):
-            await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})  # this empties it
+        footprint, requests = self._footprint, self._worker_requests
+        workers = footprint.shared_workers.keys()
+        if workers and self.context.browser:
+            await requests.watch(self.context.browser)
+        is_known = not workers or (self._knows_workers and workers.isdisjoint(requests.senders))
+        if not is_known or not await self._cache.may_keep(footprint.responses, sees_all_requests=not workers):
+            await self._devtools.send("Network.clearBrowserCache")
+            await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})  # empties the memory cache
             await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": False})
+            self._cache.note_emptied()
 
     async def _evaluate(self, expression: str) -> Any:
         """Playwright's own call would first load a script of its own into the document."""
@@ -91,3 +105,10 @@ class ReusablePage:
         if "exceptionDetails" in answer:
             raise NotReusable(answer["result"].get("description"))
         return answer["result"].get("value")
+
+
+async def _wait_while(condition: Callable[[], bool], reason: str) -> None:
+    async for _ in Deadline(_GRACE_MS, _POLL_MS).attempts():
+        if not condition():
+            return
+    raise NotReusable(reason)
