@@ -1,5 +1,6 @@
 """The command group. Each command is imported only when it is used, so that start-up stays quick."""
 
+import gc
 import importlib
 import io
 import os
@@ -78,6 +79,7 @@ def saffron() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # at Python's own 700, collections take a tenth of the time that imports do
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy console must not end a run
