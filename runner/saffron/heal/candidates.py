@@ -13,11 +13,12 @@ from saffron.describe.target import describe_target
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, compare
 from saffron.locators.element_state import Reading
+from saffron.locators.query import verb
 from saffron.locators.resolver import locator_for, root_of
 from saffron.record.builtin.declined import Declined
 from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES, shortened
 from saffron.record.recorder import Recorder
-from saffron.record.snapshot import FIELD_ROLES, Node
+from saffron.record.snapshot import FIELD_ROLES, Node, take_snapshot
 from saffron.values.operands import resolve_target
 from saffron.wording.english.terms import as_words
 from saffron_schema.actions import CaptureText
@@ -66,7 +67,7 @@ class Search:
     """The recorded one, with its tokens. Its role may have changed."""
     candidates: list[Contender]
     names: frozenset[str]
-    """Of everything on the page."""
+    """Of everything on the page or, if that is very large, in the part around the scope."""
 
 
 def name_of(node: Node) -> str:
@@ -74,7 +75,8 @@ def name_of(node: Node) -> str:
 
 
 async def search(recorder: Recorder, lost: Lost) -> Search:
-    root = root_of(recorder.execution.page, resolve_target(recorder.values, lost.target, recorder.index))
+    page = recorder.execution.page
+    root = root_of(page, resolve_target(recorder.values, lost.target, recorder.index))
     scope, area = lost.target.within, root.locator("body")
     if scope:
         scope = await _surviving(recorder, scope, lost.target)
@@ -84,7 +86,9 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
     if not await area.count():
         raise Declined("the frame that it was in is gone too")
     timeout = max(recorder.config.action_timeout_ms, 10_000)
-    inside = {ref for one in await _at_most(area, _MOST_SCOPES) for ref in await _refs(one, timeout)}
+    areas = await _at_most(area, _MOST_SCOPES)
+    is_whole_page = scope is None and root is page
+    inside = set() if is_whole_page else {ref for one in areas for ref in await _refs(one, timeout)}
     bearers = {}
     for key, value in lost.handles.items():
         escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\a ")
@@ -93,9 +97,11 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
             bearers[key] = next(iter(await _refs(bearer, timeout)), None)
     forms = await _forms_by_button(area, timeout) if lost.seen.type == "submit" else {}
     # Last, because each snapshot ends the refs of the one before. An element keeps its ref from one to the next.
-    snapshot = await recorder.snapshot()
+    around = area.locator(verb("neighbourhood")) if len(areas) == 1 and scope else None
+    snapshot = await (take_snapshot(page, timeout, around) if around and await around.count() else recorder.snapshot())
     everything = list(snapshot.root.walk())
-    nodes = [node for node in everything if node.ref in inside and not node.props.get("ariaHidden")]
+    nodes = [node for node in everything if node.ref and (is_whole_page or node.ref in inside)]
+    nodes = [node for node in nodes if not node.props.get("ariaHidden")]
     depth = min(map(_frame_depth, nodes), default=0)
     nodes = [node for node in nodes if _frame_depth(node) == depth]
     chosen = _shortlist(lost, nodes, set(bearers.values()), snapshot.url)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from dataclasses import dataclass
 
 from playwright.async_api import Error as PlaywrightError
@@ -21,6 +22,7 @@ from saffron.replay.waiting.settle import settle
 from saffron_schema.target import Target, with_fallbacks
 
 _OPTIONAL_MS = 1000
+_SLOW_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -64,15 +66,18 @@ async def find(
     to_click: bool = False,
 ) -> Element:
     """Fallbacks are tried only after the deadline, so none wins because the element is slow to render."""
-    found = Found()
+    found, looked = Found(), False
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
-        root = root_of(execution.page, target)
+        root, started = root_of(execution.page, target), time.monotonic()
         locator = locator_for(root, target, hidden_too=hidden_too)
         found = await read(root, locator, deadline, to_click=to_click)
         refuse_lost_entry(execution, found)
         if found.count == 1:
             return _element(execution, root, locator, found)
+        if (took := time.monotonic() - started) > _SLOW_SECONDS and looked:
+            await asyncio.sleep(min(2 * took, 1, deadline.seconds))  # a search holds up the page's own scripts
+        looked = True
     if found.doubts:
         raise Failure(f"cannot tell which is {describe_target(target)}: {found.doubts[0]}")
     if found.count > 1:

@@ -11,13 +11,33 @@ from saffron.replay.execution import Execution
 from tests.harness.pages import Answer
 from tests.harness.runs import commit, run_in
 
-WIPEABLE = (
-    "cookies storage history indexedDB cacheStorage files bucket lock channel worker sharedWorker api unload".split()
-)
-CACHED_DATA = "data staleData validatedData document redirect".split()
-CACHED = CACHED_DATA + "workerData privateScript silentScript workerData varyingScript cookieScript image".split()
+WIPEABLE = [
+    "cookies",
+    "storage",
+    "history",
+    "indexedDB",
+    "cacheStorage",
+    "files",
+    "bucket",
+    "lock",
+    "channel",
+    "worker",
+    "sharedWorker",
+    "api",
+    "unload",
+]
+CACHED_DATA = ["data", "staleData", "validatedData", "document", "redirect"]
+CACHED = CACHED_DATA + [
+    "workerData",
+    "privateScript",
+    "silentScript",
+    "workerData",
+    "varyingScript",
+    "cookieScript",
+    "image",
+]
 """A run's first shared worker is handled in another way than its later ones."""
-LASTING = "serviceWorker popup secondOrigin download clientHints httpAuth beacon beaconOnTheWay".split()
+LASTING = ["serviceWorker", "popup", "secondOrigin", "download", "clientHints", "httpAuth", "beacon", "beaconOnTheWay"]
 ARRANGED = [
     {"action": "goOffline"},
     {"action": "resize", "width": 500, "height": 400},
@@ -132,7 +152,7 @@ async def test_a_reused_page_starts_with_its_own_sign_in_and_nothing_else(room, 
 
     nobody, ada, nobody_again = await room.replay(
         visit(leave=WIPEABLE),
-        visit(leave=WIPEABLE, person="ada"),
+        visit(leave=["unload", "cookies"], person="ada"),
         visit(),
         sessions={"ada": {"storageState": "ada.json"}},
     )
@@ -171,7 +191,8 @@ async def test_a_random_order_gives_the_same_results_both_ways(room, seed):
     assert any(room.reused)
     for at, steps in enumerate(scenarios):
         assert steps not in lasting or room.contexts[at] not in room.contexts[at + 1 :], steps
-    assert await room.replay(*scenarios, isolation="context") == by_default
+    for reusing, new in zip(by_default, await room.replay(*scenarios, isolation="context"), strict=True):
+        assert reusing == new
     assert (room.errors, any(room.reused)) == ([], False)
 
 

@@ -64,20 +64,19 @@ class ReusablePage:
         await asyncio.gather(
             send("Storage.clearDataForOrigin", {"origin": self._origin, "storageTypes": "all"}),
             self._clear_cache(),
-            self.context.clear_cookies(),
             self._page.mouse.move(-1, -1),
         )
 
     async def start(self, cookies: Sequence[Any], local_storage: Sequence[Any]) -> None:
         """After `wipe`. Raises `NotReusable`."""
         given = json.dumps({"origin": self._origin, "items": local_storage})
-        lasting, _ = await asyncio.gather(
-            self._evaluate(f"({script('reset_tab')})({given})"), self.context.add_cookies(cookies)
-        )
-        if lasting:
+        if lasting := await self._evaluate(f"({script('reset_tab')})({given})"):
             raise NotReusable(lasting)
         await self._page.goto("about:blank")  # with no origin, as in a new context
-        await self._devtools.send("Page.resetNavigationHistory")
+        # Last, because a cookie that a page sets as it unloads takes a moment to arrive.
+        await asyncio.gather(self.context.clear_cookies(), self._devtools.send("Page.resetNavigationHistory"))
+        if cookies:
+            await self.context.add_cookies(cookies)
         self._refuse_lasting()
         self._footprint.reset()
         self._knows_workers = self._worker_requests.watched is self.context.browser

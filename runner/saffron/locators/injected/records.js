@@ -237,15 +237,14 @@ export function* findUnits(root, query, doubt) {
   if (!query.name) return yield allUnits(root, query, doubt);
   const [rows, boxes] = [rowsCalled(root, query), boxesCalled(root, query)];
   const order = query.kind === "row" ? [rows, boxes] : [boxes, rows];
-  for (let more = true; more; ) {
-    const groups = order.flatMap((search) => {
-      const next = search.next();
-      return next.done === true ? [] : [next.value];
-    });
-    yield* query.keyColumn
-      ? groups.map((group) => group.filter((unit) => roleOf(unit) === "row" || !tablesIn(root).length))
-      : groups;
-    more = groups.length > 0;
+  const fits = (unit) => !query.keyColumn || roleOf(unit) === "row" || !tablesIn(root).length;
+  // They take turns, and neither looks further than it is asked to.
+  while (order.length) {
+    const search = order.shift();
+    const next = search.next();
+    if (next.done === true) continue;
+    yield next.value.filter(fits);
+    order.push(search);
   }
 }
 

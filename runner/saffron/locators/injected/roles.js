@@ -15,6 +15,7 @@ const LOOKALIKES = [
   ["iframe, frame", "iframe"],
 ];
 const HAS_LOOKALIKE = LOOKALIKES.map(([selector]) => selector).join();
+const LOOKALIKE_TAGS = HAS_LOOKALIKE.split(",").map((selector) => selector.match(/\w+/)[0]);
 /** @type {Record<string, string>} */
 const SAME_AS = { image: "img", none: "generic", presentation: "generic" };
 
@@ -60,6 +61,16 @@ export const roleOf = remembered((element) => {
 /** @param {Element} element @param {string[]} roles */
 export const hasRole = (element, roles) => roles.includes(roleOf(element));
 
+// A quick test by the tag, which spares most elements of a long page the full one.
+/** @param {string[]} roles @returns {ElementTest} */
+function mayHave(roles) {
+  if (roles.some((role) => ["generic", "textbox", "columnheader", "rowheader"].includes(role))) return () => true;
+  const hasOne = (/** @type {string[][]} */ pairs) => pairs.some(([, role]) => roles.includes(role));
+  const tags = new Set(Object.keys(implicitRoles).filter((tag) => hasOne(implicitRoles[tag])));
+  for (const tag of LOOKALIKE_TAGS) tags.add(tag);
+  return (element) => tags.has(element.localName) || element.hasAttribute("role");
+}
+
 // Naming every control of a page asks for the same roles hundreds of times.
 const sortedOut = remembered((/** @type {Element[]} */ _all) => new Map());
 /** @param {Root} root @param {string[]} roles */
@@ -67,7 +78,7 @@ export function withRole(root, roles) {
   const [all, key] = [everythingIn(root), String(roles)];
   const known = sortedOut(all);
   const fits = (element) => hasRole(element, roles);
-  if (!known.has(key)) known.set(key, all.filter(fits));
+  if (!known.has(key)) known.set(key, all.filter(mayHave(roles)).filter(fits));
   return [...known.get(key)];
 }
 

@@ -6,6 +6,8 @@ const PROMPTING = ["notifications", "geolocation", "camera", "microphone", "clip
 /** @param {{ origin: string, items: [string, string][] }} given */
 export default async ({ origin, items }) => {
   if (window.origin !== origin) return "a second origin";
+  // The browser may know a name that was set during unloading and this document does not, and hears only of changes.
+  window.name = "wiping";
   window.name = "";
   sessionStorage.clear();
   localStorage.clear();
