@@ -27,16 +27,9 @@ WIPEABLE = [
     "unload",
 ]
 CACHED_DATA = ["data", "staleData", "validatedData", "document", "redirect"]
-CACHED = CACHED_DATA + [
-    "workerData",
-    "privateScript",
-    "silentScript",
-    "workerData",
-    "varyingScript",
-    "cookieScript",
-    "image",
-]
-"""A run's first shared worker is handled in another way than its later ones."""
+CACHED_FILES = ["privateScript", "silentScript", "varyingScript", "cookieScript", "image"]
+# A run's first shared worker is handled in another way than its later ones.
+CACHED = [*CACHED_DATA, "workerData", *CACHED_FILES, "workerData"]
 LASTING = ["serviceWorker", "popup", "secondOrigin", "download", "clientHints", "httpAuth", "beacon", "beaconOnTheWay"]
 ARRANGED = [
     {"action": "goOffline"},
@@ -44,6 +37,12 @@ ARRANGED = [
     {"action": "setClock", "value": "2001-01-01 09:00"},
 ]
 PUBLIC = "public, max-age=999"
+PAGE = '<script src="/room.js"></script><button hidden style="position: fixed; inset: 0; width: 100%">Go</button>'
+SHARED_WORKER = """
+navigator.locks.request("shared", () => new Promise(() => {}));
+onconnect = (event) => event.ports[0].postMessage(1);
+"""
+FETCHING_WORKER = "onconnect = async (event) => event.ports[0].postMessage(await (await fetch('/cached/data')).text())"
 
 
 def script(source, **headers):
@@ -105,16 +104,19 @@ def room(host, site, folder, monkeypatch):
     def basic(asked):
         return {} if "authorization" in asked.headers else Answer("", 401, headers={"WWW-Authenticate": "Basic"})
 
+    def validated(asked):
+        return Answer(b"", 304) if "if-none-match" in asked.headers else personal("WHO", ETag='"1"')(asked)
+
     def image(asked):
         source = f'<svg xmlns="http://www.w3.org/2000/svg" width="{len(who(asked))}" height="1"/>'
         return Answer(source.encode(), headers={"Content-Type": "image/svg+xml", "Cache-Control": "max-age=999"})
 
     site.routes |= {
-        "/": '<script src="/room.js"></script><button hidden style="position: fixed; inset: 0; width: 100%">Go</button>',
+        "/": PAGE,
         "/room.js": script(Path(__file__).with_name("room.js").read_text(), **{"Cache-Control": PUBLIC}),
         "/worker.js": script("navigator.locks.request('worker', () => new Promise(() => postMessage(1)))"),
-        "/shared.js": script("navigator.locks.request('shared', () => new Promise(() => {})); onconnect = e => e.ports[0].postMessage(1)"),
-        "/fetching.js": script("onconnect = async e => e.ports[0].postMessage(await (await fetch('/cached/data')).text())"),
+        "/shared.js": script(SHARED_WORKER),
+        "/fetching.js": script(FETCHING_WORKER),
         "/service.js": script(""),
         "/found": {},
         "/other": "Other",
@@ -126,7 +128,7 @@ def room(host, site, folder, monkeypatch):
         "/late": Answer({}, delay=1.5, headers={"Set-Cookie": "late=1"}),
         "/cached/data": personal("WHO", **{"Cache-Control": PUBLIC}),
         "/cached/stale": personal("WHO"),
-        "/cached/validated": lambda asked: Answer(b"", 304) if "if-none-match" in asked.headers else personal("WHO", ETag='"1"')(asked),
+        "/cached/validated": validated,
         "/cached/document": personal("WHO", **{"Content-Type": "text/html", "Cache-Control": PUBLIC}),
         "/cached/redirect": lambda asked: Answer("", 301, headers={"Location": f"/other?{who(asked)}"}),
         "/cached/private.js": personal_script("private, max-age=999, immutable"),
@@ -134,7 +136,7 @@ def room(host, site, folder, monkeypatch):
         "/cached/varying.js": personal_script(PUBLIC, Vary="Accept-Encoding, Cookie"),
         "/cached/sets-cookie.js": personal_script(PUBLIC, **{"Set-Cookie": "visitor=1"}),
         "/cached/image.svg": image,
-    }  # fmt: skip
+    }
     made, close = Room(host, site, folder), Execution.close
 
     def note_contexts(execution):
