@@ -110,7 +110,7 @@ async def _close(context: BrowserContext) -> None:
 def _cookies_and_storage(given: State, origin: str) -> tuple[list[Any], list[Any]] | None:
     """None for a sign-in that has more than cookies and this origin's local storage, or that cannot be read."""
     try:
-        state = json.loads(given.read_bytes()) if isinstance(given, Path) else dict(given or {})
+        state: dict[str, Any] = json.loads(given.read_bytes()) if isinstance(given, Path) else dict(given or {})
         cookies, items = state.pop("cookies", []), []
         for each in map(dict, state.pop("origins", [])):
             if each.pop("origin") == origin:
