@@ -34,7 +34,7 @@ FORMATS = {
     "steps": Format("status.Steps", "saffron steps --json"),
     "check": Format("status.Check", "saffron check --json"),
     "mutate": Format("mutation.Mutation", "saffron mutate --json"),
-    "event": Format("events.Event", "each line of saffron run --events"),
+    "event": Format("events.EventLine", "each line of saffron run --events"),
     "live": Format("live.LiveAnswer", "each line of saffron live --json"),
     "editor": Format("editor.Answer", "answers to the language server's own commands and requests"),
     "recording-v1": Format("version1/recording.schema.json", "a recording of version 1"),

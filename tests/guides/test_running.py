@@ -6,9 +6,9 @@ from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.report.junit import junit_xml
-from saffron.run.events import Notice
 from saffron.run.options import RunOptions
 from saffron.run.runner import Run
+from saffron_schema.events import Notice
 from tests.harness.guides import follow
 from tests.harness.pages import Answer
 from tests.harness.runs import commit

@@ -10,7 +10,7 @@ from saffron.language.slugs import slug
 from saffron.project.project import Project
 from saffron.report.exports import Exports
 from saffron.report.files import ReportFiles
-from saffron.run.events import RunFinished, RunStarted
+from saffron_schema.events import RunFinished, RunStarted
 from saffron_schema.proposal import Usage
 from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
@@ -51,8 +51,8 @@ def finish(folder, made, *, planned=None, junit=None):
     """End a run with the report `made`. Returns the warnings."""
     notices = []
     files = ReportFiles(Project.open(folder.root), notices.append, exports=Exports(junit))
-    files(RunStarted(planned or len(made.scenarios), 1))
-    files(RunFinished(made))
+    files(RunStarted(total=planned or len(made.scenarios), workers=1))
+    files(RunFinished(report=made))
     return [notice.message for notice in notices]
 
 

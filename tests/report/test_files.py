@@ -15,8 +15,8 @@ from saffron.report import history
 from saffron.report.junit import junit_xml
 from saffron.report.listeners import listeners_for
 from saffron.report.trends import trends
-from saffron.run.events import Notice, RunFinished, ScenarioFinished
 from saffron_schema.catalog import json_schema
+from saffron_schema.events import Notice, RunFinished, ScenarioFinished
 from tests.report.made import NASTY, command, finish, report, result, step
 
 HISTORY = ".saffron/history.jsonl"
@@ -134,7 +134,8 @@ def test_github_gets_annotations_and_a_summary_and_obeys_no_page(folder, monkeyp
     for name, value in {"ACTIONS": "true", "WORKSPACE": folder.root.parent, "STEP_SUMMARY": summary}.items():
         monkeypatch.setenv(f"GITHUB_{name}", str(value))
     made = report(result("A"), result("Sign in", "yellow"), result("Pay: now, 100%", "red", error=NASTY))
-    for event in (Notice("a\n:\x1b[0m:add-mask::b"), *map(ScenarioFinished, made.scenarios), RunFinished(made)):
+    finished = [ScenarioFinished(result=each) for each in made.scenarios]
+    for event in (Notice(message="a\n:\x1b[0m:add-mask::b"), *finished, RunFinished(report=made)):
         for listener in listeners_for(Project.open(folder.root)):
             listener(event)
 
@@ -175,11 +176,11 @@ def test_a_green_run_loads_nothing_heavy(folder):
         import sys
         from saffron.project.project import Project
         from saffron.report.listeners import listeners_for
-        from saffron.run.events import RunFinished
+        from saffron_schema.events import RunFinished
         from saffron_schema.report import Report, ScenarioResult, Totals
         results = [ScenarioResult(feature="f", scenario="s", name="s", line=1, cache_file="c", status="green")]
         made = Report(started_at="", duration_ms=1, browser="", totals=Totals.of(results), scenarios=results)
-        listeners_for(Project.open())[0](RunFinished(made))
+        listeners_for(Project.open())[0](RunFinished(report=made))
         print(*sys.modules)
     """
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=folder.root, text=True).split()

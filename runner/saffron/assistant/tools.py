@@ -25,9 +25,9 @@ from saffron.project.selection import select
 from saffron.record.refusal import Refusal
 from saffron.report.listeners import listeners_for
 from saffron.review.accept.transaction import recover
-from saffron.run.events import Event, ScenarioFinished
 from saffron.run.options import RunOptions
 from saffron.run.runner import Run
+from saffron_schema.events import Event, ScenarioFinished
 
 _CALLS = {call.tool: call for call in c.CALLS}
 _REVIEW = "A person reviews proposals, with `saffron diff` and `saffron accept` or in the editor."

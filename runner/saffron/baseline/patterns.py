@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 
+from saffron.printable import shortened
 from saffron.values.secrets import Masker
 
 ANY = "*"
@@ -35,8 +36,7 @@ class Patterns:
         text = " ".join(self._masker.mask(text).split())
         for value in self._varying:
             text = text.replace(value, ANY)
-        text = _VARYING_WORD.sub(ANY, text)
-        return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+        return shortened(_VARYING_WORD.sub(ANY, text), _LONGEST_TEXT)
 
     def is_fixed_part(self, part: str) -> bool:
         return bool(_FIXED_PART.fullmatch(part)) and not _RANDOM_LETTERS.search(part) and self.is_fixed(unquote(part))

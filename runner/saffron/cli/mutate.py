@@ -15,10 +15,10 @@ from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.report.listeners import print_event
 from saffron.review.accept.transaction import recover
-from saffron.run.events import Listener
 from saffron.run.interrupts import run_until_done
 from saffron.run.options import RunOptions
 from saffron.status.mutation import data_warning
+from saffron_schema.events import Listener
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any, get_args
 
 import click
@@ -33,7 +34,7 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
     return int(text)
 
 
-# The options that `command` does not name override the config key that they are named after.
+# The options that `command` does not name set the field of `RunOptions`, or else the config key, of their name.
 @click.command()
 @click.argument("paths", nargs=-1)
 @click.option("--filter", "tags", metavar="TAGS", help='A tag expression, such as "@smoke and not @slow".')
@@ -55,7 +56,9 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 @click.option("--base-url", "baseURL", metavar="URL", help="The app to test.")
 @click.option("--env", metavar="NAME", help="Use this entry of `environments`, and the data files *.NAME.json.")
 @click.option("--headed", is_flag=True, help="Show the browser.")
-@click.option("--slow-mo", type=click.IntRange(0, 60_000), default=0, metavar="MS", help="Pause after each action.")
+@click.option(
+    "--slow-mo", "slow_mo_ms", type=click.IntRange(0, 60_000), default=0, metavar="MS", help="Pause after each action."
+)
 @click.option("--debug", is_flag=True, help="At a failure, keep its page open and give the prompt of `saffron live`.")
 @click.option("--watch", is_flag=True, help="Keep running, and run again what each edit changes.")
 @click.option("--browser", type=click.Choice(get_args(BrowserName)))
@@ -76,7 +79,13 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 @click.option(
     "--stability-proofs", "stabilityProofs", type=click.IntRange(0, 10), help="Further replays of each new recording."
 )
-@click.option("--no-hooks", is_flag=True, help="Skip setup, reset, teardown and the hooks of each scenario.")
+@click.option(
+    "--no-hooks",
+    "hooks",
+    flag_value=False,
+    default=True,
+    help="Skip setup, reset, teardown and the hooks of each scenario.",
+)
 @click.option(
     "--trace",
     type=click.Choice(["off", "on", "retain-on-failure"]),
@@ -93,20 +102,11 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 def command(
     paths: tuple[str, ...],
     tags: str | None,
-    last_failed: bool,
-    repeat: int,
     device: tuple[str, ...],
-    no_agent: bool,
-    rerecord: bool,
     only_plan: bool,
-    headed: bool,
-    slow_mo: int,
     debug: bool,
     watch: bool,
-    shard: tuple[int, int] | None,
     no_verify: bool,
-    no_hooks: bool,
-    verbose: bool,
     exports: Exports,
     events: bool,
     **overrides: Any,
@@ -115,7 +115,9 @@ def command(
 
     PATHS are folders, files, file:line or "file:Scenario name". Without any, the whole project runs.
     """
-    if no_agent and rerecord:
+    own = [field.name for field in fields(RunOptions) if field.name in overrides]
+    options = RunOptions(**{name: overrides.pop(name) for name in own})
+    if options.no_agent and options.rerecord:
         raise click.UsageError("--no-agent only replays, so it cannot go with --rerecord")
     overrides |= {"device": list(dict.fromkeys(device)) or None, "verifyProposals": False if no_verify else None}
     if debug + watch + events > 1:
@@ -134,17 +136,6 @@ def command(
         recover(project)
         return project, select(project, paths, tags)
 
-    options = RunOptions(
-        no_agent=no_agent,
-        rerecord=rerecord,
-        headed=headed,
-        hooks=not no_hooks,
-        shard=shard,
-        last_failed=last_failed,
-        repeat=repeat,
-        verbose=verbose,
-        slow_mo_ms=slow_mo,
-    )
     if only_plan:
         from saffron.report.planned import print_plan
 
@@ -156,7 +147,7 @@ def command(
     from saffron.run.runner import Run
 
     def run_once(project: Project, selection: Sequence[Selected]) -> int:
-        listeners = listeners_for(project, exports=exports, events=events, verbose=verbose)
+        listeners = listeners_for(project, exports=exports, events=events, verbose=options.verbose)
         run = Run(project, selection, options, listeners, on_failure=on_failure)
         return run.exit_code(run_until_done(run, watch_stdin=events))
 

@@ -52,6 +52,11 @@ def keywords(language: str) -> Keywords:
     )
 
 
+def usual_keyword(language: str, kind: str) -> str:
+    """For `given`, `when`, `then` or `and`. With the space after it, where the dialect has one."""
+    return str(next(word for word in DIALECTS[language][kind] if word != "* "))  # type: ignore[literal-required]
+
+
 def keyword_typo(text: str, language: str, *, sets: bool) -> KeywordTypo | None:
     """The keyword that `text`, a trimmed line, nearly starts with."""
     known = keywords(language)

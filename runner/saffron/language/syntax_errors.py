@@ -6,7 +6,7 @@ import unicodedata
 from gherkin.dialect import DIALECTS
 from gherkin.errors import NoSuchLanguageException, ParserException, UnexpectedEOFException, UnexpectedTokenException
 
-from saffron.language.keywords import KeywordTypo, keyword_typo, keywords
+from saffron.language.keywords import KeywordTypo, keyword_typo, keywords, usual_keyword
 from saffron.language.model import Location, Problem
 from saffron.language.syntax import STEP_SET, Block, Document, TableRow
 from saffron.printable import shortened
@@ -40,7 +40,7 @@ def explain(error: ParserException, document: Document, inside: Block | None, fe
         return _at(document, line, f"This line starts with an invisible character, U+{ord(text[0]):04X}. Remove it.")
     if inside is None:
         return no_feature(document, line)
-    choices = ", ".join(_usual_keywords(document.language))
+    choices = ", ".join(usual_keyword(document.language, kind).strip() for kind in ("given", "when", "then", "and"))
     return _at(document, line, f'"{excerpt(text)}" is not a step. Start it with {choices}, or with # for a comment.')
 
 
@@ -108,12 +108,6 @@ def _misplaced(text: str, document: Document, inside: Block | None, line: int) -
 
 
 _SOLID = ("tags", "header", "step", "row", "fence")
-
-
-def _usual_keywords(language: str) -> list[str]:
-    spec = DIALECTS[language]
-    groups = (spec["given"], spec["when"], spec["then"], spec["and"])
-    return [next(word for word in group if word != "* ").strip() for group in groups]
 
 
 def _at(document: Document, line: int, message: str) -> Problem:

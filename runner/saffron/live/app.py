@@ -11,10 +11,10 @@ from saffron.language.model import Row, Scenario
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.replay.execution import Execution
-from saffron.run.events import Listener
 from saffron.run.hooks.shell_hooks import answers, run_hook, web_server
 from saffron.run.options import RunOptions
 from saffron.run.shared_resources import SharedResources
+from saffron_schema.events import Listener
 
 
 class AppUnderTest:

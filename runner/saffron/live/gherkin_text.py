@@ -8,7 +8,7 @@ from gherkin.dialect import DIALECTS
 
 from saffron.errors import SaffronError
 from saffron.language.functions import with_functions
-from saffron.language.keywords import keywords
+from saffron.language.keywords import keywords, usual_keyword
 from saffron.language.model import Scenario, Step
 from saffron.language.parser import parse
 from saffron.language.scenarios import expand
@@ -27,10 +27,10 @@ def with_keyword(text: str, language: str, *, is_first: bool) -> str:
         return text
     first, _, rest = text.partition(" ")
     if first.lower() in _KINDS:
-        return _keyword(first.lower(), language) + rest.lstrip()
+        return usual_keyword(language, first.lower()) + rest.lstrip()
     intents = read_wording(split_session(text)[1]) or ()
     kind = "then" if intents and all(map(is_check, intents)) else "given" if is_first else "when"
-    return _keyword(kind, language) + text
+    return usual_keyword(language, kind) + text
 
 
 def following(before: Sequence[Step], lines: Iterable[str], language: str) -> list[str]:
@@ -41,7 +41,7 @@ def following(before: Sequence[Step], lines: Iterable[str], language: str) -> li
     for line in lines:
         first, _, text = line.partition(" ")
         if (kind := first.lower()) in _KINDS[:3]:
-            line, previous = _keyword("and" if kind == previous else kind, language) + text, kind
+            line, previous = usual_keyword(language, "and" if kind == previous else kind) + text, kind
         written.append(line)
     return written
 
@@ -54,10 +54,6 @@ def fits(typed: str, step: str) -> bool:
     """Each word so far starts one of the step's."""
     theirs = words_of(step)
     return all(any(word.startswith(start) for word in theirs) for start in words_of(typed))
-
-
-def _keyword(kind: str, language: str) -> str:
-    return str(next(word for word in DIALECTS[language][kind] if word != "* "))  # type: ignore[literal-required]
 
 
 def _kind_of(keyword: str, language: str) -> str | None:
@@ -92,7 +88,7 @@ def scenario_at(project: Project, path: str, line: int) -> Scenario:
     if block.steps:
         return scenario
     end = end_of_steps(block)
-    text = "\n".join([*document.lines[:end], _keyword("when", document.language) + "…", *document.lines[end:]])
+    text = "\n".join([*document.lines[:end], usual_keyword(document.language, "when") + "…", *document.lines[end:]])
     filled = expand(parse(path, text), project.index.slug(path), project.index.sets(), project.data.rows)
     filled = with_functions(filled, project.index.step_files().of_kind("step"))
     with_a_step = next(each for each in filled.scenarios if each.line == scenario.line)

@@ -19,13 +19,13 @@ from saffron.report.saved import latest_report
 from saffron.review.accept.added_steps import adds_steps
 from saffron.review.pending import pending
 from saffron.review.staleness.staleness import recording_state
-from saffron.run.events import Listener
 from saffron.run.options import RunOptions
 from saffron.run.planning.selection import select_for_run
 from saffron.run.runner import Run
 from saffron.run.scheduling.schedule import Job, Variant
 from saffron.run.shared_resources import SharedResources
 from saffron.status.mutation import last_mutation, measured_digest, save_mutation
+from saffron_schema.events import Listener
 from saffron_schema.mutation import Mutation, ScenarioMutation
 from saffron_schema.proposal import Proposal
 from saffron_schema.report import Report

@@ -9,8 +9,8 @@ import click
 
 from saffron.describe.counts import counted
 from saffron.printable import printable
-from saffron.run.events import Event, Notice, Progress
 from saffron.status.mutation import misses, score_text
+from saffron_schema.events import Event, Notice, Progress
 from saffron_schema.mutation import Mutation, ScenarioMutation
 
 

@@ -14,7 +14,7 @@ from saffron.report import history
 from saffron.report.artifacts import read_picture
 from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.html import page
-from saffron.run.events import Event, Listener, Notice, RunFinished, RunStarted
+from saffron_schema.events import Event, Listener, Notice, RunFinished, RunStarted
 from saffron_schema.report import DiffLine, Report
 
 
@@ -39,7 +39,7 @@ class ReportFiles:
             facts = {"planned": self._planned, "strict": project.config.strict, **_ci_run(os.environ)}
             report = event.report.replace(diffs=diffs, revisions=revisions, **facts)
             for fault in faults + write_reports(project, report, exports=self._exports, annotate=self._annotate):
-                self._tell(Notice(fault))
+                self._tell(Notice(message=fault))
 
 
 def write_reports(

@@ -14,8 +14,8 @@ from saffron.printable import printable
 from saffron.report.environment import folder_in_checkout
 from saffron.report.result_text import explanation, failed_step, headline, run_errors, tally
 from saffron.report.rows import with_values
-from saffron.run.events import Event, Listener
 from saffron_schema.base import Model
+from saffron_schema.events import Listener
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult
 
 _MOST = 10
@@ -71,10 +71,7 @@ def without_commands(listener: Listener) -> Listener:
             return _COMMAND.sub("\\g<0>\u200b", printable(value))
         return value
 
-    def tell(event: Event) -> None:
-        listener(type(event)(**{name: defused(field) for name, field in vars(event).items()}))
-
-    return tell
+    return lambda event: listener(defused(event))
 
 
 def append_summary(report: Report) -> None:

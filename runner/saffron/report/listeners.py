@@ -8,8 +8,7 @@ from saffron.project.project import Project
 from saffron.report.exports import NO_EXPORTS, Exports
 from saffron.report.files import ReportFiles
 from saffron.report.terminal import Terminal
-from saffron.run.events import Event, Listener
-from saffron_schema.base import Model
+from saffron_schema.events import Event, Listener
 
 
 def listeners_for(
@@ -25,6 +24,5 @@ def listeners_for(
 
 def print_event(event: Event) -> None:
     """As a line of JSON, for the program that started the run."""
-    fields = {name: value.to_json() if isinstance(value, Model) else value for name, value in vars(event).items()}
     with contextlib.suppress(BrokenPipeError):  # the run still has its teardown to do
-        print(json.dumps({"event": type(event).__name__, **fields}), flush=True)
+        print(json.dumps(event.to_json()), flush=True)

@@ -12,7 +12,7 @@ from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.report.result_text import PROOFS, failed_attempts, of_which
 from saffron.report.rows import row_summary, with_values
-from saffron.run.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
+from saffron_schema.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
 
 _MARKS = {"green": "✓", "yellow": "●", "red": "✗", "skipped": "-"}

@@ -55,7 +55,7 @@ def made_by_the_app(committed: Recording, scenario: Scenario, recording: Recordi
 
 def notes(committed: Recording | None, scenario: Scenario, recording: Recording) -> Iterator[Note]:
     for change in changes_between(committed, scenario, recording) if committed else ():
-        yield _held(scenario, CHANGED, change.step, change.message)
+        yield scenario.note(change.step, CHANGED, change.message, held=True)
     yield from _first_flaws(committed, scenario, recording)
 
 
@@ -70,12 +70,7 @@ def _first_flaws(committed: Recording | None, scenario: Scenario, recording: Rec
                 found |= {(step, flaw) for flaw in flaws.SELDOM_MEANT.intersection(now.flaws or ())}
     for step, flaw in sorted(found):
         message = f"The check {flaws.describe(flaw)}. Mend the app, or accept this if it is meant: it stays allowed."
-        yield _held(scenario, FLAW, step, message)
-
-
-def _held(scenario: Scenario, kind: str, step: int, message: str) -> Note:
-    where = scenario.steps[step].location
-    return Note(kind=kind, held=True, step=step, file=where.file, line=where.line, message=message)
+        yield scenario.note(step, FLAW, message, held=True)
 
 
 def _paired(committed: Recording, scenario: Scenario) -> dict[int, int]:

@@ -15,7 +15,6 @@ from saffron.project.scaffold import protect_env_file
 from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
 from saffron.run.auth.session_expiry import says_sign_out
-from saffron.run.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron.run.hooks.shell_hooks import HookFailed, run_hook, web_server
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.options import RunOptions
@@ -26,6 +25,7 @@ from saffron.run.scheduling.schedule import Job, Variant, run_all, variants_of
 from saffron.run.scheduling.worker_count import WorkerLimit
 from saffron.run.shared_resources import FailureHandler, SharedResources
 from saffron.timestamps import timestamp
+from saffron_schema.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
 
@@ -91,18 +91,18 @@ class Run:
             for variant in self._variants(each)
         ]
         for warning in (*self._project.warnings, *self._planned.hints, *protect_env_file(self._project)):
-            resources.emit(Notice(warning))
+            self._warn(warning)
         async with self._run_lock() as is_locked:
             if not is_locked:  # interrupted while waiting: the report on disk is the other run's
                 return self._report(started, clock)
-            resources.emit(RunStarted(total + len(skipped), limit.most))
+            resources.emit(RunStarted(total=total + len(skipped), workers=limit.most))
             if self._selection:
                 await self._with_app(limit)
             for result in skipped:
                 self._add(result)
             report = self._report(started, clock)
             self._save_results()
-            resources.emit(RunFinished(report))
+            resources.emit(RunFinished(report=report))
         return report
 
     @contextlib.asynccontextmanager
@@ -115,7 +115,7 @@ class Run:
                 break
             except TimeoutError:
                 if not waited:
-                    self._resources.emit(Notice("another run is using this project; waiting for it to finish"))
+                    self._warn("another run is using this project; waiting for it to finish")
                 waited = True
                 await asyncio.sleep(0.1)
         try:
@@ -200,7 +200,7 @@ class Run:
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
                 if self._failures == max_failures:
-                    self._resources.emit(Notice(f"{max_failures} failed (--max-failures), so no more scenarios start"))
+                    self._warn(f"{max_failures} failed (--max-failures), so no more scenarios start")
 
         rows = each.rows or (None,)
         # Signing out would end the session under the other workers too.
@@ -210,10 +210,10 @@ class Run:
 
     def _add(self, result: ScenarioResult) -> None:
         self._results.append(result)
-        self._resources.emit(ScenarioFinished(result))
+        self._resources.emit(ScenarioFinished(result=result))
 
     def _warn(self, message: str) -> None:
-        self._resources.emit(Notice(message))
+        self._resources.emit(Notice(message=message))
 
     def _note(self, error: SaffronError) -> None:
         self._errors.append(self._resources.masker.mask("\n".join(filter(None, (error.message, error.hint)))))
@@ -225,7 +225,7 @@ class Run:
                 sorted(self._results, key=lambda result: -WORST_FIRST.index(result.status))
             )
         except OSError as error:
-            self._resources.emit(Notice(f"could not save the results: {error}"))
+            self._warn(f"could not save the results: {error}")
 
     def _report(self, started: datetime, clock: float) -> Report:
         config = self._project.config

@@ -22,12 +22,12 @@ from saffron.replay.player import Stop
 from saffron.replay.python import calls
 from saffron.review.staleness.renames import Renames
 from saffron.run.auth.sign_ins import SignIns
-from saffron.run.events import Event, Listener, Progress
 from saffron.run.hooks.shell_hooks import HookFailed, run_hook, run_scenario_hook
 from saffron.run.options import RunOptions
 from saffron.run.recording.early_heal import EarlyHeal
 from saffron.values.credentials import Suspicion
 from saffron.values.secrets import Masker
+from saffron_schema.events import Event, Listener, Progress
 
 if TYPE_CHECKING:
     from saffron.record.seeding import Library
@@ -103,7 +103,7 @@ class SharedResources:
             listener(event)
 
     def busy(self, activity: str, scenario: str | None = None) -> None:
-        self.emit(Progress(activity, scenario and self.masker.mask(scenario)))
+        self.emit(Progress(activity=activity, scenario=scenario and self.masker.mask(scenario)))
 
     @contextlib.asynccontextmanager
     async def execution(

@@ -20,8 +20,8 @@ from saffron.live.editor.screencast import Screencast, forward_input
 from saffron.live.finish import prove_and_propose
 from saffron.live.gherkin_text import scenario_at
 from saffron.live.page import LivePage
-from saffron.run.events import Event, Progress
 from saffron.status.diagnostics import sentence
+from saffron_schema.events import Event, Progress
 from saffron_schema.live import LiveAnswer, LiveState
 
 Message = dict[str, Any]

@@ -3,33 +3,25 @@ function detail(each) {
   // A visual check's own pictures say more than the page at the end of the scenario.
   const isVisual = each.pictures.some(({ step }) => step === each.failedStepIndex);
   const picture = !isVisual && screenshot(each.screenshot, "The page when the step failed");
-  const steps = h("div", {}, stepList(each), !each.steps.some((step) => step.status === "failed") && failure(each));
+  const steps = h("div", stepList(each), !each.steps.some((step) => step.status === "failed") && failure(each));
   return h(
-    "div",
-    { class: "detail" },
-    picture ? h("div", { class: "split" }, steps, picture) : steps,
+    "div.detail",
+    picture ? h("div.split", steps, picture) : steps,
     each.failedAttempts.map((attempt, at) =>
       h(
-        "div",
-        { class: "box yellow" },
-        h("p", {}, h("b", {}, `Attempt ${at + 1} failed`), attempt.failedStep && ` at ${attempt.failedStep}`),
-        h("pre", {}, attempt.error),
-        attempt.screenshot && h("span", { class: "place" }, attempt.screenshot),
+        "div.box.yellow",
+        h("p", h("b", `Attempt ${at + 1} failed`), attempt.failedStep && ` at ${attempt.failedStep}`),
+        h("pre", attempt.error),
+        attempt.screenshot && h("span.place", attempt.screenshot),
       ),
     ),
-    each.warnings.length &&
-      h(
-        "div",
-        {},
-        each.warnings.map((text) => h("div", { class: "box yellow" }, text)),
-      ),
-    each.notes.length && h("div", {}, h("h3", {}, "Notes"), each.notes.map(note)),
+    each.warnings.length && h("div", each.warnings.map(warning)),
+    each.notes.length && h("div", h("h3", "Notes"), each.notes.map(note)),
     video(each),
     proposal(each),
     each.usage.aiCalls &&
       h(
-        "p",
-        { class: "faint" },
+        "p.faint",
         usageFigures(each.usage)
           .map((pair) => pair.join(": "))
           .join(" · "),
@@ -48,28 +40,27 @@ function stepList(each) {
         "li",
         { class: step.status },
         h(
-          "div",
-          { class: "step", title: `${step.file}:${step.line}` },
+          "div.step",
+          { title: `${step.file}:${step.line}` },
           mark(step.status),
           h(
-            "span",
-            { class: "title" },
-            h("b", {}, step.keyword),
+            "span.title",
+            h("b", step.keyword),
             " ",
             step.text,
             " ",
             step.retries && chip("retry", step.retries > 1 ? `${step.retries} retries` : "retry"),
             step.fallbacks && chip("fallback"),
           ),
-          h("span", { class: "bar" }, h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
-          h("span", { class: "time" }, step.status !== "skipped" && duration(step.durationMs)),
+          h("span.bar", h("i", { style: { width: percent((step.durationMs ?? 0) / longest) } })),
+          h("span.time", step.status !== "skipped" && duration(step.durationMs)),
         ),
-        (step.fallbacks ?? []).map((text) => h("p", { class: "aside" }, text)),
-        (step.baseline ?? []).map((text) => h("p", { class: "aside" }, h("b", {}, "baseline: "), text)),
-        (step.actedOn ?? []).map((text) => h("p", { class: "aside acted" }, text)),
+        (step.fallbacks ?? []).map((text) => h("p.aside", text)),
+        (step.baseline ?? []).map((text) => h("p.aside", h("b", "baseline: "), text)),
+        (step.actedOn ?? []).map((text) => h("p.aside.acted", text)),
         each.pageProblems
           .filter((problem) => problem.step === index)
-          .map(({ kind, text }) => h("p", { class: "aside" }, h("b", {}, `${kind}: `), text)),
+          .map(({ kind, text }) => h("p.aside", h("b", `${kind}: `), text)),
         step.status === "failed" && failure(each, step),
         each.pictures.filter((picture) => picture.step === index).map(comparison),
       ),
@@ -80,15 +71,13 @@ function stepList(each) {
 function comparison({ variant, before, after, difference }) {
   const sides = { Before: before, [before ? "After" : "New picture"]: after, Difference: difference };
   return h(
-    "div",
-    { class: "pictures" },
+    "div.pictures",
     Object.entries(sides).map(
       ([side, path]) =>
         path &&
         h(
           "figure",
-          {},
-          h("figcaption", {}, h("b", {}, side), " ", path === after && h("span", { class: "place" }, variant)),
+          h("figcaption", h("b", side), " ", path === after && h("span.place", variant)),
           screenshot(path, side),
         ),
     ),
@@ -99,12 +88,11 @@ function failure(each, step) {
   return (
     each.error &&
     h(
-      "div",
-      { class: "box red" },
-      h("pre", {}, each.error),
+      "div.box.red",
+      h("pre", each.error),
       against(each),
-      each.hint && h("p", {}, each.hint),
-      step && h("span", { class: "place" }, `${step.file}:${step.line}`),
+      each.hint && h("p", each.hint),
+      step && h("span.place", `${step.file}:${step.line}`),
     )
   );
 }
@@ -130,26 +118,24 @@ function against({ expected, seen, expectedValue, seenValue }) {
     const stop = words.length - end,
       middle = words.slice(start, stop).join("");
     return [
-      h("dt", {}, label),
+      h("dt", label),
       h(
         "dd",
-        {},
         h(
           "pre",
           { class: colour },
           before,
           words.slice(0, start).join(""),
-          middle && isAlike ? h("mark", {}, middle) : middle,
+          middle && isAlike ? h("mark", middle) : middle,
           words.slice(stop).join(""),
           after,
-          !text && h("i", { class: "faint" }, "nothing"),
+          !text && h("i.faint", "nothing"),
         ),
       ),
     ];
   };
   return h(
-    "dl",
-    { class: "against" },
+    "dl.against",
     expected !== undefined && side("Expected", "green", sides[0]),
     seen !== undefined && side("Seen", "red", sides[1]),
   );
@@ -169,43 +155,31 @@ function comparedParts(texts, values) {
 function screenshot(path, alt) {
   if (!path) return null;
   const stored = byId(`picture-${pictures[path]}`);
-  if (!stored) return h("p", { class: "place" }, `The screenshot is not in this page: ${path}`);
+  if (!stored) return h("p.place", `The screenshot is not in this page: ${path}`);
   const image = () => h("img", { src: `data:image/png;base64,${stored.textContent}`, alt });
   const enlarge = () => {
     byId("zoom").replaceChildren(image());
     byId("zoom").classList.toggle("whole", matchMedia("(max-width: 760px)").matches);
     byId("zoom").showModal();
   };
-  return h("button", { class: "shot", type: "button", title: "Enlarge", click: enlarge }, image());
+  return h("button.shot", { type: "button", title: "Enlarge", click: enlarge }, image());
 }
 
 // It stays a file beside the report, whose size it would multiply.
 function video(each) {
   const inside = /^\.saffron\/(artifacts\/[a-z0-9/-]+\.webp)$/.exec(each.video ?? "");
   return (
-    inside &&
-    h(
-      "p",
-      {},
-      h("a", { href: `../${inside[1]}`, target: "_blank" }, "Video"),
-      " ",
-      h("span", { class: "place" }, each.video),
-    )
+    inside && h("p", h("a", { href: `../${inside[1]}`, target: "_blank" }, "Video"), " ", h("span.place", each.video))
   );
 }
+
+const warning = (text) => h("div.box.yellow", text);
 
 const note = ({ kind, held, message, file, line }) =>
   h(
     "div",
     { class: `box ${held ? "yellow" : "plain"}` },
-    h(
-      "p",
-      {},
-      h("b", {}, `${held ? "Held" : "Advice"}, ${kind}: `),
-      message,
-      " ",
-      file && h("span", { class: "place" }, `${file}:${line}`),
-    ),
+    h("p", h("b", `${held ? "Held" : "Advice"}, ${kind}: `), message, " ", file && h("span.place", `${file}:${line}`)),
   );
 
 const diffOf = (each) =>
@@ -217,11 +191,9 @@ function proposal(each) {
   if (!each.proposal) return null;
   return h(
     "div",
-    {},
-    h("h3", {}, "Proposal"),
+    h("h3", "Proposal"),
     h(
-      "pre",
-      { class: "diff" },
+      "pre.diff",
       diffOf(each).map((line) => h("span", { class: line.style }, line.text)),
     ),
   );
@@ -239,8 +211,7 @@ function commands(each) {
     ? `saffron accept "${each.proposal}#${revision}"`
     : `saffron review ${file}`;
   return h(
-    "div",
-    { class: "commands" },
+    "div.commands",
     place && copyButton(`saffron run ${place}`),
     place && each.trace && copyButton(`saffron trace ${place}${each.example ? ` --example ${each.example}` : ""}`),
     file && copyButton(accept),
@@ -248,7 +219,7 @@ function commands(each) {
 }
 
 function copyButton(command) {
-  const code = h("code", {}, command),
+  const code = h("code", command),
     state = h("small", { "aria-live": "polite" }, "copy");
   const copy = async () => {
     try {

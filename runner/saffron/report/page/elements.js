@@ -2,8 +2,12 @@
 const byId = (id) => document.getElementById(id);
 const { report, trends, pictures, mutations } = JSON.parse(byId("data").textContent);
 
-function h(tag, attributes, ...children) {
+// As in hyperscript: `h("p.faint", { title }, "Text")`, where the classes and the attributes may be left out.
+function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
   const element = document.createElement(tag);
+  element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
     else if (name === "style") Object.assign(element.style, value);
@@ -84,8 +88,8 @@ function past(each, most = Infinity) {
   const endings = [...trends.past[each.index]].slice(-most).map((letter) => ENDINGS[letter]);
   const label = `Oldest run first: ${endings.map(([, words]) => words).join(", ")}`;
   return h(
-    "span",
-    { class: "past", role: "img", "aria-label": label, title: label },
+    "span.past",
+    { role: "img", "aria-label": label, title: label },
     endings.map(([colour]) => h("i", { class: colour })),
   );
 }

@@ -84,7 +84,7 @@ function draw() {
   byId("count").textContent = matching.length === scenarios.length ? all : `${number(matching.length)} of ${all}`;
   const focused = scenarios[document.activeElement.closest("details")?.dataset.index];
   byId("list").replaceChildren(
-    matching.length ? "" : h("p", { class: "faint" }, scenarios.length ? "No scenario matches." : "Nothing ran."),
+    matching.length ? "" : h("p.faint", scenarios.length ? "No scenario matches." : "Nothing ran."),
   );
   drawMore();
   // The rows are new, and the keyboard stays on the scenario that it was on.
@@ -109,21 +109,19 @@ function row(each) {
     { "data-status": each.status, "data-index": each.index },
     h(
       "summary",
-      {},
       mark(each.status),
       h(
-        "span",
-        { class: "title" },
-        h("span", { class: "name" }, each.scenario),
+        "span.title",
+        h("span.name", each.scenario),
         " ",
-        rowValues(each) && h("span", { class: "row" }, rowValues(each).slice(0, 200), " "),
-        each.tags.length && h("span", { class: "place" }, each.tags.join(" "), " "),
+        rowValues(each) && h("span.row", rowValues(each).slice(0, 200), " "),
+        each.tags.length && h("span.place", each.tags.join(" "), " "),
         each.chips.map((name) => chip(name)),
-        each.error && h("span", { class: "cause" }, each.error.slice(0, 300)),
+        each.error && h("span.cause", each.error.slice(0, 300)),
       ),
-      h("span", { class: "place" }, `${each.feature}:${each.line}`),
+      h("span.place", `${each.feature}:${each.line}`),
       trends.runs.length > 1 && past(each, 10),
-      h("span", { class: "time" }, duration(each.durationMs)),
+      h("span.time", duration(each.durationMs)),
     ),
   );
   const follow = () => {

@@ -8,38 +8,33 @@ function showMutations() {
   const title = `Mutation score ${score}: ${number(caught(all))} of ${counted(all.length, "fault")} caught`;
   const miss = (fault) =>
     h(
-      "div",
-      { class: "box yellow" },
-      h("span", { class: "place" }, `line ${fault.line}: ${fault.stepText}`),
-      h("p", {}, fault.description),
-      fault.suggestions.length && h("pre", {}, fault.suggestions.map((step) => `+ ${step}`).join("\n")),
+      "div.box.yellow",
+      h("span.place", `line ${fault.line}: ${fault.stepText}`),
+      h("p", fault.description),
+      fault.suggestions.length && h("pre", fault.suggestions.map((step) => `+ ${step}`).join("\n")),
     );
   const row = (each) =>
     h(
       "details",
-      {},
       h(
         "summary",
-        {},
         mark(caught(each.faults) === each.faults.length ? "green" : "yellow"),
-        h("span", { class: "title" }, h("span", { class: "name" }, each.scenario)),
-        h("span", { class: "place" }, `${each.feature}:${each.line}`),
-        h("span", {}, `catches ${caught(each.faults)} of ${each.faults.length}`),
+        h("span.title", h("span.name", each.scenario)),
+        h("span.place", `${each.feature}:${each.line}`),
+        h("span", `catches ${caught(each.faults)} of ${each.faults.length}`),
       ),
       h(
-        "div",
-        { class: "detail" },
-        h("div", {}, each.faults.filter((fault) => !fault.caught).map(miss)),
-        each.proposal && h("pre", {}, `saffron diff ${each.proposal}`),
+        "div.detail",
+        h("div", each.faults.filter((fault) => !fault.caught).map(miss)),
+        each.proposal && h("pre", `saffron diff ${each.proposal}`),
         h(
-          "div",
-          { class: "faint" },
-          each.faults.filter((fault) => fault.caught).map((fault) => h("p", {}, fault.description)),
+          "div.faint",
+          each.faults.filter((fault) => fault.caught).map((fault) => h("p", fault.description)),
         ),
       ),
     );
   const misses = (each) => each.faults.length - caught(each.faults);
   const weakestFirst = measured.toSorted((one, other) => misses(other) - misses(one));
-  byId("mutation").append(h("h2", {}, title), h("div", {}, weakestFirst.map(row)));
-  byId("usage").append(h("div", {}, h("dt", {}, "Mutation score"), h("dd", {}, score)));
+  byId("mutation").append(h("h2", title), h("div", weakestFirst.map(row)));
+  byId("usage").append(h("div", h("dt", "Mutation score"), h("dd", score)));
 }

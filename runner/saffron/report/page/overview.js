@@ -21,12 +21,12 @@ function showVerdict() {
   ].filter(([, text]) => text);
   if (!parts.length) parts.push(["plain", mutations.length ? "Mutation testing" : "No scenarios"]);
   byId("verdict").replaceChildren(
-    ...parts.flatMap(([colour, text], at) => [at ? h("span", {}, ", ") : "", h("b", { class: colour }, text)]),
+    ...parts.flatMap(([colour, text], at) => [at ? h("span", ", ") : "", h("b", { class: colour }, text)]),
   );
   document.title = `${byId("verdict").textContent} · Saffron`;
   const shares = [...COLOURS.map((colour) => [colour, totals[colour]]), ["plain", notRun]].filter(([, count]) => count);
   byId("shares").append(...shares.map(([colour, count]) => h("i", { class: colour, style: { flexGrow: count } })));
-  byId("errors").append(...errors.map((text) => h("pre", { class: "box red", role: "alert" }, text)));
+  byId("errors").append(...errors.map((text) => h("pre.box.red", { role: "alert" }, text)));
 
   const facts = [
     moment(report.startedAt),
@@ -38,9 +38,9 @@ function showVerdict() {
     report.mergedShards && `${counted(report.mergedShards, "shard")} merged`,
     /^https?:\/\//.test(runUrl) && h("a", { href: runUrl, rel: "noreferrer", title: runUrl }, "CI run"),
   ];
-  byId("facts").append(...facts.filter(Boolean).map((fact) => h("span", {}, fact)));
+  byId("facts").append(...facts.filter(Boolean).map((fact) => h("span", fact)));
   const figures = [["Duration", duration(report.durationMs)], ...usageFigures(report.usage)];
-  byId("usage").append(...figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  byId("usage").append(...figures.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 }
 
 function showTrends(reveal) {
@@ -61,18 +61,12 @@ function showTrends(reveal) {
     indexes.length &&
     h(
       "div",
-      {},
-      h("h2", {}, `${title} (${number(indexes.length)})`),
+      h("h2", `${title} (${number(indexes.length)})`),
       indexes
         .slice(0, 3)
         .map((index) => scenarios[index])
         .map((each) =>
-          h(
-            "button",
-            { class: "link", type: "button", click: () => reveal(each) },
-            h("span", {}, each.scenario),
-            past(each, 15),
-          ),
+          h("button.link", { type: "button", click: () => reveal(each) }, h("span", each.scenario), past(each, 15)),
         ),
     );
   const cards = [results, times, suspects("Flaky", trends.flaky), suspects("Healed repeatedly", trends.healedOften)];
@@ -89,12 +83,7 @@ function chart(title, parts, words) {
       parts(run).map(([colour, size]) => h("i", { class: colour, style: { flexGrow: size } })),
     );
   const label = `Oldest first: ${trends.runs.map(words).join("; ")}`;
-  return h(
-    "div",
-    {},
-    h("h2", {}, title),
-    h("div", { class: "chart", role: "img", "aria-label": label }, trends.runs.map(bar)),
-  );
+  return h("div", h("h2", title), h("div.chart", { role: "img", "aria-label": label }, trends.runs.map(bar)));
 }
 
 function offerThemes() {

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from gherkin.dialect import DIALECTS
-
-from saffron.language.keywords import keywords
+from saffron.language.keywords import keywords, usual_keyword
 from saffron.language.model import Location, Scenario, Step
 from saffron.language.parser import parse
 from saffron.language.scenarios import expand
@@ -34,8 +32,7 @@ def adds_steps(proposal: Proposal) -> bool:
 
 
 def keyword_for(project: Project, scenario: Scenario, kind: Literal["given", "when", "then", "and"]) -> str:
-    dialect = DIALECTS[project.index.document(scenario.feature).language]
-    return str(next(word for word in dialect[kind] if word != "* ")).strip()
+    return usual_keyword(project.index.document(scenario.feature).language, kind).strip()
 
 
 def can_add_before(project: Project, scenario: Scenario, index: int) -> bool:

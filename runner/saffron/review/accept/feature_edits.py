@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from gherkin.dialect import DIALECTS
 
+from saffron.language.keywords import usual_keyword
 from saffron.language.model import Location, Scenario, Step
 from saffron.language.wording import quoted_values
 from saffron.printable import printable
@@ -128,13 +129,13 @@ def _completed(
     extra: dict[int, PlannedEdit] = {}
     lost = False
     for index, (step, was) in enumerate(zip(scenario.steps, recording.steps, strict=True)):
-        dialect = DIALECTS[project.index.document(step.location.file).language]
-        own = by_step.get(index)
+        language = project.index.document(step.location.file).language
+        dialect, own = DIALECTS[language], by_step.get(index)
         keyword = (own.rewrite.keyword if own and own.rewrite else step.keyword).strip()
         if keyword not in {word.strip() for word in (*dialect["and"], *dialect["but"])}:
             lost = step.kind == "assertion" and keyword not in {word.strip() for word in dialect["then"]}
         elif lost and was.kind == "assertion":
-            then, lost = next(word for word in dialect["then"] if word != "* "), False
+            then, lost = usual_keyword(language, "then"), False
             text = own.preview.after.removeprefix(keyword).strip() if own else step.text
             edit = FeatureEdit(step=index, original=step.text, text=text, keyword=then, reason="it stays a check")
             extra[index] = _plan(project, scenario, recording, edit)
