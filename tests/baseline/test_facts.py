@@ -49,7 +49,7 @@ HARMLESS = {
     "an RPC read is repeated": ([step(post("/api/getUser"))], [step(post("/api/getUser"), post("/api/getUser"))]),
     "more items, each once": ([step(post("/t/1"))], [step(post("/t/1"), post("/t/2"), post("/t/3"))]),
     "a token is refreshed": ([step(post("/me"))], [step(post("/me", status=401), post("/me"))]),
-    "a load's write goes": ([step(post("/visits", on_load=True))], [step()]),
+    "a load's write goes": ([step(post("/visits", unprompted=True))], [step()]),
     "a refusal moves into the page": ([step(post("/login", status=422))], [step()]),
     "a save comes a step later": ([step(post("/me")), step()], [step(), step(post("/me"))]),
     "two writes become one": (

@@ -30,8 +30,9 @@ class Write:
     """Where a script's request was redirected to."""
     failure: str | None = None
     """Why it has no answer, unless the page itself called it off."""
-    on_load: bool = False
-    """A page sent it as it loaded, and not in answer to an action."""
+    unprompted: bool = False
+    """The page sent it as it loaded, or to keep its own state, and not in answer to an action."""
+    by_timer: bool = False
     raced_form: bool = False
     """A script sent it while a form of its page was being submitted, as an autosave may."""
 

@@ -1,6 +1,7 @@
 """Takes out of a path or a text all that is secret, or that would differ in the next execution."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 
@@ -57,7 +58,7 @@ def is_same_path(one: str, other: str) -> bool:
 
 def letters(text: str) -> str:
     """`Blue Kayak` is in `blue-kayak` too."""
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text)).casefold()
 
 
 def _words(text: str) -> str:

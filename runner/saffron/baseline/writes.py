@@ -19,7 +19,7 @@ _NEW_EACH_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+|\d*\.\d{6,}|\d{10,}|(?=[\w
 
 def is_own(write: Write) -> bool:
     """Whether the step's action sent it in order to change something."""
-    return not write.on_load and not is_read(write)
+    return not write.unprompted and not is_read(write)
 
 
 def count(writes: Sequence[Write], patterns: Patterns) -> dict[str, int]:

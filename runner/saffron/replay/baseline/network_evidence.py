@@ -29,7 +29,8 @@ def writes(execution: Execution, session: Session, effects: SideEffects) -> Iter
             continue
         if effects.was_sent_by(exchange, recurring):
             continue
-        headers = exchange.response.headers if exchange.response else {}
+        # A form is rightly answered with a page or a redirect.
+        headers = exchange.response.headers if exchange.response and not exchange.is_page else {}
         is_overdue = (time.monotonic() - exchange.sent_at) * 1000 >= execution.config.action_timeout_ms
         yield Write(
             method=exchange.request.method,
@@ -42,9 +43,10 @@ def writes(execution: Execution, session: Session, effects: SideEffects) -> Iter
             status=exchange.status,
             response_type=headers.get("content-type", ""),
             response_text=exchange.arrived_body,
-            redirect=headers.get("location", "") if (exchange.status or 0) >= 300 and not exchange.is_page else "",
+            redirect=headers.get("location", "") if (exchange.status or 0) >= 300 else "",
             failure=exchange.failure or ("no answer" if is_overdue and not exchange.done else None),
-            on_load=exchange.sent_at > arrived,
+            unprompted=exchange.sent_at > arrived,
+            by_timer=effects.was_sent_by(exchange, {timer.key for timer in effects.timers}),
             raced_form=raced_form(session, exchange),
         )
 

@@ -1,10 +1,11 @@
 """Compares what an execution did with its baselines."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from saffron.baseline import facts
 from saffron.baseline.entered_values import carries
-from saffron.baseline.evidence import Change, Comparison, StepEvidence, Write
+from saffron.baseline.evidence import Change, Comparison, Entry, StepEvidence, Write
 from saffron.baseline.routes import is_incidental
 from saffron.failure import Broken
 from saffron.replay.baseline import network_evidence
@@ -67,18 +68,22 @@ async def judge(execution: Execution, recording: Recording) -> tuple[int, Baseli
 def _with_network(execution: Execution, step: int) -> StepEvidence:
     evidence = replace(execution.evidence[step], writes=[], messages=[], exceptions=[], failed_files=[])
     entries = [entry for at, each in execution.evidence.items() if at <= step for entry in each.entries]
-
-    def matters(write: Write) -> bool:
-        carries_value = any(entry.value and carries(write, entry) for entry in entries)
-        return not is_incidental(write.method, write.url, carries_value=carries_value)
-
     is_optional = any(done.step == step and done.action.optional for done in execution.performed)
     for session in execution.sessions.values():
         for effects in (each for each in session.side_effects if each.step == step):
-            evidence.writes += (
-                () if is_optional else filter(matters, network_evidence.writes(execution, session, effects))
-            )
+            writes = network_evidence.writes(execution, session, effects)
+            evidence.writes += () if is_optional else _that_matter(writes, entries)
             evidence.messages += network_evidence.messages(execution, effects) if entries else ()
             evidence.exceptions += network_evidence.exceptions(execution, session, effects)
             evidence.failed_files += network_evidence.failed_files(execution, session, effects)
     return evidence
+
+
+def _that_matter(writes: Iterable[Write], entries: list[Entry]) -> Iterator[Write]:
+    """What a timer saves without any of the scenario's values, such as the layout, comes when it likes."""
+    for write in writes:
+        carries_value = any(entry.value and carries(write, entry) for entry in entries)
+        if is_incidental(write.method, write.url, carries_value=carries_value):
+            continue
+        is_upkeep = write.by_timer and write.method != "DELETE" and not any(carries(write, each) for each in entries)
+        yield replace(write, unprompted=True) if is_upkeep else write

@@ -15,7 +15,8 @@ STACK_TRACE = re.compile(r"Traceback \(most recent call|Stack ?trace:|\bat \S+ ?
 FAILURE = re.compile(
     r"(?<!\bno )(?<!\b0 )\b(errors?|went wrong|oops|fail(ed|ure)|crashed|try again|unable to"
     r"|(could|was|were|did) ?n[o'’]t|not (been )?(saved|sent|stored)|denied|forbidden|declined|rejected|invalid"
-    r"|a problem|timed out|fehler|fehlgeschlagen|erreur|échec|erro|falha)\b|失败|错误|失敗|エラー",
+    r"|problem|timed out|not found|unexpected|session (has )?expired|(cannot|can['’]t)(?! be undone)"
+    r"|fehler|fehlgeschlagen|erreur|échec|erro|falha)\b|失败|错误|失敗|エラー",
     re.IGNORECASE,
 )
 """A message that something did not work, as against a notice."""
