@@ -99,7 +99,8 @@ class Terminal:
         """Those that passed: all under --verbose, and else what the last few before a failure acted on."""
         passed = [step for step in result.steps if step.status == "passed"]
         if not self._verbose:
-            for line in [line for step in passed for line in step.acted_on][-_EARLIER_STEPS:]:
+            earlier = (step for step in result.steps[: result.failed_step_index] if step.status == "passed")
+            for line in [line for step in earlier for line in step.acted_on][-_EARLIER_STEPS:]:
                 self._print(_dim(f"before: {line}"), 6)
             return
         for step in passed:

@@ -63,10 +63,23 @@ def diff_of(project: Project, pending: Pending) -> ProposalDiff:
 def diff_steps(old: Recording | None, new: Recording, scenario: Scenario | None = None) -> list[StepDiff]:
     olds = old.steps if old else []
     before, after = baseline_words(old, scenario) if old else [], baseline_words(new, scenario)
-    return [
+    steps = [
         _step(olds, new.steps, i, j, baseline_lines([] if i is None else before[i], [] if j is None else after[j]))
         for i, j in pair_steps(olds, new.steps)
     ]
+    if any(step.has_another_baseline for step in steps):
+        return steps
+    return [_with_baseline_fields(step, olds, new.steps) for step in steps]
+
+
+def _with_baseline_fields(step: StepDiff, olds: Sequence[RecordedStep], news: Sequence[RecordedStep]) -> StepDiff:
+    """For a change of baseline that does not show in its words."""
+    was = None if step.before is None else olds[step.before].baseline
+    if was is None or was.unobserved or step.after is None:
+        return step
+    now = news[step.after].baseline
+    fields = list(_fields(was.to_json(), now.to_json() if now else _ABSENT, "baseline"))
+    return step.replace(change="changed", fields=[*step.fields, *fields]) if fields else step
 
 
 def summarise(steps: Sequence[StepDiff]) -> Summary:
@@ -90,8 +103,6 @@ def _step(
     actions = [_action(*pair) for pair in pair_actions(old.actions if old else [], new.actions if new else [])]
     fields = list(_fields(_outside_actions(old), _outside_actions(new))) if old and new else []
     does_otherwise = any(line.change != "same" for line in baseline)
-    if old and new and not does_otherwise and old.baseline and not old.baseline.unobserved:
-        fields += _fields(old.baseline.to_json(), new.baseline.to_json() if new.baseline else _ABSENT, "baseline")
     shown = new or old
     assert shown is not None
     return StepDiff(
