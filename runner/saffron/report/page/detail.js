@@ -56,7 +56,7 @@ function stepList(each) {
           h("span.time", step.status !== "skipped" && duration(step.durationMs)),
         ),
         (step.fallbacks ?? []).map((text) => h("p.aside", text)),
-        (step.baseline ?? []).map((text) => h("p.aside", h("b", "baseline: "), text)),
+        (step.baseline ?? []).map((text) => h("p.aside.acted", h("b", "baseline: "), text)),
         (step.actedOn ?? []).map((text) => h("p.aside.acted", text)),
         each.pageProblems
           .filter((problem) => problem.step === index)
