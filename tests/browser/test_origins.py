@@ -8,10 +8,11 @@ import re
 import pytest
 
 from saffron.browser import urls
+from saffron.project.project import Project
 from saffron.replay.engine import perform
 from saffron.replay.waiting.settle import settle
 from saffron_schema.actions import action_from_json
-from tests.harness.pages import Answer, Site
+from tests.harness.pages import Answer, Site, recording_of
 
 KEY = {"X-Key": "k-123456"}
 CHALLENGE = Answer("", 401, headers={"WWW-Authenticate": 'Basic realm="x"'})
@@ -165,3 +166,17 @@ async def test_a_request_keeps_its_headers_only_while_it_is_redirected_within_it
 )
 def test_a_site_is_a_registrable_domain(one, another, same):
     assert (urls.site(one) == urls.site(another)) == same
+
+
+def test_a_web_socket_gets_the_headers_on_a_reused_page_too(folder, site):
+    site["/"] = "<h1>Chat</h1><script>new WebSocket('/socket').onclose = () => document.body.append('Lost')</script>"
+    steps = 'Given I open "/"\nThen I should see "Lost"\n'
+    folder.write("features/a.feature", "Feature: A\n" + "".join(f"Scenario: {name}\n{steps}" for name in "ABC"))
+    folder.configure(baseURL=site.url, context={"extraHTTPHeaders": KEY})
+    lost = {"action": "expectVisible", "target": {"text": "Lost"}}
+    for scenario in Project.open(folder.root).scenarios():
+        recording = recording_of(scenario, {"action": "goto", "url": "/"}, lost)
+        folder.write(f".saffron/cache/{scenario.key}.json", recording)
+    ran = folder.saffron("run", "--no-agent")
+    assert ran.code == 0, ran.output
+    assert [asked.headers.get("x-key") for asked in site.hits("/socket")] == [KEY["X-Key"]] * 3

@@ -6,6 +6,7 @@ of its own, which has the headers and opens nothing else, and its messages are r
 
 import contextlib
 from collections.abc import Collection
+from weakref import WeakSet
 
 from playwright.async_api import BrowserContext, WebSocketRoute
 from playwright.async_api import Error as PlaywrightError
@@ -18,10 +19,14 @@ _CONNECT = """([url, protocols]) => new Promise((done) => {
 })"""
 _ABOUT_PAGE = "[isSecureContext, navigator.onLine, navigator.userAgent]"
 _CONNECTION_LOST = 1006
+_routed: WeakSet[BrowserContext] = WeakSet()
 
 
 async def relay_web_sockets(context: BrowserContext, origins: Collection[str], options: Options) -> None:
     """`options` are those of the relaying contexts: the headers, credentials and certificates."""
+    if context in _routed:  # it is being reused
+        return
+    _routed.add(context)
     relays: list[BrowserContext] = []
 
     async def connect(page_side: WebSocketRoute) -> None:
