@@ -82,12 +82,13 @@ function columnAround(field) {
 const NAMES_ITSELF = "[aria-label], [aria-labelledby], [alt]";
 
 // Working out every name of a long page is slow, and most controls are called by their own text.
-/** @param {Element} element */
-const isNamedByText = (element) =>
-  !isField(element) &&
-  hasWords(element.textContent) &&
-  !element.matches(NAMES_ITSELF) &&
-  !element.querySelector(NAMES_ITSELF);
+const isNamedByText = remembered(
+  (element) =>
+    !isField(element) &&
+    hasWords(element.textContent) &&
+    !element.matches(NAMES_ITSELF) &&
+    !element.querySelector(NAMES_ITSELF),
+);
 
 /** @param {Root} root @param {Query} query */
 function waysToName(root, query) {

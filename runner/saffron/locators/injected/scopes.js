@@ -8,7 +8,17 @@ import { columnSaying, keyOf, unitAround } from "./records.js";
 import { dialogAround, formNameOf, isTitle, sectionOf } from "./regions.js";
 import { hasRole, isControl, isHeading, roleOf } from "./roles.js";
 import { hasWords, wordsOf } from "./text.js";
-import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf, partsOf } from "./tree.js";
+import {
+  ancestorsOf,
+  childrenOf,
+  descendantsOf,
+  isInside,
+  isPageWide,
+  nearest,
+  parentOf,
+  partsOf,
+  remembered,
+} from "./tree.js";
 
 const LONGEST_KEY = 60;
 const MOST_KEYS = 3;
@@ -44,11 +54,13 @@ function byRole(box, kinds) {
   return kind ? [{ kind }, ...(name ? [{ kind, name }] : [])] : [];
 }
 
+const firstTitleIn = remembered((box) => descendantsOf(box).find((one) => isTitle(one) && wordsOf(one)));
+
 /** The section that a box is, if it holds `inner`. @param {Element} box @param {Element} inner @returns {Proposed[]} */
 function asSection(box, inner) {
   if (hasRole(box, ["group", "region", "radiogroup"]) && accessibleNameOf(box))
     return [{ kind: "section", name: trimmed(accessibleNameOf(box)) }];
-  const title = descendantsOf(box).find((one) => isTitle(one) && wordsOf(one));
+  const title = firstTitleIn(box);
   const holds = title && !isInside(inner, title) && partsOf(sectionOf(title)).some((part) => isInside(inner, part));
   return holds ? [{ kind: "section", name: trimmed(wordsOf(title)) }] : [];
 }
