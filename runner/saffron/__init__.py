@@ -3,4 +3,4 @@
 from saffron.api import World, after, before, step
 
 __all__ = ["World", "after", "before", "step"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
