@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo field test test-editors desktop vsix lint bundle schemas pins
+.PHONY: setup demo field test test-editors desktop vsix lint bundle schemas docs pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -64,6 +64,9 @@ bundle: tools/node_modules/.package-lock.json
 
 schemas: .venv/installed
 	$(BIN)/saffron schema --write schema/json
+
+docs: .venv/installed
+	$(BIN)/python -m tools.reference
 
 # Needs uv. The flags keep the address of the package index out of the file.
 pins:

@@ -78,7 +78,7 @@ async def test_aria_ref_finds_a_snapshots_element_inside_a_frame(page):
     ref = re.search(r'"Inner" \[ref=(\w+)\]', await page.aria_snapshot(mode="ai", timeout=30_000))[1]
     frame = page.frame_locator("iframe")
     found = await frame.get_by_role("button").and_(frame.locator(f"aria-ref={ref}")).count()
-    assert found == 1, "`aria-ref=` has changed: mend each use of it, starting in record/naming.py"
+    assert found == 1, "`aria-ref=` has changed: mend each use of it, starting in record/frames.py"
 
 
 async def test_a_trace_keeps_what_was_typed_where_the_scrubber_looks(page, tmp_path):

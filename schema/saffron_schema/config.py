@@ -116,54 +116,76 @@ class Config(Model):
     """The settings of one project."""
 
     schema_url: str | None = Field(default=None, alias="$schema")
+    """For your editor. `saffron init` writes `.saffron/config.schema.json`, and brings it up to date."""
     base_url: Address | None = Field(default=None, alias="baseURL")
-    """A prefix, query included, for every relative URL."""
+    """A prefix, path and query included, for every relative URL. Addresses take `{env:NAME}` and `{worker}`."""
     features: Text = "features"
+    """The folder of feature files. A subfolder with a config of its own is another project."""
     data_dir: Text = "data"
+    """The folder of data files."""
     env: Text | None = None
     """Chooses an entry of `environments`, and lays `file.<env>.json` over `file.json` in the data folder."""
     environments: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
     """Any keys, laid over the others by `--env`. A null takes a key away."""
     pages: dict[str, Text] = Field(default_factory=dict)
-    """Names for URLs, for steps that name a page. `home` is `/` unless it is given."""
+    """Names for URLs, for steps such as `I am on the "sign in" page`. `home` is `/` unless it is given."""
 
     action_timeout_ms: Positive = 5000
+    """How long one action or check may take."""
     poll_interval_ms: Positive = 100
+    """How often it looks at the page meanwhile."""
     retries: Annotated[int, Field(ge=0, le=10)] = 1
+    """Further tries at an action that did not reach the page, up to 10."""
     fail_on_server_error: bool = True
-    """A 5xx answer from the app that no step expects turns the scenario red."""
+    """A 5xx answer that no step expects is red. So is a write that succeeded at recording and now fails."""
     background_requests: list[Text] = Field(default_factory=list)
     """Patterns of URLs, such as a long poll's, that are never waited for and whose errors do not count."""
 
     browser: BrowserName = "chromium"
+    """The browser to use."""
     browser_path: Text | None = None
+    """Its executable, if Saffron should not look for one."""
     connect: Text | None = None
     """The address of a `playwright run-server`."""
     viewport: Viewport | None = None
+    """The size of the page, such as `{"width": 1280, "height": 720}`."""
     device: Text | list[Text] | None = None
-    """With several, each scenario runs on each."""
+    """A Playwright device name, or a list to run each scenario on each."""
     context: ContextConfig = Field(default_factory=ContextConfig)
+    """Basic auth, certificates, headers, locale, location, permissions and colour scheme, as in Playwright."""
     timezone: Text | None = None
+    """For the browser and `{date}` tokens. The default is the machine's."""
     date_locale: Text = "en-US"
+    """The language of month and day names in `{date}` tokens."""
     test_id_attribute: Text = "data-testid"
+    """The attribute that holds a test id."""
 
     storage_state: Text | None = None
+    """A Playwright storage state file that each scenario starts from."""
     sessions: dict[str, SessionConfig] = Field(default_factory=dict)
+    """People by name, each with a `signIn` scenario (and perhaps `maxAgeMs`) or a `storageState` file."""
     session: Text | None = None
     """The session that scenarios start in, unless they are tagged @signed-out."""
     api: ApiConfig = Field(default_factory=ApiConfig)
+    """For API steps: a `baseURL`, `headers`, and `services` by name, each an address or a `baseURL` with `headers`."""
 
     web_server: WebServer | None = None
+    """Starts the app: `command`, `url` (`baseURL`), `timeoutMs` (60000), `reuseExisting` (true unless `CI` is set)."""
     setup: Hook | None = None
+    """A command or a list, run once before the scenarios."""
     teardown: Hook | None = None
+    """The same after them, also after a failure."""
     reset: Hook | None = None
-    """Runs before every execution, proofs included. Executions then do not overlap, unless each worker has an app."""
+    """Puts the app's data back before every execution. They then run one at a time, unless each worker has an app."""
     before_scenario: ScenarioHook | None = None
+    """Runs before every execution: a command, `{"command": …, "tags": "@orders"}`, or a list."""
     after_scenario: ScenarioHook | None = None
-    """Runs after every execution, also one that failed."""
+    """The same after every execution, also one that failed."""
     hook_timeout_ms: Positive = 300_000
+    """How long each of these commands may take."""
 
     workers: Positive | Literal["auto"] = 1
+    """Scenarios at a time. `auto` adds more while the processors have time to spare, up to four a core and 16."""
     isolation: Literal["auto", "context"] = "auto"
     """With `auto`, a replay may get the wiped page of an earlier one. With `context`, every browser context is new."""
     skip: Text | None = None
@@ -173,30 +195,43 @@ class Config(Model):
     scenario_retries: Annotated[int, Field(ge=0, le=10)] = 0
     """Further tries at a red scenario. One that passes then is flaky."""
     max_failures: Positive | None = None
+    """How many red scenarios end the run."""
     shard_by: Literal["scenario", "file"] = "scenario"
+    """What `--shard` divides."""
     screenshot: Literal["viewport", "full-page", "off"] = "viewport"
+    """What is pictured at a failure."""
     trace: Literal["off", "on", "retain-on-failure"] = "off"
+    """Which Playwright traces are kept."""
     video: Literal["off", "on", "retain-on-failure"] = "off"
-    """A scenario that uses a secret is not filmed."""
+    """Which videos are kept. A scenario that uses or shows a secret has none."""
     picture_threshold: Annotated[float, Field(ge=0, lt=1)] = 0.05
     """How far two colours may be apart in a visual check, from 0 to 1, before their pixel counts as changed."""
     picture_max_diff_pixels: Annotated[int, Field(ge=0)] = 0
     """How many changed pixels a visual check lets pass."""
 
     strict: bool = False
+    """Yellow and flaky scenarios exit 1."""
     assertion_policy: Literal["strict", "adaptable-mid"] = "strict"
+    """`adaptable-mid` lets an agent heal a check that comes before the last action, and holds that heal."""
     verify_proposals: bool = True
+    """Prove each new recording by replaying it. Turn it off for a scenario that cannot run twice."""
     stability_proofs: Annotated[int, Field(ge=0, le=10)] = 0
+    """Further replays after a proof that passed, up to 10."""
     row_proofs: Annotated[int, Field(ge=0)] | None = None
-    """How many other Examples rows are proved. The default is every row."""
+    """How many other Examples rows are proved. The default is every row, until five have failed."""
     reuse_steps: bool = True
+    """A new step reuses an accepted recording of the same wording."""
 
     provider: ProviderName = "auto"
+    """The agent. `auto` is `anthropic` if `ANTHROPIC_API_KEY` is set, and else `builtin`, which is none."""
     agent_command: list[Text] | None = None
     """The program and arguments that the `command` provider starts."""
     agent_timeout_ms: Positive = 900_000
+    """How long one pass of the agent may take."""
     model: Text | None = None
+    """The model that records. The default is the current Sonnet, or a server's or program's own."""
     heal_model: Text | None = None
+    """The model that heals. The default is `model`."""
     model_url: HttpUrl | None = Field(default=None, alias="modelURL")
     """The Chat Completions server of the `openai` provider, such as http://localhost:11434/v1."""
     model_options: dict[str, JsonValue] = Field(default_factory=dict)
@@ -204,10 +239,15 @@ class Config(Model):
     max_output_tokens: Positive | None = None
     """For one answer of the model. The default is 16,000 for `anthropic`, and the server's own for `openai`."""
     max_turns: Positive = 100
+    """Model calls for one scenario. An outside program is also stopped after five times as many tool calls."""
     max_cost_usd: Annotated[float, Field(gt=0)] | None = None
+    """No further call is made once a scenario has cost this much. `openai` needs `prices` for it."""
     prices: dict[str, Price] = Field(default_factory=dict)
+    """Dollars for a million tokens, by the start of a model's id: `input`, `output`, `cacheRead`, `cacheWrite`."""
     snapshot_mode: Literal["none", "full"] = "none"
+    """`full` adds a snapshot of the page to each tool result."""
     allowed_origins: list[HttpUrl] | None = None
+    """Where the agent may go, and the config's credentials and headers are sent, besides `baseURL` and `api`."""
 
     @property
     def devices(self) -> list[str]:

@@ -13,6 +13,7 @@ BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE |
 def test_the_tutorial_goes_as_it_says(tmp_path):
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     env.pop("DJANGO_SETTINGS_MODULE", None)
+    feature = tmp_path / "features/groups.feature"
     runs, printed = [], ""
     for language, name, text in BLOCK.findall(PAGE.replace("8000", str(free_port()))):
         if name:
@@ -21,15 +22,18 @@ def test_the_tutorial_goes_as_it_says(tmp_path):
         elif language == "python":
             with (tmp_path / "club/urls.py").open("a") as urls:
                 urls.write(text)
+        elif language == "diff":
+            old, new = ("".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+")
+            feature.write_text(feature.read_text().replace(old, new))
         elif language == "text":
-            assert text in printed
+            assert text.rstrip() in printed
         else:
             for command in text.splitlines():
                 done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
                 printed = done.stdout + done.stderr
-                if command == "saffron run":
+                if command.startswith("saffron run"):
                     runs.append((re.search(r"1 (green|yellow|red)", printed)[1], done.returncode))
                 else:
                     assert done.returncode == 0, printed
-    assert runs == [("yellow", 0), ("green", 0), ("yellow", 0), ("red", 1)], printed
-    assert 'I fill in "User name" with "ada"' in (tmp_path / "features/groups.feature").read_text()
+    assert runs == [("yellow", 0), ("green", 0), ("red", 1), ("yellow", 0), ("red", 1), ("red", 1)], printed
+    assert 'I fill in "User name" with "ada"' in feature.read_text()

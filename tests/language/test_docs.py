@@ -15,12 +15,12 @@ def page(name):
 
 
 def test_the_examples_make_a_project_without_problems(folder):
-    for number, example in enumerate(re.findall(r"```gherkin\n(.*?)```", page("language.md"), re.DOTALL)):
+    for number, example in enumerate(re.findall(r"```gherkin\n(.*?)```", page("reference/feature-files.md"), re.DOTALL)):
         folder.write(f"features/{number}.saffron", example)
     folder.write("data/staff.csv", "user,menu\nbo,Orders\n")
     folder.configure(**json.loads(re.findall(r"```json\n(.*?)```", page("configuration.md"), re.DOTALL)[0]))
     project = Project.open(folder.root)
-    assert (diagnose_project(project), len(project.scenarios())) == ([], 4)
+    assert (diagnose_project(project), len(project.scenarios())) == ([], 3)
 
 
 def test_every_setting_and_format_is_documented():

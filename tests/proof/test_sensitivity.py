@@ -130,13 +130,15 @@ async def test_a_frame_that_the_step_opens_makes_its_check_sensitive(prover, sit
     assert (await prover(opens(), clicks("Pay"), framed)).notes == ()
 
 
-async def test_what_an_earlier_execution_saved_is_pointed_out(prover, site):
+@pytest.mark.parametrize("reset", [None, "seed"])
+async def test_what_an_earlier_execution_saved_is_pointed_out(prover, site, reset):
     site["/save"] = {}
     site["/"] = """<p>Ada</p><label>Name <input></label><p id=out></p>
         <button onclick="fetch('/save', {method: 'POST'}).then(() => out.textContent = 'Done')">Save</button>"""
+    prover.folder.configure(reset=reset)
     verdict = await prover(opens(), fills("Name", "Ada"), clicks("Save"), sees("Done"), RELOAD, sees("Ada"))
     assert brief(verdict.notes) == [("insensitive check", 5, "advice")]
-    assert "{unique:}" in verdict.notes[0].message
+    assert ("set a `reset` command" in verdict.notes[0].message) == (reset is None)
 
 
 @pytest.mark.parametrize(

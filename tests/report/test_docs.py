@@ -10,7 +10,7 @@ from saffron.cli.main import saffron
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["ci.md", "reports.md"])
+@pytest.mark.parametrize("page", ["guides/ci.md", "reference/reports.md"])
 def test_each_command_in_the_examples_parses(page):
     blocks = "\n".join(re.findall(r"```\w+\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
     lines = re.findall(r"(?:^|run: |- )saffron (.*)", blocks, re.MULTILINE)

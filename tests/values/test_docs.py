@@ -5,7 +5,7 @@ from saffron.values.operands import resolve_operand
 from saffron.values.places import Place
 from tests.values.steps import values
 
-PAGE = (Path(__file__).parents[2] / "docs/values.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/values.md").read_text(encoding="utf-8")
 
 
 def test_the_documented_dates():

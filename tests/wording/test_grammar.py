@@ -13,7 +13,7 @@ from saffron.wording.english.wordings import WORDINGS
 from saffron.wording.parse import read_wording
 
 ROOT = Path(__file__).parents[2]
-DOCS = (ROOT / "docs/steps.md").read_text(encoding="utf-8")
+DOCS = (ROOT / "docs/reference/steps.md").read_text(encoding="utf-8")
 
 
 def documented():

@@ -13,7 +13,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 
 @click.command("check")
 @click.argument("paths", nargs=-1)
-@click.option("--env", help="Lay file.<env>.json over file.json in the data folder.")
+@click.option("--env", metavar="NAME", help="The environment, as for `saffron run`.")
 @click.option("--recordings", is_flag=True, help="Also read the committed recordings for what would hold a proposal.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON. `saffron schema check` describes it.")
 def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: bool) -> None:

@@ -13,7 +13,7 @@ from saffron.review.lines import lines
 @click.command("export")
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("-o", "--output", "--out", "output", type=click.Path(path_type=Path), help="The same as FILE.")
-@click.option("--traces", is_flag=True, help="Pack the run's traces too. They hold its cookies.")
+@click.option("--traces", is_flag=True, help="Pack the run's traces too. They hold the app's data.")
 def command(file: Path | None, output: Path | None, traces: bool) -> None:
     """Pack the pending proposals, and the latest report with its screenshots, into a bundle.
 

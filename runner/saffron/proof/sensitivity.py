@@ -220,6 +220,11 @@ class _Judgement:
         where = f", on {self._candidate.excerpt(str(before.readings[0]))}" if shown else ""
         passes = f"This check already passes before {self._named}{where}"
         if self._is_entered(check) and self._wrote(0) and (self._reloads(place) or check.action != "expectValue"):
+            if self._candidate.project.config.reset:
+                return (
+                    f"{passes}, so it may pass even when nothing is saved. Enter a value that the app does not have "
+                    "after `reset`, or check it where only a saved value shows."
+                )
             return (
                 f"{passes}. If an earlier execution left that behind, it passes even when nothing is saved: "
                 "enter a {unique:} value, or set a `reset` command."
