@@ -44,7 +44,7 @@ def _command(name: str, command: click.Command) -> str:
     usage = f"`saffron {name} {' '.join(arguments)}`: " if arguments else ""
     parts = [f"## {name}", usage + inspect.cleandoc(command.help).replace("\n\n", "\n")]
     options = [each for each in command.params if isinstance(each, click.Option) and not each.hidden]
-    if rows := [[f"`{option.get_help_record(context)[0]}`", option.help or ""] for option in options]:
+    if rows := [[f"`{option.get_help_record(context)[0]}`", option.help] for option in options]:
         parts.append(_table(["Option", "Meaning"], rows))
     return "\n\n".join(parts)
 

@@ -3,7 +3,8 @@
 from tests.harness.guides import follow
 from tests.harness.runs import run_in
 
-FRENCH = """<label>Nom <input></label><button onclick="out.textContent = 'Mot de passe incorrect'">Entrer</button><p id=out>"""
+FRENCH = """<label>Nom <input></label>
+<button onclick="out.textContent = 'Mot de passe incorrect'">Entrer</button><p id=out>"""
 LOGIN = """<form action=/home><label>Username <input name=u></label><label>Password <input type=password></label>
 <button>Log in</button></form>"""
 

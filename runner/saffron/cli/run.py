@@ -61,12 +61,12 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 )
 @click.option("--debug", is_flag=True, help="At a failure, keep its page open and give the prompt of `saffron live`.")
 @click.option("--watch", is_flag=True, help="Keep running, and run again what each edit changes.")
-@click.option("--browser", type=click.Choice(get_args(BrowserName)))
+@click.option("--browser", type=click.Choice(get_args(BrowserName)), help="The browser to use.")
 @click.option("--device", multiple=True, metavar="NAME", help='Such as "Pixel 7". Give several to run on each.')
 @click.option("--connect", metavar="URL", help="Use the browser of a `playwright run-server`.")
 @click.option("--workers", metavar="N|auto", callback=parse_workers, help="How many scenarios run at a time.")
 @click.option("--shard", metavar="I/N", callback=parse_shard, help="Run one of N parts of the selection.")
-@click.option("--shard-by", "shardBy", type=click.Choice(["scenario", "file"]))
+@click.option("--shard-by", "shardBy", type=click.Choice(["scenario", "file"]), help="What `--shard` divides.")
 @click.option(
     "--provider",
     type=click.Choice(get_args(ProviderName)),
@@ -77,7 +77,11 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 @click.option("--heal-model", "healModel", metavar="ID", help="The model that heals.")
 @click.option("--no-verify", is_flag=True, help="File proposals without a proof replay.")
 @click.option(
-    "--stability-proofs", "stabilityProofs", type=click.IntRange(0, 10), help="Further replays of each new recording."
+    "--stability-proofs",
+    "stabilityProofs",
+    metavar="N",
+    type=click.IntRange(0, 10),
+    help="Further replays of each new recording.",
 )
 @click.option(
     "--no-hooks",

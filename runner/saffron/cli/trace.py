@@ -14,7 +14,9 @@ from saffron.review.lines import lines
 @click.argument("scenario", required=False)
 @click.option("--example", type=click.IntRange(1), metavar="N", help="The Examples row of an Outline.")
 @click.option("--as", "person", metavar="NAME", help="In a scenario with several people, a later one's trace.")
-@click.option("--port", metavar="PORT", type=click.IntRange(0, 65535), help="Serve the viewer on this port of 127.0.0.1.")
+@click.option(
+    "--port", metavar="PORT", type=click.IntRange(0, 65535), help="Serve the viewer on this port of 127.0.0.1."
+)
 @click.option("--no-open", is_flag=True, help="Only print where the trace is.")
 def command(scenario: str | None, example: int | None, person: str | None, port: int | None, no_open: bool) -> None:
     """Open a scenario's Playwright trace.
