@@ -15,7 +15,9 @@ def page(name):
 
 
 def test_the_examples_make_a_project_without_problems(folder):
-    for number, example in enumerate(re.findall(r"```gherkin\n(.*?)```", page("reference/feature-files.md"), re.DOTALL)):
+    for number, example in enumerate(
+        re.findall(r"```gherkin\n(.*?)```", page("reference/feature-files.md"), re.DOTALL)
+    ):
         folder.write(f"features/{number}.saffron", example)
     folder.write("data/staff.csv", "user,menu\nbo,Orders\n")
     folder.configure(**json.loads(re.findall(r"```json\n(.*?)```", page("configuration.md"), re.DOTALL)[0]))
