@@ -15,6 +15,9 @@ async function answerOfScript(src) {
   return window.answer;
 }
 
+const answerOfWorker = (src) =>
+  new Promise((resolve) => (new SharedWorker(src).port.onmessage = (event) => resolve(event.data)));
+
 // Each of these says "left" once the cookie "left" is set, and may be cached.
 const CACHED = {
   data: () => text("/cached/data"),
@@ -22,8 +25,10 @@ const CACHED = {
   document: async () => (await include("iframe", "/cached/document")).contentDocument.body.textContent,
   redirect: async () => (await fetch("/cached/redirect")).url,
   validatedData: () => text("/cached/validated"),
-  workerData: () =>
-    new Promise((resolve) => (new SharedWorker("/fetching.js").port.onmessage = (event) => resolve(event.data))),
+  workerData: () => answerOfWorker("/fetching.js"),
+  workerScript: () => answerOfWorker("/cached/worker.js"),
+  workerImport: () => answerOfWorker("/importing.js"),
+  workerAsScript: () => answerOfScript("/cached/worker.js"),
   privateScript: () => answerOfScript("/cached/private.js"),
   silentScript: () => answerOfScript("/cached/silent.js"),
   varyingScript: () => answerOfScript("/cached/varying.js"),
@@ -73,6 +78,7 @@ const LASTING = {
     request.send();
     return loaded(request);
   },
+  permission: () => new Promise((answered) => navigator.geolocation.getCurrentPosition(answered, answered)),
   beacon: () => navigator.sendBeacon("/late"),
   deferredFetch: () => fetchLater("/late"),
   beaconOnTheWay: () => {
@@ -102,6 +108,7 @@ async function look(names) {
     window: [innerWidth, innerHeight, scrollY, navigator.onLine, document.hasFocus()],
     initScript: Symbol.for("saffron.timers") in window,
     year: new Date().getFullYear(),
+    permission: (await navigator.permissions.query({ name: "geolocation" })).state,
     heard,
   };
   for (const name of names) found[name] = await CACHED[name]();

@@ -28,8 +28,7 @@ WIPEABLE = [
 ]
 CACHED_DATA = ["data", "staleData", "validatedData", "document", "redirect"]
 CACHED_FILES = ["privateScript", "silentScript", "varyingScript", "cookieScript", "image"]
-# A run's first shared worker is handled in another way than its later ones.
-CACHED = [*CACHED_DATA, "workerData", *CACHED_FILES, "workerData"]
+CACHED = [*CACHED_DATA, "workerData", *CACHED_FILES]
 LASTING = ["serviceWorker", "popup", "secondOrigin", "download", "clientHints", "httpAuth", "beacon", "beaconOnTheWay"]
 ARRANGED = [
     {"action": "goOffline"},
@@ -43,6 +42,7 @@ navigator.locks.request("shared", () => new Promise(() => {}));
 onconnect = (event) => event.ports[0].postMessage(1);
 """
 FETCHING_WORKER = "onconnect = async (event) => event.ports[0].postMessage(await (await fetch('/cached/data')).text())"
+ANSWERING = "onconnect = (event) => event.ports[0].postMessage(answer)"
 
 
 def script(source, **headers):
@@ -99,7 +99,8 @@ def room(host, site, folder, monkeypatch):
         return lambda asked: Answer(body.replace("WHO", who(asked)).encode(), headers=headers)
 
     def personal_script(control, **headers):
-        return personal('answer = "WHO"', **{"Content-Type": "text/javascript", "Cache-Control": control, **headers})
+        headers |= {"Content-Type": "text/javascript", "Cache-Control": control}
+        return personal(f'answer = "WHO"; {ANSWERING}', **headers)
 
     def basic(asked):
         return {} if "authorization" in asked.headers else Answer("", 401, headers={"WWW-Authenticate": "Basic"})
@@ -117,6 +118,7 @@ def room(host, site, folder, monkeypatch):
         "/worker.js": script("navigator.locks.request('worker', () => new Promise(() => postMessage(1)))"),
         "/shared.js": script(SHARED_WORKER),
         "/fetching.js": script(FETCHING_WORKER),
+        "/importing.js": script("importScripts('/cached/private.js')"),
         "/service.js": script(""),
         "/found": {},
         "/other": "Other",
@@ -132,6 +134,7 @@ def room(host, site, folder, monkeypatch):
         "/cached/document": personal("WHO", **{"Content-Type": "text/html", "Cache-Control": PUBLIC}),
         "/cached/redirect": lambda asked: Answer("", 301, headers={"Location": f"/other?{who(asked)}"}),
         "/cached/private.js": personal_script("private, max-age=999, immutable"),
+        "/cached/worker.js": personal_script("private, max-age=999"),
         "/cached/silent.js": personal_script("max-age=999"),
         "/cached/varying.js": personal_script(PUBLIC, Vary="Accept-Encoding, Cookie"),
         "/cached/sets-cookie.js": personal_script(PUBLIC, **{"Set-Cookie": "visitor=1"}),
@@ -177,6 +180,38 @@ async def test_only_public_files_stay_cached(room, site):
     for name, each in zip(CACHED, found[1::2], strict=True):
         assert each[name] == as_new.get(name, "new"), name
     assert len(site.hits("/room.js")) <= len(scenarios) - 2 * len(CACHED_DATA)
+
+
+async def test_a_shared_worker_neither_reads_nor_fills_the_cache(room, site):
+    pairs = [
+        ("data", "workerData"),  # the run's first worker
+        ("workerData", "data"),
+        ("workerScript", "workerScript"),
+        ("workerScript", "workerAsScript"),
+        ("workerImport", "privateScript"),
+    ]
+
+    found = await room.replay(*(each for left, read in pairs for each in (visit(leave=[left]), visit(read=[read]))))
+
+    assert (room.errors, room.reused.count(False)) == ([], 1)
+    assert [each[read] for (_, read), each in zip(pairs, found[1::2], strict=True)] == ["new"] * len(pairs)
+    assert len(site.hits("/room.js")) == 2, "only the page's own private script empties the cache"
+
+
+async def test_the_answer_to_a_permission_request_does_not_pass_on(room):
+    first, second = await room.replay(visit(leave=["permission"]), visit())
+
+    assert (room.errors, second) == ([], first | {"initScript": False})
+
+
+@pytest.mark.parametrize("hook", ["before", "after"])
+async def test_a_python_hook_needs_a_new_context(room, folder, hook):
+    body = "async def sign(page):\n    await page.set_extra_http_headers({'Authorization': 'left'})\n"
+    folder.write("steps/hooks.py", f"from saffron import {hook}\n\n@{hook}()\n{body}")
+
+    await room.replay(visit(), visit())
+
+    assert (room.errors, room.reused) == ([], [False, False])
 
 
 @pytest.mark.parametrize("seed", [1])

@@ -33,7 +33,7 @@ class HttpCache:
         del self._stale[url]
         return True
 
-    async def may_keep(self, responses: Sequence[Response], *, sees_all_requests: bool) -> bool:
+    async def may_keep(self, responses: Sequence[Response]) -> bool:
         """After a scenario that got these responses."""
         files = {}
         for each in filter(_is_stored, responses):
@@ -42,7 +42,7 @@ class HttpCache:
             elif _is_reusable(each) or each.request.resource_type in _DATA:
                 files[each.url, *each.headers.values()] = each
         unknown = [each for key, each in files.items() if key not in self._known_public]
-        if not all(map(_is_public, unknown)) or (not sees_all_requests and any(self._stale.values())):
+        if not all(map(_is_public, unknown)):
             return False
         # Only the raw headers show Set-Cookie, and each set of them takes a round trip.
         if any(await asyncio.gather(*(each.header_value("set-cookie") for each in unknown))):

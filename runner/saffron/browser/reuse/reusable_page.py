@@ -34,15 +34,14 @@ class ReusablePage:
         self._cache = HttpCache(origin)
         self._footprint = Footprint(self._page, devtools, origin, self._cache)
         self._worker_requests = worker_requests
-        self._knows_workers = worker_requests.watched is context.browser
-        """Their requests have been watched since the present scenario began."""
         self._uses = 1
 
     @classmethod
     async def of(cls, context: BrowserContext, origin: str, worker_requests: SharedWorkerRequests) -> "ReusablePage":
         """`context` is new, and is to show `origin`."""
         page = cls(context, await context.new_cdp_session(context.pages[0]), origin, worker_requests)
-        await page._footprint.watch()
+        assert context.browser  # only a persistent context has none
+        await asyncio.gather(page._footprint.watch(), worker_requests.watch(context.browser, origin))
         return page
 
     async def wipe(self) -> None:
@@ -79,7 +78,6 @@ class ReusablePage:
             await self.context.add_cookies(cookies)
         self._refuse_lasting()
         self._footprint.reset()
-        self._knows_workers = self._worker_requests.watched is self.context.browser
         self._uses += 1
 
     def _refuse_lasting(self) -> None:
@@ -87,12 +85,8 @@ class ReusablePage:
             raise NotReusable(self._footprint.lasting)
 
     async def _clear_cache(self) -> None:
-        footprint, requests = self._footprint, self._worker_requests
-        workers = footprint.shared_workers.keys()
-        if workers and self.context.browser:
-            await requests.watch(self.context.browser)
-        is_known = not workers or (self._knows_workers and workers.isdisjoint(requests.senders))
-        if not is_known or not await self._cache.may_keep(footprint.responses, sees_all_requests=not workers):
+        is_known = self._worker_requests.cache_users.isdisjoint(self._footprint.shared_workers)
+        if not is_known or not await self._cache.may_keep(self._footprint.responses):
             await self._devtools.send("Network.clearBrowserCache")
             await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})  # empties the memory cache
             await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": False})

@@ -1,39 +1,74 @@
-"""Tells which shared workers have fetched data. Neither Playwright nor a page's own interception sees that."""
+"""Keeps shared workers away from the HTTP cache. Neither Playwright nor a page's interception sees their requests."""
 
+import asyncio
 import contextlib
 from typing import Any
 
 from playwright.async_api import Browser, CDPSession
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser import urls
+from saffron.browser.extra_headers import merge_headers
+
+_WORKER_SCRIPT = "Other"
+"""The resource type of a worker's own script, which is requested in the name of its page."""
+_PAST_THE_CACHE = {"If-Range": '"saffron"'}
+"""Chromium neither reads nor writes its cache for such a request. Without `Range`, a server ignores the header."""
+
 
 class SharedWorkerRequests:
-    """It intercepts in the whole browser, so it starts only once the app is known to have such a worker."""
+    """Intercepts in the whole browser: only workers' scripts, until the first shared worker starts."""
 
     def __init__(self) -> None:
-        self.senders: set[str] = set()
-        """The target ids of the workers, and those of frames."""
-        self._starting_in: Browser | None = None
+        self.cache_users: set[str] = set()
+        """The target ids of the workers that may have put something in the cache all the same."""
+        self._origins: set[str] = set()
+        self._workers: set[str] = set()
+        self._browser: Browser | None = None
         self._devtools: CDPSession | None = None
-        self.watched: Browser | None = None
+        self._lock = asyncio.Lock()
 
-    async def watch(self, browser: Browser) -> None:
-        if browser is self._starting_in:
-            return
-        self._starting_in = browser
-        self._devtools = devtools = await browser.new_browser_cdp_session()
-
-        async def note(paused: dict[str, Any]) -> None:
-            if paused["request"]["headers"].get("Accept") != "text/event-stream":  # which is never cached
-                self.senders.add(paused["frameId"])
-            with contextlib.suppress(PlaywrightError):  # its sender has called it off
-                await devtools.send("Fetch.continueRequest", {"requestId": paused["requestId"]})
-
-        devtools.on("Fetch.requestPaused", note)
-        await devtools.send("Fetch.enable", {"patterns": [{"resourceType": "XHR"}, {"resourceType": "Fetch"}]})
-        self.watched = browser
+    async def watch(self, browser: Browser, origin: str) -> None:
+        self._origins.add(origin)
+        async with self._lock:
+            if browser is self._browser:
+                return
+            self._devtools = devtools = await browser.new_browser_cdp_session()
+            devtools.on("Target.targetCreated", self._started)
+            devtools.on("Fetch.requestPaused", self._intercepted)
+            await self._intercept(_WORKER_SCRIPT)
+            await devtools.send("Target.setDiscoverTargets", {"discover": True, "filter": [{"type": "shared_worker"}]})
+            self._browser = browser
 
     async def stop(self) -> None:
-        if self._devtools and self.watched and self.watched.is_connected():
+        if self._devtools and self._browser and self._browser.is_connected():
             with contextlib.suppress(PlaywrightError):
                 await self._devtools.detach()
+
+    async def _intercept(self, *kinds: str) -> None:
+        if self._devtools:
+            await self._devtools.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in kinds]})
+
+    async def _started(self, event: dict[str, Any]) -> None:
+        """This comes before the request for its script, so the worker cannot run until the command has taken effect."""
+        self._workers.add(event["targetInfo"]["targetId"])
+        with contextlib.suppress(PlaywrightError):  # the browser has gone
+            await self._intercept(_WORKER_SCRIPT, "Script", "XHR", "Fetch")
+
+    async def _intercepted(self, paused: dict[str, Any]) -> None:
+        request, options = paused["request"], {"requestId": paused["requestId"]}
+        is_from_worker = paused["frameId"] in self._workers
+        if is_from_worker or (self._workers and paused["resourceType"] == _WORKER_SCRIPT):
+            # To another origin an added header would need a preflight, and only its public files are ever kept.
+            is_own = urls.origin(request["url"]) in self._origins
+            is_partial = "range" in map(str.lower, request["headers"])
+            is_stream = request["headers"].get("Accept") == "text/event-stream"  # which is never cached
+            if is_own:
+                added = {"Cache-Control": "no-cache"} if is_partial else _PAST_THE_CACHE
+                headers = merge_headers(request["headers"], added)
+                options["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
+            if is_from_worker and (is_partial or not is_own) and not is_stream:
+                self.cache_users.add(paused["frameId"])
+        with contextlib.suppress(PlaywrightError):  # its sender has called it off
+            if self._devtools:
+                await self._devtools.send("Fetch.continueRequest", options)
