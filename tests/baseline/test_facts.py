@@ -9,6 +9,7 @@ import pytest
 from saffron.baseline import facts
 from saffron.baseline.evidence import Alert, Comparison, Entry, StepEvidence, Thrown, Write
 from saffron.baseline.patterns import Patterns
+from saffron.baseline.routes import is_incidental
 from saffron.values.secrets import Masker
 from tests.harness.actions import read_action
 
@@ -39,8 +40,8 @@ def changes(recorded, replayed):
     return [each.message for each in facts.changes(Comparison([[FILL]] * len(was), was, now))]
 
 
-def thrown(text, script="/app.js", before_data=False):
-    return Thrown(text, script, before_data)
+def thrown(text, script="/app.js", missing_scripts=("https://js.stripe.com/v3",)):
+    return Thrown(text, script, missing_scripts)
 
 
 ADD, LIST = "mutation Add { add }", "query List { list }"
@@ -70,7 +71,8 @@ HARMLESS = {
             step(
                 exceptions=[
                     thrown("Error: x", "/vendor/analytics.js"),
-                    thrown("ReferenceError: Z is not defined", "", 1),
+                    thrown("ReferenceError: Stripe is not defined"),
+                    thrown("Error: Request aborted"),
                 ]
             )
         ],
@@ -81,6 +83,9 @@ HARMLESS = {
     ),
 }
 BROKEN = {
+    "initCart is not defined": ([step()], [step(exceptions=[thrown("ReferenceError: initCart is not defined", "")])]),
+    "reading 'aborted'": ([step()], [step(exceptions=[thrown("TypeError: x is null (reading 'aborted')")])]),
+    "POST /notes is no longer sent": ([step(post("/notes", {"query": "#" * 80, "file": "A" * 200_000}))], [step()]),
     "POST /graphql Add is no longer sent": ([step(graphql(ADD), graphql(LIST))], [step(graphql(LIST))]),
     'answered "userErrors"': ([step(graphql(ADD))], [step(graphql(ADD, {"data": {"add": {"userErrors": [1]}}}))]),
     'answered "error" to POST /rpc task.add': (
@@ -107,6 +112,12 @@ BROKEN = {
         [step(expected_texts=["saved"], alerts=[Alert("It could not be saved", 0, 0)])],
     ),
 }
+
+
+def test_an_apps_own_measurements_are_not_telemetry():
+    telemetry = ["/analytics", "/api/v2/metrics", "/analytics/events", "/cdn-cgi/rum", "/sockjs/12/ab/xhr"]
+    own = ["/patients/7/vitals", "/analytics/reports", "/api/hosts/3/ping", "/api/events"]
+    assert [url for url in telemetry + own if is_incidental("POST", url, carries_value=True)] == telemetry
 
 
 @pytest.mark.parametrize("name", HARMLESS)

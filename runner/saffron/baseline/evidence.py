@@ -64,8 +64,8 @@ class Thrown:
     """With its type, as in `TypeError: x is null`."""
     script: str
     """The path of the app's script that threw it. Empty when that is not known."""
-    before_data: bool
-    """The page was still starting: it had received neither input nor data."""
+    missing_scripts: Sequence[str] = ()
+    """The addresses of third parties' scripts that had failed to load."""
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,9 @@ _MISSING_GLOBAL = re.compile(r"ReferenceError: (?:Can't find variable: (\S+)|(\S
 
 
 def is_the_apps_fault(thrown: Thrown) -> bool:
-    """A global that is missing as the page starts is a third party's, whose script a test environment leaves out."""
-    missing = _MISSING_GLOBAL.match(thrown.text)
-    if missing and (thrown.before_data or THIRD_PARTY.search(missing[1] or missing[2])):
-        return False
-    return not HARMLESS_EXCEPTION.search(thrown.text) and not THIRD_PARTY.search(thrown.script)
+    return not (
+        HARMLESS_EXCEPTION.search(thrown.text) or THIRD_PARTY.search(thrown.script) or _misses_third_party(thrown)
+    )
 
 
 def unexpected_alerts(steps: Sequence[StepEvidence], step: int) -> list[str]:
@@ -46,6 +44,16 @@ def new_items(
             gone[sort(item)] -= 1
             if at == step and gone[sort(item)] < 0:
                 yield item
+
+
+def _misses_third_party(thrown: Thrown) -> bool:
+    """A test environment often leaves out a third party's script, as js.stripe.com's, and so its global, `Stripe`."""
+    missing = _MISSING_GLOBAL.match(thrown.text)
+    if not missing:
+        return False
+    name = missing[1] or missing[2]
+    in_addresses = {word for url in thrown.missing_scripts for word in re.findall(r"[a-z]{3,}", url.lower())}
+    return bool(THIRD_PARTY.search(name)) or name.lower() in in_addresses
 
 
 def _errors(step: StepEvidence) -> list[Alert]:

@@ -7,16 +7,15 @@ from saffron.baseline.evidence import Write
 from saffron.baseline.patterns import Patterns, is_same_path
 from saffron.wording.english import request_words
 
-_GRAPHQL = re.compile(r"\s*(?:#.*\s*)*(?:(query|mutation|subscription)\b\s*(\w*)[^{]*)?\{\s*(\w+)")
+_GRAPHQL = re.compile(r"\s*(?:#.*\n\s*)*(?:(query|mutation|subscription)\b\s*(\w*)[^{]*)?\{\s*(\w+)")
 _OPERATION = re.compile(r"[A-Za-z_][A-Za-z_.:/-]{2,60}")
 _OPERATION_FIELDS = ("operationName", "action", "method")
 
 
 def route_of(write: Write, patterns: Patterns) -> str:
     operation = _operation(write)
-    return f"{write.method} {patterns.path(write.url)}" + f" {operation}" * bool(
-        operation and patterns.is_fixed(operation)
-    )
+    route = f"{write.method} {patterns.path(write.url)}"
+    return f"{route} {operation}" if operation and patterns.is_fixed(operation) else route
 
 
 def is_same_route(was: str, now: str) -> bool:
@@ -40,8 +39,12 @@ def is_incidental(method: str, url: str, *, carries_value: bool = False) -> bool
     parts = [_words(part) for part in urlsplit(url).path.split("/") if part]
     if method != "POST" or not parts:
         return False
-    might_be = request_words.MAYBE_INCIDENTAL.search(parts[-1]) and not carries_value
-    return bool(might_be) or any(map(request_words.INCIDENTAL.search, parts))
+    if any(map(request_words.INCIDENTAL.search, parts)):
+        return True
+    particular = [part for part in parts if not request_words.GENERIC.search(part)]
+    if particular and all(map(request_words.MEASUREMENT.search, particular)):
+        return True
+    return not carries_value and request_words.MAYBE_INCIDENTAL.search(parts[-1]) is not None
 
 
 def _operation(write: Write) -> str:

@@ -13,7 +13,7 @@ from saffron.baseline.routes import is_mutation, is_read, is_same_route, route_o
 from saffron.wording.english.error_pages import SIGN_IN_PATH
 from saffron_schema.baseline import Answer, Baseline
 
-_NEW_EACH_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+|\d*\.\d{6,}|\d{10,}|(?=[\w-]*\d)[\w-]{10,}")
+_NEW_EACH_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+|\d*\.\d{6,}|\d{10,}|(?<![\w-])(?=[\w-]*\d)[\w-]{10,}")
 """Times, nonces and idempotency keys, which do not make a request another one."""
 
 

@@ -53,8 +53,10 @@ async def _replay(
 ) -> tuple[Candidate, Stop | None, Stop | None, list[Note]]:
     """The candidate with its settled baselines, where it failed, the server error on the way there, and its notes."""
     observer = StepObserver(candidate.recording)
+    lacks_baseline = not is_complete(candidate.recording, candidate.scenario, candidate.row)
     async with executions(candidate.row) as execution:
-        execution.observes_all = not is_complete(candidate.recording, candidate.scenario, candidate.row)
+        # The steps before a heal were only replayed, which does not tell a timer's writes from a step's own.
+        execution.observes_all = lacks_baseline or candidate.mode == "heal"
         stop = unless_tolerable(await play(execution, candidate.recording, partial(observer.before_step, execution)))
         await observer.finish(execution, passed=stop is None)
         cause = server_error(execution) if stop else None
@@ -62,7 +64,7 @@ async def _replay(
         notes = [note for check in WATCHED for note in check(candidate, observer)]  # while its tabs are still open
     if stop is None:
         own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
-        first = execution.observed if execution.observes_all else own
+        first = execution.observed if lacks_baseline else own
         candidate = candidate.with_baselines(candidate.row, agree(first, execution.observed))
         notes += [note async for note in stability.notes(candidate, executions)]
         candidate, unproved = await rows.prove(candidate, executions)

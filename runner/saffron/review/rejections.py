@@ -1,6 +1,7 @@
 """Remembers the heals that a person rejected. The next run makes them again, and must not offer them as new."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,15 +19,15 @@ KIND = "rejected before"
 
 
 def remember(project: Project, key: str, base: Recording, healed: Recording) -> None:
-    changes = _remembered(project, key) | {mark: what for _, mark, what in _changes(base, healed)}
+    changes = _remembered(project, key) | {digest(change): change for _, change in _changes(base, healed)}
     if changes:
         write_atomic(_path(project, key), json_bytes(dict(sorted(changes.items()))))
 
 
 def forget(project: Project, key: str, base: Recording, accepted: Recording) -> None:
     """A person has accepted these changes after all."""
-    before, taken = _remembered(project, key), {mark for _, mark, _ in _changes(base, accepted)}
-    left = {mark: what for mark, what in before.items() if mark not in taken}
+    before, taken = _remembered(project, key), [_changed_words(change) for _, change in _changes(base, accepted)]
+    left = {mark: change for mark, change in before.items() if _changed_words(change) not in taken}
     with contextlib.suppress(OSError):  # at worst, a later heal is held once more
         if left and left != before:
             write_atomic(_path(project, key), json_bytes(left))
@@ -36,23 +37,28 @@ def forget(project: Project, key: str, base: Recording, accepted: Recording) -> 
 
 
 def notes(project: Project, scenario: Scenario, base: Recording, healed: Recording) -> Iterator[Note]:
-    rejected = _remembered(project, scenario.key)
-    for index, mark, what in _changes(base, healed):
-        if mark in rejected:
-            message = f"A heal with this change was rejected: {what}. Accept it only if you have changed your mind."
+    rejected = [*map(_changed_words, _remembered(project, scenario.key).values())]
+    for index, change in _changes(base, healed):
+        if _changed_words(change) in rejected:
+            message = f"A heal with this change was rejected: {change}. Accept it only if you have changed your mind."
             yield scenario.note(index, KIND, message, held=True)
 
 
-def _changes(base: Recording, healed: Recording) -> Iterator[tuple[int, str, str]]:
-    """Each changed step's index, a digest that outlives changes to other steps, and the change in words."""
+def _changes(base: Recording, healed: Recording) -> Iterator[tuple[int, str]]:
+    """Each changed step's index, and its change in words: `click button "Save" -> click button "Send"`."""
     for index, (was, now) in enumerate(zip(base.steps, healed.steps, strict=False)):
-        before, after = ([describe_action(action) for action in step.actions] for step in (was, now))
         if [*map(identity, was.actions)] != [*map(identity, now.actions)]:
-            gone, new = (
-                [one for one in ones if one not in others] for ones, others in ((before, after), (after, before))
-            )
-            what = f"{'; '.join(gone) or 'nothing'} -> {'; '.join(new) or 'nothing'}"
-            yield index, digest([was.gherkin, before, after]), what
+            before, after = ([describe_action(action) for action in step.actions] for step in (was, now))
+            gone = "; ".join(each for each in before if each not in after)
+            new = "; ".join(each for each in after if each not in before)
+            yield index, f"{gone or 'nothing'} -> {new or 'nothing'}"
+
+
+def _changed_words(change: str) -> tuple[Counter[str], Counter[str]]:
+    """Those that went and those that came. Releases differ in how they word the rest, such as a scope."""
+    before, _, after = change.partition(" -> ")
+    old, new = Counter(before.split()), Counter(after.split())
+    return old - new, new - old
 
 
 def _remembered(project: Project, key: str) -> dict[str, str]:

@@ -73,6 +73,16 @@ const isCloser = (element) => isControl(element) && allNamesOf(element).some((na
 /** @param {Element} box */
 export const messageOf = (box) => plain(textWithout(box, isCloser));
 
+const FAILURE_MARKUP = `${MARKUP.error}, [class*=warn i]`;
+
+// Only the nearest marks count: a form or a page may have "errors" in its class for another reason.
+/** @param {Element} text */
+function isMarkedAsFailure(text) {
+  const isWrapper = (at) => !isPageWide(at) && !at.matches("form") && !select(at, "input, select, textarea").length;
+  const marked = nearest(text, (at) => !isWrapper(at) || at.matches(`${MARKUP.success}, ${FAILURE_MARKUP}`));
+  return Boolean(marked) && isWrapper(marked) && !marked.matches(MARKUP.success);
+}
+
 // Messages that are marked as a success or say so, and that neither look nor read like a failure.
 /** @param {Root} root */
 function successesIn(root) {
@@ -86,13 +96,15 @@ function successesIn(root) {
   ];
   const isSuccess = (box) =>
     (isMarked(box, MARKUP.success) || WORDS.success.test(messageOf(box))) &&
-    !isMarked(box, `${MARKUP.error}, [class*=warn i]`) &&
+    !isMarked(box, FAILURE_MARKUP) &&
     !WORDS.failure.test(messageOf(box).split(/[.!]\s/)[0]);
   return innermost(unique(boxes).filter((box) => hasWords(messageOf(box)) && isSuccess(box)));
 }
 
 /** @param {Root} root @param {Query} query */
 export function* findMessages(root, query) {
+  if (query.kind === "success" && query.text)
+    return yield innermostWith(root, patternOf(query.text)).filter((text) => !isMarkedAsFailure(text));
   if (query.kind === "success") return yield successesIn(root);
   if (query.text) return yield* findTexts(root, query);
   yield innermost(

@@ -19,7 +19,8 @@ const judged = remembered((/** @type {Document} */ _page) => ({ foundLegible: fa
 function illegibilityFor(element, asked) {
   const isChecked = !["act", "none", "rivals"].includes(asked?.purpose) && asked?.kind !== "option";
   if (!isChecked || judged(document).foundLegible) return "";
-  const flaw = illegibilityOf(element, asked?.kind === "text" && asked.match !== "regex" ? asked.name : "");
+  const isByWords = ["text", "success"].includes(asked?.kind) && asked.text && asked.match !== "regex";
+  const flaw = illegibilityOf(element, isByWords ? asked.name : "");
   judged(document).foundLegible = !flaw;
   return flaw;
 }

@@ -3,6 +3,7 @@
 import re
 
 from saffron.baseline.routes import is_incidental
+from saffron.browser import urls
 from saffron.browser.network_log import Exchange
 from saffron.browser.session import Session
 from saffron.failure import Broken, Failure, ServerError
@@ -45,7 +46,7 @@ def server_error(execution: Execution) -> tuple[int, Failure] | None:
             if not session.network.is_background(each) and each.request not in execution.mocks.answered
         ]
         for exchange in {str(exchange): exchange for exchange in own}.values():
-            if ((status := exchange.status) and status < 500) or _is_beside_the_point(session, exchange):
+            if ((status := exchange.status) and status < 500) or _may_fail(session, exchange):
                 continue
             if status is None:
                 hint = "If it is meant not to, list it under backgroundRequests, or set failOnServerError to false."
@@ -58,8 +59,10 @@ def server_error(execution: Execution) -> tuple[int, Failure] | None:
     return None
 
 
-def _is_beside_the_point(session: Session, exchange: Exchange) -> bool:
-    is_telemetry = is_incidental(exchange.request.method, exchange.request.url, carries_value=True)
+def _may_fail(session: Session, exchange: Exchange) -> bool:
+    """Telemetry, which a submitted form never is, or an autosave that lost the race with its form."""
+    url = urls.relative(exchange.request.url, session.base_url)
+    is_telemetry = not exchange.is_page and is_incidental(exchange.request.method, url, carries_value=True)
     return is_telemetry or raced_form(session, exchange)
 
 

@@ -71,16 +71,19 @@ def raced_form(session: Session, exchange: Exchange) -> bool:
 
 
 def exceptions(execution: Execution, session: Session, effects: SideEffects) -> Iterator[Thrown]:
+    missing_scripts = [
+        each.request.url
+        for each in effects.exchanges
+        if each.request.resource_type == "script" and not _is_own_file(execution, each.request.url)
+        if each.failure or (each.status or 0) >= 400
+    ]
     for thrown in effects.exceptions:
         script = next(iter(_SCRIPT_IN_STACK.findall(thrown.error.stack or "")), "")
         if (script and not _is_own_file(execution, script)) or _was_leaving(session, thrown):
             continue
-        arrived = _arrival(effects)
-        data = (each.answered_at for each in effects.exchanges if each.is_data and not each.is_page)
-        before_data = thrown.at > arrived and not any(at and arrived < at < thrown.at for at in data)
         text = ": ".join(filter(None, (thrown.error.name, thrown.error.message.partition("\n")[0])))
         path = urlsplit(script).path
-        yield Thrown(text, path if path.endswith("js") else "", before_data)
+        yield Thrown(text, path if path.endswith("js") else "", missing_scripts)
 
 
 def failed_files(execution: Execution, session: Session, effects: SideEffects) -> Iterator[str]:

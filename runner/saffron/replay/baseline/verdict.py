@@ -58,10 +58,14 @@ async def judge(execution: Execution, recording: Recording) -> tuple[int, Baseli
             break
         for session in execution.sessions.values():
             await await_writes(execution, session)
+    if changes or execution.observes_all:
+        # What was observed may be stored now, and an exception or an alert may quote a token that the browser holds.
+        await execution.collect_secrets()
+        changes = changes_so_far(execution, recording)
     if not changes:
         return None
     failure = BaselineChanged(changes, execution.evidence[changes[0].step].details)
-    failure.tidy(await execution.collect_secrets())
+    failure.tidy(execution.masker)
     return changes[0].step, failure
 
 

@@ -287,7 +287,7 @@ RULES = (
     ),
     rule(
         "$that [$who] $does (get~|receive~) {element}",
-        lambda element: _see(element) if element.kind is BY_NAME["message"] else None,
+        lambda element: _see(element) if element.kind and element.kind.name == "message" else None,
     ),
     rule(
         f"$that {_TEXT} {{entry}} ($be $shown|$does appear~) $in {{element}}",

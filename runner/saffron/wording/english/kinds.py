@@ -29,10 +29,13 @@ class Kind:
 FILTER = Kind("section", "filter, filters")
 """A part of the page, or the field in it that narrows a list down."""
 SUCCESS = Kind("success", "success message")
-"""Only where the step gives no words. With them, it is a message like any other."""
+"""Where the step gives no words."""
+SUCCESS_MESSAGE = Kind("message", "success message")
+"""It is found by its words like any other message, and must not be marked as a failure."""
 
 KINDS = (
     FILTER,
+    SUCCESS_MESSAGE,
     Kind("button", "button, btn, toggle button"),
     Kind("link", "link, hyperlink"),
     Kind("icon", "icon"),
@@ -84,7 +87,7 @@ KINDS = (
     Kind("text", "text, label, words"),
     Kind(
         "message",
-        "message, error, warning, notice, notification, toast, error message, success message, warning message, "
+        "message, error, warning, notice, notification, toast, error message, warning message, "
         "confirmation message, validation message, validation error, flash message, toast message, welcome "
         "message, info message, error text",
     ),

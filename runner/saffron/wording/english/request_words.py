@@ -11,8 +11,13 @@ READ = re.compile(
 )
 """A POST that only reads."""
 INCIDENTAL = re.compile(
-    r"\b(analytics|telemetry|beacons?|metrics|rum|vitals|sentry|matomo|piwik|page ?views?|impressions?|csp"
-    r"|heartbeat|ping|keep ?alive|csrf|socket io|sockjs)\b"
+    r"\b(telemetry|web vitals|sentry|matomo|piwik|page ?views?|csp|heartbeat|keep ?alive|csrf|socket io|sockjs)\b"
+)
+MEASUREMENT = re.compile(r"\b(analytics|beacons?|metrics|rum|vitals|impressions?|ping)\b")
+"""Incidental where the rest of the path is `GENERIC`: a patient has vitals too, and an analytics app has reports."""
+GENERIC = re.compile(
+    r"^(v?|api|rest|internal|cdn cgi|client|browser|web|ui|usage|session|auth"
+    r"|events?|logs?|collect|track|batch|ingest|send|page|views?|clicks?|hits?|errors?|perf(ormance)?|timings?)$"
 )
 MAYBE_INCIDENTAL = re.compile(r"^(events?|logs?|stats|collect)$|\b(track(ing)?|refresh|token|presence|poll)$")
 """Unless it carries one of the scenario's values: a calendar has events too."""
@@ -23,7 +28,8 @@ THIRD_PARTY = re.compile(
 )
 """A script, or a global that a script defines."""
 HARMLESS_EXCEPTION = re.compile(
-    r"ResizeObserver loop|Script error|AbortError|Cancel+ed|aborted|Transition was skipped"
+    r"ResizeObserver loop|Script error|AbortError|^(?!TypeError|ReferenceError).*(Cancel+ed|aborted)"
+    r"|Transition was skipped"
     r"|Failed to fetch$|NetworkError when|Load failed$|Network Error$"
 )
 """The browser's own remarks, and requests that were cut off. A write that is lost is judged by its answer."""

@@ -18,7 +18,7 @@ from saffron.record.builtin.steps.clicks import hinted
 from saffron.record.builtin.steps.fields import as_day, is_ticked
 from saffron.record.recorder import Recorder
 from saffron.values.amounts import the_amount
-from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.kinds import BY_NAME, SUCCESS_MESSAGE
 from saffron.wording.intents import Amount, Attribute, Capture, Count, Day, Differs, Element, HasRows, Holds, ListsEach
 from saffron_schema import actions as a
 from saffron_schema.target import Cell, Target
@@ -50,6 +50,8 @@ async def holds(recorder: Recorder, intent: Holds) -> None:
     unnamed = kind.name if kind and not element.name and element.position is None else None
     if unnamed in ("message", "text", "heading", "alert", "status") and isinstance(intent.value, str) and intent.value:
         await _says(recorder, intent, intent.value)
+        if kind is SUCCESS_MESSAGE and intent.match != "words":  # that it says all this does not make it a success
+            await presence.see(recorder, replace(element, name=intent.value, quoted=True, tried_first=()))
         return
     if kind and kind.name in ("table", "list") and intent.value == "":
         await _is_empty(recorder, intent)

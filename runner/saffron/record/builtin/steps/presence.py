@@ -11,6 +11,7 @@ from saffron.record.builtin.elements.targets import inside, kinds_of, locator_of
 from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.values.tokens import quote
+from saffron.wording.english.kinds import SUCCESS_MESSAGE
 from saffron.wording.intents import Element, WaitFor
 from saffron_schema import actions as a
 from saffron_schema.target import Namesake, Target, with_scopes
@@ -39,7 +40,8 @@ async def see(recorder: Recorder, element: Element) -> None:
         # The step is understood and it is false. The engine says so, in the words that a replay would use.
         await recorder.record(visible(await as_said(View(recorder, late=True), element)), timeout_ms=WAITED_MS)
     else:
-        await recorder.record(visible(target))
+        is_success = element.kind is SUCCESS_MESSAGE and target.kind == "text" and not target.loose
+        await recorder.record(visible(target.replace(kind="success") if is_success else target))
 
 
 async def wait_for(recorder: Recorder, intent: WaitFor) -> None:
