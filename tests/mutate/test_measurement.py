@@ -2,6 +2,7 @@
 
 import json
 
+from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 from tests.mutate.contacts import Contacts, accept_pending, mutate, record, with_reset
 
@@ -140,3 +141,30 @@ async def test_a_multipart_form_keeps_its_file_and_what_no_page_shows_is_left_ou
         (1, "the app refused the changed request"),
         (3, "no page that was looked at shows a difference"),
     ]
+
+
+async def test_a_page_that_is_given_again_carries_this_sessions_form_token(host, folder, site):
+    """Or the next form would be refused, and Saffron's own tampering would count as a catch."""
+    form = '<form method="post" action="{}"><input type="hidden" name="csrf" value="{}"><button>{}</button></form>'
+
+    def start(_):
+        token = f"t{len(site.asked)}"
+        return Answer(form.format("/ask", token, "Empty"), headers={"Set-Cookie": f"csrf={token}"})
+
+    site["/"] = start
+    site["/ask"] = lambda asked: form.format("/empty", asked.body.removeprefix("csrf="), "Confirm")
+    site["/empty"] = lambda asked: "<p>Emptied</p>" if asked.body == asked.headers["cookie"] else Answer("No", 403)
+    folder.configure(baseURL=site.url)
+    feature = """
+        Feature: Bin
+          Scenario: Empty it
+            Given I open "/"
+            When I click "Empty"
+            And I click "Confirm"
+            Then I should see "Emptied"
+        """
+    await record(host, folder, feature)
+
+    mutation = await mutate(host, folder)
+
+    assert (mutation.score, [each.step for each in mutation.scenarios[0].left_out]) == (None, [1, 2])

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from saffron.baseline.evidence import Entry
-from saffron.mutate.request_fields import altered, tampered
+from saffron.mutate.request_fields import altered, tampered, with_field
 from saffron_schema.actions import action_from_json
 
 FORM = "application/x-www-form-urlencoded"
@@ -40,6 +40,13 @@ def test_json_keeps_its_types_and_all_that_is_around_a_value():
         "note": "<p>Leave it outsidf</p>"
     }
     assert tampered(body, "application/json", entry("fill", "elsewhere"), is_lost=True) is None
+
+
+def test_a_select_gets_another_option_and_an_unticked_box_comes_back():
+    owner = entry("selectOption", "Nils", ["owner"], ["3"])
+    assert tampered(b"size=3&owner=3", FORM, owner, is_lost=False, choice="5") == b"size=3&owner=5"
+    assert with_field(b"size=3", FORM, "gift wrap", "on") == b"size=3&gift+wrap=on"
+    assert with_field(b"{}", "application/json", "gift", "on") is None
 
 
 def test_a_changed_value_keeps_its_format():

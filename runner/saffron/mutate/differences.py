@@ -36,11 +36,13 @@ class SoundPages:
     """The values that the scenario enters or quotes."""
     control_names: Collection[str]
     has_reset: bool
+    written_totals: Collection[str] = ()
+    """The lines whose number one of its writes changed. If it were shared, it would differ in the next replay."""
 
     def checks_against(self, faulty: Mapping[Place, View]) -> list[Check]:
         """The best first. They are yet to be proved."""
         checks = [
-            Check(place, line, sum(value.value not in self.own for value in quoted_values(line)))
+            Check(place, line, sum(self._is_foreign(value.value, place) for value in quoted_values(line)))
             for place, view in faulty.items()
             if place in self.views
             for line in dict.fromkeys(self._telling(self.views[place], view))
@@ -62,21 +64,25 @@ class SoundPages:
                 return True
         return False
 
+    def _is_foreign(self, value: str, place: Place) -> bool:
+        return value not in self.own and value != self.views[place].path
+
     def _telling(self, sound: View, faulty: View) -> Iterator[str]:
+        if sound.path != faulty.path:
+            yield writing.is_at(sound.path)
         own = sorted(set(self.own) - set(self.control_names), key=lambda value: (-len(value), value))
         names = (row[0] for rows in sound.lists for row in rows)
         others = sorted([*names, *sorted(sound.lines, key=len)], key=has_number)
         texts = [text for text in (*own, *others) if len(text) > 1 and text not in self.control_names]
         yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
         yield from sorted(sound.states - faulty.states)
-        yield from (line for line in self._cell_checks(sound) if line not in set(self._cell_checks(faulty)))
+        still_true = set(self._cell_checks(faulty))
+        yield from (line for line in self._cell_checks(sound) if line not in still_true)
         # An absence is only about what the sound app showed before, never about what the fault made up.
         gone = (
             text for text in (*own, *faulty.lines) if text in self._ever_shown and text[1:] and not has_number(text)
         )
         yield from (writing.see(in_quotes(t), present=False) for t in gone if faulty.shows(t) and not sound.shows(t))
-        if sound.path != faulty.path:
-            yield writing.is_at(sound.path)
 
     def _cell_checks(self, view: View) -> Iterator[str]:
         for key, *cells in (row for rows in view.lists for row in rows):
@@ -99,7 +105,7 @@ class SoundPages:
         if is_time_or_id(rest, view.address) or (text.startswith("/") and has_number(rest)):
             return False
         # Without a reset, other scenarios change totals. One that this scenario counts up from nothing is its own.
-        return self.has_reset or not has_number(rest) or self._starts_at_zero(text)
+        return self.has_reset or not has_number(rest) or text in self.written_totals or self._starts_at_zero(text)
 
     def _starts_at_zero(self, text: str) -> bool:
         lines = (line for _, view in sorted(self.views.items()) for line in view.lines)

@@ -34,6 +34,8 @@ class Fault:
     """Which of the values that its step enters."""
     last_step: int = 0
     """The last one that sends a request which it is about."""
+    earlier_step: int | None = None
+    """For a stale read, the one that got the earlier answer."""
     texts: tuple[str, ...] = ()
     """As templates: a line and the number in it, or the first cell of each row."""
 

@@ -44,6 +44,8 @@ class Measurement:
         for number, fault in enumerate(self._faults, 1):
             self._report(f"fault {number} of {len(self._faults)} in")
             await self._try(fault)
+        if self._faults and not self._subject.resources.resets:
+            await self._require_still_green()
         with self._searching():
             if self._missed:
                 self._report("looking for checks for")
@@ -98,8 +100,10 @@ class Measurement:
                     ]
                     async for detour, view in Explorer(recorder).discover(replay.views[replay.end], visited):
                         replay.views[replay.end._replace(detour=detour)] = view
+            numbers = (fault for fault in self._faults if fault.kind == "wrongNumber")
+            totals = [fault.texts[0] for fault in numbers if fault.step in network.writing_steps]
             self._sound = SoundPages(
-                replay.views, own_values(recorder), control_names(subject.recording), subject.resources.resets
+                replay.views, own_values(recorder), control_names(subject.recording), subject.resources.resets, totals
             )
 
     async def _play_soundly(self, replay: Replay) -> None:
@@ -107,6 +111,12 @@ class Measurement:
             step = self._subject.scenario.steps[stop.step]
             raise SaffronError(f"it is red with no fault, at `{step.keyword} {step.text}`: {stop.failure.message}")
         await replay.look_at_end()
+
+    async def _require_still_green(self) -> None:
+        """Or else a fault would count as caught only because an earlier one left its data behind."""
+        async with self._subject.replay() as replay:
+            if await replay.play():
+                raise SaffronError("the data that the faults left behind has turned it red. Set `reset` in the config")
 
     async def _try(self, fault: Fault) -> None:
         """Most faults are caught, so the pages on the way are only read in a second replay, for a miss."""

@@ -93,7 +93,7 @@ class NetworkPlan:
             (each, write)
             for each, write in writes
             if tampered(self._traffic.content_of(each.request) or b"", write.content_type, entry, is_lost=True)
-            or (entry.action.action == "uncheck" and write.body.is_form and carries(write, entry))
+            or (entry.action.action == "uncheck" and write.body.is_form and each is writes[0][0])
         ]
         if not (accepted := [(each, write) for each, write in carriers if each.answer and each.answer.status < 400]):
             return
@@ -106,6 +106,7 @@ class NetworkPlan:
 
     def _read_faults(self) -> Iterator[Fault]:
         earlier: dict[str, bytes] = {}
+        read_at: dict[str, int] = {}
         before_write: dict[str, bytes] | None = None
         stale = empty = 0
         for each in self._sent:
@@ -125,10 +126,11 @@ class NetworkPlan:
                     f"{path} still gives what it gave before the change",
                     key,
                     last_step=last_step,
+                    earlier_step=read_at[key],
                 )
             if is_news and is_first and emptied(body) and (empty := empty + 1) <= _MOST_READS:
                 yield Fault("emptyList", each.step, f"{path} comes back as an empty list", key, last_step=last_step)
-            earlier[key] = body
+            earlier[key], read_at[key] = body, each.step
 
 
 def _without_renewals(sent: _Sent) -> Answer:

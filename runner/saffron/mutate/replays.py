@@ -17,7 +17,7 @@ from saffron.mutate.faults import Fault
 from saffron.mutate.page_faults import make_wrong, without_effect
 from saffron.mutate.tampering import Tamperer
 from saffron.mutate.traffic import Traffic
-from saffron.mutate.views import Place, View, take_view
+from saffron.mutate.views import Place, View, come_to_rest, take_view
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
 from saffron.replay.player import Stop, play
@@ -25,8 +25,10 @@ from saffron.run.shared_resources import SharedResources
 from saffron_schema.effects import Effect, does
 from saffron_schema.recording import Recording
 
-_QUIET_SECONDS = 0.25
+_QUIET_SECONDS = 0.2
 _QUIET_ATTEMPTS = 5
+_SLOWER = 1.5
+"""How many times as long as in the sound replay a step may take in any case."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ class Replay:
             execution.step = index - 1  # on the page of that step's person
             try:
                 await self._after_step(index - 1)
+                await self._await_earlier_answer(index)
                 if index in self._looks_before:
                     await self._look(Place(index))
             finally:
@@ -130,6 +133,13 @@ class Replay:
         except PlaywrightError as error:
             raise translate(error, "change the page") from None
 
+    async def _await_earlier_answer(self, index: int) -> None:
+        """A stale read needs it, and the browser drops it when the next step leaves the page."""
+        earlier = self._fault.earlier_step if self._fault else None
+        if earlier is not None and index == next((each for each in self._subject.acting_steps if each > earlier), None):
+            await come_to_rest(self.execution)
+            await self.traffic.await_answers()
+
     async def _look(self, place: Place, *, with_controls: bool = False) -> None:
         try:
             self.views[place] = await take_view(self.recorder, with_controls=with_controls)
@@ -146,13 +156,17 @@ class Replay:
                 self.traffic.keep_answers(session.context, lambda _: True)
             elif fault and tamperer and fault.kind == "staleRead":
                 self.traffic.keep_answers(session.context, lambda read: tamperer.is_the_read(read) and not self.applied)
-        if fault and tamperer:
-            is_due = fault.step <= index <= fault.last_step or (index > fault.last_step and not self._is_over(fault))
-            await self.traffic.intercept(session.context, tamperer.handle if is_due else None)
+        if fault and tamperer and index >= fault.step:
+            if self._is_over(fault):
+                await self.traffic.release(session.context)
+            else:
+                await self.traffic.intercept(session.context, tamperer.handle, lambda _: self._is_over(fault))
         elif self.keeps_answers and index in self._subject.acting_steps:
             baseline = self._subject.recording.steps[index].baseline
-            may_write = baseline is None or baseline.writes or baseline.answers or baseline.unobserved
-            await self.traffic.intercept(session.context, self._keep_answer if may_write else None)
+            if baseline is None or baseline.writes or baseline.answers or baseline.unobserved:
+                await self.traffic.intercept(session.context, self._keep_answer, lambda _: False)
+            else:
+                await self.traffic.release(session.context)
 
     def _is_over(self, fault: Fault) -> bool:
         """Its last step may not have sent its request yet, although an earlier one has."""
@@ -171,10 +185,10 @@ class Replay:
         return True
 
     def _patience(self) -> float | None:
-        """How long a failing step may wait on a quiet page. None while one loads, or before the fault has struck."""
+        """How long a failing step is tried at least. None while a page loads, or before the fault has struck."""
         if not self.applied or any(session.network.loading() for session in self.execution.sessions.values()):
             return None
-        return _QUIET_SECONDS + self._subject.seconds.get(self.execution.step, 0)
+        return _SLOWER * self._subject.seconds.get(self.execution.step, 0)
 
 
 class _UntilQuiet(Deadline):
@@ -186,10 +200,12 @@ class _UntilQuiet(Deadline):
 
     async def attempts(self) -> AsyncIterator[None]:
         # Attempts are counted too, as they are slow when the machine is.
-        quiet_since, attempts = time.monotonic(), 0
+        started = quiet_since = time.monotonic()
+        attempts = 0
         async for _ in super().attempts():
             yield
+            now, attempts = time.monotonic(), attempts + 1
             if (patience := self._patience()) is None:
-                quiet_since, attempts = time.monotonic(), 0
-            elif (attempts := attempts + 1) >= _QUIET_ATTEMPTS and time.monotonic() - quiet_since > patience:
+                quiet_since, attempts = now, 0
+            elif attempts >= _QUIET_ATTEMPTS and now > max(started + patience, quiet_since + _QUIET_SECONDS):
                 return

@@ -74,30 +74,39 @@ class Traffic:
         if self._reading:
             await asyncio.wait(self._reading, timeout=_BODY_SECONDS)
 
-    async def intercept(self, context: BrowserContext, handle: Callable[[Route], Awaitable[bool]] | None) -> None:
-        """`handle` says whether it has answered. None ends that, and turns the browser's cache on again."""
+    async def intercept(
+        self, context: BrowserContext, handle: Callable[[Route], Awaitable[bool]], is_last: Callable[[Request], bool]
+    ) -> None:
+        """`handle` says whether it has answered. The browser's cache is off meanwhile, so this should end soon."""
 
         async def route_it(route: Route) -> None:
+            request = route.request
             self._handling += 1
             with contextlib.suppress(PlaywrightError):  # the page has called it off, or is closing
-                request = route.request
                 is_ours = self.is_data(request) and not self._execution.mocks.takes(context, request)
-                if not (is_ours and handle and await handle(route)):
+                if not (is_ours and await handle(route)):
                     await route.fallback()
             self._handling -= 1
+            if is_last(request):
+                await self.release(context)
 
-        if handle and context not in self._intercepted:
+        if context not in self._intercepted:
             self._intercepted.add(context)
             await context.route(_NOT_A_FILE, route_it)
-        elif not handle and context in self._intercepted and not self._handling:
+
+    async def release(self, context: BrowserContext) -> None:
+        """Not while a request is held, which would then go to the app as it is."""
+        if context in self._intercepted and not self._handling:
             self._intercepted.remove(context)
-            await context.unroute(_NOT_A_FILE)
+            with contextlib.suppress(PlaywrightError):
+                await context.unroute(_NOT_A_FILE)
 
     def content_of(self, request: Request) -> bytes | None:
         """A write's whole body. None when the browser does not show it."""
         content, content_type = request.post_data_buffer, request.headers.get("content-type", "")
         if content is None:
-            return None if content_type else b""
+            is_empty = not content_type or "form-urlencoded" in content_type or request.method == "DELETE"
+            return b"" if is_empty else None
         root = self._execution.project.root
         uploads = (each.action.value for each in self._execution.performed if isinstance(each.action, UploadFile))
         return with_files(content, content_type, {PurePath(path).name: (root / path).read_bytes() for path in uploads})

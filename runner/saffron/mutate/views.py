@@ -59,7 +59,7 @@ class View:
 
     @cached_property
     def _whole_text(self) -> str:
-        return " ".join(self.lines).casefold()
+        return "\n".join(self.lines).casefold()
 
 
 async def come_to_rest(execution: Execution) -> None:

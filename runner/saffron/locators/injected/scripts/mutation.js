@@ -31,12 +31,21 @@ function lists() {
   return [...Map.groupBy(shown, ({ row }) => row.parentNode).values()];
 }
 
+/** @param {Element} element */
+const isForScreenReaders = (element) => element.getBoundingClientRect().height === 1;
+
 function read() {
-  const shadows = elementsIn(document).flatMap((one) => [...(one.shadowRoot?.children ?? [])]);
+  const elements = elementsIn(document);
+  const leaves = elements.filter((one) => !one.childElementCount);
+  const shadows = elements.flatMap((one) => [...(one.shadowRoot?.children ?? [])]);
   // A counter may share its line with a button.
-  const counters = elementsIn(document).filter((one) => !one.childElementCount && /\d \p{L}/u.test(one.textContent));
+  const counters = leaves.filter((one) => /\d \p{L}/u.test(one.textContent));
+  const lines = [document.body, ...shadows].flatMap(linesOf);
+  for (const unseen of leaves.filter(isForScreenReaders).flatMap(linesOf)) {
+    if (lines.includes(unseen)) lines.splice(lines.indexOf(unseen), 1);
+  }
   return {
-    lines: [document.body, ...shadows, ...counters].flatMap(linesOf),
+    lines: [...lines, ...counters.filter((one) => !isForScreenReaders(one)).flatMap(linesOf)],
     lists: lists().map((list) => list.map(({ cells }) => cells)),
   };
 }
