@@ -37,7 +37,7 @@ class Fault:
     earlier_step: int | None = None
     """For a stale read, the one that got the earlier answer."""
     texts: tuple[str, ...] = ()
-    """As templates: a line and the number in it, or the first cell of each row."""
+    """As templates: a line and the number in it, or rows with tabs between their cells."""
 
     @property
     def is_lasting(self) -> bool:

@@ -83,8 +83,8 @@ class Measurement:
             await self._play_soundly(replay)
             await replay.traffic.await_answers()
             network, recorder = NetworkPlan(replay.execution, replay.traffic), replay.recorder
-            faults = list(network.faults())
-            sent = {fault.step for fault in faults if fault.kind == "lostValue"} | network.password_steps
+            faults = list(network.faults({name for view in replay.views.values() for name in view.required}))
+            sent = {each.step for each in faults if each.kind in ("lostValue", "changedValue")} | network.password_steps
             faults += inert_actions(subject.scenario, subject.recording, network.writing_steps, sent)
             emptied = {fault.step for fault in faults if fault.kind == "emptyList"}
             wrong = wrong_results(subject.recording, replay.views, network.writing_steps, entered_values(recorder))

@@ -1,6 +1,6 @@
 """The faults in the network that a sound replay calls for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from playwright.async_api import Request
@@ -65,10 +65,13 @@ class NetworkPlan:
             return 0
         return signed_in + 1
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self, required: Collection[str]) -> Iterator[Fault]:
+        """The fields that are `required`, by their HTML name, are never lost: the app would only refuse that."""
         yield from self._dropped_writes()
         for step, at, entry in self._entries:
-            yield from () if _is_password(entry) else self._value_faults(step, at, entry)
+            for fault in () if _is_password(entry) else self._value_faults(step, at, entry):
+                if fault.kind != "lostValue" or not any(name in required for name in entry.field_names):
+                    yield fault
         yield from self._read_faults()
 
     def _is_incidental(self, write: Write) -> bool:
@@ -148,7 +151,10 @@ def _is_password(entry: Entry) -> bool:
 
 def _name_of(entry: Entry) -> str:
     target = target_of(entry.action)
-    name = ((target and target.name) or next(iter(entry.field_names), "")).rstrip(":* ")
+    html_name = next(iter(entry.field_names[-2:]), "")  # the last is its id
+    name = ((target and target.name) or html_name).rstrip(":* ")
     if target and target.within and target.within.name:
         return f'{(target.name or target.kind or "value").rstrip(":* ")} of "{target.within.name}"'
+    if entry.action.action in ("check", "uncheck"):
+        return f'state of "{name}"' if name else "state of the checkbox"
     return name if 0 < len(name.split()) <= 2 else f'value of "{name}"' if name else "value"

@@ -54,9 +54,9 @@ def wrong_results(
         if before:
             yield from _wrong_numbers(step, before, now, bare_too=wrote or before.address == now.address)
         if before and (kept := _survivors(before, now, entered, wrote=wrote)):
-            yield Fault("extraRemoval", step, "the other rows go too", texts=tuple(row[0] for row in kept))
+            yield Fault("extraRemoval", step, "the other rows go too", texts=tuple(map("\t".join, kept)))
         elif wrote and (rows := _list_with(now, entered)) and not (before and rows in before.lists):
-            yield Fault("emptyList", step, "the list is empty afterwards", texts=tuple(row[0] for row in rows))
+            yield Fault("emptyList", step, "the list is empty afterwards", texts=tuple(map("\t".join, rows)))
 
 
 async def make_wrong(execution: Execution, fault: Fault) -> bool:

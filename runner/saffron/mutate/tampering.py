@@ -57,10 +57,8 @@ class Tamperer:
             return write is not None and await self._drop(route, write)
         if kind in ("lostValue", "changedValue"):
             return write is not None and await self._change_value(route, write)
-        if write:
-            return kind == "staleRead" and await self._redirect_to_stale(route)
-        if not self.is_the_read(route.request):
-            return False
+        if write or not self.is_the_read(route.request):
+            return kind == "staleRead" and route.request.method != "GET" and await self._redirect_to_stale(route)
         if kind == "staleRead":
             return await self._give_earlier_answer(route)
         answer = await self._traffic.forward(route)

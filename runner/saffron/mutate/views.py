@@ -45,6 +45,8 @@ class View:
     address: str
     lines: tuple[str, ...]
     lists: tuple[tuple[Row, ...], ...]
+    required: frozenset[str] = frozenset()
+    """The HTML names of the fields that must be filled in."""
     controls: tuple[Control, ...] = ()
     """Only from the scenario's end on, as they take longer to read."""
     states: frozenset[str] = frozenset()
@@ -71,15 +73,16 @@ async def take_view(recorder: Recorder, *, with_controls: bool = False) -> View:
     execution = recorder.execution
     await come_to_rest(execution)
     await execution.collect_secrets()
-    lines, lists, template = [], [], _Templates(recorder)
+    lines, lists, required, template = [], [], [], _Templates(recorder)
     for frame in execution.page.frames:
         with contextlib.suppress(PlaywrightError, TimeoutError):  # it has gone, or never loaded
             reading = frame.evaluate(script("mutation"), ["read"])
             found = await asyncio.wait_for(reading, execution.deadline().seconds if frame.url else 0)
             lines += found["lines"]
+            required += found["required"]
             lists += [tuple(tuple(map(template, row)) for row in rows) for rows in found["lists"]]
     address = template(urls.relative(execution.page.url, execution.config.base_url))
-    view = View(address, tuple(dict.fromkeys(map(template, lines))), tuple(lists))
+    view = View(address, tuple(dict.fromkeys(map(template, lines))), tuple(lists), frozenset(required))
     if not with_controls:
         return view
     controls = (await page_contents(recorder)).controls

@@ -46,15 +46,19 @@ function read() {
   }
   return {
     lines: [...lines, ...counters.filter((one) => !isForScreenReaders(one)).flatMap(linesOf)],
+    required: elements.filter((one) => one.matches("[required][name]")).map((one) => one.getAttribute("name")),
     lists: lists().map((list) => list.map(({ cells }) => cells)),
   };
 }
 
 // Rows are hidden and text nodes changed, as a framework does not survive the loss of its elements.
-/** @param {string[]} firstCells */
-function hideRows(firstCells) {
-  const fitting = lists().map((list) => list.filter(({ cells }) => firstCells.includes(cells[0])));
-  const [best = []] = fitting.sort((one, other) => other.length - one.length);
+/** A row's times may have changed, so it is known by its first cell, and its list by all of them. @param {string[]} rows */
+function hideRows(rows) {
+  const wanted = rows.map((row) => row.split("\t"));
+  const fitting = lists().map((list) => list.filter(({ cells }) => wanted.some(([first]) => first === cells[0])));
+  const known = new Set(wanted.flat());
+  const likeness = (list) => list.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + (known.has(cell) ? 2 : -1), 0);
+  const [best = []] = fitting.filter((list) => list.length).sort((one, other) => likeness(other) - likeness(one));
   for (const { row } of best) row.setAttribute("style", "display: none !important");
   return best.length > 0;
 }
@@ -63,6 +67,13 @@ function hideRows(firstCells) {
 function changeNumber([line, number, wrong]) {
   const holders = elementsIn(document).filter((one) => one.textContent.includes(number) && linesOf(one).includes(line));
   const whole = new RegExp(`(?<!\\d)${number}(?!\\d)`);
+  // A count that is wrong is also wrong where a longer line repeats it.
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (/\p{L}/u.test(line) && texts.nextNode()) {
+    const text = texts.currentNode;
+    if (holders.at(-1)?.contains(text) || !text.nodeValue.includes(` ${line}`)) continue;
+    text.nodeValue = text.nodeValue.replace(` ${line}`, () => ` ${line.replace(whole, wrong)}`);
+  }
   let changed = false;
   for (const holder of holders.filter((one) => !holders.some((inner) => inner !== one && one.contains(inner)))) {
     const walker = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
