@@ -1,13 +1,13 @@
 """The ways on from a scenario's end to where a user could see what was saved: a reload, an earlier page, a record."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
 from saffron.errors import SaffronError
 from saffron.language.wording import quoted_values
-from saffron.mutate.views import View, entered_values, own_values, take_view
+from saffron.mutate.views import View, own_values, take_view
 from saffron.mutate.volatile_text import has_number
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.recorder import Recorder
@@ -33,8 +33,10 @@ class Explorer:
         self._last_url = self._execution.page.url
         self._at: Detour | None = ()
 
-    async def discover(self, end: View, visited: Sequence[str]) -> AsyncIterator[tuple[Detour, View]]:
-        """`visited` has the addresses of the scenario's pages, as templates."""
+    async def discover(
+        self, end: View, visited: Sequence[str], entered: Sequence[str]
+    ) -> AsyncIterator[tuple[Detour, View]]:
+        """From the addresses of the scenario's pages and the values that it entered, as templates."""
         network, own = self._execution.session.network, own_values(self._recorder)
         since_load = network.since_load(self._execution.page)
         can_reload = not (since_load and since_load[0].is_write)  # that would send the form again
@@ -53,7 +55,7 @@ class Explorer:
                 continue
             seen.append(view)
             yield start, view
-            for click in self._record_links(view, own)[:_MOST_RECORDS]:
+            for click in _record_links(view, own, entered)[:_MOST_RECORDS]:
                 detour = (click,) if is_fresh and start == (writing.RELOAD,) else (*start, click)
                 if (record := await self.follow(detour)) and not any(_is_same(record, other) for other in seen):
                     seen.append(record)
@@ -88,24 +90,25 @@ class Explorer:
                 raise trial.problem
             await trial.elements[-1].click(timeout=execution.deadline().ms)
 
-    def _record_links(self, view: View, own: Collection[str]) -> list[str]:
-        """The clicks that open a record which the scenario has entered or named."""
-        rows = [row for rows in view.lists for row in rows]
-        entered = [value for value in entered_values(self._recorder) if any(map(str.isalpha, value))]
-        with_entry = [row[0] for row in rows if any(value in row for value in entered)]
-        names = [*entered, *(row[0] for row in rows if row[0] in own), *(name for name in with_entry if name in own)]
-        phrases = (
-            control.phrase
-            for name in names
-            for control in view.controls
-            if (control.entry.role == "link" and control.name == name)
-            or (OPENS_A_RECORD.fullmatch(control.name.replace(name, "").strip()) and _names(control.phrase, [name]))
-        )
-        return [writing.click(phrase) for phrase in dict.fromkeys(phrases)]
+
+def _record_links(view: View, own: Collection[str], entered: Sequence[str]) -> list[str]:
+    """The clicks that open a record which the scenario has entered or named."""
+    rows = [row for rows in view.lists for row in rows]
+    entered = [value for value in entered if any(map(str.isalpha, value))]
+    with_entry = [row[0] for row in rows if any(value in row for value in entered)]
+    names = [*entered, *(row[0] for row in rows if row[0] in own), *(name for name in with_entry if name in own)]
+    phrases = (
+        control.phrase
+        for name in names
+        for control in view.controls
+        if (control.entry.role == "link" and control.name == name)
+        or (OPENS_A_RECORD.fullmatch(control.name.replace(name, "").strip()) and _quotes(control.phrase, name))
+    )
+    return [writing.click(phrase) for phrase in dict.fromkeys(phrases)]
 
 
-def _names(phrase: str, names: Iterable[str]) -> bool:
-    return any(name in each.value for each in quoted_values(phrase) for name in names)
+def _quotes(phrase: str, name: str) -> bool:
+    return any(name in each.value for each in quoted_values(phrase))
 
 
 def _is_same(view: View, other: View) -> bool:

@@ -82,29 +82,19 @@ class Measurement:
             replay.keeps_answers = True
             await self._play_soundly(replay)
             await replay.traffic.await_answers()
-            network, recorder = NetworkPlan(replay.execution, replay.traffic), replay.recorder
-            faults = list(network.faults({name for view in replay.views.values() for name in view.required}))
-            sent = {each.step for each in faults if each.kind in ("lostValue", "changedValue")} | network.password_steps
-            faults += inert_actions(subject.scenario, subject.recording, network.writing_steps, sent)
-            emptied = {fault.step for fault in faults if fault.kind == "emptyList"}
-            wrong = wrong_results(subject.recording, replay.views, network.writing_steps, entered_values(recorder))
-            faults += [fault for fault in wrong if fault.kind != "emptyList" or fault.step not in emptied]
-            self._faults = sorted(
-                (each for each in faults if each.step >= network.first_step), key=lambda each: each.step
-            )
+            network, recorder, views = NetworkPlan(replay.execution, replay.traffic), replay.recorder, replay.views
+            entered = entered_values(recorder, network.first_step)
+            self._faults = _faults_for(subject, network, views, entered)
             self._subject = replace(subject, seconds=replay.seconds, unique=dict(recorder.values.unique))
-            with self._searching():
-                if replay.end in replay.views and any(fault.is_lasting for fault in self._faults):
-                    visited = [
-                        view.address for place, view in replay.views.items() if place.before >= network.first_step
-                    ]
-                    async for detour, view in Explorer(recorder).discover(replay.views[replay.end], visited):
-                        replay.views[replay.end._replace(detour=detour)] = view
+            if replay.end in views and any(fault.is_lasting for fault in self._faults):
+                visited = [view.address for place, view in views.items() if place.before >= network.first_step]
+                with self._searching():
+                    async for detour, view in Explorer(recorder).discover(views[replay.end], visited, entered):
+                        views[Place(replay.end.before, detour)] = view
             numbers = (fault for fault in self._faults if fault.kind == "wrongNumber")
             totals = [fault.texts[0] for fault in numbers if fault.step in network.writing_steps]
-            self._sound = SoundPages(
-                replay.views, own_values(recorder), control_names(subject.recording), subject.resources.resets, totals
-            )
+            names = control_names(subject.recording)
+            self._sound = SoundPages(views, own_values(recorder), names, subject.resources.resets, totals)
 
     async def _play_soundly(self, replay: Replay) -> None:
         if stop := await replay.play(self._subject.acting_steps):
@@ -185,3 +175,14 @@ class Measurement:
             yield
         finally:
             self.search_seconds += time.monotonic() - started
+
+
+def _faults_for(subject: Subject, network: NetworkPlan, views: Mapping[Place, View], entered: list[str]) -> list[Fault]:
+    """In the order of their steps."""
+    faults = list(network.faults({name for view in views.values() for name in view.required}))
+    sent = {each.step for each in faults if each.kind in ("lostValue", "changedValue")} | network.password_steps
+    emptied = {each.step for each in faults if each.kind == "emptyList"}
+    faults += inert_actions(subject.scenario, subject.recording, network.writing_steps, sent)
+    wrong = wrong_results(subject.recording, views, network.writing_steps, entered)
+    faults += [each for each in wrong if each.kind != "emptyList" or each.step not in emptied]
+    return sorted((each for each in faults if each.step >= network.first_step), key=lambda each: each.step)

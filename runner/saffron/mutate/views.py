@@ -91,10 +91,11 @@ async def take_view(recorder: Recorder, *, with_controls: bool = False) -> View:
     return replace(view, controls=tuple(named), states=frozenset(states))
 
 
-def entered_values(recorder: Recorder) -> list[str]:
+def entered_values(recorder: Recorder, first_step: int = 0) -> list[str]:
     """As templates, in the order of their steps."""
     template, evidence = _Templates(recorder), recorder.execution.evidence
-    return [template(entry.value) for step in sorted(evidence) for entry in evidence[step].entries if entry.value]
+    entries = (entry for step in sorted(evidence) if step >= first_step for entry in evidence[step].entries)
+    return [template(entry.value) for entry in entries if entry.value]
 
 
 def own_values(recorder: Recorder) -> frozenset[str]:

@@ -57,7 +57,8 @@ function hideRows(rows) {
   const wanted = rows.map((row) => row.split("\t"));
   const fitting = lists().map((list) => list.filter(({ cells }) => wanted.some(([first]) => first === cells[0])));
   const known = new Set(wanted.flat());
-  const likeness = (list) => list.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + (known.has(cell) ? 2 : -1), 0);
+  const likeness = (list) =>
+    list.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + (known.has(cell) ? 2 : -1), 0);
   const [best = []] = fitting.filter((list) => list.length).sort((one, other) => likeness(other) - likeness(one));
   for (const { row } of best) row.setAttribute("style", "display: none !important");
   return best.length > 0;
