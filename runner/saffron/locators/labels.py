@@ -48,6 +48,8 @@ def labels_of(node: Node) -> list[Label]:
         identifiers.append(node.tag)
     if has_many_lines(node):
         identifiers += ["edit", "text editor"]
+    if not node.text and any("close" in terms_of_identifier(one) for one in (*identifiers, *node.names)):
+        identifiers.append("remove")  # a cross also takes a tag or a row away
     marks = [Label(terms_of_identifier(one), IN_MARKUP) for one in identifiers]
     labels = [Label(terms_of_name(name), IN_NAME) for name in names]
     labels += [mark for mark in marks if NEGATIONS.isdisjoint(mark.terms)]  # `no-results` are no results

@@ -1,8 +1,10 @@
 """Ranks the elements of a page against a description in the user's own words."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 
 from saffron.locators.evidence import Node
 from saffron.locators.labels import (
@@ -25,6 +27,7 @@ _NEARBY, _FURTHER_OUT, _IN_HEADING = 0.6, 0.5, 0.4
 _BORNE_OUT = 0.37
 _ALSO_MEANT = 0.25
 _NEAR_LEVELS = 3
+_MOST_KINDS = 30
 _ELLIPSES = ("...", "…", "⋮", "⋯")
 TIE = 0.06
 """Two scores that differ by less say nothing about which is meant."""
@@ -77,7 +80,8 @@ class Match:
 
 
 def says(node: Node, text: str) -> bool:
-    return text.casefold()[:1] in node.text.casefold() and matches(node.text, text, "words", alike=True)
+    longest = max(re.findall(r"[a-z0-9]+", text.casefold()), key=len, default="")
+    return bool(node.text) and longest in node.text.casefold() and matches(node.text, text, "words", alike=True)
 
 
 def best_first(found: Iterable[Match]) -> list[Match]:
@@ -86,17 +90,21 @@ def best_first(found: Iterable[Match]) -> list[Match]:
 
 def leaders(ranked: Sequence[Match]) -> list[Match]:
     """Those that tie for the best, without any that is inside another of them."""
-    tied = [one for one in ranked if one.score > ranked[0].score - TIE]
-    outer = [one for one in tied if not any(other.node is not one.node and other.holds(one.node) for other in tied)]
-    return sorted({one.node: one for one in outer}.values(), key=lambda one: one.node.index)
+    tied = {one.node: one for one in reversed(ranked) if one.score > ranked[0].score - TIE}
+    outer: list[Match] = []
+    for node in sorted(tied, key=lambda one: one.index):
+        if not (outer and outer[-1].holds(node)):
+            outer.append(tied[node])
+    return outer
 
 
 def _at_position(ranked: Sequence[Match], description: Description) -> list[Match]:
     """`the first project` is one of several that are alike, though a lone link may be called "Projects"."""
     position = description.position
-    for best in (one for one in ranked if one.score > ranked[0].score - _ALSO_MEANT and not one.missing):
-        alike = leaders([one for one in ranked if one.node.is_like(best.node) and one.score <= best.score + TIE])
-        if len(alike) > 1 and best.is_head:
+    heads = (one for one in ranked if one.score > ranked[0].score - _ALSO_MEANT and one.is_head and not one.missing)
+    for head in islice(heads, _MOST_KINDS):
+        alike = leaders([one for one in ranked if one.node.is_like(head.node) and one.score <= head.score + TIE])
+        if len(alike) > 1:
             return alike[position:][:1]
     best, *others = leaders(ranked)
     # `the first result` is an item of the results.

@@ -64,7 +64,7 @@ async def test_a_scenario_is_red_until_its_guesses_are_accepted_and_then_teaches
 
 
 async def test_a_feature_edit_leaves_plain_steps(run, folder):
-    steps = 'When I choose "Print" from the "File" menu\nThen I should see "Printed"\nAnd I save my work'
+    steps = 'When I pick "File" > "Print"\nThen I should see "Printed"\nAnd I save my work'
     result = await run("a", steps + '\nThen I should see "Saved"')
     assert result.verified, (result.failed_step, result.error, result.hint)
     accept(folder, with_feature_edit=True)
@@ -79,3 +79,11 @@ async def test_a_miss_says_what_is_near_and_which_steps_were_guessed(run):
     assert (result.failed_step_index, result.proposal, len(result.suggestions)) == (2, None, 3)
     assert "With no name: info, setting" in result.hint
     assert 'Read as `I fill in "Name" with "Ada"`' in result.hint
+
+
+async def test_a_page_that_the_config_lacks_is_reached_by_its_link(host, site, folder):
+    site["/"], site["/prices"] = '<a href="/prices">Our pricing</a>', "<h1>From $5</h1>"
+    folder.configure(baseURL=site.url, provider="builtin", actionTimeoutMs=700)
+    folder.write("features/a.feature", 'Feature: F\nScenario: a\nGiven I am on the pricing page\nThen I see "From $5"')
+    (result,) = await run_in(host, folder, "features/a.feature")
+    assert result.notes[0].message == 'Read as `I open "/" and I click "Our pricing"`.'

@@ -99,6 +99,8 @@ def _aptness(node: Node, use: Use, match: Match) -> float:
     is_other_deed = bool(match.extra) and match.extra[0] in VERBS - VAGUE_NOUNS
     if node.is_control or "pointer" in node.flags or use == "tick":
         return 0.1 - 0.1 * is_other_deed
+    if node.role in ("cell", "gridcell") and not match.is_marked and not match.is_only_said:
+        return -0.25  # it is called so only by its column
     controls = sum(one.control is one for one in node.descendants)
     return -0.25 if controls > _MOST_IN_A_RECORD else -0.1 if controls or node.role == "heading" else 0
 

@@ -65,6 +65,11 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
             if use != "read" or node.is_field:
                 is_doubtful |= node.is_field and description.kind is not None and description.kind.container
                 yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
+            elif _is_a_row(node, description, reading):
+                row = (
+                    f"{in_quotes(str(getattr(reading.intent, 'value', '')))} in the {in_quotes(subject.name or '')} row"
+                )
+                yield Candidate(replace(reading, intent=i.See(OPEN)), score, phrase=row, is_doubtful=is_doubtful)
             elif match.is_only_said:  # a term, whose value stands beside it
                 term = f"the {in_quotes(quote(node.text.rstrip(': ')))}"
                 is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
@@ -72,6 +77,14 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
                 yield Candidate(reading, score - 2 * TIE, use=use, phrase=term, is_doubtful=is_doubtful)
             else:
                 yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
+
+
+def _is_a_row(node: Node, description: Description, reading: Reading) -> bool:
+    """`order "1001" should be "Paid"`, where that order has more to it than one value."""
+    intent, row = reading.intent, next(iter(node.record), None)
+    is_equality = isinstance(intent, i.Holds) and isinstance(intent.value, str) and intent.value != ""
+    is_record = row is not None and row.role == "row" and len(row.children) > 2 and description.is_name_with_noun
+    return is_equality and not getattr(intent, "negated", True) and is_record and bool(description.words)
 
 
 def _suits(node: Node, use: Use) -> bool:

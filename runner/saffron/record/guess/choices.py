@@ -69,7 +69,10 @@ async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
     candidates = []
     for reading in readings:
         if reading.subject is None:
-            candidates.append(Candidate(reading))
+            is_moot = reading.needs == "no page" and (
+                execution.page.url != "about:blank" or not recorder.config.base_url
+            )
+            candidates += [] if is_moot else [Candidate(reading)]
         elif i.is_check(reading.intent) or isinstance(reading.intent, i.WaitFor | i.Capture):
             candidates += check_candidates(page, reading)
         else:

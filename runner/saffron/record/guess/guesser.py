@@ -38,7 +38,8 @@ async def guess_step(recorder: Recorder, declined: Declined) -> None:
         raise translate(error, "look at the page") from None
     except (Declined, Refusal) as again:
         if not all(map(i.is_check, guess.intents)):
-            raise Failure(recorder.masker.mask(again.message), guess.so_far()) from None
+            hint = "\n".join(filter(None, (again.hint, guess.so_far())))
+            raise Failure(recorder.masker.mask(again.message), recorder.masker.mask(hint)) from None
         recorder.rollback(before)
         raise declined from None
     except Failure as failure:
@@ -106,7 +107,7 @@ class _Guess:
                 break
             before = best
             await asyncio.sleep(_BETWEEN_LOOKS_S)
-        raise Declined("no reading of its next part is clear") if self.intents else self._declined
+        raise self._declined
 
     async def _keep_runners_up(self, now: Ranked, best: Candidate) -> None:
         self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)

@@ -44,7 +44,10 @@ async def phrase_of(view: View, page: Ranking, candidate: Candidate) -> str | No
         return next(iter(_marks(match)[0]), None)
     if candidate.saying and not match.parts and (telling := _marks(match, shared=True)[0]):
         return f"{telling[0]} containing {in_quotes(candidate.saying)}"  # it holds whichever of them says it
-    async for phrase in _phrases(view, page, candidate, match):
+    async for said in _phrases(view, page, candidate, match):
+        phrase = said
+        for name, value in view.recorder.values.unique.items():
+            phrase = phrase.replace(value, f"{{unique:{name}}}")
         is_steady = view.recorder.masker.mask(phrase) == phrase and not AGE.search(phrase)
         if is_steady and await _finds(view, page, phrase, candidate, match):
             return candidate.phrase + phrase

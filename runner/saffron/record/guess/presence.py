@@ -11,7 +11,7 @@ from saffron.record.guess.candidate import Candidate, salience
 from saffron.wording import intents as i
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
-from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.descriptions import PLACES, Description
 from saffron.wording.loose.readings import OPEN, Reading
 from saffron_schema import roles
 
@@ -96,15 +96,24 @@ def in_region(
     if present:  # "in the table" is true of either of two tables
         chosen = sorted((one for one in tied if one.says(said)), key=lambda one: -salience(one.node))[:1] or tied
     else:
+        cells = page.matches(scope, [node for node in page.nodes if node.role in roles.CELLS and says(node, said)])
+        if any(not cell.missing for cell in cells):
+            return  # it stands in a column of that name
         chosen = [one for one in _plausible(regions) if one.says(said)][:1] or tied
     saying = value if present and len(tied) > 1 and thing in (None, text) and scope.name is None else None
     for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
-        score, is_other = region.score + salience(region.node), region not in chosen
+        score, is_other = region.score + salience(region.node), region not in chosen or not _is_the_place(region, scope)
         if for_field and region.node.is_field:
             yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
         else:
             placed, is_there = replace(reading, subject=scope), not present or region.says(said)
             yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)
+
+
+def _is_the_place(region: Match, scope: Description) -> bool:
+    """The "results header" is not the results, and the "Customer e-mail" field is not the customers."""
+    is_given = scope.name is not None or (bool(scope.words) and PLACES.issuperset(scope.words))
+    return is_given or region.is_head or (not region.node.is_field and bool(region.node.titles or region.lists))
 
 
 def _plausible(regions: list[Match]) -> list[Match]:

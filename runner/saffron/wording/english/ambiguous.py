@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from saffron.wording.intents import Count, Element, Holds, InState, Intent, See, is_check
 from saffron.wording.words import Words
 
-_DESCRIBING = frozenset(
+DESCRIBING = frozenset(
     {"a", "an", "the", "some", "random", "another", "same", "correct", "wrong", "proper", "expected", "relevant"}
     | {"appropriate", "again", "anywhere", "without", "outside", "except", "instead", "still", "already", "been"}
     | {"have", "had", "will", "would", "can", "who", "whose", "than"}
@@ -47,7 +47,7 @@ def _is_a_description(element: Element) -> bool:
     words = element.name.lower().split()
     if element.kind is None and words[-1] in _NO_ELEMENTS:
         return element.name.split()[-1].islower() or len(words) == 1 or words[-1] == "url"
-    return element.name[0].islower() and (words[-1] == "of" or not _DESCRIBING.isdisjoint(words))
+    return element.name[0].islower() and (words[-1] == "of" or not DESCRIBING.isdisjoint(words))
 
 
 def _rules_out_a_description(intent: Intent) -> bool:

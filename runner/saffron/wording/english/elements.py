@@ -157,7 +157,9 @@ def _read(words: Words, plural: bool) -> Element | None:
 def _description(words: Words) -> Element | None:
     if words[0].key in _PREPOSITIONS or words[-1].key in (*_PREPOSITIONS[3:], *_ARTICLES):
         return None
-    if any(word.sort not in ("bare", "quoted") or _NEVER_IN_A_NAME.fullmatch(word.key) for word in words):
+    if words[0].key == "no" or any(
+        word.sort not in ("bare", "quoted") or _NEVER_IN_A_NAME.fullmatch(word.key) for word in words
+    ):
         return None
     return Element(said(words), BY_NAME["element"], quoted=True, by="description", said=said(words))
 

@@ -47,17 +47,17 @@ def claim_in(sentence: Sentence) -> Reading | None:
 
 
 def _with_verbs_marked(sentence: Sentence) -> list[Token]:
-    """Also a verb that is unknown, if it is addressed to the user: "greets me with", "I am thanked with"."""
-    tokens = list(sentence.tokens)
+    """An unknown verb counts if it addresses the user with a text. Who speaks is then no place to look in."""
+    tokens, is_english = list(sentence.tokens), sentence.language == "en"
     for at, token in enumerate(sentence.tokens):
-        before = [one.text.lower() for one in sentence.tokens[:at]]
-        after = [one.meaning for one in sentence.tokens[at + 1 :]]
-        is_noun = at > 0 and sentence.tokens[at - 1].meaning == "the" and sentence.language == "en"
-        is_passive = before[:1] == ["i"] and before[-1] in ("am", "be") and after[:1] == ["to"]
-        is_addressed = token.meaning == "" and "value" in after and (after[:1] == ["me"] or is_passive)
-        is_addressed &= not any(one.text in ("as", "into", "to") for one in sentence.tokens[at + 1 :])
-        is_gone = token.meaning == "not" and len(token.text) > 3 and sentence.language == "en"
-        if (token.meaning in CLAIMS and not is_noun) or is_addressed or is_gone or token.text.lower() == "am":
+        before, after = ([one.text.lower() for one in part] for part in (tokens[:at], tokens[at + 1 :]))
+        is_passive = before[:1] == ["i"] and before[-1] in ("am", "be") and after[:1] == ["with"]
+        if not token.meaning and (is_passive or after[:2] in (["me", "with"], ["us", "with"])):
+            return [replace(token, meaning="verb"), *tokens[at + 1 :]]
+    for at, token in enumerate(sentence.tokens):
+        is_noun = is_english and at > 0 and sentence.tokens[at - 1].meaning == "the"
+        is_gone = is_english and token.meaning == "not" and len(token.text) > 3  # "disappears"
+        if (token.meaning in CLAIMS and not is_noun) or is_gone or token.text.lower() == "am":
             tokens[at] = replace(token, meaning="verb")
     return tokens
 

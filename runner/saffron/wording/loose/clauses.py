@@ -52,6 +52,8 @@ def clauses_of(wording: str, intents: Sequence[i.Intent] | None, *, expecting: b
     loose = intents or (with_open_elements(wording, expecting=expecting) if sentence.language == "en" else ())
     if not intents and any(map(i.is_check, loose)) and CLAIMS.isdisjoint(one.meaning for one in sentence.tokens):
         loose = () if re.match(r"\w+ (check|confirm)", wording) else loose  # `I check the terms box` is a deed
+    if not intents and sentence.denials and any(map(_affirms, loose)):
+        loose = ()
     if len(loose) > 1:
         return [Clause(tuple(readings_of(one)), None if _is_open(one) else one) for one in loose]
     loose = tuple(_as_meant(intent, sentence) for intent in loose)
@@ -67,6 +69,14 @@ def may_be_another_kind(step: Step) -> bool:
         case (i.See(i.Element(str(), Kind() as kind, True, "name", None, None), True),):
             return kind.container or kind.name in ("tab", "option", "menuItem", "cell", "column")
     return False
+
+
+def _affirms(intent: i.Intent) -> bool:
+    """A step with a denial in it is never read so."""
+    match intent:
+        case i.See(_, True) | i.WaitFor(_, True) | i.Holds(negated=False) | i.Chosen():
+            return True
+    return isinstance(intent, i.Count) and intent.count != 0 and intent.bound is None
 
 
 def _as_meant(intent: i.Intent, sentence: Sentence) -> i.Intent:
@@ -105,7 +115,9 @@ def _is_settled(intent: i.Intent) -> bool:
 
 def _by_its_words(sentence: Sentence, expecting: bool, *, is_action: bool) -> Iterator[Reading]:
     meanings = [token.meaning for token in sentence.tokens if token.meaning not in ("filler", "me")]
-    is_claim = "should" in meanings or meanings[:1] == ["show"]
+    # `Given I have a page "Plan"` asks for data.
+    is_seeing = meanings[:1] == ["show"] and all(one.text.lower() not in ("have", "has") for one in sentence.tokens)
+    is_claim = "should" in meanings or is_seeing
     if is_action or not (is_claim or (expecting and not _acts_under_then(sentence))):
         yield from actions_in(sentence)
     elif claim := claim_in(sentence):

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from saffron.wording.english import literals
+from saffron.wording.english.ambiguous import DESCRIBING
 from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, Kind
+from saffron.wording.english.terms import NOUNS
+from saffron.wording.english.vocabulary import QUALIFIERS, VALUES
 from saffron.wording.intents import Element
 from saffron.wording.loose.glossary import CLAIMS, DEEDS, ENGLISH, SHAPING, STATES
 from saffron.wording.loose.tokens import Token, tokenized
@@ -13,6 +16,7 @@ from saffron.wording.words import Word
 LINKS = ("in", "to", "near", "path")
 PLACES = frozenset({"top", "bottom", "left", "right", "end", "start", "beginning", "middle", "side", "corner"})
 _NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
+_NO_NOUNS = (QUALIFIERS | VALUES | DESCRIBING | {"duplicate", "red", "green", "bold", "italic", "single"}) - NOUNS
 _NOUNS = BY_PLURAL | BY_NOUN
 _SILENT = ("the", "filler", "me", "named", "not", "and")
 
@@ -50,6 +54,7 @@ class Description:
         said = [word.lower() for word in self.words]
         is_noun = len(said) + bool(self.noun and said and self.noun not in ("message", "text")) <= 1
         is_noun &= not any(word.endswith("ed") or (word.endswith("ing") and not self.is_name_last) for word in said)
+        is_noun &= _NO_NOUNS.isdisjoint(said)
         return self.name is not None and is_noun and self.position is None and (self.has_article or self.is_name_last)
 
     @property
@@ -104,10 +109,11 @@ def _runs(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     link, run = "", list[Token]()
     for token in tokens:
         has_value = any(one.meaning == "value" for one in run)
+        has_words = any(one.meaning not in _SILENT for one in run)
         if token.meaning in (*LINKS, "verb"):
             yield link, run
             link, run = token.meaning if run or token.meaning != "to" or link not in LINKS else link, []
-        elif has_value and token.meaning in ("value", "the"):
+        elif (has_value and token.meaning == "value") or (has_words and token.meaning == "the"):
             yield link, run
             link, run = "", [token]
         else:

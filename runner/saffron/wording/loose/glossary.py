@@ -58,7 +58,7 @@ ENGLISH = Glossary(
         that_contains with_the_text with_text with_the_name with_the_title;
     and: and_then and;
     relation: or only before after above than least most all every each except without exactly same sorted
-        ordered order twice times unless until if when either start starts end ends begin begins instead;
+        ordered in_order twice times unless until if when either start starts end ends begin begins instead;
     page: page screen site website app application browser window system ui;
     click: click* tap taps tapped press* hit hits push* activate* follow follows toggle toggles use uses; sort: sort
         sorts;
@@ -83,7 +83,7 @@ ENGLISH = Glossary(
         contain contains include includes included lists listed mention mentions say says read reads has have get
         gets receive receives told tell tells states reports offers offered holds features prints printed
         outputs renders rendered exist exists available notice spot pop pops come_up comes_up turn_up turns_up
-        announces opened;
+        announces opened asks warns informs;
     gone: lack lacks lacking omit omits exclude excludes missing removed deleted hides drops loses closed closes
         go_away goes_away;
     checked: checked ticked; unchecked: unchecked unticked; enabled: enabled; disabled: disabled greyed grayed;
@@ -141,7 +141,7 @@ _SPANISH = Glossary(
     """
     the: el la los las un una unos mi mis su este esta;
     filler: yo se que ya ahora hago hace haga doy puedo puede valor el_usuario;
-    me: me; in: en de del sobre dentro bajo desde; to: a al con como por para; near: junto_a al_lado_de;
+    me: me; not: no; in: en de del sobre dentro bajo desde; to: a al con como por para; near: junto_a al_lado_de;
     named: llamad* titulad*; and: y; relation: o solo sólo antes después menos todos todas cada sin veces ordenad*;
     page: página pantalla sitio; click: clic click clico pulso pulsa presion* oprim* sigo; double: doble_clic;
     right: clic_derecho; hover: ratón; fill: rellen* llen* escrib* ingres* introdu* complet* tecle* pongo;

@@ -11,7 +11,7 @@ from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.sentence import read_sentence
 from saffron.wording.english.terms import VERBS, terms
 from saffron.wording.loose.descriptions import Description, described, descriptions_in
-from saffron.wording.loose.glossary import DEEDS
+from saffron.wording.loose.glossary import DEEDS, ENGLISH
 from saffron.wording.loose.tokens import Sentence, Token, tokenized
 from saffron.wording.words import Word, split
 from saffron_schema import actions as a
@@ -39,11 +39,12 @@ class Reading:
     """What its element is to be. None when it needs none."""
     weight: float = 0
     """Added to the score of whatever fits the subject."""
-    needs: Literal["", "name", "deed", "link", "opener", "submitter", "option", "title", "kind"] = ""
+    needs: Literal["", "name", "deed", "link", "opener", "submitter", "option", "title", "kind", "no page"] = ""
     """What the element must be besides.
 
     A control with the subject's first word in its `name`, one that does a `deed` by itself, a `link` to a page, the
     `opener` of a menu, a form's `submitter`, a list with the `option`, the page's `title`, or of the subject's `kind`.
+    With `no page`, none may be open yet.
     """
     then: "tuple[Reading, ...]" = ()
     """What follows on the page that this leads to."""
@@ -61,11 +62,13 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
     """For an intent that the grammar has read, and that the page does not bear out as it stands."""
     element = getattr(intent, "element", None)
     subject = described(element) if element else None
-    if element and i.is_check(intent) and tokenized(element.said).denials:
+    if element and i.is_check(intent) and tokenized(element.said, ENGLISH).denials:
         return  # `I should see "Saw" hidden`
     match intent:
         case i.Visit(i.Place(name, True), False):
-            yield Reading(i.Click(OPEN), Description(words=tuple(name.split())), needs="link")
+            by_link = Reading(i.Click(OPEN), Description(words=tuple(name.split())), needs="link")
+            yield by_link
+            yield Reading(i.Visit(i.Place("/")), needs="no page", then=(by_link,))
         case i.At(i.Place(name, True), None, None, False):
             yield Reading(i.See(OPEN), Description(words=tuple(name.split()), noun="heading"), needs="title")
         case i.Handle("close") if subject:
@@ -83,7 +86,10 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
         case i.Choose(str(option)):
             yield Reading(i.Click(OPEN), Description(option))
             yield Reading(i.Choose(option, OPEN), Description(), needs="option")
-        case i.Open() | i.Click() | i.Handle("expand" | "collapse") if subject:
+        case i.Open() if subject:
+            yield Reading(i.Click(OPEN), subject, -_LESS_LIKELY, needs="link")
+            yield from _clicks(i.Click(OPEN), subject)
+        case i.Click() | i.Handle("expand" | "collapse") if subject:
             yield from _clicks(intent if isinstance(intent, i.Click) else i.Click(OPEN), subject)
         case i.See(i.Element(by="name", quoted=True, scope=None), True):
             yield Reading(intent, subject, needs="kind")
@@ -211,6 +217,8 @@ def _entries(deed: str, verb: Token, value: Description, others: list[Descriptio
         if verbs and field.name is None:
             yield Reading(intent, replace(field, words=(*field.words, *verbs)).inside(scopes), weight, then=then)
     own = Description(words=(*value.words, *verbs), noun=value.noun if value.noun != "text" else "")
+    if value.words and verbs:  # `I leave a note saying "Hi"`
+        yield Reading(intent, replace(own, words=value.words).inside(others), _LESS_LIKELY, then=then)
     if deed or not own.says_nothing:
         is_by_option = deed == "select" and own.says_nothing
         yield Reading(intent, own.inside(others), _LESS_LIKELY / 2, "option" if is_by_option else "", then)

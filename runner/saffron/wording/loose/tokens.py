@@ -1,14 +1,14 @@
 """Splits a step in any language into its values and its words, each word with its meaning in the glossary."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import regex
 
 from saffron.language.wording import quoted_values
 from saffron.wording.denials import denials_in
 from saffron.wording.english.terms import is_known_phrase
-from saffron.wording.loose.glossary import Glossary, glossary_for
+from saffron.wording.loose.glossary import CLAIMS, DEEDS, Glossary, glossary_for
 from saffron.wording.words import TOKEN
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['+.-][\p{L}\p{N}]+)*|[,>→»▸+×]")
@@ -44,6 +44,9 @@ def tokenized(wording: str, glossary: Glossary | None = None) -> Sentence:
     denials = [word for word in denials_in(bare, glossary.code) if word.lower() not in ("ne", "n")]
     tokens = [Token(value, "value", start) for start, _, value in values] + list(_words(bare, glossary, denials))
     tokens.sort(key=lambda token: token.start)
+    if glossary.code in ("es", "pt"):
+        tokens = list(_with_no_settled(tokens))
+        denials = [token.text for token in tokens if token.meaning == "not"]
     return Sentence(tuple(_with_phrases_joined(tokens)), glossary.code, len(denials))
 
 
@@ -61,6 +64,17 @@ def _words(bare: str, glossary: Glossary, denials: list[str]) -> Iterator[Token]
             yield Token(text, "not", word.start())
         elif not _ENDING.fullmatch(text):
             yield Token(text, "number" if text.isdecimal() else _MARKS.get(text, ""), word.start())
+
+
+def _with_no_settled(tokens: list[Token]) -> Iterator[Token]:
+    """Spanish and Portuguese share so many words that only a verb after "no" tells "not" from "in the"."""
+    for token, following in zip(tokens, [*tokens[1:], Token("")], strict=True):
+        is_denial = following.meaning in (*CLAIMS, *DEEDS, "filler", "me")
+        yield (
+            replace(token, meaning="not" if is_denial else "in")
+            if token.text.lower() == "no" and token.meaning != "value"
+            else token
+        )
 
 
 def _with_phrases_joined(tokens: list[Token]) -> Iterator[Token]:
