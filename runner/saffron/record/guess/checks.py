@@ -59,7 +59,8 @@ def _page_title(page: Ranking, reading: Reading, subject: Description) -> Iterat
 def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use) -> Iterator[Candidate]:
     among = [node for node in page.nodes if _suits(node, use)]
     for description in dict.fromkeys((subject, subject.flattened())):
-        for match in page.placed(description, among)[:_MOST]:
+        found = page.placed(description, among)[: 3 * _MOST]
+        for match in (one for one in found if use != "read" or not _has_a_narrower(one, found)):
             node, score = match.node, match.score + salience(match.node)
             is_doubtful = _is_doubtful(match, description)
             if use != "read" or node.is_field:
@@ -77,6 +78,12 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
                 yield Candidate(reading, score - 2 * TIE, use=use, phrase=term, is_doubtful=is_doubtful)
             else:
                 yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
+
+
+def _has_a_narrower(match: Match, found: list[Match]) -> bool:
+    """The value is in the innermost of the boxes that are called so, without the captions around it."""
+    inner = (one for one in found if one.is_head and one.is_marked and not one.missing and match.holds(one.node))
+    return not match.node.is_field and any(one.node.text != match.node.text for one in inner)
 
 
 def _is_a_row(node: Node, description: Description, reading: Reading) -> bool:

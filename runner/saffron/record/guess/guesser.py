@@ -1,6 +1,7 @@
 """Records a step by its clearly best reading, under a held note."""
 
 import asyncio
+import contextlib
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -9,6 +10,8 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.failure import Failure, translate
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.dispatch import record_intents
+from saffron.record.builtin.dry_run import try_step
+from saffron.record.builtin.elements.view import Missing, moment
 from saffron.record.builtin.steps.dialogs import is_about_dialog
 from saffron.record.guess.candidate import Candidate, clear_best
 from saffron.record.guess.choices import Choice, Ranked, ranked
@@ -20,6 +23,7 @@ from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.loose.clauses import Clause
 from saffron.wording.loose.readings import Reading
+from saffron.wording.parse import read
 
 _BETWEEN_LOOKS_S = 0.25
 _RUNNERS_UP = 2
@@ -46,6 +50,20 @@ async def guess_step(recorder: Recorder, declined: Declined) -> None:
         failure.hint = "\n".join(filter(None, (failure.hint, guess.so_far())))
         raise
     guess.note()
+
+
+async def cannot_wait(recorder: Recorder) -> bool:
+    """The step's text shows in a region that only a guess finds. A toast would be gone after the full time-out."""
+    match read(recorder.step):
+        case (i.See(i.Element(scope=i.Element()), True) | i.Holds(match="words", negated=False),):
+            async for _ in recorder.execution.deadline(moment(recorder)).attempts():
+                if not isinstance((await try_step(recorder)).problem, Missing):
+                    return False
+            with contextlib.suppress(PlaywrightError):
+                readings = [reading for clause in clauses_for(recorder) for reading in clause.readings]
+                best = clear_best((await ranked(recorder, readings)).candidates)
+                return best is not None and best.use == "scope" and best.is_there
+    return False
 
 
 class _Guess:

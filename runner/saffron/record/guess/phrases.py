@@ -19,7 +19,7 @@ from saffron.values.tokens import quote
 from saffron.wording.english import elements
 from saffron.wording.english.cues import AGE
 from saffron.wording.english.phrases import ordinal, phrase_for
-from saffron.wording.intents import Element
+from saffron.wording.intents import Element, See, WaitFor
 from saffron.wording.loose.descriptions import PLACES, Description
 from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
 from saffron.wording.words import split
@@ -77,9 +77,8 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     node, subject = match.node, candidate.reading.subject or Description()
     is_box = candidate.use in ("scope", "state", "read") and node.control is None
     telling, others = _marks(match)
-    names = _names(node, subject, is_box=is_box, use=candidate.use)
-    caption = terms_of_name(" ".join(node.names)) if "captioned" in node.flags else ()
-    if caption and not any(likeness(said, term) >= RELATED for said in match.own for term in caption):
+    names = _box_names(match, subject, candidate.use) if is_box else _names(node, subject)
+    if "captioned" in node.flags and not _shares_a_word(match, " ".join(node.names)):
         names = [*telling, *others[:1]]  # the words beside a field are often not about it
     if subject.position is not None:
         for phrase in _by_position(page, match, subject):
@@ -107,16 +106,26 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
             yield phrase
 
 
-def _names(node: Node, subject: Description, *, is_box: bool, use: Use) -> list[str]:
-    own = [in_quotes(subject.name)] if subject.name else []
-    if is_box:
-        column = [f"the {in_quotes(quote(name))} column" for name in node.names[-1:] if node.role in roles.CELLS]
-        sections = [f"the {in_quotes(quote(title))} section" for title in node.titles[:1] if use == "scope"]
-        own += ["the dialog"] * (node.role in roles.DIALOGS)
-        own += ["the table"] * (node.role in roles.TABLES)
-        return [*(f"the {name} row" for name in own if node.role == "row"), *own, *column, *sections]
+def _shares_a_word(match: Match, name: str) -> bool:
+    return any(likeness(said, term) >= RELATED for said in match.own for term in terms_of_name(name))
+
+
+def _names(node: Node, subject: Description) -> list[str]:
     shown = [node.text] if 0 < len(node.text) <= _LONGEST_NAME and not node.is_field else []
-    return [*own, *(in_quotes(quote(name.strip(" :*…"))) for name in (*node.names, *shown)[:1])]
+    called = [quote(name.strip(" :*…")) for name in (*node.names, *shown)[:1]]
+    return [in_quotes(name) for name in (subject.name, *called) if name]
+
+
+def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
+    node, own = match.node, [in_quotes(subject.name)] if subject.name else []
+    titles = [title for title in node.titles[:1] if use == "scope" and _shares_a_word(match, title)]
+    return [
+        *(f"the {name} row" for name in own if node.role == "row"),
+        *own,
+        *(["the dialog"] if node.role in roles.DIALOGS else ["the table"] if node.role in roles.TABLES else []),
+        *(f"the {in_quotes(quote(name))} column" for name in node.names[-1:] if node.role in roles.CELLS),
+        *(f"the {in_quotes(quote(title))} section" for title in titles),
+    ]
 
 
 async def _place(view: View, page: Ranking, candidate: Candidate, node: Node) -> str | None:
@@ -136,6 +145,10 @@ async def _place(view: View, page: Ranking, candidate: Candidate, node: Node) ->
 
 def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[str]:
     telling, others = _marks(match, shared=True)
+    for name in match.node.names[:1] if match.node.is_field else ():
+        namesakes = [node for node in page.nodes if node.is_field and node.names[:1] == [name]]
+        position = "last" if subject.position == -1 else ordinal(namesakes.index(match.node))
+        yield f"the {position} {in_quotes(quote(name))} field"
     for phrase in (*telling, *others[:2]):
         alike = [
             node
@@ -160,7 +173,9 @@ def _scopes(page: Ranking, node: Node) -> Iterator[str]:
 
 
 async def _finds(view: View, page: Ranking, phrase: str, candidate: Candidate, match: Match) -> bool:
-    if (element := element_for(phrase)) is None:
+    element = element_for(phrase)
+    is_seen_itself = isinstance(candidate.reading.intent, See | WaitFor) and not candidate.phrase
+    if element is None or (is_seen_itself and element.kind is None):  # a bare name would be looked for as a text
         return False
     try:
         if candidate.use == "state" and not match.node.control:
@@ -170,7 +185,9 @@ async def _finds(view: View, page: Ranking, phrase: str, candidate: Candidate, m
     except (Declined, Failure):  # a name such as "[1]" reads as a selector
         return False
     node, found = match.node, page.node_at(spots[0].reading.ref)
-    if found is None or len(spots) > 1:
+    # A selector would find the box around a code editor, which takes no text.
+    is_shell = candidate.use == "enter" and not spots[0].target.meaning and node.tag == "div"
+    if found is None or len(spots) > 1 or (is_shell and "contenteditable" not in spots[0].reading.attributes):
         return False
     is_one_thing = found.is_nested_with(node) and found.text == node.text and bool(node.text or node.control)
     return found is node or is_one_thing or (node.errand != "" and found.errand == node.errand)

@@ -103,6 +103,10 @@ def in_region(
     saying = value if present and len(tied) > 1 and thing in (None, text) and scope.name is None else None
     for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
         score, is_other = region.score + salience(region.node), region not in chosen or not _is_the_place(region, scope)
+        # `Results for "kayak"` does not show that a kayak was found.
+        is_other |= (
+            present and any(said.casefold() in title.casefold() for title in region.node.titles) and not region.is_head
+        )
         if for_field and region.node.is_field:
             yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
         else:
@@ -129,7 +133,7 @@ def _unnamed(page: Ranking, reading: Reading, subject: Description, present: boo
     is_control = subject.kind is not None and not subject.kind.container and subject.kind.name not in _WORDY
     found = page.placed(subject, page.nodes) if is_control else page.regions_like(subject)
     found = [one for one in found if not one.missing and not one.lost and NEGATIONS.isdisjoint(one.extra)]
-    found = [one for one in found if is_control or (one.is_head and _has_content(one))]
+    found = [one for one in found if is_control or (one.is_head and not one.node.control and _has_content(one))]
     if not present and not found and not subject.scopes:
         found = [one for one in page.matches(subject, page.hidden) if one.is_head and not one.missing]
     for match in leaders(found)[: 1 if present else _MOST]:

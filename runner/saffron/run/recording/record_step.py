@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from saffron.failure import Broken, Failure, NotSent
 from saffron.record.builtin.author import arm_dialog, record_step
 from saffron.record.builtin.declined import Declined
-from saffron.record.guess.guesser import guess_step
+from saffron.record.guess.guesser import cannot_wait, guess_step
 from saffron.record.guess.offers import add_offers, add_sightings
 from saffron.record.guess.taught import record_as_taught
 from saffron.record.job import Gap
@@ -51,38 +51,44 @@ async def record_without_agent(
     is_plain = read(recorder.step) is not None
     if seeded := await _seed(recorder, early, is_last_author=not is_plain):
         return seeded
+    is_fleeting = may_guess and recorder.execution.has_browser and await cannot_wait(recorder)
+    if is_fleeting and await _reworded(recorder, _unfound(), library, may_guess):
+        return Recorded()
     try:
         await record_step(recorder)
     except Declined as declined:
         # An accepted heal, or an agent, may have found what the step's words do not say.
         late = [] if declined.done else [seed for seed in seeds if seed not in early]
-        return await _seed(recorder, late, is_last_author=False) or await _reworded(
-            recorder, declined, library, may_guess
-        )
+        if seeded := await _seed(recorder, late, is_last_author=False):
+            return seeded
+        if not await _reworded(recorder, declined, library, may_guess):
+            return await _declined(recorder, declined)
+    except Broken:
+        raise
     except Failure as failure:
-        if isinstance(failure, Broken):
-            raise
-        if not may_be_another_kind(recorder.step):
+        if not may_be_another_kind(recorder.step) or not await _reworded(recorder, _unfound(), library, may_guess):
             await add_sightings(recorder, failure)
-            raise
-        unseen = Declined(failure.message)
-        unseen.has_waited = True
-        if (await _reworded(recorder, unseen, library, may_guess)).gap:
             raise
     return Recorded()
 
 
+def _unfound() -> Declined:
+    declined = Declined("nothing on the page fits the step")
+    declined.has_waited = True
+    return declined
+
+
 async def _reworded(
     recorder: Recorder, declined: Declined, library: Library | None, may_guess: MayGuess | None
-) -> Recorded:
-    """By a wording that an accepted guess has taught, or else by a new guess."""
+) -> bool:
+    """Whether it was recorded by a wording that an accepted guess has taught, or else by a new guess."""
     if library and not declined.done and await record_as_taught(recorder, library.taught):
-        return Recorded()
+        return True
     if may_guess and await may_guess():
         with contextlib.suppress(Declined):
             await guess_step(recorder, declined)
-            return Recorded()
-    return await _declined(recorder, declined)
+            return True
+    return False
 
 
 async def _record_again(recorder: Recorder, own: Seed) -> Recorded:
