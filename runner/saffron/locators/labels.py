@@ -37,7 +37,7 @@ class Label:
 
 
 def labels_of(node: Node) -> list[Label]:
-    names = [*node.names, *node.titles, *(name for part in node.parts for name in part.names)]
+    names = [*node.names, *node.titles, *(name for part in node.parts for name in part.names if not node.names)]
     is_called_by_text = "text" in node.flags or "pointer" in node.flags or node.role == "heading"
     if is_called_by_text and not node.is_field and 0 < len(node.text) <= LONGEST_LABEL:
         names.append(node.text)

@@ -18,6 +18,7 @@ from saffron.locators.labels import (
     placing_words,
 )
 from saffron.locators.text_match import matches
+from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.terms import words
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_name
@@ -151,7 +152,9 @@ class Ranking:
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
-            ranked = [replace(one, score=one.score + (box.score - regions[0].score) / 2) for one, box in inside if box]
+            ranked = [
+                replace(one, score=one.score + 0.75 * (box.score - regions[0].score)) for one, box in inside if box
+            ]
         ranked = best_first(ranked)
         if description.position is None or not ranked:
             return ranked
@@ -175,7 +178,10 @@ class Ranking:
             found = [
                 one for one in found if one.node.role not in ("cell", "gridcell") or one.is_marked or scope.scopes
             ]  # by its column
-        found = best_first(map(_with_its_section, found))
+        if scope.name is None and scope.kind is BY_NAME["heading"]:  # the title itself, and not what it is the title of
+            found = [one for one in found if one.node.role == "heading" or one.is_marked]
+        else:
+            found = best_first(map(_with_its_section, found))
         return _at_position(found, scope) if found and scope.position is not None else found
 
     def _records(self, scope: Description) -> Iterable[Match]:

@@ -15,7 +15,7 @@ from saffron.wording.english.terms import VERBS
 from saffron.wording.english.vocabulary import DESTRUCTIVE, NEGATIONS, QUALIFIERS, VAGUE_NOUNS, VALUES
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import MISSPELT, SYNONYM, likeness, terms_of_name
-from saffron.wording.loose.readings import Reading
+from saffron.wording.loose.readings import OPEN, Reading
 
 _MOST = 30
 _MOST_IN_A_RECORD = 6
@@ -36,6 +36,9 @@ def action_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             doubtful = _is_doubtful(match, description, reading)
             if use == "click" and _opens_by_its_link(node, reading):
                 yield Candidate(reading, score + 0.1, match, "scope", "the first link in ", doubtful)
+                continue
+            if reading.needs == "name" and node.role == "checkbox":  # `I accept the terms`
+                yield Candidate(replace(reading, intent=i.Handle("check", OPEN)), score, match, "tick", "", doubtful)
                 continue
             for one, is_other in _with_its_option(page, reading, node):
                 yield Candidate(one, score - 0.1 * is_other, match, use, is_doubtful=doubtful or is_other)

@@ -56,8 +56,8 @@ def _in(page: Ranking, reading: Reading, things: Description, region: Match | No
         )
         for mark, members in _marked(page, things, nodes).items()
     ]
-    for holder in page.matches(things, nodes) if things.words or things.noun.endswith("results") else ():
-        if holder.is_head and not holder.missing and len(lists := holder.lists) == 1:
+    for holder in page.regions(things) if things.words or things.noun.endswith("results") else ():
+        if holder.is_head and (region is None or region.holds(holder.node)) and len(lists := holder.lists) == 1:
             found.append(_items_of(lists[0], reading, holder.score - TIE + weight))
     # `the basket should have 3 boats`, where nothing in it is called a boat.
     lists = region.lists if region and not found and len(things.words) + bool(things.noun) == 1 else []

@@ -56,13 +56,15 @@ async def cannot_wait(recorder: Recorder) -> bool:
     """The step's text shows in a region that only a guess finds. A toast would be gone after the full time-out."""
     match read(recorder.step):
         case (i.See(i.Element(scope=i.Element()), True) | i.Holds(match="words", negated=False),):
-            async for _ in recorder.execution.deadline(moment(recorder)).attempts():
+            patience = recorder.execution.deadline(moment(recorder))
+            readings = [reading for clause in clauses_for(recorder) for reading in clause.readings]
+            async for _ in recorder.execution.deadline().attempts():
                 if not isinstance((await try_step(recorder)).problem, Missing):
                     return False
-            with contextlib.suppress(PlaywrightError):
-                readings = [reading for clause in clauses_for(recorder) for reading in clause.readings]
-                best = clear_best((await ranked(recorder, readings)).candidates)
-                return best is not None and best.use == "scope" and best.is_there
+                with contextlib.suppress(PlaywrightError):
+                    best = None if patience.seconds else clear_best((await ranked(recorder, readings)).candidates)
+                    if best and best.is_there:
+                        return best.use == "scope"
     return False
 
 
@@ -90,8 +92,15 @@ class _Guess:
             after = [one.plain for one in answers if one.plain]
             if len(clauses) > 1 and clause.plain and await self._is_recorded([clause.plain, *after]):
                 continue
-            choice = await self._choose(clause.readings, is_whole_step=len(clauses) == 1 and not self.intents)
-            await self._record([choice.intent, *after])
+            now, best, choice = await self._choose(clause.readings)
+            has_runners_up = len(clauses) == 1 and not self.intents and not choice.then
+            is_check = i.is_check(choice.intent)  # what it looks for may soon be gone, and it leaves the page as it is
+            if is_check:
+                await self._record([choice.intent, *after])
+            if has_runners_up:
+                self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)
+            if not is_check:
+                await self._record([choice.intent, *after])
             waiting[:0] = [Clause((reading,)) for reading in choice.then]
 
     async def _is_recorded(self, intents: list[i.Intent]) -> bool:
@@ -108,7 +117,7 @@ class _Guess:
         self.intents += intents
         self._current, self._has_waited = [], False
 
-    async def _choose(self, readings: Sequence[Reading], *, is_whole_step: bool) -> Choice:
+    async def _choose(self, readings: Sequence[Reading]) -> tuple[Ranked, Candidate, Choice]:
         """The best has to stay the best for a moment, as the page may still be drawing a better one."""
         deadline = self._recorder.execution.deadline()
         before: Candidate | None = None
@@ -118,17 +127,12 @@ class _Guess:
             is_over = self._has_waited or not deadline.seconds
             is_steady = before and best and _place(before) == _place(best) and best.is_there
             if best and (is_over or is_steady) and (choice := await now.choice(best)):
-                if is_whole_step and not choice.then:
-                    await self._keep_runners_up(now, best)
-                return choice
+                return now, best, choice
             if is_over:
                 break
             before = best
             await asyncio.sleep(_BETWEEN_LOOKS_S)
         raise self._declined
-
-    async def _keep_runners_up(self, now: Ranked, best: Candidate) -> None:
-        self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)
 
     def so_far(self) -> str | None:
         wordings = [wording for one in (*self.intents, *self._current) if (wording := plain_wording(one))]

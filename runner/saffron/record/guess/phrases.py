@@ -83,8 +83,8 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     if subject.position is not None:
         for phrase in _by_position(page, match, subject):
             yield phrase
-    if place := await _place(view, page, candidate, node):
-        for phrase in (*names, *telling):
+    async for place in _places(view, page, candidate, node):
+        for phrase in [*names, *telling] or others[:2]:
             yield f"{phrase} {place}"
     for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
         yield phrase
@@ -119,6 +119,7 @@ def _names(node: Node, subject: Description) -> list[str]:
 def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
     node, own = match.node, [in_quotes(subject.name)] if subject.name else []
     titles = [title for title in node.titles[:1] if use == "scope" and _shares_a_word(match, title)]
+    titles = [] if node.role == "heading" and not match.parts else titles
     return [
         *(f"the {name} row" for name in own if node.role == "row"),
         *own,
@@ -128,19 +129,22 @@ def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
     ]
 
 
-async def _place(view: View, page: Ranking, candidate: Candidate, node: Node) -> str | None:
+async def _places(view: View, page: Ranking, candidate: Candidate, node: Node) -> AsyncIterator[str]:
     """The step's own scope, in plain words."""
     subject = candidate.reading.subject
     for scope in subject.scopes[:1] if subject else ():
+        regions = [one for one in page.regions(scope) if one.holds(node) and one.node is not node]
         if scope.name and scope.position is None:
-            is_in_row = any(one.role == "row" for one in node.ancestors[:4])
-            return f"in the {in_quotes(scope.name)} row" if is_in_row else f"next to {in_quotes(scope.name)}"
-        around = (one for one in page.regions(scope) if one.is_head and one.holds(node) and one.node is not node)
-        if (region := next(around, None)) and not PLACES.issuperset(region.own or {""}):
+            name, is_in_row = in_quotes(scope.name), any(one.role == "row" for one in node.ancestors[:4])
+            yield f"in the {name} row" if is_in_row else f"next to {name}"
+            for _, mark in shared_marks(regions[0].node)[:2] if regions else ():
+                yield f"in {mark} containing {name}"
+        elif (region := next((one for one in regions if one.is_head), None)) and not PLACES.issuperset(
+            region.own or {""}
+        ):
             reading = replace(candidate.reading, subject=scope)
-            phrase = await phrase_of(view, page, Candidate(reading, match=region, use="scope"))
-            return phrase and f"in {phrase}"
-    return None
+            if phrase := await phrase_of(view, page, Candidate(reading, match=region, use="scope")):
+                yield f"in {phrase}"
 
 
 def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[str]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from saffron.language.wording import in_quotes
+from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
 from saffron.locators.ranking import Match, Ranking, leaders, says
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.wording import intents as i
+from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import PLACES, Description
@@ -90,6 +92,8 @@ def in_region(
     """`thing` names what says `value`, if that is more than a text. A field has a value where a region has text."""
     regions, said, text = page.regions_like(scope), page.resolve(value), in_quotes(value)
     yield Candidate(reading, 0.3, phrase=thing or text, is_doubtful=True)
+    if present:
+        regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
     if not regions:
         return
     tied = leaders(regions)
@@ -107,11 +111,15 @@ def in_region(
         is_other |= (
             present and any(said.casefold() in title.casefold() for title in region.node.titles) and not region.is_head
         )
-        if for_field and region.node.is_field:
+        if for_field and (region.node.is_field or scope.kind is BY_NAME["heading"]):
             yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
         else:
             placed, is_there = replace(reading, subject=scope), not present or region.says(said)
             yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)
+
+
+def _has_text(node: Node) -> bool:
+    return any(one.text or one.is_field for one in (node, *node.descendants))
 
 
 def _is_the_place(region: Match, scope: Description) -> bool:
@@ -142,4 +150,4 @@ def _unnamed(page: Ranking, reading: Reading, subject: Description, present: boo
 
 def _has_content(match: Match) -> bool:
     node = match.node
-    return any(one.text or one.is_field or one.tag in ("img", "svg", "canvas") for one in (node, *node.descendants))
+    return _has_text(node) or any(one.tag in ("img", "svg", "canvas") for one in (node, *node.descendants))

@@ -16,7 +16,11 @@ from saffron.wording.words import Word
 LINKS = ("in", "to", "near", "path")
 PLACES = frozenset({"top", "bottom", "left", "right", "end", "start", "beginning", "middle", "side", "corner"})
 _NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
-_NO_NOUNS = (QUALIFIERS | VALUES | DESCRIBING | {"duplicate", "red", "green", "bold", "italic", "single"}) - NOUNS
+_NO_NOUNS = (
+    (QUALIFIERS | VALUES | DESCRIBING | {"duplicate", "red", "green", "bold", "italic", "single"})
+    - NOUNS
+    - {"confirmation", "hint"}
+)
 _NOUNS = BY_PLURAL | BY_NOUN
 _SILENT = ("the", "filler", "me", "named", "not", "and")
 

@@ -46,7 +46,7 @@ ENGLISH = Glossary(
     "en",
     """
     the: the a an my our your his her their its this that these those;
-    filler: i we you he she they it there now then also still again just please finally successfully correctly
+    filler: one_of i we you he she they it there now then also still again just please finally successfully correctly
         down up out back_in user_can the_user able_to can could do does did have_to anymore any_more longer any
         here straight_away right_away immediately already which somewhere anywhere verify ensure assert make_sure
         expect both it's i'm there's;

@@ -10,6 +10,7 @@ from saffron.wording.english import literals
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.sentence import read_sentence
 from saffron.wording.english.terms import VERBS, terms
+from saffron.wording.english.vocabulary import DESTRUCTIVE
 from saffron.wording.loose.descriptions import Description, described, descriptions_in
 from saffron.wording.loose.glossary import DEEDS, ENGLISH
 from saffron.wording.loose.tokens import Sentence, Token, tokenized
@@ -217,8 +218,10 @@ def _entries(deed: str, verb: Token, value: Description, others: list[Descriptio
         if verbs and field.name is None:
             yield Reading(intent, replace(field, words=(*field.words, *verbs)).inside(scopes), weight, then=then)
     own = Description(words=(*value.words, *verbs), noun=value.noun if value.noun != "text" else "")
-    if value.words and verbs:  # `I leave a note saying "Hi"`
+    if value.words and value.is_name_last and verbs and DESTRUCTIVE.isdisjoint(verbs):  # `I leave a note saying "Hi"`
         yield Reading(intent, replace(own, words=value.words).inside(others), _LESS_LIKELY, then=then)
+    if not deed and value.link == "to" and all(part.name is None for part in others):  # `I mark it as "urgent"`
+        yield Reading(i.Choose(text, OPEN), Description(), _LESS_LIKELY, "option")
     if deed or not own.says_nothing:
         is_by_option = deed == "select" and own.says_nothing
         yield Reading(intent, own.inside(others), _LESS_LIKELY / 2, "option" if is_by_option else "", then)
