@@ -247,7 +247,8 @@ class Ranking:
             if label.worth == IN_NAME:
                 extras.append(tuple(unsaid))
             else:  # an identifier begins with the application's own prefixes
-                share = share / 2 + ends_in_it / 2
+                is_its_deed = node.is_control and telling[-1] not in unsaid
+                share = share / 2 + (ends_in_it or is_its_deed) / 2
             best, is_head = max(best, share * label.worth), is_head or ends_in_it
         return best, min(extras, key=len, default=()), is_head
 
