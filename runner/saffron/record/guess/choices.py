@@ -51,7 +51,8 @@ class Ranked:
     async def choices(self, besides: Candidate | None = None) -> AsyncIterator[Choice]:
         for candidate in self.candidates:
             is_dead = candidate.match and "disabled" in candidate.match.node.flags and candidate.use != "state"
-            if candidate is not besides and not is_dead and (choice := await self.choice(candidate)):
+            is_far_behind = besides and candidate.match and candidate.match.missing
+            if candidate is not besides and not (is_dead or is_far_behind) and (choice := await self.choice(candidate)):
                 yield choice
 
     async def _destination(self, element: i.Element) -> i.Element | None:
