@@ -54,7 +54,9 @@ function* waysToOperate(element, { mayBeMarkup = true, keepsCount = false } = {}
   const uncounted =
     /^(button|link|tab|menuItem)$/.test(kind) && /^(.*\p{L}) ?(\(\d+\)|\d[\d.,]*)$/u.exec(names[0] ?? "");
   if (uncounted && !keepsCount) yield { target: { kind, name: uncounted[1] } };
-  yield* anywhere(names.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
+  // A calendar's "10" says less than its label, "May 10".
+  const wordsFirst = unique([...names.filter((name) => /\p{L}/u.test(name)), ...names]);
+  yield* anywhere(wordsFirst.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
   if (!names.length && isTickable(element)) yield { target: { kind }, needsScope: true };
   if (mayBeMarkup) yield* anywhere(markupTargets(element));
   yield* anywhere(names.filter(isAge).map((name) => ({ kind, name })));
