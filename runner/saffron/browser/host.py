@@ -15,36 +15,19 @@ from playwright.async_api import (
     ConnectLaunchOptions,
     Page,
     Playwright,
-    async_playwright,
 )
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser.context_options import Options, device_options
-from saffron.browser.executables import OWN_BUILD_ONLY, NoBrowser, find_browser, user_cache
+from saffron.browser.driver import start_driver
+from saffron.browser.executables import OWN_BUILD_ONLY, NoBrowser, find_browser
 from saffron.browser.extra_headers import ChromiumHeaders, route_headers
 from saffron.browser.watchdog import PATIENCE_SECONDS, Watchdog
 from saffron.failure import first_line
 from saffron.locators.selector_engine import engine_source
 from saffron_schema.config import Config
 
-_COMPILE_CACHE = "NODE_COMPILE_CACHE"
 _MOST_SPARES = 24
-
-
-async def _start_driver() -> Playwright:
-    # Node then keeps the driver's compiled code, which shortens its start. Only the driver is to see the variable.
-    is_ours = _COMPILE_CACHE not in os.environ
-    if is_ours:
-        os.environ[_COMPILE_CACHE] = str(user_cache() / "saffron" / "driver")
-    try:
-        return await async_playwright().start()
-    except Exception as error:  # Playwright raises the base class when its driver exits
-        raise NoBrowser(
-            f"Playwright's driver did not start: {error}", "Check NODE_OPTIONS, or reinstall playwright."
-        ) from None
-    finally:
-        if is_ours:
-            del os.environ[_COMPILE_CACHE]
 
 
 def split_flags(text: str) -> list[str]:
@@ -111,7 +94,7 @@ class BrowserHost:
         async with self._driver_lock:
             self._forget_dead_driver()
             if self._playwright is None:
-                self._playwright = await _start_driver()
+                self._playwright = await start_driver()
                 patience = max(PATIENCE_SECONDS, 2 * self._config.action_timeout_ms // 1000)
                 self._watchdog = Watchdog(patience, self.mishaps)
                 engine = engine_source(self._config.test_id_attribute)

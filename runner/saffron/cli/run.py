@@ -146,14 +146,17 @@ def command(
         print_plan(*choose(), options)
         return
 
-    from saffron.report.listeners import listeners_for
-    from saffron.run.interrupts import run_until_done
-    from saffron.run.runner import Run
+    from saffron.browser.driver import loop_with_driver
 
     def run_once(project: Project, selection: Sequence[Selected]) -> int:
-        listeners = listeners_for(project, exports=exports, events=events, verbose=options.verbose)
-        run = Run(project, selection, options, listeners, on_failure=on_failure)
-        return run.exit_code(run_until_done(run, watch_stdin=events))
+        with loop_with_driver(while_importing="saffron.run.runner") as runner:
+            from saffron.report.listeners import listeners_for
+            from saffron.run.interrupts import run_until_done
+            from saffron.run.runner import Run
+
+            listeners = listeners_for(project, exports=exports, events=events, verbose=options.verbose)
+            run = Run(project, selection, options, listeners, on_failure=on_failure)
+            return run.exit_code(run_until_done(run, watch_stdin=events, runner=runner))
 
     if watch:
         from saffron.cli import watching

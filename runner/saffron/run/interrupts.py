@@ -15,7 +15,7 @@ from saffron_schema.report import Report
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
+def run_until_done(run: Run, *, watch_stdin: bool, runner: asyncio.Runner | None = None) -> Report:
     async def main() -> Report:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(ignore_abandoned_calls)
@@ -30,7 +30,7 @@ def run_until_done(run: Run, *, watch_stdin: bool) -> Report:
         return await run.finish()
 
     gc.freeze()  # the modules and the parsed project stay, so collections need not walk them
-    return asyncio.run(main())
+    return (runner or asyncio).run(main())
 
 
 def ignore_abandoned_calls(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
