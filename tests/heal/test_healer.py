@@ -305,3 +305,16 @@ def toolbar(*icons):
 async def test_an_icon_heals_by_what_its_markup_calls_it(drift, before, after, healed):
     result = await drift(toolbar(*before), toolbar(*after))
     assert healed in result.values() if healed else isinstance(result, str)
+
+
+async def test_a_control_beside_a_very_long_table(drift):
+    def page(button, last=""):
+        orders = "".join(f"<tr><td>Order {number}<td><button>Open</button>" for number in range(1400))
+        return f"<table>{orders}<tr><td>Last order<td>{last}</table>{button}"
+
+    lost = {"role": "button", "name": "Export", "seen": {"tag": "button", "container": "page", "rivals": ["Open"]}}
+
+    assert (await drift(lost, page("<button @now>Export data</button>")))["name"] == "Export data"
+    assert await drift.recorder.execution.page.get_by_role("cell", name="Last order").count() == 1
+    assert "Last order" in (await drift.recorder.snapshot()).root.all_text
+    assert isinstance(await drift(lost, page("", last="<button>Export data</button>")), str)

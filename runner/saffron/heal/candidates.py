@@ -18,7 +18,7 @@ from saffron.locators.resolver import locator_for, root_of
 from saffron.record.builtin.declined import Declined
 from saffron.record.hints import DIALOG_ROLES, ITEM_ROLES, shortened
 from saffron.record.recorder import Recorder
-from saffron.record.snapshot import FIELD_ROLES, Node, take_snapshot
+from saffron.record.snapshot import FIELD_ROLES, Node, Snapshot, take_snapshot
 from saffron.values.operands import resolve_target
 from saffron.wording.english.terms import as_words
 from saffron_schema.actions import CaptureText
@@ -98,7 +98,12 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
     forms = await _forms_by_button(area, timeout) if lost.seen.type == "submit" else {}
     # Last, because each snapshot ends the refs of the one before. An element keeps its ref from one to the next.
     around = area.locator(verb("neighbourhood")) if len(areas) == 1 and scope else None
-    snapshot = await (take_snapshot(page, timeout, around) if around and await around.count() else recorder.snapshot())
+    if around and await around.count():
+        snapshot = await take_snapshot(page, timeout, around)
+    elif is_whole_page and _was_outside_rows(lost):
+        snapshot = await _snapshot_without_far_rows(recorder)
+    else:
+        snapshot = await recorder.snapshot()
     everything = list(snapshot.root.walk())
     nodes = [node for node in everything if node.ref and (is_whole_page or node.ref in inside)]
     nodes = [node for node in nodes if not node.props.get("ariaHidden")]
@@ -116,6 +121,21 @@ async def search(recorder: Recorder, lost: Lost) -> Search:
         for node in chosen
     ]
     return Search(scope, found, frozenset(node.name for node in everything))
+
+
+def _was_outside_rows(lost: Lost) -> bool:
+    """Then nothing in a row can be its heir."""
+    role = (lost.seen.container or "").partition(" ")[0]
+    return bool(role) and role not in ITEM_ROLES and lost.target.nth is None
+
+
+async def _snapshot_without_far_rows(recorder: Recorder) -> Snapshot:
+    page = recorder.execution.page
+    await page.locator(verb("cut-long-lists", True)).count()
+    try:
+        return await recorder.snapshot()
+    finally:
+        await page.locator(verb("cut-long-lists", False)).count()
 
 
 async def _surviving(recorder: Recorder, scope: Target, target: Target) -> Target:

@@ -49,12 +49,15 @@ async def perform(
             raise NotFound(f"found no {describe_target(target)}, as earlier in this run")
         for attempt in range(0 if execution.time_limit_ms else retries):
             try:
+                execution.will_retry = True
                 return await _attempt(execution, resolved, timeout_ms)
             except NotSent:
                 if watch and await watch.is_renamed(execution, action):
                     raise
                 execution.remarks[execution.step].retries += 1
                 await asyncio.sleep(execution.config.poll_interval_ms / 1000 * 2**attempt)  # backoff
+            finally:
+                execution.will_retry = False
         return await _attempt(execution, resolved, timeout_ms)
     except Failure as failure:
         failure.tidy(await execution.collect_secrets())

@@ -127,6 +127,8 @@ class Execution:
         self.page_pool: PagePool | None = None
         """Where its pages come from, and go back to if it `has_passed`. Without one, each context is new."""
         self.has_passed = False
+        self.will_retry = False
+        """The present action gets another try or a heal if it fails, so that failure needs no explanation."""
         self.screenshots = Screenshots()
         self.mocks = Mocks(self.config, project.root)
         self.clock = Clock(scenario.steps)

@@ -76,7 +76,7 @@ async def find(
         if found.count == 1:
             return _element(execution, root, locator, found)
         if (took := time.monotonic() - started) > _SLOW_SECONDS and looked:
-            await asyncio.sleep(min(2 * took, 1, deadline.seconds))  # a search holds up the page's own scripts
+            await asyncio.sleep(min(5 * took, 1, deadline.seconds))  # a search holds up the page's own scripts
         looked = True
     if found.doubts:
         raise Failure(f"cannot tell which is {describe_target(target)}: {found.doubts[0]}")
@@ -92,7 +92,7 @@ async def find(
             note_fallback(execution, fallback, target)
             return _element(execution, root, locator, found)
         renamed = f"; {describe_target(fallback)} is now {found.readings[0]}"
-    seen = await explain_missing(execution, target)
+    seen = "" if execution.will_retry else await explain_missing(execution, target)
     reason = f"; it is {CLOSED_ROOT}" if seen.endswith(CLOSED_ROOT) else ""
     raise NotFound(
         f"found no {describe_target(target)} in {deadline.timeout_ms:g} ms{renamed}{reason}",

@@ -1,14 +1,14 @@
 // The buttons, links and fields that a name may mean. Each search yields its groups from the best fit to the worst.
 
-import { accessibleNameOf, labelsOf } from "./accessible_name.js";
+import { accessibleNameOf, labelsOf, tiedLabelsOf } from "./accessible_name.js";
 import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
-import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf } from "./names.js";
+import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names.js";
 import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize.js";
 import { mayHold, saying } from "./own_text.js";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles.js";
 import { hasWords } from "./text.js";
-import { everythingIn, innermost, nearest, parentOf, referredTo, remembered, select, styleOf, unique } from "./tree.js";
+import { everythingIn, innermost, isLarge, nearest, parentOf, referredTo, remembered, select, startOf, styleOf, unique } from "./tree.js";
 import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
 import { codeBoxesOf } from "./widgets/code.js";
@@ -89,6 +89,20 @@ const isNamedByText = remembered(
     !element.matches(NAMES_ITSELF) &&
     !element.querySelector(NAMES_ITSELF),
 );
+
+const SAYS_MORE = [...TIPS, "aria-haspopup"].map((name) => `[${name}]`).join();
+const soleWordsOf = remembered((element) => {
+  const isPlain = isControl(element) && isNamedByText(element) && !tiedLabelsOf(element).length;
+  return isPlain && !element.matches(SAYS_MORE) && !element.querySelector(SAYS_MORE) ? wordsIn(element.textContent) : [];
+});
+
+// On a very large page, a control whose text is plainly another name is not worth naming. CSS may add to its text.
+/** @param {Root} root @param {string} name @returns {ElementTest} */
+function worthNaming(root, name) {
+  if (!isLarge(startOf(root))) return () => true;
+  const [may, words] = [mayHold(root, name), wordsIn(name)];
+  return (element) => may(element) || soleWordsOf(element).every((word) => words.includes(word));
+}
 
 /** @param {Root} root @param {Query} query */
 function waysToName(root, query) {
@@ -174,7 +188,7 @@ function userMenus(root) {
 
 /** @param {Root} root @param {string} name */
 const clickableTexts = (root, name) =>
-  saying(root, name).filter((element) => invitesClick(element) && !nearest(element, isField));
+  saying(root, name, (element) => !isLarge(element)).filter((element) => invitesClick(element) && !nearest(element, isField));
 const MAY_BE_TEXT = ["control", "button", "link", "tab", "menuItem", "option", "icon", "dropdown"];
 
 /** @param {Root} root @param {Query} query */
@@ -187,7 +201,10 @@ export function* findControls(root, query) {
     for (const test of tests) for (const set of sets) yield visible(set, test);
     return;
   }
-  const named = (ways) => sets.flatMap((set) => ways.map((way) => () => set.filter(way)));
+  const isWorthNaming = worthNaming(root, query.name);
+  const likely = [];
+  const likelyIn = (at) => (likely[at] ??= sets[at].filter(isWorthNaming));
+  const named = (ways) => sets.flatMap((_, at) => ways.map((way) => () => likelyIn(at).filter(way)));
   for (const test of tests) {
     for (const group of named(waysToName(root, query))) yield visible(group(), test);
     if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact")

@@ -24,6 +24,8 @@ import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shell
 import { wordsOfCell } from "./widgets/table.js";
 
 const MOST_READ = 50;
+const ROW = ":is(tr, li, [role=row], [role=listitem])";
+const [LAST_ROW, HAS_OTHERS] = [`${ROW}:nth-child(100)`, `:has(~ :not(${ROW}))`];
 let matches = [];
 let doubts = [];
 
@@ -51,6 +53,16 @@ function report(_, { texts, leaving } = {}) {
 
 /** @param {Element} element */
 const listOf = (element) => (element ? [element] : []);
+
+// Playwright's snapshot walks by `nextSibling`, so this ends each very long table or list early, in this world only.
+let lastRows = [];
+/** @param {Root} root @param {boolean} isCut */
+function cutLongLists(root, isCut) {
+  for (const row of lastRows) Reflect.deleteProperty(row, "nextSibling");
+  lastRows = isCut ? select(root, LAST_ROW).filter((row) => isLarge(parentOf(row)) && !row.matches(HAS_OTHERS)) : [];
+  for (const row of lastRows) Object.defineProperty(row, "nextSibling", { value: null, configurable: true });
+  return [];
+}
 
 const verbs = {
   find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),
@@ -92,6 +104,7 @@ const verbs = {
   reacted: () => answer(hasReacted()),
   neighbourhood: (root) =>
     isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
+  "cut-long-lists": cutLongLists,
 
   // For pictures.
   parts: (root) => partsOf(root),

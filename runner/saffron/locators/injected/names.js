@@ -21,7 +21,7 @@ import {
 } from "./tree.js";
 import { isSeen } from "./visibility.js";
 
-const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
+export const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
 /** @param {Element} element @param {string[]} names */
 const attributesOf = (element, names) => names.map((name) => element.getAttribute(name)).filter(Boolean);
 

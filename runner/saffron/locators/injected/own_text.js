@@ -26,14 +26,14 @@ export function mayHold(root, name) {
 }
 
 // The smallest elements that have the name as a text of its own, and not as a part of a longer one.
-/** @param {Root} root @param {string} said */
-export function saying(root, said) {
+/** @param {Root} root @param {string} said @param {ElementTest} isWorthReading */
+export function saying(root, said, isWorthReading = () => true) {
   const [name, may] = [folded(said), mayHold(root, said)];
   const found = [];
   const visit = (element) => {
     if (!may(element) || !isDrawn(element)) return false;
     const inner = childrenOf(element).filter(visit).length > 0;
-    const isShort = element.childElementCount < 8;
+    const isShort = element.childElementCount < 8 && isWorthReading(element);
     if (!inner && isShort && saysAsPiece(element, name)) found.push(element);
     return inner || found.at(-1) === element;
   };
