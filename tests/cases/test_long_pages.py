@@ -18,3 +18,12 @@ async def test_a_long_page_is_recorded_and_a_denial_beside_the_words_is_red(host
     }
     fault = await fault_of(case, host, site, folder)
     assert fault is None, fault
+
+
+async def test_a_control_is_found_by_more_than_its_text(pages):
+    controls = """<style>#add::before { content: "Add " } .glyph { font-family: Icons }</style>
+    <button id=add>order</button> <button><i class=glyph title=Remove>bin</i></button>
+    <label for=go>Send</label> <button id=go>Go</button>"""
+    clicks = [{"action": "click", "target": {"kind": "button", "name": one}} for one in ("Add order", "Remove", "Send")]
+
+    assert await pages.replay(f"{controls}<table>{ROWS}</table>", *clicks) is None

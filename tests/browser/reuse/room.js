@@ -29,6 +29,8 @@ const CACHED = {
   workerScript: () => answerOfWorker("/cached/worker.js"),
   workerImport: () => answerOfWorker("/importing.js"),
   workerAsScript: () => answerOfScript("/cached/worker.js"),
+  query: () => text("/cached/query?a=*"),
+  queryAsScript: () => answerOfScript("/cached/query?a=*"),
   privateScript: () => answerOfScript("/cached/private.js"),
   silentScript: () => answerOfScript("/cached/silent.js"),
   varyingScript: () => answerOfScript("/cached/varying.js"),

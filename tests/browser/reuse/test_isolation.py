@@ -129,6 +129,7 @@ def room(host, site, folder, monkeypatch):
         "/http-only": Answer({}, headers={"Set-Cookie": "secret=1; HttpOnly"}),
         "/late": Answer({}, delay=1.5, headers={"Set-Cookie": "late=1"}),
         "/cached/data": personal("WHO", **{"Cache-Control": PUBLIC}),
+        "/cached/query": personal('answer = "WHO"', **{"Content-Type": "text/plain", "Cache-Control": PUBLIC}),
         "/cached/stale": personal("WHO"),
         "/cached/validated": validated,
         "/cached/document": personal("WHO", **{"Content-Type": "text/html", "Cache-Control": PUBLIC}),
@@ -196,6 +197,12 @@ async def test_a_shared_worker_neither_reads_nor_fills_the_cache(room, site):
     assert (room.errors, room.reused.count(False)) == ([], 1)
     assert [each[read] for (_, read), each in zip(pairs, found[1::2], strict=True)] == ["new"] * len(pairs)
     assert len(site.hits("/room.js")) == 2, "only the page's own private script empties the cache"
+
+
+async def test_cached_data_cannot_be_loaded_as_a_file(room):
+    _, found = await room.replay(visit(leave=["query"]), visit(read=["queryAsScript"]))
+
+    assert (room.errors, room.reused, found["queryAsScript"]) == ([], [False, True], "new")
 
 
 async def test_the_answer_to_a_permission_request_does_not_pass_on(room):

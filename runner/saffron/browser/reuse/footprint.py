@@ -1,6 +1,7 @@
 """Watches a page for anything that a wipe would not undo."""
 
 import contextlib
+import re
 from collections import Counter
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,7 +16,8 @@ from saffron.browser.reuse.http_cache import HttpCache
 _REMEMBERED_HEADERS = {"www-authenticate", "proxy-authenticate", "accept-ch", "secure-session-registration"}
 """The browser keeps what these tell it outside the origin's storage."""
 _OUTLIVING_TARGETS = [{"type": "page"}, {"type": "shared_worker"}, {"type": "service_worker"}]
-_INTERCEPTED = [{"resourceType": kind} for kind in ("Document", "XHR", "Fetch", "Ping")]
+_MAY_OUTLIVE_PAGE = ("XHR", "Fetch", "Ping")
+_INTERCEPTED = [{"resourceType": kind} for kind in ("Document", *_MAY_OUTLIVE_PAGE)]
 
 
 class Footprint:
@@ -50,7 +52,12 @@ class Footprint:
         devtools.on("Target.targetDestroyed", self._ended)
         devtools.on("Fetch.requestPaused", self._intercepted)
         await devtools.send("Target.setDiscoverTargets", {"discover": True, "filter": _OUTLIVING_TARGETS})
-        await devtools.send("Fetch.enable", {"patterns": _INTERCEPTED})
+        await self.intercept()
+
+    async def intercept(self) -> None:
+        """Documents and data, and a request of any kind for those that are in the cache."""
+        cached = [{"urlPattern": re.sub(r"[*?\\]", r"\\\g<0>", url)} for url in self._cache.reusable_urls]
+        await self._devtools.send("Fetch.enable", {"patterns": [*_INTERCEPTED, *cached]})
 
     @property
     def awaits_answer(self) -> bool:
@@ -90,7 +97,7 @@ class Footprint:
         elif request["method"] == "GET" and self._cache.must_bypass(request["url"], is_document=is_document):
             headers = merge_headers(request["headers"], {"Cache-Control": "no-cache"})
             options = {"headers": [{"name": name, "value": value} for name, value in headers.items()]}
-        if not self.is_leaving and not is_document:
+        if not self.is_leaving and paused["resourceType"] in _MAY_OUTLIVE_PAGE:
             self._unanswered[request["method"], request["url"]] += 1
         with contextlib.suppress(PlaywrightError):  # the page has called it off
             await self._devtools.send(command, {"requestId": paused["requestId"], **options})

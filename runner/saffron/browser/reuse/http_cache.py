@@ -26,6 +26,11 @@ class HttpCache:
         """The documents and data of earlier scenarios, each with whether an ordinary request could get it."""
         self._known_public: set[tuple[str, ...]] = set()
 
+    @property
+    def reusable_urls(self) -> list[str]:
+        """Those that even a script tag or an image could get from the cache."""
+        return [url for url, is_reusable in self._stale.items() if is_reusable]
+
     def must_bypass(self, url: str, *, is_document: bool) -> bool:
         """For a request that is about to be sent, whose answer then replaces the entry."""
         if url not in self._stale or (is_document and not self._stale[url]):

@@ -91,6 +91,8 @@ class ReusablePage:
             await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})  # empties the memory cache
             await self._devtools.send("Network.setCacheDisabled", {"cacheDisabled": False})
             self._cache.note_emptied()
+        elif self._cache.reusable_urls:
+            await self._footprint.intercept()
 
     async def _evaluate(self, expression: str) -> Any:
         """Playwright's own call would first load a script of its own into the document."""
