@@ -93,7 +93,8 @@ const isNamedByText = remembered(
 const SAYS_MORE = [...TIPS, "aria-haspopup"].map((name) => `[${name}]`).join();
 const soleWordsOf = remembered((element) => {
   const isPlain = isControl(element) && isNamedByText(element) && !tiedLabelsOf(element).length;
-  return isPlain && !element.matches(SAYS_MORE) && !element.querySelector(SAYS_MORE) ? wordsIn(element.textContent) : [];
+  const saysMore = element.matches(SAYS_MORE) || element.querySelector(SAYS_MORE);
+  return isPlain && !saysMore ? wordsIn(element.textContent) : [];
 });
 
 // On a very large page, a control whose text is plainly another name is not worth naming. CSS may add to its text.
@@ -188,7 +189,7 @@ function userMenus(root) {
 
 /** @param {Root} root @param {string} name */
 const clickableTexts = (root, name) =>
-  saying(root, name, (element) => !isLarge(element)).filter((element) => invitesClick(element) && !nearest(element, isField));
+  saying(root, name, (one) => !isLarge(one)).filter((one) => invitesClick(one) && !nearest(one, isField));
 const MAY_BE_TEXT = ["control", "button", "link", "tab", "menuItem", "option", "icon", "dropdown"];
 
 /** @param {Root} root @param {Query} query */
