@@ -3,12 +3,33 @@
 import { accessibleNameOf, labelsOf, tiedLabelsOf } from "./accessible_name.js";
 import { KINDS, ROLES, WORDS } from "./config.js";
 import { MARKUP } from "./markup.js";
-import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names.js";
+import {
+  allNamesOf,
+  captionsOf,
+  faceOf,
+  hasIdentifier,
+  labelTextsOf,
+  saysAsPiece,
+  shownNamesOf,
+  TIPS,
+} from "./names.js";
 import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize.js";
 import { mayHold, saying } from "./own_text.js";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles.js";
 import { hasWords } from "./text.js";
-import { everythingIn, innermost, isLarge, nearest, parentOf, referredTo, remembered, select, startOf, styleOf, unique } from "./tree.js";
+import {
+  everythingIn,
+  innermost,
+  isLarge,
+  nearest,
+  parentOf,
+  referredTo,
+  remembered,
+  select,
+  startOf,
+  styleOf,
+  unique,
+} from "./tree.js";
 import { isLaidOut, isSeen, isThere } from "./visibility.js";
 import { looseRadioGroups } from "./widgets/checkbox.js";
 import { codeBoxesOf } from "./widgets/code.js";
