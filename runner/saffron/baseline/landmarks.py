@@ -49,14 +49,15 @@ def agreed(first: list[Landmarks], second: list[Landmarks]) -> list[Landmarks]:
         path, other_path = (page.path or "").split("/"), (other.path or "").split("/")
         if len(path) == len(other_path):
             path = [part if part == other_part else ANY for part, other_part in zip(path, other_path, strict=True)]
-        has = {*page.has} & {*other.has} | _SIGNS.keys() & {*page.has, *other.has}
+        in_both, signs = set(page.has) & set(other.has), _SIGNS.keys() & {*page.has, *other.has}
         merged = page.replace(
             path="/".join(path),
             texts=[text for text in page.texts if text in other.texts],
-            has=sorted(has),
+            has=sorted(in_both | signs),
             timers=None if page.timers is None else sorted({*page.timers, *(other.timers or ())}),
         )
-        pages += [merged] * (merged not in pages)
+        if merged not in pages:
+            pages.append(merged)
     return pages
 
 

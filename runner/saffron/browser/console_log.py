@@ -25,7 +25,7 @@ class Logged:
         return self.text.startswith("Failed to load resource")
 
 
-class PageLog:
+class ConsoleLog:
     def __init__(self, step: Callable[[], int]) -> None:
         self.errors: list[Logged] = []
         self._step = step

@@ -8,16 +8,12 @@ from saffron.browser import urls
 from saffron.browser.network_log import Exchange
 
 
-def parts_of(url: str, base: str | None) -> list[str]:
-    return urlsplit(urls.relative(url, base)).path.split("/")
+def path_of(url: str, base: str | None) -> str:
+    return urlsplit(urls.relative(url, base)).path
 
 
 def query_keys(url: str) -> set[str]:
     return {key for key, _ in parse_qsl(urlsplit(url).query, keep_blank_values=True)}
-
-
-def is_at(path: str, url: str, base: str | None) -> bool:
-    return is_same_path(path, "/".join(parts_of(url, base)))
 
 
 def is_on(route: str, exchange: Exchange, base: str | None) -> bool:
@@ -25,7 +21,9 @@ def is_on(route: str, exchange: Exchange, base: str | None) -> bool:
     path, _, keys = address.partition("?")
     url = exchange.request.url
     return (
-        method == exchange.request.method and is_at(path, url, base) and set(keys.split("&")) <= {"", *query_keys(url)}
+        method == exchange.request.method
+        and is_same_path(path, path_of(url, base))
+        and set(keys.split("&")) <= {"", *query_keys(url)}
     )
 
 

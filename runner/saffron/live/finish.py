@@ -3,7 +3,7 @@
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
 from saffron.live.session import LiveExecution, LiveSession
-from saffron.replay.baseline.final_checks import loose_end
+from saffron.replay.baseline.final_checks import run_final_checks
 from saffron.review.staleness.staleness import recording_state
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.proposals.proposal_builder import ProposalBuilder
@@ -50,7 +50,7 @@ async def _file(now: LiveExecution, proposing: ProposalBuilder, scenario: Scenar
     recorder, execution = now.recorder, now.recorder.execution
     recorder.revise(scenario, len(scenario.steps))
     execution.step = len(scenario.steps) - 1
-    if loose := await loose_end(execution, server_errors=execution.config.fail_on_server_error):
+    if loose := await run_final_checks(execution, server_errors=execution.config.fail_on_server_error):
         raise loose[1]
     places = {index: step.location for index, step in enumerate(scenario.steps)}
     recorder.notes = [

@@ -34,7 +34,8 @@ class Learner:
         ]
         is_page = any(each.is_page for each in caused)
         data = [each for each in caused if each.is_data and self._is_apps(each) and (each.is_write or not each.is_page)]
-        reads, writes = (self._routes(e for e in data if e.response and e.is_write == sort) for sort in (False, True))
+        reads = self._routes(each for each in data if each.response and not each.is_write)
+        writes = self._routes(each for each in data if each.response and each.is_write)
         lengths = [timer.ms for timer in one_offs if timer.ms <= TIMER_LENGTHS[-1]]
         timed = {timer.key for timer in one_offs}
         is_late = any(

@@ -8,8 +8,8 @@ from saffron.browser.side_effects import SideEffects
 from saffron.record.learning import TIMER_LENGTHS, Learner
 from saffron.replay.assertions.url_and_title import fits, names_query
 from saffron.replay.execution import Execution
-from saffron.replay.waiting.after_action import waits_its_turn
-from saffron.replay.waiting.page_idle import come_to_rest
+from saffron.replay.waiting.after_action import waits_for_side_effects
+from saffron.replay.waiting.page_idle import wait_for_idle
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
@@ -33,7 +33,7 @@ class Observer:
         if self._execution.has_browser:
             self._execution.session.is_learning = True
             await self._execution.session.watch_timers(reporting=True)
-            if waits_its_turn(action):
+            if waits_for_side_effects(action):
                 await self.catch_up()
 
     def follow(self, action: a.Action) -> None:
@@ -47,7 +47,7 @@ class Observer:
         if latest is None or latest.caught_up or latest.session.page.is_closed():
             return
         latest.caught_up = True
-        await come_to_rest(self._execution, latest.session, self._execution.deadline(), timer_ms=TIMER_LENGTHS[-1])
+        await wait_for_idle(self._execution, latest.session, self._execution.deadline(), timer_ms=TIMER_LENGTHS[-1])
         latest.quiet_at = max(latest.quiet_at, *(timer.at for timer in latest.effects.timers if not timer.recurs), 0)
 
     def with_its_query(self, check: a.Action) -> a.Action:

@@ -164,7 +164,6 @@ class Recorder:
         execution, observer = self.execution, self._observer
         try:
             await observer.before(action)
-            execution.choice_shown = None
             await perform_observed(execution, action, timeout_ms=timeout_ms, retries=retries)
         except PlaywrightError as error:
             raise translate(error, "wait for the page") from None
@@ -172,8 +171,8 @@ class Recorder:
             failure.tidy(self.masker)
             raise
         action = observer.with_its_query(action) if is_new else action
-        if is_new and execution.choice_shown is not None and isinstance(action, a.Enter):
-            action = action.replace(shown=execution.choice_shown)
+        if is_new and execution.last_action.choice_shown is not None and isinstance(action, a.Enter):
+            action = action.replace(shown=execution.last_action.choice_shown)
         action = without_stray_secrets(action, self.masker)
         self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS) and execution.has_browser:
@@ -249,7 +248,7 @@ class Recorder:
         self.edits = [edit for edit in self.edits if edit.step < kept]
 
     def note(self, kind: str, message: str, *, held: bool = False, suggestions: Sequence[str] = ()) -> None:
-        note = note_on(self.scenario.steps, self.index, kind, message, held=held)
+        note = self.scenario.note(self.index, kind, message, held=held)
         self.notes.append(note.replace(suggestions=list(suggestions) or None))
 
     def read_as(self, wording: str | None) -> None:
@@ -275,20 +274,15 @@ class Recorder:
             recorded_at=timestamp(),
             recorded_by=author,
             steps=[
-                self._learned(draft).recorded(step).replace(data=data or None)
+                self._with_side_effects(draft).recorded(step).replace(data=data or None)
                 for step, draft, data in zip(self.scenario.steps, self.drafts, self.values.data_by_step(), strict=True)
             ],
         )
         observed = {row_key(self.execution.row): observed_baselines(self.execution)}
         return with_baselines(recording, self.scenario, observed, keep_others=False)
 
-    def _learned(self, draft: Draft) -> Draft:
+    def _with_side_effects(self, draft: Draft) -> Draft:
         return replace(draft, actions=tuple(self._observer.with_effects(each) for each in draft.actions))
 
     def _keep(self, actions: tuple[a.Action, ...]) -> None:
         self._drafts[self.index] = replace(self.draft, actions=actions)
-
-
-def note_on(steps: Sequence[Step], index: int, kind: str, message: str, *, held: bool) -> Note:
-    location = steps[index].location
-    return Note(kind=kind, held=held, step=index, file=location.file, line=location.line, message=message)

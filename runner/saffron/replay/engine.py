@@ -19,7 +19,7 @@ from saffron.replay.baseline.error_pages import error_page, is_about_page
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import is_there
 from saffron.replay.python.calls import call_step
-from saffron.replay.waiting.after_action import await_side_effects, waits_its_turn, was_held_up
+from saffron.replay.waiting.after_action import await_side_effects, waits_for_side_effects, was_held_up
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
@@ -78,7 +78,7 @@ async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | N
         if not execution.has_browser:
             await _dispatch(execution, action, execution.deadline(timeout_ms))
             return
-        if waits_its_turn(action):
+        if waits_for_side_effects(action):
             await await_side_effects(execution, action)
         if does(action, Effect.TRIGGERS):
             execution.session.begin_effects(action.sets_off)

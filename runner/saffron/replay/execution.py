@@ -17,7 +17,7 @@ from saffron.browser import urls
 from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
 from saffron.browser.clock import Clock
-from saffron.browser.console_log import PageLog
+from saffron.browser.console_log import ConsoleLog
 from saffron.browser.context_options import State, browser_options, extra_headers, http_options, named_origins
 from saffron.browser.host import BrowserHost
 from saffron.browser.http_client import HttpClient
@@ -73,11 +73,13 @@ class Remarks:
 
 @dataclass
 class LastAction:
-    """What the latest action or check met, for the baseline."""
+    """What the latest action or check met, for its recording and its baseline."""
 
     reading: Reading | None = None
     option_values: list[str] = field(default_factory=list)
     flaws: set[str] = field(default_factory=set)
+    choice_shown: bool | None = None
+    """What a select did with its choice, as an action's `shown` says it."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,7 @@ class Execution:
         self.clients: dict[str | None, APIRequestContext] = {}
         """What an @api scenario has in place of `sessions`."""
         self.performed: list[Performed] = []
-        self.page_log = PageLog(lambda: self.step)
+        self.console_log = ConsoleLog(lambda: self.step)
         self.replies: list[Reply] = []
         self.expected_responses: list[Response] = []
         """Resolved. A server error that one of them names is no surprise."""
@@ -152,8 +154,6 @@ class Execution:
         """The app's own, as against those of third parties."""
         self.last_filled = ""
         """In words, the field that was last filled in."""
-        self.choice_shown: bool | None = None
-        """What the select that was last set did with its choice, as an action's `shown` says it."""
         self.last_action = LastAction()
         self.baselines: Sequence[Baseline | None] = []
         """What each step did when it was recorded, if it has been."""
@@ -228,7 +228,10 @@ class Execution:
 
     @property
     def baseline(self) -> Baseline | None:
-        return self.baselines[self.step] if self.step < len(self.baselines) else None
+        return self.baseline_at(self.step)
+
+    def baseline_at(self, step: int) -> Baseline | None:
+        return self.baselines[step] if step < len(self.baselines) else None
 
     @property
     def expects_error_page(self) -> bool:
@@ -299,7 +302,7 @@ class Execution:
         else:
             context = await self._host.new_context(options)
         self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
-        self.page_log.listen(context, session.listeners)
+        self.console_log.listen(context, session.listeners)
         session.listeners.on(context, "request", self.issued_secrets.note_request)
         session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
         if headers := extra_headers(self.project):

@@ -8,7 +8,7 @@ from saffron.baseline.facts import DECISIVE
 from saffron.baseline.rows import baselines_for
 from saffron.failure import Broken, Failure
 from saffron.language.model import Step
-from saffron.replay.baseline.final_checks import loose_end, server_error
+from saffron.replay.baseline.final_checks import run_final_checks, server_error
 from saffron.replay.baseline.page_evidence import perform_observed
 from saffron.replay.baseline.verdict import BaselineChanged, changes_so_far, judge
 from saffron.replay.execution import Execution
@@ -41,7 +41,7 @@ async def play(
             execution, index, step, before_step, has_timers=has_timers, reads=index < last_read
         ):
             return _explained(execution, recording, stop)
-    fault = await loose_end(execution, server_errors=watches_app and execution.config.fail_on_server_error)
+    fault = await run_final_checks(execution, server_errors=watches_app and execution.config.fail_on_server_error)
     fault = fault or await judge(execution, recording)
     return Stop(*fault) if fault else None
 

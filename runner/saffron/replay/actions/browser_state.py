@@ -139,7 +139,7 @@ async def check_no_errors(execution: Execution) -> None:
     excused = {request.url for request in execution.mocks.answered}
     errors = [
         f"{each.kind}: {each.text}" + f" ({urls.relative(each.url, execution.config.base_url)})" * each.is_about_request
-        for each in execution.page_log.errors
+        for each in execution.console_log.errors
         if not each.is_about_request
         or not (each.url in excused or each.url.endswith("/favicon.ico") or "INTERNET_DISCONNECTED" in each.text)
     ]

@@ -17,8 +17,8 @@ _HINT = "If it is meant to, check that status in a step, or set failOnServerErro
 _HUNG_UP = re.compile("EMPTY_RESPONSE|CONNECTION_(RESET|REFUSED|CLOSED)|NET_RESET")
 
 
-async def loose_end(execution: Execution, *, server_errors: bool) -> tuple[int, Failure] | None:
-    """The step at fault, and why."""
+async def run_final_checks(execution: Execution, *, server_errors: bool) -> tuple[int, Failure] | None:
+    """An unanswered write, an unexpected dialog, an unused mock or a server error, with the step at fault."""
     for session in execution.sessions.values():
         async for _ in execution.deadline().attempts():
             if not _unused(execution, session):

@@ -125,7 +125,8 @@ async def _note_page(execution: Execution, check: a.Action, timeout_ms: float | 
     if not at_once:
         await perform(execution, check, timeout_ms=timeout_ms)
         evidence.details += details
-    evidence.pages += [page] * (page not in evidence.pages)
+    if page not in evidence.pages:
+        evidence.pages.append(page)
 
 
 async def _survey(

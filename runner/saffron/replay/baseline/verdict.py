@@ -38,7 +38,7 @@ def observed_baselines(execution: Execution, steps: int | None = None) -> list[B
     """What each of the first `steps` steps has done so far."""
     indexes = range(len(execution.scenario.steps) if steps is None else steps)
     evidence = [_with_network(execution, step) for step in indexes]
-    recorded = [execution.baselines[step] if step < len(execution.baselines) else None for step in indexes]
+    recorded = [execution.baseline_at(step) for step in indexes]
     return facts.observe(evidence, recorded, patterns_for(execution))
 
 

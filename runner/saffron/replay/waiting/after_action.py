@@ -11,7 +11,7 @@ from saffron.browser.side_effects import SideEffects
 from saffron.deadline import Deadline
 from saffron.failure import Broken
 from saffron.replay.execution import Execution
-from saffron.replay.waiting.page_idle import needs_rest, patience
+from saffron.replay.waiting.page_idle import needs_idle_page, patience
 from saffron.replay.waiting.page_loads import await_load, await_page, page_load_ms, was_waiting_for_page
 from saffron.replay.waiting.settle import drawn
 from saffron_schema import actions as a
@@ -39,10 +39,10 @@ def is_app_write(execution: Execution, exchange: Exchange) -> bool:
     return is_apps and not is_incidental(exchange.request.method, exchange.request.url, carries_value=True)
 
 
-def waits_its_turn(action: a.Action) -> bool:
+def waits_for_side_effects(action: a.Action) -> bool:
     """A check that looks for something does not: it is tried until it holds."""
     if action.is_check or isinstance(action, a.WaitFor):
-        return needs_rest(action)
+        return needs_idle_page(action)
     return not isinstance(action, a.Dialog | a.Wait | a.Response) and action.action != "switchTab"
 
 
@@ -90,7 +90,7 @@ class Wait:
         self._sent, self._expected = effects.exchanges, effects.expected
         self._routes = self._expected.requests or []
         self._is_apps = partial(is_the_apps, origins=execution.origins)
-        baseline = execution.baselines[effects.step] if effects.step < len(execution.baselines) else None
+        baseline = execution.baseline_at(effects.step)
         self._owes_write = bool(baseline and baseline.writes and self._expected.writes)
         self._base = execution.config.base_url
         self._patience, self._usual = patience(execution), execution.deadline()

@@ -1,10 +1,10 @@
-"""When a page is at rest, and which checks need that."""
+"""Waits until a page is idle, and says which checks need that."""
 
 import time
 
 from saffron.baseline.patterns import ANY
 from saffron.browser.network_log import Exchange
-from saffron.browser.request_patterns import is_on, parts_of, query_keys
+from saffron.browser.request_patterns import is_on, path_of, query_keys
 from saffron.browser.session import Session
 from saffron.deadline import Deadline
 from saffron.replay.execution import Execution
@@ -22,7 +22,7 @@ def patience(execution: Execution) -> Deadline:
     return Deadline(ms, _POLL_MS)
 
 
-async def come_to_rest(
+async def wait_for_idle(
     execution: Execution, session: Session, deadline: Deadline, *, timer_ms: int = 0, absence: Landmarks | None = None
 ) -> str | None:
     """As `settle`, but a request that turns out to be a long poll is left behind for good."""
@@ -61,11 +61,12 @@ def _give_up_on(session: Session, exchanges: list[Exchange]) -> bool:
 
 def _route(exchange: Exchange, session: Session) -> str:
     url = exchange.request.url
-    path = "/".join(ANY if any(map(str.isdigit, part)) else part for part in parts_of(url, session.base_url))
+    parts = path_of(url, session.base_url).split("/")
+    path = "/".join(ANY if any(map(str.isdigit, part)) else part for part in parts)
     return f"{exchange.request.method} {path}?{'&'.join(query_keys(url))}"
 
 
-def needs_rest(check: a.Action) -> bool:
+def needs_idle_page(check: a.Action) -> bool:
     """Whether a page that is still loading could pass by having too little on it, or a placeholder."""
     match check:
         case a.WaitFor():

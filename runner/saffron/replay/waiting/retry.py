@@ -8,7 +8,7 @@ from saffron.deadline import Deadline
 from saffron.failure import Failure
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import answers_to_come
-from saffron.replay.waiting.page_idle import come_to_rest, needs_rest
+from saffron.replay.waiting.page_idle import needs_idle_page, wait_for_idle
 from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
 
@@ -20,10 +20,10 @@ async def until(
 ) -> bool:
     """Whether `holds` came true in time, on a page that was far enough along for `check` to mean something."""
     pages = (execution.baseline and execution.baseline.pages) or []
-    at_rest, absence = needs_rest(check), next((page for page in pages if not page.address_only), None)
+    at_rest, absence = needs_idle_page(check), next((page for page in pages if not page.address_only), None)
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
-        if at_rest and (busy := await come_to_rest(execution, execution.session, deadline, absence=absence)):
+        if at_rest and (busy := await wait_for_idle(execution, execution.session, deadline, absence=absence)):
             raise Failure(
                 f"this cannot be checked while {busy} is still loading, which it is after {deadline.timeout_ms:g} ms",
                 "Raise actionTimeoutMs, or list a request that never ends under backgroundRequests.",

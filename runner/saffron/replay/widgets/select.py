@@ -54,11 +54,12 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
 
     if wrong := await field.wrong(is_right, field.deadline if field.reading.widget != "native" else None):
         if copies is not None and wrong.chosen == field.reading.chosen and await _copies(field, label) > copies:
-            field.execution.choice_shown = False
+            field.execution.last_action.choice_shown = False
             return
         raise Failure(f'{field} did not keep the value: it holds "{wrong.content}"', expected=label, seen=wrong.content)
     if field.reading.widget == "popup" and wanted and not must_show:
-        field.execution.choice_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field)) or None
+        is_shown = not await field.wrong(lambda now: bool(now.chosen), _brief(field))
+        field.execution.last_action.choice_shown = is_shown or None
 
 
 async def _open_and_close(field: Field) -> None:

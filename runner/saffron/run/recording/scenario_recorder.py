@@ -13,7 +13,7 @@ from saffron.record.drafts import Checkpoint
 from saffron.record.job import Gap, Purpose
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import Library, Seed
-from saffron.replay.baseline.final_checks import loose_end
+from saffron.replay.baseline.final_checks import run_final_checks
 from saffron.replay.player import Stop, require_check
 from saffron.run.recording.heal_step import repair
 from saffron.run.recording.record_step import MayGuess, record_without_agent
@@ -92,8 +92,8 @@ class ScenarioRecorder:
         except SaffronError as error:
             self.stop = Stop(execution.step, error if isinstance(error, Failure) else Broken(error.message, error.hint))
         if not self.stop and not self.gap:
-            loose = await loose_end(execution, server_errors=execution.config.fail_on_server_error)
-            self.stop = Stop(*loose) if loose else None
+            fault = await run_final_checks(execution, server_errors=execution.config.fail_on_server_error)
+            self.stop = Stop(*fault) if fault else None
         if self.stop:
             raise self.stop.failure
 

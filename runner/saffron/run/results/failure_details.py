@@ -45,7 +45,7 @@ def _problems(execution: Execution, in_full: bool) -> Iterator[PageProblem]:
                 address = urls.relative(exchange.request.url, execution.config.base_url)
                 text = f"{exchange.request.method} {address}: {exchange.status if refused else exchange.error}"
                 yield PageProblem(kind="failed request", text=text, step=exchange.step)
-    for logged in execution.page_log.errors:
+    for logged in execution.console_log.errors:
         if not logged.is_about_request and (in_full or logged.kind == "uncaught error"):
             yield PageProblem(kind=logged.kind, text=logged.text, step=logged.step)
 
