@@ -101,6 +101,7 @@ async def test_only_a_web_socket_to_the_app_gets_the_headers(pages, site, other)
         execution = pages.start("Given a", context={"extraHTTPHeaders": KEY}, allowedOrigins=[f"http://{host}"])
         await do(execution, {"action": "goto", "url": "/"})
         assert await execution.page.evaluate(TALK, f"ws://{host}/chat") == ["open", "hi", 4000]
+        assert execution.session.side_effects[-1].messages == [(f"ws://{host}/chat", "hi")]
         for refusing in (site, other):
             assert await execution.page.evaluate(TALK, f"{refusing.url}/socket".replace("http", "ws")) == [1006]
         await execution.page.context.set_offline(True)

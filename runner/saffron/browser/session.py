@@ -107,6 +107,11 @@ class Session:
                     if tab.url != "about:blank":
                         await tab.evaluate(source)
 
+    def note_message(self, url: str, payload: str | bytes) -> None:
+        """A page has sent it over a WebSocket."""
+        if isinstance(payload, str) and len(messages := self._latest().messages) < _MOST_MESSAGES:
+            messages.append((url, payload))
+
     def raise_surprise(self) -> None:
         """Fail for what went wrong between two calls, such as a dialog that nothing armed."""
         surprise, self._surprise = self._surprise, None
@@ -143,11 +148,7 @@ class Session:
         self._latest().exchanges.append(exchange)
 
     def _connected(self, socket: WebSocket) -> None:
-        def sent(payload: str | bytes) -> None:
-            if isinstance(payload, str) and len(messages := self._latest().messages) < _MOST_MESSAGES:
-                messages.append((socket.url, payload))
-
-        socket.on("framesent", sent)
+        socket.on("framesent", lambda payload: self.note_message(socket.url, payload))
 
     def _latest(self) -> SideEffects:
         """What comes before the first action is nobody's."""

@@ -5,8 +5,7 @@ of its own, which has the headers and opens nothing else, and its messages are r
 """
 
 import contextlib
-from collections.abc import Collection
-from weakref import WeakSet
+from collections.abc import Callable, Collection
 
 from playwright.async_api import BrowserContext, WebSocketRoute
 from playwright.async_api import Error as PlaywrightError
@@ -19,14 +18,22 @@ _CONNECT = """([url, protocols]) => new Promise((done) => {
 })"""
 _ABOUT_PAGE = "[isSecureContext, navigator.onLine, navigator.userAgent]"
 _CONNECTION_LOST = 1006
-_routed: WeakSet[BrowserContext] = WeakSet()
+
+OnSent = Callable[[str, str | bytes], None]
+_on_sent: dict[BrowserContext, OnSent] = {}
 
 
-async def relay_web_sockets(context: BrowserContext, origins: Collection[str], options: Options) -> None:
-    """`options` are those of the relaying contexts: the headers, credentials and certificates."""
-    if context in _routed:  # it is being reused
+async def relay_web_sockets(
+    context: BrowserContext, origins: Collection[str], options: Options, on_sent: OnSent
+) -> None:
+    """`options` are those of the relaying contexts: the headers, credentials and certificates.
+
+    `on_sent` gets each message with its socket's address, as a page has no `websocket` event for a relayed socket.
+    """
+    is_reused = context in _on_sent
+    _on_sent[context] = on_sent
+    if is_reused:
         return
-    _routed.add(context)
     relays: list[BrowserContext] = []
 
     async def connect(page_side: WebSocketRoute) -> None:
@@ -43,12 +50,13 @@ async def relay_web_sockets(context: BrowserContext, origins: Collection[str], o
                 await relay.grant_permissions(["local-network-access"])
             await relay.add_cookies(await context.cookies())  # type: ignore[arg-type]
             origin = urls.origin(opener.url) if urls.origin(opener.url) in origins else _http_origin(page_side.url)
-            await _connect(page_side, relay, origin)
+            await _connect(page_side, relay, origin, _on_sent.get(context, on_sent))
         except (PlaywrightError, IndexError):  # the page has gone, or the server has hung up
             with contextlib.suppress(PlaywrightError):
                 await page_side.close(code=_CONNECTION_LOST)
 
     async def close_relays(_: BrowserContext) -> None:
+        del _on_sent[context]
         for relay in relays:
             with contextlib.suppress(PlaywrightError):
                 await relay.close()
@@ -57,13 +65,18 @@ async def relay_web_sockets(context: BrowserContext, origins: Collection[str], o
     await context.route_web_socket(lambda url: _http_origin(url) in origins, connect)
 
 
-async def _connect(page_side: WebSocketRoute, relay: BrowserContext, origin: str) -> None:
+async def _connect(page_side: WebSocketRoute, relay: BrowserContext, origin: str, on_sent: OnSent) -> None:
     """Returns once the server has answered, as that is when Playwright tells the page that its socket is open."""
 
     def join(route: WebSocketRoute) -> None:
         server_side = route.connect_to_server()
-        for source, sink in ((page_side, server_side), (server_side, page_side)):
-            source.on_message(sink.send)
+
+        def forward(message: str | bytes) -> None:
+            on_sent(page_side.url, message)
+            server_side.send(message)
+
+        page_side.on_message(forward)
+        server_side.on_message(page_side.send)
         page_side.on_close(lambda code, reason: close(server_side, code, reason))
         server_side.on_close(lambda code, reason: close(page_side, code, reason, last=True))
 

@@ -309,7 +309,7 @@ class Execution:
             per_worker = [name for name, text in self.config.context.extra_http_headers.items() if names_worker(text)]
             await self._host.send_headers(context, self.allowed_origins, headers, per_worker=per_worker)
             options = http_options(self.project, None, self.allowed_origins) | {"extra_http_headers": headers}
-            await relay_web_sockets(context, self.allowed_origins, options)
+            await relay_web_sockets(context, self.allowed_origins, options, session.note_message)
             self.http.patch_context()
         await self.clock.include(context)
         if self.video_recorder:
