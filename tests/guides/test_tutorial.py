@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.field.apps import free_port
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+QUICK_SIGN_IN = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]\n'
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -29,6 +30,9 @@ def test_the_tutorial_goes_as_it_says(tmp_path):
             assert text.rstrip() in printed
         else:
             for command in text.splitlines():
+                if command == "python manage.py migrate":
+                    with (tmp_path / "club/settings.py").open("a") as settings:
+                        settings.write(QUICK_SIGN_IN)
                 done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
                 printed = done.stdout + done.stderr
                 if command.startswith("saffron run"):
