@@ -3,7 +3,7 @@
 import re
 
 from tests.field.apps import running
-from tests.field.build import ROOT, SUITES, is_proved, scenarios_in
+from tests.field.build import ROOT, SUITES, is_guessed, is_proved, scenarios_in
 from tests.field.releases import APPS, UNFAMILIAR, app_of, applications
 
 NEWCOMER_SUITES = ROOT.parent / "shared/field"
@@ -27,8 +27,7 @@ def _record(measurement, app, group, suite, scenarios):
     project = measurement.build.project(f"first-try/{group.replace(', ', '-')}-{measurement.part[0]}", suite)
     project.use(app)
     for result in project.run(*map(scenarios_in(suite).get, scenarios)):
-        guesses = [note for note in result.get("notes", ()) if note["kind"] == "guessed step"]
-        if guesses and result.get("verified"):
+        if is_guessed(result):
             outcome = "guessed"
         else:
             outcome = "recorded" if is_proved(result) else "unproved" if result.get("verified") is False else "red"
