@@ -40,6 +40,8 @@ ACCOUNTS = {
     "jupyterlab": ["admin"],
     "roundup": ["admin", "bob"],
     "mlflow": [],
+    "ihatemoney": ["flatshare"],
+    "optuna": [],
 }
 
 

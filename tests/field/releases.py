@@ -29,9 +29,11 @@ RELEASES = {
     "jupyterlab-4.4": ["jupyterlab==4.4.10", "jupyter-server==2.17.0", "ipykernel==6.30.1"],
     "roundup-2.5": ["roundup==2.5.0"],
     "mlflow-2.22": ["mlflow==2.22.5", "sqlalchemy==2.0.41", "setuptools==79.0.1"],
+    "ihatemoney-7.2": ["ihatemoney==7.2.1"],
+    "optuna-0.21": ["optuna-dashboard==0.21.0", "optuna==5.1.0"],
 }
 APPS = ["django", "wagtail", "gitea"]
-UNFAMILIAR = ["trac", "pretalx", "mediawiki", "jupyterlab", "roundup", "mlflow"]
+UNFAMILIAR = ["trac", "pretalx", "mediawiki", "jupyterlab", "roundup", "mlflow", "ihatemoney", "optuna"]
 """Applications that are only there for a first try with scenarios written blind."""
 
 
