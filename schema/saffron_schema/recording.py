@@ -26,7 +26,7 @@ class RecordedStep(Model):
     from_step_set: str | None = None
     session: str | None = None
     data: dict[str, JsonValue] | None = None
-    """Each scalar `{data:}` reference of the step, with its value when recorded."""
+    """Each scalar `{data:}` reference of the step, with its value when recorded. Secrets are left out."""
     actions: list[Action]
     baseline: Baseline | None = None
     """Absent when nothing is known of what the step did."""

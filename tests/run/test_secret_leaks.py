@@ -208,8 +208,6 @@ def run_without_a_leak(folder, *arguments):
     assert (ran.code, exported.code) == (1, 0), ran.output + exported.output
 
     written = {name: (folder.root / name).read_bytes() for name in folder.files("**/*") if name not in GIVEN}
-    for name in folder.files(".saffron/cache/*/*.json"):  # committed beside the data file, whose values it notes
-        written[name] = json.dumps(folder.read(name) | {"data": None}).encode()
     written["terminal"] = (ran.output + exported.output).encode()
     files = dict(each for name, content in written.items() for each in unpacked(name, content))
     assert {name: found for name, content in files.items() if (found := leaks_in(name, content))} == {}

@@ -30,6 +30,7 @@ from saffron.replay.waiting.settle import settle
 from saffron.timestamps import timestamp
 from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
+from saffron.values.passwords import storable_data
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, captures_of, does
@@ -267,6 +268,7 @@ class Recorder:
         self._drafts[self.index] = replace(self.draft, kind="action")
 
     def recording(self, author: Author) -> Recording:
+        data_by_step = storable_data(self.values, self.masker)
         recording = Recording(
             version=VERSION,
             feature=self.scenario.feature,
@@ -275,7 +277,7 @@ class Recorder:
             recorded_by=author,
             steps=[
                 self._with_side_effects(draft).recorded(step).replace(data=data or None)
-                for step, draft, data in zip(self.scenario.steps, self.drafts, self.values.data_by_step(), strict=True)
+                for step, draft, data in zip(self.scenario.steps, self.drafts, data_by_step, strict=True)
             ],
         )
         observed = {row_key(self.execution.row): observed_baselines(self.execution)}

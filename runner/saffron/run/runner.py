@@ -20,11 +20,11 @@ from saffron.run.lifecycle import Lifecycle
 from saffron.run.options import RunOptions
 from saffron.run.planning.preflight import needs_browser, require_values
 from saffron.run.planning.selection import select_for_run
-from saffron.run.results.passwords import shown_row
 from saffron.run.scheduling.schedule import Job, Variant, run_all, variants_of
 from saffron.run.scheduling.worker_count import WorkerLimit
 from saffron.run.shared_resources import FailureHandler, SharedResources
 from saffron.timestamps import timestamp
+from saffron.values.passwords import shown_row
 from saffron_schema.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals

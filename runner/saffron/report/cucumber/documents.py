@@ -18,7 +18,7 @@ from saffron.language.keywords import keywords
 from saffron.language.model import Row, Scenario, Step
 from saffron.language.syntax import STEP_SET, Document
 from saffron.project.project import Project
-from saffron.run.results.passwords import shown_cell, shown_row
+from saffron.values.passwords import shown_cell, shown_row
 
 
 def new_id() -> str:

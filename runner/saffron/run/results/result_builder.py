@@ -23,11 +23,11 @@ from saffron.replay.player import Stop
 from saffron.run.auth import session_expiry
 from saffron.run.auth.sign_ins import NotSignedIn
 from saffron.run.results import failure_details
-from saffron.run.results.passwords import passwords_of
 from saffron.run.scheduling.schedule import Variant
 from saffron.run.shared_resources import SharedResources
 from saffron.timestamps import timestamp
 from saffron.values.credentials import is_plain
+from saffron.values.passwords import passwords_of
 from saffron.values.secrets import Masker
 from saffron_schema.appearance import PictureChange
 from saffron_schema.proposal import Proposal, Usage
