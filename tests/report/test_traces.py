@@ -13,7 +13,10 @@ from playwright.async_api import expect
 
 from saffron.browser.artifacts.redaction import Redactor
 from saffron.browser.artifacts.tracing import Tracer
+from saffron.replay.engine import perform
 from saffron.values.secrets import Masker
+from tests.harness.actions import read_action
+from tests.harness.pages import Answer
 from tests.harness.project import SAFFRON
 from tests.harness.runs import commit, run_in
 from tests.replay.shorthand import see
@@ -56,7 +59,7 @@ def cores(data):
 
 
 async def test_a_trace_is_grouped_by_step_scrubbed_and_opens_in_the_viewer(host, site, folder):
-    site["/"], site["/echo"] = FORM, lambda asked: {"got": asked.body}
+    site["/"], site["/echo"] = FORM, lambda asked: Answer({"got": asked.body}, delay=0.2)  # after the click's snapshot
     folder.configure(baseURL=site.url, trace="on")
     folder.write(".env", f"TOKEN='{SECRET}'")
     folder.write(
@@ -148,6 +151,19 @@ async def test_a_trace_shows_the_failure_at_its_step_and_the_steps_at_their_line
     assert (titles[failed["callId"]], failed["error"]["message"]) == ("Then two is {env:KEY}", "saw {env:KEY}")
     (source,) = [content for name, content in files.items() if "src@" in name]
     assert source.split(b"\n") == [b"", b"", b"", b"Given one", b"Then two is {env:KEY}"]
+
+
+async def test_a_check_keeps_its_page_when_a_response_is_read_after_it(pages, site, folder):
+    site["/"] = "<p>Ready"
+    execution = pages.start("Given one\nThen two")
+    execution.tracer = Tracer(pictures=False)
+    await execution.enter(0)
+    response = await execution.page.goto(site.url)
+    await execution.enter(1)
+    await perform(execution, read_action(see("Ready")))
+    await response.body()
+    assert await execution.tracer.save(folder.root / "trace.zip", Masker())
+    assert "Read the page" in [event.get("title") for event in events(contents(folder.root / "trace.zip"), "before")]
 
 
 @settings(max_examples=30)

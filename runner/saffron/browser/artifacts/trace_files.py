@@ -157,7 +157,10 @@ def _without_polls(events: list[Event]) -> Iterator[Event]:
     events = [event for event in events if event.get("callId") not in searches]
     calls = [event for event in events if event["type"] == "before"]
     polls = {call["callId"] for call in calls if "saffron=report" in str(call.get("params", {}).get("selector"))}
-    dropped = polls - {*{call.get("parentId"): call["callId"] for call in calls}.values()}
+    # A call without a snapshot, such as the reading of a response, must not take the place of that reading.
+    with_page = polls | {event["snapshot"].get("callId") for event in events if event["type"] == "frame-snapshot"}
+    last_of_step = {call.get("parentId"): call["callId"] for call in calls if call["callId"] in with_page}
+    dropped = polls - set(last_of_step.values())
     # Their DOM snapshots stay, because later ones refer to them.
     for event in events:
         if event["type"] == "context-options":
