@@ -1,6 +1,7 @@
 """Names a write, as in `POST /graphql AddLine`, and tells a real one from telemetry and from a read sent as POST."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from saffron.baseline.evidence import Write
@@ -21,6 +22,16 @@ def route_of(write: Write, patterns: Patterns) -> str:
 def is_same_route(was: str, now: str) -> bool:
     (method, path, operation), (new_method, new_path, new_operation) = _parts(was), _parts(now)
     return method == new_method and is_same_path(path, new_path) and operation in ("", new_operation)
+
+
+def is_other_operation(write: Write, routes: Iterable[str]) -> bool:
+    """Whether `routes` have its address, but only with other operations."""
+    operations = {
+        operation
+        for method, path, operation in map(_parts, routes)
+        if method == write.method and is_same_path(path, urlsplit(write.url).path)
+    }
+    return bool(operations) and operations.isdisjoint({"", _operation(write)})
 
 
 def is_mutation(write: Write) -> bool:

@@ -112,6 +112,9 @@ class Session:
         if isinstance(payload, str) and len(messages := self._latest().messages) < _MOST_MESSAGES:
             messages.append((url, payload))
 
+    def note_surprise(self, failure: Failure) -> None:
+        self._surprise = failure
+
     def raise_surprise(self) -> None:
         """Fail for what went wrong between two calls, such as a dialog that nothing armed."""
         surprise, self._surprise = self._surprise, None

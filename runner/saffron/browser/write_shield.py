@@ -1,7 +1,7 @@
 """Stops the writes that an action was not recorded to send: forms, fetches and beacons, in any tab."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from playwright.async_api import Error as PlaywrightError
@@ -9,7 +9,7 @@ from playwright.async_api import Route
 
 from saffron.browser import urls
 from saffron.browser.network_log import Exchange
-from saffron.browser.request_patterns import is_on_any, is_the_apps
+from saffron.browser.request_patterns import is_the_apps
 from saffron.browser.session import Session
 
 _MUTE_WEB_SOCKETS = "WebSocket.prototype.send = () => {}; undefined"
@@ -18,20 +18,21 @@ _MUTE_WEB_SOCKETS = "WebSocket.prototype.send = () => {}; undefined"
 class WriteShield:
     def __init__(
         self,
-        allowed: Callable[[Session], Iterable[str]],
+        allows: Callable[[Session, Exchange], bool],
         origins: Collection[str],
         *,
         first_step: int = 0,
         app_only: bool = False,
     ) -> None:
-        """`allowed` gives the routes, such as `POST /orders/*`, that the session's latest action may send.
+        """`allows` says whether the session's latest action may send a write.
 
         No recording tells what went to third parties or through a WebSocket, so all that is held, unless `app_only`.
         """
         self.first_step = first_step
         self.stopped: list[str] = []
         """The writes to the app that were stopped."""
-        self._allowed, self._origins, self._app_only = allowed, origins, app_only
+        self.on_stop: Callable[[], None] = lambda: None
+        self._allows, self._origins, self._app_only = allows, origins, app_only
         self._covered: dict[Session, set[str]] = {}
         """Each with the addresses that it had sent beacons to before."""
 
@@ -58,6 +59,7 @@ class WriteShield:
             is_analytics = not exchange.is_data and _address(exchange) in self._covered[session]
             if is_the_apps(exchange, self._origins) and not is_analytics:
                 self.stopped.append(f"{route.request.method} {urls.relative(_address(exchange), session.base_url)}")
+                self.on_stop()
             await route.abort("aborted")
 
     def _lets_through(self, session: Session, exchange: Exchange) -> bool:
@@ -65,7 +67,7 @@ class WriteShield:
             session not in self._covered
             or not exchange.is_write
             or session.network.is_background(exchange)
-            or is_on_any(self._allowed(session), exchange, session.base_url)
+            or self._allows(session, exchange)
             or (self._app_only and not is_the_apps(exchange, self._origins))
         )
 

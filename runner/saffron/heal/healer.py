@@ -64,7 +64,9 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
 async def is_certain(recorder: Recorder, action: a.Action) -> bool:
     """Whether `heal` would succeed now. It only looks."""
     try:
-        return (await _plan(recorder, action)).verdict.is_certain
+        plan = await _plan(recorder, action)
+        # An element that was only late may have arrived during the search, and been taken for its own heir.
+        return plan.verdict.is_certain and not (await recorder.look(plan.recorded)).count
     except Declined:
         return False
 

@@ -2,9 +2,15 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from functools import partial
 
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.baseline.evidence import Write
+from saffron.baseline.routes import is_other_operation, is_read
+from saffron.browser import urls
+from saffron.browser.network_log import Exchange
+from saffron.browser.request_patterns import is_on_any
 from saffron.browser.session import Session
 from saffron.browser.write_shield import WriteShield
 from saffron.failure import Broken
@@ -12,8 +18,10 @@ from saffron.heal.confidence import Verdict
 from saffron.heal.lost_element import Lost
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.settle import settle
+from saffron_schema.baseline import Baseline
 
 _LONGEST_TIMER_MS = 1000
+_LONGEST_REPORT_MS = 3000
 
 
 @contextlib.asynccontextmanager
@@ -21,27 +29,28 @@ async def shielded(execution: Execution, lost: Lost, verdict: Verdict) -> AsyncI
     """Raises `Broken` if a write was stopped.
 
     After a suggestion the shield stays, as a timer or a later step's "OK" may send the write. A certain heal is
-    shielded for its own action, unless its name is a synonym or its recording is too old to say what it sent.
+    shielded until the next action, unless its name is a synonym or its recording is too old to say what it sent.
     """
-    is_suggestion = not verdict.is_certain
-    if not is_suggestion and not execution.shield and (verdict.means_the_same or lost.target.seen is None):
+    if verdict.is_certain and not execution.shield and (verdict.means_the_same or lost.target.seen is None):
         yield
         return
-    shield = execution.shield or WriteShield(
-        _recorded_requests, execution.origins, first_step=execution.step, app_only=not is_suggestion
-    )
-    if is_suggestion:
-        execution.shield = shield
-    await shield.cover(execution.session)
+    if not verdict.is_certain and not execution.shield:
+        execution.shield = WriteShield(partial(_was_recorded, execution), execution.origins, first_step=execution.step)
+    shield, session = execution.shield or _until_next_action(execution), execution.session
+    is_brief = shield is not execution.shield
+    await shield.cover(session)
     try:
         yield
-        if shield is not execution.shield:
+        if is_brief:
             await await_delayed_writes(execution)
-    finally:
-        if shield is not execution.shield:
+            shield.on_stop = lambda: session.note_surprise(_refusal(verdict, shield))
+    except BaseException:
+        if is_brief:
             shield.lift()
-        if why := stopped_write(shield):
-            raise Broken(f"{verdict.contender} was tried in place of the recorded one, but {why}")
+        raise
+    finally:
+        if shield.stopped:
+            raise _refusal(verdict, shield)
 
 
 async def await_delayed_writes(execution: Execution) -> None:
@@ -49,6 +58,11 @@ async def await_delayed_writes(execution: Execution) -> None:
     for session in execution.sessions.values():
         with contextlib.suppress(PlaywrightError):  # its tab has closed
             await settle(session, execution.deadline(), timer_ms=_LONGEST_TIMER_MS)
+            if _has_unseen_request(session):
+                async for _ in execution.deadline(_LONGEST_REPORT_MS).attempts():
+                    if not _has_unseen_request(session):
+                        break
+                await settle(session, execution.deadline())
 
 
 def stopped_write(shield: WriteShield | None) -> str | None:
@@ -58,6 +72,40 @@ def stopped_write(shield: WriteShield | None) -> str | None:
     return f"it led to {shield.stopped[0]}, which the recording did not send. That request was stopped in the browser"
 
 
-def _recorded_requests(session: Session) -> list[str]:
-    recorded = [effects.expected for effects in session.side_effects[-1:]]
-    return [*session.unending, *(route for one in recorded for route in one.requests or ())]
+def _refusal(verdict: Verdict, shield: WriteShield) -> Broken:
+    return Broken(f"{verdict.contender} was tried in place of the recorded one, but {stopped_write(shield)}")
+
+
+def _until_next_action(execution: Execution) -> WriteShield:
+    """For the action that is about to be performed, and the checks after it."""
+    after = len(execution.performed) + 1
+
+    def allows(session: Session, exchange: Exchange) -> bool:
+        is_over = any(not each.action.is_check for each in execution.performed[after:])
+        return is_over or _was_recorded(execution, session, exchange)
+
+    return WriteShield(allows, execution.origins, app_only=True)
+
+
+def _has_unseen_request(session: Session) -> bool:
+    """A busy browser tells of a request well after the timer that made it has ended."""
+    asked = {url for effects in session.side_effects[-1:] for timer in effects.timers for url in timer.urls}
+    seen = {each.request.url for each in session.network.exchanges}
+    return any(url.startswith("http") and url.partition("#")[0] not in seen for url in asked)
+
+
+def _was_recorded(execution: Execution, session: Session, exchange: Exchange) -> bool:
+    return is_on_any(session.unending, exchange, session.base_url) or any(
+        is_on_any(latest.expected.requests, exchange, session.base_url)
+        and not _is_new_operation(execution.baseline_at(latest.step), exchange, session.base_url)
+        for latest in session.side_effects[-1:]
+    )
+
+
+def _is_new_operation(baseline: Baseline | None, exchange: Exchange, base_url: str | None) -> bool:
+    """Whether it is another GraphQL or RPC call than those that the step sent to its address."""
+    request = exchange.request
+    url, content_type = urls.relative(request.url, base_url), request.headers.get("content-type", "")
+    write = Write(request.method, url, request.post_data_buffer, content_type)
+    known = [*(baseline.writes or ()), *(baseline.answers or ())] if baseline else []
+    return not is_read(write) and is_other_operation(write, known)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from saffron.heal import healer
 from saffron.project.project import Project
 from saffron.replay import find_element
 from saffron.review.accept.accept import accept, accept_all, reject
@@ -124,7 +125,20 @@ async def test_an_element_that_is_only_late_still_gets_its_retries(app):
     await app.record(LOG_IN)
     late = "<script>setTimeout(() => document.forms[0].lastChild.textContent = 'Log in', 1500)</script>"
     result = await app.run(LOG_IN.replace("Log in", "Come aboard") + late, retries=5)
-    assert (result.status, app.proposals) == ("green", [])
+    assert (result.status, app.proposals) == ("green", []), result.error
+
+
+async def test_an_element_that_arrives_during_the_search_is_not_its_own_heir(app, monkeypatch):
+    await app.record(LOG_IN)
+    search = healer.search
+
+    async def arrive_and_search(recorder, lost):
+        await recorder.execution.page.evaluate("document.forms[0].lastChild.textContent = 'Log in'")
+        return await search(recorder, lost)
+
+    monkeypatch.setattr(healer, "search", arrive_and_search)
+    result = await app.run(LOG_IN.replace("Log in", "Come aboard"), retries=2)
+    assert (result.status, app.proposals) == ("green", []), result.error
 
 
 async def test_a_deleted_reset_never_becomes_submit(app, site):
@@ -304,6 +318,33 @@ async def test_a_heal_never_sends_a_write_that_was_not_recorded(app, site, old, 
         result = await app.run(PREVIEW.format(script, name), actionTimeoutMs=700, verifyProposals=True)
         assert (result.status, app.proposals, site.hits("/charge")) == ("red", [], []), name
         assert "POST /charge, which the recording did not send" in f"{result.error} {result.hint}"
+
+
+async def test_a_certain_heal_is_shielded_until_the_next_action(app, site):
+    site["/charge"] = "ok"
+    page = PREVIEW + '<button onclick="{pay}">Pay</button>'
+    steps = PREVIEW_STEPS.format("Preview invoice") + '\nWhen I click "Pay"'
+    await app.record(page.format("", "Preview invoice", pay=POST), steps)
+    late = f"out.textContent = ''; setTimeout(() => {POST}.finally(() => out.textContent = 'Ready'), 1500)"
+    result = await app.run(page.format(late, "Preview final invoice", pay=POST), actionTimeoutMs=2000)
+    assert (result.status, app.proposals, site.hits("/charge")) == ("red", [], [])
+    assert "POST /charge, which the recording did not send" in result.error
+    result = await app.run(page.format("", "Preview final invoice", pay=POST))
+    assert (result.status, len(site.hits("/charge"))) == ("yellow", 1), result.error
+
+
+async def test_a_heal_never_sends_another_operation_to_a_recorded_address(app, site):
+    def page(operation, name):
+        body = f"JSON.stringify({{query: 'mutation {operation} {{ id }}'}})"
+        options = f"{{method: 'POST', headers: {{'Content-Type': 'application/json'}}, body: {body}}}"
+        return PREVIEW.format(f"fetch('/graphql', {options})", name)
+
+    site["/graphql"] = {"data": {"id": 1}}
+    await app.record(page("Draft", "Preview invoice"), PREVIEW_STEPS.format("Preview invoice"))
+    result = await app.run(page("Charge", "Preview final invoice"))
+    assert (result.status, app.proposals, site.hits("/graphql")) == ("red", [], [])
+    result = await app.run(page("Draft", "Preview final invoice"))
+    assert (result.status, len(site.hits("/graphql"))) == ("yellow", 1), result.error
 
 
 async def test_the_proof_of_a_suggestion_is_shielded_too_and_analytics_do_not_drop_it(app, site):
