@@ -8,6 +8,7 @@ import sys
 from socketserver import ThreadingMixIn
 from wsgiref.simple_server import WSGIServer, make_server
 
+import bottle
 import optuna
 import optuna_dashboard
 
@@ -40,10 +41,23 @@ def fill(storage):
     unfinished.ask(DISTRIBUTIONS)
 
 
+def serve(storage, port):
+    application = optuna_dashboard.wsgi(storage)
+    application.add_hook("before_request", application._inmemory_cache.clear)  # cached trials would outlive a reset
+
+    @application.hook("after_request")
+    def keep_the_body():
+        """This release's page reads every response as JSON, so it reports a save answered with 204 as failed."""
+        if bottle.response.status_code == 204:
+            bottle.response.status = 200
+
+    make_server("127.0.0.1", port, application, ThreadingServer).serve_forever()
+
+
 if __name__ == "__main__":
     task, folder, *rest = sys.argv[1:]
     storage = optuna.storages.RDBStorage(f"sqlite:///{folder}/data.sqlite3")
     if task == "fill":
         fill(storage)
     else:
-        make_server("127.0.0.1", int(rest[0]), optuna_dashboard.wsgi(storage), ThreadingServer).serve_forever()
+        serve(storage, int(rest[0]))
