@@ -30,6 +30,7 @@ def test_check_and_plan_say_what_needs_no_browser_to_know(folder):
     assert 'no page named "counter"' in plan
     assert "files/card.png, does not exist" in plan
     assert "No agent is set up, so 3 steps will be left to a guess." in plan
+    assert [line.split()[:1] for line in plan.splitlines()].count(["guess"]) == 3
 
     folder.configure(pages={"counter": "/desk", "Loans": "/loans"})
     folder.write("files/card.png", b"png")

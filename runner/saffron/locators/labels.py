@@ -28,6 +28,8 @@ SHAPES = VAGUE | {"card", "tile", "row", "table", "grid", "wrap", "link"}
 _STYLING = frozenset(
     words("svg png gif img image mui root base size small medium solid regular outlined default primary")
 )
+_COLOURS = {"success": "green", "ok": "green", "error": "red", "danger": "red", "warning": "yellow"}
+"""What people see of a class."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ def labels_of(node: Node) -> list[Label]:
         identifiers += ["edit", "text editor"]
     if not node.text and any("close" in terms_of_identifier(one) for one in (*identifiers, *node.names)):
         identifiers.append("remove")  # a cross also takes a tag or a row away
+    identifiers += [
+        f"{_COLOURS[term]} {one}" for one in identifiers for term in terms_of_identifier(one) if term in _COLOURS
+    ]
     marks = [Label(terms_of_identifier(one), IN_MARKUP) for one in identifiers]
     labels = [Label(terms_of_name(name), IN_NAME) for name in names]
     labels += [mark for mark in marks if NEGATIONS.isdisjoint(mark.terms)]  # `no-results` are no results

@@ -172,7 +172,10 @@ class Ranking:
         ]
         found = [one for one in self.placed(replace(scope, position=None), boxes) if not one.missing and not one.lost]
         if scope.name is not None:
-            found = [*(one for one in found if not one.extra or one.node.titles), *self._records(scope)]
+            records = [] if scope.kind is BY_NAME["column"] else list(self._records(scope))
+            for outer in (one for one in scope.scopes if one.name is not None):
+                records = [one for one in records if any(box.holds(one.node) for box in self.regions(outer))]
+            found = [*(one for one in found if not one.extra or one.node.titles), *records]
         elif scope.noun not in ("link", "button", "tab"):
             found = [one for one in found if not _only_leads_there(one.node) and not one.is_only_said]
             found = [

@@ -60,6 +60,8 @@ def _duplicates(candidate: Candidate) -> Iterator[tuple[int, Step]]:
     # A proposal's wording is new when nothing accepted has it. Among accepted ones, the rarer gives way.
     is_accepted = candidate.recording is candidate.committed
     for index, (step, recorded) in enumerate(zip(candidate.scenario.steps, candidate.recording.steps, strict=True)):
+        if recorded.read_as:
+            continue  # the team's own wording, perhaps in another language
         if recorded.actions and (is_accepted or not accepted.uses[shape(step.wording)[0]]):
             same = accepted.by_effect.get(_effect(step, recorded), {}).values()
             if better := [known for known in same if rank(known) < rank(step) and _shared(step, known)]:

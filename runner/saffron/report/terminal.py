@@ -88,6 +88,7 @@ class Terminal:
         for detail in details:
             self._print(click.style(printable(detail), fg="yellow"), 6)
         notes = result.notes if result.mode in ("record", "heal") else []
+        notes = [note for note in notes if note.message not in (result.hint or "")]  # which lists the guesses
         if len(seeded := [note for note in notes if note.kind == _SEEDED]) > 1 and not self._verbose:
             notes = [note for note in notes if note.kind != _SEEDED]
             self._print(_dim(f"{_SEEDED}: {len(seeded)} steps, whose sources `saffron diff` names"), 6)

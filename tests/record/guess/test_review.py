@@ -87,3 +87,11 @@ async def test_a_page_that_the_config_lacks_is_reached_by_its_link(host, site, f
     folder.write("features/a.feature", 'Feature: F\nScenario: a\nGiven I am on the pricing page\nThen I see "From $5"')
     (result,) = await run_in(host, folder, "features/a.feature")
     assert result.notes[0].message == 'Read as `I open "/" and I click "Our pricing"`.'
+
+
+async def test_a_dialog_may_say_more_than_the_step_quotes(run):
+    page = "<dialog open><h2>Remove boat</h2><p>Otter will be sold.</p></dialog>"
+    part = await run("a", 'Then the dialog should say "will be sold"', page)
+    assert part.notes[0].message.startswith('Read as `I should see "will be sold" in the dialog`.')
+    false = await run("b", 'Then the dialog should say "will be sunk"', page)
+    assert (false.status, false.proposal) == ("red", None)

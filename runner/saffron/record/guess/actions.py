@@ -6,6 +6,7 @@ from dataclasses import replace
 from saffron.locators.element_state import CHOOSERS
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE, has_many_lines
+from saffron.locators.layout import nearest
 from saffron.locators.ranking import Match, Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, prominence
@@ -23,17 +24,19 @@ _COME_AND_GO = ("dialog", "menu", "dropdown", "suggestion", "option", "row", "ca
 """A step that names one of these expects it to be there."""
 
 
-def action_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+def action_candidates(page: Ranking, reading: Reading, *, by_layout: bool = False) -> Iterator[Candidate]:
     subject, use = reading.subject, use_of(reading.intent)
     assert subject is not None
     among = [node for node in page.nodes if suits(node, use, reading)]
     for description in dict.fromkeys((subject, subject.flattened())):
-        for match in page.placed(description, among)[:_MOST]:
+        found = [nearest(page, description, among)] if by_layout else page.placed(description, among)[:_MOST]
+        for match in filter(None, found):
             node = match.node
             score = match.score + reading.weight + _aptness(node, use, match)
             score += prominence(node) if "front" in node.flags or not _is_destructive(node) else 0
             score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
-            doubtful = _is_doubtful(match, description, reading)
+            score += 0.1 * (use == "tick" and not description.words and not description.name and _says_select(node))
+            doubtful = _is_doubtful(match, description, reading) or (subject.is_outside_its_scope and not by_layout)
             if use == "click" and _opens_by_its_link(node, reading):
                 yield Candidate(reading, score + 0.1, match, "scope", "the first link in ", doubtful)
                 continue
@@ -66,6 +69,8 @@ def suits(node: Node, use: Use, reading: Reading) -> bool:
             return node.is_field and node.widget not in ("tick", "file", *(("native",) if is_emptied else ()))
         case "choose", _:
             return node.widget in CHOOSERS
+        case "tick", "selector":
+            return node.role in ("checkbox", "radio") and ("captioned" in node.flags or _says_select(node))
         case "tick", _:
             return node.widget == "tick"
         case "upload", _:
@@ -79,6 +84,11 @@ def suits(node: Node, use: Use, reading: Reading) -> bool:
         case _, "name" | "opener":
             return node.is_control or "pointer" in node.flags or (not node.text and _stands_alone(node))
     return node.control is node or _stands_alone(node)
+
+
+def _says_select(node: Node) -> bool:
+    """Of a row's checkboxes, it is the one that selects the row."""
+    return any(likeness("select", term) >= SYNONYM for name in node.names for term in terms_of_name(name))
 
 
 def _stands_alone(node: Node) -> bool:

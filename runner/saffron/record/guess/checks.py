@@ -63,6 +63,7 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
         for match in (one for one in found if use != "read" or not _has_a_narrower(one, found)):
             node, score = match.node, match.score + salience(match.node)
             is_doubtful = _is_doubtful(match, description)
+            is_term = description.name is not None and node.text.casefold() == page.resolve(description.name).casefold()
             if use != "read" or node.is_field:
                 is_doubtful |= node.is_field and description.kind is not None and description.kind.container
                 yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
@@ -71,11 +72,13 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
                     f"{in_quotes(str(getattr(reading.intent, 'value', '')))} in the {in_quotes(subject.name or '')} row"
                 )
                 yield Candidate(replace(reading, intent=i.See(OPEN)), score, phrase=row, is_doubtful=is_doubtful)
-            elif match.is_only_said:  # a term, whose value stands beside it
+            elif is_term and "text" not in node.flags:
+                continue  # the element in it speaks for both
+            elif is_term or match.is_only_said:  # a term, whose value stands beside it
                 term = f"the {in_quotes(quote(node.text.rstrip(': ')))}"
                 is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
                 is_doubtful |= any(scope.name or scope.position is not None for scope in description.scopes)
-                yield Candidate(reading, score - 2 * TIE, use=use, phrase=term, is_doubtful=is_doubtful)
+                yield Candidate(reading, score - 2 * TIE * (not is_term), use=use, phrase=term, is_doubtful=is_doubtful)
             else:
                 yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
 

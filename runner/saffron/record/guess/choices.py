@@ -7,7 +7,7 @@ from saffron.locators.evidence import evidence_of
 from saffron.locators.ranking import Ranking
 from saffron.record.builtin.elements.view import View
 from saffron.record.guess.actions import action_candidates
-from saffron.record.guess.candidate import Candidate, distinct
+from saffron.record.guess.candidate import Candidate, clear_best, distinct
 from saffron.record.guess.checks import check_candidates
 from saffron.record.guess.phrases import element_for, phrase_of
 from saffron.record.recorder import Recorder
@@ -67,7 +67,7 @@ async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
     values = {view.resolved(name) for one in readings if one.subject for name in _names_in(one.subject)}
     nodes = await evidence_of(execution.page, sorted(values), execution.deadline(10_000))
     page = Ranking(nodes, view.resolved)
-    candidates = []
+    candidates, by_layout = list[Candidate](), list[Candidate]()
     for reading in readings:
         if reading.subject is None:
             is_moot = reading.needs == "no page" and (
@@ -78,6 +78,10 @@ async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
             candidates += check_candidates(page, reading)
         else:
             candidates += action_candidates(page, reading)
+            by_layout += action_candidates(page, reading, by_layout=True)
+    # Where the markup does not single one out, the screen may.
+    if not clear_best(distinct(candidates)) and (closest := clear_best(distinct(by_layout))):
+        candidates = [closest, *(replace(one, is_doubtful=True) for one in candidates)]
     return Ranked(view, page, distinct(candidates))
 
 

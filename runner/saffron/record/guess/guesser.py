@@ -90,7 +90,8 @@ class _Guess:
             answers = list(takewhile(lambda one: one.plain and is_about_dialog(one.plain), waiting))
             del waiting[: len(answers)]
             after = [one.plain for one in answers if one.plain]
-            if len(clauses) > 1 and clause.plain and await self._is_recorded([clause.plain, *after]):
+            is_untried = len(clauses) > 1 or (not any(checks) and read(self._recorder.step) is None)
+            if is_untried and clause.plain and await self._is_recorded([clause.plain, *after]):
                 continue
             now, best, choice = await self._choose(clause.readings)
             has_runners_up = len(clauses) == 1 and not self.intents and not choice.then

@@ -19,7 +19,7 @@ from saffron.values.tokens import quote
 from saffron.wording.english import elements
 from saffron.wording.english.cues import AGE
 from saffron.wording.english.phrases import ordinal, phrase_for
-from saffron.wording.intents import Element, See, WaitFor
+from saffron.wording.intents import Element, See, WaitFor, is_check
 from saffron.wording.loose.descriptions import PLACES, Description
 from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
 from saffron.wording.words import split
@@ -42,14 +42,18 @@ async def phrase_of(view: View, page: Ranking, candidate: Candidate) -> str | No
         return candidate.phrase
     if "hidden" in match.node.flags:
         return next(iter(_marks(match)[0]), None)
-    if candidate.saying and not match.parts and (telling := _marks(match, shared=True)[0]):
+    subject = candidate.reading.subject
+    # A check goes on naming its record, even while the page has no other.
+    kept = [one.name for one in subject.scopes if one.name] if subject and is_check(candidate.reading.intent) else []
+    if candidate.saying and not match.parts and not kept and (telling := _marks(match, shared=True)[0]):
         return f"{telling[0]} containing {in_quotes(candidate.saying)}"  # it holds whichever of them says it
     async for said in _phrases(view, page, candidate, match):
         phrase = said
         for name, value in view.recorder.values.unique.items():
             phrase = phrase.replace(value, f"{{unique:{name}}}")
         is_steady = view.recorder.masker.mask(phrase) == phrase and not AGE.search(phrase)
-        if is_steady and await _finds(view, page, phrase, candidate, match):
+        is_whole = all(name.casefold() in phrase.casefold() for name in kept)
+        if is_steady and is_whole and await _finds(view, page, phrase, candidate, match):
             return candidate.phrase + phrase
     return None
 
@@ -83,8 +87,10 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     if subject.position is not None:
         for phrase in _by_position(page, match, subject):
             yield phrase
+    is_any_box = node.role == "checkbox" and subject.name is None and not subject.words
+    boxes = ["the checkbox", "the first checkbox"] if is_any_box else []  # its name may change with its state
     async for place in _places(view, page, candidate, node):
-        for phrase in [*names, *telling] or others[:2]:
+        for phrase in [*boxes, *names, *telling] or others[:2]:
             yield f"{phrase} {place}"
     for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
         yield phrase
@@ -135,10 +141,14 @@ async def _places(view: View, page: Ranking, candidate: Candidate, node: Node) -
     for scope in subject.scopes[:1] if subject else ():
         regions = [one for one in page.regions(scope) if one.holds(node) and one.node is not node]
         if scope.name and scope.position is None:
-            name, is_in_row = in_quotes(scope.name), any(one.role == "row" for one in node.ancestors[:4])
-            yield f"in the {name} row" if is_in_row else f"next to {name}"
+            name, row = in_quotes(scope.name), next((one for one in node.ancestors if one.role == "row"), None)
+            if row and not any(one.role in roles.TABLES for one in row.descendants):  # or else it lays out the page
+                yield f"in the {name} row"
+            yield f"next to {name}"
             for _, mark in shared_marks(regions[0].node)[:2] if regions else ():
                 yield f"in {mark} containing {name}"
+        elif scope.link == "verb" and not is_check(candidate.reading.intent) and scope.position is None:
+            return  # the "group" of `I give the group a name` is no place
         elif (region := next((one for one in regions if one.is_head), None)) and not PLACES.issuperset(
             region.own or {""}
         ):

@@ -7,10 +7,12 @@ from itertools import pairwise
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
-from saffron.locators.ranking import Match, Ranking, leaders, says
+from saffron.locators.ranking import TIE, Match, Ranking, leaders, says
 from saffron.record.guess.candidate import Candidate, salience
+from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.phrases import ordinal
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import PLACES, Description
@@ -92,6 +94,14 @@ def in_region(
     """`thing` names what says `value`, if that is more than a text. A field has a value where a region has text."""
     regions, said, text = page.regions_like(scope), page.resolve(value), in_quotes(value)
     yield Candidate(reading, 0.3, phrase=thing or text, is_doubtful=True)
+    places = [replace(scope, scopes=()), *scope.scopes]
+    column = next((one for one in places if one.kind is BY_NAME["column"] and (one.name or one.words)), None)
+    if column and len(places) == 2:
+        row = _row_phrase(next(one for one in places if one is not column))
+        if row and thing in (None, text):
+            cell = f"the {in_quotes(column.name or quote(' '.join(column.words)))} column in {row}"
+            yield Candidate(Reading(i.Holds(OPEN, value, "words", not present), scope), phrase=cell)
+            return
     if present:
         regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
     if not regions:
@@ -104,6 +114,9 @@ def in_region(
         if any(not cell.missing for cell in cells):
             return  # it stands in a column of that name
         chosen = [one for one in _plausible(regions) if one.says(said)][:1] or tied
+        if len(tied) > 1 and not any(says(node, said) for node in page.nodes):  # then it is absent from all of them
+            best = max(one.score + salience(one.node) for one in regions)
+            yield Candidate(reading, best + 2 * TIE, phrase=thing or text)
     saying = value if present and len(tied) > 1 and thing in (None, text) and scope.name is None else None
     for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
         score, is_other = region.score + salience(region.node), region not in chosen or not _is_the_place(region, scope)
@@ -116,6 +129,17 @@ def in_region(
         else:
             placed, is_there = replace(reading, subject=scope), not present or region.says(said)
             yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)
+
+
+def _row_phrase(record: Description) -> str | None:
+    """None unless its name or its position alone says which row it is."""
+    if record.kind not in (None, BY_NAME["row"]):
+        return None
+    if record.name is not None:
+        return f"the {in_quotes(record.name)} row" if record.is_name_with_noun or not record.words else None
+    if record.position is None or record.words:
+        return None
+    return f"the {'last' if record.position == -1 else ordinal(record.position)} row"
 
 
 def _has_text(node: Node) -> bool:

@@ -16,7 +16,7 @@ from saffron.record.seeding import Library, Seed
 from saffron.run.planning.earlier_recordings import goes_first, seeds_for
 from saffron.run.recording.heal_step import refuse_unless_drift, repair
 from saffron.values.parameters import texts_of
-from saffron.wording.loose.clauses import may_be_another_kind
+from saffron.wording.loose.clauses import may_mean_less
 from saffron.wording.parse import read
 from saffron_schema.actions import Action, Request, target_of
 
@@ -66,7 +66,7 @@ async def record_without_agent(
     except Broken:
         raise
     except Failure as failure:
-        if not may_be_another_kind(recorder.step) or not await _reworded(recorder, _unfound(), library, may_guess):
+        if not may_mean_less(recorder.step) or not await _reworded(recorder, _unfound(), library, may_guess):
             await add_sightings(recorder, failure)
             raise
     return Recorded()

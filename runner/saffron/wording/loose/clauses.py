@@ -14,7 +14,7 @@ from saffron.wording.english.vocabulary import LOOKING_VERBS
 from saffron.wording.loose.claims import claim_in
 from saffron.wording.loose.descriptions import Description, described
 from saffron.wording.loose.glossary import CLAIMS, DEEDS
-from saffron.wording.loose.readings import OPEN, Reading, actions_in, readings_of, with_open_elements
+from saffron.wording.loose.readings import OPEN, Reading, actions_in, readings_of, selections, with_open_elements
 from saffron.wording.loose.tokens import Sentence, tokenized
 from saffron.wording.parse import read, read_wording
 
@@ -23,6 +23,12 @@ _WAITING = re.compile(r"(?:I |we )?wait (?:until|till) ", re.IGNORECASE)
 _REPORTED = re.compile(
     r"^(?:the (?:page|app|site)|it|I) (?:should |am |be )*(?:says?|told|tells? me) that (?P<words>.+)"
 )
+_REMARK = re.compile(
+    r",? without (?:enter|typ|fill|giv|provid|select|choos|pick|tick|check|chang|touch)ing\b"
+    r'(?:(?! and | then |,)[^"]|"[^"]*")*$'
+)
+"""It says what the user leaves undone, and so asks for nothing."""
+_SAYING = re.compile(r"\bsays? [\"']")
 _NO_DEEDS = frozenset({"can", "could", "have", "has", "am", "find", "finds", "check", "checks", "look at"})
 """Under `Then`, a step with one of these claims something."""
 
@@ -44,6 +50,8 @@ def clauses_of(wording: str, intents: Sequence[i.Intent] | None, *, expecting: b
     if not intents and (awaited := _WAITING.match(wording)):  # a check waits until it holds
         claim = wording[awaited.end() :]
         return clauses_of(claim, read_wording(claim, True), expecting=True)
+    if not intents and not expecting and (deed := _REMARK.sub("", wording)) != wording:
+        return clauses_of(deed, read_wording(deed), expecting=False)
     if not intents and (reported := _REPORTED.search(wording)) and not sentence.denials:
         return [Clause((Reading(i.See(OPEN), Description(reported["words"].rstrip("."))),))]
     if not intents and (len(parts := _parts(sentence, wording)) > 1 or len(parts := _for_each_value(wording)) > 1):
@@ -58,14 +66,18 @@ def clauses_of(wording: str, intents: Sequence[i.Intent] | None, *, expecting: b
         return [Clause(tuple(readings_of(one)), None if _is_open(one) else one) for one in loose]
     loose = tuple(_as_meant(intent, sentence) for intent in loose)
     readings = [reading for intent in loose for reading in readings_of(intent)]
+    if any(token.text.lower() in ("select", "selects") for token in sentence.tokens):
+        readings += [reading for one in loose if isinstance(one, i.Click) for reading in selections(one.element)]
     if not any(map(i.is_check, loose)):
         readings += [] if loose and _is_settled(loose[0]) else _by_its_words(sentence, expecting, is_action=bool(loose))
     return [Clause(tuple(dict.fromkeys(readings)), intents[0] if intents else None)] if readings or intents else []
 
 
-def may_be_another_kind(step: Step) -> bool:
-    """`I should see the "Files" panel` may fail only because the page marks that as no panel."""
+def may_mean_less(step: Step) -> bool:
+    """A check may fail only because the page marks its "panel" as none, or its dialog "says" more than the text."""
     match read(step):
+        case (i.Holds(i.Element(kind=Kind() as kind), str(), None, False),) if _SAYING.search(step.wording):
+            return kind.container or kind.name in ("message", "alert", "status", "tooltip")
         case (i.See(i.Element(str(), Kind() as kind, True, "name", None, None), True),):
             return kind.container or kind.name in ("tab", "option", "menuItem", "cell", "column")
     return False

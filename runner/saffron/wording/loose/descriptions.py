@@ -15,6 +15,12 @@ from saffron.wording.words import Word
 
 LINKS = ("in", "to", "near", "path")
 PLACES = frozenset({"top", "bottom", "left", "right", "end", "start", "beginning", "middle", "side", "corner"})
+_SIDES = {
+    "above": "above",
+    "to the left of": "left",
+    "to the right of": "right",
+    **dict.fromkeys(("below", "under", "beneath", "underneath"), "below"),
+}
 _NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
 _NO_NOUNS = (
     (QUALIFIERS | VALUES | DESCRIBING | {"duplicate", "red", "green", "bold", "italic", "single"})
@@ -39,6 +45,8 @@ class Description:
     has_article: bool = False
     is_name_last: bool = False
     scopes: "tuple[Description, ...]" = ()
+    side: str = ""
+    """For a scope that is a landmark, where the element is: `above`, `below`, `left`, `right` or `beside`."""
 
     @property
     def kind(self) -> Kind | None:
@@ -62,8 +70,15 @@ class Description:
         return self.name is not None and is_noun and self.position is None and (self.has_article or self.is_name_last)
 
     @property
+    def is_outside_its_scope(self) -> bool:
+        """What is under a heading is in its section, and what is next to a name is in its row. Other sides are not."""
+        return any(scope.side in ("above", "left", "right") for scope in self.scopes)
+
+    @property
     def claims_a_place(self) -> bool:
         """`at the top of the list` is an order, which no region shows."""
+        if self.is_outside_its_scope:
+            return True
         return any(one.words and PLACES.issuperset(one.words) and not one.noun for one in (self, *self.scopes)[:-1])
 
     def inside(self, scopes: "Sequence[Description]") -> "Description":
@@ -91,8 +106,10 @@ def described(element: Element) -> Description:
 def descriptions_in(tokens: Sequence[Token]) -> list[Description]:
     """One for each run of words between prepositions and verbs. The caller marks a verb with the meaning `verb`."""
     found: list[Description] = []
-    for link, run in _runs(tokens):
-        one = _description(run, link)
+    for opening, run in _runs(tokens):
+        link = opening.meaning
+        side = _SIDES.get(opening.text.lower(), "beside" if link == "near" else "")
+        one = replace(_description(run, link), side=side)
         # `the row for "Bob"` and `a message with "Saved"` are one thing.
         before = found[-1] if found else None
         is_its_name = link == "to" and one.name is not None and not one.words and not one.noun
@@ -109,17 +126,18 @@ def _takes_a_name(one: Description) -> bool:
     return is_participle or (one.kind is not None and one.kind.name in _NAMED_BY_CONTENT)
 
 
-def _runs(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
-    link, run = "", list[Token]()
+def _runs(tokens: Sequence[Token]) -> Iterator[tuple[Token, list[Token]]]:
+    """Each with the preposition or the verb before it."""
+    link, run = Token(""), list[Token]()
     for token in tokens:
         has_value = any(one.meaning == "value" for one in run)
         has_words = any(one.meaning not in _SILENT for one in run)
-        if token.meaning in (*LINKS, "verb"):
+        if token.meaning in (*LINKS, "verb") or (token.meaning == "relation" and token.text.lower() in _SIDES):
             yield link, run
-            link, run = token.meaning if run or token.meaning != "to" or link not in LINKS else link, []
+            link, run = token if run or token.meaning != "to" or link.meaning not in LINKS else link, []
         elif (has_value and token.meaning == "value") or (has_words and token.meaning == "the"):
             yield link, run
-            link, run = "", [token]
+            link, run = Token(""), [token]
         else:
             run.append(token)
     yield link, run

@@ -51,9 +51,9 @@ ENGLISH = Glossary(
         here straight_away right_away immediately already which somewhere anywhere verify ensure assert make_sure
         expect both it's i'm there's;
     me: me us;
-    in: in inside within on at under from among amongst of below;
+    in: in inside within on at under from among amongst of below beneath underneath;
     to: to into onto as with for by using via about;
-    near: next_to beside near belonging_to;
+    near: next_to beside near belonging_to to_the_left_of to_the_right_of;
     named: named called titled labelled labeled entitled saying reading containing showing that_says that_reads
         that_contains with_the_text with_text with_the_name with_the_title;
     and: and_then and;

@@ -18,7 +18,7 @@ _ICONS = """
     message notice notification alert toast flash snackbar; success confirmation; loading spinner loader busy;
     heading title headline; dialog modal popup; history revision; count counter badge total; active current selected;
     sidebar sidenav aside drawer; content body text article post; output result; image img picture thumbnail;
-    navigation nav; print printer
+    navigation nav; print printer; pencil pen rename
 """
 """What people call an icon or a part of a page, beside what developers do."""
 _PICTURED = [frozenset(group.split()) for group in _ICONS.split(";")]

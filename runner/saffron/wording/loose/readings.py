@@ -40,12 +40,14 @@ class Reading:
     """What its element is to be. None when it needs none."""
     weight: float = 0
     """Added to the score of whatever fits the subject."""
-    needs: Literal["", "name", "deed", "link", "opener", "submitter", "option", "title", "kind", "no page"] = ""
+    needs: Literal[
+        "", "name", "deed", "link", "opener", "submitter", "selector", "option", "title", "kind", "no page"
+    ] = ""
     """What the element must be besides.
 
     A control with the subject's first word in its `name`, one that does a `deed` by itself, a `link` to a page, the
-    `opener` of a menu, a form's `submitter`, a list with the `option`, the page's `title`, or of the subject's `kind`.
-    With `no page`, none may be open yet.
+    `opener` of a menu, a form's `submitter`, a row's `selector`, a list with the `option`, the page's `title`, or of
+    the subject's `kind`. With `no page`, none may be open yet.
     """
     then: "tuple[Reading, ...]" = ()
     """What follows on the page that this leads to."""
@@ -67,7 +69,7 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
         return  # `I should see "Saw" hidden`
     match intent:
         case i.Visit(i.Place(name, True), False):
-            by_link = Reading(i.Click(OPEN), Description(words=tuple(name.split())), needs="link")
+            by_link = Reading(i.Click(OPEN), Description(words=tuple(name.split())), -2 * _LESS_LIKELY, "link")
             yield by_link
             yield Reading(i.Visit(i.Place("/")), needs="no page", then=(by_link,))
         case i.At(i.Place(name, True), None, None, False):
@@ -121,6 +123,15 @@ def _ticks(tick: i.Intent, subject: Description, weight: float = 0) -> Iterator[
         is_box = subject.kind is not None and not subject.kind.container
         record = replace(subject, noun="") if is_box else subject
         yield Reading(tick, Description(noun="checkbox").inside([record]), weight + _LESS_LIKELY / 2)
+
+
+def selections(element: i.Element) -> Iterator[Reading]:
+    """`I select the "Otter" boat` ticks the box that selects its row, where there is one."""
+    record = described(element)
+    is_record = record.kind is None or record.kind.name in ("row", "item", "card")
+    if is_record and (record.name is not None or record.position is not None):
+        box = Description(noun="checkbox").inside([replace(record, scopes=()), *record.scopes])
+        yield Reading(i.Handle("check", OPEN), box, -2 * _LESS_LIKELY, "selector")
 
 
 def actions_in(sentence: Sentence) -> Iterator[Reading]:
