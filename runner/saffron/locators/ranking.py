@@ -151,6 +151,7 @@ class Ranking:
             if not regions:
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
+            ranked = [one for one in ranked if not scope.side or one.node is not regions[0].node]
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
             ranked = [
                 replace(one, score=one.score + 0.75 * (box.score - regions[0].score)) for one, box in inside if box
@@ -201,6 +202,8 @@ class Ranking:
                 is_wider = node.record and box.node.holds(node.record[0]) and box.node is not node.record[0]
                 if not is_wider:
                     yield Match(box.node, score + 2 * TIE)
+            if scope.side == "below" and (led := _headed_by(node)):
+                yield Match(led, score + 2 * TIE)
             if node.record:
                 yield Match(node.record[0], score, parts=tuple(node.record))
 
@@ -265,6 +268,12 @@ class Ranking:
                 return min(worth / IN_MARKUP, 1) * (_NEARBY if level < _NEAR_LEVELS else _FURTHER_OUT)
         is_of_page = "margin" not in node.flags and any(self._own(one, term) > MISSPELT for one in self.headings)
         return _IN_HEADING * is_of_page
+
+
+def _headed_by(title: Node) -> Node | None:
+    """The box that begins with it, though the markup may make no heading of it."""
+    box = next((one for one in title.ancestors[:-1] if one.text != title.text and one.tag != "tbody"), None)
+    return box if box and box.text.startswith(title.text) and box.role != "row" else None
 
 
 def _only_leads_there(node: Node) -> bool:

@@ -158,7 +158,9 @@ function* rowsCalled(root, query) {
   yield rows.filter((row) => isWhole(keyCellOf(row, query.keyColumn)) || isPiece(keyCellOf(row, query.keyColumn)));
   if (!query.loose && query.purpose !== "none") return;
   if (query.keyColumn && query.purpose === "none") return;
-  if (!query.keyColumn) yield rows.filter((row) => cellsOf(row).some((cell) => isWhole(cell) || isPiece(cell)));
+  // A row that lays out the page has the words of every row in it.
+  if (!query.keyColumn)
+    yield innermost(rows.filter((row) => cellsOf(row).some((cell) => isWhole(cell) || isPiece(cell))));
   const hasWordsOfName = (cell) => cell && placeOfWords(query.name, wordsOf(cell)) >= 0;
   if (query.loose)
     yield rows.filter((row) =>

@@ -35,7 +35,7 @@ def action_candidates(page: Ranking, reading: Reading, *, by_layout: bool = Fals
             score = match.score + reading.weight + _aptness(node, use, match)
             score += prominence(node) if "front" in node.flags or not _is_destructive(node) else 0
             score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
-            score += 0.1 * (use == "tick" and not description.words and not description.name and _says_select(node))
+            score += 0.25 * (use == "tick" and not description.words and not description.name and _says_select(node))
             doubtful = _is_doubtful(match, description, reading) or (subject.is_outside_its_scope and not by_layout)
             if use == "click" and _opens_by_its_link(node, reading):
                 yield Candidate(reading, score + 0.1, match, "scope", "the first link in ", doubtful)

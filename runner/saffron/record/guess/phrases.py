@@ -110,6 +110,9 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     if not any(one.name for one in (subject, *subject.scopes)):  # a position would not follow the name
         for phrase in _by_position(page, match, subject):
             yield phrase
+    elif node.role in ("link", "button") and node.text and any(one.side for one in subject.scopes):
+        namesakes = [one for one in page.nodes if (one.role, one.text) == (node.role, node.text)]
+        yield f"the {ordinal(namesakes.index(node))} {in_quotes(quote(node.text))} {node.role}"
 
 
 def _shares_a_word(match: Match, name: str) -> bool:
@@ -132,6 +135,7 @@ def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
         *(["the dialog"] if node.role in roles.DIALOGS else ["the table"] if node.role in roles.TABLES else []),
         *(f"the {in_quotes(quote(name))} column" for name in node.names[-1:] if node.role in roles.CELLS),
         *(f"the {in_quotes(quote(title))} section" for title in titles),
+        *(f"{mark} containing {name}" for name in own if use == "scope" for _, mark in shared_marks(node)[:1]),
     ]
 
 
