@@ -151,7 +151,7 @@ class Ranking:
             if not regions:
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
-            ranked = [one for one in ranked if not scope.side or one.node is not regions[0].node]
+            ranked = [one for one in ranked if not scope.side or all(one.node is not box.node for box in regions)]
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
             ranked = [
                 replace(one, score=one.score + 0.75 * (box.score - regions[0].score)) for one, box in inside if box

@@ -154,8 +154,10 @@ function* rowsCalled(root, query) {
   const rows = rowsIn(root, (row) => may(row) || row.querySelector("input:not([type=checkbox])") !== null);
   const isWhole = (cell) => cell && folded(wordsOfCell(cell)) === name;
   const isPiece = (cell) => cell && saysAsPiece(cell, name);
-  // Whole or beside a badge: a row that has become two is two.
-  yield rows.filter((row) => isWhole(keyCellOf(row, query.keyColumn)) || isPiece(keyCellOf(row, query.keyColumn)));
+  // Whole or beside a badge: a row that has become two is two. A cell that holds the data table only lays out the page.
+  const isKey = (cell) =>
+    (isWhole(cell) || isPiece(cell)) && ![...cell.querySelectorAll("table:has(th)")].some(isPiece);
+  yield rows.filter((row) => isKey(keyCellOf(row, query.keyColumn)));
   if (!query.loose && query.purpose !== "none") return;
   if (query.keyColumn && query.purpose === "none") return;
   // A row that lays out the page has the words of every row in it.

@@ -88,7 +88,7 @@ def suits(node: Node, use: Use, reading: Reading) -> bool:
 
 def _says_select(node: Node) -> bool:
     """Of a row's checkboxes, it is the one that selects the row."""
-    return any(likeness("select", term) >= SYNONYM for name in node.names for term in terms_of_name(name))
+    return any(likeness("select", term) >= SYNONYM for name in node.names[:1] for term in terms_of_name(name))
 
 
 def _stands_alone(node: Node) -> bool:

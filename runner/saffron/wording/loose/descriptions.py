@@ -86,7 +86,7 @@ class Description:
 
     def flattened(self) -> "Description":
         """The "to cart" of `the add to cart button` is a part of its name, and so is the "of boats" of a list."""
-        inner = [scope for scope in self.scopes if scope.name is None and scope.position is None]
+        inner = [scope for scope in self.scopes if scope.name is None and scope.position is None and not scope.side]
         words = [word for one in (*inner, self) for word in (*one.words, *([one.noun] if one is not self else []))]
         scopes = tuple(scope for scope in self.scopes if scope not in inner)
         return replace(self, words=tuple(filter(None, words)), scopes=scopes)
