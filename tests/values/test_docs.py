@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
+from saffron.values.escaping import Place
 from saffron.values.operands import resolve_operand
-from saffron.values.places import Place
 from tests.values.steps import values
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/values.md").read_text(encoding="utf-8")

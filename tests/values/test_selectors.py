@@ -3,8 +3,8 @@
 import html
 import random
 
+from saffron.values.escaping import Place
 from saffron.values.operands import resolve_operand
-from saffron.values.places import Place
 from tests.values.steps import AWKWARD, holding
 
 SELECTORS = [

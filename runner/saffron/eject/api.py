@@ -9,7 +9,7 @@ from saffron.eject.draft import Draft
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import pattern
 from saffron.eject.settings import setting
-from saffron.values.places import Place
+from saffron.values.escaping import Place
 from saffron_schema import actions as a
 
 _METHODS = ("get", "post", "put", "patch", "delete", "head")

@@ -7,7 +7,7 @@ from saffron.eject import syntax_tree as c
 from saffron.eject.draft import Draft
 from saffron.eject.locators import pattern
 from saffron.locators.selector_parser import is_bare_role
-from saffron.values.places import Place
+from saffron.values.escaping import Place
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
 from saffron_schema import roles

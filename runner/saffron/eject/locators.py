@@ -6,7 +6,7 @@ from typing import Literal
 from saffron.eject import syntax_tree as c
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.operands import Operands
-from saffron.values.places import Place
+from saffron.values.escaping import Place
 from saffron_schema import roles
 from saffron_schema.target import Match, Target, TargetKind, with_scopes
 from saffron_schema.target_kinds import search_for

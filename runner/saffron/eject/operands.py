@@ -15,7 +15,7 @@ from saffron.eject.gaps import NotEjectable, RowsDiffer
 from saffron.eject.names import SETTINGS, Names, words_of
 from saffron.values.amounts import terms_of
 from saffron.values.dates import ISO, DateSpec, parse_date_token, write_date
-from saffron.values.places import REGEXES, STRUCTURED, Place, fill
+from saffron.values.escaping import REGEXES, STRUCTURED, Place, fill
 from saffron.values.scope import Values, scalar_text
 from saffron.values.tokens import Token, only_token, split
 
@@ -244,7 +244,7 @@ def _filled(values: list[c.Expr], is_syntax: list[bool], place: Place) -> c.Expr
 
 
 def _escaped(value: c.Expr, place: Place, before: str) -> c.Expr:
-    """As values/places.py does, but when the test runs."""
+    """As values/escaping.py does, but when the test runs."""
     if isinstance(value, c.Call) and value.name in ("unique", "unique_digits", "day") and not value.options:
         return value  # letters, digits and hyphens
     if place in REGEXES:

@@ -9,7 +9,7 @@ from saffron.locators.generator import Use
 from saffron.locators.text_match import plain
 from saffron.record.builtin.declined import Declined
 from saffron.record.recorder import Recorder
-from saffron.values.factor import factor_target
+from saffron.values.parameterize import factor_target
 from saffron.values.tokens import find_tokens, quote
 from saffron.wording.english.terms import words
 from saffron_schema.actions import CaptureText, Enter

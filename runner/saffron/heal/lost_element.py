@@ -9,8 +9,8 @@ from saffron.record.builtin.declined import Declined
 from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
 from saffron.record.recorder import Recorder
 from saffron.record.snapshot import FIELD_ROLES
-from saffron.values.factor import mask_hints
 from saffron.values.operands import resolve_target
+from saffron.values.parameterize import mask_hints
 from saffron.values.tokens import find_tokens
 from saffron.wording.english import cues
 from saffron.wording.english.terms import words

@@ -8,7 +8,6 @@ from typing import Any
 
 from saffron.errors import SaffronError
 from saffron.live.suggestions.elements import works
-from saffron.mutate.detours import Explorer
 from saffron.mutate.differences import Check, SoundPages
 from saffron.mutate.faults import Fault
 from saffron.mutate.network_faults import NetworkPlan
@@ -16,6 +15,7 @@ from saffron.mutate.page_faults import inert_actions, wrong_results
 from saffron.mutate.replays import Replay, Subject
 from saffron.mutate.suggestions import Suggestion, suggest
 from saffron.mutate.views import Place, View, control_names, entered_values, own_values
+from saffron.mutate.ways_to_verify import Explorer
 from saffron.review.accept.added_steps import can_add_before
 from saffron.status.mutation import own_line
 from saffron_schema.mutation import FaultResult, LeftOutFault

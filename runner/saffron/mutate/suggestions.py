@@ -7,10 +7,10 @@ from saffron.baseline.facts import agree
 from saffron.baseline.rows import by_row, row_key, with_baselines
 from saffron.errors import SaffronError
 from saffron.language.model import Row
-from saffron.mutate.detours import Detour, opens_address
 from saffron.mutate.differences import Check
 from saffron.mutate.faults import Fault
 from saffron.mutate.replays import Subject
+from saffron.mutate.ways_to_verify import Detour, opens_address
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import kept_steps
 from saffron.replay.player import play

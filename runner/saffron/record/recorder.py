@@ -28,8 +28,8 @@ from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
 from saffron.replay.waiting.settle import settle
 from saffron.timestamps import timestamp
-from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_target
+from saffron.values.parameterize import factor_action
 from saffron.values.passwords import storable_data
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a

@@ -14,8 +14,8 @@ from saffron.record.unaccepted import pending_work, reusable, unfinished
 from saffron.review.diff.pairing import without_pictures
 from saffron.review.pictures import pictures_of
 from saffron.review.staleness.staleness import recording_state, step_fits
+from saffron.values.escaping import Place, fill
 from saffron.values.operands import action_tokens, map_operands, operands, resolve_action
-from saffron.values.places import Place, fill
 from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, find_tokens
 from saffron.wording.loose.taught import TaughtWordings

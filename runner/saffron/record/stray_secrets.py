@@ -1,6 +1,6 @@
 """A page can show a secret that only other scenarios name, such as the signed-in user. No recording may keep it."""
 
-from saffron.values.factor import mask_hints
+from saffron.values.parameterize import mask_hints
 from saffron.values.secrets import Masker
 from saffron_schema.actions import Action
 from saffron_schema.target import Target

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, unquote_plus
 
-from saffron.values.places import REGEXES, Place
+from saffron.values.escaping import REGEXES, Place
 from saffron.values.selectors import slot_between
 from saffron.values.spellings import any_spelling
 

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from pydantic import JsonValue
 
 from saffron.language.model import Step
+from saffron.values.escaping import REGEXES, STRUCTURED, Place, fill
 from saffron.values.parameters import texts_of
-from saffron.values.places import REGEXES, STRUCTURED, Place, fill
 from saffron.values.scope import Values, is_scalar
 from saffron.values.tokens import Token, TokenError, all_tokens, find_tokens, only_token, split
 from saffron_schema.actions import Action, ExpectAmount, ExpectAttribute, ExpectContent, ExpectEach, JsonCheck, Request

@@ -7,7 +7,7 @@ from saffron.agent.attempt import Attempt
 from saffron.agent.prompts import reply_text, traffic
 from saffron.agent.tools import check_steps
 from saffron.agent.tools import definitions as c
-from saffron.agent.tools.call_to_action import action_for
+from saffron.agent.tools.action_from_call import action_for
 from saffron.agent.tools.page_view import as_data
 from saffron.agent.tools.refs import TargetResolver
 from saffron.agent.tools.weak_checks import listed, quoted_by, refuse_if_ignoring, refuse_if_vacuous, unused_values

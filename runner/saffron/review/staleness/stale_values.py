@@ -12,10 +12,10 @@ from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario, Step
 from saffron.printable import shortened
 from saffron.project.project import Project
+from saffron.values.escaping import REGEXES, Place
 from saffron.values.occurrences import is_data, is_whole, occurrences, stands_apart
 from saffron.values.operands import action_tokens, is_lost_column, operands
 from saffron.values.parameters import DOC_STRING, Cells, cell_tokens, parameters, table_keys, texts_of
-from saffron.values.places import REGEXES, Place
 from saffron.values.scope import DataSource, TokenError, Values, is_scalar, leaves, scalar_text
 from saffron.values.tokens import all_tokens, find_tokens, split
 from saffron_schema.actions import Action

@@ -10,8 +10,8 @@ from saffron.record.builtin.elements.name_patterns import as_pattern
 from saffron.record.builtin.elements.view import moment
 from saffron.record.recorder import Recorder
 from saffron.replay.assertions.url_and_title import fits
+from saffron.values.escaping import Place as OperandPlace
 from saffron.values.operands import resolve_operand
-from saffron.values.places import Place as OperandPlace
 from saffron.values.tokens import find_tokens
 from saffron.wording.english.literals import is_address
 from saffron.wording.english.page_names import address_of, ends_in, site_in, unknown_page, with_home

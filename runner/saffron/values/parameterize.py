@@ -7,9 +7,9 @@ from typing import Any
 
 from saffron.values.candidates import Source, candidates, own_literals, own_words, quoted, words
 from saffron.values.credentials import is_plain
+from saffron.values.escaping import REGEXES, Place
 from saffron.values.occurrences import is_data, is_whole, meaning, occurrences, stands_apart
 from saffron.values.operands import action_tokens, map_operands, map_target, resolve_operand
-from saffron.values.places import REGEXES, Place
 from saffron.values.relative_dates import date_candidates
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.values.factor import factor_action
 from saffron.values.operands import resolve_action
+from saffron.values.parameterize import factor_action
 from saffron.values.tokens import quote
 from tests.harness.actions import read_action
 from tests.values.steps import AWKWARD, Step, values
