@@ -34,7 +34,7 @@ export const normalizedName = remembered((/** @type {string} */ text) =>
   folded(text).replace(/(?<=\p{L})-(?=\p{L})/gu, " "),
 );
 
-/** @param {string} text */
+/** @param {string} text @returns {string[]} */
 export const wordsIn = (text) => folded(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
 // Where `said` stands in `text` as whole words, counted in words; -1 if nowhere.
