@@ -58,7 +58,8 @@ def test_a_second_ctrl_c_stops_a_teardown_that_hangs(folder, site):
 
 async def test_the_server_of_a_killed_run_is_replaced_and_that_of_a_living_one_is_not(folder):
     url = f"http://127.0.0.1:{free_port()}"
-    folder.configure(baseURL=url, webServer={"command": f"{PYTHON} -m http.server {url[17:]} --bind 127.0.0.1"})
+    command = f"{PYTHON} -m http.server {url[17:]} --bind 127.0.0.1"
+    folder.configure(baseURL=url, webServer={"command": command, "reuseExisting": True})
     warnings = []
     with subprocess.Popen([sys.executable, "-c", SERVE], cwd=folder.root, stdout=subprocess.PIPE) as earlier:  # noqa: ASYNC220
         earlier.stdout.readline()

@@ -27,7 +27,7 @@ def settings(port: int) -> dict[str, object]:
     url = f"http://127.0.0.1:{port}"
     return {
         "baseURL": url,
-        "webServer": {"command": app_command(port)},
+        "webServer": {"command": app_command(port), "reuseExisting": True},  # the tour starts the app, in CI too
         "pages": {name: f"/{name}" for name in ("login", "boats", "basket", "checkout", "bookings", "crew", "profile")}
         | {"desk": "/staff", "fleet": "/staff/fleet", "logbook": "/staff/logbook"},
         "sessions": {name: {"storageState": f"sessions/{name}.json"} for name in ("customer", "staff")},

@@ -114,8 +114,8 @@ async def test_a_certain_heal_is_waited_for_once_in_a_run(app, host, site, folde
     accept_all(Project.open(folder.root))
     site["/"], site["/home"] = LOG_IN.replace("Log in", "Sign in"), "<h1>Welcome</h1>"
     folder.configure(retries=3, actionTimeoutMs=1000, workers=1, verifyProposals=False)
-    searches, explain = [], find_element.explain_missing  # it ends each wait that ran to its deadline
-    monkeypatch.setattr(find_element, "explain_missing", lambda *given: searches.append(given) or explain(*given))
+    searches, error = [], find_element.NotFound  # it ends each wait that ran to its deadline
+    monkeypatch.setattr(find_element, "NotFound", lambda *why, **more: searches.append(why) or error(*why, **more))
     first, second = await run_in(host, folder)
     assert [one.status for one in (first, second)] == ["yellow"] * 2
     assert len(searches) == 1
