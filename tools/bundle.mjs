@@ -66,9 +66,9 @@ async function bundle(entry) {
 }
 
 const files = new Map();
-const scripts = readdirSync(join(SOURCE, "scripts")).filter((name) => name.endsWith(".js"));
-for (const entry of ["engine.js", ...scripts.map((name) => `scripts/${name}`)]) {
-  files.set(`${basename(entry, ".js")}.bundle.js`, await bundle(entry));
+const scripts = readdirSync(join(SOURCE, "scripts")).filter((name) => name.endsWith(".ts"));
+for (const entry of ["engine.ts", ...scripts.map((name) => `scripts/${name}`)]) {
+  files.set(`${basename(entry, ".ts")}.bundle.js`, await bundle(entry));
 }
 const licences = Object.entries(LICENCES).map(([name, file]) => `${name}\n\n${read(here(`node_modules/${name}/${file}`))}`);
 files.set("LICENSES.txt", licences.join("\n\n"));

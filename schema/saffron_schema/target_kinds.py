@@ -23,7 +23,7 @@ Strategy = Literal[
     "control", "option", "closer", "submitter", "upload", "text", "message", "heading", "value", "error",
     "column", "cell", "day", "unit", "around", "box", "frame",
 ]  # fmt: skip
-"""Each is a search in locators/injected/find.js."""
+"""Each is a search in locators/injected/find.ts."""
 Roles = tuple[str, ...]
 
 BY_ROLE: dict[str, tuple[TargetKind, ...]] = {

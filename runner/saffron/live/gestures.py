@@ -11,7 +11,7 @@ from saffron.record.recorder import Recorder
 
 @dataclass(frozen=True)
 class Gesture:
-    """A report of injected/live/gestures.js."""
+    """A report of injected/live/gestures.ts."""
 
     kind: str
     frame: Frame | None

@@ -53,7 +53,7 @@ class Reading:
     submits: bool
     """A click on it submits a form."""
     needs_aim: bool
-    """Its middle may hold another control, or it never stands still: see pointer.js."""
+    """Its middle may hold another control, or it never stands still: see pointer.ts."""
     veiled: bool
     """An input that is styled away in favour of its label."""
     form: str

@@ -40,7 +40,7 @@ class Node:
     attributes: dict[str, str] = field(default_factory=dict)
     marks: list[dict[str, Any]] = field(default_factory=list)
     flags: Sequence[str] = ()
-    """Its states, and those of `flagsOf` in injected/evidence.js."""
+    """Its states, and those of `flagsOf` in injected/evidence.ts."""
     errand: str = ""
     """What a click does, where the page says so. Two elements with the same one are one control."""
     box: Sequence[float] = (0, 0, 0, 0)

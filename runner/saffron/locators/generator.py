@@ -1,4 +1,4 @@
-"""The one generator: from an element to its plainest target. generator.js proposes, and the resolver verifies."""
+"""The one generator: from an element to its plainest target. generator.ts proposes, and the resolver verifies."""
 
 from dataclasses import dataclass
 from typing import Any, Literal

@@ -30,7 +30,7 @@ class Purpose(StrEnum):
 
 
 def verb(name: str, argument: JsonValue = None) -> str:
-    """The selector for one of the verbs in locators/injected/engine.js."""
+    """The selector for one of the verbs in locators/injected/engine.ts."""
     return f"saffron={name}" if argument is None else f"saffron={name}:{quote(json.dumps(argument), safe='')}"
 
 

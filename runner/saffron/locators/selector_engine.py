@@ -15,7 +15,7 @@ ENGINE_LICENSES = _BUNDLES / "LICENSES.txt"
 
 
 def engine_source(test_id_attribute: str) -> str:
-    """The `saffron=` selector engine, configured as injected/config.js expects."""
+    """The `saffron=` selector engine, configured as injected/config.ts expects."""
     searches = {kind: search_for(kind) for kind in get_args(TargetKind)}
     config = {
         "roles": {

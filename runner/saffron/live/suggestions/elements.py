@@ -165,7 +165,7 @@ async def _read(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inven
 
 
 async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElement:
-    """`number` is the element's in injected/live/channel.js."""
+    """`number` is the element's in injected/live/channel.ts."""
     selector = await frame.evaluate("number => window.saffronLive.mark(number)", number)
     try:
         found = await pointed_at(frame.locator(selector), recorder.execution.deadline()) if selector else None

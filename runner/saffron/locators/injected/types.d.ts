@@ -1,4 +1,4 @@
-// Types that the modules here share. `make lint` checks their JSDoc against these.
+// Types that the modules here share.
 
 /** Passed in by locators/selector_engine.py. */
 declare const CONFIG: {

@@ -29,7 +29,7 @@ async def scroll_until_rendered(execution: Execution, target: Target, deadline: 
         if not limit.seconds or (await look(execution, target, limit)).count:
             return
         moved = await area.locator(verb("scroll", screen == 0)).count() > 0 or screen == 0
-        await area.evaluate(script("drawn"), timeout=limit.ms)
+        await area.evaluate(script("next_paint"), timeout=limit.ms)
         if at_end and not moved:
             return
         at_end = not moved

@@ -1,0 +1,134 @@
+// The `saffron=` selector engine. It runs in Playwright's isolated world, so a page can neither see nor break it.
+// A query is `saffron=<verb>` or `saffron=<verb>:<percent-encoded JSON>`, and gives elements.
+
+import { isVisible } from "./controls";
+import { holding } from "./element_at_rect";
+import { evidenceIn } from "./evidence";
+import { find } from "./find";
+import { frameSelectorOf, TargetGenerator } from "./generator";
+import { entryAt, inventoryOf } from "./inventory";
+import { isEntryLost, leaveEntryFor, watchEntry } from "./lost_input";
+import { aimAt } from "./pointer";
+import { hasReacted, watchReaction } from "./reaction";
+import { elementAt, readingOf } from "./readings";
+import { scrollOn, scrollToEdge } from "./scrolling";
+import { innermostWith, patternOf, textOf } from "./text";
+import { ancestorsOf, boxOf, forget, isLarge, parentOf, partsOf, select } from "./tree";
+import { isSeen } from "./visibility";
+import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar";
+import { tickHandleOf, tickOf } from "./widgets/checkbox";
+import { codeBoxesOf } from "./widgets/code";
+import { selectText } from "./widgets/editor";
+import { datePartsOf } from "./widgets/kinds";
+import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shellOf } from "./widgets/select";
+import { wordsOfCell } from "./widgets/table";
+
+const MOST_READ = 50;
+const ROW = ":is(tr, li, [role=row], [role=listitem])";
+const [LAST_ROW, HAS_OTHERS] = [`${ROW}:nth-child(100)`, `:has(~ :not(${ROW}))`];
+let matches = [];
+let doubts = [];
+
+// A selector can only give elements, so an answer travels in an attribute of one that is not in the page.
+function answer(value: unknown) {
+  const carrier = document.createElement("i");
+  carrier.setAttribute("report", JSON.stringify(value));
+  return [carrier];
+}
+
+function report(_: Root, { texts, leaving }: { texts?: boolean; leaving?: boolean } = {}) {
+  const found = [...new Set(matches)];
+  const isSole = found.length === 1;
+  const mayJudgeEntry = !(leaving && isSole) || leaveEntryFor(found[0]);
+  return answer({
+    count: found.length,
+    readings: found.slice(0, MOST_READ).map(readingOf),
+    doubts: [...new Set(doubts)],
+    texts: texts ? found.toSorted((a, b) => Math.round((boxOf(a).top - boxOf(b).top) / 4)).map(wordsOfCell) : [],
+    entry_lost: mayJudgeEntry && isEntryLost(),
+  });
+}
+
+const listOf = (element: Element) => (element ? [element] : []);
+
+// Playwright's snapshot walks by `nextSibling`, so this ends each very long table or list early, in this world only.
+let lastRows = [];
+function cutLongLists(root: Root, isCut: boolean) {
+  for (const row of lastRows) Reflect.deleteProperty(row, "nextSibling");
+  lastRows = isCut ? select(root, LAST_ROW).filter((row) => isLarge(parentOf(row)) && !row.matches(HAS_OTHERS)) : [];
+  for (const row of lastRows) Object.defineProperty(row, "nextSibling", { value: null, configurable: true });
+  return [];
+}
+
+const verbs = {
+  find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),
+  ref: (_, ref) => listOf(elementAt(ref)),
+
+  // For targets that are locators.
+  text: (root, pattern) => innermostWith(root, patternOf(pattern)),
+  has: (root, pattern) => (patternOf(pattern).test(textOf(root)) ? [root] : []),
+  "has-part": (root, pattern) => (innermostWith(root, patternOf(pattern)).length ? [root] : []),
+  shown: (root) =>
+    isVisible(root) || (root.matches("input, select, textarea") && isSeen(parentOf(root) ?? root)) ? [root] : [],
+  showing: (root, pattern) => [
+    ...innermostWith(root, patternOf(pattern)),
+    ...select(root, "input:not([type=password]), textarea").filter((field) => patternOf(pattern).test(field.value)),
+  ],
+
+  // The parts of widgets.
+  handle: (root) => [tickOf(root) === null ? openerOf(root) : tickHandleOf(root)],
+  aim: (root, how) => answer(aimAt(root, how)),
+  "code-boxes": (root) => codeBoxesOf(root),
+  select: (root) => listOf(root.closest("select")),
+  popup: (root) => listOf(popupOf(root)),
+  remover: (root, name) => listOf(removerOf(root, name)),
+  filter: (root) => listOf(filterOf(root)),
+  "date-part": (root, at) => listOf(datePartsOf(root)?.[at]),
+  "calendar-button": (root) => {
+    const around = [shellOf(root), parentOf(root)].flatMap((box) => select(box, "button, [role=button]"));
+    return around.filter(isSeen).slice(-1);
+  },
+  "own-calendar": (root) => listOf(calendarFor(root)),
+  months: (root) => answer(monthsShown(root).map(({ month }) => month)),
+  near: (root, name) => (name ? (optionsCalled(root, name).find((found) => found.length) ?? []) : optionsOf(root)),
+  turner: (root, date) => listOf(turnerTowards(root, date)),
+  watch: (root, before) => (watchEntry(root, before), [root]),
+  "select-text": (root, text) => (selectText(root, text) ? [root] : []),
+  scroll: (root, rewind) => (scrollOn(root, rewind) ? [root] : []),
+  "scroll-to-edge": (root, edge) => (scrollToEdge(root, edge), [root]),
+  "watch-reaction": () => (watchReaction(), []),
+  reacted: () => answer(hasReacted()),
+  neighbourhood: (root) =>
+    isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
+  "cut-long-lists": cutLongLists,
+
+  // For pictures.
+  parts: (root) => partsOf(root),
+  holding: (root, box) => listOf(holding(root, box)),
+
+  // Reading.
+  nothing: () => [],
+  begin: () => {
+    [matches, doubts] = [[], []];
+    return [];
+  },
+  collect: (root) => (matches.push(root), []),
+  report,
+  evidence: (root, values) => answer(evidenceIn(root, values)),
+  inventory: (root, words) => answer(inventoryOf(root, words)),
+  entry: (root) => answer(entryAt(root)),
+  generate: (root, { isScoped, scopeName, use, nth }) =>
+    answer(new TargetGenerator(isScoped ? { roots: matches, name: scopeName } : undefined).stored(root, use, nth)),
+  "frame-selector": (root) => answer(frameSelectorOf(root)),
+};
+
+function queryAll(root: Root, selector: string) {
+  const [verb, encoded] = selector.split(":");
+  try {
+    return verbs[verb](root, encoded && JSON.parse(decodeURIComponent(encoded)));
+  } finally {
+    forget();
+  }
+}
+
+export default { queryAll, query: (root, selector) => queryAll(root, selector)[0] };

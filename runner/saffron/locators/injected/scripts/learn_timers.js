@@ -1,2 +1,0 @@
-// Runs after timers.js, while a scenario is recorded.
-window[Symbol.for("saffron.timers")]?.learn();

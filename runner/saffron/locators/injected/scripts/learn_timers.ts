@@ -1,0 +1,2 @@
+// Runs after timers.ts, while a scenario is recorded.
+window[Symbol.for("saffron.timers")]?.learn();
