@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from saffron_schema.base import Model
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
 Count = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^([0-9]+|[<{].+[>}])$")]
@@ -15,7 +15,7 @@ class BaseAction(Model):
     action: str
     optional: bool | None = None
     """Skip the action when its target is absent. Only for a step that says "if"; never on a check."""
-    sets_off: SetsOff | None = None
+    sets_off: LearnedWaits | None = None
 
     @property
     def is_check(self) -> bool:

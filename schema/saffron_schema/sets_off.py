@@ -14,7 +14,7 @@ def method_writes(method: str) -> bool:
     return method.upper() not in _READING_METHODS
 
 
-class SetsOff(Model):
+class LearnedWaits(Model):
     """What an action started. A request is written `POST /orders/*/lines`, where `*` is any one part of the path."""
 
     page: bool | None = None

@@ -23,7 +23,7 @@ from saffron.locators.selector_engine import script
 from saffron.locators.text_match import matches
 from saffron_schema.actions import Dialog
 from saffron_schema.config import Config
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 _MOST_MESSAGES = 200
 
@@ -86,8 +86,8 @@ class Session:
             self.page.once("filechooser", self._choose)
         self.armed_upload = (self._step(), path)
 
-    def begin_effects(self, expected: SetsOff | None) -> None:
-        self.side_effects.append(effects := SideEffects(self._step(), expected or SetsOff()))
+    def begin_effects(self, expected: LearnedWaits | None) -> None:
+        self.side_effects.append(effects := SideEffects(self._step(), expected or LearnedWaits()))
         self.unending.update(effects.expected.unending or ())
 
     @property
@@ -155,7 +155,7 @@ class Session:
 
     def _latest(self) -> SideEffects:
         """What comes before the first action is nobody's."""
-        return self.side_effects[-1] if self.side_effects else SideEffects(0, SetsOff())
+        return self.side_effects[-1] if self.side_effects else SideEffects(0, LearnedWaits())
 
     def _timer_fired(self, told: object) -> None:
         with contextlib.suppress(ValidationError):  # any script of the page can call this

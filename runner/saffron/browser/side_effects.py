@@ -8,7 +8,7 @@ from playwright.async_api import Error, Page
 from pydantic import BaseModel, Field
 
 from saffron.browser.network_log import Exchange
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 
 class FiredTimer(BaseModel):
@@ -33,7 +33,7 @@ class PageException:
 @dataclass(eq=False)
 class SideEffects:
     step: int
-    expected: SetsOff
+    expected: LearnedWaits
     """What the action set off when it was recorded."""
     exchanges: list[Exchange] = field(default_factory=list)
     timers: list[FiredTimer] = field(default_factory=list)

@@ -12,7 +12,7 @@ from saffron_schema import actions as a
 from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 
 def add_action(draft: Draft, action: a.Action) -> None:
@@ -26,7 +26,7 @@ def add_action(draft: Draft, action: a.Action) -> None:
         statements = [c.If(c.helper("appears", draft.page, draft.locate(target)), tuple(statements))]
     if does(action, Effect.TRIGGERS):
         person = draft.person
-        person.trigger, person.set_off = (draft.block, len(draft.block.statements)), action.sets_off or SetsOff()
+        person.trigger, person.set_off = (draft.block, len(draft.block.statements)), action.sets_off or LearnedWaits()
         person.has_mark = person.has_download = person.has_checked = False
     draft.person.has_checked |= action.is_check
     draft.block.statements += statements

@@ -9,7 +9,7 @@ from saffron.eject.operands import Operands
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.project.uploads import upload_fault
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 from saffron_schema.target import Target
 
 
@@ -20,7 +20,7 @@ class Person:
     page: c.Name
     trigger: tuple[c.Block, int] | None = None
     """Where the latest action that the page could notice stands."""
-    set_off: SetsOff | None = None
+    set_off: LearnedWaits | None = None
     """What that started, until something has waited for it."""
     has_mark: bool = False
     has_download: bool = False

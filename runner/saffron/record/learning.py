@@ -9,7 +9,7 @@ from saffron.browser.session import Session
 from saffron.browser.side_effects import SideEffects
 from saffron.replay.baseline.page_evidence import patterns_for
 from saffron.replay.execution import Execution
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 TIMER_LENGTHS = (100, 250, 500, 1000)
 """A timer is stored as the next of these, as a page may work out its length afresh each time."""
@@ -22,7 +22,7 @@ class Learner:
     def __init__(self, execution: Execution) -> None:
         self._execution, self._patterns = execution, patterns_for(execution)
 
-    def sets_off(self, session: Session, effects: SideEffects, *, loads: bool, quiet_at: float) -> SetsOff | None:
+    def sets_off(self, session: Session, effects: SideEffects, *, loads: bool, quiet_at: float) -> LearnedWaits | None:
         """`loads` says that the action itself waits for a page. `quiet_at` is when the page had settled after it."""
         recurring = session.recurring_timers
         one_offs = [timer for timer in effects.timers if timer.key not in recurring]
@@ -42,7 +42,7 @@ class Learner:
             each.is_write and each.sent_at > quiet_at and not effects.was_sent_by(each, timed) for each in data
         )
         unending = {self._route(each) + self._query(each) for each in effects.exchanges if each.unending}
-        learned = SetsOff(
+        learned = LearnedWaits(
             page=(is_page and not loads) or None,
             scripts=any(each.is_script and not (is_page and self._is_apps(each)) for each in caused) or None,
             requests=[*reads, *writes] or None,

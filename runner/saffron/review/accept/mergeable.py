@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from saffron_schema.actions import Action, target_of
 from saffron_schema.digests import step_digest
 from saffron_schema.recording import RecordedStep, Recording
-from saffron_schema.sets_off import SetsOff
+from saffron_schema.sets_off import LearnedWaits
 
 
 def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording:
@@ -34,9 +34,9 @@ def _with_hints_of(was: RecordedStep, step: RecordedStep) -> RecordedStep:
     return step.replace(actions=actions)
 
 
-def _waits(then: Action, now: Action) -> SetsOff | None:
+def _waits(then: Action, now: Action) -> LearnedWaits | None:
     """The earlier ones, unless there is more to wait for now."""
-    old, new = ((each.sets_off or SetsOff()).to_json() for each in (then, now))
+    old, new = ((each.sets_off or LearnedWaits()).to_json() for each in (then, now))
     is_covered = all(
         {*value} <= {*old.get(key, ())} if isinstance(value, list) else value <= old.get(key, 0)
         for key, value in new.items()
