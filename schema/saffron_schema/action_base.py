@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from saffron_schema.base import Model
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 
 Status = Annotated[str, Field(pattern=r"^([1-5][0-9xX]{2}|.*[<{].+[>}].*)$")] | Annotated[int, Field(ge=100, le=599)]
 Count = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^([0-9]+|[<{].+[>}])$")]

@@ -4,7 +4,7 @@ from enum import Flag, auto
 from typing import assert_never
 
 from saffron_schema.actions import Action, CaptureText, ExpectCount, ExpectJson, Request
-from saffron_schema.sets_off import method_writes
+from saffron_schema.learned_waits import method_writes
 
 
 class Effect(Flag):

@@ -9,10 +9,10 @@ from typing import Any
 
 from saffron_schema.baseline import FACT_NAMES
 from saffron_schema.digests import committed_digest, digest, proposed_digest
+from saffron_schema.learned_waits import method_writes
 from saffron_schema.negation import denied_by
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
-from saffron_schema.sets_off import method_writes
 
 Json = dict[str, Any]
 

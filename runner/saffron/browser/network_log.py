@@ -12,7 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 from saffron.browser.listeners import Listeners
 from saffron.browser.response_text import body_text
 from saffron.locators.text_match import search
-from saffron_schema.sets_off import method_writes
+from saffron_schema.learned_waits import method_writes
 
 _DATA = ("document", "xhr", "fetch")
 # A page that never reads a response's body keeps the request open, so an answered one is not waited for for ever.

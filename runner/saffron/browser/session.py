@@ -23,7 +23,7 @@ from saffron.locators.selector_engine import script
 from saffron.locators.text_match import matches
 from saffron_schema.actions import Dialog
 from saffron_schema.config import Config
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 
 _MOST_MESSAGES = 200
 

@@ -8,7 +8,7 @@ from playwright.async_api import Error, Page
 from pydantic import BaseModel, Field
 
 from saffron.browser.network_log import Exchange
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 
 
 class FiredTimer(BaseModel):

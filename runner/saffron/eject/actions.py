@@ -12,7 +12,7 @@ from saffron_schema import actions as a
 from saffron_schema import browser_state as s
 from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 
 
 def add_action(draft: Draft, action: a.Action) -> None:

@@ -9,7 +9,7 @@ from saffron.eject.operands import Operands
 from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.project.uploads import upload_fault
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 from saffron_schema.target import Target
 
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from saffron.proof.candidate import Candidate
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
+from saffron_schema.learned_waits import method_writes
 from saffron_schema.proposal import Note
-from saffron_schema.sets_off import method_writes
 
 
 def notes(candidate: Candidate) -> Iterator[Note]:

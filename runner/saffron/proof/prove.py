@@ -14,8 +14,8 @@ from saffron.proof.step_observer import StepObserver
 from saffron.replay.baseline.final_checks import server_error
 from saffron.replay.player import Stop, play, unless_tolerable
 from saffron_schema.actions import Request
+from saffron_schema.learned_waits import method_writes
 from saffron_schema.proposal import Note
-from saffron_schema.sets_off import method_writes
 
 WATCHED = (unfinished_writes.notes, broad_checks.notes, captures.notes)
 """The checks on what the proof saw. They may explain a proof that failed."""

@@ -9,7 +9,7 @@ from saffron.browser.session import Session
 from saffron.browser.side_effects import SideEffects
 from saffron.replay.baseline.page_evidence import patterns_for
 from saffron.replay.execution import Execution
-from saffron_schema.sets_off import LearnedWaits
+from saffron_schema.learned_waits import LearnedWaits
 
 TIMER_LENGTHS = (100, 250, 500, 1000)
 """A timer is stored as the next of these, as a page may work out its length afresh each time."""

@@ -14,7 +14,7 @@ from saffron.locators.text_match import plain, status_matches
 from saffron.project.settings import with_variables
 from saffron.replay.execution import Execution, Reply
 from saffron_schema import actions as a
-from saffron_schema.sets_off import method_writes
+from saffron_schema.learned_waits import method_writes
 
 _TIMEOUT_MS = 30_000
 _MISSING = object()

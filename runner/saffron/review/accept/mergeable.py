@@ -4,8 +4,8 @@ from difflib import SequenceMatcher
 
 from saffron_schema.actions import Action, target_of
 from saffron_schema.digests import step_digest
+from saffron_schema.learned_waits import LearnedWaits
 from saffron_schema.recording import RecordedStep, Recording
-from saffron_schema.sets_off import LearnedWaits
 
 
 def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording:

@@ -15,7 +15,7 @@ from saffron.wording.english.tables import Pairs
 from saffron.wording.intents import Exchange, Extract, Ready, Send
 from saffron.wording.words import TOKEN, Words
 from saffron_schema.actions import ExpectJson, ExpectStatus, JsonCheck
-from saffron_schema.sets_off import method_writes
+from saffron_schema.learned_waits import method_writes
 
 _SERVICE = "[(on|of|at|to|from|in|using) [the] {service:text} (service|api)]"
 _HEADER = (
