@@ -36,9 +36,7 @@ async def shutdown(ls: Server, params: None) -> None:
     ls.ready = False
     for root in ls.files.roots.values():
         root.close()
-    for run in ls.runs:
-        run.stop()
-    stopping = [ls.start(live_session.end(ls)), *(ls.start(run.ended()) for run in ls.runs)]
+    stopping = [ls.start(live_session.end(ls)), *(run.stop() for run in ls.runs)]
     await asyncio.wait(stopping, timeout=5)  # after that they finish their teardown alone
 
 

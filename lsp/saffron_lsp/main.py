@@ -1,5 +1,6 @@
 """Which function answers which message, and the start of the process."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -19,14 +20,14 @@ from saffron_lsp.features import (
     diagnostics,
     formatting,
     hover,
-    inlay_hints,
-    live_completion,
+    live_page,
     navigation,
     semantic_tokens,
     symbols,
 )
 from saffron_lsp.server.protocol import Incoming, Protocol
 from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.file import File
 
 _HANDLERS: dict[str, Callable[..., Any]] = {
     types.INITIALIZE: lifecycle.initialize,
@@ -38,25 +39,27 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     types.TEXT_DOCUMENT_DID_CHANGE: lifecycle.changed,
     types.TEXT_DOCUMENT_DID_SAVE: lifecycle.saved,
     types.TEXT_DOCUMENT_DID_CLOSE: lifecycle.closed,
+    types.COMPLETION_ITEM_RESOLVE: live_page.resolve,
+    types.WORKSPACE_SYMBOL: symbols.workspace_symbols,
+    live_session.INPUT: live_session.pass_input,
+    custom_requests.STATUS: custom_requests.status,
+    custom_requests.PROPOSAL: custom_requests.proposal,
+}
+_FILE_HANDLERS: dict[str, Callable[[Server, File, Any], Any]] = {
     types.TEXT_DOCUMENT_CODE_LENS: code_lens.code_lenses,
     types.TEXT_DOCUMENT_HOVER: hover.hover,
     types.TEXT_DOCUMENT_COMPLETION: completion.completion,
-    types.COMPLETION_ITEM_RESOLVE: live_completion.resolve,
     types.TEXT_DOCUMENT_CODE_ACTION: code_actions.code_actions,
     types.TEXT_DOCUMENT_DEFINITION: navigation.definition,
     types.TEXT_DOCUMENT_REFERENCES: navigation.references,
     types.TEXT_DOCUMENT_PREPARE_RENAME: navigation.prepare_rename,
     types.TEXT_DOCUMENT_RENAME: navigation.rename,
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: symbols.document_symbols,
-    types.WORKSPACE_SYMBOL: symbols.workspace_symbols,
     types.TEXT_DOCUMENT_FOLDING_RANGE: symbols.folding_ranges,
     types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens.semantic_tokens,
     types.TEXT_DOCUMENT_FORMATTING: formatting.format_document,
     types.TEXT_DOCUMENT_RANGE_FORMATTING: formatting.format_range,
-    types.TEXT_DOCUMENT_INLAY_HINT: inlay_hints.inlay_hints,
-    live_session.INPUT: live_session.pass_input,
-    custom_requests.STATUS: custom_requests.status,
-    custom_requests.PROPOSAL: custom_requests.proposal,
+    types.TEXT_DOCUMENT_INLAY_HINT: live_page.inlay_hints,
 }
 _OPTIONS = {
     types.TEXT_DOCUMENT_COMPLETION: completion.OPTIONS,
@@ -65,9 +68,22 @@ _OPTIONS = {
 }
 
 
+def _with_file(handler: Callable[[Server, File, Any], Any]) -> Callable[..., Any]:
+    """Hands on the file that a request is about. One about an unknown file is answered with null."""
+
+    def answer(ls: Server, params: Any) -> Any:
+        file = ls.files.file(params.text_document.uri)
+        return file and handler(ls, file, params)
+
+    async def answer_later(ls: Server, params: Any) -> Any:
+        return (pending := answer(ls, params)) and await pending
+
+    return answer_later if asyncio.iscoroutinefunction(handler) else answer
+
+
 def create_server() -> Server:
     server = Server(diagnostics.of_file)
-    for method, handler in _HANDLERS.items():
+    for method, handler in (_HANDLERS | {method: _with_file(each) for method, each in _FILE_HANDLERS.items()}).items():
         server.feature(method, _OPTIONS.get(method))(handler)
     for name, command in dispatch.COMMANDS.items():
         server.command(name)(command)  # lists it among the capabilities

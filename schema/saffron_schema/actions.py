@@ -333,6 +333,11 @@ def target_of(action: Action) -> Target | None:
     return target if isinstance(target, Target) else None
 
 
+def targets_of(action: Action) -> dict[str, Target]:
+    """By field, such as `target` and `to` of a drag."""
+    return {name: value for name, value in action.__dict__.items() if isinstance(value, Target)}
+
+
 def with_target(action: Action, target: Target) -> Action:
     """Raises `TypeError` for an action that takes none."""
     return action.replace(**{"target": target})  # noqa: PIE804 (only some kinds have the field)

@@ -105,6 +105,11 @@ class EditPreview(Output):
     skipped: str | None
     """Why the edit would not be applied."""
 
+    @property
+    def place(self) -> str:
+        where = f"{self.file}:{self.line}" if self.file else f"step {self.step + 1}"
+        return f'{where}, in the StepSet "{self.step_set}"' if self.step_set else where
+
 
 class ProposalDiff(Output):
     file: str

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from saffron_schema.actions import Action
+from saffron_schema.actions import Action, targets_of
 from saffron_schema.proposal import FeatureEdit
 from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
@@ -30,7 +30,7 @@ def step_digest(step: RecordedStep) -> str:
 
 def without_advice(action: Action) -> Action:
     """`action` without its hints for the healer and for waiting."""
-    targets = {name: without_hints(value) for name, value in action.__dict__.items() if isinstance(value, Target)}
+    targets = {name: without_hints(target) for name, target in targets_of(action).items()}
     return action.replace(sets_off=None, **targets)
 
 

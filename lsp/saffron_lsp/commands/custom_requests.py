@@ -10,12 +10,13 @@ from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional
 from saffron.review.diff.field_words import describe_field
 from saffron.status.summary import project_status
-from saffron_lsp.commands.arguments import location_of
+from saffron_lsp.commands.arguments import Arguments, location_of
 from saffron_lsp.commands.review import pending_of
-from saffron_lsp.server.errors import request_failed
+from saffron_lsp.server.protocol import request_failed
 from saffron_lsp.server.server import Server
 from saffron_schema.diff import FieldChange, ProposalDiff
 from saffron_schema.editor import ProjectStatus, ProposalSides, WorkspaceStatus
+from saffron_schema.proposal import Note
 from saffron_schema.report import ScenarioResult
 from saffron_schema.status import Status
 
@@ -51,8 +52,8 @@ def _failures(project: Project, found: Status) -> Iterator[ScenarioResult]:
 
 def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
     try:
-        location = location_of(ls, {name: getattr(params, name, None) for name in ("uri", "line", "proposal")})
-        diff = diff_of(location.file.project, pending_of(location))
+        location = location_of(ls, Arguments.read(params._asdict() if hasattr(params, "_asdict") else {}))
+        diff = diff_of(location.file.project, pending_of(location.file.project, location.scenario))
     except SaffronError as error:
         raise request_failed(error.message) from None
     before, after = (printable("\n".join(_side(diff, side))) + "\n" for side in ("before", "after"))
@@ -75,13 +76,19 @@ def _side(diff: ProposalDiff, side: str) -> Iterator[str]:
             yield f"    {_one_line(words.text)}"
             yield from (f"      or else {_one_line(other)}" for other in words.alternatives)
             yield from _fields(action.fields, side, "      ")
+        left_out = "added" if side == "before" else "removed"
+        yield from (f"      {_one_line(line.text)}" for line in step.baseline if line.change != left_out)
         for picture in (each for each in diff.pictures if each.step == step.after):
             shown = ("before",) if side == "before" else ("after", "difference")
             yield from (f"      {name}: {file}" for name, file in picture.files.items() if name in shown)
-        for note in diff.notes if side == "after" else ():
-            if note.step == step.after:
-                yield f"    # {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"
+        yield from _notes([note for note in diff.notes if note.step == step.after], side, "    ")
     yield from _fields(diff.fields, side, "")
+    yield from _notes([note for note in diff.notes if note.step is None], side, "")
+
+
+def _notes(notes: list[Note], side: str, indent: str) -> Iterator[str]:
+    for note in notes if side == "after" else ():
+        yield f"{indent}# {'Held' if note.held else 'Advice'}, {_one_line(f'{note.kind}: {note.message}')}"
 
 
 def _fields(changes: list[FieldChange], side: str, indent: str) -> Iterator[str]:
@@ -91,11 +98,9 @@ def _fields(changes: list[FieldChange], side: str, indent: str) -> Iterator[str]
 
 def _feature_edits(diff: ProposalDiff, side: str) -> Iterator[str]:
     for edit in diff.feature_edits:
-        where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
-        shared = f', in the StepSet "{edit.step_set}"' if edit.step_set else ""
         made = "made only by Accept with Feature Edit" if are_optional(diff.feature_edits) else "made by Accept"
         how = f"skipped: {edit.skipped}" if edit.skipped else made
-        yield _one_line(f"# Feature edit at {where}{shared}, {how}")
+        yield _one_line(f"# Feature edit at {edit.place}, {how}")
         yield from (f"  {line}" for line in getattr(edit, side).splitlines())
         yield ""
 

@@ -1,9 +1,7 @@
 """saffron.live, and the commands that work on the live scenario."""
 
 import contextlib
-from typing import Any
 
-from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from saffron.errors import SaffronError
@@ -12,31 +10,27 @@ from saffron.live.progress import Progress, line_of, signature, steps_up_to
 from saffron.status.state import scenario_state
 from saffron.wording.parse import reads_as_action
 from saffron_lsp.commands import live_session
-from saffron_lsp.commands.arguments import field, location_of
+from saffron_lsp.commands.arguments import Arguments, location_of
 from saffron_lsp.live import status
-from saffron_lsp.live.process import has_screen
-from saffron_lsp.live.scenario import LiveScenario
+from saffron_lsp.live.scenario import LiveScenario, has_screen
 from saffron_lsp.live.step_writer import StepWriter
-from saffron_lsp.markdown import without_links
 from saffron_lsp.server.server import Server
 from saffron_schema.live import LiveAnswer
 
-Arguments = dict[str, Any]
 
-
-async def go_live(ls: Server, arguments: Arguments) -> Arguments:
+async def go_live(ls: Server, arguments: Arguments) -> LiveAnswer:
     location = location_of(ls, arguments)
     file, line = location.file, location.line or 1
     scenario = scenario_at(file.project, file.path, line)
     row = next((each.number for each in scenario.rows if each.line == line), None)
     count, failed = steps_up_to(scenario, line), {}
-    if field(arguments, "before", bool):
+    if arguments.before:
         count = next((at for at, step in enumerate(scenario.steps) if line_of(step) == line), count)
         failed = status.failed_lines(scenario_state(file.project, scenario))
     for problem in scenario.problems:
         if problem.location.file != file.path or problem.location.line <= line or line == scenario.line:
             raise SaffronError(f'"{scenario.name}" cannot run. {problem}')
-    panel, headed = bool(field(arguments, "panel", bool)), field(arguments, "headed", bool)
+    panel, headed = arguments.panel, arguments.headed
     if headed is None:
         headed = ls.live.headed if ls.live else has_screen() and not panel
     live = await live_session.begin(ls, file, scenario, headed=headed)
@@ -50,59 +44,57 @@ async def go_live(ls: Server, arguments: Arguments) -> Arguments:
     return await _run(ls, live, arguments, count)
 
 
-async def run_next(ls: Server, arguments: Arguments) -> Arguments:
+async def run_next(ls: Server, arguments: Arguments) -> LiveAnswer:
     """With `cursor`, as far as that line if it is further down in the scenario. It never starts from the top."""
     live, progress = _unedited(ls)
     if progress.next_step is None:
         raise SaffronError("Every step has run. Write the next one.")
-    count, cursor = progress.next_stop, field(arguments, "cursor", int)
+    count, cursor = progress.next_stop, arguments.cursor
     scenario = live.scenario(ls.files.file(live.uri))
-    if scenario and cursor is not None and arguments.get("uri") == live.uri:
+    if scenario and cursor is not None and arguments.uri == live.uri:
         is_inside = scenario.line < cursor + 1 <= line_of(scenario.steps[-1])
         count = max(count, steps_up_to(scenario, cursor + 1) if is_inside else 0)
     return await _run(ls, live, arguments, count)
 
 
-async def run_rest(ls: Server, arguments: Arguments) -> Arguments:
+async def run_rest(ls: Server, arguments: Arguments) -> LiveAnswer:
     live, progress = _unedited(ls)
     return await _run(ls, live, arguments, len(progress.steps))
 
 
-async def run_again(ls: Server, arguments: Arguments) -> Arguments:
+async def run_again(ls: Server, arguments: Arguments) -> LiveAnswer:
     """As far as the page had come, allowing for steps that were added or removed above."""
     live, progress = _live(ls)
     return await _run(ls, live, arguments, progress.reached(live.state), again=True)
 
 
-async def show(ls: Server, arguments: Arguments) -> Arguments:
+async def show(ls: Server, arguments: Arguments) -> LiveAnswer:
     live, progress = _live(ls)
-    return _reply(ls, arguments, LiveAnswer(ok=True, message=status.choices(live, progress)[0][0][2:]))
+    return ls.answer(LiveAnswer(ok=True, message=status.choices(live, progress)[0][0][2:]), quiet=arguments.quiet)
 
 
-async def pick(ls: Server, arguments: Arguments) -> Arguments:
+async def pick(ls: Server, arguments: Arguments) -> LiveAnswer:
     """Waits for a click in the page. A second call gives up."""
     live, _ = _unedited(ls)
     if live.state.mode == "pick":
-        return await live.process.request("endMode")
+        return await live.ask("endMode")
     _require_a_page_to_click(live)
-    answer = LiveAnswer.from_json(await live.process.request("pick"))
-    if answer.suggestions and not arguments.get("quiet"):
-        titles = [types.MessageActionItem(step) for step in answer.suggestions]
-        asking = types.ShowMessageRequestParams(types.MessageType.Info, without_links(answer.message), titles)
+    answer = await live.ask("pick")
+    if answer.suggestions and not arguments.quiet:
         with contextlib.suppress(JsonRpcException):
-            if chosen := await ls.window_show_message_request_async(asking):
-                await insert(ls, {"step": chosen.title})
-        return answer.to_json()
-    return _reply(ls, arguments, answer)
+            if chosen := await ls.ask(answer.message, answer.suggestions):
+                await insert(ls, Arguments(step=chosen))
+        return answer
+    return ls.answer(answer, quiet=arguments.quiet)
 
 
-async def insert(ls: Server, arguments: Arguments) -> Arguments:
+async def insert(ls: Server, arguments: Arguments) -> LiveAnswer:
     live, progress = _unedited(ls)
-    step = " ".join((field(arguments, "step", str) or "").splitlines())
+    step = " ".join(arguments.step.splitlines())
     writer = StepWriter(ls, ls.files, live, progress.done, replacing=_replaces_next(live, progress, step))
     if not step or not await writer.write([step]):
         raise SaffronError(f"The editor did not take the step. {step}")
-    return LiveAnswer(ok=True, message=step).to_json()
+    return LiveAnswer(ok=True, message=step)
 
 
 def _replaces_next(live: LiveScenario, progress: Progress, picked: str) -> bool:
@@ -113,22 +105,23 @@ def _replaces_next(live: LiveScenario, progress: Progress, picked: str) -> bool:
     return picked.startswith("Then ") or step.kind != "assertion" or reads_as_action(step)
 
 
-async def record(ls: Server, arguments: Arguments) -> Arguments:
+async def record(ls: Server, arguments: Arguments) -> LiveAnswer:
     """Starts recording after the last step that has run, or ends it."""
     if ls.live and ls.live.state.mode == "record":
-        answer = LiveAnswer.from_json(await ls.live.process.request("endMode"))
+        answer = await ls.live.ask("endMode")
         if ls.step_writer and not await ls.step_writer.write(answer.suggestions):
             answer = answer.replace(message="\n".join(["The editor did not take these steps:", *answer.suggestions]))
-        return _reply(ls, arguments, answer)
+        return ls.answer(answer, quiet=arguments.quiet)
     live, progress = _unedited(ls)
     _require_a_page_to_click(live)
     if progress.done < len(live.state.ran):
         await _run(ls, live, arguments, progress.done)  # checks that were edited away
     ls.step_writer = StepWriter(ls, ls.files, live, progress.done)
-    return _reply(ls, arguments, LiveAnswer.from_json(await live.process.request("record")), unless_ok=True)
+    answer = await live.ask("record")
+    return ls.answer(answer, quiet=arguments.quiet or answer.ok)
 
 
-async def finish(ls: Server, arguments: Arguments) -> Arguments:
+async def finish(ls: Server, arguments: Arguments) -> LiveAnswer:
     live, progress = _live(ls)
     if live.state.mode == "record":
         await record(ls, arguments)
@@ -138,16 +131,15 @@ async def finish(ls: Server, arguments: Arguments) -> Arguments:
         raise SaffronError(
             str(scenario.problems[0]) if scenario and scenario.problems else "There is no step to prove."
         )
-    reply = await live.process.request("finish", count=len(progress.steps), again=False, **live.source(ls.files))
-    answer = LiveAnswer.from_json(reply)
+    answer = await live.ask("finish", count=len(progress.steps), again=False, **live.source(ls.files))
     live.root.follow([live.root.project.store.proposal_path(scenario.key)])
     if answer.ok and ls.live is live:
         await live_session.end(ls)
     ls.flush()
-    return _reply(ls, arguments, answer)
+    return ls.answer(answer, quiet=arguments.quiet)
 
 
-async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int, *, again: bool = False) -> Arguments:
+async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int, *, again: bool = False) -> LiveAnswer:
     reply = await live.process.request("run", count=count, again=again, **live.source(ls.files))
     started_over = reply.pop("startedOver", False) and not again
     answer = LiveAnswer.from_json(reply)
@@ -156,7 +148,7 @@ async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int,
     if not answer.ok and live.state.url is None and live.state.failure is None and ls.live is live:
         await live_session.end(ls)  # the app or the browser did not start
     ls.flush()
-    return _reply(ls, arguments, answer, unless_ok=not (answer.suggestions or started_over))
+    return ls.answer(answer, quiet=arguments.quiet or (answer.ok and not (answer.suggestions or started_over)))
 
 
 def _live(ls: Server) -> tuple[LiveScenario, Progress]:
@@ -178,12 +170,6 @@ def _unedited(ls: Server) -> tuple[LiveScenario, Progress]:
 def _require_a_page_to_click(live: LiveScenario) -> None:
     if not (live.headed or live.panel):
         raise SaffronError("There is no screen to show the page on.", "VS Code can show it in a panel.")
-
-
-def _reply(ls: Server, arguments: Arguments, answer: LiveAnswer, *, unless_ok: bool = False) -> Arguments:
-    if not arguments.get("quiet") and not (unless_ok and answer.ok):
-        ls.show_message(answer.message, types.MessageType.Info if answer.ok else types.MessageType.Warning)
-    return answer.to_json()
 
 
 COMMANDS = {

@@ -10,9 +10,8 @@ from pygls.exceptions import JsonRpcException
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron_lsp.live import status
-from saffron_lsp.live.process import LiveProcess, Message
 from saffron_lsp.live.scenario import LiveScenario
-from saffron_lsp.markdown import without_links
+from saffron_lsp.process import Message, SaffronProcess
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 from saffron_schema.live import LiveState, StepFailure
@@ -33,8 +32,9 @@ async def begin(ls: Server, file: File, scenario: Scenario, *, headed: bool) -> 
             if (live.uri, live.name) != (file.uri, scenario.name):
                 ls.show_message(f'"{live.name}" is no longer live: one scenario is live at a time.')
         assert file.root is not None
-        process = await LiveProcess.start(
-            file.root.folder, lambda message: _on_event(ls, started, message), headed=headed
+        command = ["live", "--serve", *["--headed"] * headed]
+        process = SaffronProcess(
+            "Live authoring", file.root.folder, command, lambda message: _on_event(ls, started, message)
         )
         names = [each.name for each in file.feature.scenarios]
         position = sum(each.line < scenario.line for each in file.feature.scenarios)
@@ -44,12 +44,11 @@ async def begin(ls: Server, file: File, scenario: Scenario, *, headed: bool) -> 
         return started
 
 
-async def end(ls: Server) -> bool:
+async def end(ls: Server) -> None:
     live, ls.live = ls.live, None
     if live:
         refresh(ls, live)
-        await asyncio.shield(ls.start(live.process.stop()))
-    return live is not None
+        await asyncio.shield(live.process.stop())
 
 
 async def _await_end(ls: Server, live: LiveScenario) -> None:
@@ -133,18 +132,12 @@ async def _try_while_needed(ls: Server, live: LiveScenario) -> None:
 
 async def _show_dialog(ls: Server, live: LiveScenario, question: Message) -> None:
     """A browser's dialog, which no picture of the page shows."""
-    titles = ["OK"] if question["kind"] == "alert" else ["OK", "Cancel"]
-    asking = types.ShowMessageRequestParams(
-        types.MessageType.Info,
-        without_links(f"The page says: {question['message']}"),
-        [types.MessageActionItem(title) for title in titles],
-    )
-    chosen = None
+    choices, chosen = ["OK"] if question["kind"] == "alert" else ["OK", "Cancel"], None
     with contextlib.suppress(JsonRpcException):
-        chosen = await ls.window_show_message_request_async(asking)
+        chosen = await ls.ask(f"The page says: {question['message']}", choices)
     with contextlib.suppress(SaffronError):
-        agreed = chosen is not None and chosen.title == "OK"
-        await live.process.request("answer", question=question["number"], text=question["default"] if agreed else None)
+        text = question["default"] if chosen == "OK" else None
+        await live.process.request("answer", question=question["number"], text=text)
 
 
 async def pass_input(ls: Server, params: Any) -> Message:

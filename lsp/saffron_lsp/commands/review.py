@@ -2,41 +2,38 @@
 
 import asyncio
 import contextlib
-from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
+from saffron.language.model import Scenario
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.review.accept import accept as gate
 from saffron.review.accept.arguments import choices_with
-from saffron.review.accept.outcome import Accepted
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional, diff_text
 from saffron.review.pending import Pending, pending, pending_at
 from saffron.status.diagnostics import hold_reason, sentence, verdict
-from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, proposal_named, require_saved
-from saffron_lsp.markdown import without_links
+from saffron_lsp.commands.arguments import Arguments, location_of, proposal_named, require_saved
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.root import Root
 from saffron_schema.editor import CommandResult, DiffResult
 
-_ACCEPT_ANYWAY = "Accept anyway"
+_MOST_REMARKS = 6
 
 
-def pending_of(location: ScenarioLocation) -> Pending:
-    found = pending(location.file.project, location.scenario)
-    if found is None:
-        raise SaffronError(f'"{location.scenario.name}" has no pending proposal.')
+def pending_of(project: Project, scenario: Scenario) -> Pending:
+    if (found := pending(project, scenario)) is None:
+        raise SaffronError(f'"{scenario.name}" has no pending proposal.')
     return found
 
 
-async def diff(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
+async def diff(ls: Server, arguments: Arguments) -> CommandResult:
     location = location_of(ls, arguments)
-    project, found = location.file.project, pending_of(location)
+    project, found = location.file.project, pending_of(location.file.project, location.scenario)
     text = project.masker().mask(diff_text(diff_of(project, found))) + "\n"
     path = project.store.local_dir / "diffs" / f"{found.key}.diff"
 
@@ -48,7 +45,7 @@ async def diff(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
     uri, message = location.root.uri_of(project.relative(path)), f"The diff is in {project.relative(path)}."
     if not (ls.supports("window.show_document.support") and await _shown(ls, uri)):
         ls.show_message(message)
-    return DiffResult(ok=True, message=message, uri=uri, text=text).to_json()
+    return DiffResult(ok=True, message=message, uri=uri, text=text)
 
 
 async def _shown(ls: Server, uri: str) -> bool:
@@ -58,16 +55,12 @@ async def _shown(ls: Server, uri: str) -> bool:
     return False
 
 
-async def accept(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
-    location, revision = location_of(ls, arguments), field(arguments, "revision", str)
-    if change := field(arguments, "change", str):
-        return await _accept_change(ls, location.root, change)
-    with_edit, propagate = bool(field(arguments, "withFeatureEdit", bool)), bool(field(arguments, "propagate", bool))
-    key, saved = location.scenario.key, location.root.saved()
-    _require_saved(location, saved, key, with_edit)
-    found = pending_at(saved, key)
-    if found is None:
-        raise SaffronError(f'"{location.scenario.name}" has no pending proposal.')
+async def accept(ls: Server, arguments: Arguments) -> CommandResult:
+    location, revision, with_edit = location_of(ls, arguments), arguments.revision, arguments.with_feature_edit
+    if arguments.change:
+        return await _accept_change(ls, location.root, arguments.change)
+    root, scenario = location.root, location.scenario
+    saved, found = _saved_proposal(root, scenario, with_edit)
     # Nobody is asked about a proposal that is going to be refused.
     if revision not in (None, found.revision):
         ls.scenarios_changed(location.root)
@@ -77,51 +70,50 @@ async def accept(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
             f'"{found.name}" was not accepted: its proposal is stale. {sentence(found.stale)}', "Run again."
         )
     if not await _confirmed(ls, saved, found, f'"{found.name}"'):
-        return CommandResult(ok=False, message=f'"{found.name}" was not accepted.').to_json()
-    saved = location.root.saved()  # the question may have been open for a long time
-    _require_saved(location, saved, key, with_edit)
-    accepted = await asyncio.to_thread(gate.accept, saved, key, found.revision, with_edit, propagate)
-    details = saved.masker().mask("\n".join(line.text for line in accepted.lines()))
+        return CommandResult(ok=False, message=f'"{found.name}" was not accepted.')
+    saved, _ = _saved_proposal(root, scenario, with_edit)  # the question may have been open for a long time
+    outcome = await asyncio.to_thread(gate.accept, saved, found.key, found.revision, with_edit, arguments.propagate)
+    details = saved.masker().mask("\n".join(line.text for line in outcome.lines()))
     ls.window_log_message(types.LogMessageParams(types.MessageType.Info, details))
-    others = [*accepted.synced, *(each.file for each in accepted.reached or ())]
-    edited = [edit.file for edit in accepted.edits or () if edit.file]
-    return _done(ls, location.root, [accepted.recording_file, *others, *edited], _in_words(accepted))
+    remarks = [sentence(line.text) for line in outcome.accepted[0].remarks if not line.text.startswith("    ")]
+    more = [f"The log has {len(remarks) - _MOST_REMARKS} more."] if len(remarks) > _MOST_REMARKS else []
+    message = " ".join([f'Accepted "{found.name}".', *remarks[:_MOST_REMARKS], *more])
+    return _done(ls, location.root, outcome.written, message)
 
 
-async def _accept_change(ls: Server, root: Root, change: str) -> dict[str, Any]:
+async def _accept_change(ls: Server, root: Root, change: str) -> CommandResult:
     """Every proposal whose baseline changed in this one way."""
     choices = choices_with(saved := root.saved(), change)
     found = pending_at(saved, choices[0].key)
     assert found is not None
     scenarios = counted(len(choices), "scenario")
     if not await _confirmed(ls, saved, found, f"this change in {scenarios}"):
-        return CommandResult(ok=False, message="The change was not accepted.").to_json()
+        return CommandResult(ok=False, message="The change was not accepted.")
     outcome = await asyncio.to_thread(gate.accept_chosen, root.saved(), choices)
-    return _done(ls, root, [each.recording_file for each in outcome.accepted], outcome.summary)
+    return _done(ls, root, outcome.written, outcome.summary)
 
 
-async def reject(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
+async def reject(ls: Server, arguments: Arguments) -> CommandResult:
     if named := proposal_named(ls, arguments):
         root, key = named
     else:
         location = location_of(ls, arguments)
-        root, key = location.root, pending_of(location).key
-    gone = await asyncio.to_thread(gate.reject, root.saved(), key, field(arguments, "revision", str))
+        root, key = location.root, pending_of(location.file.project, location.scenario).key
+    gone = await asyncio.to_thread(gate.reject, root.saved(), key, arguments.revision)
     return _done(ls, root, [gone.file], f'Rejected the proposal for "{gone.name}".')
 
 
-def _require_saved(location: ScenarioLocation, saved: Project, key: str, with_edit: bool) -> None:
-    shown = location.root.project.scenario(key)
-    if shown is None:
+def _saved_proposal(root: Root, scenario: Scenario, with_edit: bool) -> tuple[Project, Pending]:
+    """The project on disk and its proposal, unless unsaved edits stand in the way of accepting it."""
+    if (shown := root.project.scenario(scenario.key)) is None:
         raise SaffronError("The scenario has unsaved changes. Save them, or undo them, to accept it.")
-    require_saved(saved, [shown], "accept")
-    found = pending_at(saved, key)
-    edits = diff_of(saved, found).feature_edits if found else []
+    require_saved(saved := root.saved(), [shown], "accept")
+    found = pending_of(saved, saved.scenario(shown.key) or shown)
+    edits = diff_of(saved, found).feature_edits
     for edit in edits if with_edit or not are_optional(edits) else ():
-        if edit.file and location.root.project.index.text(edit.file) != saved.index.text(edit.file):
-            raise SaffronError(
-                f"{edit.file} has unsaved changes, and the feature edit would rewrite it. Save it first."
-            )
+        if edit.file and root.project.index.text(edit.file) != saved.index.text(edit.file):
+            raise SaffronError(f"{edit.file} has unsaved changes, and the feature edit would rewrite it.", "Save it.")
+    return saved, found
 
 
 async def _confirmed(ls: Server, project: Project, found: Pending, what: str) -> bool:
@@ -130,28 +122,11 @@ async def _confirmed(ls: Server, project: Project, found: Pending, what: str) ->
     reasons += [] if found.proposal.verified else [verdict(found.proposal)]
     if not reasons:
         return True
-    question = without_links(project.masker().mask(" ".join([f"Accept {what}?", *reasons])))
-    return await ls.confirm(question, _ACCEPT_ANYWAY, f"saffron accept {found.file}")
+    question = project.masker().mask(" ".join([f"Accept {what}?", *reasons]))
+    return await ls.confirm(question, "Accept anyway", f"saffron accept {found.file}")
 
 
-def _in_words(accepted: Accepted) -> str:
-    parts = [f'Accepted "{accepted.pending.name}".']
-    if added := [edit for edit in accepted.edits or () if not edit.before]:
-        parts.append(f"Added {counted(len(added), 'step')}.")
-    elif applied := [edit for edit in accepted.edits or () if not edit.skipped]:
-        parts.append(f"Rewrote {counted(len(applied), 'step')}.")
-    parts += [sentence(f"An edit was skipped: {edit.skipped}") for edit in accepted.edits or () if edit.skipped]
-    if reached := [f'"{each.scenario}"' for each in accepted.reached or ()]:
-        parts.append(f"The fix also went to {', '.join(reached[:5])}{' and more' if reached[5:] else ''}.")
-    elif accepted.reached is not None and not accepted.old_checks:
-        parts.append("No other recording took the fix.")
-    parts += [sentence(f"A check still names the old control: {check}") for check in accepted.old_checks[:5]]
-    return " ".join([*parts, *(sentence(f"Not propagated: {reason}") for reason in accepted.withheld)])
-
-
-def _done(ls: Server, root: Root, written: list[str], message: str) -> dict[str, Any]:
+def _done(ls: Server, root: Root, written: list[str], message: str) -> CommandResult:
     root.follow(root.folder / path for path in written)
     ls.flush()
-    message = root.project.masker().mask(message)
-    ls.show_message(message)
-    return CommandResult(ok=True, message=message).to_json()
+    return ls.answer(CommandResult(ok=True, message=root.project.masker().mask(message)))

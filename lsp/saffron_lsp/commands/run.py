@@ -1,10 +1,9 @@
 """saffron.run and saffron.stop"""
 
 import asyncio
-from typing import Any
+from collections.abc import Callable
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
 
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
@@ -12,93 +11,145 @@ from saffron.language.model import Scenario
 from saffron.project.project import Project
 from saffron.status.diagnostics import sentence
 from saffron_lsp.commands import live_session
-from saffron_lsp.commands.arguments import ScenarioLocation, field, location_of, require_saved, root_of
-from saffron_lsp.server.progress import progress
-from saffron_lsp.server.run_process import RunProcess
+from saffron_lsp.commands.arguments import Arguments, ScenarioLocation, location_of, require_saved, root_of
+from saffron_lsp.process import Message, SaffronProcess
+from saffron_lsp.server.progress import ProgressBar, ReportProgress
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.root import Root
-from saffron_schema.editor import RunResult
+from saffron_schema.editor import CommandResult, RunResult
 from saffron_schema.report import Report, ScenarioResult, Totals
 
 RUN_EVENT = "saffron/runEvent"
 MODES = {"run": [], "replay": ["--no-agent"], "headed": ["--headed"], "rerecord": ["--rerecord"]}
 
 
-async def run(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
-    mode = field(arguments, "mode", str) or "run"
-    if mode not in MODES:
-        raise JsonRpcInvalidParams(f"`mode` must be one of {', '.join(MODES)}.")
-    if (listed := field(arguments, "scenarios", list)) is None:
+async def run(ls: Server, arguments: Arguments) -> RunResult:
+    if arguments.scenarios is None:
         location = location_of(ls, arguments)
         root, (name, scenarios) = location.root, scenarios_at(location)
     else:
         root = root_of(ls, arguments)
-        name, scenarios = _listed(root.project, listed)
+        name, scenarios = _listed(root.project, arguments.scenarios)
     if not scenarios:
         raise SaffronError("There is no scenario to run.")
-    saved = root.saved()
-    require_saved(saved, scenarios, "run")
-    keys = frozenset(scenario.key for scenario in scenarios)
-    if any(other.folder == root.folder and other.keys & keys for other in ls.runs):
+    results: list[ScenarioResult] = []
+    errors: list[str] = []
+    total = 1
+
+    def on_event(event: Message, report: ReportProgress) -> None:
+        nonlocal results, errors, total
+        match event["event"]:
+            case "RunStarted":
+                total = max(event["total"], 1)
+            case "Progress":
+                count = f"{len(results)}/{total} " if total > 1 else ""
+                report(count + event["activity"], 100 * len(results) // total)
+            case "Notice":
+                ls.window_log_message(types.LogMessageParams(types.MessageType.Warning, event["message"]))
+            case "ScenarioFinished":
+                results.append(result := ScenarioResult.from_json(event["result"]))
+                report(f"{result.scenario}: {result.status}", min(100 * len(results) // total, 100))
+                if arguments.quiet:
+                    ls.protocol.notify(RUN_EVENT, {"root": root.uri, "result": event["result"]})
+            case "RunFinished":
+                final = Report.from_json(event["report"])
+                results, errors = final.scenarios, final.errors
+
+    process = await run_to_end(ls, root, ["run", *MODES[arguments.mode]], name, scenarios, arguments, on_event)
+    message, kind = _outcome(process, results, errors, total)
+    if not arguments.quiet:
+        ls.show_message(message, kind)
+    return RunResult(
+        ok=process.exit_code == 0 and not process.stopped,
+        message=message,
+        exit_code=process.exit_code,
+        cancelled=process.stopped,
+        totals=Totals.of(results),
+        scenarios=results,
+    )
+
+
+async def run_to_end(
+    ls: Server,
+    root: Root,
+    command: list[str],
+    name: str,
+    scenarios: list[Scenario],
+    arguments: Arguments,
+    on_event: Callable[[Message, ReportProgress], None],
+) -> SaffronProcess:
+    """Runs `saffron run` or `saffron mutate` on the saved scenarios, with a progress bar that can cancel it."""
+    saved, keys = root.saved(), frozenset(scenario.key for scenario in scenarios)
+    require_saved(saved, scenarios, command[0])
+    if keys & ls.running(root):
         raise SaffronError(f'"{name}" is already running.')
-    process = RunProcess(root.folder, [*MODES[mode], "--", *selection_of(saved, scenarios)], keys)
-    ls.runs.append(process)
+
+    def forget(_: object) -> None:
+        del ls.runs[process]
+        root.follow(root.project.store.proposal_path(key) for key in keys)
+        ls.scenarios_changed(root)
+        ls.flush()
+
+    bar = ProgressBar(ls)
+    command = [*command, "--events", "--", *_selection_of(saved, scenarios)]
+    process = SaffronProcess("The run", root.folder, command, lambda event: on_event(event, bar.report))
+    process.ended.add_done_callback(forget)  # a cancelled request does not wait for that
+    ls.runs[process] = root, keys
     ls.scenarios_changed(root)
-    # The run outlives a cancelled request for as long as it takes to stop.
-    running = ls.start(_follow(ls, root, process, name, arguments))
     try:
-        return (await asyncio.shield(running)).to_json()
+        await bar.begin(f"Saffron: {name}", arguments.work_done_token, process.stop)
+        await asyncio.shield(process.ended)
     except asyncio.CancelledError:
         process.stop()
         raise
+    finally:
+        bar.end()
+    return process
 
 
-async def stop(ls: Server, arguments: dict[str, Any]) -> dict[str, Any]:
+async def stop(ls: Server, arguments: Arguments) -> CommandResult:
     """Stops the runs and the live scenario of one project, or with no `uri` those of all.
 
     While a project has both, `line` tells which is meant.
     """
-    uri = field(arguments, "uri", str)
+    uri, line = arguments.uri, arguments.line
     root = ls.files.root_at(uri) if uri else None
-    runs = [each for each in ls.runs if uri is None or (root and each.folder == root.folder)]
+    runs = [process for process, (project, _) in ls.runs.items() if uri is None or project is root]
     if (live := ls.live) and (uri is None or live.root is root):
-        scenario, line = live.scenario(ls.files.file(uri) if uri else None), field(arguments, "line", int)
+        scenario = live.scenario(ls.files.file(uri) if uri else None)
         is_meant = bool(scenario and line is not None and scenario.line <= line + 1 <= scenario.end_line)
         if is_meant or uri is None or not runs:
-            runs = [] if is_meant else runs
             await live_session.end(ls)
-            if not runs:
-                return {"ok": True, "message": "Live authoring was stopped."}
+            if is_meant or not runs:
+                return CommandResult(ok=True, message="Live authoring was stopped.")
     for each in runs:
         each.stop()
-    return {"ok": True, "message": f"Stopping {counted(len(runs), 'run')}."}
+    return CommandResult(ok=True, message=f"Stopping {counted(len(runs), 'run')}.")
 
 
 def scenarios_at(location: ScenarioLocation) -> tuple[str, list[Scenario]]:
     file = location.file
     if location.line and (scenario := file.scenario_at(location.line)):
         return scenario.name, [scenario]
-    block = file.block_at(location.line) if location.line else file.document.feature
+    block = file.document.block_at(location.line) if location.line else file.document.feature
     if block is None or block.kind not in ("feature", "rule"):
         raise SaffronError(str(file.feature.error or f"There is no scenario at {file.path}:{location.line or 1}."))
-    inside = [each for each in file.feature.scenarios if block.start_line <= each.line <= block.end_line]
+    inside = [each for each in file.feature.scenarios if block.holds(each.line)]
     return block.name or file.path, inside
 
 
-def _listed(project: Project, cache_files: list[Any]) -> tuple[str, list[Scenario]]:
+def _listed(project: Project, cache_files: list[str]) -> tuple[str, list[Scenario]]:
     """A test tree names scenarios of many files, each by its `cacheFile`."""
     before, _, after = project.store.cache_file("*").partition("*")
     scenarios = []
     for file in cache_files:
-        if not isinstance(file, str):
-            raise JsonRpcInvalidParams("`scenarios` must be a list of strings.")
         if (scenario := project.scenario(file.removeprefix(before).removesuffix(after))) is None:
             raise SaffronError(f"No scenario is recorded in {file}.", "If you have renamed it, save the file.")
         scenarios.append(scenario)
     return scenarios[0].name if len(scenarios) == 1 else counted(len(scenarios), "scenario"), scenarios
 
 
-def selection_of(saved: Project, scenarios: list[Scenario]) -> list[str]:
+def _selection_of(saved: Project, scenarios: list[Scenario]) -> list[str]:
     """By the lines of the saved files, which unsaved edits above a scenario do not move."""
     keys, arguments = {scenario.key for scenario in scenarios}, []
     paths = sorted({scenario.feature for scenario in scenarios})
@@ -112,57 +163,14 @@ def selection_of(saved: Project, scenarios: list[Scenario]) -> list[str]:
     return [] if whole else arguments
 
 
-async def _follow(ls: Server, root: Root, process: RunProcess, name: str, arguments: dict[str, Any]) -> RunResult:
-    results: list[ScenarioResult] = []
-    errors: list[str] = []
-    total = 1
-    try:
-        async with progress(ls, f"Saffron: {name}", arguments.get("workDoneToken"), process.stop) as report:
-            async for event in process.events():
-                match event.get("event"):
-                    case "RunStarted":
-                        total = max(event["total"], 1)
-                    case "Progress":
-                        count = f"{len(results)}/{total} " if total > 1 else ""
-                        report(count + event["activity"], 100 * len(results) // total)
-                    case "Notice":
-                        ls.window_log_message(types.LogMessageParams(types.MessageType.Warning, event["message"]))
-                    case "ScenarioFinished":
-                        results.append(result := ScenarioResult.from_json(event["result"]))
-                        report(f"{result.scenario}: {result.status}", min(100 * len(results) // total, 100))
-                        if arguments.get("quiet"):
-                            ls.protocol.notify(RUN_EVENT, {"root": root.uri, "result": event["result"]})
-                    case "RunFinished":
-                        final = Report.from_json(event["report"])
-                        results, errors = final.scenarios, final.errors
-    finally:
-        ls.runs.remove(process)
-        store = root.project.store
-        root.follow(store.proposal_path(key) for key in process.keys)
-        ls.scenarios_changed(root)
-        ls.flush()
-    message, kind = _outcome(process, results, errors, total)
-    if not arguments.get("quiet"):
-        ls.show_message(message, kind)
-    return RunResult(
-        ok=process.exit_code == 0 and not process.stopped,
-        message=message,
-        exit_code=process.exit_code,
-        cancelled=process.stopped,
-        totals=Totals.of(results),
-        scenarios=results,
-    )
-
-
 def _outcome(
-    process: RunProcess, results: list[ScenarioResult], errors: list[str], total: int
+    process: SaffronProcess, results: list[ScenarioResult], errors: list[str], total: int
 ) -> tuple[str, types.MessageType]:
     if process.stopped:
         how_far = f" after {len(results)} of {total} scenarios" if total > 1 else ""
         return f"The run was stopped{how_far}.", types.MessageType.Info
     if errors or not results:
-        said = errors[0] if errors else process.stderr_tail.rpartition("error: ")[2]
-        return said or f"The run ended with exit code {process.exit_code}.", types.MessageType.Error
+        return errors[0] if errors else process.ended.result(), types.MessageType.Error
     totals, first = Totals.of(results), results[0]
     counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red, "skipped": totals.skipped}
     tally = (

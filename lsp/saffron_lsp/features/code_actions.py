@@ -8,13 +8,13 @@ from saffron.language.model import Location, Problem, Step
 from saffron.language.syntax import STEP_SET, WrittenStep
 from saffron.language.wording import split_session
 from saffron.review.diff.diff import diff_of
-from saffron.status.diagnostics import failed_step
+from saffron.status.diagnostics import failed_step, find_step
 from saffron.status.state import ScenarioState, scenario_state
 from saffron.status.vocabulary import existing_wording
 from saffron_lsp.features import diagnostics
 from saffron_lsp.features.code_lens import command, decisions
 from saffron_lsp.live import status
-from saffron_lsp.live.process import has_screen
+from saffron_lsp.live.scenario import has_screen
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 
@@ -24,9 +24,10 @@ _INDEX_WAIT_S = 0.2
 _OF_PROPOSALS = ("held", "advice", "unverified", "stale-proposal", "stale")
 
 
-async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
-    file = ls.files.file(params.text_document.uri)
-    if file is None or (params.context.only and types.CodeActionKind.QuickFix not in params.context.only):
+async def code_actions(
+    ls: Server, file: File, params: types.CodeActionParams
+) -> list[types.CodeAction | types.Command]:
+    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
         return []
     if file.root:
         await file.root.background_index.complete(_INDEX_WAIT_S)
@@ -115,8 +116,9 @@ def _rewordings(file: File, state: ScenarioState, written: WrittenStep) -> Itera
             line = f"{edit.keyword.strip()} {edit.text}" if edit.keyword else edit.text
             title = f"Use the existing wording: {line}" if duplicate else f"Change to: {line}"
             yield _edit(file, title, written.location if edit.keyword else written.tail(written.text), line)
+    recorded = [step.gherkin for step in proposal.recording.steps] if proposal else []
     for note in proposal.notes if proposal else ():
-        is_here = proposal and note.step is not None and proposal.recording.steps[note.step].gherkin == written.text
+        is_here = find_step(state.scenario, recorded, note.step) == index
         for text in (each for each in note.suggestions or () if is_here and each not in offered):
             offered.add(text)
             yield _edit(file, f"Change to the runner-up: {text}", written.tail(written.text), text)

@@ -26,11 +26,10 @@ _RUNS = {"Run": "run", "Replay only": "replay", "Run headed": "headed", "Re-reco
 _STATES = {"valid": "✓ Recorded", "stale": "△ Stale", "invalid": "✗ Invalid recording", "missing": "○ Not recorded"}
 
 
-def code_lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
-    file = ls.files.file(params.text_document.uri)
-    if file is None or file.root is None:
+def code_lenses(ls: Server, file: File, params: types.CodeLensParams) -> list[types.CodeLens]:
+    if file.root is None:
         return []
-    running = {key for run in ls.runs if run.folder == file.root.folder for key in run.keys}
+    running = ls.running(file.root)
     found: list[tuple[int, types.Command]] = []
     if file.feature.scenarios and (feature := file.document.feature) and feature.keyword:
         found.append((feature.location.line, command(file, feature.location.line, "Run feature", "run", mode="run")))
@@ -71,7 +70,7 @@ def command(file: File, line: int, title: str, name: str, **more: Any) -> types.
     )
 
 
-def state_title(state: ScenarioState) -> str:
+def _state_title(state: ScenarioState) -> str:
     if state.scenario.problems:
         return "✗ Cannot run"
     if (pending := state.pending) and pending.proposal and not pending.stale:
@@ -101,7 +100,7 @@ def _groups(file: File, states: list[ScenarioState]) -> dict[str, ChangeGroup]:
 def _commands(file: File, state: ScenarioState, group: ChangeGroup | None) -> Iterator[types.Command]:
     scenario, line, skip = state.scenario, state.scenario.line, file.project.config.skip
     is_skipped = skip and all(tag_filter(skip)(scenario.tags_of(row)) for row in scenario.rows or (None,))
-    yield command(file, line, "– Skipped" if is_skipped else state_title(state), "run", mode="run")
+    yield command(file, line, "– Skipped" if is_skipped else _state_title(state), "run", mode="run")
     if pending := state.pending:
         diff = diff_of(file.project, pending)
         size = "stale" if pending.stale else counted(_changes(diff), "change")

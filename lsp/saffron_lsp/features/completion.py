@@ -20,7 +20,7 @@ from saffron.language.syntax import STEP_SET
 from saffron.language.wording import split_session
 from saffron.project.config import load_env_file
 from saffron.wording.english.wordings import WORDINGS
-from saffron_lsp.features.live_completion import page_offers, resolve_later, snippet_of
+from saffron_lsp.features.live_page import page_offers, resolve_later, snippet_of
 from saffron_lsp.features.typed_step import TypedStep
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
@@ -49,10 +49,7 @@ class _Offer:
     is_from_page: bool = False
 
 
-async def completion(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
-    file = ls.files.file(params.text_document.uri)
-    if file is None:
-        return None
+async def completion(ls: Server, file: File, params: types.CompletionParams) -> types.CompletionList:
     complete = await file.root.background_index.complete(_INDEX_WAIT_S) if file.root else True
     point = file.point(params.position)
     text = file.positions.text(point.line)
@@ -207,7 +204,7 @@ def _tags(file: File, line: int) -> Iterator[_Offer]:
 
 
 def _columns(file: File, line: int) -> Iterator[_Offer]:
-    scenario, block = file.scenario_at(line), file.block_at(line)
+    scenario, block = file.scenario_at(line), file.document.block_at(line)
     headers = [cell for examples in block.children for row in examples.rows[:1] for cell in row.cells] if block else []
     for column in [*headers, *(name for row in (scenario.rows[:_MOST] if scenario else ()) for name in row.values)]:
         yield _Offer(f"<{column}>", Kind.Field, "Examples column")

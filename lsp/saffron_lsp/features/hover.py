@@ -13,7 +13,7 @@ from saffron.project.pictures import picture_path
 from saffron.project.set_calls import scenarios_running
 from saffron.review.diff.baseline_lines import baseline_words
 from saffron.review.diff.diff import diff_of
-from saffron.review.diff.diff_text import diff_text, summary_text
+from saffron.review.diff.diff_text import are_optional, diff_text, summary_text
 from saffron.review.pending import Pending
 from saffron.review.pictures import pictures_of
 from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict
@@ -35,9 +35,8 @@ _MOST_EVIDENCE = 6
 _AUTHORS = {"agent": "by an agent", "builtin": "by the built-in recorder", "manual": "by hand"}
 
 
-def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    file = ls.files.file(params.text_document.uri)
-    if file is None or file.root is None:
+def hover(ls: Server, file: File, params: types.HoverParams) -> types.Hover | None:
+    if file.root is None:
         return None
     is_markdown = types.MarkupKind.Markdown in (ls.supports("text_document.hover.content_format") or ())
     point, page = file.point(params.position), (Page if is_markdown else PlainPage)(file.project.masker())
@@ -98,7 +97,7 @@ def _proposed_step(page: Page, file: File, state: ScenarioState, indices: list[i
         page.say(f"{shared} (stale)" if pending.stale else shared, what)
         page.block([_only(diff, steps)], "diff")
         _pictures(page, file, [each for each in diff.pictures if each.step in own])
-    _edits(page, [each for each in diff.feature_edits if each.step in own])
+    _edits(page, [each for each in diff.feature_edits if each.step in own], diff.feature_edits)
     _notes(page, [note for note in diff.notes if note.step in own])
     return True
 
@@ -162,7 +161,7 @@ def _proposal(page: Page, file: File, pending: Pending) -> None:
     _notes(page, [note for note in diff.notes if note.held], diff)
     page.block([_only(diff, diff.steps, diff.fields)], "diff")
     _pictures(page, file, diff.pictures)
-    _edits(page, diff.feature_edits)
+    _edits(page, diff.feature_edits, diff.feature_edits)
     _notes(page, [note for note in diff.notes if not note.held], diff)
     if proposal.narrative.strip():
         page.say(proposal.narrative)
@@ -186,13 +185,16 @@ def _pictures(page: Page, file: File, changes: list[PictureChange]) -> None:
         page.say(f"The diff has {counted(len(more), 'more picture')}.")
 
 
-def _edits(page: Page, edits: list[EditPreview]) -> None:
+def _edits(page: Page, edits: list[EditPreview], every: list[EditPreview]) -> None:
     for edit in edits:
         if edit.skipped:
             page.say(sentence(edit.skipped), "A feature edit is skipped.")
         else:
             shared = f' in the StepSet "{edit.step_set}", for every scenario that uses it' if edit.step_set else ""
-            page.say(f"also rewords the step{shared}", "Accept with feature edit")
+            if are_optional(every):
+                page.say(f"also rewords the step{shared}", "Accept with feature edit")
+            else:
+                page.say("also rewords the step" if edit.before else "also adds this step", "Accept")
             sides = (("-", edit.before), ("+", edit.after))
             page.block([f"{sign} {line}" for sign, text in sides for line in text.splitlines()], "diff")
 

@@ -16,17 +16,14 @@ from saffron.project.files import DATA_LIMIT, BadFile, read_text
 from saffron.project.json_lines import line_of
 from saffron.project.set_calls import calls_in, files_that_may_call, scenarios_running
 from saffron.values.tokens import Token
-from saffron_lsp.server.errors import request_failed
+from saffron_lsp.server.protocol import request_failed
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 
 _MOST_RECORDINGS = 20
 
 
-def definition(ls: Server, params: types.DefinitionParams) -> list[types.Location]:
-    file = ls.files.file(params.text_document.uri)
-    if file is None:
-        return []
+def definition(ls: Server, file: File, params: types.DefinitionParams) -> list[types.Location]:
     point = file.point(params.position)
     token = file.token_at(point)
     places = _of_token(file, token, point.line) if token else []
@@ -47,7 +44,7 @@ def _of_token(file: File, token: Token, line: int) -> list[Location]:
                 at = line_of(read_text(path, DATA_LIMIT).text, keys) if path.suffix == ".json" else 1
                 found.append(Location(file.project.relative(path), at))
         return found
-    block = file.block_at(line)
+    block = file.document.block_at(line)
     headers = [examples.rows[0] for examples in block.children if examples.rows] if block else []
     places = []
     for header in (each for each in headers if token.name in each.cells):
@@ -78,7 +75,7 @@ def _recordings(file: File, point: Location) -> list[Location]:
 
 def _set_at(file: File, line: int) -> tuple[Block, Location] | None:
     """The set that a line defines or calls, and where its name stands on that line."""
-    block, step = file.block_at(line), file.step_at(line)
+    block, step = file.document.block_at(line), file.step_at(line)
     if block and block.kind == "set" and block.location.line == line and block.name:
         return block, block.name_location
     call = file.project.index.sets().called_by(step) if step else None
@@ -98,25 +95,22 @@ async def _calls(file: File, block: Block) -> list[tuple[Location, Call]]:
     return found
 
 
-async def references(ls: Server, params: types.ReferenceParams) -> list[types.Location]:
-    file = ls.files.file(params.text_document.uri)
-    found = _set_at(file, params.position.line + 1) if file else None
-    if file is None or found is None:
+async def references(ls: Server, file: File, params: types.ReferenceParams) -> list[types.Location]:
+    found = _set_at(file, params.position.line + 1)
+    if found is None:
         return []
     places = [found[0].name_location] if params.context.include_declaration else []
     return [ls.files.location(file, place) for place in [*places, *(at for at, _ in await _calls(file, found[0]))]]
 
 
-def prepare_rename(ls: Server, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
-    file = ls.files.file(params.text_document.uri)
-    found = _set_at(file, params.position.line + 1) if file else None
-    return types.PrepareRenamePlaceholder(file.positions.range(found[1]), found[0].name) if file and found else None
+def prepare_rename(ls: Server, file: File, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
+    found = _set_at(file, params.position.line + 1)
+    return types.PrepareRenamePlaceholder(file.positions.range(found[1]), found[0].name) if found else None
 
 
-async def rename(ls: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
-    file = ls.files.file(params.text_document.uri)
-    found = _set_at(file, params.position.line + 1) if file else None
-    if file is None or found is None:
+async def rename(ls: Server, file: File, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    found = _set_at(file, params.position.line + 1)
+    if found is None:
         return None
     block, name = found[0], params.new_name.strip()
     if refusal := file.project.index.sets().why_not_renamed(block, name):

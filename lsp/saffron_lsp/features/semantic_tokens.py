@@ -22,10 +22,7 @@ _Span = tuple[int, int, int, str]
 """Line, start, end and type. A later span is painted over an earlier one."""
 
 
-def semantic_tokens(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTokens:
-    file = ls.files.file(params.text_document.uri)
-    if file is None:
-        return types.SemanticTokens([])
+def semantic_tokens(ls: Server, file: File, params: types.SemanticTokensParams) -> types.SemanticTokens:
     positions = file.positions
     painted: dict[int, list[str]] = defaultdict(list)
     for line, start, end, kind in _spans(file):

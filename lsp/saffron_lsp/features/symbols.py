@@ -7,6 +7,7 @@ from lsprotocol import types
 
 from saffron.language.syntax import Block
 from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.file import File
 from saffron_lsp.workspace.positions import Positions
 from saffron_lsp.workspace.root import Root
 
@@ -22,10 +23,9 @@ _KINDS = {
 
 
 def document_symbols(
-    ls: Server, params: types.DocumentSymbolParams
+    ls: Server, file: File, params: types.DocumentSymbolParams
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
-    file = ls.files.file(params.text_document.uri)
-    if file is None or (feature := file.document.feature) is None:
+    if (feature := file.document.feature) is None:
         return []
     if ls.supports("text_document.document_symbol.hierarchical_document_symbol_support"):
         return [_symbol(block, file.positions) for block in ([feature] if feature.keyword else feature.children)]
@@ -47,7 +47,7 @@ def _symbol(block: Block, positions: Positions) -> types.DocumentSymbol:
         kind=_KINDS[block.kind],
         range=positions.whole_lines(block.start_line, block.end_line),
         selection_range=positions.range(block.location),
-        children=[_symbol(process, positions) for process in block.children],
+        children=[_symbol(child, positions) for child in block.children],
     )
 
 
@@ -67,19 +67,17 @@ def _named(ls: Server, root: Root) -> Iterator[tuple[str, str, str, int]]:
     """The name, kind, file and line of each feature, scenario and set. An open file counts as it is in the editor."""
     opened = {buffer.path for buffer in ls.files.buffers.values() if buffer.root is root}
     for path in sorted(opened):
-        for block in root.project.index.document(path).blocks("feature", "scenario", "set"):
+        for block in root.project.index.document(path).blocks("feature", "scenario"):
             yield block.name, block.kind, path, block.location.line
     for file in root.background_index.files():
         if file.path not in opened:
             yield file.name, "feature", file.path, 1
             yield from ((each.name, "scenario", file.path, each.line) for each in file.scenarios.values())
-            yield from ((each.name, "set", file.path, each.location.line) for each in file.step_sets)
+    for block in root.project.index.sets().definitions:
+        yield block.name, "set", block.location.file, block.location.line
 
 
-def folding_ranges(ls: Server, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
-    file = ls.files.file(params.text_document.uri)
-    if file is None:
-        return []
+def folding_ranges(ls: Server, file: File, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
     spans = [(block.location.line, block.end_line) for block in file.document.blocks() if block.keyword]
     spans += [(step.location.line, step.end_line) for step in file.document.steps()]
     ranges = [types.FoldingRange(first - 1, last - 1) for first, last in sorted(spans) if last > first]

@@ -1,6 +1,8 @@
 """The one scenario that is live, followed through the edits to its file."""
 
 import contextlib
+import os
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,16 +10,20 @@ from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.live.gherkin_text import scenario_at
 from saffron.live.progress import Progress, signature
-from saffron_lsp.live.process import LiveProcess
+from saffron_lsp.process import SaffronProcess
 from saffron_lsp.workspace.documents import Workspace
 from saffron_lsp.workspace.file import File
 from saffron_lsp.workspace.root import Root
-from saffron_schema.live import LiveState, StepFailure
+from saffron_schema.live import LiveAnswer, LiveState, StepFailure
+
+
+def has_screen() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 @dataclass(eq=False)
 class LiveScenario:
-    process: LiveProcess
+    process: SaffronProcess
     root: Root
     uri: str
     names: list[str]
@@ -42,6 +48,9 @@ class LiveScenario:
     @property
     def name(self) -> str:
         return self.names[self.position]
+
+    async def ask(self, do: str, **more: Any) -> LiveAnswer:
+        return LiveAnswer.from_json(await self.process.request(do, **more))
 
     def scenario(self, file: File | None) -> Scenario | None:
         if file is None or file.uri != self.uri:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from saffron.language.model import Location, Problem, Step
+from saffron.language.model import Problem
 from saffron.live.progress import Progress, line_of
 from saffron.printable import printable
 from saffron.status.diagnostics import failed_step
@@ -61,12 +61,12 @@ def problems(live: LiveScenario | None, file: File) -> Iterator[Problem]:
         return
     if progress.edited:
         last = min(progress.done, len(progress.steps) - 1)
-        place = _place(progress.steps[last]) if progress.steps else file.document.whole_line(live.line)
+        place = progress.steps[last].own_location if progress.steps else file.document.whole_line(live.line)
         message = f"The steps above the current one were edited, so the page is no longer theirs. {AGAIN}."
         yield Problem("live", "info", message, place)
     elif (step := progress.next_step) and (failure := live.failure(progress)):
         inside = f"\nThe step is in this StepSet: {step.keyword} {step.text}" if step.call else ""
-        yield Problem("not-on-page", "warning", printable(failure.message + inside), _place(step))
+        yield Problem("not-on-page", "warning", printable(failure.message + inside), step.own_location)
 
 
 def hints(live: LiveScenario | None, file: File) -> list[types.InlayHint]:
@@ -94,7 +94,3 @@ def failed_lines(state: ScenarioState) -> dict[int, int | None]:
         if index is not None and not state.scenario.steps[index].background:
             lines.setdefault(line_of(state.scenario.steps[index]), result.example)
     return lines
-
-
-def _place(step: Step) -> Location:
-    return step.call or step.location

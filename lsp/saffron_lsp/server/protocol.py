@@ -66,3 +66,8 @@ class Incoming(io.BufferedReader):
         line = super().readline(size)
         self._protocol.last_message = time.monotonic()
         return line
+
+
+def request_failed(message: str) -> JsonRpcException:
+    """For a request that was well formed but cannot be carried out."""
+    return JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future
 from functools import reduce
 from typing import Any, TypeVar, cast
@@ -16,15 +16,18 @@ from saffron.errors import SaffronError
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.live.step_writer import StepWriter
 from saffron_lsp.markdown import without_links
+from saffron_lsp.process import SaffronProcess
 from saffron_lsp.server.protocol import Protocol
-from saffron_lsp.server.run_process import RunProcess
 from saffron_lsp.workspace.documents import Workspace
 from saffron_lsp.workspace.file import File
 from saffron_lsp.workspace.root import Root
+from saffron_schema.editor import CommandResult
+from saffron_schema.live import LiveAnswer
 
 STATE_CHANGED = "saffron/stateChanged"
 
 T = TypeVar("T")
+A = TypeVar("A", CommandResult, LiveAnswer)
 _log = logging.getLogger(__name__)
 
 
@@ -35,7 +38,8 @@ class Server(LanguageServer):
         self._diagnose = diagnose
         self.ready = False
         """The protocol lets a server speak only between `initialized` and `shutdown`."""
-        self.runs: list[RunProcess] = []
+        self.runs: dict[SaffronProcess, tuple[Root, frozenset[str]]] = {}
+        """Each with its project and the keys of its scenarios."""
         self.live: LiveScenario | None = None
         self.live_turn = asyncio.Lock()
         self.step_writer: StepWriter | None = None
@@ -54,19 +58,32 @@ class Server(LanguageServer):
             lambda group, name: getattr(group, name, None), capability.split("."), cast(Any, self.client_capabilities)
         )
 
+    def running(self, root: Root) -> set[str]:
+        return {key for project, keys in self.runs.values() if project is root for key in keys}
+
+    async def ask(
+        self, question: str, choices: Sequence[str], kind: types.MessageType = types.MessageType.Info
+    ) -> str | None:
+        """Raises `JsonRpcException` where the editor cannot ask."""
+        asking = types.ShowMessageRequestParams(kind, without_links(question), [*map(types.MessageActionItem, choices)])
+        answer = await self.window_show_message_request_async(asking)
+        return answer.title if answer else None
+
     async def confirm(self, question: str, yes: str, in_terminal: str) -> bool:
         """`in_terminal` is the command to type where the editor cannot ask."""
-        choices = [types.MessageActionItem(yes), types.MessageActionItem("Cancel")]
         try:
-            answer = await self.window_show_message_request_async(
-                types.ShowMessageRequestParams(types.MessageType.Warning, question, choices)
-            )
+            return await self.ask(question, [yes, "Cancel"], types.MessageType.Warning) == yes
         except JsonRpcException:
             raise SaffronError(question, f"This editor cannot ask. In a terminal: {in_terminal}") from None
-        return answer is not None and answer.title == yes
 
     def show_message(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_show_message(types.ShowMessageParams(kind, without_links(message)))
+
+    def answer(self, answer: A, *, quiet: bool = False) -> A:
+        """Shows a command's answer to the user too."""
+        if not quiet:
+            self.show_message(answer.message, types.MessageType.Info if answer.ok else types.MessageType.Warning)
+        return answer
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

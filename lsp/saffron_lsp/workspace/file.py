@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from saffron.language.model import Feature, Location, Scenario
-from saffron.language.syntax import Block, Document, WrittenStep
+from saffron.language.syntax import Document, WrittenStep
 from saffron.project.project import Project
 from saffron.values.tokens import Token, find_tokens
 from saffron_lsp.workspace.positions import Positions
@@ -38,23 +38,13 @@ class File:
     def point(self, position: types.Position) -> Location:
         return Location(self.path, position.line + 1, self.positions.column(position))
 
-    def block_at(self, line: int) -> Block | None:
-        """The innermost one. Its tags count as part of it."""
-        return next(
-            (each for each in reversed(self.document.blocks()) if each.start_line <= line <= each.end_line), None
-        )
-
     def step_at(self, line: int) -> WrittenStep | None:
         """Its table and doc string count as part of it."""
-        block = self.block_at(line)
-        return (
-            next((step for step in block.steps if step.location.line <= line <= step.end_line), None) if block else None
-        )
+        steps = block.steps if (block := self.document.block_at(line)) else []
+        return next((step for step in steps if step.location.line <= line <= step.end_line), None)
 
     def scenario_at(self, line: int) -> Scenario | None:
-        block = next(
-            (each for each in self.document.blocks("scenario") if each.start_line <= line <= each.end_line), None
-        )
+        block = self.document.block_at(line, "scenario")
         return next((each for each in self.feature.scenarios if block and each.line == block.location.line), None)
 
     def token_at(self, point: Location) -> Token | None:

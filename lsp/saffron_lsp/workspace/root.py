@@ -48,7 +48,7 @@ class Root:
         paths = None if changed is None else {self._as_ours(path) for path in changed}
         if paths and paths & {self.folder / CONFIG_FILE, self.folder / ENV_FILE}:
             self.close()
-            self._load(self.project.config)
+            self._load(self.project.written)
             self._on_change(self)
             return
         data = paths is None or any(path.is_relative_to(self.project.data.folder) for path in paths)
@@ -72,14 +72,17 @@ class Root:
         self._watcher.stop()
         self.background_index.stop()
 
-    def _load(self, fallback: Config) -> None:
+    def _open(self, fallback: Config) -> Project:
+        """While the config has a fault, the last one that had none serves."""
         try:
-            config, warnings = load_config(self.folder, {})
-            self.config_fault = None
+            project, self.config_fault = self.saved(), None
         except BadConfig as fault:
-            config, warnings, self.config_fault = fallback, [], fault
-        self.project = Project(self.folder, config, warnings)
-        self.background_index = BackgroundIndex(Project(self.folder, config, warnings), self._last_message)
+            project, self.config_fault = Project(self.folder, fallback.replace(env=None), []), fault
+        return project
+
+    def _load(self, fallback: Config) -> None:
+        self.project = self._open(fallback)
+        self.background_index = BackgroundIndex(self._open(fallback), self._last_message)
         for path, text in self._buffers.items():
             self.project.index.set_buffer(path, text)
         loop, project = asyncio.get_running_loop(), self.project

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from saffron.project.files import read_text
 from saffron.project.project import Project
 from saffron.review.accept.arguments import named_pending
 from saffron.review.diff.diff import diff_of
@@ -40,11 +39,10 @@ def steps(project: Project, query: str) -> str:
 
 def step_sets(project: Project) -> str:
     found = []
-    for feature in project.features():
-        lines = read_text(project.root / feature.path).text.split("\n") if feature.step_sets else []
-        for each in feature.step_sets:
-            body = [line.strip() for line in lines[each.location.line : each.end_line] if line.strip()]
-            found.append({"name": each.name, "file": feature.path, "line": each.location.line, "steps": body})
+    for each in project.index.sets().definitions:
+        file, line = each.location.file, each.location.line
+        body = [text.strip() for text in project.index.document(file).lines[line : each.end_line] if text.strip()]
+        found.append({"name": each.name, "file": file, "line": line, "steps": body})
     return _json(project, {"stepSets": found})
 
 

@@ -56,7 +56,7 @@ def _tied(scenario: Scenario, functions: Sequence[Function]) -> Scenario:
         fitting = [function for function in functions if values_for(function, step.wording) is not None]
         steps.append(replace(step, function=fitting[0]) if fitting else step)
         if fitting and (fault := _fault(step, fitting)):
-            problems.append(Problem("syntax", "error", fault, step.call or step.location, fitting[-1].location))
+            problems.append(Problem("syntax", "error", fault, step.own_location, fitting[-1].location))
     return replace(scenario, steps=tuple(steps), problems=tuple(problems))
 
 

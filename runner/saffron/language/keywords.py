@@ -25,6 +25,10 @@ class Keywords:
     """Without their colon."""
     outlines: tuple[str, ...]
 
+    def spelled(self, keyword: str) -> str | None:
+        """A step's keyword as it stands in a file, with its space. None for any other word."""
+        return next((word for word in (*self.steps, "* ") if word.strip() == keyword.strip()), None)
+
 
 @dataclass(frozen=True, slots=True)
 class KeywordTypo:

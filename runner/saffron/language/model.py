@@ -85,6 +85,11 @@ class Step:
     function: Function | None = None
     """The Python step that it calls."""
 
+    @property
+    def own_location(self) -> Location:
+        """The line of the scenario or Background: for a step of a StepSet, the call."""
+        return self.call or self.location
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -129,14 +134,6 @@ class Scenario:
 
 
 @dataclass(frozen=True, slots=True)
-class StepSet:
-    name: str
-    location: Location
-    """Of the name."""
-    end_line: int
-
-
-@dataclass(frozen=True, slots=True)
 class Feature:
     """One .feature or .saffron file."""
 
@@ -144,7 +141,6 @@ class Feature:
     name: str
     scenarios: tuple[Scenario, ...] = ()
     """With an `error`, those that could still be read."""
-    step_sets: tuple[StepSet, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Every error and warning that lies in this file."""
     error: Problem | None = None

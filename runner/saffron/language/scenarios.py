@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from saffron.language.examples import RowSource, outline_rows
 from saffron.language.keywords import keywords
-from saffron.language.model import Feature, Problem, Scenario, Step, StepSet
+from saffron.language.model import Feature, Problem, Scenario, Step
 from saffron.language.slugs import distinct, slug
 from saffron.language.step_sets import Call, StepSets, bind
 from saffron.language.syntax import STEP_SET, Block, Document, WrittenStep
@@ -43,15 +43,13 @@ def expand(document: Document, feature_slug: str, sets: StepSets, source: RowSou
                 problems=tuple(errors),
             )
         )
-    definitions = document.blocks("set")
-    problems += [problem for block in definitions for problem in sets.problems(block)]
+    problems += [problem for block in document.blocks("set") for problem in sets.problems(block)]
     for block in document.blocks("background"):
         problems += _Steps(sets).followed_by(block).problems  # also when no scenario follows it yet
     return Feature(
         path=document.path,
         name=document.feature.name if document.feature else "",
         scenarios=tuple(scenarios),
-        step_sets=tuple(StepSet(block.name, block.name_location, block.end_line) for block in definitions),
         problems=tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.location.line)),
         error=document.errors[0] if document.errors else None,
     )

@@ -66,6 +66,10 @@ class Block:
         end = self.location.end_column or 1
         return Location(self.location.file, self.location.line, end - len(self.name), end)
 
+    def holds(self, line: int) -> bool:
+        """Its tags count as part of it."""
+        return self.start_line <= line <= self.end_line
+
     def walk(self) -> Iterator["Block"]:
         yield self
         for child in self.children:
@@ -94,6 +98,10 @@ class Document:
 
     def steps(self) -> list[WrittenStep]:
         return [step for block in self.blocks() for step in block.steps]
+
+    def block_at(self, line: int, *kinds: BlockKind) -> Block | None:
+        """The innermost one."""
+        return next((block for block in reversed(self.blocks(*kinds)) if block.holds(line)), None)
 
     def whole_line(self, number: int) -> Location:
         """The text of a line, without the space around it."""

@@ -7,11 +7,9 @@ from dataclasses import replace
 from gherkin.dialect import DIALECTS
 
 from saffron.errors import SaffronError
-from saffron.language.functions import with_functions
 from saffron.language.keywords import keywords, usual_keyword
 from saffron.language.model import Scenario, Step
 from saffron.language.parser import parse
-from saffron.language.scenarios import expand
 from saffron.language.syntax import STEP_SET, Block, Document
 from saffron.language.wording import split_session
 from saffron.project.project import Project
@@ -89,7 +87,6 @@ def scenario_at(project: Project, path: str, line: int) -> Scenario:
         return scenario
     end = end_of_steps(block)
     text = "\n".join([*document.lines[:end], usual_keyword(document.language, "when") + "…", *document.lines[end:]])
-    filled = expand(parse(path, text), project.index.slug(path), project.index.sets(), project.data.rows)
-    filled = with_functions(filled, project.index.step_files().of_kind("step"))
+    filled = project.index.expanded(parse(path, text), project.index.sets())
     with_a_step = next(each for each in filled.scenarios if each.line == scenario.line)
     return replace(scenario, steps=with_a_step.steps[:-1], problems=with_a_step.problems)

@@ -105,12 +105,16 @@ class Index:
 
     def feature(self, path: str) -> Feature:
         if path not in self._features:
-            feature = expand(self.document(path), self.slug(path), self.sets(), self._rows)
-            feature = with_functions(feature, self.step_files().of_kind("step"))
+            feature = self.expanded(self.document(path), self.sets())
             namesakes = self.with_slug(self.slug(path)) if self.covers(path) else []
             others = [other for other in namesakes if other != path]
             self._features[path] = self._clashing(feature, others[0]) if others else feature
         return self._features[path]
+
+    def expanded(self, document: Document, sets: StepSets) -> Feature:
+        """The scenarios of a document that need not be what its file holds."""
+        feature = expand(document, self.slug(document.path), sets, self._rows)
+        return with_functions(feature, self.step_files().of_kind("step"))
 
     def env_names(self) -> frozenset[str]:
         if self._env_names is None:

@@ -25,8 +25,7 @@ def calls_in(index: Index, path: str, definition: Block) -> list[tuple[WrittenSt
 
 def scenarios_running(index: Index, line: Location) -> Iterator[tuple[Scenario, list[int]]]:
     """Each scenario that runs what is written on a line, with the indices of its steps that come from there."""
-    sets = index.document(line.file).blocks("set")
-    inside = next((block for block in sets if block.location.line <= line.line <= block.end_line), None)
+    inside = index.document(line.file).block_at(line.line, "set")
     for path in dict.fromkeys([line.file, *(files_that_may_call(index, inside) if inside else ())]):
         for scenario in index.feature(path).scenarios:
             indices = [

@@ -85,6 +85,9 @@ class Store:
         """`recording_path` from the project root, as reports name it."""
         return f"{STATE_FOLDER}/cache/{key}.json"
 
+    def proposal_file(self, key: str) -> str:
+        return f"{STATE_FOLDER}/proposals/{key}.json"
+
     def recording_keys(self) -> list[str]:
         return _keys(self.cache_dir)
 
@@ -93,6 +96,13 @@ class Store:
 
     def read_recording(self, key: str) -> Recording | None:
         return self._read(self.recording_path(key), recording_from)
+
+    def usable_recording(self, key: str) -> Recording | None:
+        """For a caller that passes over an unreadable one, which is reported with its own scenario."""
+        try:
+            return self.read_recording(key)
+        except Unreadable:
+            return None
 
     def read_proposal(self, key: str) -> Proposal | None:
         return self._read(self.proposal_path(key), lambda value, path: self.proposal_from(key, value, path))

@@ -30,7 +30,7 @@ def diagnose(project: Project, path: str) -> list[Problem]:
     problems = list(feature.problems)
     for state in feature_states(project, feature):
         problems += _of_scenario(project, state)
-    if feature.step_sets:
+    if project.index.document(path).blocks("set"):
         for key in project.store.proposal_keys():
             pending = pending_at(project, key)
             if pending and pending.scenario and pending.scenario.feature != path:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from saffron.language.model import Feature, StepSet
+from saffron.language.model import Feature
 from saffron.project.files import DATA_LIMIT, BadFile
 from saffron.project.json_files import read_json
 from saffron.project.project import Project
@@ -20,7 +20,6 @@ class FileSummary:
     path: str
     name: str
     error: str | None
-    step_sets: tuple[StepSet, ...]
     scenarios: dict[str, ScenarioStatus] = field(default_factory=dict)
     """By key."""
     proposals: list[ProposalStatus] = field(default_factory=list)
@@ -29,7 +28,7 @@ class FileSummary:
 
     @classmethod
     def empty(cls, feature: Feature) -> "FileSummary":
-        return cls(feature.path, feature.name, str(feature.error) if feature.error else None, feature.step_sets)
+        return cls(feature.path, feature.name, str(feature.error) if feature.error else None)
 
     def add(self, project: Project, state: ScenarioState) -> None:
         scenario = state.scenario
@@ -86,19 +85,11 @@ def project_steps(project: Project, search: str = "") -> Steps:
     def is_wanted(text: str) -> bool:
         return all(word in text.casefold() for word in search.casefold().split())
 
-    files = summaries(project)
+    wordings = vocabulary.wordings(vocabulary.merged(file.wordings for file in summaries(project)))
+    sets = [each for each in project.index.sets().definitions if is_wanted(each.name)]
     return Steps(
-        steps=[
-            each
-            for each in vocabulary.wordings(vocabulary.merged(file.wordings for file in files))
-            if is_wanted(each.text)
-        ],
-        step_sets=[
-            StepSetEntry(name=each.name, file=file.path, line=each.location.line)
-            for file in files
-            for each in file.step_sets
-            if is_wanted(each.name)
-        ],
+        steps=[each for each in wordings if is_wanted(each.text)],
+        step_sets=[StepSetEntry(name=each.name, file=each.location.file, line=each.location.line) for each in sets],
     )
 
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from saffron.project.project import Project
 from saffron.review import rejections
-from saffron.review.accept.added_steps import adds_steps
-from saffron.review.accept.changeset import Changeset
+from saffron.review.accept.changeset import planned_writes
 from saffron.review.accept.outcome import Acceptance, Accepted, NotAccepted, Refused, proof_doubt
-from saffron.review.accept.transaction import recover
+from saffron.review.accept.propagate import propagate_fixes
+from saffron.review.accept.transaction import commit, recover
 from saffron.review.diff.diff_text import note_text
 from saffron.review.pending import Pending, all_pending, pending_at
 
-__all__ = ["Acceptance", "Accepted", "Choice", "Refused", "accept", "accept_all", "accept_chosen", "reject"]
+__all__ = ["Choice", "Refused", "accept", "accept_all", "accept_chosen", "reject"]
 
 
 class Choice(NamedTuple):
@@ -23,13 +23,12 @@ class Choice(NamedTuple):
 
 def accept(
     project: Project, key: str, revision: str | None = None, with_feature_edit: bool = False, propagate: bool = False
-) -> Accepted:
+) -> Acceptance:
     """Raises `Refused`."""
     outcome = accept_chosen(project, [Choice(key, revision)], with_feature_edit=with_feature_edit, propagate=propagate)
-    if outcome.left:
-        left = outcome.left[0]
+    if left := next(iter(outcome.left), None):
         raise Refused(f'"{left.name}" was not accepted. {left.reasons[0]}', left.hint)
-    return outcome.accepted[0]
+    return outcome
 
 
 def accept_chosen(
@@ -79,7 +78,7 @@ def _reread(project: Project, keys: Sequence[str]) -> None:
 def _chosen(project: Project, choice: Choice) -> Pending | NotAccepted:
     found = pending_at(project, choice.key)
     if found is None:
-        file = project.relative(project.store.proposal_path(choice.key))
+        file = project.store.proposal_file(choice.key)
         reason = "There is no such proposal. It may have been accepted or rejected already."
         return NotAccepted(choice.key, file, [reason], "List the pending ones: saffron accept", refused=True)
     if choice.revision is not None and choice.revision != found.revision:
@@ -105,7 +104,7 @@ def _skip(pending: Pending, include_unverified: bool) -> NotAccepted | None:
     proposal = pending.proposal
     reasons = [f"held for {note_text(note)}" for note in proposal.notes if note.held]
     if not proposal.verified and not include_unverified:
-        reasons.append(proof_doubt(proposal.verified, proposal.proof_error))
+        reasons.append(proof_doubt(proposal))
     other_way = "" if pending.held else ", or add --include-unverified"
     hint = f"To take it anyway: saffron accept {pending.file}{other_way}"
     return NotAccepted(pending.name, pending.file, reasons, hint, refused=False) if reasons else None
@@ -115,19 +114,19 @@ def _apply(
     project: Project, judged: Sequence[Pending | NotAccepted], with_feature_edit: bool, propagate: bool
 ) -> Acceptance:
     # Everything is judged before anything is written, so that one accept cannot make the next one stale.
-    changes = Changeset(project)
-    accepted = [changes.promote(each) for each in {e.key: e for e in judged if isinstance(e, Pending)}.values()]
+    taken = {each.key: each for each in judged if isinstance(each, Pending)}
+    accepted = [
+        Accepted(each, each.proposal, project.store.cache_file(key)) for key, each in taken.items() if each.proposal
+    ]
+    recordings = {each.pending.key: each.proposal.recording for each in accepted}
     if propagate:
-        changes.propagate(accepted)
-    changes.edit_features(
-        [
-            each
-            for each in accepted
-            if with_feature_edit or (each.pending.proposal and adds_steps(each.pending.proposal))
-        ]
+        recordings |= propagate_fixes(project, accepted)
+    writes = planned_writes(project, accepted, recordings, with_feature_edit=with_feature_edit)
+    if writes:
+        commit(project, writes)
+    for each in accepted:
+        if each.pending.base:
+            rejections.forget(project, each.pending.key, each.pending.base, each.proposal.recording)
+    return Acceptance(
+        accepted, [each for each in judged if isinstance(each, NotAccepted)], [write.path for write in writes]
     )
-    changes.write()
-    for taken in (each.pending for each in accepted):
-        if taken.proposal and taken.base:
-            rejections.forget(project, taken.key, taken.base, taken.proposal.recording)
-    return Acceptance(accepted, [each for each in judged if isinstance(each, NotAccepted)])

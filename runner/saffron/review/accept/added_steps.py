@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from saffron.language.keywords import keywords, usual_keyword
-from saffron.language.model import Location, Scenario, Step
-from saffron.language.parser import parse
-from saffron.language.scenarios import expand
+from saffron.language.model import Location, Scenario
 from saffron.printable import printable
 from saffron.project.project import Project
+from saffron.review.accept.rewrite import NewLines, as_rewritten, reworded_line, source_line
 from saffron.review.staleness.staleness import same_text
 from saffron.values.tokens import find_tokens
 from saffron_schema.diff import EditPreview
@@ -21,8 +20,7 @@ class Additions:
     """What a scenario's file and the scenario become."""
 
     scenario: Scenario
-    lines: dict[int, str]
-    """By its number, what takes the place of a line. That may be several lines."""
+    new_lines: NewLines
     previews: list[EditPreview]
 
 
@@ -41,11 +39,10 @@ def can_add_before(project: Project, scenario: Scenario, index: int) -> bool:
     if index == len(steps):
         return True
     step = steps[index]
-    if step.background or (index and _own_line(steps[index - 1]) == _own_line(step)):
+    if step.background or (index and steps[index - 1].own_location == step.own_location):
         return False
     # A call under `And` would hand a check's `Then` on to the steps of its set.
-    line = project.index.document(scenario.feature).lines[_own_line(step).line - 1]
-    return step.call is None or not _continues(project, scenario, line.strip())
+    return step.call is None or not _continues(project, scenario, source_line(project, step.call).strip())
 
 
 def edits_for(project: Project, scenario: Scenario, added: Mapping[int, Sequence[str]]) -> list[FeatureEdit]:
@@ -74,13 +71,11 @@ def edits_for(project: Project, scenario: Scenario, added: Mapping[int, Sequence
 def plan_additions(project: Project, scenario: Scenario, edits: Sequence[FeatureEdit]) -> Additions | None:
     """None unless all of them fit. An edit's `step` counts the added steps too."""
     document = project.index.document(scenario.feature)
-    spelled = {word.strip(): word for word in keywords(document.language).steps}
     end_lines = {written.location.line: written.end_line for written in document.steps()}
-    source = project.index.text(scenario.feature).split("\n")
     changed: dict[int, list[str]] = {}
     previews, shift = [], 0
     for edit in sorted(edits, key=lambda edit: edit.step):
-        index, keyword = edit.step - shift, spelled.get(edit.keyword or "")
+        index, keyword = edit.step - shift, keywords(document.language).spelled(edit.keyword or "")
         if keyword is None or not 0 < index <= len(scenario.steps) or not _is_plain(project, scenario, edit.text):
             return None
         if edit.original is not None:
@@ -88,34 +83,23 @@ def plan_additions(project: Project, scenario: Scenario, edits: Sequence[Feature
             if step is None or step.call or step.background or not edit.original == edit.text == step.text:
                 return None
             number, before = step.location.line, f"{step.keyword} {step.text}"
-            changed.setdefault(number, [source[number - 1]])[-1] = _indent(source[number - 1]) + keyword + edit.text
+            changed.setdefault(number, [""])[-1] = reworded_line(project, step, keyword, edit.text)
         elif can_add_before(project, scenario, index):
             is_first = scenario.steps[index - 1].background
-            neighbour = _own_line(scenario.steps[index if is_first else index - 1]).line
-            number, before = neighbour if is_first else end_lines[neighbour], ""
-            lines = changed.setdefault(number, [source[number - 1]])
-            lines.insert(len(lines) - is_first, _indent(source[neighbour - 1]) + keyword + edit.text)
+            neighbour = scenario.steps[index if is_first else index - 1].own_location
+            number, before = neighbour.line if is_first else end_lines[neighbour.line], ""
+            indent = source_line(project, neighbour)[: neighbour.column - 1]
+            lines = changed.setdefault(number, [document.lines[number - 1]])
+            lines.insert(len(lines) - is_first, indent + keyword + edit.text)
             shift += 1
         else:
             return None
         where = {"file": scenario.feature, "line": number, "stepSet": None, "skipped": None}
         texts = {"before": before, "after": keyword + edit.text, "reason": edit.reason}
         previews.append(EditPreview.from_json({"step": edit.step, **where, **texts}))
-    joined = {number: "\n".join(lines) for number, lines in changed.items()}
-    after = _scenario_in(project, scenario, with_lines("\n".join(source), joined))
-    return Additions(after, joined, previews) if after and _only_gains(scenario, after, edits) else None
-
-
-def with_lines(text: str, lines: Mapping[int, str]) -> str:
-    return "\n".join(lines.get(number, line) for number, line in enumerate(text.split("\n"), 1))
-
-
-def _own_line(step: Step) -> Location:
-    return step.call or step.location
-
-
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
+    new_lines = {Location(scenario.feature, number): "\n".join(lines) for number, lines in changed.items()}
+    (after,) = as_rewritten(project, new_lines, [scenario])
+    return Additions(after, new_lines, previews) if after and _only_gains(scenario, after, edits) else None
 
 
 def _continues(project: Project, scenario: Scenario, line: str) -> bool:
@@ -129,12 +113,6 @@ def _is_plain(project: Project, scenario: Scenario, text: str) -> bool:
     variables = {token.name for token in find_tokens(text) if token.kind == "env"}
     is_one_line = text.splitlines() == [text] and printable(text) == text
     return is_one_line and (not variables or variables <= project.values(scenario).env_names)
-
-
-def _scenario_in(project: Project, scenario: Scenario, text: str) -> Scenario | None:
-    index, path = project.index, scenario.feature
-    feature = expand(parse(path, text), index.slug(path), index.sets(), project.data.rows)
-    return None if feature.error else next((each for each in feature.scenarios if each.key == scenario.key), None)
 
 
 def _only_gains(before: Scenario, after: Scenario, edits: Sequence[FeatureEdit]) -> bool:

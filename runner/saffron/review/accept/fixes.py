@@ -14,7 +14,7 @@ from saffron.review.pending import Pending
 from saffron.review.staleness.stale_values import spells
 from saffron.values.operands import action_tokens
 from saffron.values.parameters import parameters
-from saffron_schema.actions import Action, Point, Request
+from saffron_schema.actions import Action, Point, Request, targets_of
 from saffron_schema.digests import without_hints
 from saffron_schema.effects import Effect, does
 from saffron_schema.recording import RecordedStep
@@ -56,7 +56,7 @@ def fixes_of(pending: Pending) -> Fixes:
         for old, new in _rewritten(pairs):
             if isinstance(old, Request) and isinstance(new, Request):
                 requests[identity(old)].append((base.steps[i].gherkin, old, new))
-            for name, target in targets_of(old):
+            for name, target in targets_of(old).items():
                 if isinstance(healed := getattr(new, name), Target):
                     targets[target_key(target)].append((target, healed, reshaped))
     for key, uses in targets.items():
@@ -69,10 +69,6 @@ def fixes_of(pending: Pending) -> Fixes:
 def may_change(step: RecordedStep, action: Action) -> bool:
     """A check is never changed, and nor is what a `Then` does on the way to one."""
     return step.kind == "action" and not action.is_check
-
-
-def targets_of(action: Action) -> list[tuple[str, Target]]:
-    return [(name, value) for name, value in action.__dict__.items() if isinstance(value, Target)]
 
 
 def target_key(target: Target) -> str:

@@ -2,79 +2,37 @@
 
 from dataclasses import dataclass, field
 
-from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.review.diff.diff_text import note_text
-from saffron.review.lines import Line, lines
+from saffron.review.lines import Line, Style, lines
 from saffron.review.pending import Pending
-from saffron_schema.diff import EditPreview
+from saffron_schema.proposal import Proposal
 
 
 class Refused(SaffronError):
     exit_code = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Propagated:
-    """Another scenario's recording that took a fix."""
-
-    file: str
-    scenario: str
-    changes: list[str]
-
-
 @dataclass(slots=True)
 class Accepted:
     pending: Pending
+    proposal: Proposal
     recording_file: str
-    edits: list[EditPreview] | None = None
-    """None unless feature edits were asked for."""
-    synced: list[str] = field(default_factory=list)
-    """Other recordings whose step text followed an edit."""
-    reached: list[Propagated] | None = None
-    """None unless propagation was asked for."""
-    withheld: list[str] = field(default_factory=list)
-    """Each fix that was not propagated, with the reason."""
-    old_checks: list[str] = field(default_factory=list)
-    """Each check that still names a control that the heal renamed. Propagation never changes a check."""
+    remarks: list[Line] = field(default_factory=list)
+    """What else was done, or left undone: feature edits, and fixes for other recordings."""
+
+    def remark(self, style: Style, text: str, indent: str = "  ") -> None:
+        self.remarks += lines(style, text, indent)
 
     def lines(self) -> list[Line]:
-        found = [*lines("good", f"{self.pending.name}  ->  {self.recording_file}", "accepted  ")]
-        for warning in self.warnings:
-            found += lines("warning", warning, "  warning: ")
-        proposed = self.pending.proposal.feature_edits if self.pending.proposal else []
-        if self.edits is None and proposed:
-            found += lines("faint", f"{counted(len(proposed), 'feature edit')} not applied (--with-feature-edit)", "  ")
-        for edit in self.edits or ():
-            where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
-            shared = f' in the StepSet "{edit.step_set}"' if edit.step_set else ""
-            if edit.skipped:
-                found += lines("warning", f"skipped the edit of {where}: {edit.skipped}", "  ")
-            elif not edit.before:
-                found += lines("plain", f"added to {edit.file}: {edit.after}", "  ")
-            else:
-                found += lines("plain", f"edited {where}{shared}: {edit.after}", "  ")
-        found += [line for file in self.synced for line in lines("plain", f"kept {file} in step", "  ")]
-        for other in self.reached or ():
-            found += lines("plain", f"propagated to {other.scenario}  ({other.file})", "  ")
-            found += [line for change in other.changes for line in lines("faint", change, "    ")]
-        found += [line for reason in self.withheld for line in lines("warning", reason, "  not propagated: ")]
-        found += [
-            line for check in self.old_checks for line in lines("warning", check, "  still names the old control: ")
+        proposal = self.proposal
+        warnings = [] if proposal.verified else [proof_doubt(proposal)]
+        warnings += [f"it was held for {note_text(note)}" for note in proposal.notes if note.held]
+        return [
+            *lines("good", f"{self.pending.name}  ->  {self.recording_file}", "accepted  "),
+            *(line for warning in warnings for line in lines("warning", warning, "  warning: ")),
+            *self.remarks,
         ]
-        if self.old_checks:
-            found += lines("faint", "Checks are never changed for you. Write the new name in those steps.", "  ")
-        if self.reached == [] and not self.withheld and not self.old_checks:
-            found += lines("faint", "no other recording needs a fix from this one", "  ")
-        return found
-
-    @property
-    def warnings(self) -> list[str]:
-        proposal = self.pending.proposal
-        if proposal is None:
-            return []
-        proof = [] if proposal.verified else [proof_doubt(proposal.verified, proposal.proof_error)]
-        return [*proof, *(f"it was held for {note_text(note)}" for note in proposal.notes if note.held)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +60,8 @@ class NotAccepted:
 class Acceptance:
     accepted: list[Accepted]
     left: list[NotAccepted]
+    written: list[str]
+    """Each file that was changed or deleted."""
 
     @property
     def refused(self) -> bool:
@@ -119,7 +79,7 @@ class Acceptance:
         return [line for each in every for line in each.lines()]
 
 
-def proof_doubt(verified: bool | None, error: str | None) -> str:
-    if verified is None:
+def proof_doubt(proposal: Proposal) -> str:
+    if proposal.verified is None:
         return "not checked: no proof replay ran"
-    return f"UNVERIFIED: {error or 'its proof replay failed'}"
+    return f"UNVERIFIED: {proposal.proof_error or 'its proof replay failed'}"

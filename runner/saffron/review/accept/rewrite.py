@@ -1,65 +1,53 @@
-"""Rewriting step lines in feature files, and keeping recordings in step with them."""
+"""Rewriting lines of feature files, and keeping recordings in step with them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 from saffron.language.model import Location, Scenario, Step
 from saffron.language.parser import parse
-from saffron.language.scenarios import expand
 from saffron.language.step_sets import StepSets
 from saffron.project.project import Project
+from saffron.project.set_calls import scenarios_running
 from saffron.review.staleness.staleness import same_text
 from saffron_schema.recording import Recording
 
-
-@dataclass(frozen=True, slots=True)
-class Rewrite:
-    location: Location
-    old_keyword: str
-    keyword: str
-    """With the space after it, where the dialect has one."""
-    text: str
-    in_step_set: bool
+NewLines = Mapping[Location, str]
+"""By a file and a line number, the text that takes the place of that line. It may be several lines."""
 
 
-def written_text(project: Project, step: Step) -> str:
-    """A step's text as its file has it: in a StepSet, with the parameters not yet bound."""
-    line = project.index.document(step.location.file).lines[step.location.line - 1]
-    return line.strip().removeprefix(step.keyword).strip()
+def source_line(project: Project, place: Location) -> str:
+    return project.index.document(place.file).lines[place.line - 1]
 
 
-def rewritten_texts(project: Project, rewrites: Sequence[Rewrite]) -> dict[str, str]:
-    """The new text of each file. Indentation and spacing stay as they are."""
-    files: dict[str, list[str]] = {}
-    for rewrite in dict.fromkeys(rewrites):
-        path, index = rewrite.location.file, rewrite.location.line - 1
-        if path not in files:
-            files[path] = project.index.text(path).split("\n")
-        indent, _, rest = files[path][index].partition(rewrite.old_keyword)
-        gap, trailing = rest[: len(rest) - len(rest.lstrip())], rest[len(rest.rstrip()) :]
-        keyword = rewrite.keyword.strip() + gap if gap else rewrite.keyword
-        files[path][index] = indent + keyword + rewrite.text + trailing
+def reworded_line(project: Project, step: Step, keyword: str, text: str) -> str:
+    """Indentation and spacing stay as they are. `keyword` has the space after it, where the dialect has one."""
+    indent, _, rest = source_line(project, step.location).partition(step.keyword)
+    gap, trailing = rest[: len(rest) - len(rest.lstrip())], rest[len(rest.rstrip()) :]
+    return indent + (keyword.strip() + gap if gap else keyword) + text + trailing
+
+
+def rewritten_texts(project: Project, new_lines: NewLines) -> dict[str, str]:
+    files = {place.file: project.index.text(place.file).split("\n") for place in new_lines}
+    for place, text in new_lines.items():
+        files[place.file][place.line - 1] = text
     return {path: "\n".join(lines) for path, lines in files.items()}
 
 
-def rewritten(project: Project, rewrites: Sequence[Rewrite]) -> list[tuple[Scenario, Scenario | None]]:
-    """Each scenario that has a rewritten line, as it is and as it would be. None if it would no longer be there."""
+def as_rewritten(project: Project, new_lines: NewLines, scenarios: Sequence[Scenario]) -> list[Scenario | None]:
+    """Each of `scenarios` as it would be. None if it would no longer be there."""
     index = project.index
-    documents = {path: parse(path, text) for path, text in rewritten_texts(project, rewrites).items()}
-    locations = {rewrite.location for rewrite in rewrites}
-    paths, sets = list(documents), index.sets()
-    if any(rewrite.in_step_set for rewrite in rewrites):
-        others = [block for block in sets.definitions if block.location.file not in documents]
-        paths = index.paths()
-        sets = StepSets([*others, *(block for document in documents.values() for block in document.blocks("set"))])
-    pairs: list[tuple[Scenario, Scenario | None]] = []
-    for path in paths:
-        scenarios = project.feature(path).scenarios
-        if touched := [each for each in scenarios if any(step.location in locations for step in each.steps)]:
-            feature = expand(documents.get(path) or index.document(path), index.slug(path), sets, project.data.rows)
-            after = {each.key: each for each in feature.scenarios}
-            pairs += [(each, after.get(each.key)) for each in touched]
-    return pairs
+    documents = {path: parse(path, text) for path, text in rewritten_texts(project, new_lines).items()}
+    others = [block for block in index.sets().definitions if block.location.file not in documents]
+    sets = StepSets([*others, *(block for document in documents.values() for block in document.blocks("set"))])
+    paths = {scenario.feature for scenario in scenarios}
+    features = [index.expanded(documents.get(path) or index.document(path), sets) for path in paths]
+    after = {each.key: each for feature in features for each in feature.scenarios}
+    return [after.get(scenario.key) for scenario in scenarios]
+
+
+def rewritten(project: Project, new_lines: NewLines) -> list[tuple[Scenario, Scenario | None]]:
+    """Each scenario that runs one of the lines, as it is and as it would be."""
+    running = {each.key: each for place in new_lines for each, _ in scenarios_running(project.index, place)}
+    return list(zip(running.values(), as_rewritten(project, new_lines, [*running.values()]), strict=True))
 
 
 def in_step(recording: Recording, before: Scenario, after: Scenario) -> Recording:

@@ -182,10 +182,9 @@ def _edits(edits: list[EditPreview]) -> Iterator[Line]:
         flag = " --with-feature-edit" if are_optional(edits) else ""
         yield Line("heading", f"Feature edits, applied by accept{flag}:")
     for at, edit in enumerate(edits):
-        where = f"{edit.file}:{edit.line}" if edit.file else f"step {edit.step + 1}"
-        shared = f', in the StepSet "{edit.step_set}", for every scenario that uses it' if edit.step_set else ""
+        shared = ", for every scenario that uses it" if edit.step_set else ""
         if edit.before or not at or edits[at - 1].line != edit.line:
-            yield from lines("faint", where + shared + (f" ({edit.reason})" if edit.reason else ""), "  ")
+            yield from lines("faint", edit.place + shared + (f" ({edit.reason})" if edit.reason else ""), "  ")
         yield from lines("removed", edit.before, "-   ") if edit.before else ()
         yield from lines("added", edit.after, "+   ")
         if edit.skipped:

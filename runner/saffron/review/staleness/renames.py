@@ -11,7 +11,6 @@ from typing import NamedTuple
 from saffron.language.model import Scenario
 from saffron.project.pictures import picture_ids
 from saffron.project.project import Project
-from saffron.project.store import Unreadable
 from saffron.review.staleness.staleness import staleness
 from saffron_schema.proposal import Note
 from saffron_schema.recording import Recording
@@ -92,15 +91,11 @@ class Renames:
         owned = {scenario.key for feature in features for scenario in feature.scenarios}
         hidden = {project.index.slug(feature.path) for feature in features if feature.error}
         for key in sorted(keys, reverse=True):
-            if key not in owned and key.partition("/")[0] not in hidden:
-                try:
-                    recording = project.store.read_recording(key)
-                except Unreadable:
-                    continue
-                if recording:
-                    texts, name, file = _texts(recording), recording.scenario, recording.feature
-                    for clue in product((texts, None), (name, None), (file, None)):
-                        found[_Clue(*clue)].append((key, recording))
+            is_ownerless = key not in owned and key.partition("/")[0] not in hidden
+            if is_ownerless and (recording := project.store.usable_recording(key)):
+                texts, name, file = _texts(recording), recording.scenario, recording.feature
+                for clue in product((texts, None), (name, None), (file, None)):
+                    found[_Clue(*clue)].append((key, recording))
         return found
 
 

@@ -1,4 +1,4 @@
-"""Completion from the live page."""
+"""What the live page adds to a file: completion from the page, and marks on the steps that have run."""
 
 import contextlib
 import re
@@ -9,6 +9,7 @@ from saffron.errors import SaffronError
 from saffron.live.gherkin_text import block_at
 from saffron.live.progress import line_of
 from saffron_lsp.features.typed_step import TypedStep
+from saffron_lsp.live import status
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
@@ -63,3 +64,8 @@ def snippet_of(offer: StepSuggestion) -> str | None:
         return None
     before, sample, after = (re.sub(r"[\\$}]", r"\\\g<0>", part) for part in offer.text.rpartition(offer.sample))
     return f"{before}${{1:{sample}}}{after}"
+
+
+def inlay_hints(ls: Server, file: File, params: types.InlayHintParams) -> list[types.InlayHint]:
+    first, last = params.range.start.line, params.range.end.line
+    return [hint for hint in status.hints(ls.live, file) if first <= hint.position.line <= last]
