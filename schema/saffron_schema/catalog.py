@@ -27,7 +27,7 @@ FORMATS = {
     "config": Format("config.Config", "saffron.config.json"),
     "report": Format("report.Report", ".saffron/reports/latest.json"),
     "history": Format("history.HistoryEntry", "each line of .saffron/history.jsonl"),
-    "results": Format("results.LastResults", ".saffron/local/results/<feature>.json"),
+    "results": Format("report.LastResults", ".saffron/local/results/<feature>.json"),
     "status": Format("status.Status", "saffron status --json"),
     "diff": Format("diff.Diff", "saffron diff --json"),
     "prune": Format("prune.Prune", "saffron prune --json"),

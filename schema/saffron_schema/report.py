@@ -1,4 +1,4 @@
-"""What a run leaves in .saffron/reports/latest.json."""
+"""What a run leaves in .saffron/reports/latest.json and .saffron/local/results/."""
 
 from typing import Literal
 
@@ -200,3 +200,10 @@ class Report(Output):
         return (
             bool(self.errors) or self.interrupted or any(each.fails_run(strict=self.strict) for each in self.scenarios)
         )
+
+
+class LastResults(Output):
+    """The latest result of each scenario in one feature file, whichever run gave it."""
+
+    version: Literal[1] = 1
+    scenarios: list[ScenarioResult]

@@ -1,22 +1,9 @@
 """For each kind of target: how the page is searched for it, and the roles that it means."""
 
 from dataclasses import dataclass
-from typing import Literal, assert_never
+from typing import Literal
 
-from saffron_schema.roles import (
-    CELLS,
-    CHECKBOXES,
-    CHOOSERS,
-    CONTROLS,
-    DIALOGS,
-    FIELDS,
-    MENU_ITEMS,
-    RADIOS,
-    TABLES,
-    TEXT_INPUTS,
-    TICKABLES,
-    VALUE_FIELDS,
-)
+from saffron_schema import roles
 from saffron_schema.target import TargetKind
 
 Strategy = Literal[
@@ -48,92 +35,65 @@ class Search:
     """As a scope with no name, it is all of them: pages have two sidebars."""
 
 
+_SECTIONS = ("region", "group", "tabpanel", "form", "article", "complementary", "navigation", "radiogroup")
+_SEARCHES: dict[TargetKind, Search] = {
+    "control": Search("control", roles.CONTROLS, (roles.FIELDS, ("img",))),
+    "button": Search("control", ("button",), (("link", "tab", *roles.MENU_ITEMS, "radio", "switch"),)),
+    "link": Search("control", ("link",), (("button", "tab", "menuitem"),)),
+    "icon": Search("control", ("button", "link"), (("img",),)),
+    "tab": Search("control", ("tab",), (("link", "button"),)),
+    "menuItem": Search("control", roles.MENU_ITEMS, (("link", "button", "option"),)),
+    "option": Search("option", ("option", *roles.TICKABLES), (("menuitem", "treeitem", "link", "button"),)),
+    "suggestion": Search("option", ("option", *roles.TICKABLES), (("menuitem", "treeitem", "link", "button"),)),
+    "field": Search("control", (*roles.VALUE_FIELDS, "radiogroup"), (roles.TICKABLES,)),
+    "filter": Search("control", (*roles.VALUE_FIELDS, "radiogroup"), (roles.TICKABLES,)),
+    "search": Search("control", roles.TEXT_INPUTS),
+    "editor": Search("control", roles.TEXT_INPUTS),
+    "dropdown": Search("control", roles.CHOOSERS, (("textbox", "searchbox"), ("button", "menu"))),
+    "checkbox": Search("control", roles.CHECKBOXES, (roles.RADIOS,)),
+    "radio": Search("control", roles.RADIOS),
+    "switch": Search("control", roles.CHECKBOXES, (("button",),)),
+    "image": Search("control", ("img",)),
+    "progress": Search("control", ("progressbar",)),
+    "heading": Search("heading", ("heading",)),
+    "closer": Search("closer", ("button",)),
+    "submitter": Search("submitter", ("button",)),
+    "column": Search("column", ("columnheader",)),
+    "cell": Search("cell", roles.CELLS),
+    "upload": Search("upload"),
+    "text": Search("text"),
+    "message": Search("message"),
+    "value": Search("value"),
+    "error": Search("error"),
+    "day": Search("day"),
+    "around": Search("around"),
+    "success": Search("message"),
+    "row": Search("unit", ("row",)),
+    "item": Search("unit", ("listitem", "article")),
+    "card": Search("unit", ("listitem", "article")),
+    "frame": Search("frame", ("iframe",)),
+    "table": Search("box", roles.TABLES),
+    "list": Search("box", ("list", "listbox", "feed", "tree")),
+    "form": Search("box", ("form", "search")),
+    "dialog": Search("box", roles.DIALOGS),
+    "calendar": Search("box", (*roles.TABLES, "application")),
+    "section": Search("box", _SECTIONS, ((*roles.DIALOGS, "alert", "status", "list", *roles.TABLES),)),
+    "menu": Search("box", ("menu", "menubar"), (("navigation",),), may_be_several=True),
+    "navigation": Search("box", ("navigation",), may_be_several=True),
+    "sidebar": Search("box", ("complementary",), (("navigation",),), may_be_several=True),
+    "header": Search("box", ("banner",), (("heading", "columnheader"),), may_be_several=True),
+    "footer": Search("box", ("contentinfo",), may_be_several=True),
+    "main": Search("box", ("main",)),
+    "toolbar": Search("box", ("toolbar",), may_be_several=True),
+    "tooltip": Search("box", ("tooltip",), may_be_several=True),
+    "alert": Search("box", ("alert",), (("status", "alertdialog"),), may_be_several=True),
+    "status": Search("box", ("status",), (("alert",),), may_be_several=True),
+    "banner": Search("box", may_be_several=True),
+}
+
+
 def search_for(kind: TargetKind) -> Search:
-    """mypy fails here for a kind that has no entry."""
-    match kind:
-        case "control":
-            return Search("control", CONTROLS, (FIELDS, ("img",)))
-        case "button":
-            return Search("control", ("button",), (("link", "tab", *MENU_ITEMS, "radio", "switch"),))
-        case "link":
-            return Search("control", ("link",), (("button", "tab", "menuitem"),))
-        case "icon":
-            return Search("control", ("button", "link"), (("img",),))
-        case "tab":
-            return Search("control", ("tab",), (("link", "button"),))
-        case "menuItem":
-            return Search("control", MENU_ITEMS, (("link", "button", "option"),))
-        case "option" | "suggestion":
-            return Search("option", ("option", *TICKABLES), (("menuitem", "treeitem", "link", "button"),))
-        case "field" | "filter":
-            return Search("control", (*VALUE_FIELDS, "radiogroup"), (TICKABLES,))
-        case "search" | "editor":
-            return Search("control", TEXT_INPUTS)
-        case "dropdown":
-            return Search("control", CHOOSERS, (("textbox", "searchbox"), ("button", "menu")))
-        case "checkbox":
-            return Search("control", CHECKBOXES, (RADIOS,))
-        case "radio":
-            return Search("control", RADIOS)
-        case "switch":
-            return Search("control", CHECKBOXES, (("button",),))
-        case "image":
-            return Search("control", ("img",))
-        case "progress":
-            return Search("control", ("progressbar",))
-        case "heading":
-            return Search("heading", ("heading",))
-        case "closer" | "submitter":
-            return Search(kind, ("button",))
-        case "column":
-            return Search("column", ("columnheader",))
-        case "cell":
-            return Search("cell", CELLS)
-        case "upload" | "text" | "message" | "value" | "error" | "day" | "around":
-            return Search(kind)
-        case "success":
-            return Search("message")
-        case "row":
-            return Search("unit", ("row",))
-        case "item" | "card":
-            return Search("unit", ("listitem", "article"))
-        case "frame":
-            return Search("frame", ("iframe",))
-        case "table":
-            return Search("box", TABLES)
-        case "list":
-            return Search("box", ("list", "listbox", "feed", "tree"))
-        case "form":
-            return Search("box", ("form", "search"))
-        case "dialog":
-            return Search("box", DIALOGS)
-        case "calendar":
-            return Search("box", (*TABLES, "application"))
-        case "section":
-            named = ("region", "group", "tabpanel", "form", "article", "complementary", "navigation", "radiogroup")
-            return Search("box", named, ((*DIALOGS, "alert", "status", "list", *TABLES),))
-        case "menu":
-            return Search("box", ("menu", "menubar"), (("navigation",),), may_be_several=True)
-        case "navigation":
-            return Search("box", ("navigation",), may_be_several=True)
-        case "sidebar":
-            return Search("box", ("complementary",), (("navigation",),), may_be_several=True)
-        case "header":
-            return Search("box", ("banner",), (("heading", "columnheader"),), may_be_several=True)
-        case "footer":
-            return Search("box", ("contentinfo",), may_be_several=True)
-        case "main":
-            return Search("box", ("main",))
-        case "toolbar" | "tooltip":
-            return Search("box", (kind,), may_be_several=True)
-        case "alert":
-            return Search("box", ("alert",), (("status", "alertdialog"),), may_be_several=True)
-        case "status":
-            return Search("box", ("status",), (("alert",),), may_be_several=True)
-        case "banner":
-            return Search("box", may_be_several=True)
-        case _:
-            assert_never(kind)
+    return _SEARCHES[kind]
 
 
 def is_box(kind: TargetKind) -> bool:

@@ -170,7 +170,8 @@ async def test_reject_feature_edits_and_propagation(folder, shop, editor):
     await page.type(saved + "# unsaved\n")
     assert "unsaved" in (await page.click(1, "Accept with feature edit"))["message"]
     await page.type(saved)
-    assert (await page.click(1, "Accept with feature edit"))["ok"]
+    message = (await page.click(1, "Accept with feature edit"))["message"]
+    assert message == 'Accepted "Pay". Edited features/shop.feature:3: When I click "Pay now".'
     assert shop.read_text() == saved.replace('"Pay"', '"Pay now"', 1)
 
 
@@ -202,6 +203,8 @@ async def test_one_click_accepts_the_same_change_of_baseline_everywhere(folder, 
         propose(folder, name, mode="record", narrative=NARRATIVE, notes=[note(CHANGED, 0)])
     page = await editor.open(shop)
     assert re.search(r"-\s+sends POST /pay", await page.hover("When"))
+    sides = await editor.client.protocol.send_request_async("saffron/proposal", {"uri": page.uri, "line": 1})
+    assert ("sends POST /pay" in sides.before, "sends POST /pay" in sides.after) == (True, False)
     editor.answer = "Accept anyway"
     assert (await page.click(1, "Accept in all 2 scenarios"))["ok"]
     assert (len(editor.questions), folder.files(".saffron/proposals/*/*")) == (1, [])
@@ -213,3 +216,11 @@ async def test_a_guess_is_on_its_step_with_its_runners_up_as_fixes(folder, shop,
     assert page.codes == [("held", 2)]
     fix = (await page.fixes("When"))['Change to the runner-up: I click "Pay later"']
     assert edited(page.text, fix.edit.changes[page.uri]) == page.text.replace('"Pay"', '"Pay later"', 1)
+
+
+async def test_an_environment_that_does_not_exist_is_a_diagnostic(folder, shop, editor):
+    folder.configure(env="stagin", environments={"staging": {}})
+    page = await editor.open(shop)
+    assert 'Did you mean "staging"?' in page.diagnostics[0].message
+    folder.configure(env="staging")
+    await until(lambda: page.codes == [])

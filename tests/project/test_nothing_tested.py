@@ -7,7 +7,7 @@ import pytest
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.project.selection import select
-from saffron.run.hooks.shell_hooks import web_server
+from saffron.run.hooks.web_server import web_server
 from saffron.run.planning.preflight import require_values
 from saffron.values.operands import resolve_action
 from saffron_schema.actions import action_from_json

@@ -11,7 +11,7 @@ import pytest
 
 from saffron.browser.host import BrowserHost, split_flags
 from saffron.project.project import Project
-from saffron.run.hooks.shell_hooks import answers, web_server
+from saffron.run.hooks.web_server import answers, web_server
 from saffron_schema.config import Config
 from tests.harness.pages import Answer
 from tests.harness.processes import is_alive, wait_until

@@ -7,8 +7,8 @@ from urllib.parse import quote, quote_plus
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from saffron.values.patterns import escape_regex
 from saffron.values.secrets import Masker
+from saffron.values.spellings import escape_regex
 
 SPELLINGS = [
     str,

@@ -9,7 +9,7 @@ from lsprotocol import types
 from saffron.describe.counts import counted
 from saffron.project.tags import tag_filter
 from saffron.review.accept.added_steps import adds_steps
-from saffron.review.accept.fixes import has_fixes
+from saffron.review.accept.propagate import has_fixes
 from saffron.review.baseline_changes import is_only_baseline
 from saffron.review.change_groups import ChangeGroup, change_groups
 from saffron.review.diff.diff import diff_of

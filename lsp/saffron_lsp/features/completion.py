@@ -3,7 +3,7 @@
 import contextlib
 import heapq
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -20,7 +20,7 @@ from saffron.language.syntax import STEP_SET
 from saffron.language.wording import split_session
 from saffron.project.config import load_env_file
 from saffron.wording.english.wordings import WORDINGS
-from saffron_lsp.features.live_page import page_offers, resolve_later, snippet_of
+from saffron_lsp.features.live_page import page_offers, resolve_later
 from saffron_lsp.features.typed_step import TypedStep
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
@@ -117,13 +117,9 @@ async def _whole_steps(
 
 
 def _of_page(offer: StepSuggestion) -> _Offer:
-    return _Offer(
-        offer.text,
-        Kind.Event if offer.keyword == "Then" else Kind.Method,
-        offer.detail,
-        snippet_of(offer),
-        is_from_page=True,
-    )
+    kind = Kind.Event if offer.keyword == "Then" else Kind.Method
+    snippet = _snippet(offer.text.rpartition(offer.sample)) if offer.sample else None
+    return _Offer(offer.text, kind, offer.detail, snippet, is_from_page=True)
 
 
 def _offers(file: File, line: int, before: str, after: str) -> tuple[str, Iterator[_Offer] | TypedStep]:
@@ -179,18 +175,21 @@ def _steps(file: File, line: int, typed: TypedStep) -> Iterator[_Offer]:
 
 def _sets(file: File) -> Iterator[_Offer]:
     for block in file.project.index.sets().definitions:
-        snippet = re.sub(r"[\\$}]", r"\\\g<0>", block.name)
-        for number, name in enumerate(filter(None, parameters(block.name)), 1):
-            snippet = snippet.replace(f"<{name}>", f"${{{number}:{name}}}")
+        snippet = _snippet(re.split(r"<([^<>]+)>", block.name))
         yield _Offer(block.name, Kind.Function, f"{STEP_SET}, {block.location}", snippet)
 
 
 def _functions(file: File) -> Iterator[_Offer]:
     for function in file.project.index.step_files().of_kind("step") if file.root else ():
-        pieces = [re.sub(r"[\\$}]", r"\\\g<0>", piece) for piece in PLACEHOLDER.split(function.pattern)]
-        snippet = "".join(f"${{{at // 2 + 1}:{piece}}}" if at % 2 else piece for at, piece in enumerate(pieces))
         if function.pattern:
+            snippet = _snippet(PLACEHOLDER.split(function.pattern))
             yield _Offer(function.pattern, Kind.Function, f"Python step, {function.location}", snippet)
+
+
+def _snippet(pieces: Sequence[str]) -> str:
+    """Every second piece is a tab stop."""
+    escaped = (re.sub(r"[\\$}]", r"\\\g<0>", piece) for piece in pieces)
+    return "".join(f"${{{at // 2 + 1}:{piece}}}" if at % 2 else piece for at, piece in enumerate(escaped))
 
 
 def _tags(file: File, line: int) -> Iterator[_Offer]:

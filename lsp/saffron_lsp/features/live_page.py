@@ -1,7 +1,6 @@
 """What the live page adds to a file: completion from the page, and marks on the steps that have run."""
 
 import contextlib
-import re
 
 from lsprotocol import types
 
@@ -56,14 +55,6 @@ def resolve(ls: Server, item: types.CompletionItem) -> types.CompletionItem:
 async def _preview(live: LiveScenario, wording: str) -> None:
     with contextlib.suppress(SaffronError):
         await live.process.request("preview", wording=wording)
-
-
-def snippet_of(offer: StepSuggestion) -> str | None:
-    """With a tab stop on the made-up value."""
-    if not offer.sample:
-        return None
-    before, sample, after = (re.sub(r"[\\$}]", r"\\\g<0>", part) for part in offer.text.rpartition(offer.sample))
-    return f"{before}${{1:{sample}}}{after}"
 
 
 def inlay_hints(ls: Server, file: File, params: types.InlayHintParams) -> list[types.InlayHint]:

@@ -1,7 +1,6 @@
 """Definition, references and rename."""
 
 import asyncio
-import contextlib
 from collections import defaultdict
 from itertools import islice
 
@@ -12,8 +11,7 @@ from saffron.language.model import Location
 from saffron.language.step_sets import Call, bind
 from saffron.language.syntax import Block, WrittenStep
 from saffron.language.wording import split_session
-from saffron.project.files import DATA_LIMIT, BadFile, read_text
-from saffron.project.json_lines import line_of
+from saffron.project.json_files import line_of
 from saffron.project.set_calls import calls_in, files_that_may_call, scenarios_running
 from saffron.values.tokens import Token
 from saffron_lsp.server.protocol import request_failed
@@ -37,13 +35,8 @@ def definition(ls: Server, file: File, params: types.DefinitionParams) -> list[t
 
 def _of_token(file: File, token: Token, line: int) -> list[Location]:
     if token.kind == "data" and file.root:
-        keys = token.name.split(".")[1:]
-        found = []
-        for path in file.project.data.sources(token.name):
-            with contextlib.suppress(BadFile, FileNotFoundError):
-                at = line_of(read_text(path, DATA_LIMIT).text, keys) if path.suffix == ".json" else 1
-                found.append(Location(file.project.relative(path), at))
-        return found
+        keys, sources = token.name.split(".")[1:], file.project.data.sources(token.name)
+        return [Location(file.project.relative(at), line_of(at, keys) if at.suffix == ".json" else 1) for at in sources]
     block = file.document.block_at(line)
     headers = [examples.rows[0] for examples in block.children if examples.rows] if block else []
     places = []
@@ -63,13 +56,10 @@ def _recordings(file: File, point: Location) -> list[Location]:
     for owner, indices in owners or ([(scenario, [])] if scenario and scenario.line == point.line else []):
         store = file.project.store
         inner: list[str | int] = ["steps", indices[0], "gherkin"] if indices else []
-        for path, keys in (
-            (store.recording_path(owner.key), inner),
-            (store.proposal_path(owner.key), ["recording", *inner]),
-        ):
-            with contextlib.suppress(BadFile, FileNotFoundError):
-                found.append(Location(file.project.relative(path), line_of(read_text(path, DATA_LIMIT).text, keys)))
-                break
+        if (path := store.recording_path(owner.key)).is_file():
+            found.append(Location(store.cache_file(owner.key), line_of(path, inner)))
+        elif (path := store.proposal_path(owner.key)).is_file():
+            found.append(Location(store.proposal_file(owner.key), line_of(path, ["recording", *inner])))
     return found
 
 

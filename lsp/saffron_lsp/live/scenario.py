@@ -93,8 +93,7 @@ class LiveScenario:
 
     def source(self, files: Workspace) -> dict[str, Any]:
         """What the live process needs to find the scenario as the editor shows it."""
-        unsaved = {each.path: each.text for each in files.buffers.values() if each.root is self.root}
         file = files.file(self.uri)
         if file is None or self.scenario(file) is None:
             raise SaffronError("The live scenario is no longer in its file.", "Undo that edit, or stop.")
-        return {"buffers": unsaved, "path": file.path, "line": self.line, "row": self.row}
+        return {"buffers": file.project.index.buffers, "path": file.path, "line": self.line, "row": self.row}

@@ -8,7 +8,7 @@ from lsprotocol import types
 from saffron.language.model import Problem
 from saffron.live.progress import Progress, line_of
 from saffron.printable import printable
-from saffron.status.diagnostics import failed_step
+from saffron.status.diagnostics import at_own_line, failed_step
 from saffron.status.state import ScenarioState
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.workspace.file import File
@@ -65,8 +65,7 @@ def problems(live: LiveScenario | None, file: File) -> Iterator[Problem]:
         message = f"The steps above the current one were edited, so the page is no longer theirs. {AGAIN}."
         yield Problem("live", "info", message, place)
     elif (step := progress.next_step) and (failure := live.failure(progress)):
-        inside = f"\nThe step is in this StepSet: {step.keyword} {step.text}" if step.call else ""
-        yield Problem("not-on-page", "warning", printable(failure.message + inside), step.own_location)
+        yield at_own_line(step, Problem("not-on-page", "warning", printable(failure.message), step.location))
 
 
 def hints(live: LiveScenario | None, file: File) -> list[types.InlayHint]:

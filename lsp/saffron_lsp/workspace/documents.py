@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from lsprotocol import types
@@ -19,14 +20,21 @@ _SEARCH_DEPTH = 3
 _MOST_FOLDERS = 2000
 
 
-@dataclass(slots=True)
+@dataclass
 class Buffer:
     text: str
     version: int | None
     root: Root | None = None
     path: str = ""
-    alone: Project | None = None
-    """For a file outside every project's features: a project that holds only it."""
+
+    @property
+    def project(self) -> Project:
+        return self.root.project if self.root else self._alone
+
+    @cached_property
+    def _alone(self) -> Project:
+        """For a file outside every project's features. Its root is no folder, so nothing is read from disk."""
+        return Project(Path(os.devnull), Config(features="."), [])
 
 
 class Workspace:
@@ -75,16 +83,12 @@ class Workspace:
             self.buffers[uri] = Buffer(text, version, *self._place(uri))
         buffer = self.buffers[uri]
         buffer.text, buffer.version = text, version
-        if buffer.root:
-            return buffer.root.set_buffer(buffer.path, text)
-        buffer.alone = buffer.alone or _alone()
-        buffer.alone.index.set_buffer(buffer.path, text)
-        return False
+        return buffer.project.index.set_buffer(buffer.path, text)
 
     def close(self, uri: str) -> Root | None:
         buffer = self.buffers.pop(uri, None)
         if buffer and buffer.root:
-            buffer.root.set_buffer(buffer.path, None)
+            buffer.project.index.set_buffer(buffer.path, None)
         return buffer.root if buffer else None
 
     def rehome(self) -> list[str]:
@@ -98,17 +102,13 @@ class Workspace:
 
     def file(self, uri: str) -> File | None:
         if buffer := self.buffers.get(uri):
-            project = buffer.root.project if buffer.root else buffer.alone
-            assert project is not None
-            return File(uri, buffer.path, project, buffer.root, self.encoding, buffer.text.startswith("\ufeff"))
+            return File(uri, buffer.path, buffer.project, buffer.root, self.encoding, buffer.text.startswith("\ufeff"))
         root, path = self._place(uri)
         return self.file_in(root, path) if root else None
 
     def file_in(self, root: Root, path: str) -> File:
-        for uri, buffer in self.buffers.items():
-            if buffer.root is root and buffer.path == path:
-                return File(uri, path, root.project, root, self.encoding, buffer.text.startswith("\ufeff"))
-        return File(root.uri_of(path), path, root.project, root, self.encoding)
+        opened = (self.file(uri) for uri, each in self.buffers.items() if each.root is root and each.path == path)
+        return next(opened, None) or File(root.uri_of(path), path, root.project, root, self.encoding)
 
     def location(self, seen_from: File, location: Location) -> types.Location:
         if location.file == seen_from.path or seen_from.root is None:
@@ -150,11 +150,6 @@ def _folder_of(path: Path) -> Path | None:
     # Only Saffron has .saffron files, so one of them marks a project that has neither a config nor a run yet.
     above_features = (parent.parent for parent in path.parents if parent.name == "features")
     return find_root(path) or (next(above_features, None) if path.suffix == ".saffron" else None)
-
-
-def _alone() -> Project:
-    """Its root is no folder, so nothing is read from disk."""
-    return Project(Path(os.devnull), Config(features="."), [])
 
 
 def _projects_under(folder: Path) -> list[Path]:

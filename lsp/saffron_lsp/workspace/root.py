@@ -1,7 +1,7 @@
 """One project as the server holds it: with the editor's unsaved text, and following the disk."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote
 
@@ -23,8 +23,7 @@ class Root:
         self.config_fault: BadConfig | None = None
         self._on_change = on_change
         self._last_message = last_message
-        self._buffers: dict[str, str] = {}
-        self._load(Config())
+        self._load(Config(), {})
 
     def uri_of(self, path: str) -> str:
         if path.startswith("../"):
@@ -35,20 +34,12 @@ class Root:
         """The project as it is on disk right now. Raises `BadConfig`."""
         return Project(self.folder, *load_config(self.folder, {}))
 
-    def set_buffer(self, path: str, text: str | None) -> bool:
-        """Returns whether other files' scenarios may have changed too."""
-        if text is None:
-            self._buffers.pop(path, None)
-        else:
-            self._buffers[path] = text
-        return self.project.index.set_buffer(path, text)
-
     def follow(self, changed: Iterable[Path] | None) -> None:
         """Take in changes on disk. None means that anything may have changed."""
         paths = None if changed is None else {self._as_ours(path) for path in changed}
         if paths and paths & {self.folder / CONFIG_FILE, self.folder / ENV_FILE}:
             self.close()
-            self._load(self.project.written)
+            self._load(self.project.written, self.project.index.buffers)
             self._on_change(self)
             return
         data = paths is None or any(path.is_relative_to(self.project.data.folder) for path in paths)
@@ -80,10 +71,10 @@ class Root:
             project, self.config_fault = Project(self.folder, fallback.replace(env=None), []), fault
         return project
 
-    def _load(self, fallback: Config) -> None:
+    def _load(self, fallback: Config, unsaved: Mapping[str, str]) -> None:
         self.project = self._open(fallback)
         self.background_index = BackgroundIndex(self._open(fallback), self._last_message)
-        for path, text in self._buffers.items():
+        for path, text in unsaved.items():
             self.project.index.set_buffer(path, text)
         loop, project = asyncio.get_running_loop(), self.project
 

@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from saffron.project.files import stamp
+
 _TICK_MS = 300
 _log = logging.getLogger(__name__)
 
@@ -21,7 +23,7 @@ class Watcher:
         self, folders: Sequence[Path], files: Sequence[Path], report: Callable[[set[Path] | None], None]
     ) -> None:
         self._folders = folders
-        self._files = {file: _stamp(file) for file in files}
+        self._files = {file: stamp(file) for file in files}
         self._report = report
         self._stop = threading.Event()
         threading.Thread(target=self._run, name="saffron-watcher", daemon=True).start()
@@ -75,20 +77,12 @@ class Watcher:
                     return
 
     def _report_changes(self, changed: set[Path]) -> None:
-        stamps = {file: _stamp(file) for file in self._files}
-        changed |= {file for file, stamp in stamps.items() if stamp != self._files[file]}
+        stamps = {file: stamp(file) for file in self._files}
+        changed |= {file for file in stamps if stamps[file] != self._files[file]}
         self._files = stamps
         if changed:
             self._report(changed)
 
     def _present(self) -> dict[Path, int]:
-        stamps = {folder: _stamp(folder) for folder in self._folders}
-        return {folder: stamp[0] for folder, stamp in stamps.items() if stamp}
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return facts.st_ino, facts.st_mtime_ns, facts.st_size
+        """Each folder that exists, with its inode."""
+        return {folder: found[0] for folder in self._folders if (found := stamp(folder))}

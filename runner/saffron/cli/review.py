@@ -7,7 +7,7 @@ from saffron.cli.proposals import NONE_PENDING, open_project, show
 from saffron.project.project import Project
 from saffron.review.accept.accept import Refused, accept, reject
 from saffron.review.accept.arguments import named_pending
-from saffron.review.accept.fixes import has_fixes
+from saffron.review.accept.propagate import has_fixes
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional, diff_lines
 from saffron.review.lines import Line, lines

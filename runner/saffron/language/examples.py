@@ -1,7 +1,8 @@
 """The rows of an Outline, from its tables or from data files."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from saffron.errors import SaffronError
 from saffron.language.model import Problem, Row, Severity, Step
@@ -48,9 +49,7 @@ def _rows_of(
     elif examples.rows:
         columns = examples.rows[0].cells
         found = [(row.line, dict(zip(columns, row.cells, strict=True))) for row in examples.rows[1:]]
-        named = [column for column in columns if column]
-        if len(set(named)) < len(named):
-            twice = next(column for column in named if named.count(column) > 1)
+        if twice := repeated(columns):
             return found, _problem(examples, "error", f'Two columns are named "{twice}".', "duplicate-name")
     if not found:
         return [], _problem(examples, "warning", "These Examples have no rows, so nothing runs for them.")
@@ -79,3 +78,8 @@ def _placeholders(title: str, steps: Sequence[Step]) -> set[str]:
 
 def _problem(examples: Block, severity: Severity, message: str, code: str = "syntax") -> Problem:
     return Problem(code, severity, message, examples.location)
+
+
+def repeated(names: Iterable[str]) -> str:
+    """The first name that stands twice, if one does."""
+    return next((name for name, count in Counter(names).items() if name and count > 1), "")

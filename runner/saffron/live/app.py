@@ -11,7 +11,8 @@ from saffron.language.model import Row, Scenario
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
 from saffron.replay.execution import Execution
-from saffron.run.hooks.shell_hooks import answers, run_hook, web_server
+from saffron.run.hooks.shell_hooks import run_hook
+from saffron.run.hooks.web_server import answers, web_server
 from saffron.run.options import RunOptions
 from saffron.run.shared_resources import SharedResources
 from saffron_schema.events import Listener

@@ -9,7 +9,7 @@ from saffron.deadline import Deadline
 from saffron.locators.element_state import Reading, ask, read
 from saffron.locators.query import Purpose, verb
 from saffron.locators.resolver import Root, by_ref, locator_for
-from saffron.values.operands import map_target
+from saffron.values.operands import map_operands
 from saffron.values.tokens import quote
 from saffron_schema.target import Target
 
@@ -68,4 +68,4 @@ async def frame_selector(root: Root, ref: str, deadline: Deadline) -> str | None
 
 def as_template(proposed: dict[str, Any]) -> Target:
     """A target from the page, in which nothing that the page says reads as a token."""
-    return map_target(Target.from_json(proposed), lambda text, _: quote(text))
+    return map_operands(Target.from_json(proposed), lambda text, _: quote(text))

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,6 +15,7 @@ from saffron.nearest import did_you_mean
 from saffron.project.files import MB, BadFile, read_text
 from saffron.project.json_files import first_fault, read_json
 from saffron.project.tags import tag_filter
+from saffron.values.dates import known_locale
 from saffron_schema.config import Config, scenario_hooks
 
 CONFIG_FILE = "saffron.config.json"
@@ -53,7 +55,7 @@ def load_config(root: Path, overrides: Mapping[str, object]) -> tuple[Config, li
     settings = _overlaid(_overlaid({}, written), overlay) | given
     try:
         config = Config.from_json(settings)
-        fault = _unknown_zone(config) or _unknown_locale(config) or _unknown_session(config) or _bad_tags(config)
+        fault = next(_unknown_names(config), None)
     except ValidationError as error:
         fault = first_fault(error, settings)
     if fault:
@@ -107,14 +109,19 @@ def check_env_name(config: Config, data_files: Callable[[], list[Path]]) -> None
     raise BadConfig(f"env: {message}", "env")
 
 
-def _unknown_session(config: Config) -> tuple[str, str] | None:
-    if config.session is None or config.session in config.sessions:
-        return None
-    advice = did_you_mean(config.session, config.sessions) or " Add it under `sessions`."
-    return "session", f'there is no session "{config.session}".{advice}'
-
-
-def _bad_tags(config: Config) -> tuple[str, str] | None:
+def _unknown_names(config: Config) -> Iterator[tuple[str, str]]:
+    """The key and the fault of each value that has the right type, and means nothing."""
+    if config.timezone:
+        try:
+            ZoneInfo(config.timezone)
+        except (KeyError, ValueError, OSError):
+            advice = did_you_mean(config.timezone, available_timezones()) or ' Use a name such as "Europe/Berlin".'
+            yield "timezone", f'there is no time zone "{config.timezone}".{advice}'
+    if "date_locale" in config.model_fields_set and not known_locale(config.date_locale):
+        yield "dateLocale", f'there is no locale "{config.date_locale}". Use a tag such as "en-GB" or "de-DE".'
+    if config.session and config.session not in config.sessions:
+        advice = did_you_mean(config.session, config.sessions) or " Add it under `sessions`."
+        yield "session", f'there is no session "{config.session}".{advice}'
     expressions = {"skip": config.skip, "quarantine": config.quarantine}
     for key, hooks in (("beforeScenario", config.before_scenario), ("afterScenario", config.after_scenario)):
         expressions |= {f"{key}[{at}].tags": hook.tags for at, hook in enumerate(scenario_hooks(hooks))}
@@ -122,33 +129,7 @@ def _bad_tags(config: Config) -> tuple[str, str] | None:
         try:
             tag_filter(expression)
         except SaffronError as error:
-            return key, error.message
-    return None
-
-
-def _unknown_zone(config: Config) -> tuple[str, str] | None:
-    if config.timezone is None:
-        return None
-    from zoneinfo import ZoneInfo, available_timezones
-
-    try:
-        ZoneInfo(config.timezone)
-    except (KeyError, ValueError, OSError):
-        advice = did_you_mean(config.timezone, available_timezones()) or ' Use a name such as "Europe/Berlin".'
-        return "timezone", f'there is no time zone "{config.timezone}".{advice}'
-    return None
-
-
-def _unknown_locale(config: Config) -> tuple[str, str] | None:
-    if "date_locale" not in config.model_fields_set:
-        return None
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        Locale.parse(config.date_locale.replace("-", "_"))
-    except (UnknownLocaleError, ValueError):
-        return "dateLocale", f'there is no locale "{config.date_locale}". Use a tag such as "en-GB" or "de-DE".'
-    return None
+            yield key, error.message
 
 
 def _unknown_keys(value: Any, prefix: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from saffron.language.examples import repeated
 from saffron.language.syntax_errors import excerpt
 from saffron.project.files import DATA_LIMIT, BadFile
 from saffron.values.amounts import the_amount
@@ -43,9 +44,7 @@ def parse_csv(
     (header_line, header), body = rows[0], rows[1:]
     if most_rows and len(body) > most_rows:
         raise too_many_rows(path, most_rows)
-    names = [name for name in header if name]
-    if len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
+    if twice := repeated(header):
         raise BadFile(path, f'Two columns are named "{twice}".', header_line)
     width = max(index for index, name in enumerate(header) if name) + 1
     for line, cells in body:
@@ -55,7 +54,7 @@ def parse_csv(
             raise BadFile(
                 path, f"The header on line {header_line} has {width} cells; this row has {count}.{advice}", line
             )
-        if cells == header and len(names) > 1:
+        if cells == header and sum(map(bool, header)) > 1:
             raise BadFile(path, "This row repeats the header. Remove it.", line)
     if len(body) > 1:
         _refuse_units(body, path)

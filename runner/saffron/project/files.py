@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing ours so that a crash never leaves half of one."""
 
-import codecs
 import json
 import os
 import re
@@ -15,14 +14,9 @@ MB = 1024 * 1024
 FEATURE_LIMIT = 5 * MB
 DATA_LIMIT = 20 * MB
 
+Stamp = tuple[int, int, int] | None
+
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 
 
 class BadFile(SaffronError):
@@ -42,7 +36,6 @@ class SourceText:
     text: str
     """Without a BOM, and with every line ending in a line feed."""
     encoding: str = "utf-8"
-    bom: bytes = b""
     line_ends: tuple[str, ...] = ()
     """How each line ended in the file. Empty when all ended in a line feed."""
 
@@ -52,9 +45,7 @@ class SourceText:
         ends = self.line_ends
         if len(ends) != len(lines) - 1:
             ends = (ends[0] if ends else "\n",) * (len(lines) - 1)
-        return self.bom + "".join(line + end for line, end in zip(lines, (*ends, ""), strict=True)).encode(
-            self.encoding
-        )
+        return "".join(line + end for line, end in zip(lines, (*ends, ""), strict=True)).encode(self.encoding)
 
 
 def read_text(path: Path, limit: int = FEATURE_LIMIT) -> SourceText:
@@ -65,36 +56,34 @@ def read_text(path: Path, limit: int = FEATURE_LIMIT) -> SourceText:
             raise BadFile(path, "This is not a file.")
         if facts.st_size > limit:
             raise BadFile(path, f"The file is {facts.st_size / MB:.1f} MB, which is over the {limit // MB} MB limit.")
-        with path.open("rb", buffering=0) as file:
-            content = file.readall()
+        content = path.read_bytes()
     except FileNotFoundError:
         raise
     except NotADirectoryError as error:
         raise FileNotFoundError(error.errno, error.strerror, str(path)) from None
     except OSError as error:
         raise BadFile(path, f"The file cannot be read: {error.strerror}.") from None
-    bom, encoding = _encoding(path, content)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BadFile(path, "This is an Office document or an archive, not text. Save it as text, in UTF-8.")
     try:
-        text = content[len(bom) :].decode(encoding)
+        text = content.decode(encoding := json.detect_encoding(content))  # UTF-8, -16 or -32, of any text
     except UnicodeDecodeError as error:
         # Guessing a code page would turn one team's letters into another's, in silence.
         line = len(_LINE_END.findall(error.object[: error.start].decode(encoding, "replace"))) + 1
-        reason = f"The file is not {encoding.upper()} (byte 0x{error.object[error.start]:02X}). Save it as UTF-8."
+        reason = f"The file is not {error.encoding.upper()} (byte 0x{error.object[error.start]:02X}). Save it as UTF-8."
         raise BadFile(path, reason, line) from None
     if "\r" not in text:
-        return SourceText(text, encoding, bom)
-    return SourceText(_LINE_END.sub("\n", text), encoding, bom, tuple(_LINE_END.findall(text)))
+        return SourceText(text, encoding)
+    return SourceText(_LINE_END.sub("\n", text), encoding, tuple(_LINE_END.findall(text)))
 
 
-def _encoding(path: Path, content: bytes) -> tuple[bytes, str]:
-    for bom, encoding in _BOMS:
-        if content.startswith(bom):
-            return bom, encoding
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadFile(path, "This is an Office document or an archive, not text. Save it as text, in UTF-8.")
-    if 0 in content[:2] and len(content) % 2 == 0:
-        return b"", "utf-16-le" if content[0] else "utf-16-be"
-    return b"", "utf-8"
+def stamp(path: Path) -> Stamp:
+    """Changes when the file is written or replaced."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    return facts.st_ino, facts.st_mtime_ns, facts.st_size
 
 
 def json_bytes(value: object) -> bytes:

@@ -9,19 +9,17 @@ from pathlib import Path
 from saffron.language.examples import RowSource
 from saffron.language.functions import with_functions
 from saffron.language.model import Feature, Location, Problem
-from saffron.language.parser import parse
+from saffron.language.parser import parse, split_lines
 from saffron.language.scenarios import expand
 from saffron.language.slugs import feature_slug
 from saffron.language.step_sets import StepSets
 from saffron.language.syntax import STEP_SET, Document
 from saffron.project.config import CONFIG_FILE
 from saffron.project.data import env_names_in
-from saffron.project.files import FEATURE_LIMIT, MB, BadFile, read_text
+from saffron.project.files import FEATURE_LIMIT, MB, BadFile, Stamp, read_text, stamp
 from saffron.project.step_files import StepFiles, read_step_files
 
 SUFFIXES = (".feature", ".saffron")
-
-_Stamp = tuple[int, int, int] | None
 
 
 def is_feature_file(name: str) -> bool:
@@ -32,7 +30,7 @@ def is_feature_file(name: str) -> bool:
 class _Source:
     text: str
     fault: BadFile | None = None
-    stamp: _Stamp = None
+    stamp: Stamp = None
     document: Document | None = None
 
     @property
@@ -48,7 +46,7 @@ class Index:
         self._folder = folder
         self._prefix = "" if folder == root else Path(os.path.relpath(folder, root)).as_posix() + "/"
         self._rows = rows
-        self._buffers: dict[str, str] = {}
+        self.buffers: dict[str, str] = {}
         self._sources: dict[str, _Source] = {}
         self._features: dict[str, Feature] = {}
         self._listing: dict[str, list[str]] | None = None
@@ -125,9 +123,9 @@ class Index:
     def set_buffer(self, path: str, text: str | None) -> bool:
         """Use an editor's unsaved text in place of the file; None goes back to the file. Returns as `reload` does."""
         if text is None:
-            self._buffers.pop(path, None)
+            self.buffers.pop(path, None)
         else:
-            self._buffers[path] = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            self.buffers[path] = "\n".join(split_lines(text.removeprefix("\ufeff")))
         return self.reload(path)
 
     def reload(self, path: str) -> bool:
@@ -153,14 +151,14 @@ class Index:
     def changed_on_disk(self) -> set[str]:
         """The files that have appeared, gone or been written since they were read. Pass each to `reload`."""
         listed = set(self.paths())
-        present = {*self._walk(str(self._folder), self._prefix, set()), *filter(self.covers, self._buffers)}
-        read = (path for path in listed if path in self._sources and path not in self._buffers)
-        return (listed ^ present) | {path for path in read if self._sources[path].stamp != self._stamp(path)}
+        present = {*self._walk(str(self._folder), self._prefix, set()), *filter(self.covers, self.buffers)}
+        read = (path for path in listed if path in self._sources and path not in self.buffers)
+        return (listed ^ present) | {path for path in read if self._sources[path].stamp != stamp(self._root / path)}
 
     def release(self, path: str) -> None:
         """Free the memory of a parsed file, for a caller that passes through a large project once."""
         self._features.pop(path, None)
-        if path not in self._buffers and not self._source(path).may_define_sets:
+        if path not in self.buffers and not self._source(path).may_define_sets:
             self._source(path).document = None
 
     def forget_rows(self) -> None:
@@ -172,7 +170,7 @@ class Index:
             return False
         folders = [self._folder / parent for parent in Path(path.removeprefix(self._prefix)).parents[:-1]]
         is_nested = any((folder / CONFIG_FILE).exists() for folder in folders)
-        return not is_nested and (path in self._buffers or os.path.lexists(self._root / path))
+        return not is_nested and (path in self.buffers or os.path.lexists(self._root / path))
 
     def _source(self, path: str) -> _Source:
         if path not in self._sources:
@@ -180,28 +178,21 @@ class Index:
         return self._sources[path]
 
     def _read(self, path: str) -> _Source:
-        if (text := self._buffers.get(path)) is not None:
+        if (text := self.buffers.get(path)) is not None:
             over = BadFile(path, f"The file is over the {FEATURE_LIMIT // MB} MB limit.")
             return _Source(text) if len(text) <= FEATURE_LIMIT else _Source("", over)
-        stamp = self._stamp(path)
+        before = stamp(self._root / path)
         try:
-            return _Source(read_text(self._root / path, FEATURE_LIMIT).text, None, stamp)
+            return _Source(read_text(self._root / path, FEATURE_LIMIT).text, None, before)
         except FileNotFoundError:
             return _Source("", BadFile(path, "The file does not exist."))
         except BadFile as fault:
-            return _Source("", fault, stamp)
-
-    def _stamp(self, path: str) -> _Stamp:
-        try:
-            facts = (self._root / path).stat()
-        except (OSError, ValueError):
-            return None
-        return facts.st_mtime_ns, facts.st_size, facts.st_ino
+            return _Source("", fault, before)
 
     def _by_slug(self) -> dict[str, list[str]]:
         if self._listing is None:
             listing = defaultdict(list)
-            unsaved = filter(self.covers, self._buffers)
+            unsaved = filter(self.covers, self.buffers)
             for path in sorted({*self._walk(str(self._folder), self._prefix, set()), *unsaved}):
                 listing[self.slug(path)].append(path)
             self._listing = dict(listing)

@@ -1,4 +1,4 @@
-"""JSON files, with their first fault named in plain words."""
+"""JSON files: their first fault in plain words, and the line on which a key stands."""
 
 import json
 import re
@@ -8,10 +8,11 @@ from typing import Any, NoReturn
 
 from pydantic import ValidationError
 
+from saffron.language.examples import repeated
 from saffron.language.syntax_errors import CONFLICT_MARKER, excerpt
 from saffron.nearest import did_you_mean
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
-from saffron.values.numbers import as_written
+from saffron.values.scope import as_written
 
 DEEPEST = 100
 
@@ -28,6 +29,7 @@ _EXPECTED = {
     "string_too_short": "text that is not empty",
     "too_short": "a list that is not empty",
 }
+_PIECE = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}\[\],:]|[^\s{}\[\],:"]+')
 
 
 def read_json(path: Path, limit: int = DATA_LIMIT, *, typed: bool = True) -> Any:
@@ -63,13 +65,8 @@ def _parse(decoder: json.JSONDecoder, text: str, path: Path | str) -> Any:
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    value = dict(pairs)
-    if len(value) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise ValueError(f'the key "{key}" stands twice in one object')
-            seen.add(key)
+    if len(value := dict(pairs)) < len(pairs):
+        raise ValueError(f'the key "{repeated(key for key, _ in pairs)}" stands twice in one object')
     return value
 
 
@@ -162,3 +159,38 @@ def _shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
     return excerpt(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def line_of(file: Path, path: Sequence[str | int]) -> int:
+    """The line, from 1, of the value at `path`; or of the nearest value around it that exists."""
+    try:
+        text = read_text(file, DATA_LIMIT).text
+    except (BadFile, FileNotFoundError):
+        return 1
+    wanted = [str(part) for part in path]
+    trail: list[str | int | None] = []
+    """For each open container, the key or index being read. None is an object that awaits a key."""
+    depth = position = 0
+    for piece in _PIECE.finditer(text):
+        word = piece[0]
+        if word in ("}", "]"):
+            del trail[-1:]
+        elif word == "," and trail:
+            trail[-1] = trail[-1] + 1 if isinstance(trail[-1], int) else None
+        elif word != ":":
+            if trail and trail[-1] is None:
+                trail[-1] = _key(word)
+            if depth < len(trail) <= len(wanted) and list(map(str, trail)) == wanted[: len(trail)]:
+                depth, position = len(trail), piece.start()
+            if word in ("{", "["):
+                trail.append(None if word == "{" else 0)
+        if depth == len(wanted):
+            break
+    return text.count("\n", 0, position) + 1
+
+
+def _key(word: str) -> str:
+    try:
+        return str(json.loads(word))
+    except ValueError:
+        return word

@@ -17,20 +17,22 @@ _MARKUP = re.compile(
 )
 
 
-def missing_values(project: Project, scenario: Scenario) -> Iterator[Problem]:
-    yield from unknown_columns(project, scenario, scenario.rows[:_MOST_ROWS])
-    tokens = [token for step in scenario.steps for text in texts_of(step) for token in find_tokens(text)]
-    if not tokens or (scenario.outline and not scenario.rows):
+def missing_values(project: Project, scenario: Scenario, rows: Sequence[Row] | None = None) -> Iterator[Problem]:
+    """In `rows`, or else in the first few."""
+    rows = scenario.rows[:_MOST_ROWS] if rows is None else rows
+    yield from unknown_columns(project, scenario, rows)
+    has_tokens = any(find_tokens(text) for step in scenario.steps for text in texts_of(step))
+    if not has_tokens or (scenario.outline and not rows):
         return
-    by_row = any(token.text[0] == "{" and "<" in token.name for token in tokens)
-    others = [row for row in scenario.rows[1:] if by_row or any("{" in cell for cell in row.values.values())]
-    reported = set()
-    for row in [scenario.rows[0] if scenario.rows else None, *others[:_MOST_ROWS]]:
-        for index, token, message in project.values(scenario, row).missing():
-            location = _place(project, scenario, scenario.steps[index], row, token)
-            if (location, message) not in reported:
-                reported.add((location, message))
-                yield Problem("missing-value", "error", _with_advice(token, message), location)
+    first = next(iter(rows), None)
+    by_row = any(token.text[0] == "{" and "<" in token.name for _, token in project.values(scenario, first).named)
+    others = [row for row in rows[1:] if by_row or any(map(find_tokens, row.values.values()))]
+    found = (
+        (_with_advice(token, message), _place(project, scenario, scenario.steps[index], row, token))
+        for row in (first, *others)
+        for index, token, message in project.values(scenario, row).missing()
+    )
+    yield from (Problem("missing-value", "error", message, location) for message, location in dict.fromkeys(found))
 
 
 def _with_advice(token: str, message: str) -> str:

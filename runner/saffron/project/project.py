@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from saffron.language.model import Feature, Row, Scenario
 from saffron.project import settings
@@ -70,8 +71,6 @@ class Project:
 
     @cached_property
     def zone(self) -> tzinfo:
-        from zoneinfo import ZoneInfo
-
         if self.config.timezone:
             return ZoneInfo(self.config.timezone)
         from tzlocal import get_localzone

@@ -110,7 +110,7 @@ def ignore_local_files(root: Path, ignored: Sequence[str] = IGNORED) -> WrittenF
         source = read_text(path)
     except BadFile as error:
         return WrittenFile(path, "kept", f"{error.reason} Then {by_hand}")
-    if source.encoding != "utf-8":
+    if not source.encoding.startswith("utf-8"):
         return WrittenFile(path, "kept", f"git cannot read {source.encoding.upper()}: save it as UTF-8, and {by_hand}")
     present = {line.strip().strip("/") for line in source.text.split("\n")}
     missing = [line for line in ignored if line.strip("/") not in present]

@@ -123,17 +123,16 @@ def _part(project: Project, feature: Feature, part: str | None) -> list[Selected
 
 def _at_line(project: Project, feature: Feature, line: int) -> list[Selected]:
     """The Examples row, Examples, scenario, Rule or Feature at a line."""
-    blocks = project.index.document(feature.path).blocks()
-    block = next((each for each in reversed(blocks) if each.start_line <= line <= each.end_line), None)
+    block = project.index.document(feature.path).block_at(line)
     if block is None:
         return []
     if block.kind == "examples":
         scenario = next((each for each in feature.scenarios if each.line <= line <= each.end_line), None)
-        rows = [row for row in scenario.rows if block.start_line <= row.line <= block.end_line] if scenario else []
+        rows = [row for row in scenario.rows if block.holds(row.line)] if scenario else []
         return [Selected(scenario, tuple([row for row in rows if row.line == line] or rows))] if scenario else []
     if block.kind != "scenario" and line > block.location.line:
         return []
-    return [Selected(each, each.rows) for each in feature.scenarios if block.start_line <= each.line <= block.end_line]
+    return [Selected(each, each.rows) for each in feature.scenarios if block.holds(each.line)]
 
 
 def _composed(text: str) -> str:

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import os
-import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,16 +14,14 @@ from pydantic import ValidationError
 from saffron.errors import SaffronError
 from saffron.nearest import did_you_mean
 from saffron.project.config import STATE_FOLDER
-from saffron.project.files import DATA_LIMIT, BadFile, json_bytes, read_text, write_atomic
+from saffron.project.files import DATA_LIMIT, BadFile, json_bytes, write_atomic
 from saffron.project.json_files import first_fault, read_json
-from saffron.project.json_lines import line_of
 from saffron.project.pictures import picture_ids, picture_path, pictures_beside
 from saffron_schema import migrate
 from saffron_schema.base import Model
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION, Recording
-from saffron_schema.report import ScenarioResult
-from saffron_schema.results import LastResults
+from saffron_schema.report import LastResults, ScenarioResult
 from saffron_schema.target import Target
 
 if TYPE_CHECKING:
@@ -115,14 +112,6 @@ class Store:
                 return read_json(self.recording_path(key), DATA_LIMIT, typed=False)
 
         return validated(value, lambda stored: migrate.read_proposal(stored, committed), path, VERSION)
-
-    def line_of(self, fault: Unreadable) -> int:
-        """The line of a fault that has only a JSON path."""
-        try:
-            text = read_text(self.root / fault.path, DATA_LIMIT).text
-        except (BadFile, FileNotFoundError):
-            return 1
-        return line_of(text, re.findall(r"[^.\[\]]+", fault.json_path or ""))
 
     def write_proposal(self, key: str, proposal: Proposal, pictures: Mapping[str, bytes] | None = None) -> Path:
         """`pictures` has, by id, those that are not beside the committed recording or the proposal yet."""

@@ -19,7 +19,6 @@ from saffron.record.observer import Observer, about_the_path
 from saffron.record.portable import portable
 from saffron.record.refusal import refuse_misuse, refuse_second_picture
 from saffron.record.snapshot import Node, Snapshot, take_snapshot
-from saffron.record.stray_secrets import without_stray_secrets
 from saffron.replay.baseline.page_evidence import perform_observed
 from saffron.replay.baseline.verdict import observed_baselines
 from saffron.replay.dry_run import is_dry_run, stop_dry_run
@@ -29,7 +28,7 @@ from saffron.replay.find_element import look
 from saffron.replay.waiting.settle import settle
 from saffron.timestamps import timestamp
 from saffron.values.operands import resolve_target
-from saffron.values.parameterize import factor_action
+from saffron.values.parameterize import factor_action, with_masked_hints
 from saffron.values.passwords import storable_data
 from saffron.values.secrets import Masker
 from saffron_schema import actions as a
@@ -174,7 +173,7 @@ class Recorder:
         action = observer.with_its_query(action) if is_new else action
         if is_new and execution.last_action.choice_shown is not None and isinstance(action, a.Enter):
             action = action.replace(shown=execution.last_action.choice_shown)
-        action = without_stray_secrets(action, self.masker)
+        action = with_masked_hints(action, self.masker)
         self._keep((*self.draft.actions, action))
         if does(action, Effect.TRIGGERS) and execution.has_browser:
             await self.settle()  # the next author should see the page that this action leads to

@@ -1,10 +1,10 @@
 """The proposals that wait for review, each with its revision and whether it can still be accepted."""
 
-import contextlib
 from dataclasses import dataclass
 
 from saffron.language.model import Scenario
 from saffron.language.slugs import slug
+from saffron.project.files import stamp
 from saffron.project.project import Project
 from saffron.project.store import Unreadable
 from saffron.review.accept.added_steps import adds_steps, plan_additions
@@ -78,16 +78,13 @@ def all_pending(project: Project) -> list[Pending]:
 
 
 def _read(project: Project, key: str, scenario: Scenario | None) -> Pending | None:
-    path = project.store.proposal_path(key)
+    file = project.store.proposal_file(key)
     try:
         proposal = project.store.read_proposal(key)
     except Unreadable as error:
-        facts = None
-        with contextlib.suppress(OSError):
-            facts = path.stat()
-        revision = _revision([error.reason, facts and (facts.st_size, facts.st_mtime_ns)])
+        revision = _revision([error.reason, stamp(project.root / file)])
         reason = f"the proposal cannot be read: {error.reason}"
-        return Pending(key, project.relative(path), revision, scenario, None, None, reason)
+        return Pending(key, file, revision, scenario, None, None, reason)
     if proposal is None:
         return None
     stale: str | None
@@ -98,7 +95,7 @@ def _read(project: Project, key: str, scenario: Scenario | None) -> Pending | No
     else:
         stale = why_stale(project, scenario, base, proposal) if scenario else why_orphaned(project, key)
         stale = stale or lost_picture(project, key, base, proposal.recording)
-    return Pending(key, project.relative(path), _revision(proposal.to_json()), scenario, proposal, base, stale)
+    return Pending(key, file, _revision(proposal.to_json()), scenario, proposal, base, stale)
 
 
 def why_stale(project: Project, scenario: Scenario, base: Recording | None, proposal: Proposal) -> str | None:

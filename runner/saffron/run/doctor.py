@@ -12,10 +12,12 @@ from saffron.agent.providers.prices import price_of
 from saffron.agent.providers.selection import DEFAULT_MODEL, model_for, provider_of, require
 from saffron.browser.executables import NoBrowser
 from saffron.browser.install import try_browser, what_to_install
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.config import CONFIG_FILE
+from saffron.project.missing_values import missing_values
 from saffron.project.project import Project
-from saffron.run.hooks.shell_hooks import answers
+from saffron.run.hooks.web_server import answers
 from saffron_schema.config import Config
 
 
@@ -59,25 +61,16 @@ def _config(project: Project) -> Iterator[Finding]:
 
 
 def _features(project: Project) -> Iterator[Finding]:
-    features = project.features()
+    features, folder = project.features(), project.relative(project.features_dir)
     errors = [problem for feature in features for problem in feature.problems if problem.severity == "error"]
     if errors:
         more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
         yield Finding("features", "problem", f"{errors[0]}{more}", "`saffron check` lists every problem.")
     elif not features:
-        folder = project.relative(project.features_dir)
         yield Finding("features", "warning", f"no feature file in {folder}/", "`saffron init` writes a first one.")
     else:
-        count = len(project.scenarios())
-        yield Finding(
-            "features", "ok", f"{count} scenario{'s' * (count != 1)} in {project.relative(project.features_dir)}/"
-        )
-    missing = (
-        message
-        for scenario in project.scenarios()
-        for row in scenario.rows or (None,)
-        for _, _, message in project.values(scenario, row).missing()
-    )
+        yield Finding("features", "ok", f"{counted(len(project.scenarios()), 'scenario')} in {folder}/")
+    missing = (problem.message for each in project.scenarios() for problem in missing_values(project, each, each.rows))
     yield from (Finding("values", "problem", message) for message in dict.fromkeys(missing))
 
 

@@ -15,7 +15,8 @@ from saffron.project.scaffold import protect_env_file
 from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
 from saffron.run.auth.session_expiry import says_sign_out
-from saffron.run.hooks.shell_hooks import HookFailed, run_hook, web_server
+from saffron.run.hooks.shell_hooks import HookFailed, run_hook
+from saffron.run.hooks.web_server import web_server
 from saffron.run.lifecycle import Lifecycle
 from saffron.run.options import RunOptions
 from saffron.run.planning.preflight import needs_browser, require_values

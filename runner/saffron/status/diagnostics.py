@@ -8,10 +8,11 @@ from saffron.errors import SaffronError
 from saffron.language.model import Location, Problem, Scenario, Severity, Step
 from saffron.printable import printable
 from saffron.project.config import CONFIG_FILE
+from saffron.project.json_files import line_of
 from saffron.project.missing_values import missing_values
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions
-from saffron.project.store import Unreadable, unknown_fields
+from saffron.project.store import unknown_fields
 from saffron.review.pending import Pending, pending_at
 from saffron.review.recording_obstacles import needs_agent, obstacles
 from saffron.status.mutation import last_mutation, misses
@@ -91,8 +92,10 @@ def _of_scenario(project: Project, state: ScenarioState) -> Iterator[Problem]:
     header = project.index.document(scenario.feature).whole_line(scenario.line)
     recording = Location(project.store.cache_file(scenario.key), 1)
     yield from (missing := list(missing_values(project, scenario)))
-    if committed.state == "invalid":
-        yield _invalid(project, scenario, header)
+    if fault := committed.fault:
+        keys = re.findall(r"[^.\[\]]+", fault.json_path or "")
+        at_fault = Location(fault.path, fault.line or line_of(project.root / fault.path, keys))
+        yield Problem("invalid", "error", f"The recording {fault.path} is invalid. {fault.reason}", header, at_fault)
     if committed.recording:
         for warning in unknown_fields(committed.recording):
             yield Problem("invalid", "warning", f"In the recording, {warning}", header, recording)
@@ -128,15 +131,6 @@ def _foreseen(project: Project, state: ScenarioState) -> Iterator[Problem]:
         if step.text not in recorded and index not in failed:
             for problem in (*obstacles(project, scenario, index), *(needs_agent(step) if is_new else ())):
                 yield from _on_step(scenario, index, problem)
-
-
-def _invalid(project: Project, scenario: Scenario, header: Location) -> Problem:
-    file, reason, line = project.store.cache_file(scenario.key), "it changed while it was read.", None
-    try:
-        project.store.read_recording(scenario.key)
-    except Unreadable as error:
-        reason, line = error.reason, error.line or project.store.line_of(error)
-    return Problem("invalid", "error", f"The recording {file} is invalid. {reason}", header, Location(file, line or 1))
 
 
 def _of_proposal(scenario: Scenario, pending: Pending, header: Location) -> Iterator[Problem]:
@@ -239,13 +233,14 @@ def _on_step(scenario: Scenario, index: int | None, problem: Problem) -> Iterato
         yield replace(shared, location=step.location)
         if step.call:
             said = shared if step.background else problem
-            yield replace(said, message=_at_call(step, said.message), location=step.call, related=step.location)
+            yield replace(at_own_line(step, said), related=step.location)
     else:
-        yield replace(problem, location=step.location)
+        yield at_own_line(step, problem)
 
 
-def _at_call(step: Step, message: str) -> str:
-    return f"{message}\nThe step is in this StepSet: {step.keyword} {step.text}"
+def at_own_line(step: Step, problem: Problem) -> Problem:
+    inside = f"\nThe step is in this StepSet: {step.keyword} {step.text}" if step.call else ""
+    return replace(problem, message=problem.message + inside, location=step.own_location)
 
 
 def sentence(text: str, *, capital: bool = True) -> str:

@@ -1,5 +1,6 @@
 """Amounts of money as pages write them, and the sums that `expectAmount` compares them with."""
 
+import ast
 import re
 from decimal import ROUND_HALF_UP, Decimal, DecimalException
 
@@ -26,6 +27,7 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _OPERATORS = {"plus": "+", "minus": "-", "\u2212": "-", "times": "*", "×": "*", "x": "*"}
+_OPERATIONS = {ast.Add: Decimal.__add__, ast.Sub: Decimal.__sub__, ast.Mult: Decimal.__mul__}
 _WORD = re.compile(rf"{_CURRENCY}|(?P<number>\d+(?:[.,]\d+)*%?|\.\d+)|[^\W\d]\w*|\S")
 
 
@@ -44,16 +46,14 @@ def the_amount(text: str) -> Decimal | None:
 def evaluate(expression: str, values: Values, step: int) -> Decimal:
     """A sum of captures, tokens and numbers, rounded to the cent."""
     terms = [term for part in split(expression) for term in terms_of(part, values, step)]
-    terms.reverse()
+    # Python parses it, with a name in place of each number, so that none becomes a float.
+    numbers = {f"n{at}": term for at, term in enumerate(terms) if isinstance(term, Decimal)}
+    source = " ".join(term if isinstance(term, str) else f"n{at}" for at, term in enumerate(terms))
     try:
-        total = _sum(terms)
-        if not terms:
-            return total.quantize(CENT, ROUND_HALF_UP)
-    except (IndexError, RecursionError, DecimalException):
-        pass
-    raise TokenError(
-        f'"{expression}" is not a sum', "Join captures and numbers with +, - and *, as in {captured:price} * 2 + 4.50."
-    )
+        return _worked_out(ast.parse(source, mode="eval").body, numbers).quantize(CENT, ROUND_HALF_UP)
+    except (SyntaxError, RecursionError, MemoryError, DecimalException):
+        hint = "Join captures and numbers with +, - and *, as in {captured:price} * 2 + 4.50."
+        raise TokenError(f'"{expression}" is not a sum', hint) from None
 
 
 def _amounts(text: str) -> list[tuple[Decimal, bool]]:
@@ -107,30 +107,12 @@ def _amount_of(name: str, text: str) -> Decimal:
     return amount
 
 
-def _sum(terms: list[Decimal | str]) -> Decimal:
-    """Consumes `terms` from the end. Raises IndexError where they are not a sum."""
-    total = _product(terms)
-    while terms and terms[-1] in ("+", "-"):
-        total += _product(terms) if terms.pop() == "+" else -_product(terms)
-    return total
-
-
-def _product(terms: list[Decimal | str]) -> Decimal:
-    total = _factor(terms)
-    while terms and terms[-1] == "*":
-        terms.pop()
-        total *= _factor(terms)
-    return total
-
-
-def _factor(terms: list[Decimal | str]) -> Decimal:
-    term = terms.pop()
-    if isinstance(term, Decimal):
-        return term
-    if term == "-":
-        return -_factor(terms)
-    if term == "(":
-        inner = _sum(terms)
-        if terms.pop() == ")":
-            return inner
-    raise IndexError(term)
+def _worked_out(node: ast.expr, numbers: dict[str, Decimal]) -> Decimal:
+    match node:
+        case ast.Name(name):
+            return numbers[name]
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_worked_out(operand, numbers)
+        case ast.BinOp(left, sign, right):
+            return _OPERATIONS[type(sign)](_worked_out(left, numbers), _worked_out(right, numbers))
+    raise SyntaxError

@@ -114,11 +114,16 @@ def _field(field: str, day: date, locale: str, alone: bool) -> str:
 
 
 @lru_cache(maxsize=128)
-def _names(locale: str, unit: Literal["months", "days"], wide: bool, alone: bool) -> dict[int, str]:
+def _names(tag: str, unit: Literal["months", "days"], wide: bool, alone: bool) -> dict[int, str]:
+    if (locale := known_locale(tag)) is None:
+        raise TokenError(f'"{tag}" is not a known locale', "Write it like en-US, de-DE or fr.")
+    return dict(getattr(locale, unit)["stand-alone" if alone else "format"]["wide" if wide else "abbreviated"])
+
+
+def known_locale(tag: str) -> object | None:
     from babel import Locale, UnknownLocaleError  # slow to load, and most dates are figures
 
     try:
-        known = Locale.parse(locale.replace("-", "_"))
+        return Locale.parse(tag.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
-        raise TokenError(f'"{locale}" is not a known locale', "Write it like en-US, de-DE or fr.") from None
-    return dict(getattr(known, unit)["stand-alone" if alone else "format"]["wide" if wide else "abbreviated"])
+        return None

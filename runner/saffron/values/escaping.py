@@ -9,8 +9,8 @@ from urllib.parse import quote, quote_plus
 
 import jsonpointer
 
-from saffron.values.patterns import any_of, escape_regex
 from saffron.values.selectors import fill_selector
+from saffron.values.spellings import any_of, escape_regex
 
 
 class Place(Enum):

@@ -4,63 +4,86 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from pydantic import JsonValue
-
 from saffron.language.model import Step
 from saffron.values.escaping import REGEXES, STRUCTURED, Place, fill
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values, is_scalar
 from saffron.values.tokens import Token, TokenError, all_tokens, find_tokens, only_token, split
-from saffron_schema.actions import Action, ExpectAmount, ExpectAttribute, ExpectContent, ExpectEach, JsonCheck, Request
+from saffron_schema.actions import (
+    Action,
+    ExpectAmount,
+    ExpectAttribute,
+    ExpectContent,
+    ExpectEach,
+    ExpectPage,
+    JsonCheck,
+    Request,
+)
 from saffron_schema.base import Model
-from saffron_schema.target import Target
-
-__all__ = ["Place", "action_tokens", "map_operands", "map_target", "operands", "resolve_action", "resolve_target"]
+from saffron_schema.target import Cell, Namesake, Target
 
 M = TypeVar("M", bound=Model)
 Change = Callable[[str, Place], Any]
 
-_PLACES = {
+_OF_ACTIONS = {
     "url": Place.URL,
     "url_pattern": Place.URL_REGEX,
     "body_pattern": Place.BODY_REGEX,
-    **dict.fromkeys(("value", "message", "filename", "file"), Place.TEXT),
-    **dict.fromkeys(("key", "method", "service", "name"), Place.KEYWORD),
+    "extract": Place.POINTER,
+    **dict.fromkeys(("body", "passes"), Place.BODY),
+    **dict.fromkeys(("value", "message", "filename", "file", "arguments", "headers"), Place.TEXT),
+    **dict.fromkeys(("key", "method", "service", "name", "skip_rules"), Place.KEYWORD),
     **dict.fromkeys(("status", "count", "ms", "width", "height"), Place.NUMBER),
 }
-_TARGET_PLACES = {
-    "role": Place.KEYWORD,
-    "name_regex": Place.REGEX,
-    **dict.fromkeys(("name", "text", "has_text", "test_id"), Place.NAME),
-    **dict.fromkeys(("key_column", "form", "date"), Place.NAME),
-    **dict.fromkeys(("selector", "frame"), Place.SELECTOR),
+_OF_PARTS: dict[type[Model], dict[str, Place]] = {
+    Target: {
+        "role": Place.KEYWORD,
+        "name_regex": Place.REGEX,
+        **dict.fromkeys(("name", "text", "has_text", "test_id", "key_column", "form", "date"), Place.NAME),
+        **dict.fromkeys(("selector", "frame"), Place.SELECTOR),
+    },
+    Cell: {"column": Place.NAME, "text": Place.TEXT},
+    Namesake: {"name": Place.NAME},
+    JsonCheck: {"path": Place.POINTER, "equals": Place.JSON_VALUE, "item": Place.JSON_VALUE},
 }
 
 
-def map_operands(action: Action, change: Callable[[str, Place], str]) -> Action:
-    """`action` with each operand that may hold tokens changed. `seen`, `each` and `equals` are not visited."""
-    return _map(action, change)
+def map_operands(model: M, change: Change, shared_match: str | None = None) -> M:
+    """An action or a target with each operand that may hold tokens changed. `each` and a sum are not visited."""
+    places, match = _OF_PARTS.get(type(model), _OF_ACTIONS), shared_match or model.__dict__.get("match")
+    changes = {}
+    for field, value in model.__dict__.items():
+        if value is not None:
+            place = _special_place(model, field, match) or places.get(field)
+            if (changed := _changed(value, place, change, match if field == "fallbacks" else None)) is not value:
+                changes[field] = changed
+    # Most visits change nothing, and `status` makes them for every Outline.
+    return model.replace(**changes) if changes else model
 
 
-def map_target(target: Target, change: Callable[[str, Place], str]) -> Target:
-    changes: dict[str, Any] = {}
-    for field, value in target.__dict__.items():
-        if value is not None and (place := _TARGET_PLACES.get(field)):
-            place = Place.REGEX if target.match == "regex" and field in ("text", "has_text") else place
-            changes[field] = change(value, place) if isinstance(value, str) else [change(one, place) for one in value]
-    if target.cells:
-        changes["cells"] = [
-            cell.replace(column=change(cell.column, Place.NAME), text=change(cell.text, Place.TEXT))
-            for cell in target.cells
-        ]
-    if target.besides:
-        changes["besides"] = [one.replace(name=change(one.name, Place.NAME)) for one in target.besides]
-    if target.fallbacks:
-        fallbacks = (map_target(one.replace(match=target.match), change) for one in target.fallbacks)
-        changes["fallbacks"] = [one.replace(match=None) for one in fallbacks]
-    if target.within:
-        changes["within"] = map_target(target.within, change)
-    return _with(target, changes)
+def _changed(value: Any, place: Place | None, change: Change, shared_match: str | None) -> Any:
+    if isinstance(value, str):
+        return change(value, place) if place else value
+    if isinstance(value, list):
+        return [_changed(item, place, change, shared_match) for item in value]
+    if isinstance(value, dict) and place:
+        keys = [change(key, Place.KEYWORD) if key and place is Place.JSON_VALUE else key for key in value]
+        return dict(zip(keys, _changed([*value.values()], place, change, None), strict=True))
+    return map_operands(value, change, shared_match) if type(value) in _OF_PARTS else value
+
+
+def _special_place(model: Model, field: str, match: str | None) -> Place | None:
+    """Where another field decides it."""
+    if field == "value" and isinstance(model, ExpectPage) and model.action == "expectUrl":
+        return Place.URL_REGEX if match == "regex" else Place.ADDRESS
+    if match == "regex" and field in ("value", "text", "has_text"):
+        return Place.REGEX
+    if field != "body" or not isinstance(model, Request):
+        return None
+    if not isinstance(model.body, str):
+        return Place.JSON_VALUE
+    kind = next((value for name, value in (model.headers or {}).items() if name.lower() == "content-type"), "")
+    return Place.FORM if "urlencoded" in kind else Place.XML if "xml" in kind else None
 
 
 def operands(action: Action) -> list[tuple[str, Place]]:
@@ -71,7 +94,7 @@ def operands(action: Action) -> list[tuple[str, Place]]:
         found.append((text, place))
         return text
 
-    _map(action, note)
+    map_operands(action, note)
     if isinstance(action, ExpectEach | ExpectAmount):
         note(action.each if isinstance(action, ExpectEach) else action.equals, Place.TEXT)
     return found
@@ -85,7 +108,7 @@ def action_tokens(action: Action) -> list[Token]:
 def resolve_action(values: Values, action: Action, step: int) -> Action:
     if isinstance(action, ExpectEach | ExpectAmount):
         _refuse_foreign(values, action.each if isinstance(action, ExpectEach) else action.equals, Place.TEXT, step)
-    resolved = _map(action, lambda text, place: _resolve(values, text, place, step))
+    resolved = map_operands(action, lambda text, place: _resolve(values, text, place, step))
     written = getattr(action, "value", None)
     if action.is_check and written and not getattr(resolved, "value", "").strip():
         # Every text contains the empty one, so an empty cell can only mean that the element is empty.
@@ -97,7 +120,7 @@ def resolve_action(values: Values, action: Action, step: int) -> Action:
 
 
 def resolve_target(values: Values, target: Target, step: int) -> Target:
-    return map_target(target, lambda text, place: _resolve(values, text, place, step))
+    return map_operands(target, lambda text, place: _resolve(values, text, place, step))
 
 
 def resolve_operand(values: Values, text: str, place: Place, step: int) -> str:
@@ -170,72 +193,3 @@ def is_lost_column(token: Token, operand: str, row: Mapping[str, str], steps: Se
         and "</" not in operand
         and not any(token.text in text for step in steps for text in texts_of(step))
     )
-
-
-def _map(action: Action, change: Change) -> Action:
-    changes: dict[str, Any] = {}
-    for field, value in action.__dict__.items():
-        if value is None:
-            continue
-        if isinstance(value, Target):
-            changes[field] = map_target(value, change)
-        elif isinstance(value, str) and field in _PLACES:
-            changes[field] = change(value, _value_place(action) if field == "value" else _PLACES[field])
-        elif field == "ignoring":
-            changes[field] = [map_target(part, change) for part in value]
-        elif field == "skip_rules":
-            changes[field] = [change(rule, Place.KEYWORD) for rule in value]
-        elif field == "arguments":
-            changes[field] = {name: change(text, Place.TEXT) for name, text in value.items()}
-        elif field == "passes":
-            changes[field] = [change(token, Place.BODY) for token in value]
-        elif field == "body" and action.action == "mock":
-            changes[field] = change(value, Place.BODY)
-        elif field == "checks":
-            changes[field] = [_map_check(check, change) for check in value]
-    if isinstance(action, Request):
-        changes |= _map_request(action, change)
-    return _with(action, changes)
-
-
-def _with(model: M, changes: dict[str, Any]) -> M:
-    # Most visits change nothing, and `status` makes them for every Outline.
-    return model if all(model.__dict__[name] is value for name, value in changes.items()) else model.replace(**changes)
-
-
-def _value_place(action: Action) -> Place:
-    is_regex = getattr(action, "match", None) == "regex"
-    if action.action == "expectUrl":
-        return Place.URL_REGEX if is_regex else Place.ADDRESS
-    return Place.REGEX if is_regex else Place.TEXT
-
-
-def _map_request(action: Request, change: Change) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    if action.headers:
-        changes["headers"] = {name: change(value, Place.TEXT) for name, value in action.headers.items()}
-    if action.extract:
-        changes["extract"] = {name: change(path, Place.POINTER) for name, path in action.extract.items()}
-    if isinstance(action.body, str):
-        kind = next((value for name, value in (action.headers or {}).items() if name.lower() == "content-type"), "")
-        place = Place.FORM if "urlencoded" in kind else Place.XML if "xml" in kind else Place.BODY
-        changes["body"] = change(action.body, place)
-    elif action.body is not None:
-        changes["body"] = _map_json(action.body, change)
-    return changes
-
-
-def _map_check(check: JsonCheck, change: Change) -> JsonCheck:
-    # Setting an absent `equals` would turn it into the claim that the value is null.
-    claims = {
-        name: _map_json(value, change) for name in ("equals", "item") if (value := getattr(check, name)) is not None
-    }
-    return check.replace(path=change(check.path, Place.POINTER), **claims)
-
-
-def _map_json(value: JsonValue, change: Change) -> Any:
-    if isinstance(value, dict):
-        return {change(key, Place.KEYWORD) if key else key: _map_json(item, change) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_map_json(item, change) for item in value]
-    return change(value, Place.JSON_VALUE) if isinstance(value, str) else value

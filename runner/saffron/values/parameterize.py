@@ -9,13 +9,13 @@ from saffron.values.candidates import Source, candidates, own_literals, own_word
 from saffron.values.credentials import is_plain
 from saffron.values.escaping import REGEXES, Place
 from saffron.values.occurrences import is_data, is_whole, meaning, occurrences, stands_apart
-from saffron.values.operands import action_tokens, map_operands, map_target, resolve_operand
+from saffron.values.operands import action_tokens, map_operands, resolve_operand
 from saffron.values.relative_dates import date_candidates
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
 from saffron.values.spellings import any_spelling
 from saffron.values.tokens import Token, TokenError, find_tokens, join, only_token, split
-from saffron_schema.actions import Action, Enter, target_of
+from saffron_schema.actions import Action, Enter, target_of, targets_of
 from saffron_schema.target import Seen, Target
 
 _Parts = list[str | Token]
@@ -27,16 +27,13 @@ def factor_action(values: Values, action: Action, step: int, earlier: Sequence[A
     factoring = _Factoring(values, action, step, earlier)
     numbers = {name: str(n) for name in ("count", "status", "ms") if isinstance(n := getattr(action, name, None), int)}
     factored = map_operands(action.replace(**numbers), factoring.operand)
-    changes: dict[str, Any] = {name: int(n) for name, n in numbers.items() if getattr(factored, name) == n}
-    for name, target in factored.__dict__.items():
-        if isinstance(target, Target):
-            changes[name] = mask_hints(target, factoring.masker)
-    return _narrow(factored.replace(**changes), factoring.narrower)
+    factored = factored.replace(**{name: int(n) for name, n in numbers.items() if getattr(factored, name) == n})
+    return _narrow(with_masked_hints(factored, factoring.masker), factoring.narrower)
 
 
 def factor_target(values: Values, target: Target, step: int) -> Target:
     factoring = _Factoring(values, None, step, ())
-    return mask_hints(map_target(target, factoring.operand), factoring.masker)
+    return mask_hints(map_operands(target, factoring.operand), factoring.masker)
 
 
 class _Factoring:
@@ -204,6 +201,11 @@ def _narrow(action: Action, narrower: dict[str, str]) -> Action:
     if target and target.match in (None, "contains", "words") and target.text in narrower:
         changes["target"] = target.replace(text=narrower[target.text])
     return action.replace(**changes)
+
+
+def with_masked_hints(action: Action, masker: Masker) -> Action:
+    """A page can show a secret, even one that only other scenarios name. No recording may keep it."""
+    return action.replace(**{name: mask_hints(target, masker) for name, target in targets_of(action).items()})
 
 
 def mask_hints(target: Target, masker: Masker) -> Target:

@@ -14,11 +14,8 @@ from pydantic import JsonValue
 from saffron.errors import SaffronError
 from saffron.language.model import Step
 from saffron.values.dates import parse_date_token, write_date
-from saffron.values.numbers import WrittenNumber
 from saffron.values.parameters import parameters, texts_of
 from saffron.values.tokens import Token, TokenError, find_tokens, only_token, split
-
-__all__ = ["DataSource", "TokenError", "Values", "is_scalar", "leaves", "map_strings", "scalar_text"]
 
 MAX_DEPTH = 10
 MAX_LENGTH = 20_000_000
@@ -256,6 +253,20 @@ class _FaultError(TokenError):
     def __init__(self, token: str, cause: SaffronError) -> None:
         super().__init__(cause.message if token in cause.message else f"{token}: {cause.message}", cause.hint)
         self.token = token
+
+
+class WrittenNumber(float):
+    """A data file's number that a float would spell another way, such as 19.90. It is typed as it is written."""
+
+    text: str
+
+
+def as_written(text: str) -> float:
+    if repr(float(text)) == text:
+        return float(text)
+    number = WrittenNumber(text)
+    number.text = text
+    return number
 
 
 def is_scalar(value: JsonValue) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, cast
 
-from saffron.values.patterns import escape_regex
+from saffron.values.spellings import escape_regex
 
 Slot = Literal["string", "pattern", "text", "attribute", "identifier", "syntax"]
 """What a value is part of. In `syntax` it is itself a piece of selector, and is left as it is."""

@@ -1,19 +1,32 @@
-"""Patterns for a value however it is escaped (URL, JSON, HTML, regular expression) or encoded (hex, Base64)."""
+"""Patterns for a value: as it is, and however it is escaped (URL, JSON, HTML) or encoded (hex, Base64)."""
 
 import base64
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html.entities import codepoint2name
 from typing import NamedTuple
 from urllib.parse import quote, quote_plus
 
+# Quotes, `/` and `>` would end the pattern once it is inside a Playwright selector.
+_SPECIAL = re.compile(r"""[\\^$.*+?()\[\]{}|/"'`>]""")
+_LINE_ENDS = str.maketrans({"\n": r"\n", "\r": r"\r", "\u2028": r"\u2028", "\u2029": r"\u2029"})
 _SHORT_ESCAPES = {"\n": "n", "\r": "r", "\t": "t", "\f": "f", "\b": "b"}
 _ENTITIES = {**codepoint2name, ord("'"): "apos"}
 _SHORTEST_ENCODED = 4
 _BASE64_DIGITS = {"+": r"(?:[+ -]|%2[bB]|\\u002[bB])", "/": r"(?:[/_]|%2[fF]|\\/)"}
 _LINE_BREAK = r"(?:\r?\n|\\r\\n|\\n)?"
+
+
+def escape_regex(text: str) -> str:
+    """Python and JavaScript read the pattern alike."""
+    return _SPECIAL.sub(r"\\\g<0>", text).translate(_LINE_ENDS)
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    patterns = [escape_regex(text) for text in dict.fromkeys(spellings)]
+    return patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
 
 
 class Spelling(NamedTuple):

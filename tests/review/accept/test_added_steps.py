@@ -106,3 +106,10 @@ def test_a_step_that_would_do_more_than_it_shows_makes_the_proposal_stale(projec
     pay = project.feature("features/shop.feature").scenarios[0]
     propose(project, pay, [FeatureEdit(step=3, text=text, keyword="Then")], revised=pay)
     assert pending(project, pay).stale == "the steps that it adds do not fit into the scenario"
+
+
+def test_a_python_step_stays_one_when_a_step_is_added(folder, project):
+    folder.write("steps/form.py", "from saffron import step\n\n@step('I fill in')\ndef fill(table): pass\n")
+    pay = project.feature("features/shop.feature").scenarios[0]
+    after = plan_additions(project, pay, edits_for(project, pay, {3: [SEE]})).scenario
+    assert [step.function and step.function.name for step in after.steps] == [None, "fill", None, None]

@@ -100,3 +100,11 @@ def test_an_editors_unsaved_text_is_not_written_over(desk):
     with pytest.raises(Refused, match="unsaved changes"):
         accept(project, desk.scenario("A").key, with_feature_edit=True)
     assert desk.contents() == before
+
+
+def test_a_scenario_with_a_python_step_takes_edits(desk):
+    desk.folder.write("steps/db.py", "from saffron import step\n\n@step('I seed')\ndef seed(): pass\n")
+    desk.write(A=["Given I seed", 'When I click "Log in"'])
+    file = desk.propose("A", {"action": "call", "definition": "I seed"}, click("Sign in"), edits=[RENAME])
+    assert "edited features/shop.feature:4" in desk.saffron("accept", file, "--with-feature-edit").stdout
+    assert (desk.scenario("A").steps[1].text, desk.state("A").state) == (RENAME["text"], "valid")

@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saffron.describe.action import describe_action
-from saffron.review.diff.align import align
 from saffron.review.diff.diff_text import diff_text, summary_text
 from saffron.review.diff.flow import flow_changes
+from saffron.review.diff.pairing import align
 from saffron_schema.catalog import json_schema
+from saffron_schema.migrate import read_recording
 from tests.harness.actions import read_action
 from tests.review.desk import OPEN, click, see
 
@@ -177,3 +178,12 @@ def test_a_reworded_step_is_shown_in_its_own_words(desk):
     desk.edit("I click", "I press")
     desk.propose("A", click("Log in"))
     assert '- When I click "Log in"\n+ When I press "Log in"\n      click button "Log in"' in diff_text(desk.diff("A"))
+
+
+def test_a_recording_that_stops_minding_server_errors_says_so(desk):
+    desk.write(A=STEPS[:1])
+    for was, now, told in ((False, True, ["checksOnly"]), (True, False, [])):
+        old, new = (read_recording(desk.recording("A", OPEN)).replace(checks_only=each or None) for each in (was, now))
+        desk.folder.write(".saffron/cache/shop-feature/a.json", old.to_json())
+        desk.propose("A", recording=new.to_json())
+        assert [field.path for field in desk.diff("A").fields] == told

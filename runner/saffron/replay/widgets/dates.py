@@ -13,7 +13,8 @@ from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.widgets.field import Field
-from saffron.wording.english.page_words import month_named
+from saffron.values.dates import DateSpec, write_date
+from saffron.wording.english.written_dates import month_named
 from saffron_schema.target import Target
 
 _SHOWN_FORMAT = re.compile(r"(?=.*Y)(?=.*M)(?=.*D)\b(?:(?:YYYY|YY|MM|DD)[-/. ]?){3}\b")
@@ -33,9 +34,8 @@ def shown_format(reading: Reading) -> str | None:
     return found[0].strip("-/. ") if found else None
 
 
-def written(day: date, pattern: str) -> str:
-    parts = {"YYYY": f"{day.year:04}", "YY": f"{day.year % 100:02}", "MM": f"{day.month:02}", "DD": f"{day.day:02}"}
-    return re.sub("YYYY|YY|MM|DD", lambda part: parts[part[0]], pattern)
+def _written(day: date, pattern: str) -> str:
+    return write_date(DateSpec(format=pattern), day, "en")
 
 
 def shows_day(reading: Reading, day: date) -> bool:
@@ -47,7 +47,7 @@ def shows_day(reading: Reading, day: date) -> bool:
     if re.match(r"\d{4}\D", text):
         return numbers == [day.year, day.month, day.day]
     if pattern := shown_format(reading):
-        return numbers == [int(number) for number in re.findall(r"\d+", written(day, pattern))]
+        return numbers == [int(number) for number in re.findall(r"\d+", _written(day, pattern))]
     return len(numbers) == 3 and numbers[2] in (day.year, day.year % 100) and {*numbers[:2]} == {day.day, day.month}
 
 
@@ -61,7 +61,7 @@ async def set_date(field: Field, value: str) -> None:
             await field.part("date-part", at).click(timeout=field.deadline.ms)
             await field.execution.page.keyboard.type(digits)
     elif is_typable and (pattern := shown_format(reading)):
-        await field.locator.fill(written(day, pattern), timeout=field.deadline.ms)
+        await field.locator.fill(_written(day, pattern), timeout=field.deadline.ms)
         await field.locator.press("Tab", timeout=field.deadline.ms)
     else:
         await _pick(field, day)

@@ -31,7 +31,7 @@ from saffron_schema.recording import RecordedStep, Recording
 from saffron_schema.target import Target
 
 _ABSENT: Any = object()
-_PROVENANCE = ("steps", "recordedAt", "recordedBy", "checksOnly", "feature", "scenario")
+_PROVENANCE = ("steps", "recordedAt", "recordedBy", "feature", "scenario")
 
 
 def diff_of(project: Project, pending: Pending) -> ProposalDiff:
@@ -53,7 +53,7 @@ def diff_of(project: Project, pending: Pending) -> ProposalDiff:
         adaptations=proposal.adaptations if proposal else [],
         notes=proposal.notes if proposal else [],
         summary=summarise(steps),
-        fields=list(_fields(_outside_steps(base), _outside_steps(proposal.recording))) if base and proposal else [],
+        fields=_of_recording(base, proposal.recording) if base and proposal else [],
         steps=steps,
         feature_edits=[edit.preview for edit in plan_edits(project, pending)],
         pictures=picture_changes(project, pending.key, base, proposal.recording) if proposal else [],
@@ -163,6 +163,12 @@ def _fields(old: Any, new: Any, path: str = "") -> Iterator[FieldChange]:
 
 def _outside_actions(step: RecordedStep) -> dict[str, Any]:
     return step.replace(actions=[], baseline=None).to_json()
+
+
+def _of_recording(old: Recording, new: Recording) -> list[FieldChange]:
+    """Every heal of a hand-written recording ends its `checksOnly`, which only makes it stricter."""
+    fields = _fields(_outside_steps(old), _outside_steps(new))
+    return [field for field in fields if field.path != "checksOnly" or new.checks_only]
 
 
 def _outside_steps(recording: Recording) -> dict[str, Any]:

@@ -16,8 +16,8 @@ from saffron.values.escaping import REGEXES, Place
 from saffron.values.occurrences import is_data, is_whole, occurrences, stands_apart
 from saffron.values.operands import action_tokens, is_lost_column, operands
 from saffron.values.parameters import DOC_STRING, Cells, cell_tokens, parameters, table_keys, texts_of
-from saffron.values.scope import DataSource, TokenError, Values, is_scalar, leaves, scalar_text
-from saffron.values.tokens import all_tokens, find_tokens, split
+from saffron.values.scope import DataSource, Values, is_scalar, leaves, scalar_text
+from saffron.values.tokens import TokenError, all_tokens, find_tokens, split
 from saffron_schema.actions import Action
 from saffron_schema.recording import RecordedStep, Recording
 
@@ -160,7 +160,7 @@ def changed_columns(scenario: Scenario, recording: Recording) -> Stale | None:
             for token in find_tokens(text):
                 if place not in REGEXES and is_lost_column(token, text, scenario.rows[0].values, scenario.steps):
                     return Stale(index, f"this step was recorded with {token.text}, which is no longer a column")
-    recorded = _recorded_row(recording)
+    recorded = recording.row or {}
     for column, index in ignored_columns(scenario, recording).items():
         cells = {row.values.get(column) for row in scenario.rows}
         if column in recorded and recorded[column] not in cells:
@@ -178,7 +178,7 @@ def row_to_remember(scenario: Scenario, recording: Recording, row: Row | None) -
 
 def unserved(recording: Recording, row: Row | None) -> str | None:
     """Why `row` must not replay this recording: it would pass while doing what another row says."""
-    for column, value in _recorded_row(recording).items():
+    for column, value in (recording.row or {}).items():
         if row and row.values.get(column, value) != value:
             return (
                 f'the recording was made with <{column}> = "{_short(value)}" and does not follow that column, '
@@ -208,10 +208,6 @@ def _followed(was: RecordedStep, own: dict[str, str], owners: list[dict[str, str
     tokens = [token for action in was.actions for token in action_tokens(action)]
     cells = (own.get(token.text) or next((o[token.text] for o in owners if token.text in o), "") for token in tokens)
     return {token.text[1:-1] for token in [*tokens, *(inner for cell in cells for inner in all_tokens(cell))]}
-
-
-def _recorded_row(recording: Recording) -> Mapping[str, str]:
-    return getattr(recording, "row", None) or {}
 
 
 def spells(action: Action, value: str, *, loosely: bool = False) -> bool:

@@ -26,13 +26,14 @@ class RecordingState:
     problem: str | None = None
     step: int | None = None
     """The index of the scenario's step that the problem is about."""
+    fault: Unreadable | None = None
 
 
 def recording_state(project: Project, scenario: Scenario) -> RecordingState:
     try:
         recording = project.store.read_recording(scenario.key)
     except Unreadable as error:
-        return RecordingState("invalid", problem=error.message)
+        return RecordingState("invalid", problem=error.message, fault=error)
     if recording is None:
         return RecordingState("missing")
     if stale := staleness(project, scenario, recording):

@@ -56,7 +56,7 @@ async def capture(execution: Execution, session: str) -> SignedIn:
 
 
 def says_sign_out(scenario: Scenario) -> bool:
-    return "@signs-out" in scenario.tags or any(
+    return any("@signs-out" in scenario.tags_of(row) for row in scenario.rows or (None,)) or any(
         step.kind == "action" and re.search(SIGN_OUT_WORDS, step.wording, re.IGNORECASE) for step in scenario.steps
     )
 

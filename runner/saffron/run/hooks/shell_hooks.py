@@ -1,19 +1,22 @@
-"""The shell hooks, of a run and of each scenario, and `webServer`."""
+"""The shell hooks of a run and of each scenario."""
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
 from typing import Literal
-from urllib.parse import urlsplit
 
-from saffron.deadline import Deadline
 from saffron.errors import SaffronError
 from saffron.language.model import Row, Scenario
+from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
+from saffron.project.settings import with_worker
 from saffron.project.tags import tag_filter
-from saffron.run.hooks.orphan_servers import end_leftovers, forget_server, note_server
-from saffron.run.hooks.processes import Command
 from saffron_schema.config import scenario_hooks
+
+GRACE_SECONDS = 5
 
 
 class HookFailed(SaffronError):
@@ -57,67 +60,46 @@ async def _run_commands(project: Project, name: str, lines: Sequence[str], varia
             command.release()
 
 
-@contextlib.asynccontextmanager
-async def web_server(project: Project, warn: Callable[[str], None] = lambda _: None) -> AsyncIterator[None]:
-    """The app is up inside. A server that was running already is left running."""
-    server = project.config.web_server
-    if server is None:
-        yield
-        return
-    url = server.url or project.config.base_url
-    if url is None:
-        raise HookFailed("webServer has no url to wait for", "Set webServer.url or baseURL in saffron.config.json.")
-    if end_leftovers(project):  # not in a thread: no other worker may find the old server meanwhile
-        warn("a run that was killed had left its webServer running; that one was stopped, and a new one starts")
-    if await answers(url):
-        is_in_ci = project.env.get("CI", "").lower() not in ("", "0", "false")
-        if server.reuse_existing is False or (server.reuse_existing is None and is_in_ci):
-            raise HookFailed(f"something already answers at {url}", "Stop it, or set webServer.reuseExisting to true.")
-        yield
-        return
-    command = Command(project, server.command)
-    try:
-        note_server(project, command.processes)
-        async for _ in Deadline(server.timeout_ms).attempts():
-            if await answers(url):
-                break
-            if command.exit_code:  # 0 may mean that it started the server in the background
-                raise HookFailed(
-                    f"webServer `{server.command}` exited with {command.exit_code}{command.last_lines()}",
-                    "Run that command yourself to see why.",
-                )
-        else:
-            raise HookFailed(
-                f"webServer `{server.command}` did not answer at {url} in {server.timeout_ms} ms{command.last_lines()}",
-                "Check webServer.url, or raise webServer.timeoutMs.",
-            )
-        note_server(project, command.processes)  # by now with all that it has started
-        yield
-    finally:
-        await command.end()
-        forget_server(project)
-        command.release()
+class Command:
+    """One of the user's, run in a shell. It has its own process group, so that all it started can be ended."""
 
-
-async def answers(url: str) -> bool:
-    """Whether a server is ready. A gateway's 502 to 504 means that the app behind it is not."""
-    return await asyncio.to_thread(_status, url) not in (None, 502, 503, 504)
-
-
-def _status(url: str) -> int | None:
-    import http.client
-    import ssl
-
-    parts = urlsplit(url)
-    host = parts.netloc.rpartition("@")[2]
-    try:
-        connection = (http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection)(
-            host, timeout=3
+    def __init__(self, project: Project, line: str, variables: Mapping[str, str] | None = None) -> None:
+        self._project = project
+        # A file, not a pipe: a command may leave a server running that holds its output open.
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115 - closed by `release`
+        base_url = {"SAFFRON_BASE_URL": project.config.base_url} if project.config.base_url else {}
+        self._process = subprocess.Popen(
+            with_worker(line, project.worker),
+            shell=True,
+            cwd=project.root,
+            env={**project.env, **base_url, **(variables or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+            **OWN_GROUP,
         )
-        with contextlib.closing(connection):
-            connection.request("GET", f"{parts.path or '/'}{'?' * bool(parts.query)}{parts.query}")
-            return connection.getresponse().status
-    except ssl.SSLCertVerificationError:
-        return 200  # it is up; whether its certificate will do is the browser's to say
-    except (OSError, ValueError, http.client.HTTPException):
-        return None
+        self.processes = ProcessTree(self._process.pid)
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._process.poll()
+
+    async def wait(self, seconds: float) -> int | None:
+        """None when it is still running after `seconds`."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.exit_code is None:  # noqa: ASYNC110 - a Popen has no event to await
+                    await asyncio.sleep(0.01)
+        return self.exit_code
+
+    def last_lines(self) -> str:
+        self._output.seek(max(self._output.seek(0, os.SEEK_END) - 100_000, 0))
+        text = self._project.masker().mask(self._output.read().decode(errors="replace"))
+        return "".join(f"\n  | {line[:300]}" for line in text.strip().splitlines()[-12:])
+
+    async def end(self) -> None:
+        await asyncio.to_thread(self.processes.end, GRACE_SECONDS)
+        await self.wait(GRACE_SECONDS)
+
+    def release(self) -> None:
+        self._output.close()

@@ -1,13 +1,17 @@
-"""A scenario with a guessed step is red until a person has accepted its proposal."""
+"""Guessed steps, and heals that are likely but not certain. Their scenario is red until a person accepts them."""
 
 from collections.abc import Sequence
 
+from saffron.browser.executables import NoBrowser
+from saffron.errors import SaffronError
 from saffron.failure import Failure
+from saffron.heal.shielding import await_delayed_writes, stopped_write
 from saffron.language.model import Scenario
 from saffron.record.recorder import Recorder
-from saffron.review.pending import GUESSED_STEP, Pending
-from saffron.run.proposals.suggested_heal import is_same_suggestion
+from saffron.review.pending import GUESSED_STEP, Pending, is_suggestion
+from saffron.run.recording.scenario_recorder import ScenarioRecorder
 from saffron.run.results.result_builder import ResultBuilder
+from saffron_schema.digests import without_advice
 from saffron_schema.proposal import Note
 from saffron_schema.recording import Recording
 
@@ -27,8 +31,7 @@ def judge(outcome: ResultBuilder) -> None:
     guessed = [note for note in proposal.notes if note.kind == GUESSED_STEP] if proposal else []
     if not proposal or not guessed or outcome.error:
         return
-    project = outcome.resources.project
-    file = project.relative(project.store.proposal_path(outcome.scenario.key))
+    file = outcome.proposal_file
     count = "this step was" if len(guessed) == 1 else f"{len(guessed)} steps were"
     if proposal.verified is False:
         verdict, advice = f"and the proof failed: {proposal.proof_error}", f"See `saffron diff {file}`."
@@ -48,3 +51,42 @@ def explain(failure: Failure, recorder: Recorder) -> None:
 def _listed(scenario: Scenario, guessed: Sequence[Note]) -> list[str]:
     steps = ((scenario.steps[note.step or 0], note) for note in guessed)
     return [line for step, note in steps for line in (f"  {step.keyword} {step.text}", f"    {note.message}")]
+
+
+async def try_suggestion(job: ScenarioRecorder, first: Failure) -> bool:
+    """Whether the rest passes with the likely heal, behind a write shield.
+
+    If not, `first`, the scenario's error, says what happened.
+    """
+    try:
+        await job.guess()
+        await await_delayed_writes(job.recorder.execution)
+        later = job.gap.failure if job.gap else None
+    except NoBrowser:
+        raise
+    except SaffronError:
+        later = job.stop.failure if job.stop else None
+    if why := stopped_write(job.recorder.execution.shield):
+        withdraw(first, job.recorder.masker.mask(why))
+        return False
+    if later and later is not first:
+        withdraw(first, f"step {job.recorder.index + 1} then failed: {later.message}")
+    return not later
+
+
+def withdraw(first: Failure, why: str) -> None:
+    first.hint = "\n".join(filter(None, (first.hint, f"That one was tried, and is not suggested, as {why}")))
+
+
+def offer(first: Failure, file: str) -> None:
+    first.hint = f"A heal is suggested, and the scenario passes with it. If it is right: `saffron accept {file}`."
+
+
+def is_same_suggestion(waiting: Pending, recording: Recording) -> bool:
+    proposal = waiting.proposal
+    if not proposal or waiting.stale or not proposal.verified or not is_suggestion(proposal):
+        return False
+    before, now = (
+        [[*map(without_advice, step.actions)] for step in one.steps] for one in (proposal.recording, recording)
+    )
+    return before == now

@@ -3,7 +3,6 @@
 import contextlib
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
 from saffron.baseline import facts
 from saffron.baseline.evidence import Comparison
@@ -14,15 +13,7 @@ from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.baseline.verdict import BaselineChanged
 from saffron.replay.player import Stop, play, unless_tolerable
 from saffron.review import baseline_changes
-from saffron.review.baseline_changes import (
-    ADDED,
-    CHANGED,
-    FLAW,
-    NARRATIVE,
-    changes_from,
-    is_only_baseline,
-    made_by_the_app,
-)
+from saffron.review.baseline_changes import ADDED, CHANGED, FLAW, changes_from, is_only_baseline, made_by_the_app
 from saffron.review.binding import bind
 from saffron.review.pending import pending
 from saffron.run.results.result_builder import ResultBuilder
@@ -43,12 +34,12 @@ async def propose_change(
     earlier, is_free = _earlier(outcome)
     if not is_free:
         failure.hint = (
-            f"Another proposal waits for this scenario. Review that first: `saffron diff {_file_of(outcome)}`."
+            f"Another proposal waits for this scenario. Review that first: `saffron diff {outcome.proposal_file}`."
         )
         return
     if earlier and not changes_from(earlier.recording, scenario, row, committed, observed):
         outcome.proposal = earlier  # it was proved, and someone may be reading this revision
-    elif outcome.resources.project.config.verify_proposals:
+    elif outcome.project.config.verify_proposals:
         outcome.busy("proving")
         stop, again = await _replay(outcome, with_baselines(committed, scenario, {row_key(row): observed}))
         if stop:
@@ -61,7 +52,7 @@ async def propose_change(
     else:
         _file(outcome, committed, observed, verified=None)
     if outcome.proposal:
-        failure.hint = f"Every check passed. If this change is meant: `saffron accept {_file_of(outcome)}`."
+        failure.hint = f"Every check passed. If this change is meant: `saffron accept {outcome.proposal_file}`."
 
 
 def after_green_replay(outcome: ResultBuilder, committed: Recording, observed: list[Baseline] | None) -> None:
@@ -84,10 +75,10 @@ def after_green_replay(outcome: ResultBuilder, committed: Recording, observed: l
 def judge(outcome: ResultBuilder, committed: Recording | None, recording: Recording) -> None:
     """A heal or an edit is no way round the review of what the app has stopped doing."""
     if committed and not outcome.error and not outcome.resources.options.rerecord:
-        counts_answers = outcome.resources.project.config.fail_on_server_error
+        counts_answers = outcome.project.config.fail_on_server_error
         for change in made_by_the_app(committed, outcome.scenario, recording):
             if counts_answers or change.fact != "answers":
-                hint = f"Every check passed. If this change is meant: `saffron accept {_file_of(outcome)}`."
+                hint = f"Every check passed. If this change is meant: `saffron accept {outcome.proposal_file}`."
                 outcome.fail(Broken(change.message, hint), change.step)
                 return
 
@@ -100,8 +91,7 @@ async def _replay(outcome: ResultBuilder, recording: Recording) -> tuple[Stop | 
 
 def _earlier(outcome: ResultBuilder) -> tuple[Proposal | None, bool]:
     """The pending proposal of a baseline, and whether no other kind of proposal is in the way."""
-    project = outcome.resources.project
-    waiting = pending(project, outcome.scenario) if project.store.proposal_path(outcome.scenario.key).exists() else None
+    waiting = pending(outcome.project, outcome.scenario)
     if waiting is None or (waiting.proposal and waiting.stale):
         return None, True
     is_ours = waiting.proposal is not None and is_only_baseline(waiting.proposal)
@@ -112,7 +102,7 @@ def _file(
     outcome: ResultBuilder, committed: Recording, baselines: Sequence[Baseline] | None, *, verified: bool | None
 ) -> None:
     """This row's `baselines` join those of other rows in the pending proposal. None takes them out."""
-    project, scenario, key = outcome.resources.project, outcome.scenario, row_key(outcome.row)
+    project, scenario, key = outcome.project, outcome.scenario, row_key(outcome.row)
     try:
         with project.store.lock():
             earlier, is_free = _earlier(outcome)
@@ -142,7 +132,7 @@ def _proposal(outcome: ResultBuilder, committed: Recording, recording: Recording
         version=VERSION,
         mode="record",
         created_at=timestamp(),
-        narrative=NARRATIVE,
+        narrative=baseline_changes.NARRATIVE,
         notes=[*notes, *(note for note in (earlier.notes if earlier else ()) if note.kind not in own)],
         binding=bind(scenario, committed, recording),
         recording=recording,
@@ -151,19 +141,12 @@ def _proposal(outcome: ResultBuilder, committed: Recording, recording: Recording
 
 def _swap_memo(outcome: ResultBuilder, committed: Recording, observed: list[Baseline]) -> list[Baseline] | None:
     """Notes what this replay observed, on this machine only. Returns what the one before it did."""
-    path, digest, before = _memo_path(outcome), committed_digest(committed), None
+    path = (
+        outcome.project.store.local_dir / "baselines" / f"{outcome.scenario.key}.{row_key(outcome.row) or 'all'}.json"
+    )
+    digest, before = committed_digest(committed), None
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # only a memo: it is written again
         before = [*map(Baseline.from_json, json.loads(path.read_bytes())[digest])]
     with contextlib.suppress(OSError):
         write_atomic(path, json.dumps({digest: [each.to_json() for each in observed]}).encode())
     return before if before and len(before) == len(observed) else None
-
-
-def _memo_path(outcome: ResultBuilder) -> Path:
-    name = f"{outcome.scenario.key}.{row_key(outcome.row) or 'all'}.json"
-    return outcome.resources.project.store.local_dir / "baselines" / name
-
-
-def _file_of(outcome: ResultBuilder) -> str:
-    project = outcome.resources.project
-    return project.relative(project.store.proposal_path(outcome.scenario.key))

@@ -22,7 +22,7 @@ _IGNORE_IT = "If that part changes by itself, add `ignoring` to the step."
 
 def file_pictures(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> Stop | None:
     """After a replay in which all else passed. New pictures join the pending proposal, which may have other rows'."""
-    project, key = outcome.resources.project, outcome.scenario.key
+    project, key = outcome.project, outcome.scenario.key
     is_filed = False
     if screenshots.shots or (
         screenshots.matched and outcome.mode == "replay" and project.store.proposal_path(key).exists()
@@ -37,9 +37,7 @@ def file_pictures(outcome: ResultBuilder, screenshots: Screenshots, replayed: Re
 
 def judge(outcome: ResultBuilder, screenshots: Screenshots, *, is_filed: bool) -> Stop | None:
     """Fails the outcome for a picture that nobody expected. Until it is accepted, a changed one makes nothing pass."""
-    project = outcome.resources.project
-    file = project.relative(project.store.proposal_path(outcome.scenario.key))
-    hint, stop = f"If the new picture is right: `saffron accept {file}`.", None
+    hint, stop = f"If the new picture is right: `saffron accept {outcome.proposal_file}`.", None
     if shots := _unexpected(outcome, screenshots):
         reasons = [f"step {step + 1}: {shot.reason}" for step, shot in sorted(shots.items())[1:]]
         shot = shots[first := min(shots)]
@@ -94,7 +92,7 @@ def _changes(outcome: ResultBuilder, screenshots: Screenshots) -> Iterator[Note]
 
 def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> bool:
     """Whether the new pictures are in the pending proposal now."""
-    project, scenario = outcome.resources.project, outcome.scenario
+    project, scenario = outcome.project, outcome.scenario
     waiting = pending(project, scenario)
     earlier = waiting.proposal if waiting and not waiting.stale else None
     if not screenshots.shots and not earlier:
@@ -146,4 +144,4 @@ def _is_about(note: Note, placed: dict[int, tuple[str, str]]) -> bool:
 
 def _accepted(outcome: ResultBuilder) -> Recording | None:
     former = outcome.resources.renames.former(outcome.scenario)
-    return former.recording if former else recording_state(outcome.resources.project, outcome.scenario).recording
+    return former.recording if former else recording_state(outcome.project, outcome.scenario).recording

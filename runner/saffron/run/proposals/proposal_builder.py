@@ -32,7 +32,7 @@ from saffron.run.hooks.shell_hooks import HookFailed
 from saffron.run.planning.earlier_recordings import earlier_work
 from saffron.run.proposals import guesses, new_baseline, new_pictures
 from saffron.run.proposals.failed_proof import back_to_fault, is_at_check
-from saffron.run.proposals.suggested_heal import is_same_suggestion, offer, try_suggestion, withdraw
+from saffron.run.proposals.guesses import is_same_suggestion, offer, try_suggestion, withdraw
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
 from saffron.run.results.result_builder import ResultBuilder
 from saffron.timestamps import timestamp
@@ -59,7 +59,7 @@ class ProposalBuilder:
     def __init__(self, outcome: ResultBuilder, mode: Mode, committed: Recording | None) -> None:
         self._outcome, self._mode, self._committed = outcome, mode, committed
         self._resources, self._scenario = outcome.resources, outcome.scenario
-        self._project = outcome.resources.project
+        self._project = outcome.project
         self._agent: Agent | None = None
         self._job: ScenarioRecorder | None = None
         self._former: Former | None = None
@@ -226,7 +226,7 @@ class ProposalBuilder:
                 withdraw(failure, self._resources.masker.mask(why or f"its proof failed: {verdict.error}"))
                 return
             self._file(self._proposal(job.recorder, recording, verdict))
-        offer(failure, self._project.relative(self._project.store.proposal_path(self._scenario.key)))
+        offer(failure, self._outcome.proposal_file)
 
     def _file(self, proposal: Proposal) -> None:
         store, pictures = self._project.store, dict(self._pictures)

@@ -50,6 +50,8 @@ class SessionExpired(Exception):
 class ResultBuilder:
     def __init__(self, resources: SharedResources, scenario: Scenario, variant: Variant) -> None:
         self.resources, self.scenario, self.variant, self.row = resources, scenario, variant, variant.row
+        self.project = resources.project
+        self.proposal_file = self.project.store.proposal_file(scenario.key)
         self.may_start_over = True
         self.may_yet_pass = False
         """Should this execution fail, another recording is still to be tried."""
@@ -88,16 +90,7 @@ class ResultBuilder:
 
     def retried(self) -> "ResultBuilder":
         """As `again`, after a failure that the result will still show."""
-        failed = self.result()
-        self.failed_attempts.append(
-            Attempt(
-                error=failed.error or "",
-                failed_step=failed.failed_step,
-                failed_step_index=failed.failed_step_index,
-                screenshot=failed.screenshot,
-                trace=failed.trace,
-            )
-        )
+        self.failed_attempts.append(Attempt.from_json(self.result().model_dump(include=set(Attempt.model_fields))))
         return self.again()
 
     async def judge_sign_in(self, execution: Execution, stop: Stop | None) -> Stop | None:
@@ -151,7 +144,7 @@ class ResultBuilder:
             if execution.tracer and (fails or config.trace == "on"):
                 path = self._artifact("trace", ".zip")
                 if await execution.tracer.save(path, masker, stop.failure.message if stop else None):
-                    self._files["trace"] = self.resources.project.relative(path)
+                    self._files["trace"] = self.project.relative(path)
             if config.video == "on" or (fails and config.video != "off"):
                 await self._video(execution, self._artifact("video", ".webp"))
         except OSError as error:
@@ -165,14 +158,14 @@ class ResultBuilder:
             covered = secrets_on(page, masker)
             taking = page.screenshot(full_page=execution.config.screenshot == "full-page", mask=covered)
             write_atomic(path, await asyncio.wait_for(taking, _SCREENSHOT_SECONDS))
-            self._files["screenshot"] = self.resources.project.relative(path)
+            self._files["screenshot"] = self.project.relative(path)
 
     def _saved(self, step: int, shot: Shot) -> PictureChange:
         files = {}
         for side, png in (("before", shot.before), ("after", shot.png), ("difference", shot.difference)):
             if png:
                 write_atomic(path := self._artifact("picture", f".{step + 1}.{side}.png"), png)
-                files[side] = self.resources.project.relative(path)
+                files[side] = self.project.relative(path)
         return PictureChange(step=step, variant=shot.variant, **files)
 
     async def _video(self, execution: Execution, path: Path) -> None:
@@ -184,7 +177,7 @@ class ResultBuilder:
             if self.error:
                 self.warnings.append("there is no video: this scenario uses a secret, which a picture could show")
         elif await video.save(path):
-            self._files["video"] = self.resources.project.relative(path)
+            self._files["video"] = self.project.relative(path)
 
     def _artifact(self, name: str, suffix: str) -> Path:
         variant = self.variant
@@ -196,7 +189,7 @@ class ResultBuilder:
             self.failed_attempts and f"retry-{len(self.failed_attempts)}",
         )
         stem = "-".join(part for part in parts if isinstance(part, str))
-        return self.resources.project.store.artifacts_dir(self.scenario.key) / f"{stem}{suffix}"
+        return self.project.store.artifacts_dir(self.scenario.key) / f"{stem}{suffix}"
 
     def clear_artifacts(self) -> None:
         """Those of an earlier run would pass for this one's."""
@@ -211,8 +204,7 @@ class ResultBuilder:
                     each.unlink(missing_ok=True)
 
     def result(self) -> ScenarioResult:
-        scenario, row, error, proposal = self.scenario, self.row, self.error, self.proposal
-        project = self.resources.project
+        project, scenario, row, error, proposal = self.project, self.scenario, self.row, self.error, self.proposal
         status: Status = (
             "skipped" if self.skipped else "red" if error else "green" if self.mode == "replay" else "yellow"
         )
@@ -254,7 +246,7 @@ class ResultBuilder:
             trace=self._files.get("trace"),
             video=self._files.get("video"),
             pictures=self._pictures,
-            proposal=project.relative(project.store.proposal_path(scenario.key)) if proposal else None,
+            proposal=self.proposal_file if proposal else None,
             verified=proposal.verified if proposal else None,
             narrative=proposal.narrative if proposal else None,
             notes=proposal.notes if proposal else [],

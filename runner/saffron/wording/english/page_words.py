@@ -50,11 +50,3 @@ MANY_LINES = r"\b(editor|text ?area)\b"
 
 NAMES_AN_ID = re.compile(r"\b(?:id|no|nr|number|ref|reference|order|ticket|invoice)\b\W{0,3}\d", re.IGNORECASE)
 OPENS_A_RECORD = re.compile("edit|view|open|show|details", re.IGNORECASE)
-
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.IGNORECASE)
-
-
-def month_named(text: str) -> int | None:
-    """From 1."""
-    return _MONTHS.index(found[1].lower()) + 1 if (found := _MONTH.search(text)) else None

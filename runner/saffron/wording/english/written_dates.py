@@ -2,11 +2,13 @@
 
 import re
 
-_MONTH = (
-    r"(?:Jan(?:uary?|vier)?|Feb(?:ruary?)?|Mar(?:ch|s|zo)?|Apr(?:ile?)?|Ma[yi]o?|Jun(?:e|io?)?|Jul(?:y|io?)?|Aug(?:ust)?"
-    r"|Sep(?:t(?:ember|embre|iembre)?)?|O[ck]t(?:ober|obre|ubre)?|Nov(?:ember|embre|iembre)?|De[cz](?:ember)?"
-    r"|März|février|avril|juin|juillet|août|décembre|enero|febrero|abril|agosto|diciembre)\b\.?"
-)
+_MONTHS = (
+    "Jan(?:uary?|vier)?|enero", "Feb(?:ruary?|rero)?|février", "Mar(?:ch|s|zo)?|März", "Apr(?:ile?)?|avril|abril",
+    "Ma[yi]o?", "Jun(?:e|io?)?|juin", "Jul(?:y|io?)?|juillet", "Aug(?:ust)?|août|agosto",
+    "Sep(?:t(?:ember|embre|iembre)?)?", "O[ck]t(?:ober|obre|ubre)?", "Nov(?:ember|embre|iembre)?",
+    "De[cz](?:ember)?|décembre|diciembre",
+)  # fmt: skip
+_MONTH = rf"(?:{'|'.join(_MONTHS)})\b\.?"
 _YEAR = r"(?:19|20)\d\d"
 
 BETWEEN_DATE_PARTS = r"(?:[\W\d]|st|nd|rd|th|of|de){0,8}"
@@ -22,3 +24,9 @@ WRITTEN_DATE = re.compile(
 
 def numbers(written: str) -> set[int]:
     return {int(digits) for digits in re.findall(r"\d+", written)}
+
+
+def month_named(text: str) -> int | None:
+    """From 1."""
+    found = re.search("|".join(rf"\b({month})\b" for month in _MONTHS), text, re.IGNORECASE)
+    return found.lastindex if found else None

@@ -1,6 +1,6 @@
 """A step's words in a pattern."""
 
-from saffron.values.patterns import escape_regex
+from saffron.values.spellings import escape_regex
 from saffron.values.tokens import Token, split
 
 
