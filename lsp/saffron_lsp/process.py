@@ -45,7 +45,8 @@ class SaffronProcess:
         process, tree = await asyncio.shield(self._started)
         if process.stdin and not self.stopped:
             process.stdin.write(json.dumps({"id": number, "do": do, **more}).encode() + b"\n")
-        await asyncio.wait([reply, self.ended], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [reply, self.ended]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not reply.done():
             raise SaffronError(self.ended.result())
         if do == "run":
@@ -82,18 +83,18 @@ class SaffronProcess:
             assert process.stdout is not None
             async for line in process.stdout:
                 with contextlib.suppress(ValueError):
-                    match json.loads(line):
-                        case {"event": _} as event:
-                            self._on_event(event)
-                        case {"id": int(number), **reply} if number in self._waiting:
-                            self._waiting.pop(number).set_result(reply)
+                    self._take(json.loads(line))
             self.exit_code = await process.wait()
             if self.exit_code < 0:
                 await asyncio.to_thread(tree.end, 2)
             errors.seek(max(errors.seek(0, 2) - 1500, 0))
             said = errors.read().decode(errors="replace").rpartition("error: ")[2].strip()
-        return (
-            f"{self._name} was stopped."
-            if self.stopped
-            else said or f"{self._name} ended with exit code {self.exit_code}."
-        )
+        if self.stopped:
+            return f"{self._name} was stopped."
+        return said or f"{self._name} ended with exit code {self.exit_code}."
+
+    def _take(self, message: object) -> None:
+        if isinstance(message, dict) and "event" in message:
+            self._on_event(message)
+        elif isinstance(message, dict) and (reply := self._waiting.pop(message.pop("id", -1), None)):
+            reply.set_result(message)

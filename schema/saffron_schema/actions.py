@@ -274,43 +274,15 @@ class Call(BaseAction):
     """The tokens of the step's table cells and doc string, which the function gets as they are written now."""
 
 
+_Interaction = Navigate | History | Click | Point | Enter | Press | Drag | UploadFile | Dialog | Tab
+_Waiting = WaitFor | Wait | Response
+_StateCheck = ExpectPresence | ExpectContent | ExpectPage | ExpectState | ExpectCount | ExpectAttribute
+_Comparison = ExpectDiffers | ExpectAmount | ExpectEach | ExpectSorted | ExpectBefore
+_AnswerCheck = ExpectStatus | ExpectJson | ExpectDownload | ExpectDialog
+_Check = _StateCheck | _Comparison | _AnswerCheck | ExpectStored | ExpectNoErrors | Appearance
+
 Action = Annotated[
-    Navigate
-    | History
-    | Click
-    | Point
-    | Enter
-    | Press
-    | Drag
-    | UploadFile
-    | Dialog
-    | Tab
-    | WaitFor
-    | Wait
-    | Response
-    | CaptureText
-    | Request
-    | ExpectPresence
-    | ExpectContent
-    | ExpectPage
-    | ExpectState
-    | ExpectCount
-    | ExpectAttribute
-    | ExpectDiffers
-    | ExpectAmount
-    | ExpectEach
-    | ExpectSorted
-    | ExpectBefore
-    | ExpectStatus
-    | ExpectJson
-    | ExpectDownload
-    | ExpectDialog
-    | Call
-    | Arrangement
-    | ExpectStored
-    | ExpectNoErrors
-    | Appearance,
-    Field(discriminator="action"),
+    _Interaction | _Waiting | CaptureText | Request | Call | Arrangement | _Check, Field(discriminator="action")
 ]
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from saffron.values.tokens import TokenError
 from saffron.wording.english.spoken_dates import spoken_offsets
+from saffron.wording.english.written_dates import month_named
 from tests.values.steps import values
 
 
@@ -93,3 +94,8 @@ def test_a_range_reads_back_as_its_two_days(today, nights):
 )
 def test_the_days_that_a_step_speaks_of(text, offsets):
     assert spoken_offsets(text) == offsets
+
+
+@pytest.mark.parametrize(("text", "month"), [("Fri, Sept 3", 9), ("3. März 2027", 3), ("3 août", 8), ("Maybe", None)])
+def test_the_month_that_a_date_field_names(text, month):
+    assert month_named(text) == month

@@ -5,7 +5,6 @@ from typing import Any
 
 from saffron.errors import SaffronError
 from saffron.printable import printable
-from saffron.project.project import Project
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional
 from saffron.review.diff.field_words import describe_field
@@ -17,8 +16,6 @@ from saffron_lsp.server.server import Server
 from saffron_schema.diff import FieldChange, ProposalDiff
 from saffron_schema.editor import ProjectStatus, ProposalSides, WorkspaceStatus
 from saffron_schema.proposal import Note
-from saffron_schema.report import ScenarioResult
-from saffron_schema.status import Status
 
 STATUS = "saffron/status"
 PROPOSAL = "saffron/proposal"
@@ -29,25 +26,15 @@ async def status(ls: Server, params: Any) -> dict[str, Any]:
     projects = []
     for root in filter(None, [ls.files.root_at(uri)] if isinstance(uri, str) else ls.files.all_roots()):
         await root.background_index.complete()
-        project = root.background_index.project
-        found = project_status(project, root.background_index.files())
+        project, files = root.background_index.project, root.background_index.files()
         entry = ProjectStatus(
             root=root.uri,
             error=root.config_fault.message if root.config_fault else None,
-            status=found,
-            failures=list(_failures(project, found)),
+            status=project_status(project, files),
+            failures=[each for file in files for each in file.failures],
         )
         projects.append({**project.masker().mask_json(entry.to_json()), "root": root.uri})
     return {**WorkspaceStatus(projects=[]).to_json(), "projects": projects}
-
-
-def _failures(project: Project, found: Status) -> Iterator[ScenarioResult]:
-    for feature in found.features:
-        if red := [each for each in feature.scenarios if each.last_status == "red"]:
-            results = project.store.last_results(project.index.slug(feature.path))
-            for scenario in red:
-                own = (each for each in results.get(scenario.cache_file, ()) if (each.example or 0) <= scenario.rows)
-                yield from (each for each in own if each.status == "red")
 
 
 def proposal(ls: Server, params: Any) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.review.accept import accept as gate
 from saffron.review.accept.arguments import choices_with
+from saffron.review.accept.outcome import Accepted
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional, diff_text
 from saffron.review.pending import Pending, pending, pending_at
@@ -63,7 +64,7 @@ async def accept(ls: Server, arguments: Arguments) -> CommandResult:
     saved, found = _saved_proposal(root, scenario, with_edit)
     # Nobody is asked about a proposal that is going to be refused.
     if revision not in (None, found.revision):
-        ls.scenarios_changed(location.root)
+        ls.scenarios_changed(root)
         raise SaffronError(f'"{found.name}" was not accepted: its proposal was replaced.', "Read the new diff first.")
     if found.stale:
         raise SaffronError(
@@ -75,10 +76,15 @@ async def accept(ls: Server, arguments: Arguments) -> CommandResult:
     outcome = await asyncio.to_thread(gate.accept, saved, found.key, found.revision, with_edit, arguments.propagate)
     details = saved.masker().mask("\n".join(line.text for line in outcome.lines()))
     ls.window_log_message(types.LogMessageParams(types.MessageType.Info, details))
-    remarks = [sentence(line.text) for line in outcome.accepted[0].remarks if not line.text.startswith("    ")]
-    more = [f"The log has {len(remarks) - _MOST_REMARKS} more."] if len(remarks) > _MOST_REMARKS else []
-    message = " ".join([f'Accepted "{found.name}".', *remarks[:_MOST_REMARKS], *more])
-    return _done(ls, location.root, outcome.written, message)
+    return _done(ls, root, outcome.written, _in_brief(outcome.accepted[0]))
+
+
+def _in_brief(accepted: Accepted) -> str:
+    """Warnings come first. Indented details are left to the log."""
+    main = (line for line in accepted.remarks if not line.text.startswith("    "))
+    remarks = [sentence(line.text) for line in sorted(main, key=lambda line: line.style != "warning")]
+    more = [f"The log has {len(remarks) - _MOST_REMARKS} more."] if remarks[_MOST_REMARKS:] else []
+    return " ".join([f'Accepted "{accepted.pending.name}".', *remarks[:_MOST_REMARKS], *more])
 
 
 async def _accept_change(ls: Server, root: Root, change: str) -> CommandResult:

@@ -14,7 +14,7 @@ from saffron.language.examples import MOST_ROWS
 from saffron.nearest import did_you_mean
 from saffron.project.csv_files import parse_csv, too_many_rows
 from saffron.project.files import DATA_LIMIT, BadFile, read_text
-from saffron.project.json_files import parse_data
+from saffron.project.json_files import parse_json
 from saffron.values.scope import scalar_text
 
 SUFFIXES = (".json", ".csv")
@@ -129,7 +129,7 @@ class DataFiles:
             if path.suffix.lower() == ".csv":
                 value = parse_csv(text, self._name(path), columns or (), None if columns is None else MOST_ROWS)
             else:
-                value = _overlaid(value, parse_data(text, self._name(path)))
+                value = _overlaid(value, parse_json(text, self._name(path), data=True))
         return value
 
     def _name(self, path: Path) -> str:

@@ -37,17 +37,12 @@ def read_json(path: Path, limit: int = DATA_LIMIT, *, typed: bool = True) -> Any
     return parse_json(read_text(path, limit).text, path, typed=typed)
 
 
-def parse_json(text: str, path: Path | str, *, typed: bool = True) -> Any:
-    """A file that people have `typed` is also searched for repeated keys, which doubles the time. Its 4.0 is 4."""
-    return _parse(_FOR_TYPED if typed else _FOR_STORED, text, path)
+def parse_json(text: str, path: Path | str, *, typed: bool = True, data: bool = False) -> Any:
+    """A file that people have `typed` is also searched for repeated keys, which doubles the time.
 
-
-def parse_data(text: str, path: str) -> Any:
-    """Numbers keep their spelling."""
-    return _parse(_FOR_DATA, text, path)
-
-
-def _parse(decoder: json.JSONDecoder, text: str, path: Path | str) -> Any:
+    Its 4.0 is 4, but the numbers of test `data` keep their spelling.
+    """
+    decoder = _FOR_DATA if data else _FOR_TYPED if typed else _FOR_STORED
     try:
         value = decoder.decode(text)
     except json.JSONDecodeError as error:

@@ -12,6 +12,7 @@ from saffron.review.pending import Pending, pending_at
 from saffron.review.prune import orphans_among
 from saffron.status import vocabulary
 from saffron.status.state import ScenarioState, feature_states
+from saffron_schema.report import ScenarioResult
 from saffron_schema.status import FeatureStatus, LastRun, ProposalStatus, ScenarioStatus, Status, Steps, StepSetEntry
 
 
@@ -23,6 +24,7 @@ class FileSummary:
     scenarios: dict[str, ScenarioStatus] = field(default_factory=dict)
     """By key."""
     proposals: list[ProposalStatus] = field(default_factory=list)
+    failures: list[ScenarioResult] = field(default_factory=list)
     tags: set[str] = field(default_factory=set)
     wordings: dict[str, vocabulary.Tally] = field(default_factory=dict)
 
@@ -47,6 +49,7 @@ class FileSummary:
             error=str(scenario.problems[0]) if scenario.problems else None,
         )
         self.proposals += [_proposal(state.pending)] if state.pending else []
+        self.failures += [result for result in state.results if result.status == "red"]
         self.tags.update(scenario.tags, *{row.tags for row in scenario.rows})
         vocabulary.count(self.wordings, state)
 

@@ -41,15 +41,14 @@ class Fixes:
 def propagate_fixes(project: Project, accepted: Sequence[Accepted]) -> dict[str, Recording]:
     """By key, the other recordings that took a fix. What is being accepted was proved and reviewed as it stands."""
     promoted = {each.pending.key: each.proposal.recording for each in accepted}
-    committed = {
-        key: project.store.usable_recording(key) for key in project.store.recording_keys() if key not in promoted
-    }
+    others = (key for key in project.store.recording_keys() if key not in promoted)
+    every = {key: project.store.usable_recording(key) for key in others} | promoted
     fixed: dict[str, Recording] = {}
     for heal in accepted:
-        fixes, old_checks = _fixes_of(heal.pending), []
-        for key, recording in (
-            (committed | promoted).items() if fixes.targets or fixes.requests or fixes.old_names else ()
-        ):
+        fixes = _fixes_of(heal.pending)
+        old_checks: list[str] = []
+        reaches_out = fixes.targets or fixes.requests or fixes.old_names
+        for key, recording in every.items() if reaches_out else ():
             if recording is None:
                 fixes.withheld.append(f"{project.store.cache_file(key)} cannot be read, so it was left alone")
                 continue
@@ -95,9 +94,8 @@ def _checks_on_old_names(project: Project, key: str, recording: Recording, fixes
     """An absence among them would now pass whatever the page shows."""
     for index, step in enumerate(recording.steps):
         for action in step.actions:
-            if not _may_change(step, action) and any(
-                _name_in(one) in fixes.old_names for one in targets_of(action).values()
-            ):
+            names = map(_name_in, targets_of(action).values())
+            if not _may_change(step, action) and fixes.old_names.intersection(names):
                 scenario = project.scenario(key)
                 now = scenario.steps[index] if scenario and index < len(scenario.steps) else None
                 is_current = now and now.text == step.gherkin
@@ -108,9 +106,8 @@ def _checks_on_old_names(project: Project, key: str, recording: Recording, fixes
 def _fixed(fixes: Fixes, step: RecordedStep, action: Action) -> Action:
     if isinstance(action, Request):
         return fixes.requests.get((step.gherkin, identity(action)), action) if fixes.requests else action
-    found = {
-        name: fix for name, target in targets_of(action).items() if (fix := fixes.targets.get(_target_key(target)))
-    }
+    keys = {name: _target_key(target) for name, target in targets_of(action).items()}
+    found = {name: fixes.targets[key] for name, key in keys.items() if key in fixes.targets}
     return action.replace(**found) if found else action
 
 

@@ -141,10 +141,8 @@ def _proposal(outcome: ResultBuilder, committed: Recording, recording: Recording
 
 def _swap_memo(outcome: ResultBuilder, committed: Recording, observed: list[Baseline]) -> list[Baseline] | None:
     """Notes what this replay observed, on this machine only. Returns what the one before it did."""
-    path = (
-        outcome.project.store.local_dir / "baselines" / f"{outcome.scenario.key}.{row_key(outcome.row) or 'all'}.json"
-    )
-    digest, before = committed_digest(committed), None
+    name = f"{outcome.scenario.key}.{row_key(outcome.row) or 'all'}.json"
+    path, digest, before = outcome.project.store.local_dir / "baselines" / name, committed_digest(committed), None
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # only a memo: it is written again
         before = [*map(Baseline.from_json, json.loads(path.read_bytes())[digest])]
     with contextlib.suppress(OSError):
