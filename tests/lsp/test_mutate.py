@@ -42,5 +42,6 @@ async def test_the_lens_measures_a_scenario_and_accept_adds_its_missing_check(ho
     await context.close()
 
     editor.answer = "Accept anyway"
-    assert (await page.click(1, "Accept"))["message"] == 'Accepted "Add". Added 1 step.'
+    said = 'Accepted "Add". Added to features/basket.feature: And I should see "1 in basket".'
+    assert (await page.click(1, "Accept"))["message"] == said
     assert folder.read("features/basket.feature").endswith('"Added"\n    And I should see "1 in basket"\n')
