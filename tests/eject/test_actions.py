@@ -26,6 +26,11 @@ PAGE = f"""<title>Harbour</title><h1>Harbour</h1><p>{html.escape(AWKWARD)}</p><p
 <div><button>Brew</button>Brewing</div><details><summary role=button>More</summary>x</details>
 <button onclick="fetch('/tide').then(r => r.text()).then(t => out.textContent = t)">Tide</button>
 <button onclick="out.textContent = prompt('Who?')">Ask</button><p id=out></p><p id=year></p>
+<span style="cursor: pointer" onclick="out.textContent = 'Opened'">notes.txt</span>
+<ul role=menu><li role=menuitem onclick="out.textContent = 'Copied'"><div>Duplicate</div><div>Ctrl+D</div></ul>
+<main><div class=cm-editor><i>1</i>
+<div class=cm-content role=textbox contenteditable><div class=cm-line>old</div></div></div></main>
+<div><span>Filter</span> <input type=search></div><p>Tides are <b>high</b> today</p>
 <script>
 year.textContent = `Year ${{new Date().getFullYear()}}, ${{localStorage.mode}}, ${{document.cookie}}`
 </script>"""
@@ -36,6 +41,10 @@ def do(action, kind=None, name=None, /, within=None, **operands):
     target = {"kind": kind, "text" if kind == "text" else "name": name, "within": within}
     target = {key: value for key, value in target.items() if value} | ({"match": "words"} if kind == "text" else {})
     return {"action": action, **({"target": target} if kind else {}), **operands}
+
+
+def seen(action, **hints):
+    return action | {"target": action["target"] | {"seen": hints}}
 
 
 def scenarios(folder, **named):
@@ -73,6 +82,7 @@ SOUND = {
         do("expectCount", "row", None, BOATS, count=2, bound="atMost"),
         do("expectSorted", "cell", "Berth", BOATS, order="ascending"),
         do("expectBefore", "text", "Skua", later={"kind": "text", "text": "Tern"}),
+        do("expectEach", "table", "Boats", each="{data:boats.all}"),
         do("expectHidden", "text", "$5"),
         do("expectText", "heading", value="harbour", match="exact"),
         do("selectOption", "dropdown", "Crew", value="Ada"),
@@ -81,6 +91,21 @@ SOUND = {
         do("expectValue", "dropdown", "Crew", value="Bo"),
         do("expectState", "button", "More", state="collapsed"),
         do("expectUrl", value="/", match="exact"),
+    ],
+    "widgets": [
+        OPEN,
+        seen(do("click", "control", "Brew"), role="button", tag="button"),
+        seen(do("click", "control", "notes.txt"), role="button", tag="span"),
+        do("expectVisible", "text", "Opened"),
+        seen(do("click", "control", "Duplicate"), role="menuitem", tag="li"),
+        do("expectVisible", "text", "Copied"),
+        seen(do("fill", "editor", None, {"kind": "main"}, value="new"), tag="div"),
+        do("expectValue", "editor", None, {"kind": "main"}, value="new"),
+        seen(do("fill", "field", "Filter", value="x"), role="searchbox", tag="input"),
+        do("expectState", "text", "high", state="bold"),
+        do("expectState", "text", "Tides are high", state="bold", negated=True),
+        do("selectText", "text", "today"),
+        do("scrollToBottom", "table", "Boats"),
     ],
     "surroundings": [
         do("setClock", value="2031-03-05 09:00", frozen=True),
@@ -113,6 +138,8 @@ BROKEN = {
     "order": [OPEN, do("expectSorted", "cell", "Berth", BOATS, order="descending")],
     "absent": [OPEN, do("expectHidden", "text", "Brewing")],
     "mock": [do("mock", url="/never", status=500), OPEN],
+    "empty": [OPEN, do("expectEach", "table", "Boats", each="{data:boats.none}")],
+    "unlisted": [OPEN, do("expectEach", "table", "Boats", each="{data:boats.more}")],
     "unrecorded": [],
     "foreign": [do("request", method="GET", url="/{env:HOME}")],
 }
@@ -131,6 +158,7 @@ def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
     sessions = {"admin": {"signIn": "features/1 odd.feature:signIn"}}
     context = {"extraHTTPHeaders": {"X-Pin": "{env:PIN}"}}
     folder.configure(baseURL=site.url, actionTimeoutMs=3000, sessions=sessions, skip="@wip", context=context)
+    folder.write("data/boats.json", {"none": [], "all": ["Tern", "Skua"], "more": ["Tern", "Puffin"]})
     folder.write(".env", "PIN=secret-4711")
 
     suite = Ejected(folder, language)
@@ -141,6 +169,7 @@ def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
     assert failed.keys() == BROKEN.keys(), "\n\n".join(one for name, one in failed.items() if name not in BROKEN)
     assert (len(results), results["later"]) == (len(SOUND) + len(BROKEN) + 2, "skipped")
     assert "has no recording" in failed["unrecorded"]
+    assert "any page would satisfy" in failed["empty"]
     assert "{env:HOME}" in failed["foreign"]
     assert "nothing used the mock" in failed["mock"]
     assert [(one.body, one.headers["x-pin"]) for one in site.asked if one.path == "/note"] == [
@@ -159,19 +188,26 @@ def test_headers_and_credentials_go_to_the_app_only(folder, site, language):
         site["/"], other["/frame"] = (lambda asked: page if "authorization" in asked.headers else challenge), challenge
         site["/out"], site["/api"] = Answer("", 302, headers={"Location": f"{other.url}/landed"}), "ok"
         other["/api"] = "ok"
+        site["/moved"], other["/landed"] = Answer("", 307, headers={"Location": "/api"}), "ok"
+        site["/away"] = Answer("", 303, headers={"Location": f"{other.url}/api"})
         calls = [do("request", method="GET", url=url) for url in ("/api", f"{other.url}/api")]
+        own = {"method": "POST", "headers": {"X-Own": "o"}, "body": {"a": 1}, "status": 200}
+        calls += [do("request", url=url, **own) for url in ("/moved", "/away")]
         scenarios(folder, visit=[OPEN, *calls])
         login = {"username": "team", "password": "kayak"}
         folder.configure(baseURL=site.url, context={"extraHTTPHeaders": {"X-Key": "k"}, "httpCredentials": login})
         assert list(Ejected(folder, language).run().values()) == ["passed"]
     assert {one.path for one in site.asked if "x-key" in one.headers} >= {"/", "/out", "/api"}
+    posted = [(one.path, json.loads(one.body)) for one in site.asked if "x-own" in one.headers]
+    assert posted == [(path, {"a": 1}) for path in ("/moved", "/api", "/away")]
+    assert {one.method for one in other.asked} == {"GET"}
     assert {one.path for one in other.asked} == {"/picture", "/landed", "/frame", "/api"}
-    assert not [one for one in other.asked if {"x-key", "authorization"} & one.headers.keys()]
+    assert not [one for one in other.asked if {"x-key", "x-own", "authorization"} & one.headers.keys()]
 
 
 def test_both_languages_have_the_same_functions():
-    python = {camel(name): module for name, module in support.python_functions().items() if name != "running"}
-    assert python == support.typescript_functions()
+    python = {camel(name): module for name, module in support.functions().items() if name != "running"}
+    assert python == support.declared("typescript", r"^export (?:async )?function (\w+)")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

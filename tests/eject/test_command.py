@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
+from saffron.eject import python
 from saffron.eject.names import Names, camel
-from saffron.eject.python import Python
 from saffron.project.project import Project
 from tests.harness.pages import recording_of
 
@@ -73,9 +73,9 @@ def test_ejecting_one_scenario_keeps_the_other_tests_of_its_file(folder):
 
 @given(st.text(), st.text())
 def test_any_text_stays_text_in_python(one, other):
-    printed = Python().flat(c.Joined((c.Value(one), c.helper("str", other))))
+    printed = c.joined([c.expr(one), c.helper("str", other)])
     assert eval(printed) == one + other
-    module = ast.parse(Python().tests(c.Module(one, {}, [c.Test(other, (f"@{one}",), blocks=[c.Block(one)])])))
+    module = ast.parse(python.tests(c.Module(one, {}, [c.Test(other, (f"@{one}",), blocks=[c.Block(one)])])))
     assert ast.get_docstring(module, clean=False) == one
     assert [type(node) for node in module.body] == [ast.Expr, ast.Import, ast.FunctionDef]
 

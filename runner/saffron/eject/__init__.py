@@ -1,1 +1,1 @@
-"""`saffron eject`: recordings become a small syntax tree (code.py), which is printed as Python or as TypeScript."""
+"""`saffron eject`: recordings become Python source, which typescript.py translates for Playwright Test."""

@@ -1,9 +1,10 @@
 """One recorded action as statements. This is the only translation: both languages are printed from it."""
 
+from textwrap import indent
 from typing import assert_never
 
 from saffron.eject import api, appearance, checks
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import pattern
@@ -23,7 +24,8 @@ def add_action(draft: Draft, action: a.Action) -> None:
         draft.settle()
     statements = _statements(draft, action)
     if action.optional and (target := a.target_of(action)):
-        statements = [c.If(c.helper("appears", draft.page, draft.locate(target)), tuple(statements))]
+        body = indent("\n".join(statements), "    ")
+        statements = [c.Code(f"if {c.helper('appears', draft.page, draft.locate(target))}:\n{body}")]
     if does(action, Effect.TRIGGERS):
         person = draft.person
         person.trigger, person.set_off = (draft.block, len(draft.block.statements)), action.sets_off or LearnedWaits()
@@ -39,12 +41,12 @@ def _needs_rest(draft: Draft, action: a.Action) -> bool:
     return not action.is_check and not isinstance(action, a.Response | a.Dialog) and draft.person.is_busy
 
 
-def _statements(draft: Draft, action: a.Action) -> list[c.Statement]:
+def _statements(draft: Draft, action: a.Action) -> list[c.Code]:
     """mypy fails here for a kind of action that has no translation."""
     text = draft.texts.text
     match action:
         case a.Navigate():
-            opening = [_turn_to(draft, c.call(c.Member(draft.page, "context"), "new_page"))]
+            opening = [c.let(draft.page, c.call(c.member(draft.page, "context"), "new_page"))]
             return [
                 *opening * (action.action == "newTab"),
                 c.call(draft.page, "goto", api.page_address(draft, action.url)),
@@ -55,10 +57,12 @@ def _statements(draft: Draft, action: a.Action) -> list[c.Statement]:
             return _click(draft, action)
         case a.Point():
             return [_point(draft, action)]
+        case a.Enter() if _fills_editor(action):
+            return _replace_in_editor(draft, action)
         case a.Enter():
             return [_enter(draft, action)]
         case a.Press():
-            on = draft.locate(action.target) if action.target else c.Member(draft.page, "keyboard")
+            on = draft.locate(action.target) if action.target else c.member(draft.page, "keyboard")
             return [c.call(on, "press", text(action.key))]
         case a.Drag():
             return [c.call(draft.locate(action.target), "drag_to", draft.locate(action.to), steps=5)]
@@ -71,14 +75,13 @@ def _statements(draft: Draft, action: a.Action) -> list[c.Statement]:
             return [c.helper(name, draft.page, message=message, answer=answer if action.accept else None)]
         case a.Tab():
             name = "switch_to_tab" if action.action == "switchTab" else "close_tab"
-            return [_turn_to(draft, c.helper(name, draft.page, action.index))]
+            return [c.let(draft.page, c.helper(name, draft.page, action.index))]
         case a.WaitFor():
             return [checks.presence(draft, action.target, is_there=action.state == "visible")]
         case a.Wait():
             return [c.helper("pause", draft.texts.number(action.ms))]
         case a.CaptureText():
-            value = c.helper("text_of", draft.locate(action.target), after=checks.term_of(draft, action.target))
-            return [draft.texts.capture(action.save_as, value)]
+            return [draft.texts.capture(action.save_as, c.helper("text_of", draft.locate(action.target)))]
         case a.Response():
             return [api.page_response(draft, action)]
         case a.Request():
@@ -114,11 +117,7 @@ def _statements(draft: Draft, action: a.Action) -> list[c.Statement]:
             assert_never(action)
 
 
-def _turn_to(draft: Draft, page: c.Expr) -> c.Let:
-    return c.Let(draft.page.name, "Page", page)
-
-
-def _click(draft: Draft, action: a.Click) -> list[c.Statement]:
+def _click(draft: Draft, action: a.Click) -> list[c.Code]:
     target = action.target
     if target.kind == "option" and target.name and target.within and target.seen and target.seen.tag == "option":
         return [c.helper("choose", draft.locate(target.within), draft.texts.text(target.name))]
@@ -126,12 +125,12 @@ def _click(draft: Draft, action: a.Click) -> list[c.Statement]:
         calendar = draft.locate(target.within) if target.within else draft.page
         return [c.helper("pick_day", calendar, draft.texts.text(target.date))]
     element = draft.locate(target)
-    modifiers = c.Items(tuple(map(c.Value, action.modifiers))) if action.modifiers else None
+    modifiers = action.modifiers or None
     click = c.call(element, "click", button=action.button, click_count=action.click_count, modifiers=modifiers)
     return [c.helper("click_until_shown", draft.locate(action.advance), element), click] if action.advance else [click]
 
 
-def _point(draft: Draft, action: a.Point) -> c.Call:
+def _point(draft: Draft, action: a.Point) -> c.Code:
     element = draft.locate(action.target)
     match action.action:
         case "hover":
@@ -141,8 +140,7 @@ def _point(draft: Draft, action: a.Point) -> c.Call:
         case "scrollTo":
             return c.helper("scroll_to", element)
         case "scrollToTop" | "scrollToBottom":
-            top = 0 if action.action == "scrollToTop" else "box.scrollHeight"
-            return c.call(element, "evaluate", f"box => (box === document.body ? window : box).scrollTo(0, {top})")
+            return c.helper("scroll_to_edge", element, action.action.removeprefix("scrollTo").lower())
         case "selectText":
             words = [draft.texts.text(action.target.text)] if action.target.text else []
             return c.helper("select_words", element, *words)
@@ -150,7 +148,20 @@ def _point(draft: Draft, action: a.Point) -> c.Call:
             assert_never(action.action)
 
 
-def _enter(draft: Draft, action: a.Enter) -> c.Call:
+def _fills_editor(action: a.Enter) -> bool:
+    target, seen = action.target, action.target.seen
+    is_native = seen.tag in ("input", "textarea") or seen.role == "slider" if seen else target.kind != "editor"
+    return action.action == "fill" and target.meaning is not None and not is_native
+
+
+def _replace_in_editor(draft: Draft, action: a.Enter) -> list[c.Code]:
+    """An editor keeps its own model of the text, which follows keys and not Playwright's `fill`."""
+    keyboard, text = c.member(draft.page, "keyboard"), draft.texts.text(action.value)
+    entering = c.call(keyboard, "insert_text", text) if action.value else c.call(keyboard, "press", "Backspace")
+    return [c.call(draft.locate(action.target), "click"), c.call(keyboard, "press", "ControlOrMeta+a"), entering]
+
+
+def _enter(draft: Draft, action: a.Enter) -> c.Code:
     element, value, seen = draft.locate(action.target), draft.texts.text(action.value), action.target.seen
     match action.action:
         case "fill" if seen and seen.role == "slider":
@@ -171,7 +182,7 @@ def _enter(draft: Draft, action: a.Enter) -> c.Call:
             assert_never(action.action)
 
 
-def _upload(draft: Draft, action: a.UploadFile) -> c.Call:
+def _upload(draft: Draft, action: a.UploadFile) -> c.Code:
     file, target = draft.file(action.value), action.target
     if target is None:
         return c.helper("answer_next_file_chooser", draft.page, file)
@@ -180,7 +191,7 @@ def _upload(draft: Draft, action: a.UploadFile) -> c.Call:
     return c.helper("upload", draft.locate(target), file)
 
 
-def _arrange(draft: Draft, action: s.Arrangement) -> c.Call:
+def _arrange(draft: Draft, action: s.Arrangement) -> c.Code:
     page, texts = draft.page, draft.texts
     match action:
         case s.Mock():
@@ -199,10 +210,10 @@ def _arrange(draft: Draft, action: s.Arrangement) -> c.Call:
             method = action.method and texts.text(action.method)
             return c.helper("unmock", page, texts.text(action.url, Place.URL), method=method)
         case s.Connection():
-            return c.call(c.Member(page, "context"), "set_offline", action.action == "goOffline")
+            return c.call(c.member(page, "context"), "set_offline", action.action == "goOffline")
         case s.Resize():
             size = {"width": texts.number(action.width), "height": texts.number(action.height)}
-            return c.call(page, "set_viewport_size", c.entries(size))
+            return c.call(page, "set_viewport_size", size)
         case s.SetClock():
             return c.helper("set_clock", page, texts.text(action.value), frozen=action.frozen or None)
         case s.AdvanceClock():

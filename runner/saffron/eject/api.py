@@ -4,7 +4,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import pattern
@@ -13,48 +13,47 @@ from saffron.values.escaping import Place
 from saffron_schema import actions as a
 
 _METHODS = ("get", "post", "put", "patch", "delete", "head")
-_RESPONSE = c.Name("response")
+_RESPONSE = c.Code("response")
 
 
-def page_address(draft: Draft, operand: str) -> c.Expr:
+def page_address(draft: Draft, operand: str) -> c.Code:
     """Playwright would drop the path and the query of the base URL, which Saffron keeps."""
     address, base = draft.texts.text(operand.strip(), Place.URL), draft.project.written.base_url or ""
-    start = address.parts[0] if isinstance(address, c.Joined) else address
-    written = str(start.value) if isinstance(start, c.Value) else ""
+    written = address.removeprefix("f")[1:] if re.match("f?[\"']", address) else ""
     is_path = re.match("/(?!/)", written) and re.fullmatch("https?://[^/?]+/?", base)
     return address if is_path or re.match("https?://", written) else c.helper("url", address)
 
 
-def request(draft: Draft, action: a.Request) -> list[c.Statement]:
+def request(draft: Draft, action: a.Request) -> list[c.Code]:
     texts, config = draft.texts, draft.project.written
     service = texts.same_in_all_rows(lambda row: row.resolve(action.service or "", texts.step))
     if service and service not in config.api.services:
         raise NotEjectable(f'there is no service "{service}" under api.services')
     if service or config.api.base_url:
-        base: c.Expr = c.Index(c.Name("SERVICES"), service) if service else c.Name("API_URL")
-        address: c.Expr = c.helper("url", texts.text(action.url, Place.URL), base)
+        base = c.Code(f"SERVICES[{c.expr(service)}]" if service else "API_URL")
+        address = c.helper("url", texts.text(action.url, Place.URL), base)
     else:
         address = page_address(draft, action.url)
     headers = _headers(draft, action, service)
     body = _body(draft, action, headers)
-    client = c.Member(draft.person.page, "request") if draft.has_browser else draft.person.page
+    client = c.member(draft.person.page, "request") if draft.has_browser else draft.person.page
     method = action.method.lower()
     sending = c.call(
         client,
         method if method in _METHODS else "fetch",
         address,
         method=None if method in _METHODS else texts.text(action.method),
-        headers=c.entries(headers) if headers else None,
+        headers=headers or None,
         data=body,
     )
     draft.has_response = True
-    statements: list[c.Statement] = [c.Let("response", "APIResponse", sending)]
+    statements = [c.let("response", sending)]
     if action.status is not None:
         statements.append(c.helper("expect_status", _RESPONSE, texts.status(action.status)))
     return [*statements, *(_extract(draft, name, pointer) for name, pointer in (action.extract or {}).items())]
 
 
-def _headers(draft: Draft, action: a.Request, service: str | None) -> dict[str, c.Expr]:
+def _headers(draft: Draft, action: a.Request, service: str | None) -> dict[str, c.Code]:
     """The config's go only to the API that they are for. A step's own replace them, or remove them if empty."""
     api, own = draft.project.config.api, action.headers or {}
     home = api.services[service] if service else api
@@ -76,38 +75,38 @@ def _headers(draft: Draft, action: a.Request, service: str | None) -> dict[str, 
     return kept | {name: draft.texts.text(value) for name, value in own.items() if value or name.lower() not in known}
 
 
-def _body(draft: Draft, action: a.Request, headers: dict[str, c.Expr]) -> c.Expr | None:
+def _body(draft: Draft, action: a.Request, headers: dict[str, c.Code]) -> c.Code | None:
     """It sets the content type among `headers`, where Playwright would not choose the same."""
     if action.body is None:
         return None
     header = next((name for name in headers if name.lower() == "content-type"), None)
-    kind = str(given.value) if header and isinstance(given := headers[header], c.Value) else ""
+    kind = str(given.value) if header and isinstance(given := headers[header], c.Constant) else ""
     if isinstance(action.body, str):
         place = Place.FORM if "urlencoded" in kind else Place.XML if "xml" in kind else Place.BODY
         body, source = draft.texts.body(action.body, place)
     else:
         body, source = draft.texts.json(action.body), json.dumps(action.body)
-        body = body if isinstance(body, c.Entries | c.Items) and action.body else c.helper("as_json", body)
-    if isinstance(body, c.Entries | c.Items):
+        body = body if body[0] in "[{" and action.body else c.helper("as_json", body)
+    if body[0] in "[{":
         if header and kind == "application/json":
             del headers[header]
         return body
     if not header:
-        is_json = isinstance(body, c.Joined) and re.match(r'\s*(\[|\{\s*")', source)
-        headers["Content-Type"] = c.Value("application/json") if is_json else c.helper("content_type_of", body)
+        is_json = not isinstance(body, c.Constant) and re.match(r'\s*(\[|\{\s*")', source)
+        headers["Content-Type"] = c.Constant("application/json") if is_json else c.helper("content_type_of", body)
     return c.helper("utf8", body)  # Playwright would put quotes around a text that is no JSON
 
 
-def _extract(draft: Draft, name: str, pointer: str) -> c.Let:
+def _extract(draft: Draft, name: str, pointer: str) -> c.Code:
     return draft.texts.capture(name, c.helper("text_at", _RESPONSE, draft.texts.text(pointer, Place.POINTER)))
 
 
-def check_reply(draft: Draft, check: a.ExpectStatus | a.ExpectJson) -> list[c.Statement]:
+def check_reply(draft: Draft, check: a.ExpectStatus | a.ExpectJson) -> list[c.Code]:
     if not draft.has_response:
         raise NotEjectable("there is no reply to check, as no earlier step sends a request")
     if isinstance(check, a.ExpectStatus):
         return [c.helper("expect_status", _RESPONSE, draft.texts.status(check.status))]
-    statements: list[c.Statement] = []
+    statements: list[c.Code] = []
     for claim in check.checks:
         path = draft.texts.text(claim.path, Place.POINTER)
         if claim.exists is not None:
@@ -119,7 +118,7 @@ def check_reply(draft: Draft, check: a.ExpectStatus | a.ExpectJson) -> list[c.St
     return [*statements, _extract(draft, check.saves, check.checks[0].path)] if check.saves else statements
 
 
-def page_response(draft: Draft, action: a.Response) -> c.Call:
+def page_response(draft: Draft, action: a.Response) -> c.Code:
     texts = draft.texts
     return c.helper(
         "expect_response" if action.is_check else "wait_for_response",

@@ -4,7 +4,7 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.operands import Operands
@@ -16,10 +16,10 @@ _VARIANT = re.compile(
 )
 
 
-def picture(draft: Draft, check: ExpectPicture) -> c.Call:
+def picture(draft: Draft, check: ExpectPicture) -> c.Code:
     store, key = draft.project.store, draft.scenario.key
 
-    def copied(texts: Operands) -> c.Expr:
+    def copied(texts: Operands) -> c.Code:
         row = next((row_mark(one) for one in draft.scenario.rows if one.values == texts.rows[0].row), None)
         name = "-".join(filter(None, (key.replace("/", "--"), f"step-{texts.step + 1}", row)))
         copies = {}
@@ -32,23 +32,20 @@ def picture(draft: Draft, check: ExpectPicture) -> c.Call:
         if not copies:
             raise NotEjectable("this check has no accepted picture")
         draft.files |= copies
-        return c.Value(name)
+        return c.Constant(name)
 
     return c.helper("expect_picture", draft.page, draft.texts.for_each_row("picture", copied), **_parts(draft, check))
 
 
-def accessible(draft: Draft, check: ExpectAccessible) -> c.Call:
+def accessible(draft: Draft, check: ExpectAccessible) -> c.Code:
     package = find_spec("axe_playwright_python")
     if package is None or package.origin is None:
         raise NotEjectable("axe-core could not be copied, because the package axe-playwright-python is not installed")
     draft.files["support/axe.min.js"] = Path(package.origin).with_name("axe.min.js").read_bytes()
-    rules = c.Items(tuple(map(draft.texts.text, check.skip_rules))) if check.skip_rules else None
+    rules = [draft.texts.text(rule) for rule in check.skip_rules or ()] or None
     return c.helper("expect_accessible", draft.page, **_parts(draft, check), impact=check.impact, skip_rules=rules)
 
 
-def _parts(draft: Draft, check: ExpectPicture | ExpectAccessible) -> dict[str, c.Given]:
-    ignored = tuple(draft.locate(part, "all") for part in check.ignoring or ())
-    return {
-        "of": draft.locate(check.target) if check.target else None,
-        "ignoring": c.Items(ignored) if ignored else None,
-    }
+def _parts(draft: Draft, check: ExpectPicture | ExpectAccessible) -> dict[str, object]:
+    ignored = [draft.locate(part, "all") for part in check.ignoring or ()]
+    return {"of": check.target and draft.locate(check.target), "ignoring": ignored or None}

@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias, assert_never
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.draft import Draft
 from saffron.eject.locators import pattern
 from saffron.locators.selector_parser import is_bare_role
@@ -39,19 +39,19 @@ def could_pass_early(action: a.Action) -> bool:
     )
 
 
-def presence(draft: Draft, target: Target, *, is_there: bool) -> c.Call:
+def presence(draft: Draft, target: Target, *, is_there: bool) -> c.Code:
     if not is_there:
         return c.expect(draft.locate(target, "none"), "to_have_count", 0)
     found = draft.locate(target, "all")
-    return c.expect(found if target.nth is not None else c.Member(found, "first"), "to_be_visible")
+    return c.expect(found if target.nth is not None else c.member(found, "first"), "to_be_visible")
 
 
-def term_of(draft: Draft, target: Target) -> c.Expr | None:
-    """A value may share its element with its term, as in `Total: 5`."""
-    return draft.texts.text(target.name) if target.kind == "value" and target.name else None
+def _expect_that(elements: c.Code, claim: str, wanted: object, negated: bool | None = None) -> c.Code:
+    """`claim` is one of those in support/claims.js."""
+    return c.helper("expect_that", elements, claim, wanted, negated=negated or None)
 
 
-def on_elements(draft: Draft, check: OnElements) -> list[c.Statement]:
+def on_elements(draft: Draft, check: OnElements) -> list[c.Code]:
     texts, target = draft.texts, check.target
     match check:
         case a.ExpectPresence():
@@ -59,96 +59,91 @@ def on_elements(draft: Draft, check: OnElements) -> list[c.Statement]:
         case a.ExpectContent():
             return _text(draft, check) if check.action == "expectText" else [_value(draft, check)]
         case a.ExpectState():
-            return _state(draft, check)
+            return [_state(draft, check)]
         case a.ExpectCount():
             found, count = draft.locate(target, "all"), texts.number(check.count)
             if check.bound is None:
                 return [c.expect(found, "to_have_count", count)]
-            return [c.helper("expect_at_least" if check.bound == "atLeast" else "expect_at_most", found, count)]
+            return [_expect_that(found, "to be at least" if check.bound == "atLeast" else "to be at most", count)]
         case a.ExpectAttribute():
             value = texts.text(check.value) if check.match == "exact" else pattern(texts, check.value, check.match)
             wanted = value if check.value or check.match else c.helper("regex", "")
             return [c.expect(draft.locate(target), "to_have_attribute", texts.text(check.name), wanted)]
         case a.ExpectDiffers():
-            earlier = texts.captured(check.compare_to)
-            return [c.helper("expect_differs", draft.locate(target), earlier, after=term_of(draft, target))]
+            return [_expect_that(draft.locate(target), "to differ from", texts.captured(check.compare_to))]
         case a.ExpectAmount():
-            return [c.helper("expect_amount", draft.locate(target), texts.amount(check.equals))]
+            return [_expect_that(draft.locate(target), "to have the amount", texts.amount(draft.page, check.equals))]
         case a.ExpectEach():
             return [c.helper("expect_each", draft.locate(target), texts.json(check.each.strip()))]
         case a.ExpectSorted():
-            return [c.helper("expect_sorted", draft.locate(target, "all"), check.order)]
+            return [_expect_that(draft.locate(target, "all"), "to be sorted", check.order)]
         case a.ExpectBefore():
             return [c.helper("expect_before", draft.locate(target, "all"), draft.locate(check.later, "all"))]
         case _:
             assert_never(check)
 
 
-def _text(draft: Draft, check: a.ExpectContent) -> list[c.Statement]:
+def _text(draft: Draft, check: a.ExpectContent) -> list[c.Code]:
     target, wanted = check.target, pattern(draft.texts, check.value, check.match)
-    if check.match == "exact" and (term := term_of(draft, target)):
-        wanted = c.helper("exactly", draft.texts.text(check.value), after=term)
+    if target.kind in ("value", "editor"):  # its element also holds a term, as in `Total: 5`, or line numbers
+        return [_expect_that(draft.locate(target), "to have the text", wanted, check.negated)]
     if target.nth is None and (
         is_bare_role(target) or target.kind == "text" or (target.kind in _ANY_OF and not target.name)
     ):
         every = draft.locate(target)
         if not check.negated:
-            return [c.expect(c.Member(c.helper("saying", every, wanted), "first"), "to_be_visible")]
-        there = c.expect(c.Member(every, "first"), "to_be_visible")
+            return [c.expect(c.member(c.helper("saying", every, wanted), "first"), "to_be_visible")]
+        there = c.expect(c.member(every, "first"), "to_be_visible")
         return [there, c.expect(c.helper("saying", every, wanted), "to_have_count", 0)]
     matcher = "to_have_text" if check.match == "exact" else "to_contain_text"
     return [c.expect(draft.locate(target), matcher, wanted, negated=check.negated, use_inner_text=True)]
 
 
-def _value(draft: Draft, check: a.ExpectContent) -> c.Call:
-    target, value, negated = check.target, draft.texts.text(check.value), check.negated or None
+def _value(draft: Draft, check: a.ExpectContent) -> c.Code:
+    target, value, negated = check.target, draft.texts.text(check.value), check.negated
     field = draft.locate(target)
-    if check.reads:
-        return c.helper("expect_chosen" if check.reads == "choice" else "expect_date", field, value, negated=negated)
+    if check.reads == "date":
+        return _expect_that(field, "to have the date", value, negated)
+    if check.reads == "choice":
+        return _expect_that(field, "to have chosen", c.helper("exactly", value), negated)
     wanted = value if check.match in (None, "exact") else pattern(draft.texts, check.value, check.match)
     if target.kind == "search" or (not target.meaning and target.role in set(roles.TEXT_INPUTS) - {"combobox"}):
         return c.expect(field, "to_have_value", wanted, negated=negated)
     # It may be a select, whose value is not what it shows, or an editor, which has none.
-    return c.helper("expect_value", field, wanted, negated=negated)
+    return _expect_that(field, "to have the value", wanted, negated)
 
 
-def _state(draft: Draft, check: a.ExpectState) -> list[c.Statement]:
+def _state(draft: Draft, check: a.ExpectState) -> c.Code:
     element = draft.locate(check.target)
-    match check.state:
-        case "checked" | "unchecked":
-            return [c.expect(element, "to_be_checked", negated=bool(check.negated) != (check.state == "unchecked"))]
-        case "enabled" | "disabled" | "focused":
-            return [c.expect(element, f"to_be_{check.state}", negated=check.negated)]
-        case "expanded" | "collapsed" | "selected" | "bold" | "italic" | "underlined" | "struck":
-            return [c.helper("expect_state", element, check.state, negated=check.negated or None)]
-        case _:
-            assert_never(check.state)
+    if check.state in ("checked", "unchecked"):
+        return c.expect(element, "to_be_checked", negated=bool(check.negated) != (check.state == "unchecked"))
+    if check.state in ("enabled", "disabled", "focused"):
+        return c.expect(element, f"to_be_{check.state}", negated=check.negated)
+    return _expect_that(element, "to be", check.state, check.negated)
 
 
-def on_page(draft: Draft, check: a.ExpectPage) -> c.Call:
+def on_page(draft: Draft, check: a.ExpectPage) -> c.Code:
     page, texts = draft.page, draft.texts
     if check.action == "expectTitle":
         return c.expect(page, "to_have_title", pattern(texts, check.value, check.match), negated=check.negated)
     ignore_query = check.ignore_query and (check.match == "regex" or not re.search("[?&=]", check.value))
+    options = {"ignore_query": ignore_query or None, "negated": check.negated or None}
     if check.match == "regex":
-        wanted = pattern(texts, check.value, "regex", Place.URL_REGEX)
-        return c.helper("expect_url", page, wanted, ignore_query=ignore_query or None, negated=check.negated or None)
-    name = {"exact": "url_being", "words": "url_with_words"}.get(check.match or "", "url_containing")
-    wanted = c.helper(name, texts.text(check.value), ignore_query=ignore_query or None)
-    return c.expect(page, "to_have_url", wanted, negated=check.negated)
+        return c.helper("expect_url", page, pattern(texts, check.value, "regex", Place.URL_REGEX), **options)
+    return c.helper("expect_url", page, texts.text(check.value), match=check.match or "contains", **options)
 
 
-def download(draft: Draft, check: a.ExpectDownload) -> list[c.Statement]:
-    statements: list[c.Statement] = []
+def download(draft: Draft, check: a.ExpectDownload) -> list[c.Code]:
+    statements: list[c.Code] = []
     if not draft.person.has_download:
-        statements.append(c.Let("download", "Download", c.helper("next_download", draft.page)))
+        statements.append(c.let("download", c.helper("next_download", draft.page)))
         draft.person.has_download = True
     name = draft.texts.text(check.filename) if check.filename else None
     saying = pattern(draft.texts, check.value, "words") if check.value else None
-    return [*statements, c.helper("expect_download", c.Name("download"), name=name, saying=saying)]
+    return [*statements, c.helper("expect_download", c.Code("download"), name=name, saying=saying)]
 
 
-def stored(draft: Draft, check: s.ExpectStored) -> c.Call:
+def stored(draft: Draft, check: s.ExpectStored) -> c.Code:
     value = None
     if check.value is not None:
         is_exact = check.match in (None, "exact")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.locators import Purpose, locate
 from saffron.eject.operands import Operands
@@ -17,7 +17,7 @@ from saffron_schema.target import Target
 class Person:
     """One browser context."""
 
-    page: c.Name
+    page: c.Code
     trigger: tuple[c.Block, int] | None = None
     """Where the latest action that the page could notice stands."""
     set_off: LearnedWaits | None = None
@@ -48,12 +48,12 @@ class Draft:
     has_response: bool = False
 
     @property
-    def page(self) -> c.Name:
+    def page(self) -> c.Code:
         if not self.has_browser:
             raise NotEjectable("this step needs a browser, and an @api scenario has none")
         return self.person.page
 
-    def locate(self, target: Target, purpose: Purpose = "one") -> c.Expr:
+    def locate(self, target: Target, purpose: Purpose = "one") -> c.Code:
         return locate(self.texts, self.page, target, purpose)
 
     def settle(self) -> None:
@@ -62,20 +62,20 @@ class Draft:
             self.block.statements.append(c.helper("settle", self.page, debounce=set_off.timer_ms))
             self.person.set_off = None
 
-    def since_trigger(self) -> c.Expr | None:
+    def since_trigger(self) -> c.Code | None:
         """Marks the page's traffic before the latest action."""
         if self.person.trigger and not self.person.has_mark:
             block, position = self.person.trigger
-            block.statements.insert(position, c.Let("since", "number", c.helper("traffic_so_far", self.page)))
+            block.statements.insert(position, c.let("since", c.helper("traffic_so_far", self.page)))
             self.person.has_mark = True
-        return c.Name("since") if self.person.has_mark else None
+        return c.Code("since") if self.person.has_mark else None
 
-    def file(self, operand: str) -> c.Expr:
+    def file(self, operand: str) -> c.Code:
         """A file of the project, which the suite gets a copy of."""
 
-        def copied(row: Operands) -> c.Expr:
+        def copied(row: Operands) -> c.Code:
             name = row.rows[0].resolve(operand, row.step)
-            if any(isinstance(node, c.Call) for node in c.walk(row.text(operand))):
+            if c.has_call(row.text(operand)):
                 raise NotEjectable(
                     f"the file {operand} cannot be copied, because its name is known only when the test runs"
                 )
@@ -85,6 +85,6 @@ class Draft:
             copy = "files/" + path.relative_to(self.project.root.resolve()).as_posix().removeprefix("files/")
             while self.files.setdefault(copy, path.read_bytes()) != path.read_bytes():
                 copy = f"files/{copy}"
-            return c.Value(copy)
+            return c.Constant(copy)
 
         return c.helper("suite_file", self.texts.for_each_row("file", copied) if "<" in operand else copied(self.texts))

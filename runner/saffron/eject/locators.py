@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.gaps import NotEjectable
 from saffron.eject.operands import Operands
 from saffron.values.escaping import Place
@@ -14,12 +14,14 @@ from saffron_schema.target_kinds import search_for
 Purpose = Literal["one", "all", "none"]
 """One element to act on or read, all that fit, or all that would spoil an absence."""
 _MATCHERS = {"contains": "containing", "words": "words", "exact": "exactly"}
-_NAMED_ROLES = (*roles.NAMED_BY_CONTENT, *roles.FIELDS, "img", "progressbar")
-_DETAILS = {"role", "loose", "key_column", "cells", "date", "besides", "nth"}
+_NATIVE_CONTROLS = (("a", "link"), ("button", "button"), ("input", "button"))
+"""By tag and role, those that Playwright names as the finder does. Only the finder takes a clickable span for a button,
+or the text beside a field for its label."""
+_DETAILS = {"role", "loose", "key_column", "cells", "date", "form", "besides", "nth"}
 """The fields of a target that `find` takes as they are."""
 
 
-def pattern(texts: Operands, operand: str, match: Match | None, place: Place = Place.REGEX) -> c.Expr:
+def pattern(texts: Operands, operand: str, match: Match | None, place: Place = Place.REGEX) -> c.Code:
     if match != "regex":
         return c.helper(_MATCHERS[match or "contains"], texts.text(operand))
     # Playwright hands a pattern to the page without the flag that these need, where they would mean something else.
@@ -28,7 +30,7 @@ def pattern(texts: Operands, operand: str, match: Match | None, place: Place = P
     return c.helper("regex", texts.text(operand, place))
 
 
-def locate(texts: Operands, page: c.Expr, target: Target, purpose: Purpose = "one") -> c.Expr:
+def locate(texts: Operands, page: c.Code, target: Target, purpose: Purpose = "one") -> c.Code:
     root = page
     frames = next((each.frame for each in with_scopes(target) if each.frame), [])
     for selector in [frames] if isinstance(frames, str) else frames:
@@ -37,10 +39,10 @@ def locate(texts: Operands, page: c.Expr, target: Target, purpose: Purpose = "on
 
 
 class _LocatorBuilder:
-    def __init__(self, texts: Operands, root: c.Expr) -> None:
+    def __init__(self, texts: Operands, root: c.Code) -> None:
         self._texts, self._root = texts, root
 
-    def target(self, target: Target, purpose: Purpose) -> c.Expr:
+    def target(self, target: Target, purpose: Purpose) -> c.Code:
         scope = self.scope(target)
         found = (
             self._by_name(scope, target, target.meaning, purpose) if target.meaning else self._locator(scope, target)
@@ -54,28 +56,28 @@ class _LocatorBuilder:
             else:
                 found = c.call(found, "filter", has_text=words)
         if target.nth in (0, -1):
-            return c.Member(found, "last" if target.nth else "first")
+            return c.member(found, "last" if target.nth else "first")
         return found if target.nth is None else c.call(found, "nth", target.nth)
 
-    def scope(self, target: Target) -> c.Expr:
+    def scope(self, target: Target) -> c.Code:
         if target.within is None:
             role = ((target.seen and target.meaning and target.seen.container) or "").partition(" ")[0]
             # Its namesake may be on the page behind.
             return c.call(self._root, "get_by_role", role) if role in roles.DIALOGS else self._root
         scope = self.target(target.within, "one")
-        return c.Member(scope, "content_frame") if target.within.kind == "frame" else scope
+        return c.member(scope, "content_frame") if target.within.kind == "frame" else scope
 
-    def _locator(self, scope: c.Expr, target: Target) -> c.Expr:
+    def _locator(self, scope: c.Code, target: Target) -> c.Code:
         """Without its fallbacks, which only ever stood in for it."""
         if target.kind == "role":
             return self._by_role(scope, target)
         if target.role:
             by_role = c.call(scope, "get_by_role", self._texts.text(target.role))
-            return c.call(by_role, "and", self._by_words(self._root, target))
+            return c.call(by_role, "and_", self._by_words(self._root, target))
         found = self._by_words(scope, target)
-        return found if target.seen and target.seen.type == "file" else c.Member(found, "visible")
+        return found if target.seen and target.seen.type == "file" else c.member(found, "visible")
 
-    def _by_role(self, scope: c.Expr, target: Target) -> c.Expr:
+    def _by_role(self, scope: c.Code, target: Target) -> c.Code:
         role = self._texts.text(target.role or "")
         if target.name is not None:
             return c.call(scope, "get_by_role", role, name=self._texts.text(target.name), exact=True)
@@ -84,7 +86,7 @@ class _LocatorBuilder:
         found = c.call(scope, "get_by_role", role)
         return c.helper("saying", found, pattern(self._texts, target.text, target.match)) if target.text else found
 
-    def _by_words(self, scope: c.Expr, target: Target) -> c.Expr:
+    def _by_words(self, scope: c.Code, target: Target) -> c.Code:
         text = self._texts.text
         match target.kind:
             case "label" | "placeholder":
@@ -95,27 +97,30 @@ class _LocatorBuilder:
                 return c.call(scope, "get_by_test_id", text(target.test_id or ""))
         return c.call(scope, "locator", text(target.selector or "", Place.SELECTOR))
 
-    def _by_name(self, scope: c.Expr, target: Target, kind: TargetKind, purpose: Purpose) -> c.Expr | None:
-        """`get_by_role` for a control, if it was found by its role and its accessible name."""
-        seen, search = target.seen, search_for(kind)
-        role = target.role or (seen.role if seen else search.roles[0] if len(search.roles) == 1 else None)
-        is_plain = search.strategy in ("control", "heading") and role in _NAMED_ROLES and purpose != "none"
-        if not is_plain or not target.name or target.loose or (seen and (seen.name or seen.text)):
+    def _by_name(self, scope: c.Code, target: Target, kind: TargetKind, purpose: Purpose) -> c.Code | None:
+        """`get_by_role` for a button or a link, if it was found by its role and its accessible name."""
+        seen = target.seen
+        if not seen or (seen.tag, seen.role) not in _NATIVE_CONTROLS or seen.name or seen.text or seen.icon:
             return None
-        found = c.call(scope, "get_by_role", role, name=c.helper("named", self._texts.text(target.name)))
+        if search_for(kind).strategy != "control" or purpose == "none" or not target.name or target.loose:
+            return None
+        found = c.call(scope, "get_by_role", seen.role, name=c.helper("named", self._texts.text(target.name)))
         # Pages repeat a link, as in a menu and a breadcrumb, and Saffron takes those for one.
-        is_link = role == "link" and seen and seen.href and not target.within and target.nth is None
-        return c.Member(found, "first") if is_link and purpose == "one" and not target.has_text else found
+        is_link = seen.role == "link" and seen.href and not target.within and target.nth is None
+        return c.member(found, "first") if is_link and purpose == "one" and not target.has_text else found
 
-    def _find(self, scope: c.Expr, target: Target, purpose: Purpose) -> c.Expr:
+    def _find(self, scope: c.Code, target: Target, purpose: Purpose) -> c.Code:
         texts, given = self._texts, target.model_dump(include=_DETAILS, exclude_none=True, by_alias=False)
-        details: dict[str, c.Given] = {key: texts.json(value, typed=False) for key, value in given.items()}
+        details: dict[str, object] = {key: texts.json(value, typed=False) for key, value in given.items()}
         details["purpose"] = None if purpose == "one" else purpose
         if target.has_text is not None:
             details["has_text"] = pattern(texts, target.has_text, target.match)
             details["match"] = "exact" if target.match == "exact" else None
-        name: c.Given = texts.text(target.name) if target.name else None
-        if target.text:
+        name: object = texts.text(target.name) if target.name else None
+        if target.text and target.kind == "text" and target.match != "regex":
+            name = texts.text(target.text)
+            details["match"] = None if target.match == "words" else target.match or "contains"
+        elif target.text:
             name = pattern(texts, target.text, target.match)
         is_bare = name is None and all(value is None for value in details.values())
         return c.helper("find", scope, target.kind, *([] if is_bare else [name]), **details)

@@ -6,11 +6,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from saffron.eject.support import python_functions
-from saffron.eject.syntax_tree import Let, Module, Name, Test, names_in
+from saffron.eject import code as c
+from saffron.eject import support
 
 FIXTURES = ("page", "session", "api", "after_test")
-SETTINGS = ("API_URL", "SERVICES")
 _JAVASCRIPT = """arguments await case catch const debugger default delete do enum eval export extends false function
 implements instanceof interface let new null package private protected public static super switch this throw true
 typeof undefined var void"""
@@ -32,8 +31,8 @@ def camel(name: str) -> str:
     return name if name.isupper() else re.sub(r"_(.)", lambda found: found[1].upper(), name)
 
 
-def fixtures_of(test: Test) -> list[str]:
-    used = names_in(test.statements) - {each.name for each in test.opening if isinstance(each, Let)}
+def fixtures_of(test: c.Test) -> list[str]:
+    used = c.names_in(*test.statements) - set(c.assigned_in(*test.opening))
     return [name for name in FIXTURES if name in used]
 
 
@@ -46,7 +45,7 @@ class Names:
     @classmethod
     def for_variables(cls) -> "Names":
         reserved = f"{_JAVASCRIPT} {_PYTEST} {_OURS}".split()
-        return cls([*keyword.kwlist, *reserved, *FIXTURES, *python_functions()])
+        return cls([*keyword.kwlist, *reserved, *FIXTURES, *support.functions()])
 
     def variable(self, text: str, noun: str = "value") -> str:
         name = words_of(text) or noun
@@ -60,7 +59,7 @@ class Names:
         return chosen
 
 
-def sign_in_functions(module: Module) -> dict[str, Name]:
+def sign_in_functions(module: c.Module) -> dict[str, c.Code]:
     """By session. Each of the module's tests signs in to the session that is its title."""
     names = Names()
-    return {test.title: Name(names.free(f"sign_in_{words_of(test.title) or 'session'}")) for test in module.tests}
+    return {test.title: c.Code(names.free(f"sign_in_{words_of(test.title) or 'session'}")) for test in module.tests}

@@ -10,9 +10,10 @@ from typing import TypeVar, assert_never
 
 from pydantic import JsonValue
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.gaps import NotEjectable, RowsDiffer
-from saffron.eject.names import SETTINGS, Names, words_of
+from saffron.eject.names import Names, words_of
+from saffron.eject.support import SETTINGS
 from saffron.values.amounts import terms_of
 from saffron.values.dates import ISO, DateSpec, parse_date_token, write_date
 from saffron.values.escaping import REGEXES, STRUCTURED, Place, fill
@@ -20,24 +21,24 @@ from saffron.values.scope import Values, scalar_text
 from saffron.values.tokens import Token, only_token, split
 
 T = TypeVar("T")
-_ESCAPERS = {Place.FORM: "url_part", Place.XML: "xml_text", Place.POINTER: "pointer_part"}
+_SYNTAXES = {Place.FORM: "query", Place.XML: "xml", Place.POINTER: "pointer"}
 
 
 @dataclass
 class Constants:
     """Those of one file."""
 
-    values: dict[str, c.Expr] = field(default_factory=dict)
+    values: dict[str, c.Code] = field(default_factory=dict)
     _names: Names = field(default_factory=lambda: Names([*SETTINGS, "SIGN_INS"]))
-    _known: dict[tuple[str, c.Expr], str] = field(default_factory=dict)
+    _known: dict[tuple[str, c.Code], str] = field(default_factory=dict)
 
-    def name(self, hint: str, value: c.Expr) -> c.Name:
+    def name(self, hint: str, value: c.Code) -> c.Code:
         if (hint, value) not in self._known:
             words = words_of(hint)
             is_clear = "_" in words and words[0].isalpha()  # one word might be JSON or URL
             self._known[hint, value] = self._names.free((words if is_clear else f"data_{words}").upper())
             self.values[self._known[hint, value]] = value
-        return c.Name(self._known[hint, value])
+        return c.Code(self._known[hint, value])
 
 
 class Operands:
@@ -47,39 +48,39 @@ class Operands:
         self.rows, self.step = rows, 0
         self.captures: dict[str, str] = {}
         """The variable of each that has been made so far."""
-        self.parameters: dict[str, list[c.Expr]] = {}
+        self.parameters: dict[str, list[c.Code]] = {}
         self._constants, self._names, self._shared = constants, names, parameters
 
-    def text(self, operand: str, place: Place = Place.TEXT) -> c.Expr:
+    def text(self, operand: str, place: Place = Place.TEXT) -> c.Code:
         operand = self._unwrapped(operand) if place in STRUCTURED else operand
         parts = split(operand)
-        values = [c.Value(part) if isinstance(part, str) else self._token(part) for part in parts]
+        values = [c.Constant(part) if isinstance(part, str) else self._token(part) for part in parts]
         if place not in STRUCTURED | REGEXES or (place in STRUCTURED and len(parts) == 1):
             return c.joined(values)
-        is_syntax = [isinstance(part, str) or values[at] == c.Value(part.text) for at, part in enumerate(parts)]
-        if all(isinstance(value, c.Value) for value in values):
+        is_syntax = [isinstance(part, str) or values[at] == c.Constant(part.text) for at, part in enumerate(parts)]
+        if all(isinstance(value, c.Constant) for value in values):
             return _filled(values, is_syntax, place)
         written, pieces = "", []
         for value, syntax in zip(values, is_syntax, strict=True):
             pieces.append(value if syntax else _escaped(value, place, written))
-            written += str(value.value) if syntax and isinstance(value, c.Value) else "x"
+            written += str(value.value) if syntax and isinstance(value, c.Constant) else "x"
         return c.joined(pieces)
 
-    def number(self, operand: str | int) -> c.Expr:
+    def number(self, operand: str | int) -> c.Code:
         value = self.text(str(operand))
-        return c.Value(int(str(value.value))) if isinstance(value, c.Value) else c.helper("int", value)
+        return c.Constant(int(str(value.value))) if isinstance(value, c.Constant) else c.helper("int", value)
 
-    def status(self, operand: str | int) -> c.Expr:
-        return c.Value(int(operand)) if str(operand).isdecimal() else self.text(str(operand))
+    def status(self, operand: str | int) -> c.Code:
+        return c.Constant(int(operand)) if str(operand).isdecimal() else self.text(str(operand))
 
-    def json(self, value: JsonValue, *, typed: bool = True) -> c.Expr:
+    def json(self, value: JsonValue, *, typed: bool = True) -> c.Code:
         """With `typed`, a text that is just a `{data:}` token keeps the data's own type."""
         if isinstance(value, dict):
-            return c.Entries(tuple((self.text(key), self.json(item, typed=typed)) for key, item in value.items()))
+            return c.expr({self.text(key): self.json(item, typed=typed) for key, item in value.items()})
         if isinstance(value, list):
-            return c.Items(tuple(self.json(item, typed=typed) for item in value))
+            return c.expr([self.json(item, typed=typed) for item in value])
         if not isinstance(value, str):
-            return c.Value(value)
+            return c.Constant(value)
         token = only_token(value)
         if not (typed and token and token.kind == "data"):
             return self.text(value)
@@ -87,7 +88,7 @@ class Operands:
             return self.for_each_row(token.name, lambda row: row.json(value))
         return self._data(token.name, self.json(self.rows[0].lookup(token, self.step)))
 
-    def body(self, operand: str, place: Place) -> tuple[c.Expr, str]:
+    def body(self, operand: str, place: Place) -> tuple[c.Code, str]:
         """As an object if it spells one, and with the text that it was written as."""
         source = self._unwrapped(operand)
         try:
@@ -98,31 +99,31 @@ class Operands:
             return self.json(document, typed=False), source
         return self.text(operand, place), source
 
-    def amount(self, expression: str) -> c.Expr:
-        terms: list[c.Expr | str] = []
+    def amount(self, page: c.Code, expression: str) -> c.Code:
+        terms: list[str] = []
         for part in split(expression):
             if isinstance(part, Token):
-                terms.append(c.helper("amount" if part.kind == "captured" else "figure", self._token(part)))
+                terms.append(c.helper("amount" if part.kind == "captured" else "figure", page, self._token(part)))
                 continue
             captures = "|".join(re.escape(name) for name in self.captures if name.isidentifier()) or "(?!)"
             for at, piece in enumerate(re.split(rf"\b({captures})\b", part)):
                 if at % 2:
-                    terms.append(c.helper("amount", self.captured(piece)))
+                    terms.append(c.helper("amount", page, self.captured(piece)))
                 else:
-                    terms += [_term(term) for term in terms_of(piece, self.rows[0], self.step)]
-        return c.Sum(tuple(terms))
+                    terms += map(_term, terms_of(piece, self.rows[0], self.step))
+        return c.Code("".join(f" {term} " if term in ("+", "-", "*") else term for term in terms).strip())
 
-    def captured(self, name: str) -> c.Expr:
+    def captured(self, name: str) -> c.Code:
         if name not in self.captures:
             raise NotEjectable(f'no earlier step captured "{name}"')
-        return c.Name(self.captures[name])
+        return c.Code(self.captures[name])
 
-    def capture(self, name: str, value: c.Expr) -> c.Let:
+    def capture(self, name: str, value: c.Code) -> c.Code:
         if name not in self.captures:
             self.captures[name] = self._names.variable(name, "text")
-        return c.Let(self.captures[name], "string", value)
+        return c.let(self.captures[name], value)
 
-    def for_each_row(self, hint: str, translate: Callable[["Operands"], c.Expr]) -> c.Expr:
+    def for_each_row(self, hint: str, translate: Callable[["Operands"], c.Code]) -> c.Code:
         """A parameter of the test. One that reads the clock or the environment is a function, to be called in time."""
         if not self._shared:
             return translate(self)
@@ -134,12 +135,12 @@ class Operands:
                 cells.append(translate(row))
             except NotEjectable:  # a cell uses a capture
                 raise RowsDiffer from None
-        is_late = any(isinstance(node, c.Call) for cell in cells for node in c.walk(cell))
-        cells = [c.Later(cell) for cell in cells] if is_late else cells
+        is_late = c.has_call(*cells)
+        cells = [c.Code(f"lambda: {cell}") for cell in cells] if is_late else cells
         own = (name for name, known in self.parameters.items() if known == cells and words_of(hint) in name)
         name = next(own, None) or self._names.variable(hint)
         self.parameters[name] = cells
-        return c.helper(name) if is_late else c.Name(name)
+        return c.helper(name) if is_late else c.Code(name)
 
     def same_in_all_rows(self, read: Callable[[Values], T]) -> T:
         """What the code itself depends on, so that it cannot be a parameter."""
@@ -159,21 +160,21 @@ class Operands:
             operand = source
         return operand
 
-    def _token(self, token: Token) -> c.Expr:
+    def _token(self, token: Token) -> c.Code:
         values = self.rows[0]
         is_column = token.text[0] == "<" and any(token.text[1:-1] in row.row for row in self.rows)
         if self._shared and (is_column or (token.text[0] == "{" and "<" in token.name)):
             return self.for_each_row(token.name or token.kind, lambda row: row._token(token))
         if token.text[0] == "<":
             source = values.source(token, self.step)
-            return c.Value(token.text) if source is None else self.text(source)
+            return c.Constant(token.text) if source is None else self.text(source)
         name = values.resolve(token.name, self.step)
         match token.kind:
             case "data":
                 found = values.lookup(token, self.step)
-                if isinstance(found, dict | list) and not _is_fixed(self.json(found)):
+                if isinstance(found, dict | list) and c.names_in(self.json(found)):
                     return c.helper("as_json", self.json(found))
-                return self._data(name, self.text(found) if isinstance(found, str) else c.Value(scalar_text(found)))
+                return self._data(name, self.text(found) if isinstance(found, str) else c.Constant(scalar_text(found)))
             case "env":
                 return c.helper("env", name)
             case "unique":
@@ -183,22 +184,22 @@ class Operands:
             case "date":
                 return self._date(parse_date_token(name))
             case "backslash" | "column" | "table" | "docstring":
-                return c.Value("\\")
+                return c.Constant("\\")
             case _:
                 assert_never(token.kind)
 
-    def _data(self, reference: str, value: c.Expr) -> c.Expr:
-        return self._constants.name(reference, value) if _is_fixed(value) else value
+    def _data(self, reference: str, value: c.Code) -> c.Code:
+        return value if c.names_in(value) else self._constants.name(reference, value)
 
-    def _date(self, spec: DateSpec) -> c.Expr:
+    def _date(self, spec: DateSpec) -> c.Code:
         locale = spec.locale or self.rows[0].locale
         names = _date_names(spec.format, locale)
         is_english = names == _date_names(spec.format, "en-US")
-        options: dict[str, c.Given] = {
+        options: dict[str, object] = {
             "until": spec.last,
             "separator": None if spec.separator == " - " else spec.separator,
             "format": None if spec.format == ISO else spec.format,
-            "names": None if is_english else self._constants.name(f"date names {locale}", c.literal(names)),
+            "names": None if is_english else self._constants.name(f"date names {locale}", c.expr(names)),
         }
         return c.helper("day", spec.first, **options)
 
@@ -215,10 +216,6 @@ def _date_names(pattern: str, locale: str) -> JsonValue:
     }
 
 
-def _is_fixed(value: c.Expr) -> bool:
-    return all(isinstance(node, c.Value | c.Items | c.Entries) for node in c.walk(value))
-
-
 def _exact(written: str) -> int | float:
     """Only a number that both languages write back as it is."""
     number: int | float = json.loads(written)
@@ -227,36 +224,42 @@ def _exact(written: str) -> int | float:
     return number
 
 
-def _term(term: Decimal | str) -> c.Expr | str:
-    return term if isinstance(term, str) else c.Value(int(term) if term == int(term) else float(term))
+def _term(term: Decimal | str) -> str:
+    return term if isinstance(term, str) else c.Constant(int(term) if term == int(term) else float(term))
 
 
-def _filled(values: list[c.Expr], is_syntax: list[bool], place: Place) -> c.Expr:
+def _filled(values: list[c.Code], is_syntax: list[bool], place: Place) -> c.Code:
     literals, filling = [""], []
     for value, syntax in zip(values, is_syntax, strict=True):
-        assert isinstance(value, c.Value)
+        assert isinstance(value, c.Constant)
         if syntax:
             literals[-1] += str(value.value)
         else:
             filling.append(str(value.value))
             literals.append("")
-    return c.Value(fill(literals, filling, place) if filling else literals[0])
+    return c.Constant(fill(literals, filling, place) if filling else literals[0])
 
 
-def _escaped(value: c.Expr, place: Place, before: str) -> c.Expr:
+def _escaped(value: c.Code, place: Place, before: str) -> c.Code:
     """As values/escaping.py does, but when the test runs."""
-    if isinstance(value, c.Call) and value.name in ("unique", "unique_digits", "day") and not value.options:
+    if re.fullmatch(r'(unique|unique_digits)\("\w*"\)|day\(-?\d+\)', value):
         return value  # letters, digits and hyphens
     if place in REGEXES:
-        return c.helper("escaped", c.helper("json_text", value) if place is Place.BODY_REGEX else value)
+        return c.helper("escaped", c.helper("encoded", value, "json") if place is Place.BODY_REGEX else value)
+    syntax = _syntax_after(before, place)
+    return c.helper("encoded", value, syntax) if syntax else value
+
+
+def _syntax_after(before: str, place: Place) -> str | None:
+    """One of the support package's `ENCODINGS`."""
+    in_string = re.sub(r"\\.", "", before).count('"') % 2 == 1
     if place is Place.URL:
         is_host = re.fullmatch(r"([A-Za-z][\w+.-]*://[^/#]*)?", before)
-        return value if is_host else c.helper("url_part" if "?" in before else "url_path", value)
-    in_string = re.sub(r"\\.", "", before).count('"') % 2 == 1
+        return None if is_host else "query" if "?" in before else "path"
     if place is Place.BODY:
-        return c.helper("json_text", value) if in_string and before.lstrip()[:1] in '{["' else value
+        return "json" if in_string and before.lstrip()[:1] in '{["' else None
     if place is Place.SELECTOR:
         if "xpath=" in before or before.startswith("/"):
-            return c.helper("xpath_text", value)
-        return c.helper("css_text", value) if in_string or before.count("'") % 2 else c.helper("css_name", value)
-    return c.helper(_ESCAPERS[place], value)
+            return "xpath"
+        return "css string" if in_string or before.count("'") % 2 else "css name"
+    return _SYNTAXES[place]

@@ -1,10 +1,10 @@
 """A scenario and its recording as tests."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.actions import add_action
 from saffron.eject.draft import Draft, Person
 from saffron.eject.gaps import NotEjectable, RowsDiffer
@@ -46,12 +46,10 @@ def _title(step: Step) -> str:
 
 def _drop_unread_variables(test: c.Test) -> None:
     """The calls stay, since each sends a request or can fail."""
-    read = c.names_in(test.statements)
-    for block in test.blocks:
-        block.statements = [
-            each.value if isinstance(each, c.Let) and each.name not in read and isinstance(each.value, c.Call) else each
-            for each in block.statements
-        ]
+    assigned = set(c.assigned_in(*test.statements))
+    for name in assigned - c.names_in(*test.statements):
+        for block in test.blocks:
+            block.statements = [c.Code(each.removeprefix(f"{name} = ")) for each in block.statements]
 
 
 class Translator:
@@ -100,7 +98,7 @@ class _TestBuilder:
         cells = [row.values if row else {} for row in rows]
         values = [Values(scenario.steps, each, project.data, _AnyVariable(), now=now, locale=locale) for each in cells]
         texts = Operands(values, file.constants, self._names, parameters=parameters)
-        self._draft = Draft(project, scenario, texts, file.files, Person(c.Name("page")))
+        self._draft = Draft(project, scenario, texts, file.files, Person(c.Code("page")))
 
     def test(self) -> c.Test:
         test, config, texts = self._test, self._project.config, self._draft.texts
@@ -135,7 +133,7 @@ class _TestBuilder:
             raise NotEjectable(f"{fault}. Record it with `saffron run`, accept it, and eject again")
         return state.recording.steps
 
-    def _failing(self, gap: Exception) -> c.Call:
+    def _failing(self, gap: Exception) -> c.Code:
         reason = gap.message if isinstance(gap, SaffronError) else str(gap)
         self._test.gaps.append(reason)
         return c.helper("not_ejected", reason)
@@ -174,14 +172,12 @@ class _TestBuilder:
 
         def fault(values: Values) -> str | None:
             values.captured = dict.fromkeys(texts.captures, _STAND_IN)
-            checks: list[Callable[[], object]] = [lambda: resolve_action(values, action, texts.step)]
-            if isinstance(action, a.ExpectAmount):
-                checks.append(lambda: evaluate(action.equals, values, texts.step))
-            elif isinstance(action, a.ExpectEach):
-                checks.append(lambda: values.resolve_list(action.each, texts.step))
             try:
-                for check in checks:
-                    check()
+                resolve_action(values, action, texts.step)
+                if isinstance(action, a.ExpectAmount):
+                    evaluate(action.equals, values, texts.step)
+                elif isinstance(action, a.ExpectEach):
+                    values.resolve_list(action.each, texts.step)
             except SaffronError as error:
                 return error.message
             return None
@@ -196,7 +192,7 @@ class _TestBuilder:
         if name not in self._people:
             if name and "{captured:" in name:
                 raise NotEjectable(f'the session "{name}" is known only when the test runs')
-            session = draft.texts.text(name) if name else c.Value(usual) if usual else None
+            session = draft.texts.text(name) if name else c.Constant(usual) if usual else None
             variable = self._names.variable(name, "page") if name else "page"
             # A session's cookies live in a browser context, so only a scenario without any does without a browser.
             if (
@@ -207,11 +203,11 @@ class _TestBuilder:
             ):
                 draft.has_browser, variable = False, "api"
             if session:
-                self._test.opening.append(c.Let(variable, "Page", c.helper("session", session)))
-            self._people[name] = Person(c.Name(variable))
+                self._test.opening.append(c.let(variable, c.helper("session", session)))
+            self._people[name] = Person(c.Code(variable))
         return self._people[name]
 
     def _install_clock(self, steps: Sequence[RecordedStep]) -> None:
         """Only timers that are started afterwards can be moved."""
         if self._draft.has_browser and any(one.action == "advanceClock" for step in steps for one in step.actions):
-            self._test.opening += [c.call(c.Member(one.page, "clock"), "install") for one in self._people.values()]
+            self._test.opening += [c.call(c.member(one.page, "clock"), "install") for one in self._people.values()]

@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue
 
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
 from saffron.eject.names import camel
 from saffron.eject.support import Language
 from saffron.project.data import ENV_TOKEN
@@ -38,38 +38,39 @@ NOTES = {
 }
 
 
-def setting(text: str) -> c.Expr:
+def setting(text: str) -> c.Code:
     """A secret stays a variable. The suite has one app, which is worker 0's."""
     parts = ENV_TOKEN.split(with_worker(text, 0))
-    return c.joined([c.helper("env", part) if at % 2 else c.Value(part) for at, part in enumerate(parts)])
+    return c.joined([c.helper("env", part) if at % 2 else c.Constant(part) for at, part in enumerate(parts)])
 
 
 def settings(project: Project, language: Language, out: Path, files: dict[str, bytes]) -> c.Module:
     """Adds the storage states to `files`."""
     config = project.written
     services = {name: one if isinstance(one, str) else one.base_url for name, one in config.api.services.items()}
-    base = setting(config.base_url) if config.base_url else c.Value("")
-    constants: dict[str, c.Expr] = {
-        "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Value) else base,
+    base = setting(config.base_url) if config.base_url else c.Constant("")
+    context = _resolved(config.context.to_json(), project, out)
+    constants: dict[str, object] = {
+        "BASE_URL": c.helper("env", "BASE_URL", base) if isinstance(base, c.Constant) else base,
         "API_URL": _address(project, config.api.base_url),
-        "SERVICES": c.entries({name: _address(project, one) for name, one in services.items()}),
-        "APP_URLS": c.Items(tuple(_address(project, one) for one in _app_urls(project))),
-        "HEADERS": _texts(config.context.extra_http_headers),
-        "CREDENTIALS": _texts(login.to_json()) if (login := config.context.http_credentials) else c.Value(None),
-        "TIMEOUT": c.Value(config.action_timeout_ms),
+        "SERVICES": {name: _address(project, one) for name, one in services.items()},
+        "APP_URLS": [_address(project, one) for one in _app_urls(project)],
+        "HEADERS": context.get("extraHTTPHeaders", {}),
+        "CREDENTIALS": context.get("httpCredentials"),
+        "TIMEOUT": config.action_timeout_ms,
         "BROWSER_PATH": c.helper("env", "BROWSER_PATH", _browser_path(project, out)),
-        "TEST_ID_ATTRIBUTE": c.Value(config.test_id_attribute),
-        "TIMEZONE": c.Value(config.timezone),
-        "CONTEXT": _context(project, language, out),
+        "TEST_ID_ATTRIBUTE": config.test_id_attribute,
+        "TIMEZONE": config.timezone,
+        "CONTEXT": _context_options(project, language, context),
         "SESSIONS": _sessions(project, out, files),
-        "PICTURES": c.entries({"threshold": config.picture_threshold, "pixels": config.picture_max_diff_pixels}),
-        "APP_FOLDER": c.Value(_from(out, project.root)),
+        "PICTURES": {"threshold": config.picture_threshold, "pixels": config.picture_max_diff_pixels},
+        "APP_FOLDER": _from(out, project.root),
         "WEB_SERVER": _web_server(project),
-        "COMMANDS": c.entries({name: _commands(getattr(config, name)) for name in ("setup", "reset", "teardown")}),
+        "COMMANDS": {name: _commands(getattr(config, name)) for name in ("setup", "reset", "teardown")},
     }
     if language == "typescript":
         constants["RUNNER"] = _runner(project)
-    return c.Module("The suite's settings.", constants, [])
+    return c.Module("The suite's settings.", {name: c.expr(value) for name, value in constants.items()}, [])
 
 
 def pytest_options(project: Project) -> str:
@@ -83,7 +84,7 @@ def pytest_options(project: Project) -> str:
     return " ".join(options)
 
 
-def _runner(project: Project) -> c.Expr:
+def _runner(project: Project) -> c.Code:
     config = project.written
     has_hooks = config.reset or scenario_hooks(config.before_scenario) or scenario_hooks(config.after_scenario)
     is_serial = has_hooks or any(
@@ -100,22 +101,22 @@ def _runner(project: Project) -> c.Expr:
         "trace": config.trace,
         "video": config.video,
     }
-    return c.literal({key: value for key, value in values.items() if value is not None})
+    return c.expr({key: value for key, value in values.items() if value is not None})
 
 
-def _web_server(project: Project) -> c.Expr:
+def _web_server(project: Project) -> c.Code:
     if (server := project.written.web_server) is None:
-        return c.Value(None)
+        return c.Constant(None)
     command, url = with_worker(server.command, 0), _address(project, server.url or project.written.base_url)
-    return c.entries({"command": command, "url": url, "timeout": server.timeout_ms, "reuse": server.reuse_existing})
+    return c.expr({"command": command, "url": url, "timeout": server.timeout_ms, "reuse": server.reuse_existing})
 
 
-def _address(project: Project, address: str | None) -> c.Expr:
+def _address(project: Project, address: str | None) -> c.Code:
     """One under the base URL moves with it."""
     base = project.written.base_url
     if address and base and not base.endswith("/") and f"{address}/".startswith(f"{base}/"):
-        return c.joined([c.Name("BASE_URL"), setting(address.removeprefix(base))])
-    return setting(address) if address else c.Value(None)
+        return c.joined([c.Code("BASE_URL"), setting(address.removeprefix(base))])
+    return setting(address) if address else c.Constant(None)
 
 
 def _app_urls(project: Project) -> list[str]:
@@ -129,12 +130,8 @@ def _app_urls(project: Project) -> list[str]:
     return sorted({origin for text in texts for origin in re.findall(r"https?://[\w.:-]+", text)})
 
 
-def _texts(entries: Mapping[str, str]) -> c.Entries:
-    return c.entries({name: setting(text) for name, text in entries.items()})
-
-
-def _commands(hook: Hook | None) -> c.Expr:
-    return c.Items(tuple(c.Value(with_worker(one, 0)) for one in ([hook] if isinstance(hook, str) else hook or [])))
+def _commands(hook: Hook | None) -> list[str]:
+    return [with_worker(one, 0) for one in ([hook] if isinstance(hook, str) else hook or [])]
 
 
 def _from(out: Path, path: Path) -> str:
@@ -149,26 +146,27 @@ def _browser_path(project: Project, out: Path) -> str:
     return _from(out, project.root / named) if "/" in named and not Path(named).is_absolute() else named
 
 
-def _context(project: Project, language: Language, out: Path) -> c.Expr:
-    def resolved(value: JsonValue, key: str = "") -> c.Expr:
-        if isinstance(value, dict):
-            return c.entries({name: resolved(item, name) for name, item in value.items()})
-        if isinstance(value, list):
-            return c.Items(tuple(map(resolved, value)))
-        if key in ("certPath", "keyPath", "pfxPath"):  # a key is not copied about
-            return c.Value(_from(out, project.root / str(value)))
-        return setting(value) if isinstance(value, str) else c.Value(value)
+def _resolved(value: JsonValue, project: Project, out: Path, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _resolved(item, project, out, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_resolved(item, project, out) for item in value]
+    if key in ("certPath", "keyPath", "pfxPath"):  # a key is not copied about
+        return _from(out, project.root / str(value))
+    return setting(value) if isinstance(value, str) else value
 
+
+def _context_options(project: Project, language: Language, context: dict[str, Any]) -> dict[str, object]:
     config = project.written
-    written = config.context.to_json() | {"viewport": config.viewport and config.viewport.to_json()}
-    written |= {"extraHTTPHeaders": None, "httpCredentials": None}  # support/headers keeps these for the app
-    snake = {field.alias or camel(name): name for name, field in type(config.context).model_fields.items()}
-    known = {key: value for key, value in written.items() if value and key in (*snake, "viewport")}
-    spelled = {snake.get(key, key) if language == "python" else key: value for key, value in known.items()}
-    return resolved(spelled)
+    options = {"viewport": config.viewport and config.viewport.to_json()}
+    for name, field in type(config.context).model_fields.items():
+        if name not in ("extra_http_headers", "http_credentials"):  # support/headers keeps these for the app
+            key = field.alias or camel(name)
+            options[name if language == "python" else key] = context.get(key)
+    return {name: value for name, value in options.items() if value}
 
 
-def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Expr:
+def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Code:
     config, entries = project.written, {}
     states = {name: one.storage_state for name, one in config.sessions.items() if not one.sign_in}
     for number, (name, state) in enumerate({DEFAULT_SESSION: config.storage_state, **states}.items()):
@@ -182,4 +180,4 @@ def _sessions(project: Project, out: Path, files: dict[str, bytes]) -> c.Expr:
             )
             files[place] = path.read_bytes()
         entries[name] = place
-    return c.entries(entries)
+    return c.expr(entries)

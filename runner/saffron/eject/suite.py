@@ -1,18 +1,17 @@
 """Every file of an ejected suite."""
 
-from collections.abc import Callable, Sequence
+import ast
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 
-from saffron.eject import support
-from saffron.eject import syntax_tree as c
+from saffron.eject import code as c
+from saffron.eject import python, support, typescript
 from saffron.eject.folder import was_ejected
 from saffron.eject.names import Names, words_of
-from saffron.eject.python import Python
 from saffron.eject.scenarios import Translator
-from saffron.eject.settings import NOTES, pytest_options, settings
-from saffron.eject.typescript import TypeScript
+from saffron.eject.settings import pytest_options, settings
 from saffron.language.model import Feature
 from saffron.locators.selector_engine import ENGINE_LICENSES, engine_source
 from saffron.project.project import Project
@@ -37,13 +36,12 @@ class Suite:
 
 
 def build(project: Project, selection: Sequence[Selected], language: support.Language, out: Path) -> Suite:
-    printer = Python() if language == "python" else TypeScript()
+    printer = python if language == "python" else typescript
     suite, sessions = Suite(support.files(language)), Sessions(project)
     texts, file_names = {".gitignore": _IGNORED}, _file_names(project)
     modules = [settings(project, language, out, suite.files)]
     suite.files["support/LICENSES.txt"] = ENGINE_LICENSES.read_bytes()
     texts["support/finder.js"] = engine_source(project.config.test_id_attribute)
-    texts["settings.py" if language == "python" else "settings.ts"] = printer.settings(modules[0], NOTES)
 
     for path, chosen in groupby(selection, key=lambda each: each.scenario.feature):
         file, tests = Translator(project, sessions, suite.files), []
@@ -64,13 +62,13 @@ def build(project: Project, selection: Sequence[Selected], language: support.Lan
     sign_ins = [file.sign_in(name, one.scenario, one.row) for name, one in sessions.sign_ins.items()]
     suite.gaps += [(f'the sign-in of "{one.title}"', gap) for one in sign_ins for gap in one.gaps]
     modules.append(c.Module("How each named session signs in.", file.constants.values, sign_ins))
-    texts["sign_ins.py" if language == "python" else "sign-ins.ts"] = printer.sign_ins(modules[-1])
-    if isinstance(printer, Python):
+    texts |= printer.setup_files(modules[0], modules[-1])
+    if language == "python":
         tags = (tag for one in project.scenarios() for row in (None, *one.rows) for tag in one.tags_of(row))
-        texts["pytest.ini"] = printer.pytest_ini(tags, pytest_options(project))
+        texts["pytest.ini"] = python.pytest_ini(tags, pytest_options(project))
 
     suite.files |= {name: text.encode() for name, text in texts.items()}
-    suite.variables = {name for module in modules for node in module.nodes if (name := _required_variable(node))}
+    suite.variables = {name for module in modules for name in _required_variables(module)}
     suite.remarks = _remarks(project, language, suite.files)
     return suite
 
@@ -97,11 +95,11 @@ def _file_names(project: Project) -> dict[str, str]:
     return {path: names.free(words_of(stem) or "feature") for path, stem in stems.items()}
 
 
-def _required_variable(node: c.Expr | c.Statement) -> str | None:
-    match node:
-        case c.Call(None, "env", (c.Value(str(name)),)):
-            return name
-    return None
+def _required_variables(module: c.Module) -> Iterator[str]:
+    for node in c.nodes_in(*module.code):
+        match node:
+            case ast.Call(ast.Name("env"), [ast.Constant(str(name))]):
+                yield name
 
 
 def _remarks(project: Project, language: support.Language, files: dict[str, bytes]) -> list[str]:

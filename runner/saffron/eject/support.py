@@ -1,13 +1,15 @@
 """The files that every ejected suite gets, from templates/, and the functions that they offer."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 Language = Literal["python", "typescript"]
 TEMPLATES = Path(__file__).with_name("templates")
+SETTINGS = ("API_URL", "SERVICES")
+"""Those that a test may read."""
 
 
 def files(language: Language) -> dict[str, bytes]:
@@ -20,27 +22,28 @@ def files(language: Language) -> dict[str, bytes]:
 
 
 @cache
-def python_functions() -> dict[str, str]:
-    """Each with its module."""
-    return _declared("python", r"^def ([a-z]\w*)")
+def functions() -> dict[str, str]:
+    """Each with its module. TypeScript has the same, in camel case."""
+    return declared("python", r"^def ([a-z]\w*)")
 
 
 @cache
-def typescript_functions() -> dict[str, str]:
-    return _declared("typescript", r"^export (?:async )?function (\w+)")
+def async_functions() -> Collection[str]:
+    return declared("typescript", r"^export async function (\w+)")
 
 
-@cache
-def async_typescript_functions() -> dict[str, str]:
-    return _declared("typescript", r"^export async function (\w+)")
+def imports_for(used: Collection[str]) -> dict[str, list[str]]:
+    """What to import from each of the suite's modules."""
+    imports: dict[str, list[str]] = {}
+    for name, module in (dict.fromkeys(SETTINGS, "settings") | functions()).items():
+        if name in used:
+            imports[module] = sorted([*imports.get(module, ()), name])
+    return imports
 
 
-def by_module(called: Collection[str], functions: Mapping[str, str]) -> dict[str, list[str]]:
-    """What to import from each support module."""
-    used = sorted(name for name in called if name in functions)
-    return {module: [name for name in used if functions[name] == module] for module in sorted({*functions.values()})}
-
-
-def _declared(language: Language, pattern: str) -> dict[str, str]:
-    paths = sorted((TEMPLATES / language / "support").glob("*.*"))
-    return {name: path.stem for path in paths for name in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE)}
+def declared(language: Language, pattern: str) -> dict[str, str]:
+    return {
+        name: f"support/{path.stem}"
+        for path in sorted((TEMPLATES / language / "support").glob("*.*"))
+        for name in re.findall(pattern, path.read_text("utf-8"), re.MULTILINE)
+    }

@@ -9,19 +9,21 @@ from playwright.sync_api import Download, Page
 
 import settings
 from support.network import url_spellings, watcher_of
+from support.patterns import matching
 from support.values import move_now, now
 from support.waiting import eventually
 
 Text = str | re.Pattern[str]
 
 
-def expect_url(page: Page, pattern: re.Pattern[str], *, ignore_query=False, negated=False) -> None:
-    """The pattern may be for the whole URL, or for the part after the base URL."""
+def expect_url(page: Page, wanted: Text, *, match="contains", ignore_query=False, negated=False) -> None:
+    """The whole URL, or the part after the base URL. Letter case counts."""
+    pattern = re.compile(matching(wanted, match).pattern) if isinstance(wanted, str) else wanted
 
     def attempt() -> None:
         spellings = url_spellings(re.sub(r"\?[^#]*", "", page.url) if ignore_query else page.url)
         fits = any(map(pattern.search, spellings))
-        assert fits != negated, f"expected the URL {'not ' * negated}to match {pattern.pattern}, but saw {page.url}"
+        assert fits != negated, f"expected the URL {'not ' * negated}to match {wanted}, but saw {page.url}"
 
     eventually(page, attempt)
 
@@ -123,9 +125,8 @@ def expect_cookie(page: Page, name: str, *, value: Text | None = None, negated: 
 
 
 def expect_storage(page: Page, name: str, *, value: Text | None = None, negated: bool = False) -> None:
-    _until(
-        page, lambda: _has([page.local_storage.get_item(name)], value) != negated, f"the item {name} is not as expected"
-    )
+    storage = page.local_storage
+    _until(page, lambda: _has([storage.get_item(name)], value) != negated, f"the item {name} is not as expected")
 
 
 def _has(found: list[str | None], wanted: Text | None) -> bool:

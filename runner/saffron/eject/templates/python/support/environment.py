@@ -24,7 +24,7 @@ def suite_file(name: str) -> Path:
 def script(name: str) -> str:
     """The function that a JavaScript file of this folder exports."""
     source = suite_file(f"support/{name}.js").read_text(encoding="utf-8")
-    return source.partition("export default")[2].strip().removesuffix(";")
+    return f"(given) => (() => {{ {source.replace('export default', 'return')} }})()(given)"
 
 
 def not_ejected(reason: str) -> None:

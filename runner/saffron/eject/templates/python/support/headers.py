@@ -36,11 +36,24 @@ def send_headers(context: BrowserContext) -> None:
 
 
 def send_api_headers(client: APIRequestContext) -> None:
-    def send(original, url, *, headers=None, **options):
-        return original(url, headers=_with_headers(url, headers or {}, {}), **options)
+    """Follows redirects itself, because Playwright would repeat the headers to any host."""
+    fetch = client.fetch
 
-    for method in ("fetch", "get", "head", "post", "put", "patch", "delete") if settings.HEADERS else ():
-        setattr(client, method, partial(send, getattr(client, method)))
+    def send(url, *, method="GET", headers=None, max_redirects=20, **options):
+        headers = headers or {}
+        response = fetch(url, method=method, headers=_with_headers(url, headers, {}), max_redirects=0, **options)
+        if not (max_redirects and response.status in (301, 302, 303, 307, 308) and "location" in response.headers):
+            return response
+        target = urljoin(response.url, response.headers["location"].replace("\\", "/"))
+        if _origin(target) != _origin(url):
+            headers = {name: value for name, value in headers.items() if name.lower() in ("accept", "content-type")}
+        if response.status == 303 or (response.status < 303 and method.upper() == "POST"):
+            method, options = "GET", {}
+        return send(target, method=method, headers=headers, max_redirects=max_redirects - 1, **options)
+
+    client.fetch = send
+    for name in ("get", "head", "post", "put", "patch", "delete"):
+        setattr(client, name, partial(send, method=name.upper()))
 
 
 def _with_headers(url: str, own: dict[str, str], usual: dict[str, str]) -> dict[str, str]:

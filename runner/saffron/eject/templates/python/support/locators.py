@@ -2,8 +2,11 @@
 
 import json
 import re
+from typing import Any
 
 from playwright.sync_api import FrameLocator, Locator, Page
+
+from support.patterns import matching
 
 Scope = Page | Locator | FrameLocator
 
@@ -12,22 +15,32 @@ def find(scope: Scope, kind: str, name: str | re.Pattern[str] | None = None, *, 
     """The element that a person would call so, as in `find(page, "row", "Ines")`. The README lists the details."""
     query = {"kind": kind, "purpose": purpose} | ({"name": name} if name else {})
     if isinstance(name, re.Pattern):
-        query |= {"name": name.pattern, "text": name}
+        query |= {"name": name.pattern, "text": name, "match": "regex"}
+    elif kind == "text":
+        query["text"] = matching(name, details.get("match", "words"))
     query |= {re.sub("_(.)", lambda found: found[1].upper(), key): value for key, value in details.items()}
-    return _ask_finder(scope, "find", query)
+    return ask_finder(scope, "find", query)
 
 
 def saying(elements: Locator, pattern: re.Pattern[str]) -> Locator:
     """Those whose visible text fits, or that of one of their parts."""
-    return _ask_finder(elements, "has-part", pattern)
+    return ask_finder(elements, "has-part", pattern)
 
 
 def showing(scope: Scope, pattern: re.Pattern[str]) -> Locator:
     """Every element and field that shows the text."""
-    return _ask_finder(scope, "showing", pattern)
+    return ask_finder(scope, "showing", pattern)
 
 
-def _ask_finder(scope: Scope, verb: str, argument: object) -> Locator:
+def read_all(elements: Locator) -> dict[str, Any]:
+    """Their `count`, their `texts` from the top, and in `readings` what a person sees of each."""
+    if not elements.count():
+        return {"count": 0, "texts": [], "readings": []}
+    collected = ask_finder(elements.first, "begin").or_(ask_finder(elements, "collect"))
+    return json.loads(collected.or_(ask_finder(elements.first, "report", {"texts": True})).get_attribute("report"))
+
+
+def ask_finder(scope: Scope, verb: str, argument: object = None) -> Locator:
     def as_list(pattern: re.Pattern[str]) -> list[object]:
         return [pattern.pattern, "i" * bool(pattern.flags & re.IGNORECASE), True]
 

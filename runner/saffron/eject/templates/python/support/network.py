@@ -114,8 +114,10 @@ def traffic_so_far(page: Page) -> int:
 
 
 def url_spellings(address: str) -> list[str]:
-    """Whole and from the base URL, percent-encoded and not."""
-    forms = [address, address.removeprefix(settings.BASE_URL.partition("?")[0].rstrip("/"))]
+    """Whole, from the base URL and without its query, percent-encoded and not."""
+    base, _, query = settings.BASE_URL.partition("?")
+    relative = address.removeprefix(base.rstrip("/"))
+    forms = [address, relative, re.sub(rf"\?{re.escape(query)}(?=#|$)", "", relative)]
     return [*forms, *map(unquote, forms), *map(unquote_plus, forms)]
 
 

@@ -2,9 +2,6 @@
 `$5` is in `$5.99`, and `Save` is in `Save as draft`."""
 
 import re
-from urllib.parse import quote, urlsplit
-
-import settings
 
 _LETTER = "[0-9A-Za-zÀ-ԯ]"
 _ALIKE = ("'’‘", '"“”„', "-‐‑–—−")
@@ -21,10 +18,8 @@ def regex(source: str) -> re.Pattern[str]:
     return re.compile(plain or "(?:)", re.IGNORECASE if source.startswith("(?i)") else 0)
 
 
-def exactly(text: str, *, after: str = "") -> re.Pattern[str]:
-    """The whole text. The term `after` may stand before it, as in `Total: 5`."""
-    term = rf"(?:{_spelled(after)}\s*:?\s*)?" if after else ""
-    return re.compile(rf"^\s*{term}{_spelled(text)}\s*$", re.IGNORECASE)
+def exactly(text: str) -> re.Pattern[str]:
+    return re.compile(rf"^\s*{_spelled(text)}\s*$", re.IGNORECASE)
 
 
 def containing(text: str) -> re.Pattern[str]:
@@ -36,26 +31,14 @@ def words(text: str) -> re.Pattern[str]:
     return re.compile(_bounded(text.strip(), _spelled(text)), re.IGNORECASE) if text.strip() else exactly("")
 
 
+def matching(text: str, match: str) -> re.Pattern[str]:
+    return {"contains": containing, "words": words, "exact": exactly}[match](text)
+
+
 def named(name: str) -> re.Pattern[str]:
     """A whole name, beside which may stand an icon, a `*`, a `:`, a count or "(optional)"."""
     count = "" if name[-1:].isdigit() else r"|\s\d+"
     return re.compile(rf"^{_SIGNS}{_spelled(name)}(?:\s*\((?:\d+|optional)\){count})?{_SIGNS}$", re.IGNORECASE)
-
-
-def url_containing(text: str, *, ignore_query: bool = False) -> re.Pattern[str]:
-    return re.compile("^[^?]*" * ignore_query + _encoded(text))
-
-
-def url_with_words(text: str, *, ignore_query: bool = False) -> re.Pattern[str]:
-    return re.compile("^[^?]*" * ignore_query + _bounded(text, _encoded(text)))
-
-
-def url_being(text: str, *, ignore_query: bool = False) -> re.Pattern[str]:
-    """A whole URL, or one from the base URL."""
-    base = urlsplit(settings.BASE_URL)
-    start = "" if re.match("https?://", text) else escaped(f"{base.scheme}://{base.netloc}{base.path.rstrip('/')}")
-    query = r"(?:\?[^#]*)?" if ignore_query else rf"(?:\?{escaped(base.query)})?" if base.query else ""
-    return re.compile(f"^{start}{query.join(map(_encoded, re.split('(?=#)', text)))}{query}$")
 
 
 def _spelled(text: str) -> str:
@@ -64,14 +47,6 @@ def _spelled(text: str) -> str:
         return f"[{escaped(alike)}]" if alike else r"\s+" if one == " " else escaped(one)
 
     return "".join(map(character, " ".join(text.split())))
-
-
-def _encoded(text: str) -> str:
-    def character(one: str) -> str:
-        codes = "".join(f"%{byte:02X}" for byte in one.encode())
-        return escaped(one) if quote(one) == one else rf"(?:{escaped(one)}|{codes}{'|[+]' * (one == ' ')})"
-
-    return "".join(map(character, text))
 
 
 def _bounded(text: str, pattern: str) -> str:

@@ -16,9 +16,16 @@ _FIELDS = r"\[[^\]]*\]|YYYY|YY|MMMM|MMM|MM|M|DD|Do|D|dddd|ddd|."
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _ENGLISH = {"MMMM": _MONTHS, "MMM": [name[:3] for name in _MONTHS], "dddd": _DAYS, "ddd": [name[:3] for name in _DAYS]}
-_AMOUNT = (
-    r"((?<![\w.,])[-−–])?([$£¥€₹]?)\s?([-−–])?(\d+(?:[.,'’\u00a0\u202f]\d+| \d{3}(?=,\d))*)(\s?[€£]|\s?[A-Z]{3}\b)?"
-)
+ENCODINGS = {
+    "path": lambda text: quote(text, safe="/@:,"),
+    "query": lambda text: quote(text, safe=""),
+    "json": lambda text: as_json(text)[1:-1],
+    "xml": html.escape,
+    "pointer": lambda text: text.replace("~", "~0").replace("/", "~1"),
+    "css string": lambda text: re.sub(r"""["'\\]""", r"\\\g<0>", text),
+    "css name": lambda text: re.sub(r"[^\w-]", r"\\\g<0>", text),
+    "xpath": str,
+}
 _ahead = timedelta()
 
 
@@ -74,24 +81,6 @@ def _field(field: str, when: date, names: dict[str, list[str]]) -> str:
     return str(number).zfill(len(field)) if number is not None else field[1:-1] if len(field) > 1 else field
 
 
-def amount(text: str) -> float:
-    """The one number in a text, or the one that has a currency: `$1,234.50` and `1.234,50 €` are the same."""
-    found = re.findall(_AMOUNT, text)
-    numbers = set()
-    for minus, _, inner_minus, written, _ in [one for one in found if one[1] or one[4]] or found:
-        decimals = re.search(r"[.,](\d{1,2}|\d{4,})$|(?<=^0)[.,](\d+)$", written)
-        whole = re.sub(r"\D", "", written[: decimals.start()] if decimals else written)
-        number = float(f"{whole}.{decimals[0][1:] if decimals else 0}")
-        numbers.add(-number if minus or inner_minus else number)
-    assert len(numbers) == 1, f"{text!r} is not one amount"
-    return numbers.pop()
-
-
-def figure(text: str) -> float:
-    """As `amount`, for test data: 1.125 is a rate there, and no thousand."""
-    return float(text) if re.fullmatch(r"-?\d+\.\d+", text) else amount(text)
-
-
 def url(path: str, base: str | None = None) -> str:
     """Unlike Playwright's base URL, this one keeps its own path and query."""
     if re.match("(?i)https?://|about:blank$", path):
@@ -101,41 +90,14 @@ def url(path: str, base: str | None = None) -> str:
     return urlunsplit((root.scheme, root.netloc, whole, own.query or root.query, own.fragment))
 
 
-def url_part(text: str) -> str:
-    return quote(text, safe="")
-
-
-def url_path(text: str) -> str:
-    return quote(text, safe="/@:,")
+def encoded(text: str, syntax: str) -> str:
+    """So that it stays text in a URL, a body or a selector."""
+    assert syntax != "xpath" or not re.search("[\"']", text), f"XPath has no escape for the quote in {text!r}"
+    return ENCODINGS[syntax](text)
 
 
 def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def json_text(text: str) -> str:
-    return as_json(text)[1:-1]
-
-
-def xml_text(text: str) -> str:
-    return html.escape(text)
-
-
-def pointer_part(text: str) -> str:
-    return text.replace("~", "~0").replace("/", "~1")
-
-
-def css_text(text: str) -> str:
-    return re.sub(r"""["'\\]""", r"\\\g<0>", text)
-
-
-def css_name(text: str) -> str:
-    return re.sub(r"[^\w-]", r"\\\g<0>", text)
-
-
-def xpath_text(text: str) -> str:
-    assert not re.search("[\"']", text), f"XPath has no escape for the quote in {text!r}"
-    return text
 
 
 def utf8(text: str) -> bytes:

@@ -3,13 +3,13 @@
 import re
 import time
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Locator, Page
 
 import settings
-from support.checks import expect_date, expect_value, read
-from support.environment import script
-from support.locators import Scope, find
+from support.checks import expect_that, text_of
+from support.locators import Scope, ask_finder, find, read_all
 from support.network import settle
 from support.patterns import exactly
 from support.values import day
@@ -23,23 +23,23 @@ def appears(page: Page, element: Locator) -> bool:
 
 def choose(select: Locator, option: str) -> None:
     """In a select of any make, or a group of radio buttons. One that takes several keeps what it has."""
-    found, choice = read(select), find(select, "option", option)
+    found, choice = _read(select), find(select, "option", option)
     if found["tag"] == "select":
-        label = next(filter(exactly(option).search, found["options"]), option)
-        select.select_option(label=[*found["chosen"] * found["multiple"], label])
+        label = next(filter(exactly(option).search, found["choices"]), option)
+        select.select_option(label=[*found["chosen"] * ("multiple" in found["attributes"]), label])
         return
     if not choice.count():
         select.click()
-        if found["takesKeys"] and not appears(select.page, choice):
+        if _takes_keys(found) and not appears(select.page, choice):
             select.fill("")
             select.press_sequentially(option)
     choice.click()
 
 
 def unchoose(select: Locator, option: str) -> None:
-    found, choice = read(select), find(select, "option", option)
-    others = [label for label in found["chosen"] if not exactly(option).search(label)]
-    assert others != found["chosen"], f"{option!r} is not among the chosen: {found['chosen']}"
+    found, choice = _read(select), find(select, "option", option)
+    others = [label for label in found["chosen"] or () if not exactly(option).search(label)]
+    expect_that(select, "to have chosen", exactly(option))
     if found["tag"] == "select":
         select.select_option(label=others)
         return
@@ -50,19 +50,18 @@ def unchoose(select: Locator, option: str) -> None:
 
 def set_date(field: Locator, iso_date: str) -> None:
     """Types it in the format that the field shows, or picks it in its calendar."""
-    found, parts = read(field), dict(zip("ymd", iso_date.split("-"), strict=True))
-    if not found["takesKeys"]:
+    found, parts = _read(field), dict(zip("ymd", iso_date.split("-"), strict=True))
+    shown_format = found["attributes"].get("placeholder", "").lower()
+    if not _takes_keys(found):
         field.click()
         pick_day(field.page, iso_date)
-    elif found["type"] != "date" and re.fullmatch(r"(?i)([ymd]+\W?){3}", found["placeholder"]):
-        field.fill(
-            re.sub("y+|m+|d+", lambda one: parts[one[0][0]][-max(len(one[0]), 2) :], found["placeholder"].lower())
-        )
+    elif found["widget"] != "date" and re.fullmatch(r"([ymd]+\W?){3}", shown_format):
+        field.fill(re.sub("y+|m+|d+", lambda one: parts[one[0][0]][-max(len(one[0]), 2) :], shown_format))
         field.press("Tab")
     else:
         field.fill(iso_date)
         field.press("Tab")
-    expect_date(field, iso_date)
+    expect_that(field, "to have the date", iso_date)
 
 
 def pick_day(calendar: Scope, iso_date: str) -> None:
@@ -81,33 +80,37 @@ def click_until_shown(button: Locator, wanted: Locator) -> None:
 
 
 def slide(slider: Locator, value: str) -> None:
-    if read(slider)["tag"] == "input":
+    if _read(slider)["tag"] == "input":
         slider.fill(value)
         return
-    key, sign = ("ArrowRight", 1) if float(read(slider)["value"]) < float(value) else ("ArrowLeft", -1)
+    key, sign = ("ArrowRight", 1) if float(_read(slider)["value"]) < float(value) else ("ArrowLeft", -1)
     for _ in range(1000):
-        if sign * (float(value) - float(read(slider)["value"])) <= 0:
+        if sign * (float(value) - float(_read(slider)["value"])) <= 0:
             break
         slider.press(key)
-    expect_value(slider, value)
+    expect_that(slider, "to have the value", value)
 
 
 def scroll_to(element: Locator) -> None:
     """Also to a row that a virtual or endless list has not drawn yet."""
     deadline = time.monotonic() + 4 * settings.TIMEOUT / 1000
     while not appears(element.page, element) and time.monotonic() < deadline:
-        element.page.evaluate(script("scroll"))
+        ask_finder(element.page.locator("body"), "scroll").count()
     element.scroll_into_view_if_needed()
+
+
+def scroll_to_edge(region: Locator, edge: str) -> None:
+    ask_finder(region, "scroll-to-edge", edge).wait_for(state="attached")
 
 
 def select_words(element: Locator, words: str = "") -> None:
     element.click()
-    element.evaluate(script("select"), words)
+    ask_finder(element, "select-text", words or text_of(element)).wait_for(state="attached")
 
 
 def upload(control: Locator, file: Path) -> None:
     """Through a file input, or a button that opens the file chooser."""
-    if read(control)["tag"] in ("input", "label"):
+    if _read(control)["tag"] in ("input", "label"):
         control.set_input_files(file)
         return
     with control.page.expect_file_chooser() as chooser:
@@ -117,3 +120,12 @@ def upload(control: Locator, file: Path) -> None:
 
 def answer_next_file_chooser(page: Page, file: Path) -> None:
     page.once("filechooser", lambda chooser: chooser.set_files(file))
+
+
+def _read(element: Locator) -> dict[str, Any]:
+    element.wait_for(state="attached")
+    return read_all(element)["readings"][0]
+
+
+def _takes_keys(found: dict[str, Any]) -> bool:
+    return found["tag"] in ("input", "textarea") and "readonly" not in found["attributes"]

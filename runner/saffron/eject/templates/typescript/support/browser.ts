@@ -4,6 +4,7 @@ import { unescape as unquote } from "node:querystring";
 import { type Download, expect, type Page } from "@playwright/test";
 import * as settings from "../settings";
 import { urlSpellings, watcherOf } from "./network";
+import { matching } from "./patterns";
 import { day, moveNow, now, wallClock } from "./values";
 import { eventually } from "./waiting";
 
@@ -13,8 +14,9 @@ const until = (holds: () => unknown, wanted: string) => eventually(async () => e
 const contextsBeside = (page: Page) => page.context().browser()?.contexts() ?? [];
 const originOf = (page: Page) => new URL("/", page.url().startsWith("http") ? page.url() : settings.BASE_URL).href;
 
-/** The pattern may be for the whole URL, or for the part after the base URL. */
-export async function expectUrl(page: Page, pattern: RegExp, { ignoreQuery = false, negated = false } = {}): Promise<void> {
+/** The whole URL, or the part after the base URL. Letter case counts. */
+export async function expectUrl(page: Page, wanted: string | RegExp, { match = "contains", ignoreQuery = false, negated = false } = {}) {
+  const pattern = typeof wanted === "string" ? new RegExp(matching(wanted, match).source) : wanted;
   await expect(page).toHaveURL(({ href }) => {
     const spellings = urlSpellings(ignoreQuery ? href.replace(/\?[^#]*/, "") : href);
     return spellings.some((url) => pattern.test(url)) !== negated;

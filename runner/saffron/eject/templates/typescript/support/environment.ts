@@ -48,7 +48,8 @@ export function suiteFile(name: string): string {
 
 /** The function that a JavaScript file of this folder exports, to be evaluated in a page. */
 export function script(name: string): (...given: any[]) => any {
-  return new Function(readFileSync(suiteFile(`support/${name}.js`), "utf8").replace("export default", "return"))();
+  const source = readFileSync(suiteFile(`support/${name}.js`), "utf8").replace("export default", "return");
+  return new Function("given", `return (() => { ${source} })()(given)`) as () => any;
 }
 
 export function notEjected(reason: string): void {

@@ -1,5 +1,5 @@
 // Keeps the settings' headers and credentials for the app. Playwright's own options give them to any host.
-import type { APIRequestContext, Browser, BrowserContext } from "@playwright/test";
+import type { APIRequestContext, APIResponse, Browser, BrowserContext } from "@playwright/test";
 import * as settings from "../settings";
 
 type Headers = Record<string, string>;
@@ -32,11 +32,20 @@ export async function sendHeaders(context: BrowserContext): Promise<void> {
     await context.route("**/*", (route, sent) => route.fallback({ headers: withHeaders(sent.url(), {}, sent.headers()) }));
 }
 
+/** Follows redirects itself, because Playwright would repeat the headers to any host. */
 export function sendApiHeaders(client: APIRequestContext): APIRequestContext {
   const send = client.fetch.bind(client); // `get`, `post` and the others call it
-  const fetch = (url: string, options: { headers?: Headers } = {}) =>
-    send(url, { ...options, headers: withHeaders(url, options.headers ?? {}, {}) });
-  return HAS_HEADERS ? Object.assign(client, { fetch }) : client;
+  const fetch = async (url: string, { headers = {}, maxRedirects = 20, ...options }: any = {}): Promise<APIResponse> => {
+    const response = await send(url, { ...options, headers: withHeaders(url, headers, {}), maxRedirects: 0 });
+    const [status, { location }] = [response.status(), response.headers()];
+    if (!(maxRedirects && [301, 302, 303, 307, 308].includes(status) && location)) return response;
+    const target = new URL(location, response.url()).href;
+    if (originOf(target) !== originOf(url))
+      headers = Object.fromEntries(Object.entries(headers).filter(([name]) => /^(accept|content-type)$/i.test(name)));
+    const becomesGet = status === 303 || (status < 303 && options.method?.toUpperCase() === "POST");
+    return fetch(target, { ...(becomesGet ? {} : options), headers, maxRedirects: maxRedirects - 1 });
+  };
+  return Object.assign(client, { fetch });
 }
 
 function withHeaders(url: string, own: Headers, usual: Headers): Headers {

@@ -1,12 +1,14 @@
 // Locators for what getByRole cannot say. finder.js searches the page for them, as Saffron did.
 import type { FrameLocator, Locator, Page } from "@playwright/test";
+import { matching } from "./patterns";
 
 export type Scope = Page | Locator | FrameLocator;
 type Details = Record<string, unknown>;
 
 /** The element that a person would call so, as in `find(page, "row", "Ines")`. The README lists the details. */
 export function find(scope: Scope, kind: string, name?: string | RegExp | null, details: Details = {}): Locator {
-  const naming = name instanceof RegExp ? { name: name.source, text: name } : { name: name ?? undefined };
+  const text = kind === "text" && typeof name === "string" ? matching(name, details.match ?? "words") : undefined;
+  const naming = name instanceof RegExp ? { name: name.source, text: name, match: "regex" } : { name: name ?? undefined, text };
   return askFinder(scope, "find", { kind, purpose: "act", ...naming, ...details });
 }
 
@@ -20,7 +22,14 @@ export function showing(scope: Scope, pattern: RegExp): Locator {
   return askFinder(scope, "showing", pattern);
 }
 
-function askFinder(scope: Scope, verb: string, argument: unknown): Locator {
+/** Their `count`, their `texts` from the top, and in `readings` what a person sees of each. */
+export async function readAll(elements: Locator): Promise<{ count: number; texts: string[]; readings: any[] }> {
+  if (!(await elements.count())) return { count: 0, texts: [], readings: [] };
+  const collected = askFinder(elements.first(), "begin").or(askFinder(elements, "collect"));
+  return JSON.parse((await collected.or(askFinder(elements.first(), "report", { texts: true })).getAttribute("report")) ?? "");
+}
+
+export function askFinder(scope: Scope, verb: string, argument: unknown = null): Locator {
   const text = JSON.stringify(argument, (_, value) => (value instanceof RegExp ? [value.source, value.flags, true] : value));
   return scope.locator(`saffron=${verb}:${text.replace(/[%:]/g, encodeURIComponent)}`);
 }

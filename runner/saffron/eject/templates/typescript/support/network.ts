@@ -99,10 +99,11 @@ export function trafficSoFar(page: Page): number {
   return watcherOf(page.context()).requests.length;
 }
 
-/** Whole and from the base URL, percent-encoded and not. */
+/** Whole, from the base URL and without its query, percent-encoded and not. */
 export function urlSpellings(address: string): string[] {
-  const base = settings.BASE_URL.split("?")[0].replace(/\/+$/, "");
-  const forms = [address, address.startsWith(base) ? address.slice(base.length) : address];
+  const [base, query = ""] = settings.BASE_URL.split("?");
+  const relative = address.replace(new RegExp(`^${escaped(base.replace(/\/+$/, ""))}`), "");
+  const forms = [address, relative, relative.replace(new RegExp(`\\?${escaped(query)}(?=#|$)`), "")];
   return forms.flatMap((form) => [form, unquote(form), unquote(form.replaceAll("+", " "))]);
 }
 

@@ -1,8 +1,5 @@
 // Patterns for text, in any letter case and with any style of quotes and dashes. A plain string would match more:
 // `$5` is in `$5.99`, and `Save` is in `Save as draft`.
-import * as settings from "../settings";
-
-type UrlOptions = { ignoreQuery?: boolean };
 
 const LETTER = "[0-9A-Za-zÀ-ԯ]";
 const ALIKE = ["'’‘", '"“”„', "-‐‑–—−"];
@@ -18,9 +15,8 @@ export function regex(source: string): RegExp {
   return source.startsWith("(?i)") ? new RegExp(source.slice(4), "i") : new RegExp(source);
 }
 
-/** The whole text. The term `after` may stand before it, as in `Total: 5`. */
-export function exactly(text: string, { after = "" } = {}): RegExp {
-  return new RegExp(`^\\s*${after && `(?:${spelled(after)}\\s*:?\\s*)?`}${spelled(text)}\\s*$`, "i");
+export function exactly(text: string): RegExp {
+  return new RegExp(`^\\s*${spelled(text)}\\s*$`, "i");
 }
 
 export function containing(text: string): RegExp {
@@ -32,26 +28,14 @@ export function words(text: string): RegExp {
   return text.trim() ? new RegExp(bounded(text.trim(), spelled(text)), "i") : exactly("");
 }
 
+export function matching(text: string, match: unknown): RegExp {
+  return (match === "exact" ? exactly : match === "words" ? words : containing)(text);
+}
+
 /** A whole name, beside which may stand an icon, a `*`, a `:`, a count or "(optional)". */
 export function named(name: string): RegExp {
   const count = /\d$/.test(name) ? "" : "|\\s\\d+";
   return new RegExp(`^${SIGNS}${spelled(name)}(?:\\s*\\((?:\\d+|optional)\\)${count})?${SIGNS}$`, "i");
-}
-
-export function urlContaining(text: string, { ignoreQuery }: UrlOptions = {}): RegExp {
-  return new RegExp((ignoreQuery ? "^[^?]*" : "") + encoded(text));
-}
-
-export function urlWithWords(text: string, { ignoreQuery }: UrlOptions = {}): RegExp {
-  return new RegExp((ignoreQuery ? "^[^?]*" : "") + bounded(text, encoded(text)));
-}
-
-/** A whole URL, or one from the base URL. */
-export function urlBeing(text: string, { ignoreQuery }: UrlOptions = {}): RegExp {
-  const [base, baseQuery] = settings.BASE_URL.split("?");
-  const start = /^https?:\/\//.test(text) ? "" : escaped(base.replace(/\/+$/, ""));
-  const query = ignoreQuery ? "(?:\\?[^#]*)?" : baseQuery ? `(?:\\?${escaped(baseQuery)})?` : "";
-  return new RegExp(`^${start}${text.split(/(?=#)/).map(encoded).join(query)}${query}$`);
 }
 
 function spelled(text: string): string {
@@ -60,14 +44,6 @@ function spelled(text: string): string {
     return alike ? `[${escaped(alike)}]` : one === " " ? "\\s+" : escaped(one);
   };
   return [...text.trim().replace(/\s+/g, " ")].map(character).join("");
-}
-
-function encoded(text: string): string {
-  const character = (one: string) => {
-    const codes = Buffer.from(one).toString("hex").toUpperCase().replace(/../g, "%$&");
-    return /[\w./~-]/.test(one) ? escaped(one) : `(?:${escaped(one)}|${codes}${one === " " ? "|[+]" : ""})`;
-  };
-  return [...text].map(character).join("");
 }
 
 function bounded(text: string, pattern: string): string {

@@ -10,7 +10,16 @@ const MONTHS = "January February March April May June July August September Octo
 const DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 const short = (names: string[]) => names.map((name) => name.slice(0, 3));
 const ENGLISH: Names = { MMMM: MONTHS, MMM: short(MONTHS), dddd: DAYS, ddd: short(DAYS) };
-const AMOUNT = /((?<![\w.,])[-−–])?([$£¥€₹]?)\s?([-−–])?(\d+(?:[.,'’\u00a0\u202f]\d+| \d{3}(?=,\d))*)(\s?[€£]|\s?[A-Z]{3}\b)?/g;
+const ENCODINGS = {
+  path: (text: string) => text.replace(/[^/@:,]+/g, encodeURIComponent),
+  query: encodeURIComponent,
+  json: (text: string) => JSON.stringify(text).slice(1, -1),
+  xml: (text: string) => text.replace(/[&<>"']/g, (one) => `&#${one.charCodeAt(0)};`),
+  pointer: (text: string) => text.replaceAll("~", "~0").replaceAll("/", "~1"),
+  "css string": (text: string) => text.replace(/["'\\]/g, "\\$&"),
+  "css name": (text: string) => text.replace(/[^\p{L}\p{N}_-]/gu, "\\$&"),
+  xpath: String,
+};
 let ahead = 0;
 
 export function forgetValues(): void {
@@ -72,24 +81,6 @@ function written(field: string, date: Date, names: Names): string {
   return number === undefined ? field.replace(/^\[(.*)\]$/s, "$1") : String(number).padStart(field.length, "0");
 }
 
-/** The one number in a text, or the one that has a currency: `$1,234.50` and `1.234,50 €` are the same. */
-export function amount(text: string): number {
-  const found = [...text.matchAll(AMOUNT)];
-  const priced = found.filter((one) => one[2] || one[5]);
-  const numbers = (priced.length ? priced : found).map(([, minus, , innerMinus, figures]) => {
-    const decimals = /[.,](\d{1,2}|\d{4,})$|(?<=^0)[.,]\d+$/.exec(figures);
-    const number = Number(`${figures.slice(0, decimals?.index).replace(/\D/g, "")}.${decimals?.[0].slice(1) ?? 0}`);
-    return minus || innerMinus ? -number : number;
-  });
-  if (new Set(numbers).size !== 1) throw new Error(`"${text}" is not one amount`);
-  return numbers[0];
-}
-
-/** As `amount`, for test data: 1.125 is a rate there, and no thousand. */
-export function figure(text: string): number {
-  return /^-?\d+\.\d+$/.test(text) ? Number(text) : amount(text);
-}
-
 /** Unlike Playwright's base URL, this one keeps its own path and query. */
 export function url(path: string, base?: string | null): string {
   if (/^(https?:\/\/|about:blank$)/i.test(path)) return path;
@@ -99,41 +90,14 @@ export function url(path: string, base?: string | null): string {
   return Object.assign(whole, { search: own.search || whole.search, hash: own.hash }).href;
 }
 
-export function urlPart(text: string): string {
-  return encodeURIComponent(text);
-}
-
-export function urlPath(text: string): string {
-  return text.replace(/[^/@:,]+/g, urlPart);
+/** So that it stays text in a URL, a body or a selector. */
+export function encoded(text: string, syntax: keyof typeof ENCODINGS): string {
+  if (syntax === "xpath" && /["']/.test(text)) throw new Error(`XPath has no escape for the quote in ${text}`);
+  return ENCODINGS[syntax](text);
 }
 
 export function asJson(value: unknown): string {
   return JSON.stringify(value);
-}
-
-export function jsonText(text: string): string {
-  return asJson(text).slice(1, -1);
-}
-
-export function xmlText(text: string): string {
-  return text.replace(/[&<>"']/g, (one) => `&#${one.charCodeAt(0)};`);
-}
-
-export function pointerPart(text: string): string {
-  return text.replaceAll("~", "~0").replaceAll("/", "~1");
-}
-
-export function cssText(text: string): string {
-  return text.replace(/["'\\]/g, "\\$&");
-}
-
-export function cssName(text: string): string {
-  return text.replace(/[^\p{L}\p{N}_-]/gu, "\\$&");
-}
-
-export function xpathText(text: string): string {
-  if (/["']/.test(text)) throw new Error(`XPath has no escape for the quote in ${text}`);
-  return text;
 }
 
 export function utf8(text: string): Buffer {

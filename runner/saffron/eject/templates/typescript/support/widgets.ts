@@ -1,9 +1,8 @@
 // Working the controls that take more than one call: custom selects, date pickers, sliders and long lists.
-import { expect, type Locator, type Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import * as settings from "../settings";
-import { expectDate, expectValue, read } from "./checks";
-import { script } from "./environment";
-import { find, type Scope } from "./locators";
+import { expectThat, textOf } from "./checks";
+import { askFinder, find, readAll, type Scope } from "./locators";
 import { settle } from "./network";
 import { exactly } from "./patterns";
 import { day } from "./values";
@@ -18,13 +17,13 @@ export async function appears(page: Page, element: Locator): Promise<boolean> {
 export async function choose(select: Locator, option: string): Promise<void> {
   const [found, choice] = [await read(select), find(select, "option", option)];
   if (found.tag === "select") {
-    const label = found.options.find((one) => exactly(option).test(one)) ?? option;
-    await select.selectOption([...(found.multiple ? found.chosen : []), label].map((label) => ({ label })));
+    const label = found.choices.find((one: string) => exactly(option).test(one)) ?? option;
+    await select.selectOption([...("multiple" in found.attributes ? found.chosen : []), label].map((label) => ({ label })));
     return;
   }
   if (!(await choice.count())) {
     await select.click();
-    if (found.takesKeys && !(await appears(select.page(), choice))) {
+    if (takesKeys(found) && !(await appears(select.page(), choice))) {
       await select.fill("");
       await select.pressSequentially(option);
     }
@@ -34,8 +33,8 @@ export async function choose(select: Locator, option: string): Promise<void> {
 
 export async function unchoose(select: Locator, option: string): Promise<void> {
   const [found, choice] = [await read(select), find(select, "option", option)];
-  const others = found.chosen.filter((label) => !exactly(option).test(label));
-  expect(others, `"${option}" is among the chosen`).not.toEqual(found.chosen);
+  const others: string[] = (found.chosen ?? []).filter((label: string) => !exactly(option).test(label));
+  await expectThat(select, "to have chosen", exactly(option));
   if (found.tag === "select") {
     await select.selectOption(others.map((label) => ({ label })));
     return;
@@ -47,16 +46,16 @@ export async function unchoose(select: Locator, option: string): Promise<void> {
 /** Types it in the format that the field shows, or picks it in its calendar. */
 export async function setDate(field: Locator, isoDate: string): Promise<void> {
   const found = await read(field);
-  if (found.takesKeys) {
+  if (takesKeys(found)) {
     const part = (letters: string) => isoDate.split("-")["ymd".indexOf(letters[0])].slice(-Math.max(letters.length, 2));
-    const showsFormat = found.type !== "date" && /^([ymd]+\W?){3}$/i.test(found.placeholder);
-    await field.fill(showsFormat ? found.placeholder.toLowerCase().replace(/y+|m+|d+/g, part) : isoDate);
+    const showsFormat = found.widget !== "date" && /^([ymd]+\W?){3}$/i.test(found.attributes.placeholder ?? "");
+    await field.fill(showsFormat ? found.attributes.placeholder.toLowerCase().replace(/y+|m+|d+/g, part) : isoDate);
     await field.press("Tab");
   } else {
     await field.click();
     await pickDay(field.page(), isoDate);
   }
-  await expectDate(field, isoDate);
+  await expectThat(field, "to have the date", isoDate);
 }
 
 export async function pickDay(calendar: Scope, isoDate: string): Promise<void> {
@@ -76,20 +75,24 @@ export async function slide(slider: Locator, value: string): Promise<void> {
   const direction = await left();
   for (let keys = 0; keys < 1000 && direction && (await left()) === direction; keys++)
     await slider.press(direction > 0 ? "ArrowRight" : "ArrowLeft");
-  await expectValue(slider, value);
+  await expectThat(slider, "to have the value", value);
 }
 
 /** Also to a row that a virtual or endless list has not drawn yet. */
 export async function scrollTo(element: Locator): Promise<void> {
   const deadline = Date.now() + 4 * settings.TIMEOUT;
   while (!(await appears(element.page(), element)) && Date.now() < deadline)
-    await element.page().evaluate(script("scroll"));
+    await askFinder(element.page().locator("body"), "scroll").count();
   await element.scrollIntoViewIfNeeded();
+}
+
+export async function scrollToEdge(region: Locator, edge: "top" | "bottom"): Promise<void> {
+  await askFinder(region, "scroll-to-edge", edge).waitFor({ state: "attached" });
 }
 
 export async function selectWords(element: Locator, words = ""): Promise<void> {
   await element.click();
-  await element.evaluate(script("select"), words);
+  await askFinder(element, "select-text", words || (await textOf(element))).waitFor({ state: "attached" });
 }
 
 /** Through a file input, or a button that opens the file chooser. */
@@ -103,3 +106,10 @@ export async function answerNextFileChooser(page: Page, file: string): Promise<v
   page.once("filechooser", (chooser) => chooser.setFiles(file));
   await page.title(); // by then the browser knows that a chooser is awaited
 }
+
+async function read(element: Locator) {
+  await element.waitFor({ state: "attached" });
+  return (await readAll(element)).readings[0];
+}
+
+const takesKeys = (found: any) => ["input", "textarea"].includes(found.tag) && !("readonly" in found.attributes);
