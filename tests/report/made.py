@@ -8,7 +8,6 @@ from click.testing import CliRunner
 from saffron.cli.main import saffron
 from saffron.language.slugs import slug
 from saffron.project.project import Project
-from saffron.report.exports import Exports
 from saffron.report.files import ReportFiles
 from saffron_schema.events import RunFinished, RunStarted
 from saffron_schema.proposal import Usage
@@ -50,7 +49,7 @@ def report(*results, minute=0, **fields):
 def finish(folder, made, *, planned=None, junit=None):
     """End a run with the report `made`. Returns the warnings."""
     notices = []
-    files = ReportFiles(Project.open(folder.root), notices.append, exports=Exports(junit))
+    files = ReportFiles(Project.open(folder.root), notices.append, {"junit": junit} if junit else {})
     files(RunStarted(total=planned or len(made.scenarios), workers=1))
     files(RunFinished(report=made))
     return [notice.message for notice in notices]

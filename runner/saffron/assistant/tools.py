@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from mcp import types
@@ -13,7 +14,6 @@ from saffron.agent.tools.definitions import Done
 from saffron.agent.tools.page_view import as_data
 from saffron.agent.tools.tool import Call, definition, parse, text_result
 from saffron.agent.tools.toolbox import recording_tools
-from saffron.assistant import answers
 from saffron.assistant import definitions as c
 from saffron.assistant.registration import variables_of
 from saffron.browser.host import BrowserHost
@@ -24,10 +24,12 @@ from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.record.refusal import Refusal
 from saffron.report.listeners import listeners_for
+from saffron.report.result_text import explanation
 from saffron.review.accept.transaction import recover
 from saffron.run.options import RunOptions
 from saffron.run.runner import Run
 from saffron_schema.events import Event, ScenarioFinished
+from saffron_schema.proposal import Usage
 
 _CALLS = {call.tool: call for call in c.CALLS}
 _REVIEW = "A person reviews proposals, with `saffron diff` and `saffron accept` or in the editor."
@@ -89,21 +91,14 @@ class AssistantTools:
         return self._running is not None and not self._running.done()
 
     async def _answer(self, project: Project, call: Call) -> str:
-        match call:
-            case c.ProjectStatus():
-                return answers.status(project, call.search)
-            case c.SearchSteps():
-                return answers.steps(project, call.query)
-            case c.ListStepSets():
-                return answers.step_sets(project)
-            case c.ShowDiff():
-                return answers.diffs(project, [call.path] if call.path else [])
-            case c.ReplayScenario():
-                return await self._begin(project, call.scenario, RunOptions(no_agent=True))
+        if isinstance(call, c.Question):
+            return call.answer(project)
+        if isinstance(call, c.ReplayScenario):
+            return await self._begin(project, call.scenario, RunOptions(no_agent=True))
         assert isinstance(call, c.RecordScenario)
 
         def agent(_: Scenario) -> ExternalAgent:
-            self._agent = ExternalAgent(project, "mcp", self._messages)
+            self._agent = ExternalAgent(project, Usage(provider="mcp"), self._messages)
             return self._agent
 
         message = await self._begin(project, call.scenario, RunOptions(rerecord=call.rerecord, agent=agent))
@@ -114,7 +109,7 @@ class AssistantTools:
 
     async def _begin(self, project: Project, scenario: str, options: RunOptions) -> str:
         if self._is_running:
-            attempt = self._agent.toolbox.attempt if self._agent else None
+            attempt = self._agent.attempt if self._agent else None
             raise Refusal(
                 "a scenario is still being recorded",
                 "Finish it, or give it up with saffron_done and success=false.\n"
@@ -128,7 +123,10 @@ class AssistantTools:
 
     def _listen(self, event: Event) -> None:
         if isinstance(event, ScenarioFinished):
-            self._results += answers.result_lines(event.result)
+            result = event.result
+            self._results.append(f'{result.status.upper()}: "{result.scenario}" ({result.feature}:{result.line})')
+            if result.status in ("red", "yellow") or result.flaky or result.proposal or result.warnings:
+                self._results.append(indent(explanation(result), "  "))
 
     async def _finish(self, run: Run) -> None:
         summary = "The run failed inside Saffron. `saffron run` in a terminal shows why."

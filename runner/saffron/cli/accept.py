@@ -1,6 +1,10 @@
 import click
 
-from saffron.cli.proposals import NONE_PENDING, open_project, show
+from saffron.cli.output import (
+    NONE_PENDING,
+    open_project,
+    show,
+)
 from saffron.project.project import Project
 from saffron.review.accept.accept import accept_all, accept_chosen
 from saffron.review.accept.arguments import choice_of, choices_with
@@ -48,7 +52,7 @@ def command(
     show(outcome.lines())
     click.echo(f"\n{outcome.summary}" if outcome.accepted or outcome.left else NONE_PENDING)
     if outcome.refused:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)
 
 
 def _list(project: Project) -> None:

@@ -1,6 +1,13 @@
 import click
 
-from saffron.cli.reading import Styled, echo_json, echo_lines, open_project
+from saffron.cli import options
+from saffron.cli.output import (
+    Styled,
+    open_project,
+    pause_garbage_collection,
+    show_json,
+    show_styled,
+)
 from saffron.describe.counts import counted
 from saffron.language.model import Location, Problem
 from saffron.project.config import CONFIG_FILE
@@ -13,11 +20,12 @@ _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 
 @click.command("check")
 @click.argument("paths", nargs=-1)
-@click.option("--env", metavar="NAME", help="The environment, as for `saffron run`.")
+@options.env
 @click.option("--recordings", is_flag=True, help="Also read the committed recordings for what would hold a proposal.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON. `saffron schema check` describes it.")
+@options.as_json("check")
 def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: bool) -> None:
     """Print what an editor would underline, for the project or for PATHS. Exits 1 on an error. Starts no browser."""
+    pause_garbage_collection()
     project = open_project(env=env, warn=False)
     files = named_files(project, paths)
     problems = diagnose_project(project, files)
@@ -31,11 +39,11 @@ def command(paths: tuple[str, ...], env: str | None, recordings: bool, as_json: 
         problems += recording_problems(project, files)
     found = as_output(problems)
     if as_json:
-        echo_json(project, found)
+        show_json(project, found)
     else:
         counts = f"{counted(found.errors, 'error')} and {counted(found.warnings, 'warning')}"
         total = f"{counts if found.errors or found.warnings else 'No problems'} in {counted(len(files), 'file')}."
-        echo_lines(project, [*map(_line, found.diagnostics), [(total, None)]])
+        show_styled(project, [*map(_line, found.diagnostics), [(total, None)]])
     raise SystemExit(1 if found.errors else 0)
 
 

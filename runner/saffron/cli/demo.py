@@ -1,5 +1,3 @@
-"""saffron demo"""
-
 from pathlib import Path
 
 import click

@@ -1,6 +1,12 @@
 import click
 
-from saffron.cli.proposals import NONE_PENDING, open_project, show, show_json
+from saffron.cli import options
+from saffron.cli.output import (
+    NONE_PENDING,
+    open_project,
+    show,
+    show_json,
+)
 from saffron.describe.counts import counted
 from saffron.review.accept.arguments import named_pending
 from saffron.review.change_groups import change_groups
@@ -12,7 +18,7 @@ from saffron_schema.diff import Diff, SameChange
 
 @click.command("diff")
 @click.argument("files", nargs=-1)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON (see `saffron schema diff`).")
+@options.as_json("diff")
 def command(files: tuple[str, ...], as_json: bool) -> None:
     """Show what pending proposals would change.
 
@@ -26,7 +32,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
         same = [
             SameChange(id=one.id, changes=[*one.changes], files=[each.file for each in one.members]) for one in groups
         ]
-        show_json(Diff(proposals=diffs, groups=same))
+        show_json(project, Diff(proposals=diffs, groups=same))
     elif not diffs:
         click.echo("No proposal is waiting for those scenarios." if files else NONE_PENDING)
     else:

@@ -1,11 +1,14 @@
-"""saffron doctor"""
-
 import textwrap
+from functools import partial
 from pathlib import Path
 
 import click
 
-from saffron.browser.install import install_browser
+from saffron.browser.install import install_browser as install
+from saffron.cli.output import (
+    say,
+)
+from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.run.doctor import diagnose
@@ -21,7 +24,8 @@ def command(install_browser: bool) -> None:
     Exits 1 when something would stop a run.
     """
     if install_browser:
-        _see_to_browser()
+        project = Project.open()
+        say("plain", install(project.config, project.root, partial(say, "plain")), "Browser: ")
         return
     problems = 0
     for finding in diagnose(Path.cwd()):
@@ -30,11 +34,5 @@ def command(install_browser: bool) -> None:
         text = printable("\n".join(filter(None, (finding.message, finding.hint))))
         click.echo(f"{level} {finding.topic:9} {textwrap.indent(text, ' ' * 19).lstrip()}")
     if problems:
-        click.secho(f"\n{problems} problem{'s' * (problems > 1)} to mend before a run.", bold=True)
-        raise click.exceptions.Exit(1)
-
-
-def _see_to_browser() -> None:
-    project = Project.open()
-    browser = install_browser(project.config, project.root, lambda line: click.echo(printable(line)))
-    click.echo(f"Browser: {printable(browser)}")
+        click.secho(f"\n{counted(problems, 'problem')} to mend before a run.", bold=True)
+        raise SystemExit(1)

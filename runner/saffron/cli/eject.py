@@ -2,7 +2,12 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.proposals import open_project, show
+from saffron.cli import options
+from saffron.cli.output import (
+    open_project,
+    say,
+    show,
+)
 from saffron.describe.counts import counted
 from saffron.eject.folder import write
 from saffron.eject.suite import build
@@ -20,8 +25,8 @@ _COMMANDS = {
 @click.argument("selection", nargs=-1)
 @click.option("--to", "language", type=click.Choice(list(_COMMANDS)), required=True, help="The language to write.")
 @click.option("--out", type=click.Path(path_type=Path), required=True, metavar="DIR", help="The folder to write into.")
-@click.option("--filter", "tags", metavar="TAGS", help='A tag expression, such as "@smoke and not @slow".')
-@click.option("--env", metavar="NAME", help="Take the settings and data of this environment.")
+@options.tags
+@options.env
 @click.option("--force", is_flag=True, help="Overwrite files that were edited since they were written.")
 def command(
     selection: tuple[str, ...], language: Language, out: Path, tags: str | None, env: str | None, force: bool
@@ -31,7 +36,7 @@ def command(
     SELECTION is as for `saffron run`. The tests run without Saffron. What cannot be carried over is listed, and fails
     in its test with the reason. The command then exits 1.
     """
-    project = open_project({"env": env})
+    project = open_project(env=env)
     suite = build(project, select(project, selection, tags), language, out.resolve())
     written = write(out, suite.files, suite.scenarios, force=force)
 
@@ -42,9 +47,9 @@ def command(
     show(line for name in written.left for line in lines("faint", name, "left from an earlier eject: "))
     show(line for remark in suite.remarks for line in lines("faint", remark))
     to_finish = f", with {counted(len(suite.gaps), 'place')} to finish by hand" if suite.gaps else ""
-    show(lines("plain", f"Wrote {counted(suite.tests, 'test')} to {out}{to_finish}."))
+    say("plain", f"Wrote {counted(suite.tests, 'test')} to {out}{to_finish}.")
     if suite.variables:
-        show(lines("plain", f"They read from the environment: {', '.join(sorted(suite.variables))}."))
+        say("plain", f"They read from the environment: {', '.join(sorted(suite.variables))}.")
     click.echo(f"To run them in that folder: {_COMMANDS[language]}")
     if suite.gaps:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)

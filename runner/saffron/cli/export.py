@@ -2,12 +2,14 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.proposals import open_project, show
+from saffron.cli.output import (
+    open_project,
+    say,
+)
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.report.bundle import pack
 from saffron.report.saved import latest_report
-from saffron.review.lines import lines
 
 
 @click.command("export")
@@ -26,7 +28,7 @@ def command(file: Path | None, output: Path | None, traces: bool) -> None:
     try:
         report = latest_report(project)
     except SaffronError as error:  # the proposals are worth more than the report
-        show(lines("warning", error.message, "warning: "), err=True)
+        say("warning", error.message, "warning: ", err=True)
         report = None
     if report is None and not project.store.proposal_keys():
         raise SaffronError("There is nothing to export: no report and no proposal.", "Run `saffron run` first.")
@@ -37,5 +39,5 @@ def command(file: Path | None, output: Path | None, traces: bool) -> None:
     packed = pack(project, report, path, traces=traces)
     parts = [counted(packed.proposals, "proposal"), "the report" if report else "no report"]
     parts += [counted(packed.screenshots, "screenshot"), *([counted(packed.traces, "trace")] if traces else [])]
-    show(lines("plain", f"Packed {', '.join(parts[:-1])} and {parts[-1]} into {path}"))
+    say("plain", f"Packed {', '.join(parts[:-1])} and {parts[-1]} into {path}")
     click.echo("In a checkout of the same commit, `saffron import` takes it.")

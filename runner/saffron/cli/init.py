@@ -1,5 +1,3 @@
-"""saffron init"""
-
 import sys
 from pathlib import Path
 

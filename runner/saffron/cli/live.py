@@ -1,9 +1,8 @@
-"""saffron live"""
-
 import re
 
 import click
 
+from saffron.cli import live_terminal, options
 from saffron.errors import SaffronError
 from saffron.language.model import Row
 from saffron.live.repl.script import Script
@@ -16,26 +15,22 @@ from saffron.run.options import RunOptions
 @click.argument("place", metavar="[FILE:LINE]", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 @click.option("--headed", is_flag=True, help="Show the browser. :pick and :record need it.")
-@click.option("--base-url", metavar="URL", help="The app to test.")
-@click.option("--env", metavar="NAME", help="The environment, as for `saffron run`.")
+@options.base_url
+@options.env
 @click.option("--no-hooks", is_flag=True, help="Skip setup, reset and teardown.")
 @click.option("--serve", is_flag=True, hidden=True)
-def command(
-    place: str | None, as_json: bool, headed: bool, base_url: str | None, env: str | None, no_hooks: bool, serve: bool
-) -> None:
+def command(place: str | None, as_json: bool, headed: bool, no_hooks: bool, serve: bool, **overrides: object) -> None:
     """Write a scenario against an open page: each step that you type is done at once.
 
     With FILE:LINE, the scenario there first runs up to that line. Type :help for the commands.
     """
-    from saffron.cli import live_terminal
-
-    project = Project.open(overrides={"baseURL": base_url, "env": env})
-    options = RunOptions(headed=headed, hooks=not no_hooks)
+    project = Project.open(overrides=overrides)
+    run_options = RunOptions(headed=headed, hooks=not no_hooks)
     if serve:
-        live_terminal.serve(project, options)
+        live_terminal.serve(project, run_options)
     else:
         script, row, count = _starting_point(project, place) if place else (Script(project), None, 0)
-        live_terminal.run_repl(project, options, script, row, count, as_json=as_json)
+        live_terminal.run_repl(project, run_options, script, row, count, as_json=as_json)
 
 
 def _starting_point(project: Project, place: str) -> tuple[Script, Row | None, int]:

@@ -1,5 +1,3 @@
-"""saffron mcp"""
-
 import asyncio
 import os
 from pathlib import Path

@@ -1,20 +1,20 @@
-"""saffron mutate"""
-
 import json
 import sys
 from typing import Any
 
 import click
 
-from saffron.cli.reading import echo_json
-from saffron.cli.run import parse_shard, parse_workers
+from saffron.cli import options
+from saffron.cli.output import (
+    open_project,
+    show_json,
+)
 from saffron.errors import SaffronError
 from saffron.mutate.run import MutationRun
 from saffron.mutate.terminal import MutationTerminal
 from saffron.project.project import Project
 from saffron.project.selection import select
 from saffron.report.listeners import print_event
-from saffron.review.accept.transaction import recover
 from saffron.run.interrupts import run_until_done
 from saffron.run.options import RunOptions
 from saffron.status.mutation import data_warning
@@ -23,18 +23,18 @@ from saffron_schema.events import Listener
 
 @click.command()
 @click.argument("paths", nargs=-1)
-@click.option("--filter", "tags", metavar="TAGS", help='A tag expression, such as "@smoke and not @slow".')
+@options.tags
 @click.option(
     "--min-score", type=click.FloatRange(0, 100), metavar="N", help="Exit 1 if the score is under N per cent."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON: see `saffron schema mutate`.")
+@options.as_json("mutate")
 @click.option("--yes", "-y", is_flag=True, help="Write changed data to the app although no `reset` undoes it.")
 @click.option("--force", is_flag=True, help="Also measure the scenarios that have not changed since last time.")
-@click.option("--base-url", "baseURL", metavar="URL", help="The app to test.")
-@click.option("--env", metavar="NAME", help="Use this entry of `environments`, and the data files *.NAME.json.")
-@click.option("--headed", is_flag=True, help="Show the browser.")
-@click.option("--workers", metavar="N|auto", callback=parse_workers, help="How many scenarios run at a time.")
-@click.option("--shard", metavar="I/N", callback=parse_shard, help="Measure one of N parts of the selection.")
+@options.base_url
+@options.env
+@options.headed
+@options.workers
+@options.shard
 @click.option("--verbose", "-v", is_flag=True, help="Also list the faults that were caught or left out.")
 @click.option(
     "--events", is_flag=True, hidden=True, help="For the language server: progress and the result as JSON lines."
@@ -56,12 +56,11 @@ def command(
 
     PATHS are folders, files, file:line or "file:Scenario name". Without any, the whole project is measured.
     """
-    project = Project.open(overrides=overrides)
-    recover(project)
+    project = open_project(warn=False, **overrides)
     terminal = MutationTerminal(to_stderr=as_json or events, verbose=verbose)
-    options = RunOptions(no_agent=True, headed=headed, shard=shard)
+    run_options = RunOptions(no_agent=True, headed=headed, shard=shard)
     listeners: list[Listener] = [print_event] if events else [terminal]
-    run = MutationRun(project, select(project, paths, tags), options, listeners, terminal.show, force=force)
+    run = MutationRun(project, select(project, paths, tags), run_options, listeners, terminal.show, force=force)
     if run.due and not project.config.reset and not yes:
         _ask(project, len(run.due))
     terminal.total = len(run.known) + len(run.due)
@@ -73,7 +72,7 @@ def command(
     if events:
         click.echo(json.dumps({"event": "MutationFinished", "mutation": mutation.to_json()}))
     elif as_json:
-        echo_json(project, mutation)
+        show_json(project, mutation)
     if mutation.interrupted:
         sys.exit(130)
     if mutation.score is None or run.aborted:

@@ -1,6 +1,12 @@
 import click
 
-from saffron.cli.proposals import open_project, show, show_json
+from saffron.cli import options
+from saffron.cli.output import (
+    open_project,
+    say,
+    show,
+    show_json,
+)
 from saffron.describe.counts import counted
 from saffron.review.lines import lines
 from saffron.review.prune import prune
@@ -10,7 +16,7 @@ from saffron_schema.prune import Orphan
 @click.command("prune")
 @click.option("--yes", is_flag=True, help="Delete them.")
 @click.option("--check", is_flag=True, help="Exit 1 if there are any. For CI.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON (see `saffron schema prune`).")
+@options.as_json("prune")
 def command(yes: bool, check: bool, as_json: bool) -> None:
     """List the recordings, proposals, pictures and screenshot folders that no scenario owns.
 
@@ -18,11 +24,12 @@ def command(yes: bool, check: bool, as_json: bool) -> None:
     """
     if yes and check:
         raise click.UsageError("--check never deletes. Give --yes or --check, not both.")
-    found = prune(open_project(), delete=yes)
+    project = open_project()
+    found = prune(project, delete=yes)
     if as_json:
-        show_json(found)
+        show_json(project, found)
     elif found.errors:
-        show(lines("error", "Nothing was judged, because scenarios may be hidden. Mend this first:"), err=True)
+        say("error", "Nothing was judged, because scenarios may be hidden. Mend this first:", err=True)
         show((line for error in found.errors for line in lines("plain", error, "  ")), err=True)
     elif found.orphans or found.kept:
         for orphan in found.orphans:
@@ -30,17 +37,16 @@ def command(yes: bool, check: bool, as_json: bool) -> None:
         for orphan in found.kept:
             _show(orphan, "kept     ")
         total, kept = counted(len(found.orphans), "orphan"), f", {len(found.kept)} kept" if found.kept else ""
-        click.echo(
-            f"\n{total} deleted{kept}." if yes else f"\n{total}; nothing was deleted. To delete: saffron prune --yes"
-        )
+        fate = f" deleted{kept}." if yes else "; nothing was deleted. To delete: saffron prune --yes"
+        click.echo(f"\n{total}{fate}")
     else:
         click.echo("Nothing to prune: every stored file belongs to a scenario.")
     if found.errors or (check and found.orphans):
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)
 
 
 def _show(orphan: Orphan, fate: str) -> None:
     show([*lines("plain", orphan.path, fate), *lines("faint", orphan.reason, "  ")])
     if orphan.matches:
         advice = f"It is kept until that scenario has taken it over: saffron run {orphan.matches}, then accept."
-        show(lines("warning", advice, "  warning: "))
+        say("warning", advice, "  warning: ")

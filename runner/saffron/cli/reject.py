@@ -1,9 +1,13 @@
 import click
 
-from saffron.cli.proposals import NONE_PENDING, open_project, show
+from saffron.cli.output import (
+    NONE_PENDING,
+    open_project,
+    say,
+    show_refusal,
+)
 from saffron.review.accept.accept import Choice, Refused, reject
 from saffron.review.accept.arguments import choice_of
-from saffron.review.lines import lines
 from saffron.review.pending import all_pending
 
 
@@ -24,11 +28,11 @@ def command(files: tuple[str, ...], everything: bool) -> None:
         try:
             gone = reject(project, *choice)
         except Refused as error:
-            show([*lines("error", error.message), *lines("faint", error.hint or "", "  ")])
+            show_refusal(error)
             refused = True
         else:
-            show(lines("plain", f"{gone.name}  ({gone.file})", "rejected  "))
+            say("plain", f"{gone.name}  ({gone.file})", "rejected  ")
     if not choices:
         click.echo(NONE_PENDING)
     if refused:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)

@@ -4,20 +4,21 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.exporting import export_options
-from saffron.cli.proposals import open_project, show
+from saffron.cli import options
+from saffron.cli.output import (
+    open_project,
+    say,
+)
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.project.project import Project
 from saffron.report.artifacts import read_picture
 from saffron.report.environment import has_screen
-from saffron.report.exports import Exports
-from saffron.report.files import write_page
+from saffron.report.files import Exports, export, write_page
 from saffron.report.importing import import_page
 from saffron.report.merge import merge
 from saffron.report.result_text import run_errors, tally
 from saffron.report.saved import latest_report, open_saved
-from saffron.review.lines import lines
 from saffron_schema.report import Report
 
 
@@ -25,7 +26,7 @@ from saffron_schema.report import Report
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--merge", "merging", is_flag=True, help="Join the reports of a run's shards. Exit 1 if that run failed.")
 @click.option("--no-open", is_flag=True, help="Only print where the page is.")
-@export_options
+@options.exports
 def command(paths: tuple[Path, ...], merging: bool, no_open: bool, exports: Exports) -> None:
     """Open the latest report, or merge those of shards.
 
@@ -38,22 +39,22 @@ def command(paths: tuple[Path, ...], merging: bool, no_open: bool, exports: Expo
     else:
         report, page = _one(project, paths, exports)
     for error in run_errors(report):
-        show(lines("error", error, "error: "))
-    show(lines("error" if report.failed else "warning" if report.totals.yellow else "good", tally(report)))
-    show(lines("plain", project.relative(page), "Report: "))
+        say("error", error, "error: ")
+    say("error" if report.failed else "warning" if report.totals.yellow else "good", tally(report))
+    say("plain", project.relative(page), "Report: ")
     if not no_open and not (has_screen() and webbrowser.open(page.as_uri())):
         click.echo(f"No browser could be opened here. The page is {page.as_uri()}")
     if merging and report.failed:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)
 
 
 def _merge(project: Project, paths: tuple[Path, ...], exports: Exports) -> Report:
     merged = merge(project, paths, exports=exports)
     click.echo(f"Merged {counted(len(merged.shards), 'shard')}:")
     for path, report in merged.shards:
-        show(lines("faint", f"{project.relative(path.resolve())}: {tally(report)}, started {report.started_at}", "  "))
+        say("faint", f"{project.relative(path.resolve())}: {tally(report)}, started {report.started_at}", "  ")
     for fault in merged.faults:
-        show(lines("warning", fault, "warning: "), err=True)
+        say("warning", fault, "warning: ", err=True)
     return merged.report
 
 
@@ -62,11 +63,11 @@ def _one(project: Project, paths: tuple[Path, ...], exports: Exports) -> tuple[R
         raise click.UsageError("Name one report or bundle, or add --merge to join those of shards.")
     if paths:
         with open_saved(paths[0]) as saved:
-            exports.write(project, saved.report, saved.pictures)
+            export(exports, project, saved.report, saved.pictures)
             return saved.report, import_page(project, saved)
     if (report := latest_report(project)) is None:
         raise SaffronError("There is no report yet.", "Every `saffron run` writes one.")
-    exports.write(project, report, partial(read_picture, project.store.folder))
+    export(exports, project, report, partial(read_picture, project.store.folder))
     page = project.store.reports_dir / "latest.html"
     is_current = page.is_file() and page.stat().st_mtime_ns >= page.with_suffix(".json").stat().st_mtime_ns
     return report, page if is_current else write_page(project, report)

@@ -3,14 +3,20 @@ from collections import Counter
 
 import click
 
-from saffron.cli.proposals import NONE_PENDING, open_project, show
+from saffron.cli.output import (
+    NONE_PENDING,
+    open_project,
+    say,
+    show,
+    show_refusal,
+)
 from saffron.project.project import Project
 from saffron.review.accept.accept import Refused, accept, reject
 from saffron.review.accept.arguments import named_pending
 from saffron.review.accept.propagate import has_fixes
 from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional, diff_lines
-from saffron.review.lines import Line, lines
+from saffron.review.lines import Line
 from saffron.review.pending import Pending, pending_at
 
 _ANSWERS = {
@@ -48,7 +54,7 @@ def command(files: tuple[str, ...]) -> None:
     waiting = sum(project.store.proposal_path(key).exists() for key in keys)
     click.echo(f"{tally['accepted']} accepted, {tally['rejected']} rejected, {waiting} still waiting.")
     if tally["refused"]:
-        raise click.exceptions.Exit(1)
+        raise SystemExit(1)
 
 
 def _review(project: Project, pending: Pending) -> str:
@@ -61,11 +67,11 @@ def _review(project: Project, pending: Pending) -> str:
         return _ANSWERS[answer]
     try:
         if answer == "r":
-            show(lines("plain", reject(project, pending.key, pending.revision).name, "rejected  "))
+            say("plain", reject(project, pending.key, pending.revision).name, "rejected  ")
             return "rejected"
         show(accept(project, pending.key, pending.revision, answer in "eb", answer in "pb").lines())
     except Refused as error:
-        show([*lines("error", error.message), *lines("faint", error.hint or "", "  ")])
+        show_refusal(error)
         return "refused"
     return "accepted"
 

@@ -1,43 +1,27 @@
-"""saffron run"""
-
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import fields
+from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from saffron.cli.exporting import export_options
+from saffron.cli import options
+from saffron.cli.output import (
+    open_project,
+)
 from saffron.project.project import Project
 from saffron.project.selection import Selected, select
-from saffron.report.exports import Exports
-from saffron.review.accept.transaction import recover
 from saffron.run.options import RunOptions
 from saffron_schema.config import BrowserName, ProviderName
 
-
-def parse_shard(_context: click.Context, _parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    parts = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text)
-    if parts is None or not 1 <= int(parts[1]) <= int(parts[2]):
-        raise click.BadParameter("write it as i/n with i from 1 to n, such as 2/4")
-    return int(parts[1]), int(parts[2])
-
-
-def parse_workers(_context: click.Context, _parameter: click.Parameter, text: str | None) -> int | str | None:
-    if text is None or text == "auto":
-        return text
-    if not re.fullmatch("[0-9]{1,4}", text) or int(text) == 0:
-        raise click.BadParameter("give a number from 1, or auto")
-    return int(text)
+_ARTIFACT_MODES = click.Choice(["off", "on", "retain-on-failure"])
 
 
 # The options that `command` does not name set the field of `RunOptions`, or else the config key, of their name.
 @click.command()
 @click.argument("paths", nargs=-1)
-@click.option("--filter", "tags", metavar="TAGS", help='A tag expression, such as "@smoke and not @slow".')
+@options.tags
 @click.option("--last-failed", is_flag=True, help="Only the scenarios that were red when they last ran.")
 @click.option("--skip", metavar="TAGS", help="Count the scenarios with these tags as skipped.")
 @click.option("--max-failures", "maxFailures", type=click.IntRange(1), metavar="N", help="Stop after N red scenarios.")
@@ -53,9 +37,9 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 @click.option("--strict", is_flag=True, default=None, help="Exit 1 for yellow scenarios too.")
 @click.option("--rerecord", is_flag=True, help="Record from scratch, checks included.")
 @click.option("--plan", "only_plan", is_flag=True, help="Say what would replay, seed or record, and run nothing.")
-@click.option("--base-url", "baseURL", metavar="URL", help="The app to test.")
-@click.option("--env", metavar="NAME", help="Use this entry of `environments`, and the data files *.NAME.json.")
-@click.option("--headed", is_flag=True, help="Show the browser.")
+@options.base_url
+@options.env
+@options.headed
 @click.option(
     "--slow-mo", "slow_mo_ms", type=click.IntRange(0, 60_000), default=0, metavar="MS", help="Pause after each action."
 )
@@ -64,8 +48,8 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
 @click.option("--browser", type=click.Choice(get_args(BrowserName)), help="The browser to use.")
 @click.option("--device", multiple=True, metavar="NAME", help='Such as "Pixel 7". Give several to run on each.')
 @click.option("--connect", metavar="URL", help="Use the browser of a `playwright run-server`.")
-@click.option("--workers", metavar="N|auto", callback=parse_workers, help="How many scenarios run at a time.")
-@click.option("--shard", metavar="I/N", callback=parse_shard, help="Run one of N parts of the selection.")
+@options.workers
+@options.shard
 @click.option("--shard-by", "shardBy", type=click.Choice(["scenario", "file"]), help="What `--shard` divides.")
 @click.option(
     "--provider",
@@ -84,22 +68,12 @@ def parse_workers(_context: click.Context, _parameter: click.Parameter, text: st
     help="Further replays of each new recording.",
 )
 @click.option(
-    "--no-hooks",
-    "hooks",
-    flag_value=False,
-    default=True,
-    help="Skip setup, reset, teardown and the hooks of each scenario.",
+    "--no-hooks", "hooks", flag_value=False, default=True, help="Skip setup, reset, teardown and each scenario's hooks."
 )
-@click.option(
-    "--trace",
-    type=click.Choice(["off", "on", "retain-on-failure"]),
-    is_flag=False,
-    flag_value="on",
-    help="Keep Playwright traces.",
-)
-@click.option("--video", type=click.Choice(["off", "on", "retain-on-failure"]), help="Record video of the scenarios.")
+@click.option("--trace", type=_ARTIFACT_MODES, is_flag=False, flag_value="on", help="Keep Playwright traces.")
+@click.option("--video", type=_ARTIFACT_MODES, help="Record video of the scenarios.")
 @click.option("--verbose", "-v", is_flag=True, help="Show each step, what it acted on, and the errors of the page.")
-@export_options
+@options.exports
 @click.option(
     "--events", is_flag=True, help="Print events as JSON lines, for editors. Closing a piped stdin stops the run."
 )
@@ -111,7 +85,7 @@ def command(
     debug: bool,
     watch: bool,
     no_verify: bool,
-    exports: Exports,
+    exports: dict[str, Path],
     events: bool,
     **overrides: Any,
 ) -> None:
@@ -120,8 +94,8 @@ def command(
     PATHS are folders, files, file:line or "file:Scenario name". Without any, the whole project runs.
     """
     own = [field.name for field in fields(RunOptions) if field.name in overrides]
-    options = RunOptions(**{name: overrides.pop(name) for name in own})
-    if options.no_agent and options.rerecord:
+    run_options = RunOptions(**{name: overrides.pop(name) for name in own})
+    if run_options.no_agent and run_options.rerecord:
         raise click.UsageError("--no-agent only replays, so it cannot go with --rerecord")
     overrides |= {"device": list(dict.fromkeys(device)) or None, "verifyProposals": False if no_verify else None}
     if debug + watch + events > 1:
@@ -136,14 +110,13 @@ def command(
         overrides |= {"workers": 1, "scenarioRetries": 0}
 
     def choose() -> tuple[Project, Sequence[Selected]]:
-        project = Project.open(overrides=overrides)
-        recover(project)
+        project = open_project(warn=False, **overrides)
         return project, select(project, paths, tags)
 
     if only_plan:
         from saffron.report.planned import print_plan
 
-        print_plan(*choose(), options)
+        print_plan(*choose(), run_options)
         return
 
     from saffron.browser.driver import loop_with_driver
@@ -154,8 +127,8 @@ def command(
             from saffron.run.interrupts import run_until_done
             from saffron.run.runner import Run
 
-            listeners = listeners_for(project, exports=exports, events=events, verbose=options.verbose)
-            run = Run(project, selection, options, listeners, on_failure=on_failure)
+            listeners = listeners_for(project, exports=exports, events=events, verbose=run_options.verbose)
+            run = Run(project, selection, run_options, listeners, on_failure=on_failure)
             return run.exit_code(run_until_done(run, watch_stdin=events, runner=runner))
 
     if watch:

@@ -1,34 +1,37 @@
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
-from saffron.cli.reading import echo_json, echo_lines, open_project
+from saffron.cli import options
+from saffron.cli.output import (
+    Styled,
+    open_project,
+    pause_garbage_collection,
+    show_json,
+    show_styled,
+)
 from saffron.describe.counts import counted
-
-if TYPE_CHECKING:
-    from saffron.cli.reading import Styled
-    from saffron_schema.status import ProposalStatus, ScenarioStatus, Status
+from saffron.status.summary import project_status
+from saffron_schema.status import ProposalStatus, ScenarioStatus, Status
 
 _COLOURS = {"valid": "green", "stale": "yellow", "invalid": "red", "missing": "bright_black"}
 
 
 @click.command("status")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON. `saffron schema status` describes it.")
+@options.as_json("status")
 def command(as_json: bool) -> None:
     """Show each scenario's recording, pending proposal and last result. Starts no browser."""
-    from saffron.status.summary import project_status
-
+    pause_garbage_collection()
     project = open_project()
     status = project_status(project)
     if as_json:
-        echo_json(project, status)
+        show_json(project, status)
     else:
-        echo_lines(project, _lines(status, project.relative(project.features_dir)))
+        show_styled(project, _lines(status, project.relative(project.features_dir)))
 
 
-def _lines(status: "Status", folder: str) -> Iterator["Styled"]:
+def _lines(status: Status, folder: str) -> Iterator[Styled]:
     if not status.features:
         yield [(f"There are no feature files in {folder}/. `saffron init` starts a project.", None)]
     for feature in status.features:
@@ -57,7 +60,7 @@ def _lines(status: "Status", folder: str) -> Iterator["Styled"]:
         yield [(f"Last run, {run.started_at}: {colours}{' (interrupted)' if run.interrupted else ''}.", None)]
 
 
-def _scenario(scenario: "ScenarioStatus", file_error: str | None) -> Iterator["Styled"]:
+def _scenario(scenario: ScenarioStatus, file_error: str | None) -> Iterator[Styled]:
     yield [
         (f"  {scenario.cache_state:<9}", _COLOURS[scenario.cache_state]),
         (scenario.name + (f" ({counted(scenario.rows, 'row')})" if scenario.outline else ""), None),
@@ -70,11 +73,11 @@ def _scenario(scenario: "ScenarioStatus", file_error: str | None) -> Iterator["S
             yield [(f"           {problem}", "bright_black")]
 
 
-def _lacks_baseline(scenario: "ScenarioStatus") -> bool:
+def _lacks_baseline(scenario: ScenarioStatus) -> bool:
     return scenario.cache_state == "valid" and not scenario.has_baseline
 
 
-def _proposal(proposal: "ProposalStatus") -> Iterator["Styled"]:
+def _proposal(proposal: ProposalStatus) -> Iterator[Styled]:
     proof = {True: "verified", False: "UNVERIFIED", None: "not verified"}[proposal.verified]
     facts = [proposal.mode, proof] if proposal.mode else []
     facts += ["HELD"] * proposal.held + ["STALE"] * proposal.stale
@@ -85,7 +88,7 @@ def _proposal(proposal: "ProposalStatus") -> Iterator["Styled"]:
         yield [(f"    {reason}", "bright_black")]
 
 
-def _totals(status: "Status") -> str:
+def _totals(status: Status) -> str:
     states: Counter[str] = Counter(
         scenario.cache_state for feature in status.features for scenario in feature.scenarios
     )

@@ -3,11 +3,13 @@ import sys
 
 import click
 
-from saffron.cli.proposals import open_project, show
+from saffron.cli.output import (
+    open_project,
+    say,
+)
 from saffron.errors import SaffronError
 from saffron.report.environment import has_screen
 from saffron.report.traces import find_trace, others_in
-from saffron.review.lines import lines
 
 
 @click.command("trace")
@@ -26,9 +28,9 @@ def command(scenario: str | None, example: int | None, person: str | None, port:
     """
     project = open_project()
     path = find_trace(project, scenario, example, person).resolve()
-    show(lines("plain", project.relative(path), "Trace: "))
+    say("plain", project.relative(path), "Trace: ")
     if people := others_in(path):
-        show(lines("faint", f"The other people in it: {', '.join(f'--as {name}' for name in people)}"))
+        say("faint", f"The other people in it: {', '.join(f'--as {name}' for name in people)}")
     if no_open:
         return
     if port is None and not has_screen():

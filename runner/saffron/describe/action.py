@@ -5,7 +5,6 @@ import re
 from typing import assert_never
 
 from saffron.describe.appearance import describe_appearance
-from saffron.describe.browser_state import describe_arrangement, describe_stored
 from saffron.describe.target import describe_target, in_marks, in_slashes
 from saffron_schema import actions as a
 from saffron_schema import browser_state as s
@@ -20,6 +19,8 @@ _PLAIN = {
     "goto": "go to",
     "newTab": "open a new tab at",
     "goBack": "go back",
+    "goOffline": "go offline",
+    "goOnline": "go online",
     "scrollTo": "scroll to",
     "scrollToTop": "scroll to the top of",
     "scrollToBottom": "scroll to the bottom of",
@@ -79,8 +80,22 @@ def _words(action: a.Action) -> str:
             return _request(action)
         case a.Call():
             return f"{_call(action)} to pass" if action.is_check else f"call {_call(action)}"
-        case _ if isinstance(action, s.Arrangement):
-            return describe_arrangement(action)
+        case s.Mock():
+            return _mock(action)
+        case s.Unmock():
+            return f"stop mocking {_requests(action)}"
+        case s.Connection():
+            return verb
+        case s.Resize():
+            return f"resize the window to {action.width} by {action.height}"
+        case s.SetClock():
+            return f"{'freeze the clock at' if action.frozen else 'set the clock to'} {action.value}"
+        case s.AdvanceClock():
+            return f"advance the clock by {action.ms} ms"
+        case s.Store(value=None):
+            return f"remove {_stored(action)}"
+        case s.Store():
+            return f"set {_stored(action)} to {in_marks(action.value or '')}"
         case a.ExpectPresence():
             return f"{it} is {'visible' if action.action == 'expectVisible' else 'not visible'}"
         case a.ExpectContent(reads="choice"):
@@ -121,8 +136,10 @@ def _words(action: a.Action) -> str:
         case a.ExpectDownload():
             named = f" named {in_marks(action.filename)}" if action.filename else ""
             return f"a download{named}" + (f" that contains {in_marks(action.value)}" if action.value else "")
+        case s.ExpectStored(value=None):
+            return f"{_stored(action)} is {'absent' if action.absent else 'set'}"
         case s.ExpectStored():
-            return describe_stored(action)
+            return f"{_stored(action)} {_compared(action.value or '', action.match or 'exact', action.absent)}"
         case ExpectPicture() | ExpectAccessible():
             return describe_appearance(action)
         case s.ExpectNoErrors():
@@ -139,6 +156,27 @@ def describe_response(action: a.Response) -> str:
     path = _ONE_PATH.fullmatch(action.url_pattern)
     url = in_marks(re.sub(r"\\(.)", r"\1", path[1])) if path else in_slashes(action.url_pattern)
     return f"a response to {f'{action.method} ' if action.method else ''}{url}{status}{body}"
+
+
+def _stored(action: s.Store | s.ExpectStored) -> str:
+    return f"the {'cookie' if action.action.endswith('Cookie') else 'local storage item'} {in_marks(action.name)}"
+
+
+def _mock(mock: s.Mock) -> str:
+    answer = [
+        mock.status is not None and f"status {mock.status}",
+        mock.body is not None and "body " + " ".join(mock.body.split()),
+        mock.file is not None and f"the file {mock.file}",
+    ]
+    given = " and ".join(part for part in answer if part)
+    if not given and not mock.fail:
+        return f"delay {_requests(mock)} by {mock.ms or 0} ms"
+    late = "" if mock.ms is None else f", after {mock.ms} ms"
+    return f"mock {_requests(mock)} with {'a network error' if mock.fail else given}{late}"
+
+
+def _requests(action: s.Mock | s.Unmock) -> str:
+    return f"{action.method} {action.url}" if action.method else action.url
 
 
 def _call(action: a.Call) -> str:

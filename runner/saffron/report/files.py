@@ -12,16 +12,16 @@ from saffron.project.files import json_bytes, write_atomic
 from saffron.project.project import Project
 from saffron.report import history
 from saffron.report.artifacts import read_picture
-from saffron.report.exports import NO_EXPORTS, Exports
-from saffron.report.html import page
+from saffron.report.html import ReadPicture, page
 from saffron_schema.events import Event, Listener, Notice, RunFinished, RunStarted
 from saffron_schema.report import DiffLine, Report
 
+Exports = Mapping[str, Path]
+"""The files that options ask for, for other tools to read: `junit`, `messages` and `cucumber_json`."""
+
 
 class ReportFiles:
-    def __init__(
-        self, project: Project, tell: Listener, *, exports: Exports = NO_EXPORTS, annotate: bool = True
-    ) -> None:
+    def __init__(self, project: Project, tell: Listener, exports: Exports, *, annotate: bool = True) -> None:
         self._project, self._tell, self._exports, self._annotate = project, tell, exports, annotate
         self._planned: int | None = None
 
@@ -51,7 +51,8 @@ def write_reports(
     if report.scenarios:
         jobs["the history"] = lambda: history.append(store.history_path, history.entry_of(report, replaces))
     jobs["the HTML report"] = lambda: write_page(project, report)
-    jobs |= exports.jobs(project, report, partial(read_picture, store.folder))
+    for kind, path in exports.items():
+        jobs[str(path)] = partial(export, {kind: path}, project, report, partial(read_picture, store.folder))
     if os.environ.get("GITHUB_ACTIONS") == "true" or os.environ.get("GITHUB_STEP_SUMMARY"):
         from saffron.report import github
 
@@ -59,6 +60,20 @@ def write_reports(
         if annotate:
             jobs["the annotations"] = lambda: github.print_annotations(report, project.root)
     return _attempt(jobs)
+
+
+def export(exports: Exports, project: Project, report: Report, pictures: ReadPicture) -> None:
+    """The writers are slow to import, and most runs need none."""
+    for kind, path in exports.items():
+        if kind == "junit":
+            from saffron.report.junit import junit_xml
+
+            write_atomic(path, junit_xml(report, project.root))
+        else:
+            from saffron.report.cucumber import legacy_json, messages
+
+            write = messages.messages if kind == "messages" else legacy_json.legacy_json
+            write_atomic(path, write(project, report, pictures))
 
 
 def write_page(project: Project, report: Report) -> Path:

@@ -5,21 +5,20 @@ import json
 import os
 
 from saffron.project.project import Project
-from saffron.report.exports import NO_EXPORTS, Exports
-from saffron.report.files import ReportFiles
+from saffron.report.files import Exports, ReportFiles
 from saffron.report.terminal import Terminal
 from saffron_schema.events import Event, Listener
 
 
 def listeners_for(
-    project: Project, *, exports: Exports = NO_EXPORTS, events: bool = False, verbose: bool = False
+    project: Project, *, exports: Exports | None = None, events: bool = False, verbose: bool = False
 ) -> list[Listener]:
     output: Listener = print_event if events else Terminal(project, verbose=verbose)
     if os.environ.get("GITHUB_ACTIONS") == "true" and not events:
         from saffron.report.github import without_commands
 
         output = without_commands(output)
-    return [ReportFiles(project, output, exports=exports, annotate=not events), output]
+    return [ReportFiles(project, output, exports or {}, annotate=not events), output]
 
 
 def print_event(event: Event) -> None:

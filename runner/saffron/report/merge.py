@@ -10,8 +10,7 @@ from saffron.errors import SaffronError
 from saffron.project.files import write_atomic
 from saffron.project.project import Project
 from saffron.report.artifacts import screenshots
-from saffron.report.exports import NO_EXPORTS, Exports
-from saffron.report.files import write_reports
+from saffron.report.files import Exports, write_reports
 from saffron.report.history import identity, key_of
 from saffron.report.saved import SavedReport, open_saved
 from saffron_schema.proposal import Usage
@@ -35,7 +34,7 @@ class Merged:
     """What could not be written."""
 
 
-def merge(project: Project, paths: Sequence[Path], *, exports: Exports = NO_EXPORTS) -> Merged:
+def merge(project: Project, paths: Sequence[Path], *, exports: Exports) -> Merged:
     """Makes the merged report the project's latest. Without `paths`, the shards are those in .saffron/reports/."""
     with project.store.run_lock(), contextlib.ExitStack() as stack:
         unreadable: list[str] = []

@@ -4,7 +4,7 @@ from saffron.printable import printable
 from saffron.report.rows import row_summary
 from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
-_MODES = {"record": "Recorded", "heal": "Healed", "proposal": "Replayed its pending proposal"}
+MODES = {"record": "recorded", "heal": "healed", "proposal": "replayed its pending proposal"}
 PROOFS = {True: "verified", False: "UNVERIFIED", None: "not checked"}
 
 
@@ -17,7 +17,9 @@ def headline(result: ScenarioResult) -> str:
         return printable(result.error or "Failed").partition("\n")[0]
     if result.status == "green" and result.flaky:
         return f"Flaky: it passed on attempt {len(result.failed_attempts) + 1}."
-    return f"{_MODES.get(result.mode, 'Passed')} ({PROOFS[result.verified]}). A proposal waits for review."
+    if result.status == "green" and not result.proposal:
+        return "Passed."
+    return f"{MODES.get(result.mode, 'passed').capitalize()} ({PROOFS[result.verified]}). A proposal waits for review."
 
 
 def explanation(result: ScenarioResult, *, with_step: bool = True) -> str:
@@ -42,7 +44,8 @@ def explanation(result: ScenarioResult, *, with_step: bool = True) -> str:
 
 def failed_attempts(result: ScenarioResult) -> list[str]:
     return [
-        f"attempt {number} failed{f' at {each.failed_step}' if each.failed_step else ''}: {each.error.splitlines()[0]}"
+        f"attempt {number} failed{f' at {each.failed_step}' if each.failed_step else ''}: "
+        + each.error.partition("\n")[0]
         for number, each in enumerate(result.failed_attempts, 1)
     ]
 

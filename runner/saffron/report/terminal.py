@@ -10,7 +10,7 @@ import click
 from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.report.result_text import PROOFS, failed_attempts, of_which
+from saffron.report.result_text import MODES, PROOFS, failed_attempts, of_which
 from saffron.report.rows import row_summary, with_values
 from saffron_schema.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
@@ -18,7 +18,6 @@ from saffron_schema.report import Report, ScenarioResult
 _MARKS = {"green": "✓", "yellow": "●", "red": "✗", "skipped": "-"}
 _EARLIER_STEPS = 4
 _MOST_PROBLEMS = 6
-_MODES = {"record": "recorded", "heal": "healed", "proposal": "replayed its pending proposal"}
 _SEEDED = "seeded from another recording"
 
 
@@ -145,9 +144,8 @@ class Terminal:
         if not_run := self._total - totals.scenarios:
             parts.append(f"{not_run} not run")
         cost = f", ${usage.cost_usd:.{2 if usage.cost_usd >= 0.01 else 4}f}" if usage.cost_usd else ""
-        calls = f"{usage.ai_calls} AI call{'s' * (usage.ai_calls != 1)}{cost}"
         verdict = "Interrupted: " * report.interrupted + (", ".join(parts) or "No scenarios") + of_which(totals)
-        self._print(f"\n{verdict} in {_seconds(report.duration_ms)}, {calls}")
+        self._print(f"\n{verdict} in {_seconds(report.duration_ms)}, {counted(usage.ai_calls, 'AI call')}{cost}")
         proposals = {result.proposal: result for result in report.scenarios if result.proposal}
         if proposals:
             ready = sum(
@@ -162,7 +160,7 @@ class Terminal:
 
 
 def _remarks(result: ScenarioResult) -> list[str]:
-    remarks = [_MODES[result.mode]] if result.status == "yellow" else []
+    remarks = [MODES[result.mode]] if result.status == "yellow" else []
     if result.proposal and result.status == "green":
         remarks.append("baseline proposed")
     elif result.proposal and result.mode != "proposal":

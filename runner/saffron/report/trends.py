@@ -50,9 +50,5 @@ def _up_to(own: Entry, history: Sequence[Entry]) -> list[Entry]:
 
 def _is_flaky(letters: str) -> bool:
     """It changed between passing and failing and back, passed only when run again, or kept needing retries."""
-    if "f" in letters:
-        return True
-    if "r" not in letters:
-        return letters.count("t") > 1
-    failed = [letter == "r" for letter in letters if letter not in (_NOT_RUN, "u")]
-    return sum(one != other for one, other in pairwise(failed)) > 1 or letters.count("t") > 1
+    failed = [letter == "r" for letter in letters if letter not in (_NOT_RUN, "u")] if "r" in letters else []
+    return "f" in letters or letters.count("t") > 1 or sum(one != other for one, other in pairwise(failed)) > 1

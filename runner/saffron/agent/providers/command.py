@@ -22,7 +22,6 @@ from saffron.agent.tools.toolbox import recording_tools
 from saffron.failure import Failure
 from saffron.process_tree import OWN_GROUP, ProcessTree
 from saffron.project.project import Project
-from saffron.record.job import Job
 from saffron.values.secrets import Masker
 from saffron_schema.proposal import Usage
 
@@ -34,49 +33,38 @@ _ESSENTIAL = frozenset(
 )
 
 
-class CommandAgent:
+class CommandAgent(ExternalAgent):
     def __init__(self, project: Project, provider: str, path: str, model: str | None) -> None:
-        self._project, self._provider, self._path, self._model = project, provider, path, model
-        self._messages: asyncio.Queue[str] = asyncio.Queue()
-        self._agent = ExternalAgent(project, provider, self._messages)
+        super().__init__(project, Usage(provider=provider, model=model), asyncio.Queue())
+        self._provider, self._path, self._model = provider, path, model
         self._cleanup = contextlib.AsyncExitStack()
-        self._process: asyncio.subprocess.Process | None = None
-        self._exit: asyncio.Task[None] | None = None
-        self._log: Path | None = None
-        self._output = ""
+        self._exit: asyncio.Task[Failure] | None = None
+        """Waits for the program, and gives the failure for a step that it left unfinished."""
 
-    @property
-    def usage(self) -> Usage:
-        return reported_usage(self._output, self._agent.usage.replace(model=self._model))
-
-    @property
-    def narrative(self) -> str:
-        return self._agent.narrative
-
-    async def work(self, job: Job) -> None:
+    async def _tell(self, briefing: str) -> None:
         if self._exit and self._exit.done():
-            raise self._left_early()
-        await self._agent.work(job, None if self._process else self._start)
+            raise self._exit.result()
+        await (super()._tell(briefing) if self._exit else self._start(briefing))
 
     async def close(self) -> None:
         self._messages.put_nowait("That is all. Call no more tools, and end now.")
         interrupted = (task := asyncio.current_task()) and task.cancelling()
         try:
-            if self._exit and self._agent.awaits_message and not interrupted:  # it prints its usage as it ends
+            if self._exit and self._awaits_message and not interrupted:  # it prints its usage as it ends
                 await asyncio.wait([self._exit], timeout=_EXIT_SECONDS)
         finally:
             await self._cleanup.aclose()
 
-    async def _call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
-        attempt, most = self._agent.toolbox.attempt, self._project.config.max_turns * _CALLS_A_TURN
-        if attempt and self._agent.usage.ai_calls >= most:
-            attempt.end(Failure(f"the agent made {most} tool calls, all that maxTurns allows", "Raise maxTurns."))
-        return await self._agent.call(name, arguments)
+    async def call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
+        most = self._project.config.max_turns * _CALLS_A_TURN
+        if self.attempt and self.usage.ai_calls >= most:
+            self.attempt.end(Failure(f"the agent made {most} tool calls, all that maxTurns allows", "Raise maxTurns."))
+        return await super().call(name, arguments)
 
     async def _start(self, briefing: str) -> None:
         cleanup, prompt = self._cleanup, f"{RULES}\nUse only the tools of the MCP server saffron.\n\n{briefing}\n"
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="saffron-", ignore_cleanup_errors=True)))
-        loopback = LoopbackServer(tool_server(recording_tools(), self._call))
+        loopback = LoopbackServer(tool_server(recording_tools(), self.call))
         cleanup.push_async_callback(loopback.close)
         launch = Launch(self._project.config, self._model, loopback.url, folder)
         server: dict[str, object] = {
@@ -94,11 +82,11 @@ class CommandAgent:
             "SAFFRON_MCP_CONFIG": launch.mcp_config,
             **(preset.variables(launch) if preset else {}),
         }
-        self._log = folder / "output.log"
+        output = folder / "output.log"
         try:
             # Files, not pipes: a child that it leaves running would hold a pipe open.
-            with launch.prompt_file.open("rb") as stdin, self._log.open("wb") as log:
-                self._process = await asyncio.create_subprocess_exec(
+            with launch.prompt_file.open("rb") as stdin, output.open("wb") as log:
+                process = await asyncio.create_subprocess_exec(
                     self._path,
                     *(preset.prepare(launch) if preset else own_command(launch, prompt)),
                     cwd=folder if preset else self._project.root,  # a preset has no business near .env
@@ -110,8 +98,8 @@ class CommandAgent:
                 )
         except OSError as error:
             raise Failure(f"{self._path} could not be started: {error.strerror}", "Run `saffron doctor`.") from None
-        self._exit = asyncio.create_task(self._watch(self._process))
-        cleanup.push_async_callback(self._stop, ProcessTree(self._process.pid), self._exit)
+        self._exit = asyncio.create_task(self._watch(process, output))
+        cleanup.push_async_callback(self._stop, ProcessTree(process.pid), self._exit)
 
     def _environment(self) -> dict[str, str]:
         project = self._project
@@ -124,24 +112,22 @@ class CommandAgent:
             if name not in names and (name.upper() in _ESSENTIAL or masker.mask(value) == value)
         }
 
-    async def _watch(self, process: asyncio.subprocess.Process) -> None:
-        await process.wait()
-        assert self._log is not None
-        with contextlib.suppress(OSError), self._log.open("rb") as log:
+    async def _watch(self, process: asyncio.subprocess.Process, output: Path) -> Failure:
+        code, printed = await process.wait(), ""
+        with contextlib.suppress(OSError), output.open("rb") as log:
             log.seek(max(log.seek(0, os.SEEK_END) - 1_000_000, 0))
-            self._output = self._project.masker().mask(log.read().decode(errors="replace"))
-        if attempt := self._agent.toolbox.attempt:
-            attempt.end(self._left_early() if attempt.job.gap else None)
-
-    def _left_early(self) -> Failure:
-        code = self._process.returncode if self._process else None
-        said = "".join(f"\n  | {line[:600]}" for line in self._output.strip().splitlines()[-8:])
-        return Failure(
+            printed = self._masker.mask(log.read().decode(errors="replace"))
+        self.usage = reported_usage(printed, self.usage)
+        said = "".join(f"\n  | {line[:600]}" for line in printed.strip().splitlines()[-8:])
+        failure = Failure(
             f"the agent program {Path(self._path).name} exited with code {code} before this step was finished{said}",
             "Check that it is signed in, and that it can use MCP servers over HTTP.",
         )
+        if self.attempt:
+            self.attempt.end(failure if self.attempt.job.gap else None)
+        return failure
 
     @staticmethod
-    async def _stop(processes: ProcessTree, ended: "asyncio.Task[None]") -> None:
+    async def _stop(processes: ProcessTree, ended: "asyncio.Task[Failure]") -> None:
         await asyncio.to_thread(processes.end, 2)
         await asyncio.wait([ended], timeout=5)

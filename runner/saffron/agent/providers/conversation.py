@@ -1,6 +1,6 @@
 """The tool-use loop with a model API, within the project's limits on turns, cost and time."""
 
-import asyncio
+import time
 from collections.abc import Callable
 
 from mcp import types
@@ -12,10 +12,9 @@ from saffron.agent.providers.retrying import ask_with_retries
 from saffron.agent.providers.service_errors import TOO_LONG, ServiceError
 from saffron.agent.providers.truncation import TruncationDetector
 from saffron.agent.tools.tool import text_of, text_result
-from saffron.agent.tools.toolbox import SKIPPED, Toolbox
+from saffron.agent.tools.toolbox import SKIPPED, ToolAgent
 from saffron.failure import Failure
 from saffron.project.project import Project
-from saffron.record.job import Job
 from saffron_schema.proposal import Usage
 
 _CUT_OFF = "Not run: your answer was cut off or malformed. Send fewer calls at once."
@@ -24,11 +23,10 @@ _REMINDER = "The step is not finished. Go on with the tools, or call saffron_don
 _BE_BRIEF = "Your answer was cut off at the output limit. Be brief, and call a tool."
 
 
-class Conversation:
+class Conversation(ToolAgent):
     def __init__(self, project: Project, chat: Chat, report: Callable[[str], None]) -> None:
-        self.usage = Usage(provider=chat.provider, model=chat.model)
+        super().__init__(project, Usage(provider=chat.provider, model=chat.model))
         self._config, self._chat, self._report = project.config, chat, report
-        self._toolbox = Toolbox(project.masker())
         self._truncation = TruncationDetector()
         if self._config.max_cost_usd and price_of(chat.model or "", self._config.prices) is None:
             raise Failure(
@@ -36,42 +34,22 @@ class Conversation:
                 "Add it under `prices` in saffron.config.json.",
             )
 
-    @property
-    def narrative(self) -> str:
-        return self._toolbox.narrative
-
-    async def work(self, job: Job) -> None:
-        attempt, briefing = await self._toolbox.begin(job)
-        self._tell(briefing)
-        deadline = asyncio.get_running_loop().time() + self._config.agent_timeout_ms / 1000
-        try:
-            async with asyncio.timeout_at(deadline):
-                await self._converse(attempt, deadline)
-        except TimeoutError:
-            attempt.time_out()
-        except ServiceError as error:
-            await attempt.go_on_without_agent(error)
-        except Failure as error:
-            attempt.end(error if job.gap else None)  # with no gap left, only the narrative is missing
-        finally:
-            attempt.end()
-        if attempt.error:
-            raise attempt.error
-
     async def close(self) -> None:
         await self._chat.close()
 
-    async def _converse(self, attempt: Attempt, deadline: float) -> None:
+    async def _converse(self, attempt: Attempt, briefing: str) -> None:
+        self._tell(briefing)
+        deadline = time.monotonic() + self._config.agent_timeout_ms / 1000
         reminded = False
         while not attempt.over.is_set():
             self._keep_limits()
-            reply = await self._ask(deadline - asyncio.get_running_loop().time() if attempt.job.gap else 0)
+            reply = await self._ask(deadline - time.monotonic() if attempt.job.gap else 0)
             if reply.stop_reason == "refused":
                 raise Failure("the model refused to go on", "Reword the step, or try another `model`.")
             if reply.stop_reason == "too long":
                 raise ServiceError(*TOO_LONG)
             if reply.calls:
-                self._chat.add_tool_results(await self._run(reply))
+                self._chat.add_tool_results(await self._run_calls(reply))
             elif attempt.job.gap is None:
                 return
             elif reply.stop_reason != "paused":
@@ -104,13 +82,13 @@ class Conversation:
         self._truncation.check(reply)
         return reply
 
-    async def _run(self, reply: Reply) -> list[tuple[ToolCall, types.CallToolResult]]:
+    async def _run_calls(self, reply: Reply) -> list[tuple[ToolCall, types.CallToolResult]]:
         results, skipped = [], _CUT_OFF if reply.stop_reason in ("cut off", "malformed") else None
         for call in reply.calls:
             if skipped or call.arguments is None:
                 result = text_result(skipped or _NOT_JSON, is_error=True)
             else:
-                result = await self._toolbox.call(call.name, call.arguments)
+                result = await self.call(call.name, call.arguments)
             skipped = skipped or (SKIPPED if result.is_error else None)
             results.append((call, result))
             self._truncation.add(text_of(result))

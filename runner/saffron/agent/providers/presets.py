@@ -42,7 +42,7 @@ class Launch:
 
 @dataclass(frozen=True)
 class Preset:
-    programs: tuple[str, ...]
+    program: str
     install: str
     prepare: Callable[[Launch], list[str]]
     """Writes any files that the program needs, and returns its arguments."""
@@ -102,13 +102,13 @@ def own_command(launch: Launch, prompt: str) -> list[str]:
 
 PRESETS = {
     "claude-code": Preset(
-        ("claude",),
+        "claude",
         "Install Claude Code, and run `claude` once to sign in.",
         _claude_code,
         lambda launch: {"MCP_TOOL_TIMEOUT": str(launch.tool_timeout_ms)},
     ),
-    "codex": Preset(("codex",), "Install the Codex CLI, and run `codex login`.", _codex),
-    "cursor": Preset(("cursor-agent",), "Install the Cursor CLI, and run `cursor-agent login`.", _cursor),
+    "codex": Preset("codex", "Install the Codex CLI, and run `codex login`.", _codex),
+    "cursor": Preset("cursor-agent", "Install the Cursor CLI, and run `cursor-agent login`.", _cursor),
 }
 
 

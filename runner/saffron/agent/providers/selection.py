@@ -50,19 +50,19 @@ def require(project: Project, provider: Provider) -> str:
             )
         return project.config.model_url
     if provider != "command":
-        names, hint = PRESETS[provider].programs, PRESETS[provider].install
+        name, hint = PRESETS[provider].program, PRESETS[provider].install
     elif project.config.agent_command:
         first = project.config.agent_command[0]
-        names = (str(project.root / first) if "/" in first or os.sep in first else first,)
+        name = str(project.root / first) if "/" in first or os.sep in first else first
         hint = "Install it, or correct agentCommand in saffron.config.json."
     else:
         raise Failure(
             "the provider is command, but agentCommand is not set",
             'Add "agentCommand": ["my-agent", "--mcp-config", "{mcpConfig}"] to saffron.config.json.',
         )
-    if program := next(filter(None, map(shutil.which, names)), None):
+    if program := shutil.which(name):
         return program
-    raise Failure(f"the provider is {provider}, but its program, {names[0]}, was not found", hint)
+    raise Failure(f"the provider is {provider}, but its program, {name}, was not found", hint)
 
 
 async def new_agent(project: Project, *, healing: bool, report: Callable[[str], None] = lambda _: None) -> Agent | None:

@@ -1,6 +1,8 @@
-"""Dispatches an agent's tool calls. Secrets are masked in every result."""
+"""What all agents share: a pass within its time limit, and the dispatch of tool calls. Secrets are masked."""
 
+import asyncio
 import base64
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -18,9 +20,10 @@ from saffron.errors import SaffronError
 from saffron.failure import Failure, NotSent, translate
 from saffron.nearest import did_you_mean
 from saffron.printable import printable
-from saffron.record.job import Job
+from saffron.project.project import Project
+from saffron.record.job import AgentLost, Job
 from saffron.record.refusal import Refusal
-from saffron.values.secrets import Masker
+from saffron_schema.proposal import Usage
 
 SKIPPED = "Not run, because an earlier call of this batch was refused. Mend that one first."
 _CALLS = {call.tool: call for call in c.CALLS}
@@ -31,23 +34,40 @@ def recording_tools() -> tuple[types.Tool, ...]:
     return tuple(map(definition, c.CALLS))
 
 
-class Toolbox:
+class ToolAgent(ABC):
     """Lasts for one conversation, through its first pass and its refinement."""
 
-    def __init__(self, masker: Masker) -> None:
+    def __init__(self, project: Project, usage: Usage) -> None:
         self.attempt: Attempt | None = None
-        self._masker = masker
-        self._view = PageView(masker)
+        self.usage = usage
+        self._project, self._masker = project, project.masker()
+        self._view = PageView(self._masker)
         self._narratives: list[str] = []
 
     @property
     def narrative(self) -> str:
         return "\nAfter the proof failed: ".join(self._narratives)
 
-    async def begin(self, job: Job) -> tuple[Attempt, str]:
-        """Returns what to tell the agent."""
+    async def work(self, job: Job) -> None:
         self.attempt = attempt = Attempt(job, self._view)
-        return attempt, self._masked(f"{scenario_text(job)}\n\n{await attempt.briefing()}{await self._page(attempt)}")
+        briefing = self._masked(f"{scenario_text(job)}\n\n{await attempt.briefing()}{await self._page(attempt)}")
+        try:
+            async with asyncio.timeout(self._project.config.agent_timeout_ms / 1000):
+                await self._converse(attempt, briefing)
+        except TimeoutError:
+            attempt.time_out()
+        except AgentLost as error:
+            await attempt.go_on_without_agent(error)
+        except Failure as error:
+            attempt.end(error if job.gap else None)  # with no gap left, only the narrative is missing
+        finally:
+            attempt.end()
+        if attempt.error:
+            raise attempt.error
+
+    @abstractmethod
+    async def _converse(self, attempt: Attempt, briefing: str) -> None:
+        """Tells the agent the briefing, and returns when the attempt is over."""
 
     async def call(self, name: str, arguments: Mapping[str, Any]) -> types.CallToolResult:
         attempt = self.attempt
