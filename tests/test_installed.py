@@ -16,9 +16,19 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from tests.field.apps import free_port
+
 CHECKOUT = Path(__file__).parent.parent
 PIP = [sys.executable, "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir"]
 ENV = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_", "PIP_"))}
+IMPORT_ALL_AND_COPY_DEMO = """
+import importlib, pathlib, pkgutil, sys
+import saffron.demo.project
+for module in pkgutil.walk_packages(saffron.__path__, "saffron."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+saffron.demo.project.copy_suite(pathlib.Path(sys.argv[1]), int(sys.argv[2]))
+"""
 
 pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="it installs what git would ship")
 
@@ -97,7 +107,7 @@ def lenses_from(saffron, feature, root):
     return {lens["command"]["command"] for lens in lenses}
 
 
-def test_the_demo_and_the_language_server_work_when_installed(tmp_path):
+def test_the_demos_project_and_the_language_server_work_when_installed(tmp_path):
     source = repository_in(tmp_path / "source")
     declared = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))
     (builder := tmp_path / "builder").mkdir()
@@ -107,15 +117,23 @@ def test_the_demo_and_the_language_server_work_when_installed(tmp_path):
     requirements = declared["project"]["dependencies"]
     from_wheel, wheel_files = install(wheel, tmp_path / "wheel env", requirements, builder)
     from_git, git_files = install(f"git+{source.as_uri()}", tmp_path / "git env", requirements, builder)
+    shipped = {
+        str(file.relative_to(source / folder))
+        for folder in ("runner", "lsp", "schema")
+        for file in (source / folder).glob("saffron*/**/*")
+        if file.is_file()
+    }
     source.rename(tmp_path / "gone")
 
-    # The two hold the same bytes, so the demo, which is slow, runs in one of them.
+    # The two hold the same bytes, and every file of the checkout, in which tests/demo takes the whole tour.
     assert wheel_files == git_files
-    assert str(Path("saffron_schema/json/report.schema.json")) in wheel_files
+    assert {*shipped, str(Path("saffron_schema/json/report.schema.json"))} <= wheel_files.keys()
     project = tmp_path / "demo"
-    assert "Every stage gave what it should" in run(from_wheel, "demo", project, cwd=tmp_path)
-    assert "could not write" not in (replayed := run(from_git, "run", "features/basket.feature", cwd=project))
-    assert "green" in replayed
+    run(Path(from_wheel).with_name("python"), "-c", IMPORT_ALL_AND_COPY_DEMO, project, str(free_port()), cwd=tmp_path)
+    scenario = "features/basket.feature:A promo code takes ten per cent off"
+    assert "1 yellow" in run(from_wheel, "run", scenario, cwd=project)
+    run(from_wheel, "accept", "--all", cwd=project)
+    assert "could not write" not in (replayed := run(from_git, "run", "--no-agent", scenario, cwd=project))
+    assert "1 green" in replayed
     assert "A promo code" in (project / ".saffron/reports/latest.html").read_text("utf-8")
-    for saffron in (from_wheel, from_git):
-        assert "saffron.run" in lenses_from(saffron, project / "features/basket.feature", project)
+    assert "saffron.run" in lenses_from(from_git, project / "features/basket.feature", project)

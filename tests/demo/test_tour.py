@@ -1,12 +1,12 @@
 import json
+import shutil
 
+from tests.demo.toured import toured
 from tests.harness.project import ProjectFolder
 
 
-def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(folder, tmp_path):
-    outcome = folder.saffron("demo", "my demo")
-
-    assert outcome.code == 0, outcome.output
+def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(tmp_path_factory, tmp_path):
+    outcome, left = toured(tmp_path_factory)
     for shown in (
         "[1/8] Record",
         "this scenario stays green",
@@ -17,7 +17,7 @@ def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(folder, tmp_p
     ):
         assert shown in outcome.stdout
     assert outcome.stdout.index("1 green in") < outcome.stdout.index("The whole suite")
-    root = folder.root / "my demo"
+    root = shutil.copytree(left, tmp_path / "my demo")
     recordings = [path.read_text(encoding="utf-8") for path in root.glob(".saffron/cache/*/*.json")]
     assert len(recordings) >= 20
     assert {json.loads(recording)["recordedBy"] for recording in recordings} == {"builtin"}

@@ -1,5 +1,6 @@
 """The demo suite, ejected into both languages and run without Saffron."""
 
+import re
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from saffron.demo.app.shop import PASSWORD
 from saffron.demo.app.versions import VERSIONS
 from saffron.demo.project import copy_suite
+from tests.demo.toured import toured
 from tests.harness.demo_app import Edit, demo_app, edited_site
 from tests.harness.ejected import LANGUAGES, Ejected, failures
 from tests.harness.project import ProjectFolder
@@ -15,13 +17,13 @@ from tests.released.write import HERE, serve
 WRONG_TOTAL = Edit("shop.py", "self.subtotal - self.discount", "self.subtotal + self.discount")
 
 
-def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_broken_one(folder):
+def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_broken_one(folder, tmp_path_factory):
+    tour, recorded = toured(tmp_path_factory)
+    count = int(re.search(r"(\d+) green in", tour.stdout.partition("The whole suite")[2].partition("--no-agent")[2])[1])
     with demo_app() as app:
         copy_suite(folder.root, app.port)
-        recorded = folder.saffron("run", "--no-verify")
-        assert recorded.code == 0, recorded.output
-        folder.saffron("accept", "--all", "--include-unverified")
-        suites, count = [Ejected(folder, language) for language in LANGUAGES], folder.report["totals"]["scenarios"]
+        shutil.copytree(recorded / ".saffron/cache", folder.root / ".saffron/cache")
+        suites = [Ejected(folder, language) for language in LANGUAGES]
         shutil.rmtree(folder.root)
         folder.root.mkdir()
         for suite in suites:
