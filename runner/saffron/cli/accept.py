@@ -1,10 +1,6 @@
 import click
 
-from saffron.cli.output import (
-    NONE_PENDING,
-    open_project,
-    show,
-)
+from saffron.cli.output import NONE_PENDING, open_project, show
 from saffron.project.project import Project
 from saffron.review.accept.accept import accept_all, accept_chosen
 from saffron.review.accept.arguments import choice_of, choices_with

@@ -1,13 +1,7 @@
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    Styled,
-    open_project,
-    pause_garbage_collection,
-    show_json,
-    show_styled,
-)
+from saffron.cli.output import Styled, open_project, pause_garbage_collection, show_json, show_styled
 from saffron.describe.counts import counted
 from saffron.language.model import Location, Problem
 from saffron.project.config import CONFIG_FILE

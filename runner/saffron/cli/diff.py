@@ -1,12 +1,7 @@
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    NONE_PENDING,
-    open_project,
-    show,
-    show_json,
-)
+from saffron.cli.output import NONE_PENDING, open_project, show, show_json
 from saffron.describe.counts import counted
 from saffron.review.accept.arguments import named_pending
 from saffron.review.change_groups import change_groups

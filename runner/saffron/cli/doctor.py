@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from saffron.browser.install import install_browser as install
-from saffron.cli.output import (
-    say,
-)
+from saffron.cli.output import say
 from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project

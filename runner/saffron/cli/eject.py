@@ -3,11 +3,7 @@ from pathlib import Path
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    open_project,
-    say,
-    show,
-)
+from saffron.cli.output import open_project, say, show
 from saffron.describe.counts import counted
 from saffron.eject.folder import write
 from saffron.eject.suite import build

@@ -2,10 +2,7 @@ from pathlib import Path
 
 import click
 
-from saffron.cli.output import (
-    open_project,
-    say,
-)
+from saffron.cli.output import open_project, say
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.report.bundle import pack

@@ -5,10 +5,7 @@ from typing import Any
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    open_project,
-    show_json,
-)
+from saffron.cli.output import open_project, show_json
 from saffron.errors import SaffronError
 from saffron.mutate.run import MutationRun
 from saffron.mutate.terminal import MutationTerminal

@@ -1,12 +1,7 @@
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    open_project,
-    say,
-    show,
-    show_json,
-)
+from saffron.cli.output import open_project, say, show, show_json
 from saffron.describe.counts import counted
 from saffron.review.lines import lines
 from saffron.review.prune import prune

@@ -1,11 +1,6 @@
 import click
 
-from saffron.cli.output import (
-    NONE_PENDING,
-    open_project,
-    say,
-    show_refusal,
-)
+from saffron.cli.output import NONE_PENDING, open_project, say, show_refusal
 from saffron.review.accept.accept import Choice, Refused, reject
 from saffron.review.accept.arguments import choice_of
 from saffron.review.pending import all_pending

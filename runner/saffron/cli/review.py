@@ -3,13 +3,7 @@ from collections import Counter
 
 import click
 
-from saffron.cli.output import (
-    NONE_PENDING,
-    open_project,
-    say,
-    show,
-    show_refusal,
-)
+from saffron.cli.output import NONE_PENDING, open_project, say, show, show_refusal
 from saffron.project.project import Project
 from saffron.review.accept.accept import Refused, accept, reject
 from saffron.review.accept.arguments import named_pending

@@ -7,9 +7,7 @@ from typing import Any, get_args
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    open_project,
-)
+from saffron.cli.output import open_project
 from saffron.project.project import Project
 from saffron.project.selection import Selected, select
 from saffron.run.options import RunOptions

@@ -4,13 +4,7 @@ from collections.abc import Iterator
 import click
 
 from saffron.cli import options
-from saffron.cli.output import (
-    Styled,
-    open_project,
-    pause_garbage_collection,
-    show_json,
-    show_styled,
-)
+from saffron.cli.output import Styled, open_project, pause_garbage_collection, show_json, show_styled
 from saffron.describe.counts import counted
 from saffron.status.summary import project_status
 from saffron_schema.status import ProposalStatus, ScenarioStatus, Status

@@ -3,10 +3,7 @@ import sys
 
 import click
 
-from saffron.cli.output import (
-    open_project,
-    say,
-)
+from saffron.cli.output import open_project, say
 from saffron.errors import SaffronError
 from saffron.report.environment import has_screen
 from saffron.report.traces import find_trace, others_in
