@@ -42,6 +42,12 @@ ACCOUNTS = {
     "mlflow": [],
     "ihatemoney": ["flatshare"],
     "optuna": [],
+    "mailpit": [],
+    "adminer": ["admin"],
+    "tiddlywiki": [],
+    "appbuilder": ["admin"],
+    "syncthing": [],
+    "shaarli": ["admin"],
 }
 
 

@@ -10,6 +10,12 @@ from filelock import FileLock
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "saffron-field"
 
+SHAARLI_LIBRARIES = """
+    arthurhoaro-web-thumbnailer gettext-languages klogger malkusch-lock netscape-bookmark-parser nikic-fast-route
+    oscarotero-gettext parsedown parsedown-extra pimple psr-container psr-http-message psr-log pubsubhubbub-publisher
+    slim text-template
+"""
+
 # Each application's releases, oldest first. Its bare name means the last one.
 RELEASES = {
     "django-3.2": ["django==3.2.25"],
@@ -31,9 +37,16 @@ RELEASES = {
     "mlflow-2.22": ["mlflow==2.22.5", "sqlalchemy==2.0.41", "setuptools==79.0.1"],
     "ihatemoney-7.2": ["ihatemoney==7.2.1"],
     "optuna-0.21": ["optuna-dashboard==0.21.0", "optuna==5.1.0"],
+    "mailpit-1.30": ["mailpit=1.30.1"],
+    "adminer-4.8": ["adminer=4.8.1-*"],
+    "tiddlywiki-5.4": ["tiddlywiki@5.4.1"],
+    "appbuilder-5.3": ["flask-appbuilder==5.3.0", "sqlalchemy==2.1.10"],
+    "syncthing-2.0": ["syncthing=2.0.15"],
+    "shaarli-0.12": ["shaarli=0.12.1*", "fonts-fork-awesome", *(f"php-{name}" for name in SHAARLI_LIBRARIES.split())],
 }
 APPS = ["django", "wagtail", "gitea"]
 UNFAMILIAR = ["trac", "pretalx", "mediawiki", "jupyterlab", "roundup", "mlflow", "ihatemoney", "optuna"]
+UNFAMILIAR += ["mailpit", "adminer", "tiddlywiki", "appbuilder", "syncthing", "shaarli"]
 """Applications that are only there for a first try with scenarios written blind."""
 
 
@@ -62,14 +75,17 @@ def install(release):
         if not (folder / "installed").exists():
             print(f"installing {release}", file=sys.stderr)
             shutil.rmtree(folder, ignore_errors=True)
-            installer = {"gitea": _from_conda_forge, "mediawiki": _from_debian}.get(app_of(release), _from_pypi)
-            installer(folder, RELEASES[release])
+            INSTALLERS.get(app_of(release), _from_pypi)(folder, RELEASES[release])
             (folder / "installed").touch()
     return folder
 
 
-def _from_pypi(folder, packages):
+def _add_python(folder):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+
+
+def _from_pypi(folder, packages):
+    _add_python(folder)
     pip = [sys.executable, "-m", "pip", "--quiet", "--python", folder / "bin/python"]
     subprocess.run([*pip, "install", "--no-compile", *packages], check=True)
 
@@ -77,8 +93,8 @@ def _from_pypi(folder, packages):
 def _from_debian(folder, packages):
     """Unpacks the packages, which needs no root, beside a Python for the site's script."""
     if not (shutil.which("apt-get") and shutil.which("php")):
-        sys.exit("MediaWiki needs Debian 12 and PHP: apt-get install php-{cli,sqlite3,mbstring,xml,intl,apcu}")
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        sys.exit(f"{folder.name} needs Debian 12 and PHP: apt-get install php-{{cli,sqlite3,mbstring,xml,intl,apcu}}")
+    _add_python(folder)
     subprocess.run(["apt-get", "download", "-qq", *packages], cwd=folder, check=True)
     for archive in folder.glob("*.deb"):
         subprocess.run(["dpkg", "--extract", archive, folder], check=True)
@@ -87,6 +103,19 @@ def _from_debian(folder, packages):
 
 def _from_conda_forge(folder, packages):
     if not shutil.which("micromamba"):
-        sys.exit("Gitea comes from conda-forge. Install micromamba: https://mamba.readthedocs.io")
+        sys.exit(f"{folder.name} comes from conda-forge. Install micromamba: https://mamba.readthedocs.io")
     channel = ["--override-channels", "--channel", "conda-forge"]
     subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", folder, *channel, *packages], check=True)
+    _add_python(folder)
+
+
+def _from_npm(folder, packages):
+    _add_python(folder)
+    subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, *packages], check=True)
+
+
+INSTALLERS = {
+    **dict.fromkeys(["gitea", "mailpit", "syncthing"], _from_conda_forge),
+    **dict.fromkeys(["mediawiki", "adminer", "shaarli"], _from_debian),
+    "tiddlywiki": _from_npm,
+}

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import shutil
+import socket
 import sqlite3
 import sys
 from pathlib import Path
@@ -31,3 +32,8 @@ if __name__ == "__main__":
     with (folder / "live/requests.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         copy_data(folder / "seed", folder / "live")
+    if (folder / "live/restart.sock").exists():  # see sites/programs.py
+        with socket.socket(socket.AF_UNIX) as supervisor:
+            supervisor.connect(str(folder / "live/restart.sock"))
+            if not supervisor.recv(1):
+                sys.exit(f"The application did not start again. See {folder}/server.log.")
