@@ -1,4 +1,4 @@
-"""Stops the writes that an action was not recorded to send: forms, fetches and beacons, in any tab."""
+"""Stops the writes that a healed action was not recorded to send: forms, fetches and beacons, in any tab."""
 
 import contextlib
 from collections.abc import Callable, Collection
@@ -11,65 +11,59 @@ from saffron.browser import urls
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_the_apps
 from saffron.browser.session import Session
+from saffron.failure import Broken
 
 _MUTE_WEB_SOCKETS = "WebSocket.prototype.send = () => {}; undefined"
 
 
 class WriteShield:
-    def __init__(
-        self,
-        allows: Callable[[Session, Exchange], bool],
-        origins: Collection[str],
-        *,
-        first_step: int = 0,
-        app_only: bool = False,
-    ) -> None:
-        """`allows` says whether the session's latest action may send a write.
+    """One serves the execution that heals, and then those of its proof."""
 
-        No recording tells what went to third parties or through a WebSocket, so all that is held, unless `app_only`.
-        """
-        self.first_step = first_step
-        self.stopped: list[str] = []
-        """The writes to the app that were stopped."""
-        self.on_stop: Callable[[], None] = lambda: None
-        self._allows, self._origins, self._app_only = allows, origins, app_only
+    def __init__(self, allows: Callable[[Session, Exchange], bool], origins: Collection[str]) -> None:
+        """`allows` says whether the session's latest action may send a write."""
+        self.tried: dict[int, str] = {}
+        """The steps whose writes to the app are judged, each with the element that it tries."""
+        self.total_from: int | None = None
+        """From this step on all is judged. No recording tells of third parties or WebSockets, so those are held."""
+        self.stopped: str | None = None
+        """In words, the first write to the app that was stopped."""
+        self._allows, self._origins = allows, origins
         self._covered: dict[Session, set[str]] = {}
         """Each with the addresses that it had sent beacons to before."""
+        self._total: set[Session] = set()
 
-    async def cover(self, session: Session) -> None:
-        if session in self._covered:
-            return
-        self._covered[session] = {_address(each) for each in session.network.exchanges if not each.is_data}
-        await session.context.route("**/*", partial(self._handle, session))
-        if not self._app_only:
+    async def cover(self, session: Session, step: int) -> None:
+        is_total = self.total_from is not None and step >= self.total_from
+        if session not in self._covered and (is_total or step in self.tried):
+            self._covered[session] = {_address(each) for each in session.network.exchanges if not each.is_data}
+            await session.context.route("**/*", partial(self._handle, session))
+        if is_total and session not in self._total:
+            self._total.add(session)
             await session.context.add_init_script(_MUTE_WEB_SOCKETS)
             for frame in (frame for tab in session.context.pages for frame in tab.frames if frame.url):
                 with contextlib.suppress(PlaywrightError):  # its next document gets the script
                     await frame.evaluate(_MUTE_WEB_SOCKETS)
 
-    def lift(self) -> None:
-        self._covered.clear()
+    def refusal(self, step: int) -> Broken:
+        tried = self.tried[max((at for at in self.tried if at <= step), default=min(self.tried))]
+        return Broken(f"{tried} was tried in place of the recorded one, but {self.stopped}")
 
     async def _handle(self, session: Session, route: Route) -> None:
         exchange = Exchange(route.request, step=0, page=None)
+        step = session.side_effects[-1].step if session.side_effects else -1
+        is_to_app = is_the_apps(exchange, self._origins)
+        is_judged = exchange.is_write and (session in self._total or (is_to_app and step in self.tried))
         with contextlib.suppress(PlaywrightError):  # the page has called it off, or is closing
-            if self._lets_through(session, exchange):
+            if not is_judged or session.network.is_background(exchange) or self._allows(session, exchange):
                 await route.fallback()
                 return
             is_analytics = not exchange.is_data and _address(exchange) in self._covered[session]
-            if is_the_apps(exchange, self._origins) and not is_analytics:
-                self.stopped.append(f"{route.request.method} {urls.relative(_address(exchange), session.base_url)}")
-                self.on_stop()
+            if is_to_app and not is_analytics:
+                write = f"{route.request.method} {urls.relative(_address(exchange), session.base_url)}"
+                why = f"it led to {write}, which the recording did not send. That request was stopped in the browser"
+                self.stopped = self.stopped or why
+                session.note_surprise(self.refusal(step))
             await route.abort("aborted")
-
-    def _lets_through(self, session: Session, exchange: Exchange) -> bool:
-        return (
-            session not in self._covered
-            or not exchange.is_write
-            or session.network.is_background(exchange)
-            or self._allows(session, exchange)
-            or (self._app_only and not is_the_apps(exchange, self._origins))
-        )
 
 
 def _address(exchange: Exchange) -> str:

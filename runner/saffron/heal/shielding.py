@@ -13,7 +13,6 @@ from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_on_any
 from saffron.browser.session import Session
 from saffron.browser.write_shield import WriteShield
-from saffron.failure import Broken
 from saffron.heal.confidence import Verdict
 from saffron.heal.lost_element import Lost
 from saffron.replay.execution import Execution
@@ -29,28 +28,22 @@ async def shielded(execution: Execution, lost: Lost, verdict: Verdict) -> AsyncI
     """Raises `Broken` if a write was stopped.
 
     After a suggestion the shield stays, as a timer or a later step's "OK" may send the write. A certain heal is
-    shielded until the next action, unless its name is a synonym or its recording is too old to say what it sent.
+    shielded until a later step acts, unless its name is a synonym or its recording is too old to say what it sent.
     """
-    if verdict.is_certain and not execution.shield and (verdict.means_the_same or lost.target.seen is None):
+    if verdict.is_certain and (verdict.means_the_same or lost.target.seen is None):
         yield
         return
-    if not verdict.is_certain and not execution.shield:
-        execution.shield = WriteShield(partial(_was_recorded, execution), execution.origins, first_step=execution.step)
-    shield, session = execution.shield or _until_next_action(execution), execution.session
-    is_brief = shield is not execution.shield
-    await shield.cover(session)
+    shield = execution.shield = execution.shield or WriteShield(partial(_was_recorded, execution), execution.origins)
+    shield.tried[execution.step] = str(verdict.contender)
+    if not verdict.is_certain and shield.total_from is None:
+        shield.total_from = execution.step
+    await shield.cover(execution.session, execution.step)
     try:
         yield
-        if is_brief:
-            await await_delayed_writes(execution)
-            shield.on_stop = lambda: session.note_surprise(_refusal(verdict, shield))
-    except BaseException:
-        if is_brief:
-            shield.lift()
-        raise
+        await await_delayed_writes(execution)
     finally:
         if shield.stopped:
-            raise _refusal(verdict, shield)
+            raise shield.refusal(execution.step)
 
 
 async def await_delayed_writes(execution: Execution) -> None:
@@ -65,26 +58,9 @@ async def await_delayed_writes(execution: Execution) -> None:
                 await settle(session, execution.deadline())
 
 
-def stopped_write(shield: WriteShield | None) -> str | None:
-    """In words, the first write that it stopped."""
-    if shield is None or not shield.stopped:
-        return None
-    return f"it led to {shield.stopped[0]}, which the recording did not send. That request was stopped in the browser"
-
-
-def _refusal(verdict: Verdict, shield: WriteShield) -> Broken:
-    return Broken(f"{verdict.contender} was tried in place of the recorded one, but {stopped_write(shield)}")
-
-
-def _until_next_action(execution: Execution) -> WriteShield:
-    """For the action that is about to be performed, and the checks after it."""
-    after = len(execution.performed) + 1
-
-    def allows(session: Session, exchange: Exchange) -> bool:
-        is_over = any(not each.action.is_check for each in execution.performed[after:])
-        return is_over or _was_recorded(execution, session, exchange)
-
-    return WriteShield(allows, execution.origins, app_only=True)
+def stopped_write(execution: Execution) -> str | None:
+    """In words, the first write that its shield stopped, in it or in its proof."""
+    return execution.shield.stopped if execution.shield else None
 
 
 def _has_unseen_request(session: Session) -> bool:

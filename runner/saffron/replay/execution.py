@@ -288,8 +288,8 @@ class Execution:
                     self.clients[self.person] = await self._host.new_http(options)
             elif self.person not in self.sessions:
                 await self._open_session()
-            if self.shield and self.has_browser and step >= self.shield.first_step:
-                await self.shield.cover(self.session)
+            if self.shield and self.has_browser:
+                await self.shield.cover(self.session, step)
             if self.tracer and self.has_browser:
                 await self.tracer.group(self.session.context, self.scenario.steps[step])
         except PlaywrightError as error:

@@ -130,13 +130,13 @@ async def test_an_element_that_is_only_late_still_gets_its_retries(app):
 
 async def test_an_element_that_arrives_during_the_search_is_not_its_own_heir(app, monkeypatch):
     await app.record(LOG_IN)
-    search = healer.search
+    search = healer.contenders
 
     async def arrive_and_search(recorder, lost):
         await recorder.execution.page.evaluate("document.forms[0].lastChild.textContent = 'Log in'")
         return await search(recorder, lost)
 
-    monkeypatch.setattr(healer, "search", arrive_and_search)
+    monkeypatch.setattr(healer, "contenders", arrive_and_search)
     result = await app.run(LOG_IN.replace("Log in", "Come aboard"), retries=2)
     assert (result.status, app.proposals) == ("green", []), result.error
 
@@ -331,6 +331,14 @@ async def test_a_certain_heal_is_shielded_until_the_next_action(app, site):
     assert "POST /charge, which the recording did not send" in result.error
     result = await app.run(page.format("", "Preview final invoice", pay=POST))
     assert (result.status, len(site.hits("/charge"))) == ("yellow", 1), result.error
+
+
+async def test_the_proof_of_a_certain_heal_is_shielded_too(app, site):
+    await app.record(PREVIEW.format("", "Preview invoice"), PREVIEW_STEPS.format("Preview invoice"))
+    pages = iter(PREVIEW.format(script, "Preview final invoice") for script in ("", POST))
+    result = await app.run(lambda _: next(pages), verifyProposals=True)
+    assert (result.status, site.hits("/charge")) == ("red", [])
+    assert "POST /charge, which the recording did not send" in result.error
 
 
 async def test_a_heal_never_sends_another_operation_to_a_recorded_address(app, site):

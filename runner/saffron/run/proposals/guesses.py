@@ -66,7 +66,7 @@ async def try_suggestion(job: ScenarioRecorder, first: Failure) -> bool:
         raise
     except SaffronError:
         later = job.stop.failure if job.stop else None
-    if why := stopped_write(job.recorder.execution.shield):
+    if why := stopped_write(job.recorder.execution):
         withdraw(first, job.recorder.masker.mask(why))
         return False
     if later and later is not first:

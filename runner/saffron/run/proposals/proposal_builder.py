@@ -171,6 +171,8 @@ class ProposalBuilder:
             failure.hint = "\n".join(filter(None, (failure.hint, _NO_AGENT if needs_agent else None)))
             raise failure
         self._outcome.busy("asking the agent")
+        if shield := job.recorder.execution.shield:  # no recording says what the agent's own actions may send
+            shield.tried.pop(job.recorder.index, None)
         try:
             await self._agent.work(job)
         except Failure as error:
@@ -209,7 +211,7 @@ class ProposalBuilder:
         await self.dismiss_agent()
         self._file(proposal := self._proposal(job.recorder, recording, verdict))
         if verdict.verified is False:
-            self._judge_unverified(recording, verdict)
+            self._judge_unverified(job, recording, verdict)
         new_baseline.judge(self._outcome, self._earlier, proposal.recording)
         guesses.judge(self._outcome)
         if not self._outcome.error:
@@ -221,7 +223,7 @@ class ProposalBuilder:
             self._outcome.proposal = waiting.proposal  # it was proved, and someone may be reading this revision
         else:
             verdict = await self._prove(job, recording)
-            why = stopped_write(job.recorder.execution.shield)
+            why = stopped_write(job.recorder.execution)
             if why or verdict.verified is False:
                 withdraw(failure, self._resources.masker.mask(why or f"its proof failed: {verdict.error}"))
                 return
@@ -242,7 +244,7 @@ class ProposalBuilder:
         if self._resources.library:
             self._resources.library.add_pending(self._scenario.key, proposal)
 
-    def _judge_unverified(self, recording: Recording, verdict: Verdict) -> None:
+    def _judge_unverified(self, job: ScenarioRecorder, recording: Recording, verdict: Verdict) -> None:
         """The author's own pass stands, unless it checked nothing, the app broke or a committed check failed."""
         for index, step in enumerate(recording.steps):
             if step.kind == "assertion" and not any(action.is_check for action in step.actions):
@@ -252,7 +254,7 @@ class ProposalBuilder:
         if broken := verdict.server_error:
             broken.failure.message = f"when the new recording was replayed, {broken.failure.message}"
             self._outcome.fail(broken.failure, broken.step)
-        elif self._mode == "heal" and stop and is_at_check(recording, stop):
+        elif self._mode == "heal" and stop and (is_at_check(recording, stop) or stopped_write(job.recorder.execution)):
             stop.failure.message = f"the heal did not hold when it was replayed: {stop.failure.message}"
             self._outcome.fail(stop.failure, stop.step)
         else:
