@@ -1,6 +1,8 @@
 """Why an action or a check did not succeed."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 
 from playwright.async_api import Error as PlaywrightError
 
@@ -83,6 +85,14 @@ def is_gone(error: PlaywrightError) -> bool:
 
 def is_bad_selector(error: PlaywrightError) -> bool:
     return _BAD_SELECTOR.search(first_line(error)) is not None
+
+
+@contextlib.contextmanager
+def translating(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except PlaywrightError as error:
+        raise translate(error, doing) from None
 
 
 def translate(error: PlaywrightError, doing: str) -> Failure:

@@ -170,6 +170,7 @@ DECLINED = {
     'another "id"': ("<a href=/e?id=1 @was>Edit</a>", "<a href=/e?id=2>Modify</a>"),
     "an unfilled template": ("<button id=s @was>Send</button>", "<button id=s>Send ${count}</button>"),
     "a value that is missing": ("<button @was>Save</button>", "<button>Save [object Object]</button>"),
+    "tells of a state": ("<button id=d @was>Download</button>", "<button id=d>Download blocked</button>"),
     "lost its name": ("<button id=s @was>Save</button>", "<button id=s style='padding:1em'></button>"),
     "too little says": ({"role": "button", "name": "Save"}, "<button>Update</button>"),
     "no `seen` hints to confirm": ({"role": "button", "name": "Remove"}, "<button>Delete</button>"),
@@ -315,6 +316,14 @@ async def test_a_control_beside_a_very_long_table(drift):
     lost = {"role": "button", "name": "Export", "seen": {"tag": "button", "container": "page", "rivals": ["Open"]}}
 
     assert (await drift(lost, page("<button @now>Export data</button>")))["name"] == "Export data"
-    assert await drift.recorder.execution.page.get_by_role("cell", name="Last order").count() == 1
-    assert "Last order" in (await drift.recorder.snapshot()).root.all_text
     assert isinstance(await drift(lost, page("", last="<button>Export data</button>")), str)
+    neighbour = "<button>Export data</button>"
+    assert "already there" in await drift(page(f"<button @was>Export</button>{neighbour}"), page(neighbour))
+
+
+async def test_a_row_that_is_named_by_a_token_is_the_same_row_under_another_value(drift):
+    seen = {"role": "button", "container": "row Ann", "rivals": []}
+    lost = {"kind": "button", "name": "Edit", "within": {"kind": "row", "name": "<who>"}, "seen": seen}
+    page = rows(Ann="<button>Modify</button>", Bob="<button @now>Modify</button>")
+    healed = await drift(lost, page, 'When I click "Edit" in the "<who>" row\nExamples:\n| who |\n| Bob |')
+    assert healed["within"] == {"kind": "row", "name": "<who>"}

@@ -7,10 +7,11 @@ from saffron.heal.candidates import Contender
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive
 from saffron.locators.labels import VAGUE
-from saffron.record.hints import PRESSED_ROLES, query_of
+from saffron.record.hints import query_of
 from saffron.wording.english.terms import as_words, essence, near_synonyms
 from saffron.wording.english.vocabulary import CLEARING
 from saffron_schema.actions import CaptureText
+from saffron_schema.roles import PRESSED
 
 _ALIKE_TYPES = ({"text", "email", "search", "tel", "url", "number"}, {"submit", "button", "image"})
 _GENERATED = re.compile(r"(?:^|(?<=[\W_]))(?=[a-z]*\d)[a-z\d]{4,}(?=$|[\W_])|^:.*:$", re.IGNORECASE)
@@ -19,10 +20,11 @@ _ICON_SET = r"(?i)^(fa|bi|mdi|ri|ti|pi|la|lucide|feather) |\b\w*icons?\b"
 
 def contradiction(lost: Lost, candidate: Contender) -> str | None:
     seen, reading, roles = lost.seen, candidate.reading, lost.roles
-    attributes, role = reading.attributes, candidate.node.role
+    attributes, role = reading.attributes, candidate.role
     if roles and role not in roles:
         return f"a {role} cannot do what a {lost.role or 'field'} did"
-    if not roles and seen.tag and seen.tag != reading.tag and role not in PRESSED_ROLES and not candidate.handles:
+    goes_by_tag = "summary" in (seen.tag, reading.tag) or (not roles and role not in PRESSED)
+    if goes_by_tag and seen.tag and seen.tag != reading.tag and not candidate.handles:
         return f"it is a <{reading.tag}>, and the recorded one was a <{seen.tag}>"
     if lost.target.seen is None and lost.role not in (None, role) and "tab" in (lost.role, role):
         return f"a {role} may not do what a {lost.role} did"
@@ -51,7 +53,7 @@ def contradiction(lost: Lost, candidate: Contender) -> str | None:
 
 def has_same_address(lost: Lost, candidate: Contender) -> bool:
     href = lost.seen.href
-    now = candidate.reading.attributes.get("href", "")
+    now = candidate.href
     if href and href.endswith("?"):
         return bool(lost.seen.query) and now.startswith(href) and query_of(now) == lost.seen.query
     return _leads_somewhere(href) and now == href
@@ -60,7 +62,7 @@ def has_same_address(lost: Lost, candidate: Contender) -> bool:
 def doubt(lost: Lost, candidate: Contender) -> str | None:
     """A query may say which record a link is for."""
     href = lost.seen.href or ""
-    if href.endswith("?") and not has_same_address(lost, candidate) and candidate.reading.attributes.get("href"):
+    if href.endswith("?") and not has_same_address(lost, candidate) and candidate.href:
         return "its address may be for another record"
     return None
 
@@ -71,7 +73,7 @@ def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
     news = [_chosen_words(candidate.reading.attributes.get(key, "")) for key in lost.handles]
     news += map(_chosen_words, candidate.reading.marks if lost.seen.icon else ())
     if isinstance(lost.action, CaptureText):  # its text is a value, and no name
-        news.append(candidate.node.name)
+        news.append(candidate.label)
     else:
         news.append(candidate.name)
         if against := next(filter(None, (compare(old, candidate.name).objection for old in olds if old)), None):

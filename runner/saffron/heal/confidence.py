@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from saffron.heal import attributes, name_conflicts
-from saffron.heal.candidates import Contender, Search
-from saffron.heal.evidence import Evidence, evidence_for
+from saffron.heal.candidates import Contender
+from saffron.heal.evidence import Point, evidence_for
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship
 from saffron.heal.outcomes import BrokenLabel
-from saffron.heal.position import Mask, is_in_renamed_form, misplaced, rival
+from saffron.heal.position import is_in_renamed_form, misplaced, rival
 from saffron.record.builtin.declined import Declined
 from saffron.wording.english.broken_labels import brokenness
 
@@ -20,7 +20,7 @@ LEAD = 25
 @dataclass(frozen=True)
 class Verdict:
     contender: Contender
-    evidence: Evidence
+    evidence: list[Point]
     objection: str | None
     """A guard's. It rules the contender out, whatever its score."""
     doubt: str | None
@@ -30,7 +30,11 @@ class Verdict:
 
     @property
     def score(self) -> int:
-        return self.evidence.score
+        return sum(point.weight for point in self.evidence)
+
+    @property
+    def identifies(self) -> bool:
+        return any(point.identifies for point in self.evidence)
 
     @property
     def is_certain(self) -> bool:
@@ -42,9 +46,9 @@ class Verdict:
         return f"the nearest is {self.contender}, but {why}"
 
 
-def choose(lost: Lost, found: Search, mask: Mask) -> Verdict:
+def choose(lost: Lost, contenders: list[Contender]) -> Verdict:
     """One that is certain or likely. Raises `Declined`, with what speaks against the likeliest contender."""
-    verdicts = sorted((_judge(lost, one, found, mask) for one in found.candidates), key=lambda one: -one.score)
+    verdicts = sorted((_judge(lost, one) for one in contenders), key=lambda one: -one.score)
     if not verdicts:
         raise Declined("nothing there is like it")
     _refuse_broken_label(lost, verdicts)
@@ -56,23 +60,23 @@ def choose(lost: Lost, found: Search, mask: Mask) -> Verdict:
         raise Declined(f"the nearest is {verdicts[0].contender}, but {verdicts[0].objection}")
     best, *others = allowed
     for other in (*others, *heirs):
-        is_close = best.score - other.score < LEAD and (other.doubt is None or other.evidence.identifies)
+        is_close = best.score - other.score < LEAD and (other.doubt is None or other.identifies)
         if other is not best and (is_close or other.contender.handles):
             raise Declined(f"{best.contender} and {other.contender} both fit")
-    if not best.is_certain and not (best.score >= LIKELY and best.evidence.identifies):
+    if not best.is_certain and not (best.score >= LIKELY and best.identifies):
         raise Declined(best.why_not_certain(lost))
     return best
 
 
-def _judge(lost: Lost, contender: Contender, found: Search, mask: Mask) -> Verdict:
+def _judge(lost: Lost, contender: Contender) -> Verdict:
     likeness = name_conflicts.likeness_of(lost, contender)
     is_namesake = bool(lost.name) and likeness.kinship is Kinship.SAME
-    elsewhere = misplaced(lost, contender, found.names, mask, is_namesake=is_namesake)
+    elsewhere = misplaced(lost, contender, is_namesake=is_namesake)
     # A link that is new and leads where the lost one led has likely moved. Only a list of rivals says that it is new.
     has_moved = lost.seen.rivals is not None and attributes.has_same_address(lost, contender)
     objections = (
         likeness.objection,
-        rival(lost, contender, found.names, mask),
+        rival(lost, contender),
         name_conflicts.objection(lost, contender, likeness),
         attributes.contradiction(lost, contender),
         None if has_moved else elsewhere,
@@ -81,11 +85,11 @@ def _judge(lost: Lost, contender: Contender, found: Search, mask: Mask) -> Verdi
         name_conflicts.doubt(lost, contender, likeness),
         elsewhere,
         None if is_namesake else attributes.doubt(lost, contender),
-        "its form has another name" if is_in_renamed_form(lost, contender, found.names) else None,
+        "its form has another name" if is_in_renamed_form(lost, contender) else None,
     )
     doubt = next(filter(None, doubts), None)
     objection = next(filter(None, objections), None)
-    return Verdict(contender, evidence_for(lost, contender, likeness, mask), objection, doubt, likeness.agrees)
+    return Verdict(contender, evidence_for(lost, contender, likeness), objection, doubt, likeness.agrees)
 
 
 def _refuse_broken_label(lost: Lost, verdicts: list[Verdict]) -> None:
@@ -94,6 +98,6 @@ def _refuse_broken_label(lost: Lost, verdicts: list[Verdict]) -> None:
         fault = next(filter(None, (brokenness(lost.name, name) for name in contender.names)), None)
         is_new = contender.name not in (lost.seen.rivals or ())
         if lost.name and fault and is_new:
-            error = BrokenLabel if verdict.evidence.identifies or verdict.score >= LIKELY else Declined
+            error = BrokenLabel if verdict.identifies or verdict.score >= LIKELY else Declined
             if error is BrokenLabel or verdict is verdicts[0]:
                 raise error(f"{contender} shows {fault}, which is a defect")

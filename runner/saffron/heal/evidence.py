@@ -1,15 +1,14 @@
 """What speaks for a contender being the lost element: its name, and above all its markup and its place."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from saffron.heal import attributes, name_conflicts
 from saffron.heal.candidates import Contender
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, Likeness, shares_a_word
-from saffron.heal.position import Mask, is_same_place, place_in_words, submits_same_form, took_its_place
-from saffron.record.snapshot import FIELD_ROLES
+from saffron.heal.position import is_same_place, place_in_words, submits_same_form, took_its_place
+from saffron_schema.roles import VALUE_FIELDS
 
 _BY_NAME = {
     Kinship.SAME: (80, "the name has the same words"),
@@ -25,27 +24,8 @@ class Point(NamedTuple):
     """It is about this one element, and would not hold for another of its kind."""
 
 
-@dataclass(frozen=True)
-class Evidence:
-    points: tuple[Point, ...]
-
-    @property
-    def score(self) -> int:
-        return sum(point.weight for point in self.points)
-
-    @property
-    def identifies(self) -> bool:
-        return any(point.identifies for point in self.points)
-
-    @property
-    def matched(self) -> list[str]:
-        return [point.what for point in self.points if point.weight > 0]
-
-
-def evidence_for(lost: Lost, contender: Contender, likeness: Likeness, mask: Mask) -> Evidence:
-    return Evidence(
-        (_by_name(lost, contender, likeness), *_by_markup(lost, contender), *_by_place(lost, contender, mask))
-    )
+def evidence_for(lost: Lost, contender: Contender, likeness: Likeness) -> list[Point]:
+    return [_by_name(lost, contender, likeness), *_by_markup(lost, contender), *_by_place(lost, contender)]
 
 
 def _by_name(lost: Lost, contender: Contender, likeness: Likeness) -> Point:
@@ -65,9 +45,9 @@ def _by_name(lost: Lost, contender: Contender, likeness: Likeness) -> Point:
 
 
 def _by_markup(lost: Lost, contender: Contender) -> Iterator[Point]:
-    role = contender.node.role
+    role = contender.role
     # A field that the form calls "a" could be for anything.
-    is_telling = role not in FIELD_ROLES or contender.handles != ("name",) or len(lost.handles["name"]) > 1
+    is_telling = role not in VALUE_FIELDS or contender.handles != ["name"] or len(lost.handles["name"]) > 1
     if contender.handles and is_telling:
         yield Point(30, f"it has {contender.same_handles}", identifies=True)
     elif attributes.has_same_address(lost, contender):
@@ -78,13 +58,13 @@ def _by_markup(lost: Lost, contender: Contender) -> Iterator[Point]:
         yield Point(-10, "its role changed")
 
 
-def _by_place(lost: Lost, contender: Contender, mask: Mask) -> Iterator[Point]:
-    is_there = bool(lost.seen.container) and is_same_place(lost, contender.node, mask)
+def _by_place(lost: Lost, contender: Contender) -> Iterator[Point]:
+    is_there = is_same_place(lost, contender.around)
     if is_there:
-        yield Point(15, f"it is still {place_in_words(lost.seen.container or '')}")
-    elif submits_same_form(lost, contender):
+        yield Point(15, f"it is still {place_in_words(lost.container_role, lost.container_label)}")
+    elif submits_same_form(lost, contender.around):
         yield Point(30, "it has moved, but is the only button that submits the same form", identifies=True)
     if lost.seen.rivals is not None:
         yield Point(10, "it was not there as another control")
-    if is_there and took_its_place(lost, contender.node, mask):
+    if is_there and took_its_place(lost, contender.around):
         yield Point(15, "one control is gone, and this one is new in its place", identifies=True)

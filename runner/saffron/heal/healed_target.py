@@ -13,7 +13,7 @@ from saffron.values.parameterize import factor_target
 from saffron.values.tokens import find_tokens, quote
 from saffron.wording.english.terms import words
 from saffron_schema.actions import CaptureText, Enter
-from saffron_schema.target import Target
+from saffron_schema.target import Target, with_scopes
 
 _NAMES = ("name", "text")
 
@@ -22,7 +22,8 @@ async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, sc
     old = lost.target
     # What is captured changes from run to run, so it cannot be what finds the element.
     use: Use = "read" if isinstance(lost.action, CaptureText) else "act"
-    named = await recorder.name(candidate.node, use=use, within=scope, nth=old.nth)
+    frame = next((one.frame for one in with_scopes(old) if one.frame), None)
+    named = await recorder.name(candidate.reading, frame=frame, use=use, within=scope, nth=old.nth)
     if named.within != (scope and scope.replace(frame=None, seen=None)):
         raise Declined(f"there is more than one {candidate}")
     names = {key: _with_tokens(recorder, lost, text) for key in _NAMES if (text := getattr(named, key))}
@@ -70,8 +71,8 @@ def suggest_edit(recorder: Recorder, lost: Lost, candidate: Contender, target: T
     if is_entered or any(token.text not in text for token in find_tokens(new)):
         return
     rest = text[quoted.end :]
-    if lost.role and {lost.role, candidate.node.role} == {"link", "button"}:
-        rest = re.sub(rf"^ {lost.role}\b", f" {candidate.node.role}", rest)
+    if lost.role and {lost.role, candidate.role} == {"link", "button"}:
+        rest = re.sub(rf"^ {lost.role}\b", f" {candidate.role}", rest)
     name = text[quoted.start : quoted.end] if quoted.value == new else in_quotes(new)
     if (edited := text[: quoted.start] + name + rest) != text:
         recorder.edit(edited, reason=f"the page now has {candidate}")

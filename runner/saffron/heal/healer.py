@@ -6,7 +6,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.describe.target import describe_target
 from saffron.failure import NotSent, translate
-from saffron.heal.candidates import search
+from saffron.heal.candidates import contenders, surviving_scope
 from saffron.heal.confidence import Verdict, choose
 from saffron.heal.dependent_checks import Rename, rename_of
 from saffron.heal.healed_target import healed_target, suggest_edit
@@ -48,7 +48,8 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
     except NotSent as failure:
         raise Declined(f"{contender} fits, but {failure.message}") from None
     what = recorder.masker.mask(str(contender))
-    matched = [*plan.verdict.evidence.matched, *same_consequences(recorder, action, what, is_guess=is_guess)]
+    matched = [point.what for point in plan.verdict.evidence if point.weight > 0]
+    matched += same_consequences(recorder, action, what, is_guess=is_guess)
     old, new = describe_target(plan.recorded), describe_target(plan.target)
     recorder.adaptations.append(
         f"locator change at {recorder.step.location}: {old} {'may now be' if is_guess else 'is now'} {new}."
@@ -78,9 +79,9 @@ async def _plan(recorder: Recorder, action: a.Action) -> _Plan:
     field, recorded = await _missing(recorder, action)
     try:
         lost = what_was_lost(recorder, action, recorded)
-        found = await search(recorder, lost)
-        best = choose(lost, found, recorder.masker.mask)
-        return _Plan(field, recorded, await healed_target(recorder, lost, best.contender, found.scope), lost, best)
+        scope = await surviving_scope(recorder, lost.target)
+        best = choose(lost, await contenders(recorder, lost, scope))
+        return _Plan(field, recorded, await healed_target(recorder, lost, best.contender, scope), lost, best)
     except Refusal as refusal:
         raise Declined(refusal.message) from None
     except PlaywrightError as error:

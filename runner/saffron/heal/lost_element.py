@@ -1,32 +1,34 @@
 """All that a recording and its step say about an element that is no longer found."""
 
+import re
 from dataclasses import dataclass
 
 from saffron.language.wording import quoted_values
 from saffron.locators.selector_parser import spelled_out
 from saffron.locators.text_match import plain
 from saffron.record.builtin.declined import Declined
-from saffron.record.hints import PRESSED_ROLES, TICKED_ROLES, family
 from saffron.record.recorder import Recorder
-from saffron.record.snapshot import FIELD_ROLES
 from saffron.values.operands import resolve_target
 from saffron.values.parameterize import mask_hints
 from saffron.values.tokens import find_tokens
 from saffron.wording.english import cues
 from saffron.wording.english.terms import words
 from saffron_schema import actions as a
+from saffron_schema.roles import CHECKBOXES, CONTROLS, PRESSED, RADIOS, VALUE_FIELDS
 from saffron_schema.target import Seen, Target, with_fallbacks
 
-CHOICE_ROLES = frozenset({"radio", "menuitemradio", "option"})
-_CONTROL_ROLES = PRESSED_ROLES | TICKED_ROLES | FIELD_ROLES | CHOICE_ROLES
+CHOICE_ROLES = (*RADIOS, "option")
+_FAMILIES = (PRESSED, CHECKBOXES, VALUE_FIELDS, RADIOS)
+"""Roles that can do the same job."""
 _ROLES_FOR = {
-    "fill": FIELD_ROLES,
-    "type": FIELD_ROLES,
-    "selectOption": FIELD_ROLES,
-    "check": TICKED_ROLES | CHOICE_ROLES,
-    "uncheck": TICKED_ROLES,
-    "uploadFile": PRESSED_ROLES,
+    "fill": VALUE_FIELDS,
+    "type": VALUE_FIELDS,
+    "selectOption": VALUE_FIELDS,
+    "check": (*CHECKBOXES, *CHOICE_ROLES),
+    "uncheck": CHECKBOXES,
+    "uploadFile": PRESSED,
 }
+_GLYPHS = re.compile("[\ue000-\uf8ff]")
 _ROLE_OF_TAG = {"a": "link", "button": "button", "select": "combobox", "textarea": "textbox"}
 
 
@@ -35,8 +37,8 @@ class Lost:
     action: a.Action
     target: Target
     """With its tokens, and with what its selector said as fields."""
-    scope: Target | None
-    """Resolved."""
+    scope_key: str
+    """What its row or card is called in this execution. Unlike `seen`, that follows the tokens. Masked."""
     name: str
     """Resolved. Empty for an element that was known only by an id or the like."""
     role: str | None
@@ -49,11 +51,20 @@ class Lost:
     """The step's words, resolved."""
 
     @property
-    def roles(self) -> frozenset[str] | None:
+    def roles(self) -> tuple[str, ...] | None:
         """Those that could do its job. None when that is not known."""
         if self.role:
-            return family(self.role)
-        return _ROLES_FOR.get(self.action.action, FIELD_ROLES if self.target.kind == "placeholder" else None)
+            return next((family for family in _FAMILIES if self.role in family), (self.role,))
+        return _ROLES_FOR.get(self.action.action, VALUE_FIELDS if self.target.kind == "placeholder" else None)
+
+    @property
+    def container_role(self) -> str:
+        """Empty if the recording has no hints."""
+        return (self.seen.container or "").partition(" ")[0]
+
+    @property
+    def container_label(self) -> str:
+        return (self.seen.container or "").partition(" ")[2]
 
     @property
     def identifiers(self) -> list[str]:
@@ -77,8 +88,10 @@ def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Los
     if target.name_regex or (target.match == "regex" and target.text):
         raise Declined("the target is a pattern, which gives no name to compare")
     resolved, seen = resolve_target(values, target, index), mask_hints(target, recorder.masker).seen or Seen()
+    if seen.rivals:  # older recordings have the letters of icon fonts in them
+        seen = seen.replace(rivals=[bare for name in seen.rivals if (bare := plain(_GLYPHS.sub("", name)))])
     role = target.role or seen.role or _ROLE_OF_TAG.get(seen.tag or attributes.get("tag", ""))
-    if isinstance(action, a.WaitFor) and role not in _CONTROL_ROLES:
+    if isinstance(action, a.WaitFor) and role not in (*CONTROLS, *VALUE_FIELDS):
         raise Declined("waiting for a text to appear is as good as checking it")
     test_id = recorder.config.test_id_attribute
     found = {key: values.resolve(attributes[key], index) for key in ("id", "name", test_id) if key in attributes}
@@ -98,7 +111,12 @@ def what_was_lost(recorder: Recorder, action: a.Action, recorded: Target) -> Los
         raise Declined("the recording has no name, id, test id or icon for it")
     tokens = {token.text: plain(values.resolve(token.text, index)) for token in find_tokens(template)}
     tokens = {text: value for text, value in tokens.items() if value and value != text}
-    return Lost(action, target, resolved.within, name, role, seen, handles, tokens, said)
+    return Lost(action, target, recorder.masker.mask(_key_of(resolved.within)), name, role, seen, handles, tokens, said)
+
+
+def _key_of(scope: Target | None) -> str:
+    is_record = scope and scope.kind in ("row", "item", "card", "around")
+    return (scope.has_text or (scope.name if is_record else "") or "") if scope else ""
 
 
 def _named_by_step(recorder: Recorder, action: a.Action, said: str) -> str:

@@ -1,7 +1,6 @@
 """What a contender's name says against it: an objection rules it out, and a doubt leaves it likely at most."""
 
 import re
-from itertools import islice
 
 from saffron.heal import attributes
 from saffron.heal.candidates import Contender
@@ -9,14 +8,15 @@ from saffron.heal.lost_element import CHOICE_ROLES, Lost
 from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive, is_known, other_errand
 from saffron.heal.position import context
 from saffron.locators.text_match import matches
-from saffron.record.hints import MARGIN_ROLES, container_of, texts_in
-from saffron.record.snapshot import FIELD_ROLES
+from saffron.wording.english.page_words import IN_PAGE
 from saffron.wording.english.terms import NOUNS, VERBS, essence, terms
 from saffron.wording.english.vocabulary import LOGGING_OUT, PREPOSITIONS
 from saffron_schema.actions import CaptureText
+from saffron_schema.roles import MARGINS, VALUE_FIELDS
 
 _COUNTER = re.compile(r"\s*\(\d+\)$")
-_LABEL_DEPTH = 2
+_STATE = re.compile(rf"\w{{3}}ed$|{IN_PAGE['failure']}")
+"""As in "Download blocked" and "Name invalid"."""
 _SAYS_SOMETHING_ELSE = "its name says something else"
 
 
@@ -24,9 +24,7 @@ def likeness_of(lost: Lost, contender: Contender) -> Likeness:
     if not lost.name:
         return attributes.likeness_of_handles(lost, contender)
     # The count in "Inbox (3)" is no part of the link's name, unless the step spells it out.
-    has_count = contender.node.role in ("link", "tab") and not (
-        _COUNTER.search(lost.name) and re.search(r"\d", lost.said)
-    )
+    has_count = contender.role in ("link", "tab") and not (_COUNTER.search(lost.name) and re.search(r"\d", lost.said))
     old, *news = (_COUNTER.sub("", name) if has_count else name for name in (lost.name, *contender.names))
     if has_shed_details(lost, contender):
         return Likeness(Kinship.OVERLAPPING)
@@ -40,14 +38,14 @@ def likeness_of(lost: Lost, contender: Contender) -> Likeness:
 def objection(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
     if not all(matches(contender.name, value, "words") for value in lost.values):
         return "it differs in a value that the step names"
-    is_value = contender.node.role in CHOICE_ROLES or lost.name in lost.tokens.values()
+    is_value = contender.role in CHOICE_ROLES or lost.name in lost.tokens.values()
     if likeness.kinship is Kinship.UNRELATED and not is_menu_link(lost, contender):
         # A wrong click usually fails a later check, but a wrong capture can make one pass.
         if not lost.name or is_value or isinstance(lost.action, CaptureText) or is_destructive(contender.name):
             return _SAYS_SOMETHING_ELSE
         if not re.search(r"\w", contender.name):
             return None if is_beside_old_label(lost, contender) else "it has lost its name"
-        is_other = other_errand(lost.name, contender.name, is_field=contender.node.role in FIELD_ROLES)
+        is_other = other_errand(lost.name, contender.name, is_field=contender.role in VALUE_FIELDS)
         return _SAYS_SOMETHING_ELSE if is_other else None
     if not lost.name or likeness.kinship in (Kinship.SAME, Kinship.UNRELATED):
         return None
@@ -85,6 +83,8 @@ def doubt(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
         changed = {*likeness.added, *likeness.dropped}
         if not _starts_with_verb(lost.name, contender.name) and (changed & NOUNS or not is_known(lost.name)):
             return "its name may say something else"
+        if any(map(_STATE.search, likeness.added)):
+            return "its name now tells of a state"
     return None
 
 
@@ -92,7 +92,7 @@ def is_explained(lost: Lost, contender: Contender, likeness: Likeness) -> bool:
     """Whether the words that came or went only repeat what is around it, as in "Remove Otter" in Otter's row."""
     if isinstance(lost.action, CaptureText):
         return False
-    around = context(lost, contender.node, item_only=is_destructive(contender.name))
+    around = context(lost, contender.around, item_only=is_destructive(contender.name))
     return {*likeness.added, *likeness.dropped} <= around
 
 
@@ -100,7 +100,7 @@ def is_menu_link(lost: Lost, contender: Contender) -> bool:
     """A menu's link means its address, so it may be called anything that is not known to mean something else."""
     return (
         attributes.has_same_address(lost, contender)
-        and container_of(contender.node).role in MARGIN_ROLES
+        and contender.around.role in MARGINS
         and not re.search(r"\d", lost.seen.href or "")
         and bool(re.search(r"\w", contender.name))
         and not is_known(contender.name)
@@ -116,11 +116,8 @@ def has_shed_details(lost: Lost, contender: Contender) -> bool:
 
 def is_beside_old_label(lost: Lost, contender: Contender) -> bool:
     """The recorded field by its markup, now without a name, while a person still reads the old one next to it."""
-    node = contender.node
-    if not lost.name or contender.name or node.role not in FIELD_ROLES or not contender.handles:
-        return False
-    texts = (text for around in islice(node.ancestors(), _LABEL_DEPTH) for text in texts_in(around, node))
-    return any(compare(lost.name, text).kinship is Kinship.SAME for text in texts)
+    captions = contender.around.captions if lost.name and contender.handles else ()
+    return any(compare(lost.name, text).kinship is Kinship.SAME for text in captions)
 
 
 def _starts_with_verb(*names: str) -> bool:

@@ -5,7 +5,7 @@ from saffron.locators.generator import Use, generate
 from saffron.locators.query import Purpose, verb
 from saffron.locators.resolver import by_ref, root_of
 from saffron.record.frames import Frames, frames_of, read_node
-from saffron.record.hints import hints_for, with_hints
+from saffron.record.hints import with_hints
 from saffron.record.pinning import pinned, with_key_column
 from saffron.record.refusal import Refusal
 from saffron.record.snapshot import Node
@@ -39,7 +39,7 @@ async def target_for(
         frame, reading = await frames_of(execution, element), await read_node(execution, element)
     else:
         reading = element
-    root = root_of(execution.page, resolved(Target(kind="frame", frame=frame)))
+    root = root_of(execution.page, resolved(Target(kind="frame", frame=frame, within=within)))
     scope = within and within.replace(frame=None, seen=None)
     generated = await generate(
         root, reading.ref, execution.deadline(), use=use, within=scope and resolved(scope), nth=nth
@@ -50,11 +50,7 @@ async def target_for(
         raise _refusal(reading, use=use)
     target = generated.target.replace(within=scope or generated.target.within, frame=frame)
     target = await pinned(looking, await with_key_column(looking, target), generated.reading, Purpose.ACT)
-    if isinstance(element, Node):
-        target = target.replace(seen=hints_for(execution, element, reading))
-    else:
-        target = await with_hints(execution, target, reading)
-    return target.replace(seen=target.seen and target.seen.replace(icon=generated.icon))
+    return await with_hints(execution, target, reading, generated.icon)
 
 
 def _refusal(reading: Reading, *, use: Use) -> Refusal:

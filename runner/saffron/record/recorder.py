@@ -4,10 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from playwright.async_api import Error as PlaywrightError
-
 from saffron.baseline.rows import row_key, with_baselines
-from saffron.failure import Failure, translate
+from saffron.failure import Failure, translating
 from saffron.language.model import Scenario, Step
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.generator import Use
@@ -79,12 +77,10 @@ class Recorder:
         return self._drafts[self.index]
 
     async def snapshot(self) -> Snapshot:
-        try:
+        with translating("read the page"):
             if self.draft.kind == "action":
                 await self._observer.catch_up()
             return await take_snapshot(self.execution.page, max(self.config.action_timeout_ms, 10_000))
-        except PlaywrightError as error:
-            raise translate(error, "read the page") from None
 
     async def name(
         self,
@@ -96,32 +92,24 @@ class Recorder:
         nth: int | None = None,
     ) -> Target:
         """The target to store for a node of the latest snapshot, or an element that was read: see `target_for`."""
-        try:
+        with translating(f'name {element.role} "{element.name}"'):
             return await target_for(self.execution, element, frame=frame, use=use, within=within, nth=nth)
-        except PlaywrightError as error:
-            raise translate(error, f'name {element.role} "{element.name}"') from None
 
     async def read(self, node: Node) -> Reading:
-        try:
+        with translating(f'read {node.role} "{node.name}"'):
             return await read_node(self.execution, node)
-        except PlaywrightError as error:
-            raise translate(error, f'read {node.role} "{node.name}"') from None
 
     async def look(self, target: Target, purpose: Purpose = Purpose.ACT) -> Found:
         """The target's visible matches now. Nothing is recorded or waited for."""
-        try:
+        with translating("look for an element"):
             if self.draft.kind == "action":
                 await self._observer.catch_up()
             return await look(self.execution, resolve_target(self.values, target, self.index), purpose=purpose)
-        except PlaywrightError as error:
-            raise translate(error, "look for an element") from None
 
     async def settle(self) -> None:
         if self.execution.has_browser:
-            try:
+            with translating("wait for the page"):
                 await settle(self.execution.session, self.execution.deadline())
-            except PlaywrightError as error:
-                raise translate(error, "wait for the page") from None
             await self.execution.collect_secrets()  # before an author reads the page
 
     async def record(self, action: a.Action, *, timeout_ms: float | None = None) -> None:
@@ -133,10 +121,8 @@ class Recorder:
             await self.adopt(action)
             return
         refuse_second_picture(action, self.draft.actions)
-        try:
+        with translating("look for an element"):
             await refuse_misuse(self.execution, self.step, action, is_check_step=self.draft.kind == "assertion")
-        except PlaywrightError as error:
-            raise translate(error, "look for an element") from None
         action = about_the_path(portable(action, self.config))
         action = factor_action(self.values, action, self.index, self.draft.actions)
         tabs = len(self.execution.session.tabs) if self.execution.has_browser else 0
@@ -163,10 +149,9 @@ class Recorder:
     ) -> None:
         execution, observer = self.execution, self._observer
         try:
-            await observer.before(action)
-            await perform_observed(execution, action, timeout_ms=timeout_ms, retries=retries)
-        except PlaywrightError as error:
-            raise translate(error, "wait for the page") from None
+            with translating("wait for the page"):
+                await observer.before(action)
+                await perform_observed(execution, action, timeout_ms=timeout_ms, retries=retries)
         except Failure as failure:
             failure.tidy(self.masker)
             raise

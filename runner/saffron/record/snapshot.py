@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Locator, Page
+from playwright.async_api import Page
 
-from saffron.locators.query import verb
 from saffron.locators.selector_engine import script
 from saffron_schema import roles
 
@@ -74,31 +73,16 @@ class Snapshot:
         return next((node for node in self.root.walk() if node.ref == ref), None)
 
 
-async def take_snapshot(page: Page, timeout_ms: float, part: Locator | None = None) -> Snapshot:
+async def take_snapshot(page: Page, timeout_ms: float) -> Snapshot:
     """What is typed in a password field is masked. Declared secrets are not: mask what leaves the process."""
     root = Node("document")
-    root.content = [
-        _parse(child, root) for child in await (part or page).aria_snapshot_json(mode="ai", timeout=timeout_ms)
-    ]
+    root.content = [_parse(child, root) for child in await page.aria_snapshot_json(mode="ai", timeout=timeout_ms)]
     if any(node.role == "textbox" and node.text for node in root.walk()):
         _mask(root, await _passwords(page))
     for node in root.walk():
         if not node.name and node.role in _NAMED_BY_CONTENT and not node.props.get("ariaHidden"):
             node.name = node.all_text
     return Snapshot(page.url, root)
-
-
-async def node_of(page: Page, element: Locator, timeout_ms: float) -> Node | None:
-    """The element in a new snapshot. Of a very large page, only the part around it is taken."""
-    try:
-        around = element.locator(verb("neighbourhood"))
-        own = await element.aria_snapshot_json(mode="ai", depth=1, timeout=timeout_ms)
-        if len(own) != 1 or not isinstance(own[0], dict) or "ref" not in own[0]:
-            return None
-        # An element keeps its ref from one snapshot to the next.
-        return (await take_snapshot(page, timeout_ms, around if await around.count() else None)).by_ref(own[0]["ref"])
-    except PlaywrightError:  # it has just gone, which the action will say
-        return None
 
 
 def _parse(raw: dict[str, Any] | str, parent: Node) -> Node | str:

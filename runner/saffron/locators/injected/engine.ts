@@ -6,14 +6,16 @@ import { holding } from "./element_at_rect";
 import { evidenceIn } from "./evidence";
 import { find } from "./find";
 import { frameSelectorOf, TargetGenerator } from "./generator";
-import { entryAt, inventoryOf } from "./inventory";
+import { inventoryOf, pointedAt } from "./inventory";
 import { isEntryLost, leaveEntryFor, watchEntry } from "./lost_input";
 import { aimAt } from "./pointer";
 import { hasReacted, watchReaction } from "./reaction";
 import { elementAt, readingOf } from "./readings";
 import { scrollOn, scrollToEdge } from "./scrolling";
+import { surroundingsOf } from "./surroundings";
+import { survey } from "./survey";
 import { innermostWith, patternOf, textOf } from "./text";
-import { ancestorsOf, boxOf, forget, isLarge, parentOf, partsOf, select } from "./tree";
+import { boxOf, forget, parentOf, partsOf, select } from "./tree";
 import { isSeen } from "./visibility";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar";
 import { tickHandleOf, tickOf } from "./widgets/checkbox";
@@ -24,8 +26,6 @@ import { filterOf, openerOf, optionsCalled, optionsOf, popupOf, removerOf, shell
 import { wordsOfCell } from "./widgets/table";
 
 const MOST_READ = 50;
-const ROW = ":is(tr, li, [role=row], [role=listitem])";
-const [LAST_ROW, HAS_OTHERS] = [`${ROW}:nth-child(100)`, `:has(~ :not(${ROW}))`];
 let matches = [];
 let doubts = [];
 
@@ -50,15 +50,6 @@ function report(_: Root, { texts, leaving }: { texts?: boolean; leaving?: boolea
 }
 
 const listOf = (element: Element) => (element ? [element] : []);
-
-// Playwright's snapshot walks by `nextSibling`, so this ends each very long table or list early, in this world only.
-let lastRows = [];
-function cutLongLists(root: Root, isCut: boolean) {
-  for (const row of lastRows) Reflect.deleteProperty(row, "nextSibling");
-  lastRows = isCut ? select(root, LAST_ROW).filter((row) => isLarge(parentOf(row)) && !row.matches(HAS_OTHERS)) : [];
-  for (const row of lastRows) Object.defineProperty(row, "nextSibling", { value: null, configurable: true });
-  return [];
-}
 
 const verbs = {
   find: (root, query) => find(root, query, (doubt) => doubts.push(doubt)),
@@ -98,9 +89,6 @@ const verbs = {
   "scroll-to-edge": (root, edge) => (scrollToEdge(root, edge), [root]),
   "watch-reaction": () => (watchReaction(), []),
   reacted: () => answer(hasReacted()),
-  neighbourhood: (root) =>
-    isLarge(document.documentElement) ? [ancestorsOf(root).findLast((at) => !isLarge(at)) ?? root] : [],
-  "cut-long-lists": cutLongLists,
 
   // For pictures.
   parts: (root) => partsOf(root),
@@ -116,9 +104,12 @@ const verbs = {
   report,
   evidence: (root, values) => answer(evidenceIn(root, values)),
   inventory: (root, words) => answer(inventoryOf(root, words)),
-  entry: (root) => answer(entryAt(root)),
+  pointed: (root) => answer(pointedAt(root)),
   generate: (root, { isScoped, scopeName, use, nth }) =>
     answer(new TargetGenerator(isScoped ? { roots: matches, name: scopeName } : undefined).stored(root, use, nth)),
+  survey: (_, wanted) => answer(survey(matches, wanted)),
+  surroundings: (_, refs) =>
+    answer(Object.fromEntries(refs.filter(elementAt).map((ref) => [ref, surroundingsOf(elementAt(ref))]))),
   "frame-selector": (root) => answer(frameSelectorOf(root)),
 };
 

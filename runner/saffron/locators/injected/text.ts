@@ -26,6 +26,8 @@ const TRANSFORMS = {
 export const plain = (text: string) => text.replace(UNSEEN_MARKS, "").replace(/\s+/g, " ").trim();
 export const linesIn = (text: string) => text.split("\n").map(plain).filter(Boolean);
 export const hasWords = (text: string) => /[\p{L}\p{N}]/u.test(text);
+export const hasOwnText = (element: Element) =>
+  [...nodesIn(element)].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 export const isButtonInput = (element: Element) =>
   element.nodeName === "INPUT" && /^(button|submit|reset)$/.test(element.type);
 export const isInline = (element: Element) => /^(inline|contents)$/.test(styleOf(element).display);
