@@ -1,7 +1,6 @@
 """The live page's controls and texts, each with the words that name it."""
 
 import asyncio
-import contextlib
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from datetime import date
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
-from saffron.failure import translate
+from saffron.failure import translating
 from saffron.locators.inventory import Entry, Inventory, inventory, pointed_at
 from saffron.project.config import load_env_file
 from saffron.project.project import Project
@@ -129,20 +128,16 @@ def own_variables(project: Project) -> list[str]:
 
 async def page_contents(recorder: Recorder, words: Sequence[str] = ()) -> PageContents:
     page = recorder.execution.page
-    try:
-        title, *seen = await asyncio.gather(page.title(), *(_seen_in(recorder, frame, words) for frame in page.frames))
-    except PlaywrightError as error:
-        raise translate(error, "read the page") from None
-    frames = [each for each in seen if isinstance(each, Inventory)]
+    with translating("read the page"):
+        title = await page.title()
+        frames = await asyncio.gather(*(_seen_in(recorder, frame, words) for frame in page.frames))
     controls = [control for each in frames for entry in each.controls if (control := _control(recorder, entry))]
     # Each frame has named its controls as if it were the only one.
     frames_with = Counter(name for each in frames for name in {_name(entry).casefold() for entry in each.controls})
-    texts = dict.fromkeys(
-        text for part in ("messages", "headings", "lines") for each in frames for text in getattr(each, part)
-    )
+    texts = dict.fromkeys(text for each in frames for text in each.texts)
     return PageContents(
         address=page.url if page.url.startswith("http") else None,
-        title=str(title),
+        title=title,
         controls=[control for control in controls if frames_with[control.name.casefold()] == 1],
         texts=[text for text in texts if 1 < len(text) <= _LONGEST_TEXT],
         whole_text="\n".join(texts),
@@ -150,18 +145,16 @@ async def page_contents(recorder: Recorder, words: Sequence[str] = ()) -> PageCo
     )
 
 
-async def _seen_in(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inventory | None:
-    if frame.parent_frame is None:
-        return await _read(recorder, frame, words)
-    with contextlib.suppress(PlaywrightError):  # it has gone
-        if frame.url and await (await frame.frame_element()).is_visible():
-            return await _read(recorder, frame, words)
-    return None
-
-
-async def _read(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inventory:
-    await frame.evaluate("window.saffronLive?.watch()")
-    return await inventory(frame, recorder.execution.deadline(), words)
+async def _seen_in(recorder: Recorder, frame: Frame, words: Sequence[str]) -> Inventory:
+    try:
+        if frame.parent_frame and not (frame.url and await (await frame.frame_element()).is_visible()):
+            return Inventory()
+        await frame.evaluate("window.saffronLive?.watch()")
+        return await inventory(frame, recorder.execution.deadline(), words)
+    except PlaywrightError:
+        if frame.parent_frame is None:
+            raise
+        return Inventory()  # it has gone
 
 
 async def pointed(recorder: Recorder, frame: Frame, number: int) -> PickedElement:

@@ -3,7 +3,7 @@
 import { accessibleNameOf, labelsOf } from "./accessible_name";
 import { ROLES, WORDS } from "./config";
 import { findControls, isVisible } from "./controls";
-import { MARKUP } from "./markup";
+import { classSays, MARKUP } from "./markup";
 import { allNamesOf, faceOf, hasIdentifier } from "./names";
 import { folded } from "./normalize";
 import { mayHold, saying } from "./own_text";
@@ -149,8 +149,11 @@ function valueAfter(term: Element) {
   const after = siblings.slice(siblings.indexOf(term) + 1);
   if (roleOf(term) === "term") return after.slice(0, 1).filter((one) => roleOf(one) === "definition");
   if (roleOf(term) === "columnheader" && !term.matches("tbody *")) return [];
-  if (hasRole(term, ROLES.cells))
-    return [after.find(wordsOf) ?? after.at(-1)].filter((one) => one && roleOf(one) !== "columnheader");
+  if (hasRole(term, ROLES.cells)) {
+    const next = after.findIndex((cell, at) => at > 0 && roleOf(cell) === "rowheader"); // the next term
+    const own = next < 0 ? after : after.slice(0, next);
+    return [own.find(wordsOf) ?? own.at(-1)].filter((one) => one && roleOf(one) !== "columnheader");
+  }
   const hasLooseText =
     plain(textWithout(parentOf(term), () => true))
       .replace(/[:：]/, "")
@@ -160,16 +163,11 @@ function valueAfter(term: Element) {
   // A tile may put its figure above its caption.
   if (worded.length === 2 && worded[1] === term && /\d/.test(wordsOf(worded[0])) && wordsOf(worded[0]).length < 20)
     return [worded[0]];
-  const isPair = worded.length === 2 || /[:：]$/.test(wordsOf(term)) || term.nodeName === "LABEL";
   const [next] =
     siblings.length === 2 ? after : after.filter((one) => wordsOf(one) || !one.matches("br, svg, i, img")).slice(0, 1);
-  return isPair &&
-    next &&
-    !isPageWide(parentOf(term)) &&
-    !(isHeading(term) && wordsOf(next).length > 40) &&
-    !isField(next)
-    ? [next]
-    : [];
+  if (!next || isField(next) || isPageWide(parentOf(term)) || (isHeading(term) && wordsOf(next).length > 40)) return [];
+  const isTerm = (one: Element) => /[:：]$/.test(wordsOf(one)) || (one.nodeName === "LABEL" && worded.length !== 2);
+  return (worded.length === 2 || isTerm(term)) && !isTerm(next) ? [next] : [];
 }
 
 // "Total: 5", "Total $5" and "Ticket <b>A-1</b>", but not "Total weight: 5".
@@ -196,8 +194,9 @@ function valuesInLine(root: Root, said: string) {
   return innermost(found);
 }
 
-// "History (3)" is a section with a count, and not a term with its value.
-const isValue = (element: Element) => !(nearest(element, isHeading) && /\(\d+\)$/.test(wordsOf(element)));
+// "History (3)" is a section with a count, and "Crew:" the next term.
+const isValue = (element: Element) =>
+  !(nearest(element, isHeading) && /\(\d+\)$/.test(wordsOf(element))) && !/[:：]$/.test(wordsOf(element));
 
 export function* findValues(root: Root, query: Query, doubt: Doubt) {
   const name = folded(query.name);
@@ -235,7 +234,7 @@ addEventListener("invalid", (event) => reported.add(event.composedPath()[0]), tr
 // The errors of the field that is the scope: those tied to it, or else those in the box that holds only it.
 export function* findErrors(field: Element) {
   const worded = (elements) => innermost(elements.filter((one) => hasWords(wordsOf(one))));
-  const isError = (one) => roleOf(one) === "alert" || one.matches(MARKUP.error);
+  const isError = (one) => roleOf(one) === "alert" || classSays(one, "error");
   const isInvalid = field.matches("[aria-invalid]:not([aria-invalid=false])");
   const described = worded(referredTo(field, "aria-describedby"));
   const flagged = described.flatMap((one) => [one, ...descendantsOf(one)]).filter(isError);

@@ -26,7 +26,7 @@ import { looseRadioGroups } from "./widgets/checkbox";
 import { codeBoxesOf } from "./widgets/code";
 import { isDatePart } from "./widgets/kinds";
 import { shellOf } from "./widgets/select";
-import { columnNameOf, tableAround } from "./widgets/table";
+import { columnNameOf } from "./widgets/table";
 
 const isDecoy = (element: Element) =>
   element.matches(`input[aria-hidden=true], select[aria-hidden=true], ${MARKUP.tray}`);
@@ -79,12 +79,6 @@ function isNameWithScope(element: Element, name: string, scope: string) {
   return words.join(" ").replace(WORDS.linking, "") === wordsIn(name).join(" ");
 }
 
-// In the row "Tern", a field is called by its column.
-function columnAround(field: Element) {
-  const cell = nearest(field, (at) => hasRole(at, ["cell", "gridcell"]));
-  return cell && tableAround(cell) ? columnNameOf(cell) : "";
-}
-
 const NAMES_ITSELF = "[aria-label], [aria-labelledby], [alt]";
 
 // Working out every name of a long page is slow, and most controls are called by their own text.
@@ -121,7 +115,7 @@ function waysToName(root: Root, query: Query) {
       isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
     (element) =>
       (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
-    (element) => Boolean(query.scopeName) && isField(element) && normalizedName(columnAround(element)) === name,
+    (element) => Boolean(query.scopeName) && isField(element) && normalizedName(columnNameOf(element)) === name,
   );
   return ways;
 }
@@ -260,22 +254,27 @@ export function* findSubmitters(root: Root) {
   yield withRole(root, ["button"]).filter((button) => submits(button) && isSeen(button));
 }
 
+const isInRecord = (link: Element) =>
+  nearest(link, `tr, li, article, [role=row], ${MARKUP.card}`) !== null && !isInMargin(link, document);
+
 // A link to "#confirm" leaves it to a script what happens, and a script may act on the record that the link is in.
 function isScripted(link: Element) {
   if (/^(#!?|javascript:.*|)$/.test(link.getAttribute("href"))) return true;
   if (isInMargin(link, document)) return false;
   const isFragment = /^#(?!!?\/)/.test(link.getAttribute("href"));
   const scrollsTo = isFragment && document.getElementById(link.hash.slice(1));
-  const isInRecord = nearest(link, `tr, li, article, [role=row], ${MARKUP.card}`) !== null;
   if (scrollsTo) return !isSeen(scrollsTo);
-  return isFragment ? isInRecord || link.hasAttribute("onclick") : isInRecord && link.hasAttribute("onclick");
+  return isFragment
+    ? isInRecord(link) || link.hasAttribute("onclick")
+    : isInRecord(link) && link.hasAttribute("onclick");
 }
 
 // What a click on it does, where the page says so. Two elements that do the same are one control.
 export function errandOf(element: Element) {
   if (codeBoxesOf(element).includes(element)) return codeBoxesOf(element)[0];
   const link = nearest(element, "a[href]");
-  if (link && !isScripted(link)) return `link ${link.href}`;
+  // In a record, a link's data may tell a script which record it is for.
+  if (link && !isScripted(link)) return `link ${link.href} ${isInRecord(link) ? Object.values(link.dataset) : ""}`;
   if (roleOf(element) === "tab" && element.hasAttribute("aria-controls"))
     return `tab ${element.getAttribute("aria-controls")}`;
   if (!submits(element) || !element.name || nearest(element, "tr, li") || element.hasAttribute("onclick"))

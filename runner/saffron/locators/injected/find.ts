@@ -5,7 +5,7 @@ import { ROLES, STRATEGIES } from "./config";
 import { contentOf, findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents";
 import { errandOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls";
 import { bestNameOf, faceOf } from "./names";
-import { folded, trimmed } from "./normalize";
+import { folded, hasOtherSign, trimmed } from "./normalize";
 import { saying } from "./own_text";
 import { findAround, findCells, findUnits, widestRecord } from "./records";
 import { findBoxes, findFrames, formNameOf, overflowOf } from "./regions";
@@ -68,6 +68,8 @@ export const asNamesake = (element: Element) => ({ role: roleOf(element), name: 
 function narrowing(query: Query) {
   const tests = [];
   if (query.role) tests.push((element) => roleOf(element) === query.role);
+  if (query.name && query.purpose !== "none" && ["control", "heading"].includes(query.strategy))
+    tests.push((element) => !hasOtherSign(query.name, bestNameOf(element)));
   if (query.form) tests.push((element) => ["", folded(query.form)].includes(folded(formNameOf(element))));
   if (query.hasText) {
     const pattern = patternOf(query.hasText);

@@ -144,15 +144,15 @@ export class TargetGenerator {
 
   // Each way that finds only what `isIt`, with the nearest scope that makes it so.
   *#verified(element, ways: Iterable<Way>, purpose, isIt) {
-    let scopes: Proposed[] | undefined;
     for (const { target, needsScope } of ways) {
       const findsIt = (one) => this.#found(one, purpose).length === 1 && isIt(this.#found(one, purpose)[0]);
       if ((this.#isScoped || !needsScope) && findsIt(target)) {
         yield target;
       } else if (!this.#isScoped && (needsScope || target.nth === undefined)) {
-        scopes ??= [...scopesOf(element)];
-        const usable = needsScope ? scopes.filter((scope) => scope.name || !KINDS[scope.kind]) : scopes;
-        const scoped = usable.map((within) => ({ ...target, within })).find(findsIt);
+        const scoped = scopesOf(element)
+          .filter((scope) => !needsScope || scope.name || !KINDS[scope.kind])
+          .map((within) => ({ ...target, within }))
+          .find(findsIt);
         if (scoped) yield scoped;
       }
     }

@@ -67,12 +67,11 @@ export function inventoryOf(root: Root, words?: string[]) {
   const saysOf = (one) => [...allNamesOf(one), wordsOf(unitAround(one) ?? one)].join(" ");
   const listed = words ? bestFor(words, inOrder, saysOf) : inOrder.slice(0, MOST_CONTROLS);
   const listedLines = words ? bestFor(words, lines, String) : lines.slice(0, MOST_LINES);
+  const messages = innermost(select(root, `[role=alert], [role=status], ${MARKUP.alert}`));
   return {
     controls: listed.map((one) => entryOf(one, generator)),
     unlisted: inOrder.length - listed.length + lines.length - listedLines.length,
-    headings: texts(everythingIn(root).filter(isHeading)),
-    messages: texts(innermost(select(root, `[role=alert], [role=status], ${MARKUP.alert}`))),
-    lines: listedLines,
+    texts: [...texts(messages), ...texts(everythingIn(root).filter(isHeading)), ...listedLines],
   };
 }
 
@@ -91,14 +90,13 @@ function bestFor(words: string[], items, textFor) {
 }
 
 // The entry of the control at an element, with what else an author may want to know of that very element.
-export function entryAt(element: Element) {
+export function pointedAt(element: Element) {
   const generator = new TargetGenerator();
   const around = controlAround(element) ?? nearest(element, isClickableText) ?? element;
   const control = around.nodeName === "LABEL" ? (around.control ?? around) : around;
   const owner = hasRole(control, ["option", "radio"]) || !controlAround(element) ? ownerOf(control) : null;
   return {
-    ...entryOf(control, generator),
-    is_own: control === element,
+    control: entryOf(control, generator),
     text: control.nodeName === "OPTION" || owner ? optionName(control) : wordsOf(control),
     owner: owner && entryOf(owner, generator),
     holder: hasWords(wordsOf(element)) ? generator.holder(element) : null,

@@ -16,7 +16,6 @@ export const MARKUP = {
   codeLine: ".CodeMirror-line, .cm-line, .view-line, .ace_line",
   dropdown: ".dropdown, .select2-selection, .choices",
   dropZone: ".dropzone",
-  emptyState: "[class*=empty i], [class*=no-data i], [class*=no-results i], [class*=no-rows i], .ant-table-placeholder",
   error: "[class*=error i], [class*=invalid i], [class*=danger i]",
   nextMonth: "[class*=next i]:not([class*=super], [class*=year]), .arrow-right",
   previousMonth: "[class*=prev i]:not([class*=super], [class*=year]), .arrow-left",
@@ -38,16 +37,19 @@ export const MARKUP = {
   tray: "[aria-haspopup] select ~ [role=listbox]",
 };
 
-// A class that ends in one of these words: `active`, `is-disabled`, `tabSelected`. Not `disabled:opacity-50`.
-const STATE_WORDS = { disabled: ["disabled"], selected: ["active", "selected", "current"] };
+// What a class says in words: `is-disabled` and `tabDisabled` both read "… disabled".
+const CLASS_WORDS = {
+  disabled: /\bdisabled$/,
+  selected: /\b(active|selected|(?<!(text|fill|stroke|border|bg) )current)$/, // `text-current` is a colour
+  empty: /empty|\bno (data|results|rows)\b|\btable placeholder$/,
+  error: /error|invalid|danger/,
+};
 
-export function hasStateClass(element: Element, state: keyof typeof STATE_WORDS) {
+// Not `not-empty`, and not a utility for when it is so, such as `disabled:opacity-50`.
+export function classSays(element: Element, state: keyof typeof CLASS_WORDS) {
   return [...element.classList].some((name) => {
-    const words = name
-      .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
-      .toLowerCase()
-      .split(/[-_]+/);
-    const isDenied = ["no", "not", "non", "in", "un"].includes(words.at(-2));
-    return !name.includes(":") && STATE_WORDS[state].includes(words.at(-1)) && !isDenied;
+    const words = name.replace(/(?<=[a-z])(?=[A-Z])|[-_]+/g, " ").toLowerCase();
+    const at = words.search(CLASS_WORDS[state]);
+    return at >= 0 && !name.includes(":") && !/\b(no|not|non|un) ?$|^in $/.test(words.slice(0, at));
   });
 }

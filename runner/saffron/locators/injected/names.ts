@@ -8,6 +8,7 @@ import { hasWords, isInline, linesIn, plain, textOf, textWithout, wordsOf } from
 import {
   ancestorsOf,
   areAlike,
+  boxOf,
   comesBefore,
   descendantsOf,
   isElement,
@@ -43,24 +44,38 @@ function tipsOf(element: Element) {
   return [...[element, ...inner].flatMap((one) => attributesOf(one, TIPS)), ...glyphs];
 }
 
-// The text next to a field on one side, when no other field comes between.
-function textBeside(field: Element, forwards: boolean) {
+// The node with words next to a field on one side, when no other field comes between.
+function nodeBeside(field: Element, forwards: boolean) {
   for (let at = field; parentOf(at) && !isPageWide(at); at = parentOf(at)) {
     const siblings = [...nodesIn(parentOf(at))];
     const index = siblings.indexOf(at);
     for (const node of forwards ? siblings.slice(index + 1) : siblings.slice(0, index).reverse()) {
-      if (node.nodeType === Node.TEXT_NODE && hasWords(node.data)) return node.data;
+      if (node.nodeType === Node.TEXT_NODE && hasWords(node.data)) return node;
       if (!isElement(node) || node.matches(`[role=toolbar], ${MARKUP.toolbar}`)) continue;
-      if ([node, ...descendantsOf(node)].some((one) => (isField(one) || isControl(one)) && isSeen(one))) return "";
-      if (hasWords(wordsOf(node))) return linesIn(textOf(node)).at(forwards ? 0 : -1);
+      if ([node, ...descendantsOf(node)].some((one) => (isField(one) || isControl(one)) && isSeen(one))) return null;
+      if (hasWords(wordsOf(node))) return node;
     }
   }
-  return "";
+  return null;
+}
+
+function isLevelWith(node: Node, field: Element) {
+  const range = new Range();
+  range.selectNode(node);
+  const text = range.getBoundingClientRect();
+  return text.top < boxOf(field).bottom && boxOf(field).top < text.bottom;
+}
+
+// A checkbox's caption follows it, unless only the text before it is on its own line.
+function textBeside(field: Element) {
+  const [before, after] = [nodeBeside(field, false), isTickable(field) ? nodeBeside(field, true) : null];
+  const node = isTickable(field) ? ([after, before].find((one) => one && isLevelWith(one, field)) ?? after) : before;
+  return node && (isElement(node) ? linesIn(textOf(node)).at(node === after ? 0 : -1) : node.data);
 }
 
 // Words that are not tied to a field and still name it: the text beside it, and the titles of boxes that hold only it.
 export const captionsOf = remembered((field) => {
-  const captions = [textBeside(field, isTickable(field))];
+  const captions = [textBeside(field)];
   const isOther = (one) => isField(one) && !isInside(one, field) && !isInside(field, one) && isSeen(one);
   for (const around of ancestorsOf(field).slice(0, 12)) {
     if (isPageWide(around) || around.matches("form, table")) break;

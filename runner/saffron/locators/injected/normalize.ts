@@ -19,6 +19,13 @@ export function trimmed(text: string) {
   return bare.trim() || whole;
 }
 
+// A sign at either end is no part of a name, but "▼ 5%" is not "▲ 5%".
+const SIGN = /[←-⇿■-➿⬀-⯿\p{Extended_Pictographic}]/gu;
+export const hasSignsOf = (said: string, shown: string) =>
+  (said.match(SIGN) ?? []).every((sign) => shown.includes(sign));
+// On a control, the sign may have become a picture.
+export const hasOtherSign = (said: string, shown: string) => !hasSignsOf(said, shown) && !hasSignsOf(shown, said);
+
 // Also without letter case and the style of quotes and dashes.
 export const folded = remembered((text: string) =>
   trimmed(text)

@@ -7,7 +7,7 @@ import { askedAs, asNamesake } from "./find";
 import { flawsOf } from "./flaws";
 import { marksOf } from "./identifiers";
 import { faintTextsIn } from "./legibility";
-import { hasStateClass } from "./markup";
+import { classSays } from "./markup";
 import { bestNameOf } from "./names";
 import { needsAim } from "./pointer";
 import { columnSaying } from "./records";
@@ -52,7 +52,7 @@ const controlOf = (element: Element) => (element.nodeName === "LABEL" ? (element
 function hasStateInClass(element: Element, state: "disabled" | "selected") {
   const item = parentOf(element);
   const wraps = item && !isPageWide(item) && item.childElementCount === 1 && wordsOf(item) === wordsOf(element);
-  return hasStateClass(element, state) || (wraps && hasStateClass(item, state));
+  return classSays(element, state) || (wraps && classSays(item, state));
 }
 
 const isDisabled = (element: Element) =>

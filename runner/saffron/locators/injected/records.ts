@@ -3,7 +3,7 @@
 import { accessibleNameOf } from "./accessible_name";
 import { MARKUP } from "./markup";
 import { piecesOf, saysAsPiece } from "./names";
-import { folded, placeOfWords } from "./normalize";
+import { folded, hasSignsOf, placeOfWords } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords, wordsOf } from "./text";
@@ -19,6 +19,7 @@ import {
   outermost,
   parentOf,
   partsOf,
+  remembered,
   select,
   startOf,
   unique,
@@ -139,10 +140,12 @@ function keyCellOf(row: Element, column: string) {
   return header ? cellUnder(header, row) : leadingCellOf(row);
 }
 
+const hasInput = remembered((row) => row.querySelector("input:not([type=checkbox])") !== null);
+
 function* rowsCalled(root: Root, query: Query) {
   const name = folded(query.name);
   const may = mayHold(root, query.name);
-  const rows = rowsIn(root, (row) => may(row) || row.querySelector("input:not([type=checkbox])") !== null);
+  const rows = rowsIn(root, (row) => may(row) || hasInput(row));
   const isWhole = (cell) => cell && folded(wordsOfCell(cell)) === name;
   const isPiece = (cell) => cell && saysAsPiece(cell, name);
   // Whole or beside a badge: a row that has become two is two. A cell that holds the data table only lays out the page.
@@ -196,11 +199,9 @@ function hasCells(row: Element, cells: Query["cells"], doubt: Doubt) {
     const headers = headerCalled(tableAround(row), column);
     if (headers.length !== 1) doubt(`the table has ${headers.length || "no"} columns "${column}"`);
     const cell = headers.length === 1 && cellUnder(headers[0], row);
-    return (
-      cell &&
-      (folded(wordsOfCell(cell)) === folded(text) ||
-        (text !== "" && saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text))))
-    );
+    if (!cell || !hasSignsOf(text, wordsOfCell(cell))) return false;
+    const isBeforeBadge = () => saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text));
+    return folded(wordsOfCell(cell)) === folded(text) || (text !== "" && isBeforeBadge());
   });
 }
 

@@ -84,7 +84,7 @@ function* regionsAround(element: Element): Iterable<Proposed> {
 }
 
 // The scopes that a person might name for an element, nearest first, and then those that only its markup names.
-export function* scopesOf(element: Element): Iterable<Proposed> {
+export function* scopesOf(element: Element): Generator<Proposed> {
   const unit = nearest(element, (at) => roleOf(at) === "row") ?? unitAround(element);
   const records = unit && unit !== element ? [...recordTargets(unit, element)] : [];
   // A bar of links is no record, and its first link names the others only when nothing else does.

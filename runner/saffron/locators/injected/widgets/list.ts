@@ -19,6 +19,13 @@ const hasContent = (element: Element) =>
 const entries = (elements: Element[]) => elements.filter((one) => !isTrimming(one) && hasContent(one));
 const withoutNotice = (items: Element[]) => (items.length === 1 && isEmptyNotice(items[0]) ? [] : items);
 
+// Stripes and states give the items of one template different classes.
+function haveOneShape(one: Element, other: Element) {
+  const [parts, others] = [childrenOf(one), childrenOf(other)];
+  const isAsLong = one.localName === other.localName && parts.length > 0 && parts.length === others.length;
+  return isAsLong && parts.every((part, at) => areAlike(part, others[at]));
+}
+
 // Its items, or null when there is no telling what they are: such a list is never read as empty.
 export function itemsOf(list: Element) {
   const parts = partsOf(list);
@@ -33,7 +40,7 @@ export function itemsOf(list: Element) {
     return wordsOf(list) && !childrenOf(list).some(wordsOf) && !isEmptyNotice(list) ? null : [];
   }
   if (children.length === 1) return itemsOfOnly(children[0]);
-  const groups = children.map((one) => children.filter((other) => areAlike(one, other)));
+  const groups = children.map((one) => children.filter((other) => areAlike(one, other) || haveOneShape(one, other)));
   const largest = groups.reduce((one, other) => (other.length > one.length ? other : one));
   if (largest.length > 1) return largest;
   // Unlike children, such as a line of help and the list proper.

@@ -4,7 +4,7 @@ import { accessibleNameOf, labelsOf } from "../accessible_name";
 import { ROLES, WORDS } from "../config";
 import { MARKUP } from "../markup";
 import { allNamesOf, bestNameOf, faceOf, labelTextsOf, saysAsPiece } from "../names";
-import { folded } from "../normalize";
+import { folded, hasOtherSign } from "../normalize";
 import { saying } from "../own_text";
 import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../roles";
 import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text";
@@ -118,10 +118,14 @@ export function popupOf(field: Element) {
   );
 }
 
-export const isPicked = (option: Element) =>
-  option.selected === true ||
-  tickOf(option) === "true" ||
-  (nearest(option, "[aria-selected]")?.ariaSelected ?? String(nearest(option, MARKUP.picked) !== null)) === "true";
+// The mark may be on the item around an option. One on the row that holds the whole field is the row's own.
+export function isPicked(option: Element) {
+  if (option.nodeName === "OPTION") return option.selected;
+  if (tickOf(option) !== null) return tickOf(option) === "true";
+  const marked = nearest(option, `[aria-selected], ${POPUPS}`);
+  const picked = nearest(option, `${MARKUP.picked}, ${POPUPS}`);
+  return marked?.ariaSelected ? marked.ariaSelected === "true" : Boolean(picked && !picked.matches(POPUPS));
+}
 
 export function optionsOf(field: Element) {
   if (field.nodeName === "SELECT") return [...field.options];
@@ -135,14 +139,15 @@ export const optionName = (option: Element) =>
 
 // The options that have this name, from the best fit to the worst.
 export function* optionsCalled(field: Element, said: string) {
-  const [name, options] = [folded(said), optionsOf(field)];
+  const [name, all] = [folded(said), optionsOf(field)];
+  const options = all.filter((option) => !hasOtherSign(said, optionName(option)));
   yield options.filter((option) => optionName(option) === plain(said));
   yield options.filter((option) => [optionName(option), ...allNamesOf(option)].map(folded).includes(name));
   if (field.nodeName === "SELECT") return;
   // An option may have a line of help under its name.
   yield options.filter((option) => saysAsPiece(option, name) && folded(faceOf(option)).startsWith(name));
   const list = chooserType(field) === "list" ? field : popupOf(field);
-  if (options.length) return;
+  if (all.length) return;
   const outside = (one) => !isInside(one, shellOf(field)) || nearest(one, isFloating) !== null;
   if (list) yield saying(list, said);
   else if (isExpanded(field) !== false || opening?.field === field)

@@ -2,7 +2,7 @@
 
 import { accessibleNameOf } from "../accessible_name";
 import { ROLES, WORDS } from "../config";
-import { MARKUP } from "../markup";
+import { classSays } from "../markup";
 import { faceOf, saysAsPiece } from "../names";
 import { folded, normalizedName } from "../normalize";
 import { hasRole, isControl, isField, roleOf, withRole } from "../roles";
@@ -58,7 +58,7 @@ export const tableAround = (element: Element) =>
 const headersOf = remembered((table) =>
   halvesOf(table)
     .flatMap(drawnRows)
-    .filter((row) => !isDataRow(row))
+    .filter((row) => !isDataRow(row) && !isTotalRow(row)) // a footer may repeat them
     .flatMap(ownCells),
 );
 
@@ -69,8 +69,7 @@ export const cellsOf = (row: Element) =>
     .sort((a, b) => (partsOf(row).length > 1 ? boxOf(a).left - boxOf(b).left : 0));
 
 export const isEmptyNotice = (element: Element) =>
-  WORDS.nothingHere.test(wordsOf(element)) ||
-  (element.matches(MARKUP.emptyState) && !descendantsOf(element).some(isControl));
+  WORDS.nothingHere.test(wordsOf(element)) || (classSays(element, "empty") && !descendantsOf(element).some(isControl));
 
 // One cell across the table says "No data", or heads a group. It is no record.
 function isNotice(row: Element, table: Element) {
@@ -128,7 +127,7 @@ function columnOf(cell: Element) {
 export function cellUnder(header: Element, row: Element) {
   const [cells, box] = [cellsOf(row), boxOf(header)];
   const sideBySide = cells.length < 2 || boxOf(cells[0]).left !== boxOf(cells.at(-1)).left;
-  const headed = ownCells(nearest(header, (at) => roleOf(at) === "row")).map((one) => boxOf(one).left);
+  const headed = headersOf(tableAround(header)).map((one) => boxOf(one).left);
   const aligned = cells.every((cell) => headed.some((left) => Math.abs(left - boxOf(cell).left) < 20));
   if (!sideBySide || !aligned || box.width <= 1 || header.ariaColIndex)
     return cells.find((cell) => columnOf(cell) === columnOf(header)) ?? null;
@@ -136,9 +135,10 @@ export function cellUnder(header: Element, row: Element) {
   return cells.find((cell) => shared(cell) > Math.min(boxOf(cell).width, box.width) / 2) ?? null;
 }
 
-export function columnNameOf(cell: Element) {
-  const row = nearest(cell, (at) => roleOf(at) === "row");
-  const header = headersOf(tableAround(row)).findLast((one) => cellUnder(one, row) === cell);
+// The name of the column that an element is in.
+export function columnNameOf(element: Element) {
+  const [cell, row] = [nearest(element, isCell), nearest(element, (at) => roleOf(at) === "row")];
+  const header = row && tableAround(row) && headersOf(tableAround(row)).findLast((one) => cellUnder(one, row) === cell);
   const named = header && descendantsOf(header).findLast((one) => /\p{L}/u.test(wordsOf(one)));
   return header ? wordsOf(named ?? header) : "";
 }
