@@ -132,9 +132,9 @@ async def test_an_element_that_arrives_during_the_search_is_not_its_own_heir(app
     await app.record(LOG_IN)
     search = healer.contenders
 
-    async def arrive_and_search(recorder, lost):
+    async def arrive_and_search(recorder, lost, scope):
         await recorder.execution.page.evaluate("document.forms[0].lastChild.textContent = 'Log in'")
-        return await search(recorder, lost)
+        return await search(recorder, lost, scope)
 
     monkeypatch.setattr(healer, "contenders", arrive_and_search)
     result = await app.run(LOG_IN.replace("Log in", "Come aboard"), retries=2)
