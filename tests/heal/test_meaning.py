@@ -2,7 +2,7 @@
 
 import pytest
 
-from saffron.heal.name_similarity import Kinship, compare, other_errand
+from saffron.heal.name_similarity import Kinship, compare, is_other_task
 from saffron.wording.english import vocabulary
 from saffron.wording.english.broken_labels import brokenness
 from saffron.wording.english.terms import words
@@ -101,6 +101,6 @@ def test_a_label_that_only_looks_odd(label):
 
 def test_names_that_are_known_to_differ_are_no_free_rewording():
     for old, new in pairs("Add user > Add group; Print > Share; First name > Middle name"):
-        assert other_errand(old, new, is_field=False), (old, new)
+        assert is_other_task(old, new, is_field=False), (old, new)
     for old, new in pairs("Submit > Book my table; Search flights > Show me what there is; Send > Request a quote"):
-        assert not other_errand(old, new, is_field=False), (old, new)
+        assert not is_other_task(old, new, is_field=False), (old, new)

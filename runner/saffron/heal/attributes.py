@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl
 
-from saffron.heal.candidates import Contender
+from saffron.heal.candidates import Candidate
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive
 from saffron.locators.labels import VAGUE
@@ -18,7 +18,7 @@ _GENERATED = re.compile(r"(?:^|(?<=[\W_]))(?=[a-z]*\d)[a-z\d]{4,}(?=$|[\W_])|^:.
 _ICON_SET = r"(?i)^(fa|bi|mdi|ri|ti|pi|la|lucide|feather) |\b\w*icons?\b"
 
 
-def contradiction(lost: Lost, candidate: Contender) -> str | None:
+def contradiction(lost: Lost, candidate: Candidate) -> str | None:
     seen, reading, roles = lost.seen, candidate.reading, lost.roles
     attributes, role = reading.attributes, candidate.role
     if roles and role not in roles:
@@ -51,7 +51,7 @@ def contradiction(lost: Lost, candidate: Contender) -> str | None:
     return None
 
 
-def has_same_address(lost: Lost, candidate: Contender) -> bool:
+def has_same_address(lost: Lost, candidate: Candidate) -> bool:
     href = lost.seen.href
     now = candidate.href
     if href and href.endswith("?"):
@@ -59,7 +59,7 @@ def has_same_address(lost: Lost, candidate: Contender) -> bool:
     return _leads_somewhere(href) and now == href
 
 
-def doubt(lost: Lost, candidate: Contender) -> str | None:
+def doubt(lost: Lost, candidate: Candidate) -> str | None:
     """A query may say which record a link is for."""
     href = lost.seen.href or ""
     if href.endswith("?") and not has_same_address(lost, candidate) and candidate.href:
@@ -67,7 +67,7 @@ def doubt(lost: Lost, candidate: Contender) -> str | None:
     return None
 
 
-def likeness_of_handles(lost: Lost, candidate: Contender) -> Likeness:
+def likeness_of_handles(lost: Lost, candidate: Candidate) -> Likeness:
     """For an element without a name: how its id, test id or icon compares with the candidate's, or with its name."""
     olds = [_chosen_words(identifier) for identifier in lost.identifiers]
     news = [_chosen_words(candidate.reading.attributes.get(key, "")) for key in lost.handles]

@@ -31,7 +31,7 @@ _SCOPE_FAMILIES = (roles.ITEMS, roles.DIALOGS, ("form", "search", "region", "gro
 
 
 @dataclass(frozen=True, eq=False)
-class Contender(Surveyed):
+class Candidate(Surveyed):
     reading: Reading
     around: Surroundings
 
@@ -65,7 +65,7 @@ async def surviving_scope(recorder: Recorder, target: Target) -> Target | None:
     raise Declined(f"what it was in, {describe_target(scope)}, is gone too")
 
 
-async def contenders(recorder: Recorder, lost: Lost, scope: Target | None) -> list[Contender]:
+async def find_candidates(recorder: Recorder, lost: Lost, scope: Target | None) -> list[Candidate]:
     execution = recorder.execution
     target = resolve_target(recorder.values, lost.target.replace(within=scope), recorder.index)
     root, deadline = (
@@ -81,7 +81,7 @@ async def contenders(recorder: Recorder, lost: Lost, scope: Target | None) -> li
     chosen = _shortlist(lost, listed or [])
     arounds = await surroundings_of(root, [one.ref for one in chosen], deadline, recorder.masker.mask_json)
     return [
-        Contender(**vars(one), reading=reading, around=arounds[one.ref])
+        Candidate(**vars(one), reading=reading, around=arounds[one.ref])
         for one in chosen
         for reading in (await read(root, by_ref(root, one.ref), deadline)).readings
         if one.ref in arounds

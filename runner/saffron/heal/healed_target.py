@@ -2,7 +2,7 @@
 
 import re
 
-from saffron.heal.candidates import Contender
+from saffron.heal.candidates import Candidate
 from saffron.heal.lost_element import Lost
 from saffron.language.wording import in_quotes, quoted_values
 from saffron.locators.generator import Use
@@ -18,7 +18,7 @@ from saffron_schema.target import Target, with_scopes
 _NAMES = ("name", "text")
 
 
-async def healed_target(recorder: Recorder, lost: Lost, candidate: Contender, scope: Target | None) -> Target:
+async def healed_target(recorder: Recorder, lost: Lost, candidate: Candidate, scope: Target | None) -> Target:
     old = lost.target
     # What is captured changes from run to run, so it cannot be what finds the element.
     use: Use = "read" if isinstance(lost.action, CaptureText) else "act"
@@ -57,7 +57,7 @@ def _with_tokens(recorder: Recorder, lost: Lost, template: str) -> str:
     return "".join(by_value[part] if at % 2 else quote(part) for at, part in enumerate(parts))
 
 
-def suggest_edit(recorder: Recorder, lost: Lost, candidate: Contender, target: Target) -> None:
+def suggest_edit(recorder: Recorder, lost: Lost, candidate: Candidate, target: Target) -> None:
     """When the step quotes the old name, offer the new one in its place."""
     text = next((edit.text for edit in recorder.edits if edit.step == recorder.index), recorder.step.text)
     start = len(recorder.step.text) - len(recorder.step.wording)  # past `As "name"`

@@ -6,7 +6,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.describe.target import describe_target
 from saffron.failure import NotSent, translate
-from saffron.heal.candidates import contenders, surviving_scope
+from saffron.heal.candidates import find_candidates, surviving_scope
 from saffron.heal.confidence import Verdict, choose
 from saffron.heal.dependent_checks import Rename, rename_of
 from saffron.heal.healed_target import healed_target, suggest_edit
@@ -38,7 +38,7 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
     and gets a held note. Raises `Failure` as the action does.
     """
     plan = await _plan(recorder, action)
-    contender, is_guess = plan.verdict.contender, not plan.verdict.is_certain
+    candidate, is_guess = plan.verdict.candidate, not plan.verdict.is_certain
     if is_guess and not guessing:
         raise Unsure(plan.verdict.why_not_certain(plan.lost))
     rename = await rename_of(recorder, plan.recorded, plan.target)
@@ -46,8 +46,8 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
         async with shielded(recorder.execution, plan.lost, plan.verdict):
             await recorder.adopt(action.replace(**{plan.field: plan.target}))
     except NotSent as failure:
-        raise Declined(f"{contender} fits, but {failure.message}") from None
-    what = recorder.masker.mask(str(contender))
+        raise Declined(f"{candidate} fits, but {failure.message}") from None
+    what = recorder.masker.mask(str(candidate))
     matched = [point.what for point in plan.verdict.evidence if point.weight > 0]
     matched += same_consequences(recorder, action, what, is_guess=is_guess)
     old, new = describe_target(plan.recorded), describe_target(plan.target)
@@ -58,7 +58,7 @@ async def heal(recorder: Recorder, action: a.Action, *, guessing: bool = False) 
     if is_guess:
         message = f"{old} is gone, and {new} is likely the same control. Accept only if it is."
         recorder.note(SUGGESTED_HEAL, message, held=True)
-    suggest_edit(recorder, plan.lost, contender, plan.target)
+    suggest_edit(recorder, plan.lost, candidate, plan.target)
     return rename
 
 
@@ -80,8 +80,8 @@ async def _plan(recorder: Recorder, action: a.Action) -> _Plan:
     try:
         lost = what_was_lost(recorder, action, recorded)
         scope = await surviving_scope(recorder, lost.target)
-        best = choose(lost, await contenders(recorder, lost, scope))
-        return _Plan(field, recorded, await healed_target(recorder, lost, best.contender, scope), lost, best)
+        best = choose(lost, await find_candidates(recorder, lost, scope))
+        return _Plan(field, recorded, await healed_target(recorder, lost, best.candidate, scope), lost, best)
     except Refusal as refusal:
         raise Declined(refusal.message) from None
     except PlaywrightError as error:

@@ -1,11 +1,11 @@
-"""What a contender's name says against it: an objection rules it out, and a doubt leaves it likely at most."""
+"""What a candidate's name says against it: an objection rules it out, and a doubt leaves it likely at most."""
 
 import re
 
 from saffron.heal import attributes
-from saffron.heal.candidates import Contender
+from saffron.heal.candidates import Candidate
 from saffron.heal.lost_element import CHOICE_ROLES, Lost
-from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive, is_known, other_errand
+from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive, is_known, is_other_task
 from saffron.heal.position import context
 from saffron.locators.text_match import matches
 from saffron.wording.english.page_words import IN_PAGE
@@ -20,13 +20,13 @@ _STATE = re.compile(rf"\w{{3}}ed$|{IN_PAGE['failure']}")
 _SAYS_SOMETHING_ELSE = "its name says something else"
 
 
-def likeness_of(lost: Lost, contender: Contender) -> Likeness:
+def likeness_of(lost: Lost, candidate: Candidate) -> Likeness:
     if not lost.name:
-        return attributes.likeness_of_handles(lost, contender)
+        return attributes.likeness_of_handles(lost, candidate)
     # The count in "Inbox (3)" is no part of the link's name, unless the step spells it out.
-    has_count = contender.role in ("link", "tab") and not (_COUNTER.search(lost.name) and re.search(r"\d", lost.said))
-    old, *news = (_COUNTER.sub("", name) if has_count else name for name in (lost.name, *contender.names))
-    if has_shed_details(lost, contender):
+    has_count = candidate.role in ("link", "tab") and not (_COUNTER.search(lost.name) and re.search(r"\d", lost.said))
+    old, *news = (_COUNTER.sub("", name) if has_count else name for name in (lost.name, *candidate.names))
+    if has_shed_details(lost, candidate):
         return Likeness(Kinship.OVERLAPPING)
     given, *shown = (compare(old, new) for new in news)
     # What a person reads on it counts as much as what a screen reader is told, and either can object.
@@ -35,88 +35,88 @@ def likeness_of(lost: Lost, contender: Contender) -> Likeness:
     return max((given, *shown), key=lambda one: one.kinship)
 
 
-def objection(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
-    if not all(matches(contender.name, value, "words") for value in lost.values):
+def objection(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | None:
+    if not all(matches(candidate.name, value, "words") for value in lost.values):
         return "it differs in a value that the step names"
-    is_value = contender.role in CHOICE_ROLES or lost.name in lost.tokens.values()
-    if likeness.kinship is Kinship.UNRELATED and not is_menu_link(lost, contender):
+    is_value = candidate.role in CHOICE_ROLES or lost.name in lost.tokens.values()
+    if likeness.kinship is Kinship.UNRELATED and not is_menu_link(lost, candidate):
         # A wrong click usually fails a later check, but a wrong capture can make one pass.
-        if not lost.name or is_value or isinstance(lost.action, CaptureText) or is_destructive(contender.name):
+        if not lost.name or is_value or isinstance(lost.action, CaptureText) or is_destructive(candidate.name):
             return _SAYS_SOMETHING_ELSE
-        if not re.search(r"\w", contender.name):
-            return None if is_beside_old_label(lost, contender) else "it has lost its name"
-        is_other = other_errand(lost.name, contender.name, is_field=contender.role in VALUE_FIELDS)
+        if not re.search(r"\w", candidate.name):
+            return None if is_beside_old_label(lost, candidate) else "it has lost its name"
+        is_other = is_other_task(lost.name, candidate.name, is_field=candidate.role in VALUE_FIELDS)
         return _SAYS_SOMETHING_ELSE if is_other else None
     if not lost.name or likeness.kinship in (Kinship.SAME, Kinship.UNRELATED):
         return None
-    is_unconfirmed = lost.target.seen is None and not contender.handles
-    is_wider = likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, contender, likeness)
+    is_unconfirmed = lost.target.seen is None and not candidate.handles
+    is_wider = likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, candidate, likeness)
     if isinstance(lost.action, CaptureText):
-        if contender.name == contender.reading.content:
+        if candidate.name == candidate.reading.content:
             return "its name is the very text to be captured"
         if is_unconfirmed:
             return "the recording has no `seen` hints to confirm that it holds the same value"
-        if why := doubt(lost, contender, likeness):
+        if why := doubt(lost, candidate, likeness):
             return why
     if is_value and not likeness.agrees:
         return "it may be another value"
-    if is_destructive(contender.name):
-        if is_unconfirmed and not compare(LOGGING_OUT, contender.name).agrees:
+    if is_destructive(candidate.name):
+        if is_unconfirmed and not compare(LOGGING_OUT, candidate.name).agrees:
             return "it is destructive, and the recording has no `seen` hints to confirm it"
-        if is_wider and not attributes.has_same_address(lost, contender):
+        if is_wider and not attributes.has_same_address(lost, candidate):
             return "it may destroy something else than the recorded one did"
-    if is_wider and not contender.handles and ({*terms(lost.name)} ^ {*terms(contender.name)}) & PREPOSITIONS:
-        is_same_link = attributes.has_same_address(lost, contender)
+    if is_wider and not candidate.handles and ({*terms(lost.name)} ^ {*terms(candidate.name)}) & PREPOSITIONS:
+        is_same_link = attributes.has_same_address(lost, candidate)
         return None if is_same_link else "it may go about it another way"  # "Pay by invoice", "Save to Dropbox"
     return None
 
 
-def doubt(lost: Lost, contender: Contender, likeness: Likeness) -> str | None:
-    if has_shed_details(lost, contender):
+def doubt(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | None:
+    if has_shed_details(lost, candidate):
         return "a number is gone from its name"
-    if is_beside_old_label(lost, contender):
+    if is_beside_old_label(lost, candidate):
         return "its label is no longer tied to it, so a screen reader cannot name it"
     if likeness.kinship is Kinship.UNRELATED:
-        return None if is_menu_link(lost, contender) else _SAYS_SOMETHING_ELSE
-    if lost.name and likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, contender, likeness):
+        return None if is_menu_link(lost, candidate) else _SAYS_SOMETHING_ELSE
+    if lost.name and likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, candidate, likeness):
         # After a verb, a noun says what it acts on. Beside another noun, it makes another thing: "Total tax".
         changed = {*likeness.added, *likeness.dropped}
-        if not _starts_with_verb(lost.name, contender.name) and (changed & NOUNS or not is_known(lost.name)):
+        if not _starts_with_verb(lost.name, candidate.name) and (changed & NOUNS or not is_known(lost.name)):
             return "its name may say something else"
         if any(map(_STATE.search, likeness.added)):
             return "its name now tells of a state"
     return None
 
 
-def is_explained(lost: Lost, contender: Contender, likeness: Likeness) -> bool:
+def is_explained(lost: Lost, candidate: Candidate, likeness: Likeness) -> bool:
     """Whether the words that came or went only repeat what is around it, as in "Remove Otter" in Otter's row."""
     if isinstance(lost.action, CaptureText):
         return False
-    around = context(lost, contender.around, item_only=is_destructive(contender.name))
+    around = context(lost, candidate.around, item_only=is_destructive(candidate.name))
     return {*likeness.added, *likeness.dropped} <= around
 
 
-def is_menu_link(lost: Lost, contender: Contender) -> bool:
+def is_menu_link(lost: Lost, candidate: Candidate) -> bool:
     """A menu's link means its address, so it may be called anything that is not known to mean something else."""
     return (
-        attributes.has_same_address(lost, contender)
-        and contender.around.role in MARGINS
+        attributes.has_same_address(lost, candidate)
+        and candidate.around.role in MARGINS
         and not re.search(r"\d", lost.seen.href or "")
-        and bool(re.search(r"\w", contender.name))
-        and not is_known(contender.name)
+        and bool(re.search(r"\w", candidate.name))
+        and not is_known(candidate.name)
     )
 
 
-def has_shed_details(lost: Lost, contender: Contender) -> bool:
+def has_shed_details(lost: Lost, candidate: Candidate) -> bool:
     """A link to the same address whose name now stops before a size, a date or a count: "Report 12 kB"."""
-    old, new = _COUNTER.sub("", lost.name), contender.name
+    old, new = _COUNTER.sub("", lost.name), candidate.name
     is_cut = bool(new) and re.match(rf"{re.escape(new)}[\s(,:·–-]+\d", old) is not None
-    return is_cut and attributes.has_same_address(lost, contender)
+    return is_cut and attributes.has_same_address(lost, candidate)
 
 
-def is_beside_old_label(lost: Lost, contender: Contender) -> bool:
+def is_beside_old_label(lost: Lost, candidate: Candidate) -> bool:
     """The recorded field by its markup, now without a name, while a person still reads the old one next to it."""
-    captions = contender.around.captions if lost.name and contender.handles else ()
+    captions = candidate.around.captions if lost.name and candidate.handles else ()
     return any(compare(lost.name, text).kinship is Kinship.SAME for text in captions)
 
 

@@ -84,7 +84,7 @@ def shares_a_word(old: str, new: str) -> bool:
     return any(near_synonyms(one) & after or (len(one) > 4 and one[:5] in {two[:5] for two in after}) for one in before)
 
 
-def other_errand(old: str, new: str, *, is_field: bool) -> bool:
+def is_other_task(old: str, new: str, *, is_field: bool) -> bool:
     """Whether two names are known to be for different things, where a free rewording would only be unknown."""
     before, after = essence(old), essence(new)
     gone = {term for term in before if not near_synonyms(term) & {*after}}

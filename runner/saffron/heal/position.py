@@ -1,7 +1,7 @@
-"""Whether a contender stands where the lost element stood, and whether it is new there."""
+"""Whether a candidate stands where the lost element stood, and whether it is new there."""
 
 from saffron.heal.attributes import has_same_address
-from saffron.heal.candidates import Contender
+from saffron.heal.candidates import Candidate
 from saffron.heal.lost_element import Lost
 from saffron.heal.name_similarity import Kinship, compare
 from saffron.language.wording import quoted_values, shape
@@ -24,14 +24,14 @@ def place_in_words(role: str, label: str) -> str:
     return f'{place} "{shortened(label)}"' if label else place
 
 
-def misplaced(lost: Lost, contender: Contender, *, is_namesake: bool) -> str | None:
+def misplaced(lost: Lost, candidate: Candidate, *, is_namesake: bool) -> str | None:
     """Why it is not in the same row, form or dialog."""
-    now = contender.around
+    now = candidate.around
     here = place_in_words(now.role, now.label)
     if not lost.container_role:
-        unknown = _is_unaccounted(lost, contender)
+        unknown = _is_unaccounted(lost, candidate)
         return f"it is {here}, and the recording does not say that the recorded one was" if unknown else None
-    if is_same_place(lost, now) or submits_same_form(lost, now) or is_in_renamed_form(lost, contender):
+    if is_same_place(lost, now) or submits_same_form(lost, now) or is_in_renamed_form(lost, candidate):
         return None
     # Outside rows, forms and dialogs a control may move, if an attribute says that it is the same one.
     # Every page has its #email, so its neighbours must show that this is the same page.
@@ -40,7 +40,7 @@ def misplaced(lost: Lost, contender: Contender, *, is_namesake: bool) -> str | N
     may_move = not roles & _RECORDS_AND_DIALOGS and not roles <= _FORMS
     # A bar that becomes a <header> is the same bar.
     is_rewrapped = is_namesake and len(roles & {*MARGINS}) == 1 and "contentinfo" not in roles
-    if (contender.handles or is_rewrapped) and same_page and may_move:
+    if (candidate.handles or is_rewrapped) and same_page and may_move:
         return None
     return f"it is {here}, and the recorded one was {place_in_words(lost.container_role, lost.container_label)}"
 
@@ -68,22 +68,22 @@ def submits_same_form(lost: Lost, now: Surroundings) -> bool:
     return any(compare(lost.container_label, name).kinship is Kinship.SAME for name in now.form_anchors)
 
 
-def is_in_renamed_form(lost: Lost, contender: Contender) -> bool:
+def is_in_renamed_form(lost: Lost, candidate: Candidate) -> bool:
     """Or in another form that has replaced it, so this is never certain."""
-    label, now = lost.container_label, contender.around
+    label, now = lost.container_label, candidate.around
     is_renamed = label not in now.page_names and not compare(label, now.label).agrees
-    return {lost.container_role, now.role} <= _FORMS and is_renamed and bool({*contender.handles} - {"name"})
+    return {lost.container_role, now.role} <= _FORMS and is_renamed and bool({*candidate.handles} - {"name"})
 
 
-def _is_unaccounted(lost: Lost, contender: Contender) -> bool:
+def _is_unaccounted(lost: Lost, candidate: Candidate) -> bool:
     """With no hints, a control in a row or a dialog is the lost one only if the target or the step puts it there."""
-    now = contender.around
-    if lost.target.within or contender.handles or now.role == "page":
+    now = candidate.around
+    if lost.target.within or candidate.handles or now.role == "page":
         return False
     if lost.role == "button" and now.is_apart_from_focus:
         return True
     if now.role in MARGINS:
-        return lost.role != contender.role or contender.role == "button"
+        return lost.role != candidate.role or candidate.role == "button"
     if now.role in ITEMS:
         named = {one.value for one in quoted_values(lost.said)} & {*now.texts}
         return not (named or lost.values or lost.target.nth is not None)
@@ -96,20 +96,20 @@ def took_its_place(lost: Lost, now: Surroundings) -> bool:
     return lost.seen.rivals is not None and len(before) == len(after) and before[:_NEAREST] == after[:_NEAREST]
 
 
-def rival(lost: Lost, contender: Contender) -> str | None:
+def rival(lost: Lost, candidate: Candidate) -> str | None:
     """Why it may have been there all along, as another control."""
-    rivals, now = lost.seen.rivals or [], contender.around
+    rivals, now = lost.seen.rivals or [], candidate.around
     if shortened(now.name) in rivals:
         return "it was already there, as another control, when the step was recorded"
-    own = compare(lost.name, contender.name).kinship
+    own = compare(lost.name, candidate.name).kinship
     present = set(map(shortened, now.page_names))
     for gone in (name for name in rivals if name not in present):
-        theirs = compare(gone, contender.name)
-        if not contender.handles and not theirs.objection and theirs.kinship >= max(own, Kinship.OVERLAPPING):
+        theirs = compare(gone, candidate.name)
+        if not candidate.handles and not theirs.objection and theirs.kinship >= max(own, Kinship.OVERLAPPING):
             return f'it may as well be the former "{gone}", which is gone too'
     # Had it been there with these very words, this address or in this form, it would be among the recorded ones.
     is_vouched_for = (
-        contender.handles or own is Kinship.SAME or has_same_address(lost, contender) or submits_same_form(lost, now)
+        candidate.handles or own is Kinship.SAME or has_same_address(lost, candidate) or submits_same_form(lost, now)
     )
     if len(rivals) >= _MOST_RIVALS and not is_vouched_for and not _is_covered(lost, now):
         return "it is too far from where the recorded one was to know that it is new"

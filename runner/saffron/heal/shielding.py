@@ -34,7 +34,7 @@ async def shielded(execution: Execution, lost: Lost, verdict: Verdict) -> AsyncI
         yield
         return
     shield = execution.shield = execution.shield or WriteShield(partial(_was_recorded, execution), execution.origins)
-    shield.tried[execution.step] = str(verdict.contender)
+    shield.tried[execution.step] = str(verdict.candidate)
     if not verdict.is_certain and shield.total_from is None:
         shield.total_from = execution.step
     await shield.cover(execution.session, execution.step)

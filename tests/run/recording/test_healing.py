@@ -130,13 +130,13 @@ async def test_an_element_that_is_only_late_still_gets_its_retries(app):
 
 async def test_an_element_that_arrives_during_the_search_is_not_its_own_heir(app, monkeypatch):
     await app.record(LOG_IN)
-    search = healer.contenders
+    search = healer.find_candidates
 
     async def arrive_and_search(recorder, lost, scope):
         await recorder.execution.page.evaluate("document.forms[0].lastChild.textContent = 'Log in'")
         return await search(recorder, lost, scope)
 
-    monkeypatch.setattr(healer, "contenders", arrive_and_search)
+    monkeypatch.setattr(healer, "find_candidates", arrive_and_search)
     result = await app.run(LOG_IN.replace("Log in", "Come aboard"), retries=2)
     assert (result.status, app.proposals) == ("green", []), result.error
 

@@ -2,7 +2,8 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { isField, roleOf } from "./roles";
 import { hasWords, isInline, plain } from "./text";
-import { childrenOf, isInside, remembered, styleOf } from "./tree";
+import { remembered, styleOf } from "./cache";
+import { childrenOf, isInside } from "./tree";
 
 const LABELABLE = "button, input:not([type=hidden]), meter, output, progress, select, textarea";
 

@@ -23,22 +23,8 @@ import {
   wholeTextOf,
   wordsOf,
 } from "./text";
-import {
-  ancestorsOf,
-  childrenOf,
-  descendantsOf,
-  everythingIn,
-  innermost,
-  isInside,
-  isPageWide,
-  nearest,
-  outermost,
-  parentOf,
-  referredTo,
-  select,
-  startOf,
-  unique,
-} from "./tree";
+import { everythingIn, innermost, outermost, select, startOf, unique } from "./search_area";
+import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf, referredTo } from "./tree";
 import { isBehind, isSeen } from "./visibility";
 
 // For a value that shares an element with its term, as in "Total: 5", how many characters come before it.

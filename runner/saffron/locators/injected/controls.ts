@@ -8,19 +8,9 @@ import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords } from "./text";
-import {
-  everythingIn,
-  innermost,
-  isLarge,
-  nearest,
-  parentOf,
-  referredTo,
-  remembered,
-  select,
-  startOf,
-  styleOf,
-  unique,
-} from "./tree";
+import { isLarge, remembered, styleOf } from "./cache";
+import { everythingIn, innermost, select, startOf, unique } from "./search_area";
+import { nearest, parentOf, referredTo } from "./tree";
 import { isLaidOut, isSeen, isThere } from "./visibility";
 import { looseRadioGroups } from "./widgets/checkbox";
 import { codeBoxesOf } from "./widgets/code";
@@ -270,7 +260,7 @@ function isScripted(link: Element) {
 }
 
 // What a click on it does, where the page says so. Two elements that do the same are one control.
-export function errandOf(element: Element) {
+export function clickEffectOf(element: Element) {
   if (codeBoxesOf(element).includes(element)) return codeBoxesOf(element)[0];
   const link = nearest(element, "a[href]");
   // In a record, a link's data may tell a script which record it is for.

@@ -1,5 +1,6 @@
 // The element that a change in a picture lies in.
-import { boxOf, everythingIn } from "./tree";
+import { boxOf } from "./cache";
+import { everythingIn } from "./search_area";
 
 const SLACK = 3;
 const LARGEST_SHARE = 0.1;

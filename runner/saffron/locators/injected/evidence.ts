@@ -2,7 +2,7 @@
 
 import { accessibleNameOf, isGlyph } from "./accessible_name";
 import { TEST_ID } from "./config";
-import { errandOf, invitesClick, isVisible, submits } from "./controls";
+import { clickEffectOf, invitesClick, isVisible, submits } from "./controls";
 import { identifiersOf } from "./identifiers";
 import { MARKUP } from "./markup";
 import { allNamesOf, captionsOf, labelTextsOf } from "./names";
@@ -11,8 +11,10 @@ import { refOf, statesOf } from "./readings";
 import { unitAround } from "./records";
 import { dialogAround, isTitle, sectionOf } from "./regions";
 import { hasRole, isControl, isField, isInMargin, roleOf } from "./roles";
-import { hasWords, wordsOf } from "./text";
-import { boxOf, childrenOf, isInside, nearest, nodesIn, parentOf, partsOf, startOf, styleOf } from "./tree";
+import { hasOwnText, hasWords, wordsOf } from "./text";
+import { boxOf, styleOf } from "./cache";
+import { partsOf, startOf } from "./search_area";
+import { childrenOf, isInside, nearest, parentOf } from "./tree";
 import { isBehind, isLaidOut, isOnTop, isThere } from "./visibility";
 import { widgetOf } from "./widgets/kinds";
 import { chooserType, optionName, optionsOf } from "./widgets/select";
@@ -23,9 +25,6 @@ const LONGEST_TEXT = 2000;
 const LONGEST_NAME = 120;
 const NAMING = /^(id|class|name|type|title|alt|href|xlink:href|src|for|action|aria-label|data-.*)$/;
 const UNSEEN = "script, style, template, noscript, option, br, path, defs";
-
-const hasOwnText = (element: Element) =>
-  [...nodesIn(element)].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
 function columnOf(element: Element) {
   const cell = nearest(element, (at) => hasRole(at, ["cell", "gridcell", "columnheader"]));
@@ -82,7 +81,7 @@ function flagsOf(element: Element, focus: Element) {
 
 function describe(element: Element, focus: Element) {
   const text = element.getElementsByTagName("*").length < 300 ? wordsOf(element) : "";
-  const errand = isControl(element) ? errandOf(element) : null;
+  const errand = isControl(element) ? clickEffectOf(element) : null;
   const { left, top, width, height } = boxOf(element);
   return {
     role: roleOf(element),

@@ -3,7 +3,7 @@
 import { accessibleNameOf } from "./accessible_name";
 import { ROLES, STRATEGIES } from "./config";
 import { contentOf, findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents";
-import { errandOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls";
+import { clickEffectOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls";
 import { bestNameOf, faceOf } from "./names";
 import { folded, hasOtherSign, trimmed } from "./normalize";
 import { saying } from "./own_text";
@@ -11,7 +11,8 @@ import { findAround, findCells, findUnits, widestRecord } from "./records";
 import { findBoxes, findFrames, formNameOf, overflowOf } from "./regions";
 import { hasRole, roleOf, withRole } from "./roles";
 import { innermostWith, patternOf } from "./text";
-import { dropExtent, innermost, isElement, nearest, spanning, startOf, unique } from "./tree";
+import { dropExtent, innermost, spanning, startOf, unique } from "./search_area";
+import { isElement, nearest } from "./tree";
 import { isBehind, isSeen } from "./visibility";
 import { findDays } from "./widgets/calendar";
 import { isEditor, toolbarOf } from "./widgets/editor";
@@ -90,7 +91,7 @@ function theOne(found: Element[], query: Query) {
     found = only((element) => [faceOf(element), accessibleNameOf(element)].map(trimmed).includes(query.name));
   // An open list has the name of the field that it belongs to.
   if (found.length > 1) found = only((element) => roleOf(element) !== "listbox");
-  return unique(found.map(errandOf)).length === 1 ? found.slice(0, 1) : found;
+  return unique(found.map(clickEffectOf)).length === 1 ? found.slice(0, 1) : found;
 }
 
 function absent(root: Root, query: Query, groups: Groups) {

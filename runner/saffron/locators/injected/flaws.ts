@@ -2,7 +2,8 @@
 
 import { askedAs } from "./find";
 import { illegibilityOf } from "./legibility";
-import { ancestorsOf, remembered, styleOf } from "./tree";
+import { remembered, styleOf } from "./cache";
+import { ancestorsOf } from "./tree";
 import { headerCalled, tableAround } from "./widgets/table";
 
 // A cell was asked for by a column that no person can name. One with a heading for screen readers only is sound.

@@ -1,6 +1,6 @@
 // The one generator: from an element to the plainest targets that find it and nothing else. find.ts is its reverse.
 import { BY_ROLE, KINDS, ROLES } from "./config";
-import { errandOf, isVisible } from "./controls";
+import { clickEffectOf, isVisible } from "./controls";
 import { find } from "./find";
 import { bySelector, cssOf, frameSelectors, marksOf, markupTargets } from "./identifiers";
 import { allNamesOf, bestNameOf } from "./names";
@@ -10,7 +10,8 @@ import { refOf } from "./readings";
 import { hasRole, isControl, isField, isTickable, roleOf } from "./roles";
 import { boxTargets, isSteady, scopesOf } from "./scopes";
 import { hasWords, linesIn, textOf, wordsOf } from "./text";
-import { childrenOf, isInside, nearest, parentOf, select, unique } from "./tree";
+import { select, unique } from "./search_area";
+import { childrenOf, isInside, nearest, parentOf } from "./tree";
 import { isSeen, isThere } from "./visibility";
 import { columnNameOf } from "./widgets/table";
 
@@ -161,7 +162,7 @@ export class TargetGenerator {
   // What a step would call a control, or null. A position is the last resort.
   spoken(element: Element) {
     const [kind, [name]] = [kindOf(element), namesOf(element)];
-    const isIt = (one) => one === element || errandOf(one) === errandOf(element);
+    const isIt = (one) => one === element || clickEffectOf(one) === clickEffectOf(element);
     const [target] = this.#verified(element, waysToOperate(element, { mayBeMarkup: !name }), "act", isIt);
     const nth = target ? -1 : this.#found({ kind, name }, "all").indexOf(element);
     return target ?? (nth >= 0 && kind !== "control" ? { kind, name, nth } : null);
@@ -171,7 +172,7 @@ export class TargetGenerator {
   needsNoun(element: Element, target: Proposed) {
     const kind = target.kind === "upload" ? "upload" : isField(element) ? "field" : "control";
     const found = target.name && target.nth === undefined ? this.#found({ ...target, kind }, "act") : [];
-    return found.length !== 1 || errandOf(found[0]) !== errandOf(element);
+    return found.length !== 1 || clickEffectOf(found[0]) !== clickEffectOf(element);
   }
 
   // The cell or the value that an element's text is, or null.
@@ -192,7 +193,7 @@ export class TargetGenerator {
     const mayNest = reads || !(isControl(element) || isField(element));
     const isIt = (one) => one === element || (mayNest && isNested(one) && wordsOf(one) === wordsOf(element));
     // Two links to one address are one control, which matters only when nothing tells them apart.
-    const isTwin = (one) => use === "act" && errandOf(one) === errandOf(element);
+    const isTwin = (one) => use === "act" && clickEffectOf(one) === clickEffectOf(element);
     const proposed = [];
     for (const test of [isIt, isTwin]) {
       for (const target of this.#verified(element, placed, purpose, test)) {

@@ -1,7 +1,8 @@
 // Whether text that is laid out can be read, once it is scrolled into view: it may be white on white, or covered.
 import { isDialog } from "./roles";
 import { hasWords, plain, wordsOf } from "./text";
-import { ancestorsOf, isInside, nearest, parentOf, remembered, styleOf } from "./tree";
+import { remembered, styleOf } from "./cache";
+import { ancestorsOf, isInside, nearest, parentOf } from "./tree";
 import { isDrawn, isLegible } from "./visibility";
 import { stretchOf, textNodesIn } from "./widgets/editor";
 

@@ -1,7 +1,8 @@
 // Watches the field that was last filled in, for a page that throws the value away when the field is left.
 import { submits } from "./controls";
 import { plain, wordsOf } from "./text";
-import { forget, isInside, parentOf } from "./tree";
+import { forget } from "./cache";
+import { isInside, parentOf } from "./tree";
 import { fieldValueOf } from "./widgets/kinds";
 import { shellOf } from "./widgets/select";
 

@@ -5,10 +5,10 @@ import { MARKUP } from "./markup";
 import { folded, isSlugOf } from "./normalize";
 import { hasRole, isControl, isField, isHeading, isTickable } from "./roles";
 import { hasWords, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text";
+import { boxOf, remembered } from "./cache";
 import {
   ancestorsOf,
   areAlike,
-  boxOf,
   comesBefore,
   descendantsOf,
   isElement,
@@ -18,7 +18,6 @@ import {
   nodesIn,
   parentOf,
   referredTo,
-  remembered,
 } from "./tree";
 import { isSeen } from "./visibility";
 

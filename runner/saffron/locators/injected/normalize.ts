@@ -1,7 +1,7 @@
 // When a step's words and a page's are the same name.
 import { WORDS } from "./config";
 import { hasWords, plain } from "./text";
-import { remembered } from "./tree";
+import { remembered } from "./cache";
 
 const ORNAMENT = String.raw`[«»‹›•·×←-⇿⌀-⏿■-➿⬀-⯿\ue000-\uf8ff\p{Extended_Pictographic}]|\ufe0f|\u200d`;
 const ORNAMENTS = new RegExp(String.raw`^(?:(?:${ORNAMENT}|\*)\s*|[+<]\s+)+|(?:\s*(?:${ORNAMENT})|\s+>)+$`, "gu");

@@ -2,7 +2,9 @@
 import { saysAsPiece } from "./names";
 import { folded, wordsIn } from "./normalize";
 import { isInline, lineAround, linesIn, wordsOf } from "./text";
-import { childrenOf, everythingIn, innermost, isLarge, parentOf, partsOf, remembered, startOf } from "./tree";
+import { isLarge, remembered } from "./cache";
+import { everythingIn, innermost, partsOf, startOf } from "./search_area";
+import { childrenOf, parentOf } from "./tree";
 import { isDrawn } from "./visibility";
 
 const rawTextOf = remembered((element) =>

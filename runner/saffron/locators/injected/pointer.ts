@@ -3,7 +3,8 @@ import { labelsOf } from "./accessible_name";
 import { normalizedName } from "./normalize";
 import { isControl, isField, isTickable, roleOf } from "./roles";
 import { wordsOf } from "./text";
-import { boxOf, descendantsOf, isInside, nearest, parentOf, remembered, styleOf } from "./tree";
+import { boxOf, remembered, styleOf } from "./cache";
+import { descendantsOf, isInside, nearest, parentOf } from "./tree";
 import { isThere } from "./visibility";
 
 const STEPS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7].map((step) => 0.5 + step / 14.5);

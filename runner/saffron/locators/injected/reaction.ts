@@ -1,5 +1,6 @@
 // Whether the page reacts to a click, for an element that nothing marks as a control.
-import { everythingIn, isElement } from "./tree";
+import { everythingIn } from "./search_area";
+import { isElement } from "./tree";
 
 const CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
 const EVENTS = ["input", "change", "toggle", "scroll", "hashchange", "popstate", "play", "pause", "focusin"];

@@ -7,23 +7,9 @@ import { folded, hasSignsOf, placeOfWords } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords, wordsOf } from "./text";
-import {
-  ancestorsOf,
-  areAlike,
-  childrenOf,
-  descendantsOf,
-  innermost,
-  isInside,
-  isPageWide,
-  nearest,
-  outermost,
-  parentOf,
-  partsOf,
-  remembered,
-  select,
-  startOf,
-  unique,
-} from "./tree";
+import { remembered } from "./cache";
+import { innermost, outermost, partsOf, select, startOf, unique } from "./search_area";
+import { ancestorsOf, areAlike, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 import { isSeen, looksBoxed } from "./visibility";
 import { itemsOf } from "./widgets/list";
 import {

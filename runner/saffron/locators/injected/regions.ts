@@ -8,24 +8,9 @@ import { folded, isSlugOf, normalizedName, placeOfWords, sameNoun } from "./norm
 import { saying } from "./own_text";
 import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles";
 import { plain, textWithout, wholeTextOf, wordsOf } from "./text";
-import {
-  ancestorsOf,
-  areAlike,
-  boxOf,
-  childrenOf,
-  descendantsOf,
-  everythingIn,
-  innermost,
-  isInside,
-  isPageWide,
-  nearest,
-  outermost,
-  parentOf,
-  partsOf,
-  select,
-  spanning,
-  unique,
-} from "./tree";
+import { boxOf } from "./cache";
+import { everythingIn, innermost, outermost, partsOf, select, spanning, unique } from "./search_area";
+import { ancestorsOf, areAlike, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 import { isFloating, isSeen, looksBoxed } from "./visibility";
 import { calendarsIn } from "./widgets/calendar";
 import { halvesOf, tablesIn } from "./widgets/table";

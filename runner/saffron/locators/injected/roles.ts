@@ -2,7 +2,9 @@
 import { implicitRoles, roleNames } from "aria-tables";
 import { ROLES } from "./config";
 import { MARKUP } from "./markup";
-import { everythingIn, isInside, nearest, parentOf, remembered, startOf } from "./tree";
+import { remembered } from "./cache";
+import { everythingIn, startOf } from "./search_area";
+import { isInside, nearest, parentOf } from "./tree";
 
 // What the standard gives no role, and a person still takes for one of these.
 const LOOKALIKES = [

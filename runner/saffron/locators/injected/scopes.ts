@@ -8,17 +8,9 @@ import { columnSaying, keyOf, unitAround } from "./records";
 import { dialogAround, formNameOf, isTitle, sectionOf } from "./regions";
 import { hasRole, isControl, isHeading, roleOf } from "./roles";
 import { hasWords, wordsOf } from "./text";
-import {
-  ancestorsOf,
-  childrenOf,
-  descendantsOf,
-  isInside,
-  isPageWide,
-  nearest,
-  parentOf,
-  partsOf,
-  remembered,
-} from "./tree";
+import { remembered } from "./cache";
+import { partsOf } from "./search_area";
+import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 
 const LONGEST_KEY = 60;
 const MOST_KEYS = 3;

@@ -1,5 +1,6 @@
 // Scrolls the page and its regions.
-import { ancestorsOf, descendantsOf, styleOf } from "./tree";
+import { styleOf } from "./cache";
+import { ancestorsOf, descendantsOf } from "./tree";
 
 const scrolls = (element: Element) =>
   element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(styleOf(element).overflowY);

@@ -6,19 +6,8 @@ import { allNamesOf } from "./names";
 import { wordsIn } from "./normalize";
 import { hasRole, isControl, isField, isHeading, roleOf } from "./roles";
 import { hasWords, isInline, linesIn } from "./text";
-import {
-  ancestorsOf,
-  areAlike,
-  childrenOf,
-  descendantsOf,
-  isElement,
-  isInside,
-  isLarge,
-  nearest,
-  nodesIn,
-  remembered,
-  styleOf,
-} from "./tree";
+import { isLarge, remembered, styleOf } from "./cache";
+import { ancestorsOf, areAlike, childrenOf, descendantsOf, isElement, isInside, nearest, nodesIn } from "./tree";
 
 const MOST_RIVALS = 12;
 const MOST_LOOKALIKES = 6;

@@ -6,7 +6,9 @@ import { refOf } from "./readings";
 import { hasRole, isControl, isField, roleOf } from "./roles";
 import { formSubmittedBy, nameOf, pageAround } from "./surroundings";
 import { hasOwnText, wordsOf } from "./text";
-import { everythingIn, isLarge, nearest, parentOf } from "./tree";
+import { isLarge } from "./cache";
+import { everythingIn } from "./search_area";
+import { nearest, parentOf } from "./tree";
 import { isThere } from "./visibility";
 
 const isClickable = (element: Element) => invitesClick(element) && !invitesClick(parentOf(element));

@@ -1,17 +1,8 @@
 // The text that a person sees. A line break parts two blocks.
 
-import {
-  isElement,
-  isInside,
-  isLarge,
-  nearest,
-  nodesIn,
-  parentOf,
-  partsOf,
-  remembered,
-  startOf,
-  styleOf,
-} from "./tree";
+import { isLarge, remembered, styleOf } from "./cache";
+import { partsOf, startOf } from "./search_area";
+import { isElement, isInside, nearest, nodesIn, parentOf } from "./tree";
 import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./visibility";
 
 const EDGE = "\u2063"; // marks where an element starts or ends; see locators/text_match.py

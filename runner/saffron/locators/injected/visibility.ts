@@ -1,6 +1,7 @@
 // Whether a person would see a thing, or could scroll to it.
 import { MARKUP } from "./markup";
-import { boxOf, isElement, isInside, nearest, nodesIn, parentOf, remembered, styleOf } from "./tree";
+import { boxOf, remembered, styleOf } from "./cache";
+import { isElement, isInside, nearest, nodesIn, parentOf } from "./tree";
 
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
 const isTop = (element: Element) => element === document.body || element === document.documentElement;

@@ -4,18 +4,9 @@ import { MARKUP } from "../markup";
 import { allNamesOf } from "../names";
 import { isControl } from "../roles";
 import { plain, wordsOf } from "../text";
-import {
-  ancestorsOf,
-  boxOf,
-  descendantsOf,
-  everythingIn,
-  innermost,
-  isInside,
-  nearest,
-  parentOf,
-  remembered,
-  unique,
-} from "../tree";
+import { boxOf, remembered } from "../cache";
+import { everythingIn, innermost, unique } from "../search_area";
+import { ancestorsOf, descendantsOf, isInside, nearest, parentOf } from "../tree";
 import { isFloating, isSeen, isThere } from "../visibility";
 
 const DAYS_IN_A_GRID = 28;

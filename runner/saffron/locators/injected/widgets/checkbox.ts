@@ -1,7 +1,9 @@
 // Checkboxes, switches and radio groups.
 import { labelsOf } from "../accessible_name";
 import { isControl, isTickable, roleOf } from "../roles";
-import { boxOf, commonAncestor, descendantsOf, isPageWide, nearest, parentOf, select, styleOf } from "../tree";
+import { boxOf, styleOf } from "../cache";
+import { select } from "../search_area";
+import { commonAncestor, descendantsOf, isPageWide, nearest, parentOf } from "../tree";
 import { isOnTop, isSeen, isThere } from "../visibility";
 
 // The element that holds the state: a label stands for its control, and a wrapper for the one input in it.

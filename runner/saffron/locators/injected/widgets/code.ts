@@ -1,5 +1,7 @@
 // A one-time code or a PIN, which is typed into a row of boxes with one character each.
-import { ancestorsOf, boxOf, isPageWide, select } from "../tree";
+import { boxOf } from "../cache";
+import { select } from "../search_area";
+import { ancestorsOf, isPageWide } from "../tree";
 import { isSeen } from "../visibility";
 
 const FEWEST_BOXES = 3;

@@ -1,7 +1,9 @@
 // Rich text and code editors: their text, a selection in it, and its formatting.
 import { MARKUP } from "../markup";
 import { plain } from "../text";
-import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf, select, styleOf } from "../tree";
+import { styleOf } from "../cache";
+import { select } from "../search_area";
+import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf } from "../tree";
 import { isSeen } from "../visibility";
 
 export const isCodeEditor = (element: Element) => element.matches(MARKUP.codeEditor);

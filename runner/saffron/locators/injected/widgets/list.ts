@@ -2,7 +2,8 @@
 import { MARKUP } from "../markup";
 import { hasRole, isControl, isField, isHeading, roleOf } from "../roles";
 import { wordsOf } from "../text";
-import { areAlike, childrenOf, descendantsOf, outermost, partsOf } from "../tree";
+import { outermost, partsOf } from "../search_area";
+import { areAlike, childrenOf, descendantsOf } from "../tree";
 import { isSeen } from "../visibility";
 import { isEmptyNotice, isTotalRow, rowsIn } from "./table";
 

@@ -8,21 +8,9 @@ import { folded, hasOtherSign } from "../normalize";
 import { saying } from "../own_text";
 import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../roles";
 import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text";
-import {
-  ancestorsOf,
-  boxOf,
-  descendantsOf,
-  innermost,
-  isInside,
-  isPageWide,
-  nearest,
-  outermost,
-  referredTo,
-  remembered,
-  select,
-  styleOf,
-  unique,
-} from "../tree";
+import { boxOf, remembered, styleOf } from "../cache";
+import { innermost, outermost, select, unique } from "../search_area";
+import { ancestorsOf, descendantsOf, isInside, isPageWide, nearest, referredTo } from "../tree";
 import { isFloating, isSeen } from "../visibility";
 import { tickablesIn, tickOf } from "./checkbox";
 

@@ -7,21 +7,9 @@ import { faceOf, saysAsPiece } from "../names";
 import { folded, normalizedName } from "../normalize";
 import { hasRole, isControl, isField, roleOf, withRole } from "../roles";
 import { hasWords, plain, wordsOf } from "../text";
-import {
-  ancestorsOf,
-  boxOf,
-  childrenOf,
-  descendantsOf,
-  isInside,
-  nearest,
-  outermost,
-  parentOf,
-  partsOf,
-  remembered,
-  spanning,
-  startOf,
-  unique,
-} from "../tree";
+import { boxOf, remembered } from "../cache";
+import { outermost, partsOf, spanning, startOf, unique } from "../search_area";
+import { ancestorsOf, childrenOf, descendantsOf, isInside, nearest, parentOf } from "../tree";
 import { isSeen } from "../visibility";
 
 const isTable = (element: Element) => hasRole(element, ROLES.tables);

@@ -6,7 +6,8 @@ import { MARKUP } from "../markup";
 import { captionsOf, hasIdentifier, labelTextsOf } from "../names";
 import { folded } from "../normalize";
 import { saying } from "../own_text";
-import { ancestorsOf, isInside, isPageWide, nearest, parentOf, select, unique } from "../tree";
+import { select, unique } from "../search_area";
+import { ancestorsOf, isInside, isPageWide, nearest, parentOf } from "../tree";
 import { isLaidOut, isSeen } from "../visibility";
 
 // The one file input in the nearest box around an element that has any.
