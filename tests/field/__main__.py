@@ -40,6 +40,7 @@ def parse():
     parser.add_argument("--replays", type=int, default=20, metavar="N", help="for flaky and looks-steady")
     parser.add_argument("--held-out", action="store_true", help="drift: the third that is set aside, and only that")
     parser.add_argument("--defects", action="store_true", help="mutate: also the real defects, before and after")
+    parser.add_argument("--weak", action="store_true", help="mutate: with no check but the success message")
     parser.add_argument("--sample", type=int, metavar="N", help="mutate: the same N scenarios of each application")
     parser.add_argument("--port", type=int, help="serve: the port, instead of a free one")
     options = parser.parse_intermixed_args()
@@ -72,7 +73,7 @@ def main():
         return serve(options.apps[0], options.port)
     build = Build(options.saffron and options.saffron.absolute())
     measurement = Measurement(build, options.k, options.part, options.resume, options.replays, options.held_out)
-    measurement.sample, measurement.defects = options.sample, options.defects
+    measurement.sample, measurement.defects, measurement.weak = options.sample, options.defects, options.weak
     stages = [task for task in options.tasks or STAGES if task != "report"]
     for stage in stages:
         importlib.import_module(f"tests.field.{stage.replace('-', '_')}").measure(measurement, options.apps)

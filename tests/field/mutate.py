@@ -1,11 +1,14 @@
 """`saffron mutate` on the suites: its cost, its suggestions, and the real defects caught with and without them.
 
 Each scenario has a project of its own, which `--resume` goes on with. It holds the scenario twice: `after` takes the
-suggestions, and `before` stays as it was written.
+suggestions, and `before` stays as it was written. With `--weak`, a scenario ends at its success message, which is its only
+check, and one without such a message is left out.
 """
 
 import hashlib
 import json
+import re
+from dataclasses import replace
 
 from tests.field.build import Project, why
 from tests.field.changes import changeable, load
@@ -15,27 +18,35 @@ from tests.field.suite import place, suite
 STAGE = "mutate"
 STEADY_REPLAYS = 10
 BEFORE, AFTER = "features/before.feature", "features/after.feature"
+SUCCESS = re.compile(r'I should see ".*(successfully|created|published|copied|deleted|updated|added)', re.IGNORECASE)
 
 
 def measure(measurement, names):
-    for name in [name for name in APPS if not names or name in names]:
-        scenarios = suite(name)
+    for app in [name for name in APPS if not names or name in names]:
+        scenarios, name = (_weakened(suite(app)), f"weak-{app}") if measurement.weak else (suite(app), app)
         sample = sorted(scenarios, key=lambda each: hashlib.sha256(each.encode()).digest())[: measurement.sample]
         due = measurement.choose(STAGE, f"{name} scenarios", sample)
         defects = (
-            {each.name: each for each in load("defects", name) if each.scenario in sample}
-            if measurement.defects
-            else {}
+            {each.name: each for each in load("defects", app) if each.scenario in sample} if measurement.defects else {}
         )
         due_defects = measurement.choose(STAGE, f"{name} defects after", defects)
         if not due and not due_defects:
             continue
-        with changeable(name) as site:
+        with changeable(app) as site:
             for title in due:
                 _mutate(measurement, name, site, scenarios[title])
             for title in due_defects:
                 _meet_defect(measurement, name, site, defects[title], scenarios[defects[title].scenario])
     _print_cost(measurement)
+
+
+def _weakened(scenarios):
+    weak = {}
+    for name, scenario in scenarios.items():
+        if messages := [at for at, step in enumerate(scenario.steps) if SUCCESS.match(step.text)]:
+            actions = [step for step in scenario.steps[: messages[-1]] if not step.is_check]
+            weak[name] = replace(scenario, steps=(*actions, scenario.steps[messages[-1]]))
+    return weak
 
 
 def _mutate(measurement, name, site, scenario):

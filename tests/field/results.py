@@ -38,6 +38,7 @@ class Measurement:
     held_out: bool = False
     sample: int | None = None
     defects: bool = False
+    weak: bool = False
     results: list[dict] = field(default_factory=list)
 
     def __post_init__(self):

@@ -53,6 +53,7 @@ class Contacts:
         site["/app"] = SINGLE_PAGE
 
     def reset(self):
+        self.flash = ""
         self.contacts = [
             {"name": "Bea", "phone": "111"},
             {"name": "Cem", "phone": "222"},
@@ -66,13 +67,13 @@ class Contacts:
             if not contact.get("name"):
                 return Answer("A name is required", 422)
             self.contacts.append(contact)
-            return Answer("", 303, headers={"Location": "/contacts", "Set-Cookie": "flash=Saved"})
-        flash = '<p role="status">Saved</p>' * ("flash=Saved" in asked.headers.get("cookie", ""))
+            self.flash = "<p>Saved</p>"  # as in a session on the server
+            return Answer("", 303, headers={"Location": "/contacts"})
+        flash, self.flash = self.flash, ""
         rows = "".join(
             f'<tr><td><a href="/contact?at={at}">{escape(each["name"])}</a>' for at, each in enumerate(self.contacts)
         )
-        page = f'<h1>Contacts</h1>{flash}<table>{rows}</table><a href="/new">New contact</a>'
-        return Answer(page, headers={"Set-Cookie": "flash=; Max-Age=0"})
+        return f'<h1>Contacts</h1>{flash}<table>{rows}</table><a href="/new">New contact</a>'
 
     def _one(self, asked):
         contact = self.contacts[int(asked.path.partition("=")[2])]

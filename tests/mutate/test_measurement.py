@@ -41,15 +41,15 @@ async def test_a_form_that_only_reads_saved_gains_the_checks_that_it_lacks(host,
         ("changedValue", 2): sees_name,
         ("lostValue", 3): sees_phone,
         ("changedValue", 3): sees_phone,
-        ("droppedWrite", 4): sees_name,  # the baseline has seen the write go out, and a redirect come back
-        ("staleRead", 4): True,
+        ("droppedWrite", 4): sees_name,  # the baseline has seen the write go out, and the page still says "Saved"
+        ("staleRead", 4): sees_name,
         ("emptyList", 4): sees_name,
     }
     assert result.faults[2].description == "If the app loses the Phone, this scenario stays green."
     assert [(each.kind, each.reason) for each in result.left_out] == [
         ("lostValue", "the app refused the changed request")
     ]
-    assert (mutation.caught, mutation.missed, mutation.score) == (2, 5, 28.5)
+    assert (mutation.caught, mutation.missed, mutation.score) == (1, 6, 14.2)
     assert [(note["kind"], note["held"]) for note in folder.read(result.proposal)["notes"]] == [
         ("suggested check", True)
     ] * 2
@@ -141,6 +141,31 @@ async def test_a_multipart_form_keeps_its_file_and_what_no_page_shows_is_left_ou
         (1, "the app refused the changed request"),
         (3, "no page that was looked at shows a difference"),
     ]
+
+
+async def test_a_harmless_link_is_followed_to_a_value_and_a_date_keeps_its_token(host, folder, site):
+    days = []
+    site["/"] = '<form method="post" action="/book"><label>Day <input name="day" required></label><button>Book</button>'
+    site["/book"] = lambda asked: days.append(asked.body[4:]) or Answer("", 303, headers={"Location": "/thanks"})
+    site["/thanks"] = '<p>Thank you</p><a href="/bye">Log out</a> <a href="/all">Clear all</a> <a href="/days">Days</a>'
+    site["/days"] = lambda _: f"<p>Booked for {days[-1]}</p>"
+    folder.configure(baseURL=site.url)
+    feature = """
+        Feature: Bookings
+          Scenario: Book a day
+            Given I open "/"
+            When I fill in "Day" with "{date+2}"
+            And I click "Book"
+            Then I should see "Thank you"
+        """
+    await record(host, folder, feature)
+
+    (result,) = (await mutate(host, folder)).scenarios
+
+    sees_day = ['When I open "/days"', 'Then I should see "{date+2}"']
+    assert verdicts(result) == {("changedValue", 1): sees_day, ("droppedWrite", 2): sees_day}
+    assert "keeps these values from earlier runs" in result.warnings[0]
+    assert {"/bye", "/all"}.isdisjoint(asked.path for asked in site.asked)
 
 
 async def test_a_page_that_is_given_again_carries_this_sessions_form_token(host, folder, site):

@@ -1,16 +1,18 @@
 """What a user could see of a fault, and the checks that would tell the sound page from the faulty one."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from saffron.language.wording import in_quotes, quoted_values
-from saffron.mutate.views import Place, View
-from saffron.mutate.volatile_text import has_number, is_time_or_id, shape_of
-from saffron.values.tokens import find_tokens
+from saffron.mutate.views import Place, View, has_words, name_of
+from saffron.mutate.volatile_text import has_letters, has_number, is_time_or_id, shape_of
 from saffron.wording.english import writing
 
 _LONGEST_TEXT = 80
+_SHORTEST_NUMBER = 4
+"""A shorter one could stand anywhere on the page."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Check:
 
     @property
     def cost(self) -> int:
-        """In steps. A value of the scenario's own is worth a short detour."""
-        return len(self.place.detour) + 1 + 2 * self.foreign_values
+        """In steps. A value of the scenario's own is worth a detour."""
+        return len(self.place.detour) + 1 + 3 * self.foreign_values
 
 
 @dataclass(frozen=True)
@@ -32,28 +34,34 @@ class SoundPages:
     """What a sound replay showed."""
 
     views: Mapping[Place, View]
-    own: Collection[str]
-    """The values that the scenario enters or quotes."""
-    control_names: Collection[str]
     has_reset: bool
+    entered: Collection[str] = ()
+    quoted: Collection[str] = ()
+    control_names: Collection[str] = ()
+    """Of the fields and buttons that the scenario uses. To see one of them says nothing about the data."""
     written_totals: Collection[str] = ()
     """The lines whose number one of its writes changed. If it were shared, it would differ in the next replay."""
 
+    @cached_property
+    def own(self) -> list[str]:
+        """The scenario's values, those that it enters first."""
+        quoted = (text for text in self.quoted if has_letters(text) and text not in self.control_names)
+        return list(dict.fromkeys([*self.entered, *quoted]))
+
     def checks_against(self, faulty: Mapping[Place, View]) -> list[Check]:
         """The best first. They are yet to be proved."""
-        checks = [
-            Check(place, line, sum(self._is_foreign(value.value, place) for value in quoted_values(line)))
-            for place, view in faulty.items()
-            if place in self.views
-            for line in dict.fromkeys(self._telling(self.views[place], view))
-            if all(self._is_reliable(value.value, self.views[place]) for value in quoted_values(line))
-        ]
+        checks = []
+        for place in (place for place in faulty if place in self.views):
+            sound = self.views[place]
+            for line in dict.fromkeys(self._telling(sound, faulty[place])):
+                known = (*self.own, *self.control_names)
+                foreign = [each.value for each in quoted_values(line) if each.value not in known]
+                if "{env:" not in line and all(self._is_reliable(text, sound) for text in foreign):
+                    checks.append(Check(place, line, sum(text != sound.path for text in foreign)))
         return sorted(checks, key=lambda check: check.cost)
 
-    def places_that_differ(self, faulty: Mapping[Place, View]) -> list[Place]:
-        return [
-            place for place, view in faulty.items() if place in self.views and _facts(view) != _facts(self.views[place])
-        ]
+    def places_that_differ(self, faulty: Mapping[Place, View]) -> set[Place]:
+        return {place for place in faulty.keys() & self.views if _facts(faulty[place]) != _facts(self.views[place])}
 
     def is_visible(self, faulty: Mapping[Place, View], again: Mapping[Place, View]) -> bool:
         """Whether `faulty` differs in more than a second sound replay, `again`, does."""
@@ -64,45 +72,63 @@ class SoundPages:
                 return True
         return False
 
-    def _is_foreign(self, value: str, place: Place) -> bool:
-        return value not in self.own and value != self.views[place].path
+    def shows_after_detour(self, value: str) -> bool:
+        return any(view.shows_value(value) for place, view in self.views.items() if place.detour)
+
+    def one_time_messages(self, step: int, *, is_last_write: bool) -> tuple[str, ...]:
+        """What the page says after this step, and neither before it nor when it is loaded again."""
+        after = next((view for place, view in sorted(self.views.items()) if place.before > step), View("", ()))
+        others = [view for place, view in self.views.items() if place.before <= step or place.detour]
+        is_reloaded = any(place.detour and view.address == after.address for place, view in self.views.items())
+        texts = after.lines if is_reloaded and is_last_write else after.messages
+        return tuple(text for text in texts if not any(text in (*view.lines, *view.messages) for view in others))
 
     def _telling(self, sound: View, faulty: View) -> Iterator[str]:
+        yield from self._row_checks(sound, faulty)
+        others = [*map(name_of, sound.rows), *sorted(sound.lines, key=lambda line: (has_number(line), len(line)))]
+        texts = [text for text in (*self.own, *others) if self._stands_alone(text)]
+        yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
+        # A message may repeat the value, so that only its link tells.
+        links = (each for each in sound.controls if each.name in self.entered and each not in faulty.controls)
+        yield from (writing.see(each.noun_phrase) for each in links if each.entry.role == "link")
         if sound.path != faulty.path:
             yield writing.is_at(sound.path)
-        own = sorted(set(self.own) - set(self.control_names), key=lambda value: (-len(value), value))
-        names = (row[0] for rows in sound.lists for row in rows)
-        others = sorted([*names, *sorted(sound.lines, key=len)], key=has_number)
-        texts = [text for text in (*own, *others) if len(text) > 1 and text not in self.control_names]
-        yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
-        yield from sorted(sound.states - faulty.states)
-        still_true = set(self._cell_checks(faulty))
-        yield from (line for line in self._cell_checks(sound) if line not in still_true)
+        for first, second in (pair for pair in sound.neighbours if faulty.has_in_order(pair[1], pair[0])):
+            yield f"{writing.see(in_quotes(first))} before {in_quotes(second)}"
+        # A control that only the sound page has is in its usual state, which says nothing.
+        known = {*self.control_names, *faulty.states.values()}
+        for line, name in sound.states.items():
+            if line not in faulty.states and (name in known or any(in_quotes(each) in line for each in self.entered)):
+                yield line
         # An absence is only about what the sound app showed before, never about what the fault made up.
-        gone = (
-            text for text in (*own, *faulty.lines) if text in self._ever_shown and text[1:] and not has_number(text)
-        )
-        yield from (writing.see(in_quotes(t), present=False) for t in gone if faulty.shows(t) and not sound.shows(t))
+        for text in filter(self._stands_alone, (*self.own, *faulty.lines)):
+            is_gone = faulty.shows(text) and not sound.shows(text) and (text in self.own or not has_number(text))
+            if is_gone and any(view.shows(text) for view in self.views.values()):
+                yield writing.see(in_quotes(text), present=False)
 
-    def _cell_checks(self, view: View) -> Iterator[str]:
-        for key, *cells in (row for rows in view.lists for row in rows):
-            yield from (writing.see_in_row(cell, key) for cell in cells if cell in self.own or key in self.own)
+    def _row_checks(self, sound: View, faulty: View) -> Iterator[str]:
+        """For the rows that have one of the scenario's values."""
+        for rows in sound.lists:
+            times = Counter(cell for row in rows for cell in set(row))
+            for row in rows:
+                names = [cell for cell in row if times[cell] == 1 and has_letters(cell)]
+                key = next((name for name in names if name in self.own), names[0] if names else None)
+                for cell in row:
+                    has_entry = any(has_words(cell, value) for value in self.entered)
+                    is_detail = key in self.own and (has_letters(cell) or cell in self.written_totals)
+                    is_telling = key and cell != key and not any(key in one and cell in one for one in faulty.rows)
+                    if key and is_telling and (has_entry or is_detail):
+                        yield writing.see_in_row(cell, key)
 
-    @cached_property
-    def _ever_shown(self) -> set[str]:
-        views = self.views.values()
-        shown_values = (value for value in self.own if any(view.shows(value) for view in views))
-        return {*shown_values, *(line for view in views for line in view.lines)}
+    def _stands_alone(self, text: str) -> bool:
+        is_figure = len(text) >= _SHORTEST_NUMBER and (text in self.entered or not text.isdecimal())
+        return text not in self.control_names and ((has_letters(text) and len(text) > 1) or is_figure)
 
     def _is_reliable(self, text: str, view: View) -> bool:
-        if len(text) > _LONGEST_TEXT or "\n" in text or any(token.kind == "env" for token in find_tokens(text)):
-            return False
-        if text in self.own:
-            return True
         rest = text
         for value in sorted(self.own, key=len, reverse=True):
-            rest = rest.replace(value, " ") if len(value) > 3 else rest
-        if is_time_or_id(rest, view.address) or (text.startswith("/") and has_number(rest)):
+            rest = rest.replace(value, " ") if len(value) >= _SHORTEST_NUMBER else rest
+        if len(text) > _LONGEST_TEXT or is_time_or_id(rest, view.address) or (text[:1] == "/" and has_number(rest)):
             return False
         # Without a reset, other scenarios change totals. One that this scenario counts up from nothing is its own.
         return self.has_reset or not has_number(rest) or text in self.written_totals or self._starts_at_zero(text)
@@ -114,6 +140,5 @@ class SoundPages:
 
 
 def _facts(view: View) -> set[str]:
-    rows = (" | ".join(row) for rows in view.lists for row in rows)
-    facts = {view.address, *view.lines, *view.states, *rows}
-    return {shape_of(fact) if is_time_or_id(fact, view.address) and fact not in view.states else fact for fact in facts}
+    facts = {view.address, *view.lines, *view.images, *map(" | ".join, (*view.rows, *view.neighbours))}
+    return {*view.states, *(shape_of(fact) if is_time_or_id(fact, view.address) else fact for fact in facts)}

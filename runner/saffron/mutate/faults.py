@@ -12,8 +12,6 @@ class Answer:
     status: int
     headers: dict[str, str]
     body: bytes = b""
-    sent_cookies: str = ""
-    """The Cookie header of its request."""
 
     @property
     def is_redirect(self) -> bool:
@@ -22,27 +20,28 @@ class Answer:
 
 @dataclass(frozen=True, eq=False)
 class Fault:
+    """Its texts are templates."""
+
     kind: FaultKind
     step: int
+    last_step: int
+    """The last one that it has a hand in."""
     condition: str
     """In words that follow `If`."""
     request: str = ""
-    """The route of the write, or the key of the read."""
+    """For a fault in the network: the route of the write, or the key of the read."""
     answer: Answer | None = None
     """What the sound app answered to the write."""
     entry: int = 0
     """Which of the values that its step enters."""
-    last_step: int = 0
-    """The last one that sends a request which it is about."""
-    earlier_step: int | None = None
-    """For a stale read, the one that got the earlier answer."""
+    values: tuple[str, ...] = ()
+    """The entered values that the app does not get."""
     texts: tuple[str, ...] = ()
-    """As templates: a line and the number in it, or rows with tabs between their cells."""
+    """For a fault in the page: a line and the number in it, or rows with tabs between their cells."""
+    messages: tuple[str, ...] = ()
+    """What the page says once after the write, such as "Saved". A faulty app would still say it."""
 
     @property
     def is_lasting(self) -> bool:
         """It may be in the app's data, and so on pages that the scenario does not open."""
         return self.kind in ("droppedWrite", "lostValue", "changedValue", "inertAction")
-
-    def sentence(self, *, caught: bool) -> str:
-        return f"If {self.condition}, this scenario {'goes red' if caught else 'stays green'}."

@@ -4,169 +4,170 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
 from saffron.errors import SaffronError
+from saffron.language.wording import quoted_values
 from saffron.live.suggestions.elements import works
+from saffron.mutate.detours import Explorer
 from saffron.mutate.differences import Check, SoundPages
 from saffron.mutate.faults import Fault
 from saffron.mutate.network_faults import NetworkPlan
 from saffron.mutate.page_faults import inert_actions, wrong_results
 from saffron.mutate.replays import Replay, Subject
-from saffron.mutate.suggestions import Suggestion, suggest
-from saffron.mutate.views import Place, View, control_names, entered_values, own_values
-from saffron.mutate.ways_to_verify import Explorer
+from saffron.mutate.suggestions import suggest
+from saffron.mutate.views import Place, View, templates_for
 from saffron.review.accept.added_steps import can_add_before
 from saffron.status.mutation import own_line
-from saffron_schema.mutation import FaultResult, LeftOutFault
+from saffron.values.parameters import texts_of
+from saffron_schema.actions import target_of
+from saffron_schema.mutation import FaultResult, LeftOutFault, ScenarioMutation
+from saffron_schema.proposal import Proposal
 
 _MOST_TRIED = 6
 _REFUSED = "the app refused the changed request"
 _NOT_APPLIED = "what it changes did not come up again"
 _INVISIBLE = "no page that was looked at shows a difference"
+_LEFT_BEHIND = "the data that the faults left behind has turned it red. Set `reset` in the config"
+_SAME_VALUES = (
+    "the app keeps these values from earlier runs, so a check of them can pass although nothing is saved."
+    " Set `reset` in the config, or enter values such as {unique:name}"
+)
 
 
 class Measurement:
     def __init__(self, subject: Subject, report: Callable[[str], None]) -> None:
         """`report` hears what it is busy with."""
-        self.suggestion: Suggestion | None = None
-        self.search_seconds = 0.0
         self._subject, self._report = subject, report
-        self._faults: list[Fault] = []
         self._left_out: dict[Fault, str] = {}
         self._missed: dict[Fault, Mapping[Place, View]] = {}
-        self._sound = SoundPages({}, (), (), has_reset=False)
+        self._sound = SoundPages({}, has_reset=False)
+        self._search_seconds = 0.0
 
-    async def run(self) -> None:
+    async def run(self, blank: ScenarioMutation) -> tuple[ScenarioMutation, Proposal | None]:
         """Raises `SaffronError` unless the scenario is green on the sound app."""
+        started, scenario = time.monotonic(), self._subject.scenario
         self._report("replaying")
-        await self._plan()
-        for number, fault in enumerate(self._faults, 1):
-            self._report(f"fault {number} of {len(self._faults)} in")
+        faults = await self._plan()
+        for number, fault in enumerate(faults, 1):
+            self._report(f"fault {number} of {len(faults)} in")
             await self._try(fault)
-        if self._faults and not self._subject.resources.resets:
-            await self._require_still_green()
-        with self._searching():
-            if self._missed:
+        proposal, steps = None, dict[Fault, list[str]]()
+        if self._missed or (faults and not self._sound.has_reset):
+            with self._searching():
                 self._report("looking for checks for")
-                candidates = await self._candidates()
-                self._report("proving checks for")
-                self.suggestion = await suggest(self._subject, candidates)
+                proposal, steps = await suggest(self._subject, await self._candidates())
+        counted, left_out = [], []
+        for fault in faults:
+            step, caught = scenario.steps[fault.step], fault not in self._missed
+            where = {
+                "step": fault.step,
+                "stepText": f"{step.keyword} {step.text}",
+                "line": own_line(scenario, fault.step),
+            }
+            if reason := self._left_out.get(fault):
+                outcome = {"description": f"If {fault.condition}.", "reason": reason}
+                left_out.append(LeftOutFault.from_json({"kind": fault.kind, **where, **outcome}))
+            else:
+                description = f"If {fault.condition}, this scenario {'goes red' if caught else 'stays green'}."
+                verdict = {"description": description, "caught": caught, "suggestions": steps.get(fault, [])}
+                counted.append(FaultResult.from_json({"kind": fault.kind, **where, **verdict}))
+        result = blank.replace(
+            faults=counted,
+            left_out=left_out,
+            warnings=[_SAME_VALUES] * any(f.kind == "droppedWrite" and self._may_be_hidden(f) for f in self._missed),
+            measure_ms=round((time.monotonic() - started - self._search_seconds) * 1000),
+            search_ms=round(self._search_seconds * 1000),
+        )
+        return result, proposal
 
-    def results(self) -> tuple[list[FaultResult], list[LeftOutFault]]:
-        steps = self.suggestion.steps if self.suggestion else {}
-        counted = [
-            FaultResult(**self._placed(fault), caught=fault not in self._missed, suggestions=steps.get(fault, []))
-            for fault in self._faults
-            if fault not in self._left_out
-        ]
-        left_out = [LeftOutFault(**self._placed(fault), reason=reason) for fault, reason in self._left_out.items()]
-        return counted, sorted(left_out, key=lambda fault: fault.step)
-
-    def _placed(self, fault: Fault) -> dict[str, Any]:
-        scenario = self._subject.scenario
-        step, is_left_out = scenario.steps[fault.step], fault in self._left_out
-        return {
-            "kind": fault.kind,
-            "step": fault.step,
-            "step_text": f"{step.keyword} {step.text}",
-            "line": own_line(scenario, fault.step),
-            "description": f"If {fault.condition}."
-            if is_left_out
-            else fault.sentence(caught=fault not in self._missed),
-        }
-
-    async def _plan(self) -> None:
+    async def _plan(self) -> list[Fault]:
+        """In the order of their steps."""
         subject = self._subject
         async with subject.replay() as replay:
             replay.keeps_answers = True
             await self._play_soundly(replay)
             await replay.traffic.await_answers()
-            network, recorder, views = NetworkPlan(replay.execution, replay.traffic), replay.recorder, replay.views
-            entered = entered_values(recorder, network.first_step)
-            self._faults = _faults_for(subject, network, views, entered)
-            self._subject = replace(subject, seconds=replay.seconds, unique=dict(recorder.values.unique))
-            if replay.end in views and any(fault.is_lasting for fault in self._faults):
+            self._subject, views = subject.timed_by(replay.execution), replay.views
+            network = NetworkPlan(replay.execution, replay.traffic, templates_for(replay.recorder))
+            faults = list(network.faults({name for view in views.values() for name in view.required}))
+            faults += inert_actions(subject.scenario, subject.recording, network.busy_steps(faults))
+            emptied = {each.step for each in faults if each.kind == "emptyList"}
+            wrong = wrong_results(subject.recording, views, network.writing_steps, network.entered)
+            faults += [each for each in wrong if each.kind != "emptyList" or each.step not in emptied]
+            faults = sorted((each for each in faults if each.step >= network.first_step), key=lambda each: each.step)
+            totals = [f.texts[0] for f in faults if f.kind == "wrongNumber" and f.step in network.writing_steps]
+            self._sound = _sound_pages(subject, views, network.entered, totals)
+            if replay.end in views and any(fault.request for fault in faults):
                 visited = [view.address for place, view in views.items() if place.before >= network.first_step]
                 with self._searching():
-                    async for detour, view in Explorer(recorder).discover(views[replay.end], visited, entered):
-                        views[Place(replay.end.before, detour)] = view
-            numbers = (fault for fault in self._faults if fault.kind == "wrongNumber")
-            totals = [fault.texts[0] for fault in numbers if fault.step in network.writing_steps]
-            names = control_names(subject.recording)
-            self._sound = SoundPages(views, own_values(recorder), names, subject.resources.resets, totals)
+                    await Explorer(replay).discover(self._sound, visited)
+        return [self._with_messages(fault, network) for fault in faults]
 
-    async def _play_soundly(self, replay: Replay) -> None:
+    def _with_messages(self, fault: Fault, network: NetworkPlan) -> Fault:
+        """Or else a check of "Saved" would seem to notice, only because the app was not asked to say it."""
+        if fault.kind not in ("droppedWrite", "staleRead") or fault.step not in network.loading_steps:
+            return fault
+        is_last_write = fault.step >= max(network.writing_steps)
+        return replace(fault, messages=self._sound.one_time_messages(fault.step, is_last_write=is_last_write))
+
+    async def _play_soundly(self, replay: Replay, problem: str | None = None) -> None:
         if stop := await replay.play(self._subject.acting_steps):
             step = self._subject.scenario.steps[stop.step]
-            raise SaffronError(f"it is red with no fault, at `{step.keyword} {step.text}`: {stop.failure.message}")
-        await replay.look_at_end()
-
-    async def _require_still_green(self) -> None:
-        """Or else a fault would count as caught only because an earlier one left its data behind."""
-        async with self._subject.replay() as replay:
-            if await replay.play():
-                raise SaffronError("the data that the faults left behind has turned it red. Set `reset` in the config")
+            raise SaffronError(
+                problem or f"it is red with no fault, at `{step.keyword} {step.text}`: {stop.failure.message}"
+            )
+        await replay.look(replay.end)
 
     async def _try(self, fault: Fault) -> None:
-        """Most faults are caught, so the pages on the way are only read in a second replay, for a miss."""
-        later = [index for index in self._subject.acting_steps if index > fault.step]
+        later = [index for index in self._subject.acting_steps if index > fault.last_step]
         async with self._subject.replay(fault) as replay:
-            stop = await replay.play(later[:1] if fault.texts else ())
+            stop = await replay.play(later[:1] if fault.texts else later)
             if replay.refused or not replay.applied:
                 self._left_out[fault] = _REFUSED if replay.refused else _NOT_APPLIED
             if stop or fault in self._left_out:
                 return
-            self._missed[fault] = views = replay.views
+            self._missed[fault] = replay.views
             with self._searching():
-                await replay.look_at_end()
-                if fault.is_lasting:
-                    await self._explore(replay, [*self._sound.views], until_telling=True)
-        sees_result = [index for index in later if index > fault.last_step]
-        if sees_result and not fault.texts and all(check.cost > 2 for check in self._sound.checks_against(views)):
-            with self._searching():
-                async with self._subject.replay(fault) as replay:
-                    await replay.play(sees_result)
-                    views.update(replay.views)
-
-    async def _explore(self, replay: Replay, places: list[Place], *, until_telling: bool = False) -> None:
-        explorer = Explorer(replay.recorder)
-        for place in (place for place in places if place.detour):
-            if until_telling and any(not each.foreign_values for each in self._sound.checks_against(replay.views)):
-                return
-            if view := await explorer.follow(place.detour):
-                replay.views[place] = view
-                if replay.on_view:
-                    await replay.on_view(place)
+                await replay.look(replay.end)
+                explorer = Explorer(replay)
+                for place in (place for place in self._sound.views if place.detour and fault.is_lasting):
+                    if any(not each.foreign_values for each in self._sound.checks_against(replay.views)):
+                        break
+                    await explorer.follow(place.detour)
 
     async def _candidates(self) -> dict[Fault, list[Check]]:
-        """A second sound replay shows what differs by itself, and which checks hold."""
+        """A second sound replay shows what differs by itself, and which checks hold.
+
+        Without a reset, it also shows that no fault was caught only because an earlier one left its data behind.
+        """
         project, scenario, sound = self._subject.resources.project, self._subject.scenario, self._sound
-        differing = {place for views in self._missed.values() for place in sound.places_that_differ(views)}
         found = {
-            fault: [
-                each for each in sound.checks_against(views) if can_add_before(project, scenario, each.place.before)
-            ]
+            fault: [c for c in sound.checks_against(views) if can_add_before(project, scenario, c.place.before)]
             for fault, views in self._missed.items()
         }
         tried = dict.fromkeys(check for checks in found.values() for check in checks[:_MOST_TRIED])
+        differing = {place for views in self._missed.values() for place in sound.places_that_differ(views)}
         holding: set[Check] = set()
-        again: Mapping[Place, View] = {}
-        if differing or tried:
-            async with self._subject.replay() as replay:
+        async with self._subject.replay() as again:
 
-                async def try_checks(place: Place) -> None:
-                    holding.update([c for c in tried if c.place == place and await works(replay.recorder, c.line)])
+            async def try_checks(place: Place) -> None:
+                holding.update([c for c in tried if c.place == place and await works(again.recorder, c.line)])
 
-                replay.on_view, again = try_checks, replay.views
-                await self._play_soundly(replay)
-                wanted = differing | {check.place for check in tried}
-                await self._explore(replay, [place for place in sound.views if place in wanted])
+            again.on_view = try_checks
+            await self._play_soundly(again, None if sound.has_reset else _LEFT_BEHIND)
+            explorer = Explorer(again)
+            for place in (place for place in sound.views if place.detour and place in differing):
+                await explorer.follow(place.detour)
         candidates = {fault: [check for check in checks if check in holding] for fault, checks in found.items()}
-        for fault, views in list(self._missed.items()):
-            if not candidates[fault] and not sound.is_visible(views, again):
+        for fault, views in self._missed.items():
+            if not (candidates[fault] or sound.is_visible(views, again.views) or self._may_be_hidden(fault)):
                 self._left_out[fault] = _INVISIBLE
         return candidates
+
+    def _may_be_hidden(self, fault: Fault) -> bool:
+        """The app shows a value that it has had in earlier runs, so it may well show that without getting it again."""
+        is_fresh = self._sound.has_reset or any("{unique:" in value for value in fault.values)
+        return not is_fresh and any(map(self._sound.shows_after_detour, fault.values))
 
     @contextlib.contextmanager
     def _searching(self) -> Iterator[None]:
@@ -174,15 +175,11 @@ class Measurement:
         try:
             yield
         finally:
-            self.search_seconds += time.monotonic() - started
+            self._search_seconds += time.monotonic() - started
 
 
-def _faults_for(subject: Subject, network: NetworkPlan, views: Mapping[Place, View], entered: list[str]) -> list[Fault]:
-    """In the order of their steps."""
-    faults = list(network.faults({name for view in views.values() for name in view.required}))
-    sent = {each.step for each in faults if each.kind in ("lostValue", "changedValue")} | network.password_steps
-    emptied = {each.step for each in faults if each.kind == "emptyList"}
-    faults += inert_actions(subject.scenario, subject.recording, network.writing_steps, sent)
-    wrong = wrong_results(subject.recording, views, network.writing_steps, entered)
-    faults += [each for each in wrong if each.kind != "emptyList" or each.step not in emptied]
-    return sorted((each for each in faults if each.step >= network.first_step), key=lambda each: each.step)
+def _sound_pages(subject: Subject, views: Mapping[Place, View], entered: list[str], totals: list[str]) -> SoundPages:
+    quoted = [each.value for step in subject.scenario.steps for text in texts_of(step) for each in quoted_values(text)]
+    targets = (target_of(action) for step in subject.recording.steps for action in step.actions if not action.is_check)
+    names = {target.name for target in targets if target and target.name and target.kind != "link"}
+    return SoundPages(views, subject.resources.resets, entered, quoted, names, totals)

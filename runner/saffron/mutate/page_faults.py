@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from saffron.language.model import Scenario
 from saffron.locators.selector_engine import script
 from saffron.mutate.faults import Fault
-from saffron.mutate.views import Place, Row, View, come_to_rest
-from saffron.mutate.volatile_text import is_time_or_id, shape_of
+from saffron.mutate.views import Place, Row, View, come_to_rest, name_of
+from saffron.mutate.volatile_text import has_letters, is_time_or_id, shape_of
 from saffron.replay.execution import Execution
 from saffron_schema import actions as a
 from saffron_schema.effects import Effect, does
@@ -19,15 +19,12 @@ _DIGITS = re.compile(r"\d+")
 _APPEARS_MS = 1000
 
 
-def inert_actions(
-    scenario: Scenario, recording: Recording, writing_steps: Collection[int], sent: Collection[int]
-) -> Iterator[Fault]:
-    """Not where a step sends a write, or enters what is `sent` in one: the baseline would see that it was left out."""
+def inert_actions(scenario: Scenario, recording: Recording, busy_steps: Collection[int]) -> Iterator[Fault]:
+    """Not where a step sends a write, or enters what is sent in one: the baseline would see that it was left out."""
     for index, step in enumerate(recording.steps):
-        is_in_baseline = step.baseline and (step.baseline.writes or step.baseline.values)
-        action = next(filter(_can_be_inert, step.actions), None)
-        if action and step.kind == "action" and not (is_in_baseline or index in writing_steps or index in sent):
-            yield Fault("inertAction", index, f"nothing happens when {scenario.steps[index].wording}")
+        is_in_baseline = index in busy_steps or (step.baseline and (step.baseline.writes or step.baseline.values))
+        if step.kind == "action" and any(map(_can_be_inert, step.actions)) and not is_in_baseline:
+            yield Fault("inertAction", index, index, f"nothing happens when {scenario.steps[index].wording}")
 
 
 def without_effect(recording: Recording, index: int) -> Recording:
@@ -40,23 +37,23 @@ def without_effect(recording: Recording, index: int) -> Recording:
 def wrong_results(
     recording: Recording, views: Mapping[Place, View], writing_steps: Collection[int], entered: Sequence[str]
 ) -> Iterator[Fault]:
-    """`views` were taken before each step that acts, and at the end."""
-    places = sorted(place for place in views if not place.detour)
+    """`views` were taken before each step that acts, and at the end. A counter is made wrong where it last changes."""
+    places, counters = sorted(views), dict[str, Fault]()
     for at, place in enumerate(places[1:], 1):
         step, now = places[at - 1].before, views[place]
         wrote = step in writing_steps
         earlier = (views[each] for each in reversed(places[:at] if wrote else places[at - 1 : at]))
         before = next((view for view in earlier if view.path == now.path), None)
-        if not any(
-            does(action, Effect.CHANGES) and not does(action, Effect.LOADS) for action in recording.steps[step].actions
-        ):
+        if not any(map(_changes_page, recording.steps[step].actions)):
             continue
         if before:
-            yield from _wrong_numbers(step, before, now, bare_too=wrote or before.address == now.address)
+            counters |= {shape_of(fault.texts[0]): fault for fault in _wrong_numbers(step, before, now, wrote=wrote)}
         if before and (kept := _survivors(before, now, entered, wrote=wrote)):
-            yield Fault("extraRemoval", step, "the other rows go too", texts=tuple(map("\t".join, kept)))
+            condition = "the other rows go too" if wrote else "the rows that should stay go too"
+            yield Fault("extraRemoval", step, step, condition, texts=tuple(map("\t".join, kept)))
         elif wrote and (rows := _list_with(now, entered)) and not (before and rows in before.lists):
-            yield Fault("emptyList", step, "the list is empty afterwards", texts=tuple(map("\t".join, rows)))
+            yield Fault("emptyList", step, step, "the list comes back empty", texts=tuple(map("\t".join, rows)))
+    yield from counters.values()
 
 
 async def make_wrong(execution: Execution, fault: Fault) -> bool:
@@ -71,26 +68,41 @@ async def make_wrong(execution: Execution, fault: Fault) -> bool:
     return False
 
 
+async def show_messages(execution: Execution, fault: Fault) -> None:
+    """An app may keep them in its session, which a write that never arrived has not touched."""
+    await come_to_rest(execution)
+    if all((each.status or 0) < 400 for each in execution.session.network.since_load(execution.page)[:1]):
+        texts = [execution.values.resolve(text, fault.step) for text in fault.messages]
+        await execution.page.evaluate(script("mutation"), ["showMessages", texts])
+
+
+def _changes_page(action: a.Action) -> bool:
+    return does(action, Effect.CHANGES) and not does(action, Effect.LOADS)
+
+
 def _can_be_inert(action: a.Action) -> bool:
-    is_on_page = does(action, Effect.CHANGES) and not does(action, Effect.LOADS)
-    return is_on_page and not action.optional and not isinstance(action, a.Call | a.Request)
+    return _changes_page(action) and not action.optional and not isinstance(action, a.Call | a.Request)
 
 
-def _wrong_numbers(step: int, before: View, now: View, *, bare_too: bool) -> Iterator[Fault]:
+def _wrong_numbers(step: int, before: View, now: View, *, wrote: bool) -> list[Fault]:
+    """Of the lines that repeat one count, the shortest that has words. A row that is new has changed no number."""
     was = {shape_of(line): line for line in before.lines if line not in now.lines}
-    changed = [
-        line
-        for line in now.lines
-        if line not in before.lines and shape_of(line) in was and len(line) <= _LONGEST_LINE
-        if not is_time_or_id(line, now.address) and (bare_too or any(map(str.isalpha, line)))
-    ]
-    changed = [line for line in changed if not any(other != line and f" {other} " in f" {line} " for other in changed)]
-    for line in sorted(changed, key=lambda line: not any(map(str.isalpha, line)))[:_MOST_NUMBERS]:
-        pairs = zip(_DIGITS.findall(line), _DIGITS.findall(was[shape_of(line)]), strict=False)
+    in_new_rows = {cell for row in now.rows if not before.shows(name_of(row)) for cell in row}
+    faults: dict[str, Fault] = {}
+    for line in sorted(
+        {*now.lines} - {*before.lines, *in_new_rows}, key=lambda line: (not has_letters(line), len(line), line)
+    ):
+        if shape_of(line) not in was or len(line) > _LONGEST_LINE or is_time_or_id(line, now.address):
+            continue
+        pairs = list(zip(_DIGITS.findall(line), _DIGITS.findall(was[shape_of(line)]), strict=True))
+        if not wrote and before.address != now.address:  # on another page, much differs that the action is not about
+            pairs = pairs[:1] if has_letters(line) else []
         if number := next((new for new, old in pairs if new != old), None):
             wrong = str(int(number) + 1)
             shown = re.sub(rf"(?<!\d){number}(?!\d)", wrong, line, count=1)
-            yield Fault("wrongNumber", step, f'the page says "{shown}" for "{line}"', texts=(line, number, wrong))
+            condition = f'the page says "{shown}" for "{line}"'
+            faults.setdefault(number, Fault("wrongNumber", step, step, condition, texts=(line, number, wrong)))
+    return list(faults.values())[:_MOST_NUMBERS]
 
 
 def _survivors(before: View, now: View, entered: Sequence[str], *, wrote: bool) -> list[Row]:
@@ -106,5 +118,5 @@ def _survivors(before: View, now: View, entered: Sequence[str], *, wrote: bool) 
 
 
 def _list_with(now: View, entered: Sequence[str]) -> tuple[Row, ...]:
-    lists = (rows for rows in now.lists if len(rows) > 1 and any(value in row for row in rows for value in entered))
+    lists = (rows for rows in now.lists if any(value in row for row in rows for value in entered))
     return min(lists, key=lambda rows: max(map(len, rows)), default=())

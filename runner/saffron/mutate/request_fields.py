@@ -4,12 +4,12 @@ import json
 import re
 import string
 from collections.abc import Callable, Mapping
-from pathlib import PurePath
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import JsonValue
 
-from saffron.baseline.evidence import Entry
+from saffron.baseline.entered_values import carries
+from saffron.baseline.evidence import Entry, Write
 from saffron.baseline.patterns import letters
 
 Change = Callable[[str, JsonValue], JsonValue]
@@ -35,12 +35,12 @@ def tampered(
 
     _rewritten(content, content_type, listed)
     carriers = [field for field in fields if _carries(*field, entry)]
-    named = [field for field in carriers if _is_named(field[0], entry)]
-    if not carriers:
+    is_vague = len(carriers) > 1 and len(entry.value) < _SHORTEST_PART  # other fields have the same value
+    if not (carriers := [field for field in carriers if _is_named(field[0], entry)] or ([] if is_vague else carriers)):
         return None
 
     def change(name: str, value: JsonValue) -> JsonValue:
-        if (name, value) not in (named or carriers[:1] if _is_vague(entry) else named or carriers):
+        if (name, value) not in carriers:
             return value
         if choice is not None:
             return int(choice) if isinstance(value, int) and choice.isdecimal() else choice
@@ -78,23 +78,14 @@ def _is_named(name: str, entry: Entry) -> bool:
     return letters(name) in map(letters, entry.field_names)
 
 
-def _is_vague(entry: Entry) -> bool:
-    """Other fields may well have the same value."""
-    return len(entry.value) < _SHORTEST_PART
-
-
 def _carries(name: str, value: JsonValue, entry: Entry) -> bool:
-    action, text = entry.action.action, value if isinstance(value, str) else json.dumps(value)
-    if action in ("check", "uncheck"):
-        if isinstance(value, bool):
-            return value == (action == "check") and _is_named(name, entry)
-        is_value = text in entry.option_values or (text == "on" and not any(entry.option_values[:-1]))
-        return action == "check" and is_value and (_is_named(name, entry) or text != "on")
-    if action == "uploadFile":
-        return text == PurePath(entry.value).name
-    if text.strip() in (entry.value.strip(), *entry.option_values) or (not _is_vague(entry) and entry.value in text):
-        return bool(text)
-    return bool(text) and value is not None and _is_named(name, entry)  # the page has reformatted it
+    """As the baseline sees it. But a tick looks like any other, and the page may have reformatted a text."""
+    is_named = _is_named(name, entry)
+    is_in_it = carries(Write("POST", "", json.dumps({name: value}).encode()), entry)
+    if entry.action.action in ("check", "uncheck"):
+        is_sent = entry.action.action == "check" or value is False  # a form leaves out a box that is not ticked
+        return is_in_it and is_sent and (is_named or str(value) in entry.option_values)
+    return value not in ("", None) and (is_in_it or is_named)
 
 
 def _lost(value: JsonValue, entry: Entry) -> JsonValue:
@@ -103,7 +94,7 @@ def _lost(value: JsonValue, entry: Entry) -> JsonValue:
     if entry.action.action == "check":
         return None
     if isinstance(value, str):
-        return value.replace(entry.value, "") if entry.value in value else ""
+        return value.replace(entry.value, "") if entry.value and entry.value in value else ""
     return 0
 
 

@@ -3,7 +3,6 @@
 import dataclasses
 import math
 import os
-import time
 from collections.abc import Callable, Sequence
 
 from saffron.browser.executables import NoBrowser
@@ -99,14 +98,14 @@ class MutationRun(Run):
         """A scenario's last result stays that of an ordinary run."""
 
     async def _measure(self, resources: SharedResources, scenario: Scenario, row: Row | None) -> ScenarioMutation:
-        project, started = resources.project, time.monotonic()
+        project = resources.project
         recording = recording_state(project, scenario).recording
         assert recording is not None
         subject = Subject(resources, scenario, recording, row)
         measurement = Measurement(subject, lambda activity: resources.busy(activity, scenario.name))
         try:
             resources.sign_ins.refuse_after_failure(scenario, row)
-            await measurement.run()
+            result, proposal = await measurement.run(_blank(scenario))
         except NoBrowser:
             raise
         except Exception as error:  # whatever happens to one scenario, the others are still measured
@@ -114,15 +113,9 @@ class MutationRun(Run):
                 raise
             reason = error.message if isinstance(error, SaffronError) else f"{type(error).__name__}: {error}"
             return _blank(scenario).replace(not_measured=resources.masker.mask(reason))
-        faults, left_out = measurement.results()
-        result = _blank(scenario).replace(
-            digest=measured_digest(project, scenario, recording),
-            faults=faults,
-            left_out=left_out,
-            measure_ms=round((time.monotonic() - started - measurement.search_seconds) * 1000),
-            search_ms=round(measurement.search_seconds * 1000),
+        result = _filed(
+            project, scenario, result.replace(digest=measured_digest(project, scenario, recording)), proposal
         )
-        result = _filed(project, scenario, result, measurement.suggestion.proposal if measurement.suggestion else None)
         result = ScenarioMutation.from_json(resources.masker.mask_json(result.to_json()))
         save_mutation(project, scenario, result)
         return result
@@ -138,7 +131,7 @@ def _filed(
         is_ours = waiting and waiting.proposal and adds_steps(waiting.proposal)
         if proposal and waiting and not is_ours and not (waiting.stale and waiting.proposal):
             warning = f"the steps were not filed, as {waiting.file} waits for review. Then run this with --force"
-            return result.replace(warnings=[warning])
+            return result.replace(warnings=[*result.warnings, warning])
         if proposal:
             return result.replace(proposal=project.relative(store.write_proposal(scenario.key, proposal)))
         if is_ours:

@@ -1,16 +1,16 @@
 """Chooses the fewest steps that catch the missed faults, records them, and proves them both ways."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from saffron.baseline.facts import agree
 from saffron.baseline.rows import by_row, row_key, with_baselines
 from saffron.errors import SaffronError
 from saffron.language.model import Row
+from saffron.mutate.detours import Detour, opens_address
 from saffron.mutate.differences import Check
 from saffron.mutate.faults import Fault
 from saffron.mutate.replays import Subject
-from saffron.mutate.ways_to_verify import Detour, opens_address
 from saffron.record.recorder import Recorder
 from saffron.record.seeding import kept_steps
 from saffron.replay.player import play
@@ -21,7 +21,7 @@ from saffron.status.mutation import own_line
 from saffron.timestamps import timestamp
 from saffron.wording.english import writing
 from saffron_schema.baseline import Baseline
-from saffron_schema.proposal import Note, Proposal
+from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION
 
 SUGGESTED_CHECK = "suggested check"
@@ -31,13 +31,6 @@ _NARRATIVE = (
 )
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    proposal: Proposal
-    steps: dict[Fault, list[str]]
-    """For each fault that it catches, the steps that do."""
-
-
 class _Unfit(Exception):
     """The longer scenario is red on the sound app, at this step."""
 
@@ -45,12 +38,17 @@ class _Unfit(Exception):
         self.step = step
 
 
-async def suggest(subject: Subject, candidates: Mapping[Fault, Sequence[Check]]) -> Suggestion | None:
-    """A check that fails its proof makes way for the next best. The last rounds only drop what is not proved."""
+async def suggest(
+    subject: Subject, candidates: Mapping[Fault, Sequence[Check]]
+) -> tuple[Proposal | None, dict[Fault, list[str]]]:
+    """The proposal, and for each fault that it catches, the steps that do.
+
+    A check that fails its proof makes way for the next best. The last rounds only drop what is not proved.
+    """
     left = {fault: list(checks) for fault, checks in candidates.items()}
     for rounds_left in reversed(range(_MOST_ROUNDS)):
         if not (chosen := _fewest(left)):
-            return None
+            break
         draft = _Draft(subject, chosen)
         try:
             await draft.record()
@@ -62,10 +60,10 @@ async def suggest(subject: Subject, candidates: Mapping[Fault, Sequence[Check]])
         caught = {fault: check for fault in chosen if (check := await draft.catcher_of(fault))}
         has_others = any(len(left[fault]) > 1 for fault in chosen.keys() - caught.keys())
         if set(caught.values()) == set(chosen.values()) and not (has_others and rounds_left > 1):
-            return draft.suggestion(caught)
+            return draft.proposal(caught), {fault: draft.steps_of(check) for fault, check in caught.items()}
         retried = {fault: [each for each in left[fault] if each != chosen[fault]] for fault in chosen}
         left = (retried if rounds_left > 1 else {}) | {fault: [check] for fault, check in caught.items()}
-    return None
+    return None, {}
 
 
 def _fewest(candidates: Mapping[Fault, Sequence[Check]]) -> dict[Fault, Check]:
@@ -136,8 +134,7 @@ class _Draft:
         for index, step in zip(self._kept, committed.steps, strict=True):
             is_reworded = any(edit.step == index for edit in self._edits)
             steps[index] = step.replace(keyword=steps[index].keyword) if is_reworded else step
-        seconds = {index: before.seconds.get(was, 0) for was, index in enumerate(self._kept)}
-        self._subject = replace(before, scenario=scenario, recording=committed.replace(steps=steps), seconds=seconds)
+        self._subject = replace(before, scenario=scenario, recording=committed.replace(steps=steps))
 
     async def prove_green(self) -> None:
         """Twice on the measured row, and once on each other. The added steps get the baselines that were seen."""
@@ -156,23 +153,18 @@ class _Draft:
         moved = replace(fault, step=self._kept[fault.step], last_step=self._kept[fault.last_step])
         async with self._subject.replay(moved) as replay:
             stop = await replay.play()
-        if stop is None or not replay.applied or replay.refused:
-            return None
-        return next((check for check, index in self._indexes.items() if index == stop.step), None)
+        return self.check_near(stop.step) if stop and stop.step in self._added and replay.applied else None
 
-    def suggestion(self, caught: Mapping[Fault, Check]) -> Suggestion:
+    def proposal(self, caught: Mapping[Fault, Check]) -> Proposal:
         before, after, mask = self._before, self._subject, self._before.resources.masker.mask
         notes = []
         for check, index in self._indexes.items():
             faults = [fault for fault in caught if caught[fault] == check]
             message = f"`{check.line}` goes red if {', or if '.join(fault.condition for fault in faults)}."
-            where = {"file": before.scenario.feature, "line": own_line(before.scenario, check.place.before - 1)}
-            notes.append(
-                Note.from_json(
-                    {"kind": SUGGESTED_CHECK, "held": True, "step": index, "message": mask(message), **where}
-                )
-            )
-        proposal = Proposal(
+            line = own_line(before.scenario, check.place.before - 1)
+            note = before.scenario.note(None, SUGGESTED_CHECK, mask(message), held=True)
+            notes.append(note.replace(step=index, line=line))
+        return Proposal(
             version=VERSION,
             mode="record",
             created_at=timestamp(),
@@ -183,9 +175,8 @@ class _Draft:
             binding=bind(before.scenario, before.recording, after.recording, self._edits),
             recording=after.recording,
         )
-        return Suggestion(proposal, {fault: self._steps_of(check) for fault, check in caught.items()})
 
-    def _steps_of(self, check: Check) -> list[str]:
+    def steps_of(self, check: Check) -> list[str]:
         """With the keywords of the feature's language."""
         project, scenario = self._before.resources.project, self._before.scenario
         when, then = (keyword_for(project, scenario, kind) for kind in ("when", "then"))
@@ -200,8 +191,7 @@ class _Draft:
             if stop := await play(execution, subject.recording):
                 raise _Unfit(stop.step)
         if row == subject.row:
-            seconds = {**subject.seconds, **{index: execution.remarks[index].seconds for index in self._added}}
-            self._subject = replace(subject, seconds=seconds)
+            self._subject = replace(subject, seconds=[each.seconds for each in execution.remarks])
         return list(execution.observed)
 
 

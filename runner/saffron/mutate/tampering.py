@@ -17,6 +17,7 @@ from saffron.mutate.faults import Answer, Fault
 from saffron.mutate.request_fields import tampered, with_field
 from saffron.mutate.traffic import Traffic
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.after_action import await_side_effects
 
 _FORM_TOKEN = re.compile("csrf|xsrf|token|nonce", re.IGNORECASE)
 
@@ -25,16 +26,24 @@ class Tamperer:
     """For one fault, in one execution."""
 
     def __init__(self, execution: Execution, traffic: Traffic, fault: Fault, sound_unique: Mapping[str, str]) -> None:
-        self.struck_at = -1
-        """The latest step whose request it has tampered with."""
         self.refused = False
         """The app did not take the changed request, so it never held the wrong value."""
         self._execution, self._traffic, self._fault, self._sound_unique = execution, traffic, fault, sound_unique
+        self._struck_at = -1
+        """The latest step whose request it has tampered with."""
         self._other_choice: list[str] | None = None
 
     @property
     def applied(self) -> bool:
-        return self.struck_at >= 0
+        return self._struck_at >= 0
+
+    async def before_action(self) -> None:
+        if self._fault.kind == "staleRead" and not self.applied:
+            self._traffic.keep_answers(lambda request: self._is_the_read(request) and not self.applied)
+            await await_side_effects(self._execution)
+            await self._traffic.await_answers()  # the browser drops them when the action leaves the page
+        if self._execution.step >= self._fault.step and not self._is_done():
+            await self._traffic.intercept(self._handle, self._is_done)
 
     async def note_other_choice(self) -> None:
         """While the form is still there: what else its select could send, or its box if that were ticked."""
@@ -48,23 +57,31 @@ class Tamperer:
     def _entry(self) -> Entry | None:
         return next(iter(self._execution.evidence[self._fault.step].entries[self._fault.entry :]), None)
 
-    def is_the_read(self, request: Request) -> bool:
+    def _is_done(self) -> bool:
+        return self._struck_at >= self._fault.last_step
+
+    def _is_the_read(self, request: Request) -> bool:
         return self._traffic.key_of(request.url, request.post_data_buffer) == self._fault.request
 
-    async def handle(self, route: Route) -> bool:
+    async def _handle(self, route: Route) -> bool:
         write, kind = self._traffic.as_write(route.request), self._fault.kind
         if kind == "droppedWrite":
             return write is not None and await self._drop(route, write)
         if kind in ("lostValue", "changedValue"):
             return write is not None and await self._change_value(route, write)
-        if write or not self.is_the_read(route.request):
+        if write or not self._is_the_read(route.request):
             return kind == "staleRead" and route.request.method != "GET" and await self._redirect_to_stale(route)
         if kind == "staleRead":
             return await self._give_earlier_answer(route)
         answer = await self._traffic.forward(route)
         if body := emptied(answer.body):
-            self.struck_at = self._execution.trigger_step
-        await self._traffic.answer(route, replace(answer, body=body or answer.body))
+            return await self._strike(route, replace(answer, body=body))
+        await self._traffic.answer(route, answer)
+        return True
+
+    async def _strike(self, route: Route, answer: Answer) -> bool:
+        self._struck_at = self._execution.trigger_step
+        await self._traffic.answer(route, answer)
         return True
 
     async def _drop(self, route: Route, write: Write) -> bool:
@@ -79,9 +96,7 @@ class Tamperer:
             body = body.replace(was.encode(), value.encode())
         for name, token in (field for field in write.body.fields if _FORM_TOKEN.search(field.name)):
             body = _with_input_value(body, name, token)  # the sound replay's belongs to another session
-        self.struck_at = self._execution.trigger_step
-        await self._traffic.answer(route, Answer(fault.answer.status, headers, body))
-        return True
+        return await self._strike(route, Answer(fault.answer.status, headers, body))
 
     async def _change_value(self, route: Route, write: Write) -> bool:
         fault, content = self._fault, self._traffic.content_of(route.request)
@@ -90,9 +105,7 @@ class Tamperer:
         answer = await self._traffic.forward(route, changed)
         if fault.answer and self._is_the_write(write) and not self.applied:
             self.refused = answer.status // 100 != fault.answer.status // 100
-        self.struck_at = self._execution.trigger_step
-        await self._traffic.answer(route, answer)
-        return True
+        return await self._strike(route, answer)
 
     def _with_wrong_value(self, content: bytes, content_type: str) -> bytes | None:
         entry, is_lost, other = self._entry, self._fault.kind == "lostValue", self._other_choice
@@ -120,10 +133,8 @@ class Tamperer:
         answers = [answer for answer in self._traffic.answers.values() if answer.status == 200]
         if not answers:
             return False
-        self.struck_at = self._execution.trigger_step
         headers = {name: value for name, value in answers[-1].headers.items() if name != "set-cookie"}
-        await self._traffic.answer(route, replace(answers[-1], headers=headers))
-        return True
+        return await self._strike(route, replace(answers[-1], headers=headers))
 
     def _is_the_write(self, write: Write) -> bool:
         return is_same_route(self._fault.request, self._traffic.route_of(write))

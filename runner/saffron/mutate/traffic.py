@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import PurePath
 from urllib.parse import urljoin
 
-from playwright.async_api import BrowserContext, Request, Response, Route
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Request, Response, Route
 
 from saffron.baseline.evidence import Write
 from saffron.baseline.routes import is_read, route_of
@@ -17,6 +17,7 @@ from saffron.browser import urls
 from saffron.browser.context_options import extra_headers
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_the_apps
+from saffron.browser.session import Session
 from saffron.mutate.faults import Answer
 from saffron.mutate.request_fields import with_files
 from saffron.replay.baseline.page_evidence import patterns_for
@@ -35,7 +36,8 @@ class Traffic:
     def __init__(self, execution: Execution) -> None:
         self.answers: dict[Request, Answer] = {}
         self._execution = execution
-        self._intercepted: set[BrowserContext] = set()
+        self._listened: set[Session] = set()
+        self._intercepted: set[Session] = set()
         self._handling = 0
         self._reading: list[asyncio.Task[None]] = []
 
@@ -63,43 +65,57 @@ class Traffic:
             key = key.replace(value, f"{{unique:{name}}}")
         return _CACHE_BUSTER.sub("", key)
 
-    def keep_answers(self, context: BrowserContext, wanted: Callable[[Request], bool]) -> None:
+    def keep_answers(self, wanted: Callable[[Request], bool]) -> None:
+        """From now on, in the current step's browser context."""
+
         def answered(response: Response) -> None:
             if self.is_data(response.request) and wanted(response.request):
                 self._reading.append(asyncio.create_task(self._keep(response)))
 
-        context.on("response", answered)
+        if (session := self._execution.session) not in self._listened:
+            self._listened.add(session)
+            session.listeners.on(session.context, "response", answered)
+
+    async def keep_answer_to_write(self, route: Route) -> bool:
+        """A page that moves on as soon as its script's write is answered takes the answer with it."""
+        request = route.request
+        if request.is_navigation_request() or not self.as_write(request):
+            return False
+        if (content := self.content_of(request)) is None or b'filename="' in content:
+            return False
+        self.answers[request] = answer = await self.forward(route, content)
+        await self.answer(route, answer)
+        return True
 
     async def await_answers(self) -> None:
         if self._reading:
             await asyncio.wait(self._reading, timeout=_BODY_SECONDS)
 
-    async def intercept(
-        self, context: BrowserContext, handle: Callable[[Route], Awaitable[bool]], is_last: Callable[[Request], bool]
-    ) -> None:
-        """`handle` says whether it has answered. The browser's cache is off meanwhile, so this should end soon."""
+    async def intercept(self, handle: Callable[[Route], Awaitable[bool]], is_done: Callable[[], bool]) -> None:
+        """`handle` says whether it has answered. The browser's cache is off, so a page load ends it once `is_done`."""
 
         async def route_it(route: Route) -> None:
             request = route.request
             self._handling += 1
             with contextlib.suppress(PlaywrightError):  # the page has called it off, or is closing
-                is_ours = self.is_data(request) and not self._execution.mocks.takes(context, request)
+                is_ours = self.is_data(request) and not self._execution.mocks.takes(session.context, request)
                 if not (is_ours and await handle(route)):
                     await route.fallback()
             self._handling -= 1
-            if is_last(request):
-                await self.release(context)
+            # A request that is still held would go to the app as it is.
+            if request.is_navigation_request() and is_done() and not self._handling:
+                await release()
 
-        if context not in self._intercepted:
-            self._intercepted.add(context)
-            await context.route(_NOT_A_FILE, route_it)
+        async def release() -> None:
+            if session in self._intercepted:
+                self._intercepted.remove(session)
+                with contextlib.suppress(PlaywrightError):
+                    await session.context.unroute(_NOT_A_FILE)
 
-    async def release(self, context: BrowserContext) -> None:
-        """Not while a request is held, which would then go to the app as it is."""
-        if context in self._intercepted and not self._handling:
-            self._intercepted.remove(context)
-            with contextlib.suppress(PlaywrightError):
-                await context.unroute(_NOT_A_FILE)
+        if (session := self._execution.session) not in self._intercepted:
+            self._intercepted.add(session)
+            session.listeners.push_async_callback(release)
+            await session.context.route(_NOT_A_FILE, route_it)
 
     def content_of(self, request: Request) -> bytes | None:
         """A write's whole body. None when the browser does not show it."""
@@ -122,11 +138,11 @@ class Traffic:
         except PlaywrightError:
             await route.abort()
             raise
-        return Answer(response.status, response.headers, await response.body(), headers.get("cookie", ""))
+        return _as_answer(response.status, response.headers, await response.body(), headers.get("cookie"))
 
     async def answer(self, route: Route, answer: Answer, *, shows_redirect: bool = False) -> None:
         """Playwright hides the request that a redirect leads to, and WebKit takes no redirect. A script stands in."""
-        headers = {name: value for name, value in answer.headers.items() if name not in _OF_THE_TRANSFER}
+        headers = answer.headers
         if not (answer.is_redirect and (shows_redirect or self._execution.config.browser == "webkit")):
             await route.fulfill(status=answer.status, headers=headers, body=answer.body)
             return
@@ -143,4 +159,12 @@ class Traffic:
             has_body = response.status != 204 and not 300 <= response.status < 400
             body = await response.body() if has_body else b""
             headers, cookies = await response.all_headers(), await response.request.header_value("cookie")
-            self.answers.setdefault(response.request, Answer(response.status, headers, body, cookies or ""))
+            self.answers.setdefault(response.request, _as_answer(response.status, headers, body, cookies))
+
+
+def _as_answer(status: int, headers: dict[str, str], body: bytes, sent_cookies: str | None) -> Answer:
+    """A cookie that the app only renews is this replay's session, which must not replace a later one's."""
+    held = (sent_cookies or "").split("; ")
+    new = [line for line in headers.get("set-cookie", "").splitlines() if line.partition(";")[0] not in held]
+    kept = {name: value for name, value in headers.items() if name not in (*_OF_THE_TRANSFER, "set-cookie")}
+    return Answer(status, kept | ({"set-cookie": "\n".join(new)} if new else {}), body)

@@ -3,30 +3,28 @@
 import asyncio
 import contextlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
-from saffron.language.wording import quoted_values
 from saffron.live.suggestions.elements import Control, page_contents, portable
 from saffron.live.suggestions.steps import state_checks
 from saffron.locators.selector_engine import script
+from saffron.mutate.volatile_text import has_letters, is_time_or_id
 from saffron.record.recorder import Recorder
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.after_action import await_side_effects
 from saffron.replay.waiting.settle import settle
-from saffron.values.parameters import texts_of
-from saffron.values.scope import scalar_text
-from saffron.values.tokens import find_tokens, quote
-from saffron_schema.actions import target_of
-from saffron_schema.recording import Recording
+from saffron.values.candidates import candidates
 
 Row = tuple[str, ...]
-_SHORTEST_VALUE = 2
+_WITH_DIGITS = re.compile(r"(?<!\S)[^\s{<]*\d[^\s}>]*(?!\S)")
 
 
 class Place(NamedTuple):
@@ -44,24 +42,56 @@ class View:
 
     address: str
     lines: tuple[str, ...]
-    lists: tuple[tuple[Row, ...], ...]
+    lists: tuple[tuple[Row, ...], ...] = ()
+    messages: tuple[str, ...] = ()
+    """Its alerts, statuses and toasts."""
+    images: tuple[str, ...] = ()
     required: frozenset[str] = frozenset()
     """The HTML names of the fields that must be filled in."""
+    links: tuple[tuple[str, str], ...] = ()
+    """The words and the address of each link to another part of the app."""
     controls: tuple[Control, ...] = ()
     """Only from the scenario's end on, as they take longer to read."""
-    states: frozenset[str] = frozenset()
-    """The checks that hold for those controls."""
+    states: Mapping[str, str] = field(default_factory=dict)
+    """The checks that hold for those controls, each with its control's name."""
 
     @property
     def path(self) -> str:
         return self.address.partition("?")[0]
 
+    @property
+    def rows(self) -> list[Row]:
+        return [row for rows in self.lists for row in rows]
+
+    @property
+    def neighbours(self) -> list[tuple[str, str]]:
+        """The name of each row, with that of the next."""
+        return [pair for rows in self.lists for pair in pairwise(map(name_of, rows))]
+
+    def has_in_order(self, first: str, second: str) -> bool:
+        names = [*map(name_of, self.rows)]
+        return names.count(first) == names.count(second) == 1 and names.index(first) < names.index(second)
+
     def shows(self, text: str) -> bool:
-        return re.search(rf"(?<!\w){re.escape(text.casefold())}(?!\w)", self._whole_text) is not None
+        return has_words(self._whole_text, text)
+
+    def shows_value(self, value: str) -> bool:
+        """As text, or in a field."""
+        return self.shows(value) or any(has_words(line, value) for line in self.states)
 
     @cached_property
     def _whole_text(self) -> str:
-        return "\n".join(self.lines).casefold()
+        return "\n".join(self.lines)
+
+
+def name_of(row: Row) -> str:
+    """Its first words, without a number that may be an id or its position."""
+    parts = (part.strip() for cell in row if not is_time_or_id(cell) for part in _WITH_DIGITS.split(cell))
+    return next(filter(has_letters, parts), "")
+
+
+def has_words(text: str, words: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(words.casefold())}(?!\w)", text.casefold()) is not None
 
 
 async def come_to_rest(execution: Execution) -> None:
@@ -72,66 +102,47 @@ async def come_to_rest(execution: Execution) -> None:
 async def take_view(recorder: Recorder, *, with_controls: bool = False) -> View:
     execution = recorder.execution
     await come_to_rest(execution)
-    await execution.collect_secrets()
-    lines, lists, required, template = [], [], [], _Templates(recorder)
-    for frame in execution.page.frames:
-        with contextlib.suppress(PlaywrightError, TimeoutError):  # it has gone, or never loaded
-            reading = frame.evaluate(script("mutation"), ["read"])
-            found = await asyncio.wait_for(reading, execution.deadline().seconds if frame.url else 0)
-            lines += found["lines"]
-            required += found["required"]
-            lists += [tuple(tuple(map(template, row)) for row in rows) for rows in found["lists"]]
-    address = template(urls.relative(execution.page.url, execution.config.base_url))
-    view = View(address, tuple(dict.fromkeys(map(template, lines))), tuple(lists), frozenset(required))
+    found, _ = await asyncio.gather(_read_frames(execution), execution.collect_secrets())
+    template, base_url = templates_for(recorder), execution.config.base_url
+    view = View(
+        address=template(urls.relative(execution.page.url, base_url)),
+        lines=tuple(dict.fromkeys(map(template, found["lines"]))),
+        lists=tuple(tuple(tuple(map(template, row)) for row in rows) for rows in found["lists"]),
+        messages=tuple(map(template, found["messages"])),
+        images=tuple(map(template, found["images"])),
+        required=frozenset(found["required"]),
+        links=tuple((words, template(urls.relative(url, base_url))) for words, url in found["links"]),
+    )
     if not with_controls:
         return view
-    controls = (await page_contents(recorder)).controls
-    states = (template.with_columns(check.line) for control in controls for check in state_checks(recorder, control))
-    named = (replace(each, phrase=template.with_columns(each.phrase), name=template(each.name)) for each in controls)
-    return replace(view, controls=tuple(named), states=frozenset(states))
+    controls, with_values = (await page_contents(recorder)).controls, _value_tokens(recorder)
+    states = {with_values(check.line): each.name for each in controls for check in state_checks(recorder, each)}
+    named = (replace(each, phrase=with_values(each.phrase), name=with_values(each.name)) for each in controls)
+    return replace(view, controls=tuple(named), states=states)
 
 
-def entered_values(recorder: Recorder, first_step: int = 0) -> list[str]:
-    """As templates, in the order of their steps."""
-    template, evidence = _Templates(recorder), recorder.execution.evidence
-    entries = (entry for step in sorted(evidence) if step >= first_step for entry in evidence[step].entries)
-    return [template(entry.value) for entry in entries if entry.value]
+async def _read_frames(execution: Execution) -> Mapping[str, list[Any]]:
+    found: dict[str, list[Any]] = defaultdict(list)
+    for frame in (frame for frame in execution.page.frames if frame.url):
+        with contextlib.suppress(PlaywrightError, TimeoutError):  # it has gone, or is frozen
+            read = await asyncio.wait_for(frame.evaluate(script("mutation"), ["read"]), execution.deadline().seconds)
+            for name, items in read.items():
+                found[name] += items
+    return found
 
 
-def own_values(recorder: Recorder) -> frozenset[str]:
-    """What the scenario enters or quotes."""
-    quoted = (each.value for step in recorder.scenario.steps for text in texts_of(step) for each in quoted_values(text))
-    return frozenset([*entered_values(recorder), *quoted])
+def templates_for(recorder: Recorder) -> Callable[[str], str]:
+    """Gives a page's text the tokens of the scenario's values, so that a check follows each row, run and day."""
+    with_values = _value_tokens(recorder)
+    return cache(lambda text: with_values(portable(recorder, text)))
 
 
-def control_names(recording: Recording) -> frozenset[str]:
-    """Of the fields and buttons that the scenario uses. To see one of them says nothing about the data."""
-    targets = (target_of(action) for step in recording.steps for action in step.actions if not action.is_check)
-    return frozenset(target.name for target in targets if target and target.name and target.kind != "link")
-
-
-class _Templates:
-    """Gives a page's text the tokens of the scenario's values, so that a check follows each row and each run."""
-
-    def __init__(self, recorder: Recorder) -> None:
-        self._recorder, self._known = recorder, dict[str, str]()
-        tokens = {quote(value): token for value, token in self._tokens() if len(value) >= _SHORTEST_VALUE}
-        self._tokens_by_value = tokens
-        longest_first = "|".join(map(re.escape, sorted(tokens, key=len, reverse=True)))
-        self._values = re.compile(rf"(?<![\w{{<:])(?:{longest_first})(?!\w)") if tokens else None
-
-    def __call__(self, text: str) -> str:
-        if text not in self._known:
-            self._known[text] = self.with_columns(portable(self._recorder, text))
-        return self._known[text]
-
-    def with_columns(self, template: str) -> str:
-        return self._values.sub(lambda found: self._tokens_by_value[found[0]], template) if self._values else template
-
-    def _tokens(self) -> Iterator[tuple[str, str]]:
-        values = self._recorder.values
-        yield from ((value, f"{{captured:{name}}}") for name, value in values.captured.items())
-        yield from ((scalar_text(value), f"{{data:{name}}}") for name, value in values.data_used().items())
-        for column, cell in values.row.items():
-            if not any(token.kind in ("env", "captured") for token in find_tokens(cell)):
-                yield portable(self._recorder, values.resolve(cell, 0)), f"<{column}>"
+def _value_tokens(recorder: Recorder) -> Callable[[str], str]:
+    execution = recorder.execution
+    entries = (entry for seen in execution.evidence.values() for entry in seen.entries)
+    pairs = [(entry.value, getattr(entry.action, "value", "")) for entry in entries]
+    pairs += [(each.value, each.template) for each in reversed(candidates(execution.values, execution.step))]
+    known = {portable(recorder, value): template for value, template in pairs if len(value) > 1}
+    tokens = {text: template for text, template in known.items() if text != template and "{env:" not in text}
+    longest_first = "|".join(map(re.escape, sorted(tokens, key=len, reverse=True))) or "(?!)"
+    return lambda text: re.sub(rf"(?<![\w{{<:])(?:{longest_first})(?!\w)", lambda found: tokens[found[0]], text)

@@ -7,8 +7,8 @@ from saffron.wording.english.cues import AGE
 from saffron.wording.english.page_words import NAMES_AN_ID
 from saffron.wording.english.written_dates import MONTH_AND_YEAR, WRITTEN_DATE
 
-_CODE = re.compile(r"#\s?\d|\d:\d\d|[^\W\d][-_/]?\d{2}|\d[^\W\d]+\d|\d{6}")
-"""Such as `#17`, `09:30`, `ORD-17`, a hash or a long number."""
+_CODE = re.compile(r"#\s?\d|\d:\d\d|[^\W\d][-_/]?\d{2}|\d[^\W\d]+\d|\d{6}|\d ?[mµ]?s\b")
+"""Such as `#17`, `09:30`, `ORD-17`, a hash, a long number or `2 ms`."""
 
 
 def shape_of(template: str) -> str:
@@ -17,6 +17,10 @@ def shape_of(template: str) -> str:
 
 def has_number(template: str) -> bool:
     return any(map(str.isdigit, _literal(template)))
+
+
+def has_letters(template: str) -> bool:
+    return any(map(str.isalpha, template))
 
 
 def is_time_or_id(template: str, address: str = "") -> bool:

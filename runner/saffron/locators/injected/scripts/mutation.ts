@@ -1,9 +1,12 @@
 // For `saffron mutate`: reads a page's lines and lists, and makes a number or a list wrong.
 import { MARKUP } from "../markup";
+import alerts from "./alerts";
 
 const ROWS = "tbody > tr, li, article, [role=row], [role=listitem]";
 const MOST_CELLS = 15;
-const FURNITURE = `nav, header, footer, thead, select, [role=navigation], [role=menu], [role=tablist], ${MARKUP.alert}`;
+const FURNITURE = `nav, header, footer, thead, select, [role=navigation], [role=menu], [role=tablist],
+  ${MARKUP.alert}, ${MARKUP.menu}, ${MARKUP.header}, ${MARKUP.footer}`;
+const FIELD = "textarea, select, input:not([type=checkbox], [type=hidden], [type=submit], [type=number])";
 
 const linesOf = (element: Element) =>
   (element instanceof HTMLElement && element.checkVisibility() ? element.innerText : "")
@@ -14,11 +17,12 @@ const linesOf = (element: Element) =>
 const elementsIn = (root: ParentNode): Element[] =>
   [...root.querySelectorAll("*")].flatMap((one) => (one.shadowRoot ? [one, ...elementsIn(one.shadowRoot)] : [one]));
 
-// A card has no role, but siblings of its own class.
+// A card has no role, but siblings of its own class. So have a form's fields.
 const isCard = (element: Element) =>
   element.nodeName === "DIV" &&
   element.className &&
-  [element.previousElementSibling, element.nextElementSibling].some((one) => one?.className === element.className);
+  [element.previousElementSibling, element.nextElementSibling].some((one) => one?.className === element.className) &&
+  !element.querySelector(FIELD);
 
 /** A page's own sections are siblings of one class too, but longer. */
 const isRecord = ({ row, cells }) => cells.length && (cells.length <= MOST_CELLS || row.nodeName === "TR");
@@ -30,6 +34,9 @@ function lists() {
 }
 
 const isForScreenReaders = (element: Element) => element.getBoundingClientRect().height === 1;
+
+const isToAnotherPart = (link: HTMLAnchorElement) =>
+  link.origin === location.origin && link.checkVisibility() && !link.download && !link.closest("tbody, footer");
 
 function read() {
   const elements = elementsIn(document);
@@ -43,6 +50,9 @@ function read() {
   }
   return {
     lines: [...lines, ...counters.filter((one) => !isForScreenReaders(one)).flatMap(linesOf)],
+    messages: alerts().map(({ text }) => text),
+    images: [...document.images].filter((one) => one.checkVisibility()).map((one) => `${one.alt} ${one.src.slice(-80)}`),
+    links: [...document.links].filter(isToAnotherPart).map((link) => [link.innerText, link.href]),
     required: elements.filter((one) => one.matches("[required][name]")).map((one) => one.getAttribute("name")),
     lists: lists().map((list) => list.map(({ cells }) => cells)),
   };
@@ -82,6 +92,14 @@ function changeNumber([line, number, wrong]: string[]) {
   return changed;
 }
 
+function showMessages(texts: string[]) {
+  const shown = linesOf(document.body).join(" ");
+  for (const text of texts.filter((one) => !shown.includes(one))) {
+    const message = Object.assign(document.createElement("p"), { role: "status", textContent: text });
+    (document.querySelector("main") ?? document.body).append(message);
+  }
+}
+
 // The name of a select or an unticked box, and a value that it does not have now.
 function otherChoice(names: string[]) {
   for (const field of document.querySelectorAll("select, input[type=checkbox]")) {
@@ -94,4 +112,4 @@ function otherChoice(names: string[]) {
   return null;
 }
 
-export default ([verb, texts]) => ({ read, hideRows, changeNumber, otherChoice })[verb](texts);
+export default ([verb, texts]) => ({ read, hideRows, changeNumber, showMessages, otherChoice })[verb](texts);
