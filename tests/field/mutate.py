@@ -1,8 +1,8 @@
 """`saffron mutate` on the suites: its cost, its suggestions, and the real defects caught with and without them.
 
 Each scenario has a project of its own, which `--resume` goes on with. It holds the scenario twice: `after` takes the
-suggestions, and `before` stays as it was written. With `--weak`, a scenario ends at its success message, which is its only
-check, and one without such a message is left out.
+suggestions, and `before` stays as it was written. With `--weak`, a scenario ends at its success message, which is
+its only check, and one without such a message is left out.
 """
 
 import hashlib
@@ -61,7 +61,8 @@ def _mutate(measurement, name, site, scenario):
     place(
         project, "before", scenario, json.loads(scenario.recording(project.root, "after").read_text(encoding="utf-8"))
     )
-    replay_ms = min(result["durationMs"] for result in project.run(BEFORE, "--no-agent", "--repeat", "2"))
+    durations = [result["durationMs"] for result in project.run(BEFORE, "--no-agent", "--repeat", "2")]
+    replay_ms = min(durations)
     output = project.saffron("mutate", AFTER, "--json", "--verbose")
     (project.root / "mutate.txt").write_text(output.stderr, encoding="utf-8")
     (result,) = json.loads(output.stdout)["scenarios"]
@@ -82,6 +83,7 @@ def _mutate(measurement, name, site, scenario):
         "leftOut": len(result["leftOut"]),
         "replays": result["measureMs"] / replay_ms,
         "searchReplays": result["searchMs"] / replay_ms,
+        "coldStart": durations[0] / replay_ms - 1,  # a process's first replay waits for the browser, with no cache
     }
     return add("scenarios", scenario.name, "measured", **sizes)
 
@@ -111,12 +113,12 @@ def _print_cost(measurement):
     measured = [each for each in measurement.stored() if each["stage"] == STAGE and each["outcome"] == "measured"]
     for group in dict.fromkeys(each["group"] for each in measured):
         own = [each for each in measured if each["group"] == group]
-        total = {
-            key: sum(each[key] for each in own) for key in ("counted", "caught", "leftOut", "replays", "searchReplays")
-        }
+        keys = ("counted", "caught", "leftOut", "replays", "searchReplays", "coldStart")
+        total = {key: sum(each.get(key, 0) for each in own) for key in keys}
         tried = max(total["counted"] + total["leftOut"], 1)
         print(
             f"{group}: {total['caught']} of {total['counted']} faults caught, {total['leftOut']} left out;"
-            f" {total['replays'] / tried:.2f} replays for each fault that was tried,"
+            f" {total['replays'] / tried:.2f} replays for each fault that was tried"
+            f" ({(total['replays'] - total['coldStart']) / tried:.2f} without each process's cold start),"
             f" and {total['searchReplays'] / len(own):.1f} for each scenario's search"
         )

@@ -48,8 +48,9 @@ class Contacts:
         self.reset()
         site["/reset"] = lambda _: self.reset() or "done"
         site["/contacts"], site["/contact"], site["/api/contacts"] = self._list, self._one, self._api
-        site["/new"] = f'<form method="post" action="/contacts">{FIELDS}<button>Save</button></form>'
-        site["/upload"] = site.routes["/new"].replace("<form", '<form enctype="multipart/form-data"')
+        form = f'<form method="post" action="/contacts">{FIELDS}<button>Save</button></form>'
+        site["/new"] = form.replace('name="name"', 'name="name" required')
+        site["/upload"] = form.replace("<form", '<form enctype="multipart/form-data"')
         site["/app"] = SINGLE_PAGE
 
     def reset(self):

@@ -61,3 +61,8 @@ def test_another_order_is_visible_and_is_checked_by_two_names_without_their_numb
     sound, faulty = view(rows=rows), view(rows=rows[::-1])
     assert SoundPages({END: sound}, has_reset=True).is_visible({END: faulty}, {END: sound})
     assert offered(sound, faulty) == ['Then I should see "Kayak" before "Canoe"']
+
+
+def test_a_name_that_the_message_repeats_is_checked_as_a_row():
+    sound, faulty = view("Ada was added", rows=[("Ada", "0.00")]), view("Ada was added")
+    assert offered(sound, faulty) == ['Then I should see the "Ada" row']

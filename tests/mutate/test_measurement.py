@@ -46,9 +46,7 @@ async def test_a_form_that_only_reads_saved_gains_the_checks_that_it_lacks(host,
         ("emptyList", 4): sees_name,
     }
     assert result.faults[2].description == "If the app loses the Phone, this scenario stays green."
-    assert [(each.kind, each.reason) for each in result.left_out] == [
-        ("lostValue", "the app refused the changed request")
-    ]
+    assert result.left_out == []  # the Name is required, so it is never lost
     assert (mutation.caught, mutation.missed, mutation.score) == (1, 6, 14.2)
     assert [(note["kind"], note["held"]) for note in folder.read(result.proposal)["notes"]] == [
         ("suggested check", True)

@@ -57,11 +57,9 @@ class SoundPages:
                 known = (*self.own, *self.control_names)
                 foreign = [each.value for each in quoted_values(line) if each.value not in known]
                 if "{env:" not in line and all(self._is_reliable(text, sound) for text in foreign):
-                    checks.append(Check(place, line, sum(text != sound.path for text in foreign)))
+                    reformatted = (text for text in foreign if text.startswith(tuple(self.entered)))
+                    checks.append(Check(place, line, len({*foreign} - {sound.path, *reformatted})))
         return sorted(checks, key=lambda check: check.cost)
-
-    def places_that_differ(self, faulty: Mapping[Place, View]) -> set[Place]:
-        return {place for place in faulty.keys() & self.views if _facts(faulty[place]) != _facts(self.views[place])}
 
     def is_visible(self, faulty: Mapping[Place, View], again: Mapping[Place, View]) -> bool:
         """Whether `faulty` differs in more than a second sound replay, `again`, does."""
@@ -86,11 +84,16 @@ class SoundPages:
     def _telling(self, sound: View, faulty: View) -> Iterator[str]:
         yield from self._row_checks(sound, faulty)
         others = [*map(name_of, sound.rows), *sorted(sound.lines, key=lambda line: (has_number(line), len(line)))]
-        texts = [text for text in (*self.own, *others) if self._stands_alone(text)]
+        figures = {cell for row in sound.rows for cell in row if not has_letters(cell)}  # they go with their row
+        texts = [text for text in (*self.own, *others) if self._stands_alone(text) and text not in figures]
         yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
-        # A message may repeat the value, so that only its link tells.
+        # A message may repeat the value, so that only its link or its row tells.
         links = (each for each in sound.controls if each.name in self.entered and each not in faulty.controls)
         yield from (writing.see(each.noun_phrase) for each in links if each.entry.role == "link")
+        lost = {*map(name_of, sound.rows)} - {*map(name_of, faulty.rows)}
+        yield from (
+            writing.see(f"the {in_quotes(one)} row") for one in self.entered if one in lost and faulty.shows(one)
+        )
         if sound.path != faulty.path:
             yield writing.is_at(sound.path)
         for first, second in (pair for pair in sound.neighbours if faulty.has_in_order(pair[1], pair[0])):
@@ -107,7 +110,7 @@ class SoundPages:
                 yield writing.see(in_quotes(text), present=False)
 
     def _row_checks(self, sound: View, faulty: View) -> Iterator[str]:
-        """For the rows that have one of the scenario's values."""
+        """For the rows that have one of the scenario's values, or a number that it has changed."""
         for rows in sound.lists:
             times = Counter(cell for row in rows for cell in set(row))
             for row in rows:
@@ -115,7 +118,7 @@ class SoundPages:
                 key = next((name for name in names if name in self.own), names[0] if names else None)
                 for cell in row:
                     has_entry = any(has_words(cell, value) for value in self.entered)
-                    is_detail = key in self.own and (has_letters(cell) or cell in self.written_totals)
+                    is_detail = (key in self.own and has_letters(cell)) or cell in self.written_totals
                     is_telling = key and cell != key and not any(key in one and cell in one for one in faulty.rows)
                     if key and is_telling and (has_entry or is_detail):
                         yield writing.see_in_row(cell, key)

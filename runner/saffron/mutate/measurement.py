@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from saffron.errors import SaffronError
 from saffron.language.wording import quoted_values
@@ -45,7 +46,7 @@ class Measurement:
 
     async def run(self, blank: ScenarioMutation) -> tuple[ScenarioMutation, Proposal | None]:
         """Raises `SaffronError` unless the scenario is green on the sound app."""
-        started, scenario = time.monotonic(), self._subject.scenario
+        started = time.monotonic()
         self._report("replaying")
         faults = await self._plan()
         for number, fault in enumerate(faults, 1):
@@ -56,29 +57,25 @@ class Measurement:
             with self._searching():
                 self._report("looking for checks for")
                 proposal, steps = await suggest(self._subject, await self._candidates())
-        counted, left_out = [], []
-        for fault in faults:
-            step, caught = scenario.steps[fault.step], fault not in self._missed
-            where = {
-                "step": fault.step,
-                "stepText": f"{step.keyword} {step.text}",
-                "line": own_line(scenario, fault.step),
-            }
-            if reason := self._left_out.get(fault):
-                outcome = {"description": f"If {fault.condition}.", "reason": reason}
-                left_out.append(LeftOutFault.from_json({"kind": fault.kind, **where, **outcome}))
-            else:
-                description = f"If {fault.condition}, this scenario {'goes red' if caught else 'stays green'}."
-                verdict = {"description": description, "caught": caught, "suggestions": steps.get(fault, [])}
-                counted.append(FaultResult.from_json({"kind": fault.kind, **where, **verdict}))
+        results = [self._result_of(fault, steps.get(fault, [])) for fault in faults]
         result = blank.replace(
-            faults=counted,
-            left_out=left_out,
+            faults=[each for each in results if isinstance(each, FaultResult)],
+            left_out=[each for each in results if isinstance(each, LeftOutFault)],
             warnings=[_SAME_VALUES] * any(f.kind == "droppedWrite" and self._may_be_hidden(f) for f in self._missed),
             measure_ms=round((time.monotonic() - started - self._search_seconds) * 1000),
             search_ms=round(self._search_seconds * 1000),
         )
         return result, proposal
+
+    def _result_of(self, fault: Fault, suggestions: list[str]) -> FaultResult | LeftOutFault:
+        step, line = self._subject.scenario.steps[fault.step], own_line(self._subject.scenario, fault.step)
+        text = f"{step.keyword} {step.text}"
+        placed: dict[str, Any] = {"kind": fault.kind, "step": fault.step, "step_text": text, "line": line}
+        if reason := self._left_out.get(fault):
+            return LeftOutFault(**placed, description=f"If {fault.condition}.", reason=reason)
+        caught = fault not in self._missed
+        description = f"If {fault.condition}, this scenario {'goes red' if caught else 'stays green'}."
+        return FaultResult(**placed, description=description, caught=caught, suggestions=suggestions)
 
     async def _plan(self) -> list[Fault]:
         """In the order of their steps."""
@@ -86,7 +83,7 @@ class Measurement:
         async with subject.replay() as replay:
             replay.keeps_answers = True
             await self._play_soundly(replay)
-            await replay.traffic.await_answers()
+            await replay.traffic.keep_answers()
             self._subject, views = subject.timed_by(replay.execution), replay.views
             network = NetworkPlan(replay.execution, replay.traffic, templates_for(replay.recorder))
             faults = list(network.faults({name for view in views.values() for name in view.required}))
@@ -146,7 +143,6 @@ class Measurement:
             for fault, views in self._missed.items()
         }
         tried = dict.fromkeys(check for checks in found.values() for check in checks[:_MOST_TRIED])
-        differing = {place for views in self._missed.values() for place in sound.places_that_differ(views)}
         holding: set[Check] = set()
         async with self._subject.replay() as again:
 
@@ -156,8 +152,9 @@ class Measurement:
             again.on_view = try_checks
             await self._play_soundly(again, None if sound.has_reset else _LEFT_BEHIND)
             explorer = Explorer(again)
-            for place in (place for place in sound.views if place.detour and place in differing):
-                await explorer.follow(place.detour)
+            for place in sound.views:
+                if place.detour and any(place in views for views in self._missed.values()):
+                    await explorer.follow(place.detour)
         candidates = {fault: [check for check in checks if check in holding] for fault, checks in found.items()}
         for fault, views in self._missed.items():
             if not (candidates[fault] or sound.is_visible(views, again.views) or self._may_be_hidden(fault)):

@@ -89,9 +89,8 @@ def _wrong_numbers(step: int, before: View, now: View, *, wrote: bool) -> list[F
     was = {shape_of(line): line for line in before.lines if line not in now.lines}
     in_new_rows = {cell for row in now.rows if not before.shows(name_of(row)) for cell in row}
     faults: dict[str, Fault] = {}
-    for line in sorted(
-        {*now.lines} - {*before.lines, *in_new_rows}, key=lambda line: (not has_letters(line), len(line), line)
-    ):
+    changed = {*now.lines} - {*before.lines, *in_new_rows}
+    for line in sorted(changed, key=lambda line: (not has_letters(line), len(line), line)):
         if shape_of(line) not in was or len(line) > _LONGEST_LINE or is_time_or_id(line, now.address):
             continue
         pairs = list(zip(_DIGITS.findall(line), _DIGITS.findall(was[shape_of(line)]), strict=True))
@@ -100,8 +99,11 @@ def _wrong_numbers(step: int, before: View, now: View, *, wrote: bool) -> list[F
         if number := next((new for new, old in pairs if new != old), None):
             wrong = str(int(number) + 1)
             shown = re.sub(rf"(?<!\d){number}(?!\d)", wrong, line, count=1)
-            condition = f'the page says "{shown}" for "{line}"'
-            faults.setdefault(number, Fault("wrongNumber", step, step, condition, texts=(line, number, wrong)))
+            where = next((f'the "{name_of(row)}" row' for row in now.rows if line in row[1:]), "the page")
+            fault = Fault(
+                "wrongNumber", step, step, f'{where} says "{shown}" for "{line}"', texts=(line, number, wrong)
+            )
+            faults.setdefault(number if has_letters(line) else "", fault)
     return list(faults.values())[:_MOST_NUMBERS]
 
 
@@ -118,5 +120,6 @@ def _survivors(before: View, now: View, entered: Sequence[str], *, wrote: bool) 
 
 
 def _list_with(now: View, entered: Sequence[str]) -> tuple[Row, ...]:
-    lists = (rows for rows in now.lists if any(value in row for row in rows for value in entered))
-    return min(lists, key=lambda rows: max(map(len, rows)), default=())
+    """The innermost one whose row has most of the values."""
+    most = {rows: max(len({*entered} & {*row}) for row in rows) for rows in now.lists}
+    return min(filter(most.get, most), key=lambda rows: (-most[rows], max(map(len, rows))), default=())

@@ -130,7 +130,7 @@ class Replay:
         if self._tamperer:
             await self._tamperer.before_action()
         elif self.keeps_answers:
-            self.traffic.keep_answers(lambda _: True)
+            await self.traffic.keep_answers()
             if self.execution.observes_all or (self.execution.baseline and self.execution.baseline.writes):
                 await self.traffic.intercept(self.traffic.keep_answer_to_write, lambda: True)
 

@@ -67,13 +67,13 @@ async def suggest(
 
 
 def _fewest(candidates: Mapping[Fault, Sequence[Check]]) -> dict[Fault, Check]:
-    """Greedy: a check or a detour that is taken already costs nothing more."""
+    """Greedy. The scenario's own values come first, and a check or a detour that is taken costs nothing more."""
     chosen: dict[Fault, Check] = {}
 
-    def cost(check: Check) -> tuple[int, int]:
+    def cost(check: Check) -> tuple[bool, int, int]:
         shared = any(check.place == other.place for other in chosen.values())
         steps = 0 if check in chosen.values() else check.cost - shared * len(check.place.detour)
-        return steps, -sum(check in checks for checks in candidates.values())
+        return check.foreign_values > 0, steps, -sum(check in checks for checks in candidates.values())
 
     for fault, checks in sorted(candidates.items(), key=lambda each: len(each[1])):
         away = {check.place.detour for check in chosen.values() if _leaves_last_page(check.place.detour)}
@@ -195,6 +195,6 @@ class _Draft:
         return list(execution.observed)
 
 
-def _order(check: Check) -> tuple[int, bool, bool, Detour]:
+def _order(check: Check) -> tuple[int, bool, bool, Detour, int]:
     detour = check.place.detour
-    return check.place.before, opens_address(detour), _leaves_last_page(detour), detour
+    return check.place.before, opens_address(detour), _leaves_last_page(detour), detour, check.foreign_values

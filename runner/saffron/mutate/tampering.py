@@ -17,7 +17,6 @@ from saffron.mutate.faults import Answer, Fault
 from saffron.mutate.request_fields import tampered, with_field
 from saffron.mutate.traffic import Traffic
 from saffron.replay.execution import Execution
-from saffron.replay.waiting.after_action import await_side_effects
 
 _FORM_TOKEN = re.compile("csrf|xsrf|token|nonce", re.IGNORECASE)
 
@@ -39,9 +38,7 @@ class Tamperer:
 
     async def before_action(self) -> None:
         if self._fault.kind == "staleRead" and not self.applied:
-            self._traffic.keep_answers(lambda request: self._is_the_read(request) and not self.applied)
-            await await_side_effects(self._execution)
-            await self._traffic.await_answers()  # the browser drops them when the action leaves the page
+            await self._traffic.keep_answers(self._is_the_read)
         if self._execution.step >= self._fault.step and not self._is_done():
             await self._traffic.intercept(self._handle, self._is_done)
 
@@ -129,7 +126,6 @@ class Tamperer:
 
     async def _give_earlier_answer(self, route: Route) -> bool:
         """This execution's own, so that its tokens are still good."""
-        await self._traffic.await_answers()
         answers = [answer for answer in self._traffic.answers.values() if answer.status == 200]
         if not answers:
             return False

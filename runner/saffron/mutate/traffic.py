@@ -22,12 +22,12 @@ from saffron.mutate.faults import Answer
 from saffron.mutate.request_fields import with_files
 from saffron.replay.baseline.page_evidence import patterns_for
 from saffron.replay.execution import Execution
+from saffron.replay.waiting.after_action import await_side_effects
 from saffron_schema.actions import UploadFile
 
 _NOT_A_FILE = re.compile(r"^(?![^?]*\.(?:m?js|css|png|svg|jpe?g|gif|webp|ico|woff2?|ttf)(?:\?|$))")
 _CACHE_BUSTER = re.compile(r"(?<==)[\d.]{10,}")
 _OF_THE_TRANSFER = ("content-length", "content-encoding", "transfer-encoding", "connection", "etag", "last-modified")
-_BODY_SECONDS = 2
 
 
 class Traffic:
@@ -36,10 +36,8 @@ class Traffic:
     def __init__(self, execution: Execution) -> None:
         self.answers: dict[Request, Answer] = {}
         self._execution = execution
-        self._listened: set[Session] = set()
         self._intercepted: set[Session] = set()
         self._handling = 0
-        self._reading: list[asyncio.Task[None]] = []
 
     def is_data(self, request: Request) -> bool:
         """Whether it asks the app itself for a page or for data."""
@@ -65,16 +63,13 @@ class Traffic:
             key = key.replace(value, f"{{unique:{name}}}")
         return _CACHE_BUSTER.sub("", key)
 
-    def keep_answers(self, wanted: Callable[[Request], bool]) -> None:
-        """From now on, in the current step's browser context."""
-
-        def answered(response: Response) -> None:
-            if self.is_data(response.request) and wanted(response.request):
-                self._reading.append(asyncio.create_task(self._keep(response)))
-
-        if (session := self._execution.session) not in self._listened:
-            self._listened.add(session)
-            session.listeners.on(session.context, "response", answered)
+    async def keep_answers(self, wanted: Callable[[Request], bool] = lambda _: True) -> None:
+        """Those that have arrived. The browser drops their bodies when the next action leaves the page."""
+        await await_side_effects(self._execution)
+        exchanges = (each for session in self._execution.sessions.values() for each in session.network.exchanges)
+        arrived = (each.response for each in exchanges if each.response and each.ended_at)
+        new = (each for each in arrived if each.request not in self.answers and self.is_data(each.request))
+        await asyncio.gather(*(self._keep(each) for each in new if wanted(each.request)))
 
     async def keep_answer_to_write(self, route: Route) -> bool:
         """A page that moves on as soon as its script's write is answered takes the answer with it."""
@@ -86,10 +81,6 @@ class Traffic:
         self.answers[request] = answer = await self.forward(route, content)
         await self.answer(route, answer)
         return True
-
-    async def await_answers(self) -> None:
-        if self._reading:
-            await asyncio.wait(self._reading, timeout=_BODY_SECONDS)
 
     async def intercept(self, handle: Callable[[Route], Awaitable[bool]], is_done: Callable[[], bool]) -> None:
         """`handle` says whether it has answered. The browser's cache is off, so a page load ends it once `is_done`."""
@@ -159,7 +150,7 @@ class Traffic:
             has_body = response.status != 204 and not 300 <= response.status < 400
             body = await response.body() if has_body else b""
             headers, cookies = await response.all_headers(), await response.request.header_value("cookie")
-            self.answers.setdefault(response.request, _as_answer(response.status, headers, body, cookies))
+            self.answers[response.request] = _as_answer(response.status, headers, body, cookies)
 
 
 def _as_answer(status: int, headers: dict[str, str], body: bytes, sent_cookies: str | None) -> Answer:

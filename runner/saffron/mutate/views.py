@@ -24,7 +24,7 @@ from saffron.replay.waiting.settle import settle
 from saffron.values.candidates import candidates
 
 Row = tuple[str, ...]
-_WITH_DIGITS = re.compile(r"(?<!\S)[^\s{<]*\d[^\s}>]*(?!\S)")
+_FIGURE = re.compile(r"(?<!\S)[^\w\s]*\d[^\sA-Za-z]*(?!\S)")
 
 
 class Place(NamedTuple):
@@ -86,7 +86,7 @@ class View:
 
 def name_of(row: Row) -> str:
     """Its first words, without a number that may be an id or its position."""
-    parts = (part.strip() for cell in row if not is_time_or_id(cell) for part in _WITH_DIGITS.split(cell))
+    parts = (part.strip() for cell in row if not is_time_or_id(cell) for part in _FIGURE.split(cell))
     return next(filter(has_letters, parts), "")
 
 

@@ -35,7 +35,7 @@ function lists() {
 
 const isForScreenReaders = (element: Element) => element.getBoundingClientRect().height === 1;
 
-const isToAnotherPart = (link: HTMLAnchorElement) =>
+const isToAnotherPart = (link: HTMLAnchorElement | HTMLAreaElement) =>
   link.origin === location.origin && link.checkVisibility() && !link.download && !link.closest("tbody, footer");
 
 function read() {
@@ -51,7 +51,9 @@ function read() {
   return {
     lines: [...lines, ...counters.filter((one) => !isForScreenReaders(one)).flatMap(linesOf)],
     messages: alerts().map(({ text }) => text),
-    images: [...document.images].filter((one) => one.checkVisibility()).map((one) => `${one.alt} ${one.src.slice(-80)}`),
+    images: [...document.images]
+      .filter((one) => one.checkVisibility())
+      .map((one) => `${one.alt} ${one.src.slice(-80)}`),
     links: [...document.links].filter(isToAnotherPart).map((link) => [link.innerText, link.href]),
     required: elements.filter((one) => one.matches("[required][name]")).map((one) => one.getAttribute("name")),
     lists: lists().map((list) => list.map(({ cells }) => cells)),
