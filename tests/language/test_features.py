@@ -225,3 +225,8 @@ def test_no_half_typed_file_raises(lines, with_header):
     feature = expand(document, "a", StepSets(document.blocks("set")), lambda reference, columns: [])
     assert all(1 <= problem.location.line <= len(document.lines) for problem in feature.problems)
     assert all(scenario.steps or scenario.problems for scenario in feature.scenarios)
+
+
+def test_a_sound_step_with_no_header_above_it_is_not_called_mistyped():
+    (error,) = parse("a.saffron", 'When I click "Pay"\n').errors
+    assert error.message.startswith("A step belongs under a Scenario")

@@ -56,6 +56,7 @@ def test_an_unknown_key_suggests_the_nearest(folder):
         ({"timezone": "../x"}, "timezone: there is no time zone"),
         ({"dateLocale": "xx-YY"}, "dateLocale: there is no locale"),
         ('{\n"retries": 1,\n}', "saffron.config.json:3: The file is not valid JSON: remove the comma"),
+        ("```json\n{}\n```", "remove the ``` lines"),
         ("{ // mine\n}", "JSON has no comments"),
         ('{"retries": 1, "retries": 2}', '"retries" stands twice'),
         ("[]", "expected an object"),

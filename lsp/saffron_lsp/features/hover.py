@@ -16,7 +16,7 @@ from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional, diff_text, summary_text
 from saffron.review.pending import Pending
 from saffron.review.pictures import pictures_of
-from saffron.status.diagnostics import failed_step, failure_details, find_step, note_text, sentence, verdict
+from saffron.status.diagnostics import failed_step, failure_details, find_step, note_sentence, sentence, verdict
 from saffron.status.state import ScenarioState, scenario_state
 from saffron_lsp.features.token_hover import describe_token
 from saffron_lsp.markdown import Page, PlainPage
@@ -206,7 +206,7 @@ def _notes(page: Page, notes: list[Note], diff: ProposalDiff | None = None) -> N
     )
     for note in notes:
         step = "" if note.step is None else steps.get(note.step, "")
-        page.say(f"· {note_text(note)}{step}", "Held" if note.held else "Advice")
+        page.say(f"· {note_sentence(note)}{step}", "Held" if note.held else "Advice")
 
 
 def _cost(usage: Usage) -> str:

@@ -10,14 +10,11 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from saffron.language.model import Location
-from saffron.project.config import CONFIG_FILE, find_root
+from saffron.project.config import find_root, projects_under
 from saffron.project.project import Project
 from saffron_lsp.workspace.file import File
 from saffron_lsp.workspace.root import Root
 from saffron_schema.config import Config
-
-_SEARCH_DEPTH = 3
-_MOST_FOLDERS = 2000
 
 
 @dataclass
@@ -68,7 +65,7 @@ class Workspace:
         for uri in self._folders:
             if folder := path_of(uri):
                 self._root(find_root(folder), folder, uri)
-                for found in _projects_under(folder) if uri not in self._searched else ():
+                for found in projects_under(folder) if uri not in self._searched else ():
                     self._root(found, folder, uri)
                 self._searched.add(uri)
         return [self.roots[folder] for folder in sorted(self.roots)]
@@ -150,13 +147,3 @@ def _folder_of(path: Path) -> Path | None:
     # Only Saffron has .saffron files, so one of them marks a project that has neither a config nor a run yet.
     above_features = (parent.parent for parent in path.parents if parent.name == "features")
     return find_root(path) or (next(above_features, None) if path.suffix == ".saffron" else None)
-
-
-def _projects_under(folder: Path) -> list[Path]:
-    found = []
-    for number, (parent, folders, files) in enumerate(os.walk(folder)):
-        if CONFIG_FILE in files:
-            found.append(Path(parent))
-        deep = len(Path(parent).relative_to(folder).parts) >= _SEARCH_DEPTH or number > _MOST_FOLDERS
-        folders[:] = [] if deep else [name for name in folders if name[0] != "." and name != "node_modules"]
-    return found

@@ -87,7 +87,7 @@ def _misplaced(text: str, document: Document, inside: Block | None, line: int) -
     if text.startswith(STEP_SET) and not document.allows_sets:
         return ONLY_IN_SAFFRON
     if inside is None:
-        return None
+        return "A step belongs under a Scenario, and none stands above this one." if is_step else None
     if earlier == "tags" and (is_step or header in spec["background"] or text.startswith("|")):
         return "Tags cannot stand above this line, only above a Feature, Rule, Scenario or Examples."
     if header in spec["feature"]:

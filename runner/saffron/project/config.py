@@ -21,6 +21,8 @@ from saffron_schema.config import Config, scenario_hooks
 CONFIG_FILE = "saffron.config.json"
 ENV_FILE = ".env"
 STATE_FOLDER = ".saffron"
+_SEARCH_DEPTH = 3
+_MOST_FOLDERS = 2000
 
 
 class BadConfig(SaffronError):
@@ -37,6 +39,17 @@ def find_root(start: Path) -> Path | None:
         (folder for folder in folders if all(os.path.isdir(folder / name) for name in (STATE_FOLDER, "features"))),  # noqa: PTH112
         None,
     )
+
+
+def projects_under(folder: Path) -> list[Path]:
+    """Those with a config, a few folders deep."""
+    found = []
+    for number, (parent, folders, files) in enumerate(os.walk(folder)):
+        if CONFIG_FILE in files:
+            found.append(Path(parent))
+        deep = len(Path(parent).relative_to(folder).parts) >= _SEARCH_DEPTH or number > _MOST_FOLDERS
+        folders[:] = [] if deep else [name for name in folders if name[0] != "." and name != "node_modules"]
+    return sorted(found)
 
 
 def load_config(root: Path, overrides: Mapping[str, object]) -> tuple[Config, list[str]]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from saffron.describe.counts import counted
 from saffron.language.examples import repeated
 from saffron.language.syntax_errors import excerpt
 from saffron.project.files import DATA_LIMIT, BadFile
@@ -51,9 +52,8 @@ def parse_csv(
         if len(cells) < width or any(cells[width:]):
             advice = f' Put a value that holds "{separator}" in double quotes.' if len(cells) > width else ""
             count = len(cells) if len(cells) < width else max(at for at, cell in enumerate(cells, 1) if cell)
-            raise BadFile(
-                path, f"The header on line {header_line} has {width} cells; this row has {count}.{advice}", line
-            )
+            counts = f"{counted(width, 'cell')}; this row has {count}"
+            raise BadFile(path, f"The header on line {header_line} has {counts}.{advice}", line)
         if cells == header and sum(map(bool, header)) > 1:
             raise BadFile(path, "This row repeats the header. Remove it.", line)
     if len(body) > 1:

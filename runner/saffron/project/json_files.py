@@ -95,6 +95,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "it is empty"
     if not after:
         return "it ends too early"
+    if after.startswith("```"):
+        return "remove the ``` lines, which are Markdown's"
     if after.startswith(("//", "/*", "#")):
         return "JSON has no comments"
     if (before.endswith(",") and after[0] in "]}") or re.match(r",\s*[\]}]", after):

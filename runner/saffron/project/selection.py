@@ -10,7 +10,7 @@ from pathlib import Path
 from saffron.errors import SaffronError
 from saffron.language.model import Feature, Location, Problem, Row, Scenario
 from saffron.nearest import did_you_mean
-from saffron.project.config import CONFIG_FILE
+from saffron.project.config import projects_under
 from saffron.project.project import Project
 from saffron.project.tags import tag_filter
 
@@ -59,9 +59,7 @@ def _without_rows(outline: Scenario) -> Selected:
 
 def where_to_start(project: Project) -> str:
     """Advice for a folder that has no feature files."""
-    patterns = (f"{'*/' * depth}{CONFIG_FILE}" for depth in (1, 2, 3))
-    inner = [project.relative(path.parent) for pattern in patterns for path in sorted(project.root.glob(pattern))]
-    if inner := [path for path in inner if "node_modules" not in path and not path.startswith(".")]:
+    if inner := [project.relative(folder) for folder in projects_under(project.root) if folder != project.root]:
         return f"Run Saffron inside a project: {', '.join(inner[:10])}."
     return "Write a .feature file there, or run `saffron init` to start a project."
 

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from saffron.language.model import Scenario
+from saffron.timestamps import timestamp
 from saffron_schema.digests import committed_digest, digest, proposed_digest
 from saffron_schema.proposal import Binding, FeatureEdit, Proposal
-from saffron_schema.recording import Recording
+from saffron_schema.recording import VERSION, Recording
 
 
 def bind(
@@ -21,6 +22,14 @@ def bind(
         scenario=digest(unicodedata.normalize("NFC", json.dumps(steps, ensure_ascii=False))),
         base=committed_digest(base) if base else None,
         recording=proposed_digest(recording, edits),
+    )
+
+
+def new_proposal(scenario: Scenario, base: Recording | None, recording: Recording, narrative: str) -> Proposal:
+    """With no proof, notes or feature edits yet."""
+    binding, now = bind(scenario, base, recording), timestamp()
+    return Proposal(
+        version=VERSION, mode="record", created_at=now, narrative=narrative, binding=binding, recording=recording
     )
 
 

@@ -154,10 +154,9 @@ def verdict(proposal: Proposal) -> str:
     return f"Unverified: the proof replay failed. {sentence(proposal.proof_error or '')}".rstrip()
 
 
-def note_text(note: Note) -> str:
-    return sentence(
-        note.message if note.message.startswith(note.kind) else f"{note.kind}: {note.message}", capital=False
-    )
+def note_sentence(note: Note) -> str:
+    named = note.message if note.message.startswith(note.kind) else f"{note.kind}: {note.message}"
+    return sentence(named, capital=False)
 
 
 def hold_reason(note: Note) -> str:
@@ -175,7 +174,7 @@ def _notes(scenario: Scenario, pending: Pending, header: Location | None = None)
         index = find_step(scenario, recorded, note.step)
         if note.step is not None and index is None and pending.stale:
             continue  # its step has been rewritten
-        problem = Problem(code, severity, note_text(note), header or Location(scenario.feature, scenario.line))
+        problem = Problem(code, severity, note_sentence(note), header or Location(scenario.feature, scenario.line))
         yield from _on_step(scenario, index, problem)
 
 

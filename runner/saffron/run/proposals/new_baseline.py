@@ -14,14 +14,13 @@ from saffron.replay.baseline.verdict import BaselineChanged
 from saffron.replay.player import Stop, play, unless_tolerable
 from saffron.review import baseline_changes
 from saffron.review.baseline_changes import ADDED, CHANGED, FLAW, changes_from, is_only_baseline, made_by_the_app
-from saffron.review.binding import bind
+from saffron.review.binding import new_proposal
 from saffron.review.pending import pending
 from saffron.run.results.result_builder import ResultBuilder
-from saffron.timestamps import timestamp
 from saffron_schema.baseline import Baseline
 from saffron_schema.digests import committed_digest
 from saffron_schema.proposal import Note, Proposal
-from saffron_schema.recording import VERSION, Recording
+from saffron_schema.recording import Recording
 
 _GAINED = "Two replays agreed on what these steps do. Once this is accepted, a step that stops doing it is red."
 
@@ -127,16 +126,8 @@ def _proposal(outcome: ResultBuilder, committed: Recording, recording: Recording
     notes = [*baseline_changes.notes(committed, scenario, recording)]
     if all(note.kind != CHANGED for note in notes):
         notes.append(Note(kind=ADDED, held=False, message=_GAINED))
-    own = (ADDED, CHANGED, FLAW)
-    return Proposal(
-        version=VERSION,
-        mode="record",
-        created_at=timestamp(),
-        narrative=baseline_changes.NARRATIVE,
-        notes=[*notes, *(note for note in (earlier.notes if earlier else ()) if note.kind not in own)],
-        binding=bind(scenario, committed, recording),
-        recording=recording,
-    )
+    notes += [note for note in (earlier.notes if earlier else ()) if note.kind not in (ADDED, CHANGED, FLAW)]
+    return new_proposal(scenario, committed, recording, baseline_changes.NARRATIVE).replace(notes=notes)
 
 
 def _swap_memo(outcome: ResultBuilder, committed: Recording, observed: list[Baseline]) -> list[Baseline] | None:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from saffron.project.pictures import picture_ids
 from saffron.replay.assertions.screenshots import NewPicture, Screenshots, Shot
 from saffron.replay.player import Stop
-from saffron.review.binding import bind
+from saffron.review.binding import bind, new_proposal
 from saffron.review.pending import pending
 from saffron.review.pictures import changed_pictures, pictures_of, with_pictures
 from saffron.review.staleness.staleness import recording_state
 from saffron.run.results.result_builder import ResultBuilder
-from saffron.timestamps import timestamp
 from saffron_schema.proposal import Note, Proposal
-from saffron_schema.recording import VERSION, Recording
+from saffron_schema.recording import Recording
 
 CHANGED = "changed picture"
 RETAKEN = "picture taken again"
@@ -102,14 +101,7 @@ def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording)
         return False
     base = recording_state(project, scenario).recording
     # Not verified, so that no run replays it.
-    start = earlier or Proposal(
-        version=VERSION,
-        mode="record",
-        created_at=timestamp(),
-        narrative=_NARRATIVE,
-        binding=bind(scenario, base, replayed),
-        recording=replayed,
-    )
+    start = earlier or new_proposal(scenario, base, replayed, _NARRATIVE)
     proposal = _joined(outcome, screenshots, start, base)
     if proposal.narrative == _NARRATIVE and not any(note.kind == CHANGED for note in proposal.notes):
         project.store.delete_proposal(scenario.key)  # the page looks as before again
