@@ -6,6 +6,7 @@ import pytest
 
 from saffron.browser import install
 from saffron.browser.executables import find_browser
+from saffron.run import doctor
 from saffron_schema.config import Config
 from tests.harness.demo_app import demo_app
 from tests.harness.processes import is_alive, wait_until
@@ -107,3 +108,14 @@ def test_an_installer_that_hangs_is_ended_with_its_children(tmp_path):
     assert failure == "it did not finish in 1 seconds"
     child = int((tmp_path / "pid").read_text())
     wait_until(lambda: not is_alive(child))
+
+
+def test_it_shows_no_password_and_names_all_that_would_stop_a_run(folder, site, monkeypatch):
+    monkeypatch.setattr(doctor, "try_browser", lambda *_: "a browser")
+    folder.write(".env", "GATE=open-sesame-7\n")
+    folder.write("steps/db.py", "from saffron import step\ndef (")
+    folder.configure(baseURL=site.url.replace("//", "//ann:{env:GATE}@"), api={"headers": {"Key": "{env:NO_SUCH_KEY}"}})
+    found = {(each.topic, each.level): each.message for each in doctor.diagnose(folder.root)}
+    assert "ann:{env:GATE}@" in found["app", "ok"]
+    assert "NO_SUCH_KEY is not set" in found["config", "problem"]
+    assert found["features", "problem"].startswith("steps/db.py:2: This is not valid Python")

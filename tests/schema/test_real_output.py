@@ -14,6 +14,7 @@ from saffron.cli.main import saffron as cli
 from saffron_schema.catalog import FORMATS
 from tests.harness.editor import Editor
 from tests.harness.project import SAFFRON
+from tests.report.made import command as in_this_process
 
 SCHEMAS = Path(__file__).parents[2] / "schema" / "json"
 FEATURE = """
@@ -71,8 +72,9 @@ async def test_real_output_of_every_kind_validates(folder, site):
     assert [each["status"] for each in answers[1]["scenarios"]] == ["yellow", "red"]
     found += [("editor", answer) for answer in answers]
 
-    for name in (name for name in commands_with_json() if name != "live"):
-        found.append((name, folder.saffron(name, "--json", *["--yes"] * (name == "mutate")).json))
+    for name in (name for name in commands_with_json() if name not in ("live", "mutate")):
+        found.append((name, json.loads(in_this_process(folder, name, "--json").stdout)))
+    found.append(("mutate", folder.saffron("mutate", "--json", "--yes").json))
     command = [*SAFFRON, "live", "--json"]
     answers = await asyncio.to_thread(subprocess.check_output, command, cwd=folder.root, input=b'I open "/"\n')
     found += [("live", json.loads(line)) for line in answers.splitlines()]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -14,6 +14,7 @@ from saffron.browser.executables import NoBrowser
 from saffron.browser.install import try_browser, what_to_install
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
+from saffron.project import settings
 from saffron.project.config import CONFIG_FILE
 from saffron.project.missing_values import missing_values
 from saffron.project.project import Project
@@ -36,6 +37,12 @@ def diagnose(start: Path) -> Iterator[Finding]:
         yield Finding("config", "problem", error.message, error.hint)
         yield _browser(Config(), start)
         return
+    mask = project.masker().mask
+    for each in _findings(project):
+        yield replace(each, message=mask(each.message), hint=each.hint and mask(each.hint))
+
+
+def _findings(project: Project) -> Iterator[Finding]:
     yield from _config(project)
     yield from _features(project)
     yield _browser(project.config, project.root)
@@ -51,6 +58,7 @@ def _config(project: Project) -> Iterator[Finding]:
             "config", "warning", f"no {CONFIG_FILE} here or above, so the defaults apply", "Run `saffron init`."
         )
     yield from (Finding("config", "warning", warning) for warning in project.warnings)
+    yield from (Finding("config", "problem", fault) for fault in settings.faults(project.written, project.env))
     config = project.config
     for state in (config.storage_state, *(session.storage_state for session in config.sessions.values())):
         if state and not (project.root / state).is_file():
@@ -63,6 +71,7 @@ def _config(project: Project) -> Iterator[Finding]:
 def _features(project: Project) -> Iterator[Finding]:
     features, folder = project.features(), project.relative(project.features_dir)
     errors = [problem for feature in features for problem in feature.problems if problem.severity == "error"]
+    errors += project.index.step_files().problems
     if errors:
         more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
         yield Finding("features", "problem", f"{errors[0]}{more}", "`saffron check` lists every problem.")
