@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 SERVE = """
 import asyncio
 from saffron.project.project import Project
-from saffron.run.hooks.shell_hooks import web_server
+from saffron.run.hooks.web_server import web_server
 
 async def main():
     async with web_server(Project.open()):
