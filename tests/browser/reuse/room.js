@@ -29,12 +29,17 @@ const CACHED = {
   workerScript: () => answerOfWorker("/cached/worker.js"),
   workerImport: () => answerOfWorker("/importing.js"),
   workerAsScript: () => answerOfScript("/cached/worker.js"),
+  workerFont: () => answerOfWorker("/font.js"),
   query: () => text("/cached/query?a=*"),
   queryAsScript: () => answerOfScript("/cached/query?a=*"),
   privateScript: () => answerOfScript("/cached/private.js"),
   silentScript: () => answerOfScript("/cached/silent.js"),
   varyingScript: () => answerOfScript("/cached/varying.js"),
   cookieScript: () => answerOfScript("/cached/sets-cookie.js"),
+  bareScript: () => answerOfScript("/cached/bare.js"),
+  bareScriptAsData: async () => JSON.parse((await text("/cached/bare.js", { cache: "force-cache" })).match(/".*"/)),
+  preflight: () => text(`${elsewhere}/api`, { method: "PUT" }),
+  workerPreflight: () => new Promise((told) => (new Worker("/putting.js").onmessage = (event) => told(event.data))),
   image: async () => (await include("img", "/cached/image.svg")).naturalWidth,
 };
 
@@ -56,7 +61,6 @@ const WIPEABLE = {
   },
   worker: () => new Promise((started) => (new Worker("/worker.js").onmessage = started)),
   sharedWorker: () => new Promise((on) => (new SharedWorker("/shared.js", { extendedLifetime: true }).port.onmessage = on)),
-  api: () => text(`${elsewhere}/api`, { method: "PUT" }),
   unload: () => {
     addEventListener("beforeunload", (event) => event.preventDefault());
     addEventListener("pagehide", () => {
@@ -74,6 +78,7 @@ const LASTING = {
   secondOrigin: () => include("iframe", `${elsewhere}/other`),
   download: () => Object.assign(document.createElement("a"), { href: "/other", download: "left" }).click(),
   clientHints: () => text("/hints"),
+  hsts: () => include("img", `${elsewhere}/hsts`),
   httpAuth: () => {
     const request = new XMLHttpRequest();
     request.open("GET", "/basic", true, "ada", "left");

@@ -23,13 +23,23 @@ WIPEABLE = [
     "channel",
     "worker",
     "sharedWorker",
-    "api",
+    "preflight",
     "unload",
 ]
 CACHED_DATA = ["data", "staleData", "validatedData", "document", "redirect"]
 CACHED_FILES = ["privateScript", "silentScript", "varyingScript", "cookieScript", "image"]
-CACHED = [*CACHED_DATA, "workerData", *CACHED_FILES]
-LASTING = ["serviceWorker", "popup", "secondOrigin", "download", "clientHints", "httpAuth", "beacon", "beaconOnTheWay"]
+CACHED = [*CACHED_DATA, "workerData", "preflight", "workerPreflight", *CACHED_FILES]
+LASTING = [
+    "serviceWorker",
+    "popup",
+    "secondOrigin",
+    "download",
+    "clientHints",
+    "hsts",
+    "httpAuth",
+    "beacon",
+    "beaconOnTheWay",
+]
 ARRANGED = [
     {"action": "goOffline"},
     {"action": "resize", "width": 500, "height": 400},
@@ -42,6 +52,11 @@ navigator.locks.request("shared", () => new Promise(() => {}));
 onconnect = (event) => event.ports[0].postMessage(1);
 """
 FETCHING_WORKER = "onconnect = async (event) => event.ports[0].postMessage(await (await fetch('/cached/data')).text())"
+PUTTING_WORKER = "fetch('API', {method: 'PUT'}).then((answer) => answer.text()).then(postMessage)"
+FONT_WORKER = """
+const post = (event) => () => event.ports[0].postMessage("new");
+onconnect = (event) => new FontFace("own", "url(/cached/font)").load().catch(post(event));
+"""
 ANSWERING = "onconnect = (event) => event.ports[0].postMessage(answer)"
 
 
@@ -108,6 +123,11 @@ def room(host, site, folder, monkeypatch):
     def validated(asked):
         return Answer(b"", 304) if "if-none-match" in asked.headers else personal("WHO", ETag='"1"')(asked)
 
+    def api(_):
+        was_asked = [hit.method for hit in site.hits("/api")[-2:]] == ["OPTIONS", "PUT"]
+        allowed = {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Methods": "PUT"}
+        return Answer("new" if was_asked else "left", headers={**allowed, "Access-Control-Max-Age": "999"})
+
     def image(asked):
         source = f'<svg xmlns="http://www.w3.org/2000/svg" width="{len(who(asked))}" height="1"/>'
         return Answer(source.encode(), headers={"Content-Type": "image/svg+xml", "Cache-Control": "max-age=999"})
@@ -119,13 +139,16 @@ def room(host, site, folder, monkeypatch):
         "/shared.js": script(SHARED_WORKER),
         "/fetching.js": script(FETCHING_WORKER),
         "/importing.js": script("importScripts('/cached/private.js')"),
+        "/putting.js": script(PUTTING_WORKER.replace("API", site.url.replace("127.0.0.1", "localhost") + "/api")),
+        "/font.js": script(FONT_WORKER),
         "/service.js": script(""),
         "/found": {},
         "/other": "Other",
         "/left": "Traces left",
         "/basic": basic,
-        "/api": Answer({}, headers={"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Methods": "PUT"}),
+        "/api": api,
         "/hints": Answer({}, headers={"Accept-CH": "Sec-CH-UA-Arch"}),
+        "/hsts": Answer({}, headers={"Strict-Transport-Security": "max-age=999"}),
         "/http-only": Answer({}, headers={"Set-Cookie": "secret=1; HttpOnly"}),
         "/late": Answer({}, delay=1.5, headers={"Set-Cookie": "late=1"}),
         "/cached/data": personal("WHO", **{"Cache-Control": PUBLIC}),
@@ -139,6 +162,10 @@ def room(host, site, folder, monkeypatch):
         "/cached/silent.js": personal_script("max-age=999"),
         "/cached/varying.js": personal_script(PUBLIC, Vary="Accept-Encoding, Cookie"),
         "/cached/sets-cookie.js": personal_script(PUBLIC, **{"Set-Cookie": "visitor=1"}),
+        "/cached/bare.js": personal_script(""),
+        "/cached/font": Answer(
+            b"font", headers={"Content-Type": "font/woff2", "Cache-Control": "private, max-age=999"}
+        ),
         "/cached/image.svg": image,
     }
     made, close = Room(host, site, folder), Execution.close
@@ -189,6 +216,7 @@ async def test_a_shared_worker_neither_reads_nor_fills_the_cache(room, site):
         ("workerData", "data"),
         ("workerScript", "workerScript"),
         ("workerScript", "workerAsScript"),
+        ("workerFont", "workerFont"),
         ("workerImport", "privateScript"),
     ]
 
@@ -196,13 +224,17 @@ async def test_a_shared_worker_neither_reads_nor_fills_the_cache(room, site):
 
     assert (room.errors, room.reused.count(False)) == ([], 1)
     assert [each[read] for (_, read), each in zip(pairs, found[1::2], strict=True)] == ["new"] * len(pairs)
+    assert len(site.hits("/cached/font")) == 2
     assert len(site.hits("/room.js")) == 2, "only the page's own private script empties the cache"
 
 
-async def test_cached_data_cannot_be_loaded_as_a_file(room):
-    _, found = await room.replay(visit(leave=["query"]), visit(read=["queryAsScript"]))
+async def test_cached_data_cannot_be_loaded_as_a_file_nor_a_file_as_data(room):
+    _, found = await room.replay(
+        visit(leave=["query", "bareScript"]), visit(read=["queryAsScript", "bareScriptAsData"])
+    )
 
-    assert (room.errors, room.reused, found["queryAsScript"]) == ([], [False, True], "new")
+    assert (room.errors, room.reused) == ([], [False, True])
+    assert (found["queryAsScript"], found["bareScriptAsData"]) == ("new", "new")
 
 
 async def test_the_answer_to_a_permission_request_does_not_pass_on(room):

@@ -62,7 +62,7 @@ class Footprint:
     @property
     def awaits_answer(self) -> bool:
         """A keepalive request outlives its page, and a late answer could set a cookie in the next scenario."""
-        return any(count > 0 and method != "OPTIONS" for (method, _), count in self._unanswered.items())
+        return any(count > 0 for count in self._unanswered.values())
 
     def reset(self) -> None:
         self.responses, self.shared_workers, self.is_leaving = [], {}, False
@@ -87,6 +87,9 @@ class Footprint:
             self._unanswered[response.request.method, response.url] -= 1
         if remembered := _REMEMBERED_HEADERS.intersection(response.headers):
             self._note(f"the header {min(remembered)}")
+        # The app's own HSTS does no harm, as each scenario begins by opening the app.
+        if "strict-transport-security" in response.headers and urls.origin(response.url) != self._origin:
+            self._note("HSTS for another origin")
 
     async def _intercepted(self, paused: dict[str, Any]) -> None:
         """Playwright reports no request that a page sends as it unloads. Interception sees those too."""
@@ -97,7 +100,9 @@ class Footprint:
         elif request["method"] == "GET" and self._cache.must_bypass(request["url"], is_document=is_document):
             headers = merge_headers(request["headers"], {"Cache-Control": "no-cache"})
             options = {"headers": [{"name": name, "value": value} for name, value in headers.items()]}
-        if not self.is_leaving and paused["resourceType"] in _MAY_OUTLIVE_PAGE:
+        if request["method"] == "OPTIONS":
+            self._cache.has_preflight = True
+        elif not self.is_leaving and paused["resourceType"] in _MAY_OUTLIVE_PAGE:
             self._unanswered[request["method"], request["url"]] += 1
         with contextlib.suppress(PlaywrightError):  # the page has called it off
             await self._devtools.send(command, {"requestId": paused["requestId"], **options})

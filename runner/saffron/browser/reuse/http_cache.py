@@ -21,6 +21,8 @@ class HttpCache:
     """Chromium cannot drop one entry. Documents and data are fetched past it, and any other doubt empties it."""
 
     def __init__(self, origin: str) -> None:
+        self.has_preflight = False
+        """The browser remembers the answer to a CORS preflight until the cache is emptied."""
         self._origin = origin
         self._stale: dict[str, bool] = {}
         """The documents and data of earlier scenarios, each with whether an ordinary request could get it."""
@@ -40,11 +42,13 @@ class HttpCache:
 
     async def may_keep(self, responses: Sequence[Response]) -> bool:
         """After a scenario that got these responses."""
+        if self.has_preflight:
+            return False
         files = {}
         for each in filter(_is_stored, responses):
             if self._can_be_bypassed(each):
                 self._stale[each.url] = _is_reusable(each)
-            elif _is_reusable(each) or each.request.resource_type in _DATA:
+            else:
                 files[each.url, *each.headers.values()] = each
         unknown = [each for key, each in files.items() if key not in self._known_public]
         if not all(map(_is_public, unknown)):
@@ -57,14 +61,13 @@ class HttpCache:
 
     def note_emptied(self) -> None:
         self._stale.clear()
+        self.has_preflight = False
 
     def _can_be_bypassed(self, response: Response) -> bool:
         """To another origin, an added header would need a preflight. Files are loaded without being intercepted."""
-        return (
-            response.request.resource_type in _DATA
-            and urls.origin(response.url) == self._origin
-            and not _STATIC_CONTENT.search(response.headers.get("content-type", ""))
-        )
+        is_file = _STATIC_CONTENT.search(response.headers.get("content-type", ""))
+        is_data = response.request.resource_type in _DATA and not is_file
+        return urls.origin(response.url) == self._origin and (is_data or not _is_reusable(response))
 
 
 def _is_stored(response: Response) -> bool:

@@ -53,7 +53,7 @@ class SharedWorkerRequests:
         """This comes before the request for its script, so the worker cannot run until the command has taken effect."""
         self._workers.add(event["targetInfo"]["targetId"])
         with contextlib.suppress(PlaywrightError):  # the browser has gone
-            await self._intercept(_WORKER_SCRIPT, "Script", "XHR", "Fetch")
+            await self._intercept(_WORKER_SCRIPT, "Script", "Font", "XHR", "Fetch")
 
     async def _intercepted(self, paused: dict[str, Any]) -> None:
         request, options = paused["request"], {"requestId": paused["requestId"]}
