@@ -88,11 +88,14 @@ def denies(text: str, value: str, *, alike: bool = False, warily: bool = False) 
 
     `warily`, a "no" or a "failed" a few words off counts too. That is often harmless, so a recording can allow it.
     """
-    before = f"{_DENIAL_BEFORE}|{_DOUBT_BEFORE}" if warily else _DENIAL_BEFORE
-    after = f"{_DENIAL_AFTER}|{_DOUBT_AFTER}" if warily else _DENIAL_AFTER
-    words = pattern_for(value, "words", alike=alike)
-    affirmed = f"{'(?i)' * alike}(?={words})(?<!{before}){words}(?!{after})"
-    return matches(text, value, "words", alike=alike) and not search(affirmed, unicodedata.normalize("NFC", text), 5)
+    text, flags = unicodedata.normalize("NFC", text), "(?i)" * alike
+    # These are slow to compile, so they are kept apart from the value, and the module's cache serves every check.
+    before = f"{flags}(?<={_DENIAL_BEFORE}|{_DOUBT_BEFORE})" if warily else f"{flags}(?<={_DENIAL_BEFORE})"
+    after = f"{flags}{_DENIAL_AFTER}|{_DOUBT_AFTER}" if warily else f"{flags}{_DENIAL_AFTER}"
+    places = list(regex.finditer(flags + pattern_for(value, "words", alike=alike), text, overlapped=True))
+    return bool(places) and all(
+        regex.match(before, text, pos=each.start()) or regex.match(after, text, pos=each.end()) for each in places
+    )
 
 
 def unlisted(text: str, items: list[str]) -> list[str]:
