@@ -62,8 +62,11 @@ class VideoRecorder:
             self._texts.update(text for text in texts if isinstance(text, str))
 
     async def shows_secret(self, masker: Masker) -> bool:
+        """A page that is too busy to be read may be showing one."""
         if self._readers:
-            await asyncio.wait(self._readers.values(), timeout=_READ_SECONDS)
+            _, unread = await asyncio.wait(self._readers.values(), timeout=_READ_SECONDS)
+            if unread and masker.labels:
+                return True
         return any(masker.mask(text) != text for text in self._texts)
 
     async def save(self, path: Path) -> bool:
