@@ -9,7 +9,8 @@ import sys
 import psutil
 import pytest
 
-from saffron.browser.host import BrowserHost, split_flags
+from saffron.browser.chromium_flags import split_flags
+from saffron.browser.host import BrowserHost
 from saffron.project.project import Project
 from saffron.run.hooks.web_server import answers, web_server
 from saffron_schema.config import Config

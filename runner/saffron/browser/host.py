@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import os
-import shlex
-import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
@@ -18,6 +16,7 @@ from playwright.async_api import (
 )
 from playwright.async_api import Error as PlaywrightError
 
+from saffron.browser.chromium_flags import chromium_flags
 from saffron.browser.context_options import Options, device_options
 from saffron.browser.driver import start_driver
 from saffron.browser.executables import OWN_BUILD_ONLY, NoBrowser, find_browser
@@ -28,18 +27,6 @@ from saffron.locators.selector_engine import engine_source
 from saffron_schema.config import Config
 
 _MOST_SPARES = 24
-
-
-def split_flags(text: str) -> list[str]:
-    """As a shell does, but on Windows a backslash is part of a path."""
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if sys.platform == "win32":
-        words.escape = ""
-    try:
-        return list(words)
-    except ValueError as error:
-        raise NoBrowser(f"SAFFRON_BROWSER_ARGS cannot be read: {str(error).lower()}") from None
 
 
 async def open_page(context: BrowserContext) -> Page:
@@ -155,7 +142,7 @@ class BrowserHost:
                 executable_path=program,
                 headless=not self._headed,
                 slow_mo=self._slow_mo_ms,
-                args=split_flags(os.environ.get("SAFFRON_BROWSER_ARGS", "")) if engine is playwright.chromium else [],
+                args=chromium_flags() if engine is playwright.chromium else [],
                 handle_sigint=False,  # the run closes the browser itself, after its teardown
             )
         except PlaywrightError as error:

@@ -1,0 +1,31 @@
+"""The flags that Chromium gets besides Playwright's own."""
+
+import importlib.metadata
+import os
+import shlex
+import sys
+
+from saffron.browser.executables import NoBrowser
+
+_KEEP_FRAMES = "RenderDocument:level/crashed-frame"
+"""Chromium then loads a site's next page into the frame that it has, which saves a sixth of a replay's CPU time."""
+_PLAYWRIGHT_FEATURES = {"1.66": "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies"}
+"""Chromium reads only the last --enable-features, so ours has to repeat Playwright's. Other versions go without."""
+
+
+def chromium_flags() -> list[str]:
+    features = _PLAYWRIGHT_FEATURES.get(importlib.metadata.version("playwright").rpartition(".")[0])
+    own = [f"--enable-features={features},{_KEEP_FRAMES}"] if features else []
+    return own + split_flags(os.environ.get("SAFFRON_BROWSER_ARGS", ""))
+
+
+def split_flags(text: str) -> list[str]:
+    """As a shell does, but on Windows a backslash is part of a path."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    try:
+        return list(words)
+    except ValueError as error:
+        raise NoBrowser(f"SAFFRON_BROWSER_ARGS cannot be read: {str(error).lower()}") from None
