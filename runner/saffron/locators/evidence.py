@@ -1,9 +1,11 @@
 """The page as a tree of what a developer has left on each element: names, texts, ids, classes and icons."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
@@ -21,6 +23,8 @@ _PAGE_WIDE = ("html", "body")
 _LISTS = ("list", "listbox", "tree", "feed")
 _SPOKEN = ("title", "alt", "aria-label")
 _LONGEST_IDENTIFIER = 80
+_HASH = re.compile(r"^(css|sc|jss)-?\w+$|^(?=\w*\d[a-z])(?=\w*[a-z]\d)\w+$")
+"""A generated class, whose letters are no words."""
 _MOST_PARTS = 8
 
 
@@ -35,6 +39,8 @@ class Node:
     role: str = "generic"
     widget: Widget | None = None
     text: str = ""
+    value: str = ""
+    """A field's, unless it is a password."""
     names: list[str] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
     attributes: dict[str, str] = field(default_factory=dict)
@@ -85,7 +91,7 @@ class Node:
                 found += unquote(value).rstrip("/").rpartition("/")[2].replace("?", "&").split("&")
             elif name not in ("class", "href", "src", *_SPOKEN):
                 found.append(value)
-        return [one for one in dict.fromkeys(found) if 1 < len(one) <= _LONGEST_IDENTIFIER]
+        return [one for one in dict.fromkeys(found) if 1 < len(one) <= _LONGEST_IDENTIFIER and not _HASH.search(one)]
 
     @cached_property
     def targets(self) -> list[tuple[str, Target]]:
@@ -123,6 +129,11 @@ class Node:
     def is_list(self) -> bool:
         return bool(self.items) or self.role in (*_LISTS, *roles.TABLES)
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Its classes are generated, and nothing else names it."""
+        return self.role == "generic" and not (self.marks or self.titles or self.names)
+
     def holds(self, other: "Node") -> bool:
         return self.index <= other.index <= self.index + len(self.descendants)
 
@@ -133,6 +144,26 @@ class Node:
         """One template has made both."""
         classes = [node.attributes.get("class", "").split()[:1] for node in (self, other)]
         return self.tag == other.tag and classes[0] == classes[1]
+
+
+def _rows_under(cell: Node) -> list[Node]:
+    """A cell that is alone in its row is the title of the rows that follow, up to the next of its like."""
+
+    def is_title(row: Node) -> bool:
+        return len(row.children) == 1 and row.children[0].is_like(cell)
+
+    row = cell.parent
+    if (
+        cell.role not in roles.CELLS
+        or row is None
+        or row.parent is None
+        or not is_title(row)
+        or not 0 < len(cell.text) < 80
+    ):
+        return []
+    later = row.parent.children[row.parent.children.index(row) + 1 :]
+    group = list(takewhile(lambda one: not is_title(one), later))
+    return [row, *group] if group else []
 
 
 async def evidence_of(page: Page, values: Sequence[str], deadline: Deadline) -> list[Node]:
@@ -164,4 +195,6 @@ async def _evidence_in(root: Frame, values: Sequence[str], deadline: Deadline, f
         node.record, node.section = list(known(one.get("record", ()))), list(known(one.get("section", ())))
         for part in node.section[:1]:
             part.titles.append(node.text)
+        if group := _rows_under(node):
+            node.section = group
     return nodes[1:]

@@ -1,8 +1,10 @@
 """The words by which an element may be called: its names, its markup, its kind and its place."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from saffron.locators.element_state import CHOOSERS
 from saffron.locators.evidence import Node
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
@@ -10,7 +12,7 @@ from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import terms_of_identifier, terms_of_name
 from saffron_schema.target_kinds import search_for
 
-IN_NAME, IN_MARKUP = 1.0, 0.85
+IN_NAME, IN_MARKUP, _BEHIND_WORDS = 1.0, 0.85, 0.62
 """What a word is worth, by where it is found."""
 LONGEST_LABEL = 80
 _LOOKALIKE = 0.6
@@ -30,6 +32,11 @@ _STYLING = frozenset(
 )
 _COLOURS = {"success": "green", "ok": "green", "error": "red", "danger": "red", "warning": "yellow"}
 """What people see of a class."""
+_PLACED: dict[str, Callable[[float, float, float, float], bool]] = {
+    "sidebar": lambda left, top, width, height: width < 0.35 and height > 0.5 and (left < 0.05 or left + width > 0.95),
+    "header": lambda left, top, width, height: width > 0.7 and top < 0.02 and height < 0.2,
+}
+"""Where the markup does not name them, their shape does."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ def labels_of(node: Node) -> list[Label]:
     if is_called_by_text and not node.is_field and 0 < len(node.text) <= LONGEST_LABEL:
         names.append(node.text)
     identifiers = [one for part in (node, *node.parts) for one in part.identifiers]
+    if node.widget in CHOOSERS and len(node.text) <= LONGEST_LABEL:
+        identifiers.append(node.text)  # people also call a list by what it shows
     if node.role != "generic":
         identifiers.append(node.role)
     if "-" in node.tag or node.tag in ("canvas", "video"):
@@ -55,7 +64,9 @@ def labels_of(node: Node) -> list[Label]:
     identifiers += [
         f"{_COLOURS[term]} {one}" for one in identifiers for term in terms_of_identifier(one) if term in _COLOURS
     ]
-    marks = [Label(terms_of_identifier(one), IN_MARKUP) for one in identifiers]
+    # People call a control that has words by those.
+    is_worded = node.is_control and not node.is_field and sum(map(str.isalpha, node.text)) > 2
+    marks = [Label(terms_of_identifier(one), _BEHIND_WORDS if is_worded else IN_MARKUP) for one in identifiers]
     labels = [Label(terms_of_name(name), IN_NAME) for name in names]
     labels += [mark for mark in marks if NEGATIONS.isdisjoint(mark.terms)]  # `no-results` are no results
     return [label for label in dict.fromkeys(labels) if label.terms]
@@ -75,6 +86,8 @@ def fit_of_kind(description: Description, node: Node) -> float:
         return 0 if lays_out else 1 if kind == "list" or node.role != "list" else _LOOKALIKE
     if kind in ("menu", "dropdown") and "opener" in node.flags:
         return IN_MARKUP
+    if kind in _PLACED and node.children and node.text and _PLACED[kind](*node.box):
+        return 1 if node.role in search_for(kind).roles else IN_MARKUP
     search = search_for(kind)
     if node.role in search.roles:
         return _LOOKALIKE if kind in ("section", "item", "card") else 1
@@ -92,6 +105,7 @@ def placing_words(node: Node) -> list[str]:
     holds = {
         "left": left + width < 0.45,
         "right": left > 0.55,
+        "side": left + width < 0.35 or left > 0.65,
         "top": top + height < 0.25,
         "bottom": top > 0.75,
         "current": "focus" in node.flags or "selected" in node.flags,

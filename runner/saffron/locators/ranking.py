@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
 
 from saffron.locators.evidence import Node
 from saffron.locators.labels import (
@@ -21,7 +20,8 @@ from saffron.locators.text_match import matches
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.terms import words
 from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_identifier, terms_of_name
+from saffron_schema import roles
 
 _NEARBY, _FURTHER_OUT, _IN_HEADING = 0.6, 0.5, 0.4
 """What a word is worth when it is not on the element itself."""
@@ -30,6 +30,8 @@ _ALSO_MEANT = 0.25
 _NEAR_LEVELS = 3
 _MOST_KINDS = 30
 _ELLIPSES = ("...", "…", "⋮", "⋯")
+_WHOLES = ("list", "table", "grid", "results", "search results")
+_ANY_RECORD = VAGUE | {"card", "row", "result", "search", "match", "hit", "record", "table", "grid"}
 TIE = 0.06
 """Two scores that differ by less say nothing about which is meant."""
 
@@ -55,6 +57,10 @@ class Match:
     """It has a word of the quoted name only as a related one, or only in its markup."""
     parts: tuple[Node, ...] = ()
     """For a heading's section or a record that has no element of its own, what it is made of."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.missing and not self.lost
 
     @property
     def is_only_said(self) -> bool:
@@ -102,12 +108,12 @@ def leaders(ranked: Sequence[Match]) -> list[Match]:
 def _at_position(ranked: Sequence[Match], description: Description) -> list[Match]:
     """`the first project` is one of several that are alike, though a lone link may be called "Projects"."""
     position = description.position
-    heads = (one for one in ranked if one.score > ranked[0].score - _ALSO_MEANT and one.is_head and not one.missing)
-    for head in islice(heads, _MOST_KINDS):
+    heads = [one for one in ranked if one.score > ranked[0].score - _ALSO_MEANT and one.is_head and not one.missing]
+    for head in heads[:_MOST_KINDS]:
         alike = leaders([one for one in ranked if one.node.is_like(head.node) and one.score <= head.score + TIE])
         if len(alike) > 1:
             return alike[position:][:1]
-    best, *others = leaders(ranked)
+    best, *others = leaders([one for one in heads if one.is_marked and not one.node.titles] or ranked)
     # `the first result` is an item of the results.
     if not others and description.noun not in ("table", "list") and len(best.lists) == 1 and not best.node.control:
         return [replace(best, node=item, parts=(), is_head=True) for item in best.lists[0].items][position:][:1]
@@ -128,7 +134,7 @@ class Ranking:
         self.resolve = resolve
         self.node_at = {node.ref: node for node in nodes}.get
         self._labels = cache(labels_of)
-        self._own = cache(self._own_worth)
+        self.own_worth = cache(self._own_worth)
         self._around = cache(self._worth_around)
         self.regions = cache(self._regions)
 
@@ -171,12 +177,16 @@ class Ranking:
         boxes = [
             node for node in boxes if node.control in (None, node) and (node.role != "link" or scope.noun == "link")
         ]
-        found = [one for one in self.placed(replace(scope, position=None), boxes) if not one.missing and not one.lost]
+        found = [one for one in self.placed(replace(scope, position=None), boxes) if one.is_whole]
         if scope.name is not None:
             records = [] if scope.kind is BY_NAME["column"] else list(self._records(scope))
             for outer in (one for one in scope.scopes if one.name is not None):
                 records = [one for one in records if any(box.holds(one.node) for box in self.regions(outer))]
-            found = [*(one for one in found if not one.extra or one.node.titles), *records]
+            name = self.resolve(scope.name)
+            is_titled = [
+                one for one in found if any(matches(title, name, "words", alike=True) for title in one.node.titles)
+            ]
+            found = [*(one for one in found if one in is_titled or not (one.extra or one.node.titles)), *records]
         elif scope.noun not in ("link", "button", "tab"):
             found = [one for one in found if not _only_leads_there(one.node) and not one.is_only_said]
             found = [
@@ -186,7 +196,42 @@ class Ranking:
             found = [one for one in found if one.node.role == "heading" or one.is_marked]
         else:
             found = best_first(map(_with_its_section, found))
+        is_several = (
+            scope.position is not None or scope.noun in _WHOLES or any(one.endswith("s") for one in scope.words)
+        )
+        if scope.name is None and is_several and (scope.kind is None or scope.kind.container):
+            found = [
+                one for one in found if not one.node.is_field and (one.node.text or one.lists or scope.position is None)
+            ]
+            is_marked = any(one.is_head and one.is_marked and "margin" not in one.node.flags for one in found)
+            if not is_marked and (scope.position is not None or not any(one.is_head and one.lists for one in found)):
+                found = self.main_list(scope) or found
         return _at_position(found, scope) if found and scope.position is not None else found
+
+    def main_list(self, things: Description) -> list[Match]:
+        """`the studies`, on a page about studies whose markup does not say so: its largest list of records."""
+        things = replace(things, scopes=tuple(one for one in things.scopes if one.words or one.noun not in _WHOLES))
+        things = things.flattened()
+        said = [term for term in words(" ".join((*things.words, things.noun))) if term not in _ANY_RECORD]
+        lists = [one for one in self.nodes if _lists_records(one) and not things.scopes]
+        lists = [one for one in lists if all(self._is_about(one, term) for term in said)]
+        lists = sorted(
+            (one for one in lists if not any(map(one.holds, set(lists) - {one})) or one.role in roles.TABLES), key=_area
+        )
+        is_clear = len(lists) == 1 or (lists and _area(lists[-1]) > 2 * _area(lists[-2]))
+        return [Match(lists[-1], 0.7, is_head=True)] if is_clear else []
+
+    def _is_about(self, whole: Node, term: str) -> bool:
+        """The page's heading or its search field has the word, or each item has it in an address or after a verb."""
+
+        def has_it(node: Node) -> bool:
+            names = (terms_of_name(name) for name in node.names if len(name.split()) == 2)
+            found = (*(each[-1] for each in names), *terms_of_identifier(node.attributes.get("href", "")))
+            return any(likeness(term, one) >= RELATED for one in found)
+
+        speaking = [*self.headings, *(one for one in self.nodes if one.is_field), *whole.ancestors[:-1], whole]
+        is_on_page = any(self.own_worth(one, term) > MISSPELT for one in speaking)
+        return is_on_page or all(any(map(has_it, item.descendants)) for item in whole.items)
 
     def _records(self, scope: Description) -> Iterable[Match]:
         """The rows, cards and tabs that say the scope's name."""
@@ -199,7 +244,12 @@ class Ranking:
             around = [node, *node.ancestors[: 2 * _NEAR_LEVELS]]
             called = [] if kind.says_nothing else [one for one in self.matches(kind, around) if not one.missing]
             if box := max(called, key=lambda one: (one.is_head, one.node.index), default=None):
-                is_wider = node.record and box.node.holds(node.record[0]) and box.node is not node.record[0]
+                between = (
+                    one for one in around if box.node.holds(one) and one is not box.node and one.text != node.text
+                )
+                is_wider = any(one.role in roles.ITEMS or (one.parent and one in one.parent.items) for one in between)
+                is_wider |= box.node.is_list and box.node.role != "row" and not box.node.text.startswith(node.text)
+                is_wider |= bool(node.record) and box.node.holds(node.record[0]) and box.node is not node.record[0]
                 if not is_wider:
                     yield Match(box.node, score + 2 * TIE)
             if scope.side == "below" and (led := _headed_by(node)):
@@ -211,7 +261,7 @@ class Ranking:
         noun = words(description.noun)[-1:]
         telling = [*name, *(term for term in said if term not in VAGUE)]
         fit = fit_of_kind(description, node)
-        own = {term: self._own(node, term) for term in (*name, *said, *noun)}
+        own = {term: self.own_worth(node, term) for term in (*name, *said, *noun)}
         # A field under a legend and a list under a heading may have no word of their own.
         is_called_by_place = (
             fit == 1 and not node.is_control and not name and all(self._around(node, term) for term in telling)
@@ -223,7 +273,7 @@ class Ranking:
         weights = {term: 0.3 if term in VAGUE and telling else 0.6 if name else 1 for term in (*said, *noun)}
         weights |= dict.fromkeys(name, 1)
         coverage = sum(worth[term] * weight for term, weight in weights.items()) / (sum(weights.values()) or 1)
-        precision, extra, is_head = self._precision(node, list(own), [*name, *said, *noun])
+        precision, extra, is_head = self._precision(node, name, [*name, *said, *noun])
         is_paraphrase = any(MISSPELT < own[term] <= IN_MARKUP for term in name)
         marks = (found for label in self._labels(node) if label.worth < IN_NAME for found in label.terms)
         needed = [*telling, *(term for term in noun if term not in VAGUE)]
@@ -238,11 +288,15 @@ class Ranking:
             is_head=is_head or (fit == 1 and not telling) or is_called_by_place,
         )
 
-    def _precision(self, node: Node, wanted: list[str], in_order: list[str]) -> tuple[float, tuple[str, ...], bool]:
+    def _precision(self, node: Node, name: Sequence[str], wanted: list[str]) -> tuple[float, tuple[str, ...], bool]:
         """How much of its best label the description says, what it leaves out of its name, and `Match.is_head`."""
-        head = next((term for term in reversed(in_order) if term not in VAGUE), in_order[-1] if in_order else "")
+        head = next((term for term in reversed(wanted) if term not in VAGUE), wanted[-1] if wanted else "")
         best, is_head, extras = 0.0, False, []
-        for label in self._labels(node):
+        labels = self._labels(node)
+        with_name = [label for label in labels if not set(name).isdisjoint(label.terms)]
+        for label in (
+            with_name + [one for one in labels if one.worth < IN_NAME and not node.control] if with_name else labels
+        ):
             vague = VAGUE if label.worth == IN_NAME else SHAPES
             telling = [term for term in label.terms if term not in vague or term in wanted] or list(label.terms)
             unsaid = [term for term in telling if not any(likeness(one, term) > MISSPELT for one in wanted)]
@@ -264,10 +318,20 @@ class Ranking:
 
     def _worth_around(self, node: Node, term: str) -> float:
         for level, around in enumerate(node.ancestors[:-1]):
-            if (worth := self._own(around, term)) > MISSPELT:
+            if (worth := self.own_worth(around, term)) > MISSPELT:
                 return min(worth / IN_MARKUP, 1) * (_NEARBY if level < _NEAR_LEVELS else _FURTHER_OUT)
-        is_of_page = "margin" not in node.flags and any(self._own(one, term) > MISSPELT for one in self.headings)
+        is_of_page = "margin" not in node.flags and any(self.own_worth(one, term) > MISSPELT for one in self.headings)
         return _IN_HEADING * is_of_page
+
+
+def _lists_records(node: Node) -> bool:
+    is_rich = all(sum("text" in one.flags for one in item.descendants) > 1 for item in node.items)
+    has_form = any(one.role == "table" or one.widget == "text" for one in node.descendants)
+    return bool(node.items) and is_rich and not has_form and "margin" not in node.flags
+
+
+def _area(node: Node) -> float:
+    return node.box[2] * node.box[3]
 
 
 def _headed_by(title: Node) -> Node | None:

@@ -8,14 +8,14 @@ import pytest
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.guess.candidate import clear_best
 from saffron.record.guess.choices import ranked
-from saffron.record.guess.offers import clauses_for
+from saffron.wording.loose.clauses import step_clauses
 
 PAGES = tomllib.loads(Path(__file__).with_name("readings.toml").read_text(encoding="utf-8"))
 
 
 async def reading_of(recorder):
     """The plain wording of the step's first clause. `-` when there is no guess, or none that holds."""
-    clauses = clauses_for(recorder)
+    clauses = step_clauses(recorder.step)
     now = await ranked(recorder, clauses[0].readings if clauses else ())
     best = clear_best(now.candidates)
     choice = best and await now.choice(best)

@@ -16,7 +16,7 @@ import { boxOf, styleOf } from "./cache";
 import { partsOf, startOf } from "./search_area";
 import { childrenOf, isInside, nearest, parentOf } from "./tree";
 import { isBehind, isLaidOut, isOnTop, isThere } from "./visibility";
-import { widgetOf } from "./widgets/kinds";
+import { fieldValueOf, widgetOf } from "./widgets/kinds";
 import { chooserType, optionName, optionsOf } from "./widgets/select";
 import { columnNameOf, tableAround } from "./widgets/table";
 
@@ -28,11 +28,14 @@ const UNSEEN = "script, style, template, noscript, option, br, path, defs";
 
 function columnOf(element: Element) {
   const cell = nearest(element, (at) => hasRole(at, ["cell", "gridcell", "columnheader"]));
-  return cell && tableAround(cell) ? columnNameOf(cell) : "";
+  const row = cell && nearest(cell, (at) => hasRole(at, ["row"]));
+  return row && tableAround(row) ? columnNameOf(cell) : "";
 }
 
 function namesOf(element: Element) {
-  const tips = ["title", "alt", "aria-label", "data-tooltip"].map((name) => element.getAttribute(name));
+  const tips = ["title", "alt", "aria-label", "data-tooltip", "data-original-title", "data-title"].map((name) =>
+    element.getAttribute(name),
+  );
   if (isField(element))
     return [
       ...allNamesOf(element),
@@ -87,6 +90,7 @@ function describe(element: Element, focus: Element) {
     role: roleOf(element),
     widget: isField(element) || isControl(element) ? widgetOf(element) : null,
     text: text.slice(0, LONGEST_TEXT),
+    value: isField(element) && element.type !== "password" ? (fieldValueOf(element) ?? "").slice(0, LONGEST_TEXT) : "",
     names: namesOf(element).filter((name) => name?.trim() && name.length <= LONGEST_NAME),
     options: isField(element) && chooserType(element) ? optionsOf(element).map(optionName) : [],
     attributes: attributesOf(element),

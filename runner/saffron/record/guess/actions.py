@@ -10,13 +10,16 @@ from saffron.locators.layout import nearest
 from saffron.locators.ranking import Match, Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, prominence
+from saffron.record.guess.forms import buttons_for, is_search_box
+from saffron.record.guess.guards import harms_of
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.terms import VERBS
-from saffron.wording.english.vocabulary import DESTRUCTIVE, NEGATIONS, QUALIFIERS, VAGUE_NOUNS, VALUES
-from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.likeness import MISSPELT, SYNONYM, likeness, terms_of_name
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.english.vocabulary import NEGATIONS, QUALIFIERS, VAGUE_NOUNS, VALUES
+from saffron.wording.loose.descriptions import IDLE_WORDS, Description
+from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, likeness, terms_of_name
+from saffron.wording.loose.reading import OPEN, Reading
+from saffron_schema import roles
 
 _MOST = 30
 _MOST_IN_A_RECORD = 6
@@ -30,13 +33,23 @@ def action_candidates(page: Ranking, reading: Reading, *, by_layout: bool = Fals
     among = [node for node in page.nodes if suits(node, use, reading)]
     for description in dict.fromkeys((subject, subject.flattened())):
         found = [nearest(page, description, among)] if by_layout else page.placed(description, among)[:_MOST]
+        is_record = description.name is None and (description.kind is None or description.kind.container)
+        if use == "click" and is_record and description.position is not None and not by_layout:
+            records = [one for one in page.regions_like(description) if not one.node.section]
+            found = (
+                [replace(one, score=max(one.score, 0.8)) for one in records if reading.needs == ""]
+                if records
+                else found
+            )
         for match in filter(None, found):
             node = match.node
             score = match.score + reading.weight + _aptness(node, use, match)
-            score += prominence(node) if "front" in node.flags or not _is_destructive(node) else 0
+            score += prominence(node) if "front" in node.flags or not harms_of(node) else 0
             score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
+            score += 0.15 * (bool(reading.goal) and node.is_field and bool(buttons_for(page, node, reading.goal)))
             score += 0.25 * (use == "tick" and not description.words and not description.name and _says_select(node))
             doubtful = _is_doubtful(match, description, reading) or (subject.is_outside_its_scope and not by_layout)
+            doubtful |= reading.needs == "entry" and is_search_box(node)
             if use == "click" and _opens_by_its_link(node, reading):
                 yield Candidate(reading, score + 0.1, match, "scope", "the first link in ", doubtful)
                 continue
@@ -76,7 +89,7 @@ def suits(node: Node, use: Use, reading: Reading) -> bool:
         case "upload", _:
             return node.widget == "file"
         case _, "link":
-            return node.role in ("link", "tab", "menuitem", "button")
+            return node.role in roles.PRESSED or ("pointer" in node.flags and node.control is None and node.tag == "a")
         case _, "submitter":
             return "submits" in node.flags
         case _, "deed":
@@ -111,29 +124,41 @@ def _aptness(node: Node, use: Use, match: Match) -> float:
         return 0.15 * ("focus" in node.flags or is_the_text) - 0.2 * ("disabled" in node.flags)
     is_other_deed = bool(match.extra) and match.extra[0] in VERBS - VAGUE_NOUNS
     if node.is_control or "pointer" in node.flags or use == "tick":
-        return 0.1 - 0.1 * is_other_deed
+        begins_so = any(
+            likeness(one, term) >= RELATED
+            for name in node.names[:1]
+            for term in terms_of_name(name)[:1]
+            for one in match.own
+        )
+        return 0.1 - 0.1 * is_other_deed - 0.07 * (len(match.extra) > 2 and not begins_so)
     if node.role in ("cell", "gridcell") and not match.is_marked and not match.is_only_said:
         return -0.25  # it is called so only by its column
     controls = sum(one.control is one for one in node.descendants)
     return -0.25 if controls > _MOST_IN_A_RECORD else -0.1 if controls or node.role == "heading" else 0
 
 
-def _is_destructive(node: Node) -> bool:
-    return any(term in DESTRUCTIVE for name in (node.text[:80], *node.names) for term in terms_of_name(name))
-
-
 def _is_doubtful(match: Match, description: Description, reading: Reading) -> bool:
     node, extra = match.node, set(match.extra)
-    if extra & (DESTRUCTIVE | NEGATIONS) or (extra & QUALIFIERS and _is_destructive(node)):
+    if extra & NEGATIONS or (reading.needs == "link" and reading.weight < 0 and not match.is_whole):
         return True
     if reading.needs == "name" and terms_of_name(" ".join(description.words))[0] not in match.own:
         return True
-    if (reading.needs == "deed" and extra) or (node.text and match.is_paraphrase):
+    if (reading.needs == "deed" and any(map(str.isalpha, extra))) or (
+        match.is_paraphrase and (node.text or _has_digit(description))
+    ):
         return True
     is_used = node.control is not None or "pointer" in node.flags
     if not is_used and (len(extra) > 1 or not (match.is_head or description.name)):
         return True  # a word in a sentence, or a box around the thing
-    return bool(match.missing or match.lost) and not _is_clear_without(match, description)
+    is_usable = (is_used or (description.is_name_with_noun and not extra)) and not (
+        node.is_field and node.widget != "tick" and isinstance(reading.intent, i.Click)
+    )
+    return not match.is_whole and not (is_usable and _is_clear_without(match, description))
+
+
+def _has_digit(description: Description) -> bool:
+    """A number in the markup is seldom the one on the screen."""
+    return any(map(str.isdigit, description.name or ""))
 
 
 def _is_clear_without(match: Match, description: Description) -> bool:
@@ -143,7 +168,7 @@ def _is_clear_without(match: Match, description: Description) -> bool:
         term in (*name, *VALUES, *NEGATIONS, *_COME_AND_GO[:4]) or not term.isalpha() for term in match.missing
     )
     is_expected = any(one.name or (one.kind and one.kind.name in _COME_AND_GO) for one in match.lost)
-    is_risky = _is_destructive(match.node) and bool(match.lost or QUALIFIERS & set(match.missing))
+    is_risky = bool(harms_of(match.node)) and bool(match.lost or QUALIFIERS & set(match.missing) - IDLE_WORDS)
     is_named = bool(match.own - VAGUE) and (VAGUE_NOUNS.issuperset(match.extra) or bool(name))
     is_only_its_kind = not name and not match.node.text and not match.node.names and not match.is_head
     return is_named and not (is_value or is_expected or is_risky or is_only_its_kind) and len(match.missing) <= 2

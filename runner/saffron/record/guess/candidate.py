@@ -1,14 +1,16 @@
 """One way to read a step on this page, and when one of them clearly leads."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saffron.locators.evidence import Node
 from saffron.locators.ranking import TIE, Match
 from saffron.record.builtin.elements.targets import Use
-from saffron.wording.loose.readings import Reading
+from saffron.wording.loose.reading import Reading
 
 _LEAST_SCORE = 0.55
+_WELL = 0.8
+"""An element that bears out every word so well goes before any that lacks one, however prominent."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,10 @@ class Candidate:
 def distinct(candidates: Iterable[Candidate], most: int = 12) -> list[Candidate]:
     """The best first, and those that are doubtful last. A link and the text in it are one."""
     kept: list[Candidate] = []
-    for one in sorted(candidates, key=lambda each: (each.is_doubtful, -round(each.score, 3))):
+    found = list(candidates)
+    if any(one.match and one.match.is_whole and not one.is_doubtful and one.score > _WELL for one in found):
+        found = [one if one.match is None or one.match.is_whole else replace(one, is_doubtful=True) for one in found]
+    for one in sorted(found, key=lambda each: (each.is_doubtful, -round(each.score, 3))):
         if not any(one.is_same(other) for other in kept):
             kept.append(one)
         if len(kept) == most:

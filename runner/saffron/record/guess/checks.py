@@ -11,14 +11,14 @@ from saffron.locators.evidence import Node
 from saffron.locators.ranking import TIE, Match, Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, salience
-from saffron.record.guess.counts import count_candidates
-from saffron.record.guess.presence import in_region, presence_candidates
+from saffron.record.guess.counts import count_candidates, only_candidates
+from saffron.record.guess.presence import in_region, presence_candidates, state_candidates
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import terms_of_name
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.loose.reading import OPEN, Reading
 
 _MOST = 12
 
@@ -29,10 +29,12 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     if subject.claims_a_place:
         return
     match intent:
+        case i.See() if reading.needs == "state":
+            yield from state_candidates(page, reading)
+        case i.Count() if reading.needs == "only":
+            yield from only_candidates(page, reading)
         case i.Count():
             yield from count_candidates(page, reading)
-        case i.See() if reading.needs == "title":
-            yield from _page_title(page, reading, subject)
         case i.See(_, present) | i.WaitFor(_, present):
             yield from presence_candidates(page, reading, present=present)
         case i.Holds(_, str(value), "words", negated) if value:
@@ -49,11 +51,26 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
                 yield Candidate(reading, region.score + salience(region.node), region, "scope")
 
 
-def _page_title(page: Ranking, reading: Reading, subject: Description) -> Iterator[Candidate]:
-    """One is on the page that its main heading names."""
-    for match in page.matches(subject, page.headings):
+def title_candidates(page: Ranking, reading: Reading, title: str) -> Iterator[Candidate]:
+    """One is on the page that its main heading names, or else its selected tab, or the beginning of its title."""
+    subject = reading.subject
+    assert subject is not None
+    called = replace(subject, noun="")
+    for match in page.matches(called, page.headings):
         phrase = f"the {in_quotes(quote(match.node.text))} heading"
-        yield Candidate(reading, match.score, phrase=phrase, is_doubtful=_is_doubtful(match, subject))
+        yield Candidate(reading, match.score + reading.weight, phrase=phrase, is_doubtful=_is_doubtful(match, called))
+    titles = [
+        one for one in page.nodes if one.role == "heading" and "margin" not in one.flags and one not in page.headings
+    ]
+    for match in [one for one in page.matches(called, titles) if one.is_whole and not one.extra][:1]:
+        yield Candidate(reading, 0.75 + reading.weight, phrase=f"the {in_quotes(quote(match.node.text))} heading")
+    if not i.is_check(reading.intent):
+        if set(terms_of_name(" ".join(subject.words))) <= set(terms_of_name(title)):
+            yield Candidate(reading, 0.85 + reading.weight)
+        return
+    for match in page.matches(called, [one for one in page.nodes if one.is_control and "selected" in one.flags]):
+        selected = Reading(i.InState(OPEN, "selected"), called)
+        yield Candidate(selected, match.score - 0.3, match, "state", is_doubtful=_is_doubtful(match, called))
 
 
 def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use) -> Iterator[Candidate]:

@@ -1,20 +1,29 @@
 """Looks at the page, ranks the readings of one clause on it, and puts the best of them in plain words."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from saffron.locators.evidence import evidence_of
+from saffron.errors import SaffronError
+from saffron.locators.evidence import Node, evidence_of
 from saffron.locators.ranking import Ranking
 from saffron.record.builtin.elements.view import View
 from saffron.record.guess.actions import action_candidates
 from saffron.record.guess.candidate import Candidate, clear_best, distinct
-from saffron.record.guess.checks import check_candidates
+from saffron.record.guess.checks import check_candidates, title_candidates
+from saffron.record.guess.forms import free_field, nearest_to
+from saffron.record.guess.guards import guarded
+from saffron.record.guess.in_context import acted_on, seen_together
 from saffron.record.guess.phrases import element_for, phrase_of
 from saffron.record.recorder import Recorder
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
-from saffron.wording.loose.descriptions import Description, described
-from saffron.wording.loose.readings import Reading
+from saffron.wording.loose.clauses import step_clauses
+from saffron.wording.loose.descriptions import PLACES, Description, described
+from saffron.wording.loose.reading import Reading
+
+_MOST_TIED = 60
+_LOOSE = ("", "name", "link", "entry")
+"""The needs that an element found by its context can meet."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Choice:
     """A candidate with its element in plain words."""
 
     intent: i.Intent
-    then: tuple[Reading, ...] = ()
+    then: tuple[tuple[Reading, ...], ...] = ()
 
     @property
     def wording(self) -> str | None:
@@ -34,11 +43,13 @@ class Ranked:
     view: View
     page: Ranking
     candidates: list[Candidate]
+    last: Node | None
+    """What the latest action or check was about."""
 
     async def choice(self, candidate: Candidate) -> Choice | None:
         """None when no plain words say it."""
         intent, then = candidate.reading.intent, candidate.reading.then
-        if candidate.reading.subject is None:
+        if candidate.reading.subject is None or not hasattr(intent, "element"):
             return Choice(intent, then)
         phrase = await phrase_of(self.view, self.page, candidate)
         element = element_for(phrase, plural=isinstance(intent, i.Count)) if phrase else None
@@ -56,7 +67,8 @@ class Ranked:
                 yield choice
 
     async def _destination(self, element: i.Element) -> i.Element | None:
-        regions = self.page.regions(described(element))
+        place = described(element)
+        regions = [] if PLACES.issuperset(place.words or {""}) or place.says_nothing else self.page.regions(place)
         candidate = Candidate(Reading(i.See(element)), match=regions[0], use="scope") if regions else None
         phrase = candidate and await phrase_of(self.view, self.page, candidate)
         return element_for(phrase) if phrase else None
@@ -67,22 +79,60 @@ async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
     values = {view.resolved(name) for one in readings if one.subject for name in _names_in(one.subject)}
     nodes = await evidence_of(execution.page, sorted(values), execution.deadline(10_000))
     page = Ranking(nodes, view.resolved)
-    candidates, by_layout = list[Candidate](), list[Candidate]()
-    for reading in readings:
-        if reading.subject is None:
-            is_moot = reading.needs == "no page" and (
-                execution.page.url != "about:blank" or not recorder.config.base_url
-            )
-            candidates += [] if is_moot else [Candidate(reading)]
-        elif i.is_check(reading.intent) or isinstance(reading.intent, i.WaitFor | i.Capture):
-            candidates += check_candidates(page, reading)
-        else:
-            candidates += action_candidates(page, reading)
-            by_layout += action_candidates(page, reading, by_layout=True)
-    # Where the markup does not single one out, the screen may.
-    if not clear_best(distinct(candidates)) and (closest := clear_best(distinct(by_layout))):
-        candidates = [closest, *(replace(one, is_doubtful=True) for one in candidates)]
-    return Ranked(view, page, distinct(candidates))
+    last = page.node_at(execution.last_action.reading.ref) if execution.last_action.reading else None
+    found = [one for reading in readings for one in await _candidates(recorder, page, reading, last)]
+    best = distinct((guarded(page, one) for one in found), _MOST_TIED)
+    for others in () if clear_best(best) else _second_looks(recorder, page, readings, best, last):
+        if chosen := clear_best(distinct(guarded(page, one) for one in others)):
+            best = [chosen, *(replace(one, is_doubtful=True) for one in best)]
+            break
+    return Ranked(view, page, distinct(best), last)
+
+
+def _second_looks(
+    recorder: Recorder, page: Ranking, readings: Sequence[Reading], best: list[Candidate], last: Node | None
+) -> Iterator[Iterable[Candidate]]:
+    """Where the markup singles none out, the screen may, or the steps before and after, or the words around it."""
+    acting = [one for one in readings if one.subject and _acts(one) and one.needs not in ("title", "free")]
+    if acting:
+        yield (one for reading in acting for one in action_candidates(page, reading, by_layout=True))
+        neighbours = [last] if last and "margin" not in last.flags else []
+        yield nearest_to([*neighbours, *next_elements(recorder, page)[:1]], best)
+        tied = [one.match.node for one in best if one.match and one.match.is_whole and not one.is_doubtful]
+        loosely = (one for reading in acting if reading.needs in _LOOSE for one in acted_on(page, reading))
+        yield (one for one in loosely if len(tied) < 2 or (one.match and one.match.node in tied))
+    yield (one for reading in readings if reading.needs == "together" for one in seen_together(page, reading))
+
+
+async def _candidates(recorder: Recorder, page: Ranking, reading: Reading, last: Node | None) -> Iterable[Candidate]:
+    if reading.subject is None:
+        has_page = recorder.execution.page.url != "about:blank" or not recorder.config.base_url
+        return [] if reading.needs == "no page" and has_page else [Candidate(reading, 1 + reading.weight)]
+    match reading.needs:
+        case "title":
+            return title_candidates(page, reading, await recorder.execution.page.title())
+        case "free":
+            return free_field(page, reading, last)
+        case "together":
+            return ()
+    return (action_candidates if _acts(reading) else check_candidates)(page, reading)
+
+
+def _acts(reading: Reading) -> bool:
+    return not i.is_check(reading.intent) and not isinstance(reading.intent, i.WaitFor | i.Capture)
+
+
+def next_elements(recorder: Recorder, page: Ranking) -> list[Node]:
+    """What the following step would act on, if it were taken on this page."""
+    steps = recorder.scenario.steps[recorder.index + 1 :][:1]
+    readings = (one for step in steps for clause in step_clauses(step)[:1] for one in clause.readings)
+    acting = (one for one in readings if one.subject and one.needs not in ("free", "title"))
+    acting = (one for one in acting if not i.is_check(one.intent))
+    try:
+        best = clear_best(distinct(found for one in acting for found in action_candidates(page, one)))
+    except SaffronError:  # it has a value that is not known yet
+        return []
+    return [best.match.node] if best and best.match else []
 
 
 def _names_in(description: Description) -> list[str]:

@@ -15,7 +15,7 @@ from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.loose.reading import OPEN, Reading
 from saffron_schema import roles
 
 _PARTS = ("row", "item", "card", "element")
@@ -39,6 +39,18 @@ def count_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
         yield from _agreed(found)
     else:
         yield from _as_text(page, reading, subject) or _agreed(_in_main_list(page, placed, things))
+
+
+def only_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    """`only "Milk" is listed` counts the records that are like the one with that name."""
+    assert reading.subject is not None
+    records = [one.node for one in leaders(page.regions(reading.subject)) if "margin" not in one.node.flags]
+    for record in records if len(records) == 1 else ():
+        whole = next((one for one in record.ancestors[:3] if record in one.items), None)
+        if whole:
+            yield _items_of(whole, replace(reading, subject=Description()), 1)[0]
+        else:
+            yield from (Candidate(reading, phrase=_in_the_plural(phrase)) for _, phrase in shared_marks(record)[:1])
 
 
 def _in(page: Ranking, reading: Reading, things: Description, region: Match | None) -> list[_Counted]:
@@ -68,16 +80,19 @@ def _in(page: Ranking, reading: Reading, things: Description, region: Match | No
 
 def _in_main_list(page: Ranking, reading: Reading, things: Description) -> list[_Counted]:
     """`3 issues` on a page that is about issues are the rows of its table."""
-    tables = [node for node in page.nodes if node.role in roles.TABLES and "margin" not in node.flags]
-    called = page.matches(replace(things, noun="table"), tables) if things.words and things.name is None else []
-    return [
-        _items_of(one.node, reading, 0.6)
-        for one in called
-        if not one.missing and not _tells_items_apart(things, one.node)
-    ]
+    lists = page.main_list(things) if things.name is None else []
+    return [_items_of(one.node, reading, 0.6) for one in lists if not _tells_items_apart(things, one.node)]
 
 
 def _items_of(whole: Node, reading: Reading, score: float) -> _Counted:
+    if whole.is_anonymous:  # each item may still have a button of the same name
+        buttons = [
+            [one.names[0] for one in item.descendants if one.role == "button" and one.names] for item in whole.items
+        ]
+        if name := next(
+            (name for name in next(iter(buttons), []) if all(each.count(name) == 1 for each in buttons)), None
+        ):
+            return Candidate(reading, score + salience(whole), phrase=f"{in_quotes(quote(name))} buttons"), len(buttons)
     parts = "rows" if whole.role in roles.TABLES else "items"
     return Candidate(reading, score + salience(whole), Match(whole, 1), "scope", f"{parts} in "), len(whole.items)
 
@@ -104,7 +119,13 @@ def _marked(page: Ranking, subject: Description, nodes: list[Node]) -> dict[str,
             # `2 open issues` are those that are marked so, or all that are in a place called so.
             if is_one and all(term not in match.own or any(likeness(term, one) for one in terms) for term in telling):
                 sets[_in_the_plural(phrase)].append(match)
-    return {phrase: members for phrase, members in sets.items() if not any(one.missing for one in members)}
+    return {
+        phrase: members
+        for phrase, members in sets.items()
+        if all(
+            not one.missing and (one.node.text or (one.node.tag != "svg" and not one.node.control)) for one in members
+        )
+    }
 
 
 def _in_the_plural(phrase: str) -> str:

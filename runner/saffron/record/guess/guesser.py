@@ -14,15 +14,16 @@ from saffron.record.builtin.dry_run import try_step
 from saffron.record.builtin.elements.view import Missing, moment
 from saffron.record.builtin.steps.dialogs import is_about_dialog
 from saffron.record.guess.candidate import Candidate, clear_best
-from saffron.record.guess.choices import Choice, Ranked, ranked
-from saffron.record.guess.offers import clauses_for, rewording, working_steps
+from saffron.record.guess.choices import Choice, Ranked, next_elements, ranked
+from saffron.record.guess.forms import submission
+from saffron.record.guess.offers import rewording, working_steps
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.review.pending import GUESSED_STEP
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
-from saffron.wording.loose.clauses import Clause
-from saffron.wording.loose.readings import Reading
+from saffron.wording.loose.clauses import Clause, step_clauses
+from saffron.wording.loose.reading import Reading
 from saffron.wording.parse import read
 
 _BETWEEN_LOOKS_S = 0.25
@@ -31,7 +32,7 @@ _RUNNERS_UP = 2
 
 async def guess_step(recorder: Recorder, declined: Declined) -> None:
     """Raises `Declined` while the page is untouched, and `Failure` when the reading fails or is false."""
-    clauses = clauses_for(recorder)
+    clauses = step_clauses(recorder.step)
     guess = _Guess(recorder, declined, [clause.plain for clause in clauses[: declined.done] if clause.plain])
     if not clauses or not recorder.execution.has_browser:
         raise declined
@@ -57,7 +58,7 @@ async def cannot_wait(recorder: Recorder) -> bool:
     match read(recorder.step):
         case (i.See(i.Element(scope=i.Element()), True) | i.Holds(match="words", negated=False),):
             patience = recorder.execution.deadline(moment(recorder))
-            readings = [reading for clause in clauses_for(recorder) for reading in clause.readings]
+            readings = [reading for clause in step_clauses(recorder.step) for reading in clause.readings]
             async for _ in recorder.execution.deadline().attempts():
                 if not isinstance((await try_step(recorder)).problem, Missing):
                     return False
@@ -78,7 +79,7 @@ class _Guess:
         self._has_waited = declined.has_waited
 
     async def record(self, clauses: Sequence[Clause]) -> None:
-        waiting = list(clauses)
+        waiting, goal = list(clauses), ""
         checks = [i.is_check(one.plain or one.readings[0].intent) for one in waiting]
         if self._recorder.step.kind == "assertion" and not all(checks):
             if any(checks):
@@ -102,7 +103,20 @@ class _Guess:
                 self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)
             if not is_check:
                 await self._record([choice.intent, *after])
-            waiting[:0] = [Clause((reading,)) for reading in choice.then]
+            waiting[:0] = [Clause(readings) for readings in choice.then]
+            goal = goal or best.reading.goal
+        if goal:
+            await self._submit(goal)
+
+    async def _submit(self, verb: str) -> None:
+        recorder = self._recorder
+        if any(_submits(read(step)) for step in recorder.scenario.steps[recorder.index + 1 :][:1]):
+            return
+        now = await ranked(recorder, ())
+        is_whole = sum(not isinstance(one, i.Visit) for one in self.intents) > 1
+        ending = now.last and submission(now.page, now.last, verb, next_elements(recorder, now.page), is_whole=is_whole)
+        if ending and (choice := await now.choice(ending)):
+            await self._record([choice.intent])
 
     async def _is_recorded(self, intents: list[i.Intent]) -> bool:
         try:
@@ -113,7 +127,7 @@ class _Guess:
         return True
 
     async def _record(self, intents: list[i.Intent]) -> None:
-        self._current = intents
+        self._current = intents = [one for one in intents if one != i.HaveBrowser()]
         await record_intents(self._recorder, intents)
         self.intents += intents
         self._current, self._has_waited = [], False
@@ -154,6 +168,13 @@ class _Guess:
             recorder.read_as(plain)
             keyword = "When" if recorder.draft.kind != step.kind else None
             recorder.edit(step.text.removesuffix(step.wording) + plain, keyword=keyword, reason=GUESSED_STEP)
+
+
+def _submits(intents: Sequence[i.Intent] | None) -> bool:
+    match intents:
+        case [i.Press("Enter") | i.Click(or_key="Enter") | i.Handle("submit"), *_]:
+            return True
+    return False
 
 
 def _place(candidate: Candidate) -> object:

@@ -12,7 +12,7 @@ from saffron.record.guess.candidate import Candidate, prominence
 from saffron.wording import intents as i
 from saffron.wording.denials import denials_in
 from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.loose.reading import OPEN, Reading
 
 _MOST_TRIED = 5
 _MOST_LISTED = 8

@@ -14,19 +14,11 @@ from saffron.record.recorder import Recorder
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.english.time_limits import split_time_limit
-from saffron.wording.loose.clauses import Clause, clauses_of
-from saffron.wording.parse import read, read_wording
+from saffron.wording.loose.clauses import Clause, clauses_of, step_clauses
+from saffron.wording.parse import read
 
 _MOST = 3
 _MOST_TRIED = 10
-
-
-def clauses_for(recorder: Recorder) -> list[Clause]:
-    step = recorder.step
-    intents = read(step)
-    if intents is None and (step.table is not None or step.doc_string is not None):
-        return []
-    return clauses_of(split_time_limit(step.wording)[0], intents, expecting=step.kind == "assertion")
 
 
 def rewording(recorder: Recorder, intents: Sequence[i.Intent]) -> str | None:
@@ -46,10 +38,10 @@ def rewording(recorder: Recorder, intents: Sequence[i.Intent]) -> str | None:
 async def working_steps(recorder: Recorder, choices: AsyncIterator[Choice], most: int, *, clause: int = 0) -> list[str]:
     """Texts for the step, with each choice in the place of that clause. Each has been tried against the page."""
     step, working = recorder.step, list[str]()
-    others = [one.plain for one in clauses_for(recorder)]
+    others = [one.plain for one in step_clauses(recorder.step)]
     tried = {step.wording}
     async for choice in choices:
-        own = [choice.intent, *(one.intent if one.subject is None else None for one in choice.then)]
+        own = [choice.intent, *(one.intent if one.subject is None else None for one, *_ in choice.then)]
         intents = [*others[:clause], *own, *others[clause + 1 :]]
         wording = rewording(recorder, list(filter(None, intents))) if all(intents) else None
         if wording and wording not in tried and recorder.masker.mask(wording) == wording:
@@ -66,7 +58,7 @@ async def steps_like(recorder: Recorder, typed: str) -> list[str]:
     lines: list[str] = []
     wording = typed.strip() + '"' * (typed.count('"') % 2)
     with contextlib.suppress(PlaywrightError, SaffronError):
-        for clause in clauses_of(wording, read_wording(wording), expecting=False)[:1]:
+        for clause in clauses_of(wording, expecting=False)[:1]:
             async for choice in (await ranked(recorder, clause.readings)).choices():
                 text = choice.wording
                 if text and recorder.masker.mask(text) == text and not (await try_step(recorder, text)).problem:
@@ -81,7 +73,7 @@ async def add_offers(recorder: Recorder, declined: SaffronError) -> None:
     if not recorder.execution.has_browser or (read(recorder.step) and not declined.is_misnamed):
         return
     with contextlib.suppress(PlaywrightError, SaffronError):
-        clauses = clauses_for(recorder)
+        clauses = step_clauses(recorder.step)
         at = await _first_unclear(recorder, clauses)
         readings = clauses[at].readings if clauses else ()
         now = await ranked(recorder, readings)

@@ -148,6 +148,8 @@ async def _places(view: View, page: Ranking, candidate: Candidate, node: Node) -
             name, row = in_quotes(scope.name), next((one for one in node.ancestors if one.role == "row"), None)
             if row and not any(one.role in roles.TABLES for one in row.descendants):  # or else it lays out the page
                 yield f"in the {name} row"
+                for around in islice(_scopes(page, row), _MOST_SCOPES):
+                    yield f"in the {name} row in {around}"
             yield f"next to {name}"
             for _, mark in shared_marks(regions[0].node)[:2] if regions else ():
                 yield f"in {mark} containing {name}"
@@ -174,7 +176,9 @@ def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[
             if node.is_like(match.node) and any(phrase == one for _, one in shared_marks(node))
         ]
         position = "last" if subject.position == -1 else ordinal(alike.index(match.node))
-        yield phrase.replace("the ", f"the {position} ", 1)
+        siblings = match.node.parent.children if match.node.parent else []
+        if all(one in alike for one in siblings if one.is_like(match.node)):  # or else the class is a state
+            yield phrase.replace("the ", f"the {position} ", 1)
     if subject.position is not None:
         position = "last" if subject.position == -1 else ordinal(subject.position)
         for scope in islice(_scopes(page, match.node), _MOST_SCOPES):
@@ -199,7 +203,9 @@ async def _finds(view: View, page: Ranking, phrase: str, candidate: Candidate, m
         if candidate.use == "state" and not match.node.control:
             spots = await find_all(view, replace(element, tried_first=()), "state", Purpose.ALL)
         else:
-            spots = [await find(view, element, candidate.use)]
+            # After `I should see "x" in`, a bare name is first taken for a value's.
+            is_read = is_check(candidate.reading.intent) and candidate.use == "scope" and element.kind is None
+            spots = [await find(view, element, "read" if is_read else candidate.use)]
     except (Declined, Failure):  # a name such as "[1]" reads as a selector
         return False
     node, found = match.node, page.node_at(spots[0].reading.ref)

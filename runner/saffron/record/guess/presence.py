@@ -1,14 +1,16 @@
 """Where a text or a thing is to be seen, or is not to be. An absence takes the widest reading of its place."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
 from saffron.locators.ranking import TIE, Match, Ranking, leaders, says
 from saffron.record.guess.candidate import Candidate, salience
+from saffron.record.guess.phrases import shared_marks
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
@@ -16,18 +18,23 @@ from saffron.wording.english.phrases import ordinal
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import PLACES, Description
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.loose.likeness import SYNONYM, likeness, terms_of_identifier, terms_of_name
+from saffron.wording.loose.reading import OPEN, Reading
 from saffron_schema import roles
 
 _MOST = 12
 _PLAUSIBLE = 0.2
 """An absence must hold in every region that is within this of the best."""
+_BADGES = frozenset({"status", "state", "badge"})
 _WORDY = ("text", "message", "element")
 
 
 def presence_candidates(page: Ranking, reading: Reading, *, present: bool) -> Iterator[Candidate]:
     subject = reading.subject
     assert subject is not None
+    if subject.name is not None and (held := next(iter(subject.scopes), None)) and held.is_attribute and held.name:
+        subject = held.inside([replace(subject, scopes=subject.scopes[1:])])  # `"Milk" with the tag "urgent"`
+        reading = replace(reading, subject=subject)
     if subject.name is None:
         yield from _unnamed(page, reading, subject, present)
     elif reading.needs == "kind":
@@ -37,6 +44,35 @@ def presence_candidates(page: Ranking, reading: Reading, *, present: bool) -> It
         yield from _thing(page, reading, subject, present)
     else:
         yield from _text(page, reading, subject, present)
+
+
+def state_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    """`"Milk" should be done`: its record says just that, has a class that does, or has a box that is ticked."""
+    assert reading.subject is not None
+    state, (thing,) = terms_of_name(" ".join(reading.subject.words)), reading.subject.scopes
+
+    def is_it(found: Sequence[str]) -> bool:
+        return len(found) == len(state) and all(likeness(*pair) >= SYNONYM for pair in zip(state, found, strict=True))
+
+    records = leaders(page.regions(thing)) if thing.name is not None or thing.position is not None else []
+    if len(records) > 1 or (not records and (thing.name is not None or thing.position is not None)):
+        return
+    record, placed = next(iter(records), None), replace(reading, subject=thing)
+    for node in (one for one in page.nodes if record is None or record.holds(one)):
+        if "text" in node.flags and not node.control and is_it(terms_of_name(node.text)):
+            text = in_quotes(quote(node.text))
+            if record:
+                yield Candidate(placed, 1, record, "scope", f"{text} in ")
+            elif not any(one.is_list for one in node.ancestors[:4]):  # or else it is another record's
+                marks = (phrase for name, phrase in shared_marks(node) if _BADGES & set(terms_of_identifier(name)))
+                yield from (Candidate(reading, phrase=f"{text} in {mark}") for mark in islice(marks, 1))
+        elif record and record.node.holds(node) and thing.name and says(node, page.resolve(thing.name)):
+            for name in node.attributes.get("class", "").split():
+                if is_it(terms_of_identifier(name.removeprefix("is-"))) and re.fullmatch(r"[\w-]+", name):
+                    yield Candidate(reading, 0.9, phrase=f'the ".{name}" element containing {in_quotes(thing.name)}')
+        elif record and node.role == "checkbox" and any(likeness("done", term) >= SYNONYM for term in state):
+            box = Description(noun="checkbox").inside([thing])
+            yield Candidate(Reading(i.InState(OPEN, "checked"), box), 0.8, Match(node, 1), "tick")
 
 
 def _text(page: Ranking, reading: Reading, subject: Description, present: bool) -> Iterator[Candidate]:
@@ -67,7 +103,11 @@ def _thing(page: Ranking, reading: Reading, subject: Description, present: bool)
     is_vague = VAGUE.issuperset(words(" ".join((*subject.words, subject.noun))))
     is_marked = any(one.is_head and not one.node.control for one in page.regions_like(replace(things, scopes=())))
     is_gone = not present and not any(says(node, said) for node in page.nodes)
-    if subject.is_name_with_noun and (is_vague or is_gone or not (is_marked or reading.needs == "kind")):
+    # `"Milk" is tagged "urgent"` says no more than that its record shows the word, unless it is in another column.
+    is_attribute = len(subject.words) == 1 and subject.is_name_last and any(one.name for one in subject.scopes[:1])
+    is_attribute &= not any(node.role in roles.CELLS and node.names and says(node, said) for node in page.nodes)
+    is_noun = subject.is_name_with_noun or is_attribute
+    if is_noun and (is_vague or is_gone or not (is_marked or reading.needs == "kind")):
         yield from _text(page, reading, replace(subject, words=(), noun=""), present)
     elif present:
         yield Candidate(reading, phrase=in_quotes(name), is_doubtful=True)
@@ -105,8 +145,13 @@ def in_region(
     if present:
         regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
     if not regions:
+        if not present and not any(says(node, said) for node in page.nodes):  # wherever that place is, it is not there
+            yield Candidate(reading, 0.6, phrase=thing or text)
         return
     tied = leaders(regions)
+    if not present and any(one.holds(title) for one in tied for title in page.headings):
+        yield Candidate(reading, 1.2, phrase=thing or text)  # the main heading is that of the whole page
+        return
     if present:  # "in the table" is true of either of two tables
         chosen = sorted((one for one in tied if one.says(said)), key=lambda one: -salience(one.node))[:1] or tied
     else:
@@ -117,7 +162,11 @@ def in_region(
         if len(tied) > 1 and not any(says(node, said) for node in page.nodes):  # then it is absent from all of them
             best = max(one.score + salience(one.node) for one in regions)
             yield Candidate(reading, best + 2 * TIE, phrase=thing or text)
-    saying = value if present and len(tied) > 1 and thing in (None, text) and scope.name is None else None
+    saying = (
+        value
+        if present and len(tied) > 1 and thing in (None, text) and scope.name is None and not scope.scopes
+        else None
+    )
     for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
         score, is_other = region.score + salience(region.node), region not in chosen or not _is_the_place(region, scope)
         # `Results for "kayak"` does not show that a kayak was found.
@@ -126,6 +175,10 @@ def in_region(
         )
         if for_field and (region.node.is_field or scope.kind is BY_NAME["heading"]):
             yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
+        elif region.node.is_anonymous and region.node.items and not region.parts and thing in (None, text):
+            is_said = region.says(said) if present else any(says(node, said) for node in page.nodes)
+            phrase = f"the {text} item" if present or is_said else text
+            yield Candidate(reading, score, phrase=phrase, is_doubtful=is_other or (present and not is_said))
         else:
             placed, is_there = replace(reading, subject=scope), not present or region.says(said)
             yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)

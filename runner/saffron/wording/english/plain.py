@@ -71,6 +71,8 @@ def _check(intent: i.Intent) -> str | None:
             return writing.in_state(_phrase(element), state)
         case i.Chosen(option, element):
             return writing.is_selected(option, _phrase(element))
+        case i.InOrder((first, second), None):
+            return f"Then I should see {in_quotes(first)} before {in_quotes(second)}"
         case i.At(i.Place(address, False), None, None, negated):
             return f"Then I should {'not ' * negated}be on {in_quotes(address)}"
         case i.At(i.Place(address, False), "contains", None, negated):

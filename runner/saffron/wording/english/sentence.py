@@ -175,7 +175,8 @@ def _alike(first: Intent, second: Intent) -> bool:
         case Handle(), Handle():
             return first.verb == second.verb
         case See(), See():
-            return first.present == second.present and second.element.scope is None
+            is_one_record = first.element.by == "content"  # `a row with "a" and "b"`
+            return first.present == second.present and second.element.scope is None and not is_one_record
         case Choose(), Choose():
             return None not in (first.element, second.element)
     return False

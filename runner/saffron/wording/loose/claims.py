@@ -1,65 +1,64 @@
-"""What a check in the user's own words claims. The words alone decide, so there is one reading or none.
+"""What a check in the user's own words claims. The words alone decide whether it denies, and what it expects.
 
 Every word that the glossary does not know ends up in a description, which the page then has to bear out.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import cast
 
 from saffron.wording import intents as i
 from saffron.wording.english import literals
 from saffron.wording.loose.descriptions import Description, descriptions_in
-from saffron.wording.loose.glossary import CLAIMS, STATES
-from saffron.wording.loose.readings import OPEN, Reading
+from saffron.wording.loose.glossary import SHAPING, STATES
+from saffron.wording.loose.reading import OPEN, Reading
 from saffron.wording.loose.tokens import Sentence, Token
+from saffron.wording.loose.verbs import is_unknown_verb, with_verbs_marked
 from saffron_schema.actions import State
 
 _MESSAGES = ("message", "notification", "notice", "toast")
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
+_ORDERS = {"before": 1, "above": 1, "after": -1}
+_MORE_THAN_A_PLACE = STATES | {"relation", "number", "gone", "url"}
+_ENDS: dict[tuple[str, ...], int] = {("top",): 0, ("bottom",): -1, ("end",): -1}
 
 
-def claim_in(sentence: Sentence) -> Reading | None:
-    tokens = _with_verbs_marked(sentence)
+def claims_in(sentence: Sentence) -> Iterator[Reading]:
+    tokens = with_verbs_marked(sentence)
     meanings = [token.meaning for token in sentence.tokens]
     denials = sentence.denials + meanings.count("gone")
-    if denials > 1 or {"relation", "and"} & set(meanings) or not any(one.meaning == "verb" for one in tokens):
-        return None
-    is_denial = denials == 1
+    if denials > 1 or "and" in meanings or not any(one.meaning == "verb" for one in tokens):
+        return
+    if any(one.meaning == "relation" for one in tokens):
+        yield from () if denials else _order(tokens)
+        return
     numbers = [token for token in tokens if token.meaning == "number"]
     state = next((one for one in reversed(tokens) if one.meaning in STATES), None)
     if state and not any(one.meaning == "verb" for one in tokens[: tokens.index(state)]) and sentence.language == "en":
         state = None  # `the selected tab`
     parts = descriptions_in([token for token in tokens if token not in numbers and token is not state])
-    parts = [part for part in parts if not part.is_the_page]
+    parts = _with_ends_placed([part for part in parts if not part.is_the_page])
     values = [part for part in parts if part.name is not None]
-    if not parts or len(numbers) > 1 or (numbers and (is_denial or state)):
-        return None
-    if any(_is_predicate(part) for part in parts[1:]) and not numbers:
-        return None
-    if numbers:
-        return _count(tokens, numbers[0], parts)
-    if state:
-        return _state(state.meaning, parts[0].inside(parts[1:]), is_denial)
-    if not values:
-        return Reading(i.See(OPEN, not is_denial), parts[0].inside(parts[1:]))
     is_equal = "be" in meanings and not {"show", "gone"} & set(meanings)
-    return _about_a_value(parts, values, is_denial, is_equal=is_equal)
-
-
-def _with_verbs_marked(sentence: Sentence) -> list[Token]:
-    """An unknown verb counts if it addresses the user with a text. Who speaks is then no place to look in."""
-    tokens, is_english = list(sentence.tokens), sentence.language == "en"
-    for at, token in enumerate(sentence.tokens):
-        before, after = ([one.text.lower() for one in part] for part in (tokens[:at], tokens[at + 1 :]))
-        is_passive = before[:1] == ["i"] and before[-1] in ("am", "be") and after[:1] == ["with"]
-        if not token.meaning and (is_passive or after[:2] in (["me", "with"], ["us", "with"])):
-            return [replace(token, meaning="verb"), *tokens[at + 1 :]]
-    for at, token in enumerate(sentence.tokens):
-        is_noun = is_english and at > 0 and sentence.tokens[at - 1].meaning == "the"
-        is_gone = is_english and token.meaning == "not" and len(token.text) > 3  # "disappears"
-        if (token.meaning in CLAIMS and not is_noun) or is_gone or token.text.lower() == "am":
-            tokens[at] = replace(token, meaning="verb")
-    return tokens
+    is_equal = (is_equal and Token("show", "verb") not in tokens) or Token("become", "verb") in tokens
+    if not parts or len(numbers) > 1 or (numbers and (denials or state)):
+        return
+    if numbers:
+        yield from _count(tokens, numbers[0], parts)
+    elif len(parts) > 1 and _is_predicate(parts[-1]):
+        yield from () if denials else shown_as(parts[-1].words, parts[:-1])
+    elif any(map(_is_predicate, parts[1:])):
+        return
+    elif state:
+        yield from _state(state.meaning, parts[0].inside(parts[1:]), bool(denials))
+    elif values:
+        yield _about_a_value(parts, values, bool(denials), is_equal=is_equal)
+    else:
+        yield Reading(i.See(OPEN, not denials), parts[0].inside(parts[1:]))
+    last = sentence.tokens[-1]
+    if not sentence.denials and not numbers and last.meaning in ("gone", "selected") and "be" in meanings:
+        yield from shown_as((last.text,), parts)  # `the issue is closed`
 
 
 def _is_predicate(part: Description) -> bool:
@@ -67,32 +66,75 @@ def _is_predicate(part: Description) -> bool:
     return part.link == "verb" and part.name is None and not part.has_article and part.position is None
 
 
-def _count(tokens: list[Token], number: Token, parts: list[Description]) -> Reading | None:
+def shown_as(words: tuple[str, ...], subject: list[Description]) -> Iterator[Reading]:
+    if words:
+        yield Reading(i.See(OPEN), Description(words=words).inside([subject[0].inside(subject[1:])]), needs="state")
+
+
+def _with_ends_placed(parts: list[Description]) -> list[Description]:
+    """`first in the list` and `at the top of the list` are its first item."""
+    for at, (end, whole) in enumerate(pairwise(parts)):
+        position = _ENDS.get(end.words) if end.words else end.position
+        if position is not None and end.name is None and not end.noun and whole.noun in ("list", "table", "results"):
+            item = Description(noun="item", position=position, link="in", has_article=True)
+            return [*parts[:at], item.inside([whole]), *parts[at + 2 :]]
+    return parts
+
+
+def together(sentence: Sentence) -> Iterator[Reading]:
+    """Whatever its grammar, an affirming check says at least that its values stand with its words."""
+    tokens = with_verbs_marked(sentence)
+    values = [at for at, one in enumerate(tokens) if one.meaning == "value"]
+    if sentence.denials or not 0 < len(values) < 4 or any(one.meaning in _MORE_THAN_A_PLACE for one in sentence.tokens):
+        return
+    if [one.meaning for one in tokens[-2:]] == ["verb", ""]:
+        return  # `"Milk" is archived`
+    # A value after "in" or "for" names the place.
+    placing = [
+        at
+        for at in values
+        if any(one.meaning in ("in", "near") or one.text == "for" for one in tokens[max(at - 2, 0) : at])
+    ]
+    expected = ([at for at in values if at not in placing] or values)[-1]
+    verbs = [three[1] for three in zip(tokens, tokens[1:], tokens[2:], strict=False) if is_unknown_verb(*three)]
+    words = [one.text for one in tokens if one.meaning not in (*SHAPING, "verb", "value", "path")]
+    places = tuple(Description(tokens[at].text) for at in values if at != expected)
+    yield Reading(
+        i.See(OPEN),
+        Description(tokens[expected].text, tuple(words), scopes=places),
+        needs="together",
+        goal=verbs[0].text if verbs else "",
+    )
+
+
+def _order(tokens: list[Token]) -> Iterator[Reading]:
+    """`"Milk" is listed above "Tea"`."""
+    match [one for one in tokens if one.meaning not in ("verb", "filler", "the")]:
+        case [Token(first, "value"), Token(relation, "relation"), Token(second, "value")] if relation in _ORDERS:
+            yield Reading(i.InOrder((first, second)[:: _ORDERS[relation]]))
+
+
+def _count(tokens: list[Token], number: Token, parts: list[Description]) -> Iterator[Reading]:
     following = descriptions_in(tokens[tokens.index(number) + 1 :])
-    counted = next((part for part in parts if following and _same_words(part, following[0])), None)
-    if counted is None:
-        return None
-    return Reading(i.Count(OPEN, int(number.text)), counted.inside([part for part in parts if part is not counted]))
+    for counted in [part for part in parts if following and part.said == following[0].said][:1]:
+        others = [part for part in parts if part is not counted and not _only_speaks(part)]
+        # `two boats are booked` counts the booked boats.
+        said = (word for part in others if _is_predicate(part) for word in part.words)
+        things = replace(counted, words=(*said, *counted.words))
+        yield Reading(i.Count(OPEN, int(number.text)), things.inside([one for one in others if not _is_predicate(one)]))
 
 
-def _same_words(one: Description, other: Description) -> bool:
-    return (one.name, one.words, one.noun) == (other.name, other.words, other.noun)
-
-
-def _state(state: str, subject: Description, is_denial: bool) -> Reading | None:
+def _state(state: str, subject: Description, is_denial: bool) -> Iterator[Reading]:
     if state == "empty":
-        return Reading(i.Holds(OPEN, "", negated=is_denial), subject)
-    if is_denial and state not in _OPPOSITES:
-        return None
-    return Reading(i.InState(OPEN, cast(State, _OPPOSITES[state] if is_denial else state)), subject)
+        yield Reading(i.Holds(OPEN, "", negated=is_denial), subject)
+    elif not is_denial or state in _OPPOSITES:
+        yield Reading(i.InState(OPEN, cast(State, _OPPOSITES[state] if is_denial else state)), subject)
 
 
-def _about_a_value(
-    parts: list[Description], values: list[Description], is_denial: bool, *, is_equal: bool
-) -> Reading | None:
+def _about_a_value(parts: list[Description], values: list[Description], is_denial: bool, *, is_equal: bool) -> Reading:
     # The expected value is the verb's object, or else its subject. Any other one names a place.
-    candidates = [one for one in values if one.link == "verb"] or [one for one in values if one.link != "in"] or values
-    value = candidates[-1 if len(candidates) == 1 or candidates[0].noun else 0]
+    objects = [one for one in values if one.link == "verb"] or [one for one in values if one.link != "in"] or values
+    value = objects[-1 if len(objects) == 1 or objects[0].noun else 0]
     others, text = [part for part in parts if part is not value], value.name or ""
     words = {word.lower() for part in parts for word in (*part.words, part.noun)} - {"", "page", "current"}
     if literals.is_address(text) and len(parts) == 1 and not words:
@@ -101,6 +143,10 @@ def _about_a_value(
         return Reading(i.At(i.Place(text), None if is_equal else "contains", negated=is_denial))
     if is_equal and others and value is parts[-1] and value.link == "verb" and not value.words:
         return Reading(i.Holds(OPEN, text, negated=is_denial), others[0].inside(others[1:]))
-    if any(one.name is None and one.link == "" and one.noun in _MESSAGES and not one.words for one in others):
-        others = others[1:]  # `a notification should say "Saved"`
-    return Reading(i.See(OPEN, not is_denial), value.inside(others))
+    # `a notification should say "Saved"` and `the search finds "Saw"` name no place.
+    places = [one for one in others if one.name is not None or one.link == "in" or not _only_speaks(one)]
+    return Reading(i.See(OPEN, not is_denial), value.inside(places))
+
+
+def _only_speaks(part: Description) -> bool:
+    return (part.noun in _MESSAGES and not part.words) or (part.words == ("search",) and not part.noun)

@@ -10,25 +10,28 @@ from saffron.language.wording import quoted_values
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import Kind
 from saffron.wording.english.terms import VERBS, terms
+from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.english.vocabulary import LOOKING_VERBS
-from saffron.wording.loose.claims import claim_in
+from saffron.wording.loose.actions import actions_in
+from saffron.wording.loose.claims import claims_in, shown_as, together
 from saffron.wording.loose.descriptions import Description, described
 from saffron.wording.loose.glossary import CLAIMS, DEEDS
-from saffron.wording.loose.readings import OPEN, Reading, actions_in, readings_of, selections, with_open_elements
+from saffron.wording.loose.reading import LESS_LIKELY, OPEN, Reading
+from saffron.wording.loose.readings import from_the_start, readings_of, selections, with_open_elements
+from saffron.wording.loose.rephrasing import deeds_in, for_each_value, rephrased
 from saffron.wording.loose.tokens import Sentence, tokenized
 from saffron.wording.parse import read, read_wording
 
 _LONGEST = 400
 _WAITING = re.compile(r"(?:I |we )?wait (?:until|till) ", re.IGNORECASE)
-_REPORTED = re.compile(
-    r"^(?:the (?:page|app|site)|it|I) (?:should |am |be )*(?:says?|told|tells? me) that (?P<words>.+)"
-)
-_REMARK = re.compile(
-    r",? without (?:enter|typ|fill|giv|provid|select|choos|pick|tick|check|chang|touch)ing\b"
-    r'(?:(?! and | then |,)[^"]|"[^"]*")*$'
-)
-"""It says what the user leaves undone, and so asks for nothing."""
-_SAYING = re.compile(r"\bsays? [\"']")
+_SPEAKER = "(?:the|an?) (?:page|app|site|form|notice|message|notification|error|warning)|it|I"
+_REPORTED = re.compile(rf"^(?:{_SPEAKER}) (?:should |am |be )*(?:says?|told|tells? me|complains?) that (?P<words>.+)")
+_BUT_NOT = re.compile(r",? (?:but|and) not (?=[\"'])")
+_IN_ORDER = re.compile(r"\bin (?:the|this|that)(?: following)? order\b|\b(?:be|are) ordered [\"']")
+_BUT_NO = re.compile(r'(there (?:is|are|should be)|I (?:should )?see) (.+?),? (?:but|and) no ([^"]*(?:"[^"]*"[^"]*)*)')
+_OWNED = re.compile(r"^the [a-z]+'s ")
+_ONLY = re.compile(r"\bonly ", re.IGNORECASE)
+_SAYING = re.compile(r"\b(says?|reads?) [\"']")
 _NO_DEEDS = frozenset({"can", "could", "have", "has", "am", "find", "finds", "check", "checks", "look at"})
 """Under `Then`, a step with one of these claims something."""
 
@@ -40,44 +43,109 @@ class Clause:
     """The grammar's own reading, which goes first wherever the page bears it out."""
 
 
-def clauses_of(wording: str, intents: Sequence[i.Intent] | None, *, expecting: bool) -> list[Clause]:
-    """`intents` are the grammar's. Empty when there is no telling what the step asks for."""
+def step_clauses(step: Step) -> list[Clause]:
+    """Empty when there is no telling what the step asks for."""
+    intents = read(step)
+    if intents is None and (step.table is not None or step.doc_string is not None):
+        return []
+    return _clauses(split_time_limit(step.wording)[0], intents, step.kind == "assertion")
+
+
+def clauses_of(wording: str, *, expecting: bool) -> list[Clause]:
+    return _clauses(wording, read_wording(wording, expecting), expecting)
+
+
+def _clauses(wording: str, intents: Sequence[i.Intent] | None, expecting: bool) -> list[Clause]:
+    """`intents` are the grammar's."""
     if len(wording) > _LONGEST:
         return []
+    if (plainer := rephrased(wording)) != wording:
+        return clauses_of(plainer, expecting=expecting)
     sentence = tokenized(wording)
-    if intents and len(intents) > 1:
-        return [Clause(tuple(readings_of(intent)), intent) for intent in intents]
-    if not intents and (awaited := _WAITING.match(wording)):  # a check waits until it holds
-        claim = wording[awaited.end() :]
-        return clauses_of(claim, read_wording(claim, True), expecting=True)
-    if not intents and not expecting and (deed := _REMARK.sub("", wording)) != wording:
-        return clauses_of(deed, read_wording(deed), expecting=False)
-    if not intents and (reported := _REPORTED.search(wording)) and not sentence.denials:
-        return [Clause((Reading(i.See(OPEN), Description(reported["words"].rstrip("."))),))]
-    if not intents and (len(parts := _parts(sentence, wording)) > 1 or len(parts := _for_each_value(wording)) > 1):
-        found = [clauses_of(part, read_wording(part, expecting), expecting=expecting) for part in parts]
-        return [clause for each in found for clause in each] if all(found) else []
+    if not intents and (reworded := _in_other_words(wording, sentence, expecting)) is not None:
+        return reworded
     loose = intents or (with_open_elements(wording, expecting=expecting) if sentence.language == "en" else ())
     if not intents and any(map(i.is_check, loose)) and CLAIMS.isdisjoint(one.meaning for one in sentence.tokens):
         loose = () if re.match(r"\w+ (check|confirm)", wording) else loose  # `I check the terms box` is a deed
     if not intents and sentence.denials and any(map(_affirms, loose)):
         loose = ()
     if len(loose) > 1:
-        return [Clause(tuple(readings_of(one)), None if _is_open(one) else one) for one in loose]
+        first, *rest = (Clause(tuple(readings_of(one)), None if _is_open(one) else one) for one in loose)
+        # `I sign in as "Ada" with password "x"` may have to open its form.
+        openers = [replace(one, then=(first.readings,), goal="") for one in actions_in(sentence) if _opens_form(one)]
+        readings = (*first.readings, *openers)
+        return [replace(first, readings=(*readings, *[from_the_start(readings)] * bool(openers))), *rest]
+    if expecting and wording.endswith(" open") and (things := _of_no_kind(loose)):  # an issue, and not a dialog
+        return [Clause(tuple(shown_as(("open",), things)))]
     loose = tuple(_as_meant(intent, sentence) for intent in loose)
-    readings = [reading for intent in loose for reading in readings_of(intent)]
+    found = [reading for intent in loose for reading in readings_of(intent)]
     if any(token.text.lower() in ("select", "selects") for token in sentence.tokens):
-        readings += [reading for one in loose if isinstance(one, i.Click) for reading in selections(one.element)]
+        found += [reading for one in loose if isinstance(one, i.Click) for reading in selections(one.element)]
     if not any(map(i.is_check, loose)):
-        readings += [] if loose and _is_settled(loose[0]) else _by_its_words(sentence, expecting, is_action=bool(loose))
-    return [Clause(tuple(dict.fromkeys(readings)), intents[0] if intents else None)] if readings or intents else []
+        found += [] if loose and _is_settled(loose[0]) else _by_its_words(sentence, expecting, is_action=bool(loose))
+    if expecting and _OWNED.match(wording):  # `the order's status`, on a page that is about one order
+        unowned = clauses_of(_OWNED.sub("the ", wording), expecting=True)[:1]
+        found += [replace(one, weight=one.weight + LESS_LIKELY) for clause in unowned for one in clause.readings]
+    if expecting and all(isinstance(one, i.See | i.Holds) for one in loose) and not _acts_under_then(sentence):
+        found += together(sentence)
+    if any(_opens_form(one) and len(one.then) > 1 for one in found):
+        found.append(from_the_start(tuple(found)))
+    return [Clause(tuple(dict.fromkeys(found)), intents[0] if intents else None)] if found or intents else []
+
+
+def _in_other_words(wording: str, sentence: Sentence, expecting: bool) -> list[Clause] | None:
+    """None when the step has to be read as it stands."""
+    if awaited := _WAITING.match(wording):  # a check waits until it holds
+        return clauses_of(wording[awaited.end() :], expecting=True)
+    if both := _BUT_NO.fullmatch(wording):
+        found = [clauses_of(f"{both[1]} {part}", expecting=True) for part in (both[2], f"no {both[3]}")]
+        return [*found[0], *found[1]] if all(found) else []
+    if (reported := _REPORTED.search(wording)) and not sentence.denials:
+        return [Clause((Reading(i.See(OPEN), Description(reported["words"].rstrip("."))),))]
+    values = quoted_values(wording)
+    if expecting and sentence.denials == 1 and len(values) == 2 and (but := _BUT_NOT.match(wording, values[0].end)):
+        shown = clauses_of(wording[: values[0].end] + wording[values[1].end :], expecting=True)
+        unshown = clauses_of(wording[: values[0].start] + wording[but.end() :], expecting=True)
+        denied = [Clause(tuple(filter(None, map(_denied, one.readings)))) for one in unshown]
+        return [*shown, *denied] if shown and denied and all(one.readings for one in denied) else []
+    if expecting and values and not sentence.denials and (only := _ONLY.search(wording, 0, values[0].start)):
+        each = clauses_of(wording[: only.start()] + wording[only.end() :], expecting=True)
+        alone = Reading(i.Count(OPEN, len(values)), Description(values[0].value), needs="only")
+        return [Clause((alone,)), *each] if len(each) == len(values) else []
+    if expecting and len(values) > 1 and not sentence.denials and _IN_ORDER.search(wording):
+        return [Clause((Reading(i.InOrder((one.value, later.value))),)) for one, later in pairwise(values)]
+    if len(parts := deeds_in(sentence, wording)) == 1 and (parts := for_each_value(sentence, wording)) == [wording]:
+        return None
+    found = [clauses_of(part, expecting=expecting) for part in parts]
+    return [clause for each in found for clause in each] if all(found) else []
+
+
+def _of_no_kind(intents: Sequence[i.Intent]) -> list[Description]:
+    seen = (described(one.element) for one in intents if isinstance(one, i.See) and one.present)
+    return [one for one in seen if not one.noun]
+
+
+def _opens_form(reading: Reading) -> bool:
+    return bool(reading.goal) and isinstance(reading.intent, i.Click)
+
+
+def _denied(reading: Reading) -> Reading | None:
+    match reading.intent:
+        case i.See(element, True) if reading.needs in ("", "kind"):
+            return replace(reading, intent=i.See(element, present=False), needs="")
+        case i.Holds(match="words", negated=False):
+            return replace(reading, intent=replace(reading.intent, negated=True))
+    return None
 
 
 def may_mean_less(step: Step) -> bool:
     """A check may fail only because the page marks its "panel" as none, or its dialog "says" more than the text."""
     match read(step):
-        case (i.Holds(i.Element(kind=Kind() as kind), str(), None, False),) if _SAYING.search(step.wording):
-            return kind.container or kind.name in ("message", "alert", "status", "tooltip")
+        case (i.Holds(i.Element(kind=kind, position=position, quoted=quoted), str(), None, False),):
+            is_box = not quoted if kind is None else kind.container
+            is_said = _SAYING.search(step.wording) is not None
+            is_notice = kind is not None and kind.name in ("message", "alert", "status", "tooltip")
+            return (is_said and (is_box or is_notice)) or (is_box and position is not None)
         case (i.See(i.Element(str(), Kind() as kind, True, "name", None, None), True),):
             return kind.container or kind.name in ("tab", "option", "menuItem", "cell", "column")
     return False
@@ -95,21 +163,10 @@ def _as_meant(intent: i.Intent, sentence: Sentence) -> i.Intent:
     """A region that "says" a text, and the first result that "is" one, have more text than that."""
     if not isinstance(intent, i.Holds) or intent.match is not None or not intent.value:
         return intent
-    is_said = any(token.text.lower() in ("say", "says") for token in sentence.tokens)
+    is_said = any(token.text.lower() in ("say", "says", "read", "reads") for token in sentence.tokens)
     subject = described(intent.element)
     is_record = subject.position is not None and not subject.scopes
     return replace(intent, match="words") if is_said or is_record else intent
-
-
-def _for_each_value(wording: str) -> list[str]:
-    """`I tick the runs "a" and "b"` is one clause for each. Of "or", only a denial can be so."""
-    values = quoted_values(wording)
-    joint = r",?\s*(?:and|or)?\s*" if tokenized(wording).denials else r",?\s*(?:and)?\s*"
-    joined = [pair for pair in pairwise(values) if re.fullmatch(joint, wording[pair[0].end : pair[1].start])]
-    listed = list(dict.fromkeys(value for pair in joined for value in pair))
-    if len(listed) != len(joined) + 1:
-        return [wording]
-    return [wording[: listed[0].start] + wording[one.start : one.end] + wording[listed[-1].end :] for one in listed]
 
 
 def _is_open(intent: i.Intent) -> bool:
@@ -127,13 +184,16 @@ def _is_settled(intent: i.Intent) -> bool:
 
 def _by_its_words(sentence: Sentence, expecting: bool, *, is_action: bool) -> Iterator[Reading]:
     meanings = [token.meaning for token in sentence.tokens if token.meaning not in ("filler", "me")]
-    # `Given I have a page "Plan"` asks for data.
-    is_seeing = meanings[:1] == ["show"] and all(one.text.lower() not in ("have", "has") for one in sentence.tokens)
+    # `Given I have a page "Plan"` asks for data, and `When I include "Ada"` acts.
+    opening = next((one.text.lower() for one in sentence.tokens if one.meaning not in ("filler", "me")), "")
+    is_seeing = meanings[:1] == ["show"] and (
+        sentence.language != "en" or expecting or opening in ("see", "sees", "notice")
+    )
     is_claim = "should" in meanings or is_seeing
     if is_action or not (is_claim or (expecting and not _acts_under_then(sentence))):
         yield from actions_in(sentence)
-    elif claim := claim_in(sentence):
-        yield claim
+    else:
+        yield from claims_in(sentence)
 
 
 def _acts_under_then(sentence: Sentence) -> bool:
@@ -144,15 +204,3 @@ def _acts_under_then(sentence: Sentence) -> bool:
     if verb is None or verb is tokens[0]:
         return False
     return verb.meaning in DEEDS - {"open", "wait"} or bool(set(terms(verb.text)) & (VERBS - LOOKING_VERBS))
-
-
-def _parts(sentence: Sentence, wording: str) -> list[str]:
-    """`I type "x" and run the cell` is two. The "and" of `the terms and conditions` parts nothing."""
-    cuts, tokens = [(0, 0)], sentence.tokens
-    for at, token in enumerate(tokens[1:-1], 1):
-        following = next((one for one in tokens[at + 1 :] if one.meaning not in ("filler", "and")), token)
-        is_verb = following.meaning in DEEDS or (not following.meaning and VERBS & set(terms(following.text)))
-        if token.meaning == "and" and is_verb and tokens[at - 1].meaning != "and":
-            cuts.append((token.start, token.start + len(token.text)))
-    ends = [end for end, _ in cuts[1:]] + [len(wording)]
-    return [wording[start:end].strip(" ,").removeprefix("and ") for (_, start), end in zip(cuts, ends, strict=True)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from saffron.language.wording import in_quotes
 from saffron.wording.english import literals
 from saffron.wording.english.ambiguous import DESCRIBING
 from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, Kind
@@ -15,6 +16,8 @@ from saffron.wording.words import Word
 
 LINKS = ("in", "to", "near", "path")
 PLACES = frozenset({"top", "bottom", "left", "right", "end", "start", "beginning", "middle", "side", "corner"})
+IDLE_WORDS = PLACES | {"selected", "current", "again", "only", "instead", "new", "also"}
+"""Where the page does not bear one out, an action still means the same element."""
 _SIDES = {
     "above": "above",
     "to the left of": "left",
@@ -42,6 +45,8 @@ class Description:
     position: int | None = None
     link: str = ""
     """The meaning of the preposition before it."""
+    is_attribute: bool = False
+    """It follows "with", and so belongs to the thing before it."""
     has_article: bool = False
     is_name_last: bool = False
     scopes: "tuple[Description, ...]" = ()
@@ -51,6 +56,11 @@ class Description:
     @property
     def kind(self) -> Kind | None:
         return _NOUNS.get(self.noun)
+
+    @property
+    def said(self) -> str:
+        """Without its scopes."""
+        return " ".join(filter(None, ["the", self.name and in_quotes(self.name), *self.words, self.noun]))
 
     @property
     def says_nothing(self) -> bool:
@@ -109,7 +119,9 @@ def descriptions_in(tokens: Sequence[Token]) -> list[Description]:
     for opening, run in _runs(tokens):
         link = opening.meaning
         side = _SIDES.get(opening.text.lower(), "beside" if link == "near" else "")
-        one = replace(_description(run, link), side=side)
+        owner, run = _without_owner(run)
+        one = replace(_description(run, link), side=side, is_attribute=opening.text.lower() == "with")
+        one = replace(one, scopes=(owner,)) if owner else _as_name(one)
         # `the row for "Bob"` and `a message with "Saved"` are one thing.
         before = found[-1] if found else None
         is_its_name = link == "to" and one.name is not None and not one.words and not one.noun
@@ -118,6 +130,23 @@ def descriptions_in(tokens: Sequence[Token]) -> list[Description]:
         elif not one.says_nothing:
             found.append(one)
     return found
+
+
+def _without_owner(run: list[Token]) -> tuple[Description | None, list[Token]]:
+    """`Ada's balance` is the balance in the record of Ada."""
+    for at, token in enumerate(run[:-1]):
+        if not token.meaning and token.text.endswith("'s") and token.text[0].isupper():
+            return Description(token.text[:-2], link="in"), run[:at] + run[at + 1 :]
+        if token.meaning == "value" and run[at + 1].text == "s":
+            return Description(token.text, link="in"), run[:at] + run[at + 2 :]
+    return None, run
+
+
+def _as_name(one: Description) -> Description:
+    """The `Ada` of `in the Ada row` and `next to Ada` needs no quotes."""
+    is_record = one.link == "near" or (one.link == "in" and one.noun in ("row", "card"))
+    is_proper = one.name is None and bool(one.words) and one.words[0][0].isupper()
+    return replace(one, name=" ".join(one.words), words=()) if is_record and is_proper else one
 
 
 def _takes_a_name(one: Description) -> bool:
@@ -135,6 +164,9 @@ def _runs(tokens: Sequence[Token]) -> Iterator[tuple[Token, list[Token]]]:
         if token.meaning in (*LINKS, "verb") or (token.meaning == "relation" and token.text.lower() in _SIDES):
             yield link, run
             link, run = token if run or token.meaning != "to" or link.meaning not in LINKS else link, []
+        elif has_value and token.meaning == "and":  # `with the code "x" and the PIN "y"`
+            yield link, run
+            link, run = Token("", "to") if link.meaning == "verb" else link, []
         elif (has_value and token.meaning == "value") or (has_words and token.meaning == "the"):
             yield link, run
             link, run = Token(""), [token]
@@ -153,7 +185,7 @@ def _description(run: list[Token], link: str) -> Description:
         position = None
     words, noun = _without_noun(words[1:] if words[:1] == ["page"] and (len(words) > 1) else words)
     has_article, is_name_last = any(one.meaning == "the" for one in run), bool(run) and run[-1].meaning == "value"
-    return Description(name, tuple(words), noun, position, link, has_article, is_name_last)
+    return Description(name, tuple(words), noun, position, link, has_article=has_article, is_name_last=is_name_last)
 
 
 def _in_english(token: Token) -> str:

@@ -58,10 +58,11 @@ ENGLISH = Glossary(
         that_contains with_the_text with_text with_the_name with_the_title;
     and: and_then and;
     relation: or only before after above than least most all every each except without exactly same sorted
-        ordered in_order twice times unless until if when either start starts end ends begin begins instead;
+        ordered in_order in_the_order in_this_order in_that_order twice times unless until if when either start starts
+        end ends begin begins instead;
     page: page screen site website app application browser window system ui;
     click: click* tap taps tapped press* hit hits push* activate* follow follows toggle toggles use uses; sort: sort
-        sorts;
+        sorts order_by;
     double: double-click* double_click* doubleclick* double-tap*;
     right: right-click* right_click* context-click*;
     hover: hover* mouse_over mouseover point points;
@@ -73,7 +74,7 @@ ENGLISH = Glossary(
     drag: drag*;
     upload: upload uploads attach attaches;
     open: open opens go_back_to go goes visit* navigate* browse* view views switch switches return returns head heads
-        jump*
+        jump* move_on head_over
         access* launch launches bring_up pull_up look_at am expand expands;
     search: search searches look_up look_for find finds query;
     wait: wait waits;
@@ -86,7 +87,7 @@ ENGLISH = Glossary(
         announces opened asks warns informs;
     gone: lack lacks lacking omit omits exclude excludes missing removed deleted hides drops loses closed closes
         go_away goes_away;
-    checked: checked ticked; unchecked: unchecked unticked; enabled: enabled; disabled: disabled greyed grayed;
+    checked: checked ticked; unchecked: unchecked unticked; enabled: enabled; disabled: disabled greyed grayed inactive;
     selected: selected active; empty: empty blank; more: three_dots three-dot* three_dot;
     url: url address_bar; first: first; second: second; third: third; last: last latest
     """,

@@ -11,20 +11,21 @@ from saffron.wording.english.vocabulary import LINKING, NEGATING_PREFIXES
 _ICONS = """
     setting preference option gear cog wrench; delete remove trash bin garbage; edit pencil pen; add new plus create;
     search magnifier magnifying magnify loupe; close x xmark cross times dismiss; menu hamburger burger bar navigation;
-    more dot ellipsis kebab overflow action; notification bell; favorite star bookmark watch; like heart;
-    run play execute; save floppy disk; refresh reload sync; user account profile avatar person; home house;
-    help question; copy clipboard; filter funnel; show eye view reveal; info about; cart basket; theme dark moon;
-    folder directory; stop interrupt; expand chevron caret arrow; attach paperclip; error danger invalid;
-    message notice notification alert toast flash snackbar; success confirmation; loading spinner loader busy;
-    heading title headline; dialog modal popup; history revision; count counter badge total; active current selected;
-    sidebar sidenav aside drawer; content body text article post; output result; image img picture thumbnail;
-    navigation nav; print printer; pencil pen rename
+    more dot ellipsis kebab overflow action; notification bell; favorite star bookmark watch; like heart; run play
+    execute; save floppy disk; refresh reload sync; user account profile avatar person; home house; help question; copy
+    clipboard; filter funnel; show eye view reveal; info about; cart basket; theme dark moon; folder directory; stop
+    interrupt; expand chevron caret arrow; attach paperclip; error danger invalid; message notice notification alert
+    toast flash snackbar; success confirmation; loading spinner loader busy; heading title headline; dialog modal popup;
+    history revision; count counter badge total; active current selected; sidebar sidenav aside drawer; content body
+    text article post; output result; image img picture thumbnail; navigation nav; min minimum; max maximum; drawer
+    hamburger menu navigation; print printer; cross delete remove clear; cut scissor; link chain; comment bubble speech;
+    extension puzzle plugin; emoji smiley reaction; pencil pen rename
 """
 """What people call an icon or a part of a page, beside what developers do."""
 _PICTURED = [frozenset(group.split()) for group in _ICONS.split(";")]
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _ENDING = regex.compile(r"(?<=\w{3})(?:(?<=(\w))\1)?(?:ing|ed|ion|e)$")
-_SHORTEST_PART = 4
+_SHORTEST_PART, _SAME_ROOT = 4, 6
 
 SAME, SYNONYM, RELATED, MISSPELT = 1.0, 0.9, 0.75, 0.45
 
@@ -51,10 +52,12 @@ def likeness(said: str, found: str) -> float:
         return 0
     if _UNSPACED.search(one):
         return RELATED if one in other or (len(other) > 1 and other in one) else 0
-    if _stem(one) == _stem(other) or found in synonyms(said):
+    if stem(one) == stem(other) or found in synonyms(said):
         return SYNONYM
     if any(word == prefix + base for prefix in NEGATING_PREFIXES for word, base in ((one, other), (other, one))):
         return 0
+    if len(one) > _SAME_ROOT and one[:_SAME_ROOT] == other[:_SAME_ROOT] and abs(len(one) - len(other)) < _SHORTEST_PART:
+        return RELATED  # "describe" and "description"
     if found in near_synonyms(said) or any({said, found} <= group for group in _PICTURED):
         return RELATED
     if (
@@ -68,7 +71,7 @@ def likeness(said: str, found: str) -> float:
     return MISSPELT if min(len(one), len(other)) >= _SHORTEST_PART and fuzz.ratio(one, other) >= 78 else 0
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     return str(_ENDING.sub("", word))
 
 
