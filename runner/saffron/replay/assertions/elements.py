@@ -7,7 +7,6 @@ from playwright.async_api import Locator
 from saffron.baseline.flaws import new_flaws
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target
-from saffron.failure import Failure
 from saffron.locators.element_state import Found, read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import locator_for, root_of
@@ -65,7 +64,7 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
                 return
     if missing and not isinstance(check, a.ExpectCount):
         failed = Mismatch(failed.expected, await explain_missing(execution, target))
-    raise _failure(failed)
+    raise failed.failure()
 
 
 async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Deadline) -> None:
@@ -78,13 +77,4 @@ async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Dea
 
     if not await until(execution, check, holds, deadline):
         assert mismatch is not None
-        raise _failure(mismatch)
-
-
-def _failure(failed: Mismatch) -> Failure:
-    return Failure(
-        f"expected {failed.expected}, but saw {failed.seen}",
-        expected=failed.expected,
-        seen=failed.seen,
-        values=failed.values,
-    )
+        raise mismatch.failure()

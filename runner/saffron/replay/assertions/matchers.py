@@ -7,7 +7,7 @@ from typing import assert_never
 
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target
-from saffron.failure import Broken
+from saffron.failure import Broken, Failure
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.selector_parser import is_bare_role
 from saffron.locators.text_match import denies, matches, plain, unlisted
@@ -25,7 +25,7 @@ from saffron_schema.target import Match, Target
 OnOne = a.ExpectContent | a.ExpectState | a.ExpectAttribute | a.ExpectDiffers | a.ExpectAmount | a.ExpectEach
 OnElements = OnOne | a.ExpectPresence | a.ExpectCount | a.ExpectSorted
 
-_VERBS = {"contains": "contain", "words": "contain", "exact": "be", "regex": "match"}
+VERBS = {"contains": "contain", "words": "contain", "exact": "be", "regex": "match"}
 _OPPOSITE = "the opposite: "
 _ANY_OF = ("heading", "message", "error", "alert", "status")
 """Kinds of which a page may rightly show several at once, when the step gives no name."""
@@ -37,6 +37,10 @@ class Mismatch:
     expected: str
     seen: str
     values: tuple[str, str] | None = None
+
+    def failure(self) -> Failure:
+        message = f"expected {self.expected}, but saw {self.seen}"
+        return Failure(message, expected=self.expected, seen=self.seen, values=self.values)
 
 
 def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadline) -> Mismatch | None:
@@ -109,7 +113,7 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
                 return Mismatch(f"have the attribute {check.name}", "no such attribute")
             match = check.match or "contains"
             fits = not (check.value or check.match) or _has([attribute], check.value, match, deadline)
-            return None if fits else _differs(f'{_VERBS[match]} "{check.value}"', check.value, attribute)
+            return None if fits else _differs(f'{VERBS[match]} "{check.value}"', check.value, attribute)
         case a.ExpectState():
             if (check.state in reading.states) != bool(check.negated):
                 return None
@@ -137,7 +141,7 @@ def _judge_content(check: a.ExpectContent, reading: Reading, deadline: Deadline)
     target, value, is_text = check.target, check.value, check.action == "expectText"
     match = check.match or ("contains" if is_text else "exact")
     texts = [reading.text] if is_text else _values(reading, is_meaning=target.meaning is not None)
-    expected = f'{"not " * bool(check.negated)}{_VERBS[match]} "{value}"'
+    expected = f'{"not " * bool(check.negated)}{VERBS[match]} "{value}"'
     if not is_text and reading.widget == "popup" and reading.chosen is None and target.meaning:
         return Mismatch(expected, "a menu that does not show what is chosen")
     if check.reads == "choice":

@@ -13,6 +13,7 @@ from saffron.deadline import Deadline
 from saffron.describe.action import describe_response
 from saffron.failure import Failure
 from saffron.locators.text_match import matches, plain, search, status_matches
+from saffron.replay.assertions.matchers import Mismatch
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
@@ -42,8 +43,7 @@ async def await_response(execution: Execution, action: a.Response, deadline: Dea
             if fault is None:
                 return
             seen = f"{fault} from {exchange}"
-    expected = describe_response(action)
-    raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen)
+    raise Mismatch(describe_response(action), seen).failure()
 
 
 async def _fault(action: a.Response, exchange: Exchange, deadline: Deadline) -> str | None:
@@ -117,5 +117,4 @@ async def check_dialog(execution: Execution, check: a.ExpectDialog, deadline: De
         if any(check.value is None or matches(message, check.value, check.match or "contains") for message in messages):
             return
     expected = f'a dialog that says "{check.value}"' if check.value else "a dialog"
-    seen = f'"{messages[-1]}"' if messages else "none"
-    raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen)
+    raise Mismatch(expected, f'"{messages[-1]}"' if messages else "none").failure()

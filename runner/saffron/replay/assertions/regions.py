@@ -9,6 +9,7 @@ from saffron.locators.inventory import pointed_at
 from saffron.locators.query import Purpose, verb
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import plain
+from saffron.replay.assertions.matchers import Mismatch
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, too_many
 from saffron.replay.near_misses import explain_missing
@@ -34,8 +35,7 @@ async def subject(execution: Execution, target: Target, deadline: Deadline) -> L
 async def not_found(execution: Execution, target: Target) -> Failure:
     if (found := await look(execution, target, purpose=Purpose.ONE)).count > 1:
         return Failure(too_many(target, found))
-    expected, seen = describe_target(target), await explain_missing(execution, target)
-    return Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen)
+    return Mismatch(describe_target(target), await explain_missing(execution, target)).failure()
 
 
 async def ignored(execution: Execution, check: Appearance) -> list[Locator]:

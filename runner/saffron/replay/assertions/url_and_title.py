@@ -6,8 +6,9 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
 from saffron.deadline import Deadline
-from saffron.failure import Failure, is_gone
+from saffron.failure import is_gone
 from saffron.locators.text_match import matches, plain
+from saffron.replay.assertions.matchers import VERBS, Mismatch
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.retry import until
 from saffron_schema.actions import ExpectPage
@@ -15,7 +16,6 @@ from saffron_schema.actions import ExpectPage
 _QUERY = re.compile(r"\?[^#]*")
 """Also that of a route in the fragment, as in `#/login?next=/orders`."""
 _QUERY_SIGN = re.compile("[?&=]")
-_VERBS = {"contains": "contain", "words": "contain", "exact": "be", "regex": "match"}
 
 
 async def check_page(execution: Execution, check: ExpectPage, deadline: Deadline) -> None:
@@ -33,10 +33,9 @@ async def check_page(execution: Execution, check: ExpectPage, deadline: Deadline
 
     if not await until(execution, check, holds, deadline):
         subject = "URL" if check.action == "expectUrl" else "title"
-        verb = _VERBS[check.match or "contains"]
+        verb = VERBS[check.match or "contains"]
         expected, seen = f'the {subject} {"not " * bool(check.negated)}to {verb} "{check.value}"', f'"{plain(said)}"'
-        values = None if check.negated else (check.value, plain(said))
-        raise Failure(f"expected {expected}, but saw {seen}", expected=expected, seen=seen, values=values)
+        raise Mismatch(expected, seen, None if check.negated else (check.value, plain(said))).failure()
 
 
 async def page_says(execution: Execution, check: ExpectPage) -> str:
