@@ -18,9 +18,11 @@ class Answer(Model):
     type: Literal["JSON", "HTML", "other"] | None = None
     """Absent when it is not known. The body is then not judged."""
     refusal: str | None = None
-    """Such as `422`, or `a redirect to /login`."""
+    """Such as `422`, or `a redirect to sign-in`."""
     error: str | None = None
     """How its JSON body reported a failure, such as `"ok": false`."""
+    is_copy: bool | None = None
+    """The write only repeats what another one saves, as an autosave does. It need not be sent, and may fail."""
 
 
 class Landmarks(Model):

@@ -6,12 +6,18 @@ from itertools import count
 
 import pytest
 
-from saffron.baseline import facts
+from saffron.baseline import facts, rows
+from saffron.baseline.background_writes import set_aside
 from saffron.baseline.evidence import Alert, Comparison, Entry, StepEvidence, Thrown, Write
 from saffron.baseline.patterns import Patterns
-from saffron.baseline.routes import is_incidental
+from saffron.baseline.routes import is_telemetry
+from saffron.project.project import Project
 from saffron.values.secrets import Masker
+from saffron_schema.baseline import Baseline
+from saffron_schema.digests import digest
+from saffron_schema.migrate import read_recording
 from tests.harness.actions import read_action
+from tests.harness.pages import recording_of
 
 CLOCK = count()
 FILL = read_action({"action": "fill", "target": {"role": "textbox", "name": "Note"}, "value": "{env:NOTE}"})
@@ -34,14 +40,23 @@ def step(*writes, typed=None, **seen):
 
 def changes(recorded, replayed):
     patterns = Patterns(Masker({"NOTE": "hunter2"}), [])
-    was = facts.observe(recorded, [None] * len(recorded), patterns)
+    was = facts.observe(set_aside(recorded), [None] * len(recorded), patterns)
     assert "hunter2" not in str(was)
-    now = facts.observe(replayed, was, patterns)
+    now = facts.observe(set_aside(replayed), was, patterns)
     return [each.message for each in facts.changes(Comparison([[FILL]] * len(was), was, now))]
 
 
 def thrown(text, script="/app.js", missing_scripts=("https://js.stripe.com/v3",)):
     return Thrown(text, script, missing_scripts)
+
+
+def stashed(*answer):
+    """The page stores a draft as the text is typed, and a form then saves it."""
+    return [step(post("/stash", "hunter2", *answer), typed="hunter2"), step(post("/page", "hunter2", is_form=True))]
+
+
+def measured(*writes):
+    return [step(typed="hunter2"), step(*writes)]
 
 
 ADD, LIST = "mutation Add { add }", "query List { list }"
@@ -50,6 +65,21 @@ HARMLESS = {
     "an RPC read is repeated": ([step(post("/api/getUser"))], [step(post("/api/getUser"), post("/api/getUser"))]),
     "more items, each once": ([step(post("/t/1"))], [step(post("/t/1"), post("/t/2"), post("/t/3"))]),
     "a token is refreshed": ([step(post("/me"))], [step(post("/me", status=401), post("/me"))]),
+    "a retry has a new time and token": (
+        [step(post("/me"))],
+        [
+            step(
+                post("/me?1799999999001", {"csrfToken": "a"}, status=419), post("/me?1799999999002", {"csrfToken": "b"})
+            )
+        ],
+    ),
+    "a draft is refused": (stashed(), stashed({"error": "conflict"}, 409)),
+    "a draft is not stored": (stashed(), [step(typed="hunter2"), stashed()[1]]),
+    "a draft leaves with its form": (stashed(), [step(typed="hunter2"), step(*(s.writes[0] for s in stashed()))]),
+    "analytics no longer copies a value": (
+        measured(post("/me", "hunter2"), post("/analytics", "hunter2")),
+        measured(post("/me", "hunter2")),
+    ),
     "a load's write goes": ([step(post("/visits", unprompted=True))], [step()]),
     "a refusal moves into the page": ([step(post("/login", status=422))], [step()]),
     "a save comes a step later": ([step(post("/me")), step()], [step(), step(post("/me"))]),
@@ -96,13 +126,32 @@ BROKEN = {
         [step(post("/rpc", {"jsonrpc": "2.0", "id": 1}))],
         [step(post("/rpc", {"jsonrpc": "2.0", "id": 1}), post("/rpc", {"jsonrpc": "2.0", "id": 2}))],
     ),
+    "POST /api/metrics is no longer sent": (measured(post("/api/metrics", "hunter2")), measured()),
+    "POST /me is no longer sent": (
+        measured(post("/me", "hunter2"), post("/analytics", "hunter2")),
+        measured(post("/analytics", "hunter2")),
+    ),
+    'POST /page no longer carries all of "Note"': (stashed(), [stashed()[0], step(post("/page", "", is_form=True))]),
+    "PUT /doc is sent twice": (
+        [step(post("/doc?1799999999001", method="PUT"))],
+        [step(post("/doc?1799999999001", method="PUT"), post("/doc?1799999999002", method="PUT"))],
+    ),
+    "answered 409 to POST /sort": ([step(post("/sort"))], [step(post("/sort", status=409), post("/sort?undo=1"))]),
+    "POST /v2/me is sent twice": (
+        measured(post("/me", "hunter2")),
+        measured(post("/v2/me", "hunter2"), post("/v2/me", "hunter2")),
+    ),
+    "answered 409 to POST /move": (
+        [step(post("/move"))],
+        [step(post("/move", {"id": 1}, status=409), post("/move", {"id": 12}))],
+    ),
     "answered an HTML page": ([step(post("/me"))], [step(post("/me", response_type="text/html"))]),
-    "answered a redirect to /login": ([step(post("/me"))], [step(post("/me", status=302, redirect="/login?next=1"))]),
+    "answered a redirect to sign-in": ([step(post("/me"))], [step(post("/me", status=302, redirect="/login?next=1"))]),
     "answered 403 to DELETE /t/*": (
         [step(post("/t/1", method="DELETE"))],
         [step(post("/t/1", status=403, method="DELETE"), post("/t/2", method="DELETE"))],
     ),
-    'SEND /live no longer carries all of "Note"': (
+    'SEND /live say no longer carries all of "Note"': (
         [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{"text":"hunter2"}]')])],
         [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{}]')])],
     ),
@@ -117,7 +166,20 @@ BROKEN = {
 def test_an_apps_own_measurements_are_not_telemetry():
     telemetry = ["/analytics", "/api/v2/metrics", "/analytics/events", "/cdn-cgi/rum", "/sockjs/12/ab/xhr"]
     own = ["/patients/7/vitals", "/analytics/reports", "/api/hosts/3/ping", "/api/events"]
-    assert [url for url in telemetry + own if is_incidental("POST", url, carries_value=True)] == telemetry
+    assert [url for url in telemetry + own if is_telemetry("POST", url)] == telemetry
+
+
+def test_one_row_of_a_long_outline_is_found_without_digesting_the_others(folder, monkeypatch):
+    cells = "".join(f"| {number} |\n" for number in range(200))
+    folder.write("features/a.feature", f'Feature: A\nScenario: A\nGiven I open "/<n>"\nExamples:\n| n |\n{cells}')
+    folder.configure()
+    (scenario,) = Project.open(folder.root).scenarios()
+    own = {rows.row_key(row): [Baseline(writes={"POST /n": row.number})] for row in scenario.rows}
+    recording = read_recording(recording_of(scenario, {"action": "goto", "url": "/<n>"}))
+    recording, digested = rows.with_baselines(recording, scenario, own), []
+    monkeypatch.setattr(rows, "digest", lambda cells: digested.append(cells) or digest(cells))
+    assert rows.baselines_for(recording, scenario, scenario.rows[149]) == [Baseline(writes={"POST /n": 150})]
+    assert digested == [{"n": "149"}]
 
 
 @pytest.mark.parametrize("name", HARMLESS)
@@ -140,6 +202,11 @@ def test_a_change(message):
         ("Fish & chips", "<p>Fish &amp; <b>chips</b></p>", True),
         ("Ada Byron", base64.b64encode(b'{"name": "Ada Byron"}').decode(), True),
         ("Ada Byron", "Ada%20Byron", True),
+        ("sw1a 1aa", "SW1A1AA", True),
+        ("Summer sale", "summer-sale", True),
+        ("summer-sale", "summersale", False),
+        ("ada+tag@example.com", "ada tag@example.com", False),
+        ("-1500", 1500, False),
         ("Ada Byron", "Ada", False),
         ("3", "a3f", False),
         ("first line\nsecond one", "first line", False),

@@ -38,6 +38,11 @@ def parse():
     parser.add_argument("--part", type=part, default=(1, 1), metavar="I/N", help="one of N parts of the items")
     parser.add_argument("--resume", action="store_true", help="skip the items that already have a result")
     parser.add_argument("--replays", type=int, default=20, metavar="N", help="for flaky and looks-steady")
+    parser.add_argument("--lanes", type=int, default=7, metavar="N", help="flaky: how many replay at once")
+    parser.add_argument("--busy", type=int, metavar="N", help="flaky: busy loops, instead of one for each core")
+    parser.add_argument(
+        "--delay", type=float, default=1.5, metavar="SECONDS", help="flaky: the most added to a request"
+    )
     parser.add_argument("--held-out", action="store_true", help="drift: the third that is set aside, and only that")
     parser.add_argument("--defects", action="store_true", help="mutate: also the real defects, before and after")
     parser.add_argument("--weak", action="store_true", help="mutate: with no check but the success message")
@@ -74,6 +79,7 @@ def main():
     build = Build(options.saffron and options.saffron.absolute())
     measurement = Measurement(build, options.k, options.part, options.resume, options.replays, options.held_out)
     measurement.sample, measurement.defects, measurement.weak = options.sample, options.defects, options.weak
+    measurement.lanes, measurement.busy, measurement.delay = options.lanes, options.busy, options.delay
     stages = [task for task in options.tasks or STAGES if task != "report"]
     for stage in stages:
         importlib.import_module(f"tests.field.{stage.replace('-', '_')}").measure(measurement, options.apps)

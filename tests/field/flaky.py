@@ -12,10 +12,6 @@ from tests.field.latency import relay
 from tests.field.releases import app_of, applications, release_of
 from tests.field.suite import place, recordings, suite
 
-LONGEST_DELAY = 1.5
-LANES = 7
-"""Copies of the application that are replayed at once. A reset keeps one copy to one scenario at a time."""
-
 
 def measure(measurement, names):
     for name in applications(names):
@@ -36,8 +32,9 @@ def measure(measurement, names):
             else:
                 measurement.add("flaky", name, item, "not measured", "its scenario was not recorded")
         waiting = iter(replays.items())
-        with busy_cores(), ThreadPoolExecutor(LANES) as pool:
-            lanes = [pool.submit(_lane, measurement, name, recorded, waiting) for _ in range(min(LANES, len(replays)))]
+        count = min(measurement.lanes, len(replays))  # a reset keeps one copy of the app to one scenario at a time
+        with busy_cores(measurement.busy), ThreadPoolExecutor(measurement.lanes) as pool:
+            lanes = [pool.submit(_lane, measurement, name, recorded, waiting) for _ in range(count)]
             for lane in lanes:
                 lane.result()
 
@@ -50,16 +47,16 @@ def _lane(measurement, name, recorded, waiting):
             project.use(app, baseURL=url)
             for scenario in scenarios:
                 place(project, scenario.slug, scenario, recorded[scenario.name])
-            with relay(port, app.port, longest=LONGEST_DELAY, seed=number):
+            with relay(port, app.port, longest=measurement.delay, seed=number):
                 results = project.run("--no-agent")
             for result in results:
                 measurement.add("flaky", name, f"{result['name']}, replay {number}", result["status"], why(result))
 
 
 @contextmanager
-def busy_cores():
+def busy_cores(count=None):
     with ExitStack() as stack:
-        for _ in range(os.cpu_count() or 1):
+        for _ in range(os.cpu_count() if count is None else count):
             process = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
             stack.callback(process.kill)
         yield

@@ -39,6 +39,9 @@ class Measurement:
     sample: int | None = None
     defects: bool = False
     weak: bool = False
+    lanes: int = 7
+    busy: int | None = None
+    delay: float = 1.5
     results: list[dict] = field(default_factory=list)
 
     def __post_init__(self):

@@ -81,6 +81,7 @@ def _saving(site):
 @pytest.mark.parametrize("leaving", [opens("/list"), clicks("Go on", "link")])
 async def test_a_write_that_the_next_step_cuts_off(prover, site, leaving):
     site["/save"] = Answer({}, delay=30)
+    prover.folder.configure(actionTimeoutMs=1000)
     verdict = await prover(opens(), clicks("Save"), leaving, sees("List"))
     assert (verdict.verified, brief(verdict.notes)) == (True, [("write not finished", 1, "held")])
     assert "POST /save had no answer yet when line 5 left the page" in verdict.notes[0].message
@@ -88,9 +89,10 @@ async def test_a_write_that_the_next_step_cuts_off(prover, site, leaving):
 
 @pytest.mark.usefixtures("_saving")
 async def test_a_write_that_only_just_wins_that_race_is_advice(prover, site):
+    prover.folder.configure(actionTimeoutMs=1500)
     leaving = threading.Event()
     site["/save"] = lambda asked: leaving.wait(30) and {}
-    site["/list"] = lambda asked: leaving.set() or Answer("<h1>List</h1>", delay=1)
+    site["/list"] = lambda asked: leaving.set() or Answer("<h1>List</h1>", delay=0.5)
     verdict = await prover(opens(), clicks("Save"), opens("/list"), sees("List"))
     assert brief(verdict.notes) == [("write not finished", 1, "advice")]
 

@@ -7,20 +7,20 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
+from unicodedata import normalize
 
-from saffron.baseline.evidence import Comparison, Entry, StepEvidence, Write
+from saffron.baseline.evidence import MESSAGE, Comparison, Entry, StepEvidence, Write
 from saffron.baseline.patterns import Patterns, letters
 from saffron.baseline.request_bodies import Body
 from saffron.baseline.routes import is_same_route, route_of
-from saffron.baseline.writes import is_own, is_required
+from saffron.baseline.writes import is_own, is_required, successors
 from saffron.wording.english.page_words import NO, YES
 from saffron_schema import actions as a
 from saffron_schema.baseline import Baseline
 
-MESSAGE = "SEND"
-"""In place of a method, for a WebSocket."""
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?=T\d)|[^\W_]+")
+_WORD_OR_SYMBOL = re.compile(r"[^\W_]+|[&+%#@]")
 _TICKS = {"check": "checked", "uncheck": "unchecked"}
 
 
@@ -35,18 +35,20 @@ def keyed(actions: Iterable[a.Action]) -> dict[str, a.Action]:
     return {key: action for key, action in found.items() if not action.optional}
 
 
-def observe(steps: Sequence[StepEvidence], was: Baseline | None, patterns: Patterns) -> dict[str, list[str]]:
-    """`steps` start with the one that entered the values. A write that cannot be read is taken to be as it `was`."""
+def observe(steps: Sequence[StepEvidence], was: Sequence[Baseline], patterns: Patterns) -> dict[str, list[str]]:
+    """Both start with the step that entered the values. A write that cannot be read is taken to be as it `was`."""
     entries = {id(entry.action): entry for entry in steps[0].entries}
+    copies = {route for each in was for route, answer in (each.answers or {}).items() if answer.is_copy}
     found = {}
     for key, action in keyed(entry.action for entry in entries.values()).items():
-        entry, recorded = entries[id(action)], ((was and was.values) or {}).get(key, [])
+        entry, recorded = entries[id(action)], (was[0].values or {}).get(key, [])
         routes: set[str] = set()
         for step in steps:
             sent = (*step.writes, *step.messages)
             carriers = [each for each in sent if carries(each, entry) or (recorded and _cannot_tell(each.body, entry))]
             routes.update(route_of(each, patterns) for each in carriers)
-            if not step.entries and any(map(is_own, carriers)):
+            is_saved = any(is_own(each) for each in carriers if route_of(each, patterns) not in copies)
+            if is_saved and not step.entries:
                 break  # it is saved, and later writes only repeat it
         if routes:
             found[key] = sorted(routes)
@@ -61,14 +63,14 @@ def agreed(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[st
 def compare(sides: Comparison, step: int) -> Iterator[str]:
     was, now = sides.was[step].values or {}, sides.now[step].values or {}
     renamed = [route for key in now.keys() - was.keys() for route in now[key]]  # by a heal
-    later = list(zip(sides.was[step:], sides.now[step:], strict=True))
+    later = range(step, len(sides.was))
     for key, routes in was.items():
         carriers = now.get(key, renamed)
         if any(not any(is_same_route(route, carrier) for route in routes) for carrier in carriers):
             continue  # it goes to a new address
         for route in routes:
             # A write that is not sent at all is a change of its own.
-            is_owed = any(is_required(then, route) and (one.writes or one.answers) for then, one in later)
+            is_owed = any(is_required(sides.was[at], route) and successors(sides, at, route) for at in later)
             is_only_way = route.startswith(MESSAGE) and len(routes) == 1
             if (is_owed or is_only_way) and not any(is_same_route(route, carrier) for carrier in carriers):
                 yield f"{route} no longer carries all of {field_name(key, sides.actions[step])}"
@@ -109,17 +111,33 @@ def _is_named(key: str, names: Sequence[str]) -> bool:
 
 
 def _has_text(values: Sequence[str], entered: str) -> bool:
-    """An app may trim a value, change its case, reformat a number or a date, or split a name in two."""
+    """An app may trim a value, change its case, reformat a code, a number or a date, or split a name in two."""
+    if _is_prose(entered):
+        return _has_prose(values, entered)
+    if _NUMBER.fullmatch(number := entered.strip()):
+        in_units = (Decimal(number), Decimal(number) * 100)
+        is_sent = any(_NUMBER.fullmatch(value) and Decimal(value) in in_units for value in values)
+        if is_sent or len(number) < 4 or number.startswith("-"):
+            return is_sent
     whole = letters(entered).lstrip("0")
     if len(whole) >= 4 and any(whole in letters(value) for value in values):
         return True
-    if _NUMBER.fullmatch(number := entered.strip()):
-        in_units = (Decimal(number), Decimal(number) * 100)
-        return any(_NUMBER.fullmatch(value) and Decimal(value) in in_units for value in values)
     words = _words(entered)
     if whole.isdecimal():
         return any(all(_words(value).count(word) >= words.count(word) for word in words) for value in values)
     return bool(words) and set(words) <= {word for value in values for word in _words(value)}
+
+
+def _is_prose(text: str) -> bool:
+    """It has a word, as against a code such as `SW1A 1AA`."""
+    return any(len(word) > 2 and not word.isupper() for word in re.findall(r"[^\W\d_]+", text))
+
+
+def _has_prose(values: Sequence[str], entered: str) -> bool:
+    """Its words may not run together, as in a slug without its hyphens, or lose the `&` or `+` between them."""
+    words, *sent = (_WORD_OR_SYMBOL.findall(normalize("NFC", text).casefold()) for text in (entered, *values))
+    is_inside = len(whole := " ".join(words)) >= 4 and any(whole in " ".join(each) for each in sent)
+    return is_inside or set(words) <= {word for each in sent for word in each}
 
 
 def _words(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What was seen during one step of an execution, and the two sides of a comparison."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,6 +9,9 @@ from typing import Literal
 from saffron.baseline.request_bodies import Body, decode
 from saffron_schema.actions import Action
 from saffron_schema.baseline import Baseline, FactName, Landmarks
+
+MESSAGE = "SEND"
+"""In place of a method, for a WebSocket."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,18 @@ class Write:
     """Why it has no answer, unless the page itself called it off."""
     unprompted: bool = False
     """The page sent it as it loaded, or to keep its own state, and not in answer to an action."""
-    by_timer: bool = False
+    timer_ms: float | None = None
+    """The length of the timer that sent it. Known only where the execution has heard of timers."""
+    is_poll: bool = False
+    """That timer repeats."""
+    is_form: bool = False
+    """The browser submitted it, as against a script."""
+    is_copy: bool = False
+    """It only repeats what another write saves."""
     raced_form: bool = False
-    """A script sent it while a form of its page was being submitted, as an autosave may."""
+    """A script sent it while a form was being submitted to the same address, as an autosave may."""
+    left_at: int | None = None
+    """The step during which its page moved on or closed, if that came before its answer."""
 
     @cached_property
     def body(self) -> Body:
@@ -94,6 +107,8 @@ class StepEvidence:
     messages: list[Write] = field(default_factory=list)
     """What it sent over WebSockets."""
     entries: list[Entry] = field(default_factory=list)
+    acted_at: float = math.inf
+    """When its last action had been done."""
     exceptions: list[Thrown] = field(default_factory=list)
     failed_files: list[str] = field(default_factory=list)
     alerts: list[Alert] = field(default_factory=list)

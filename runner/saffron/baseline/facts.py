@@ -7,7 +7,7 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 
 from saffron.baseline import entered_values, flaws, landmarks, page_errors, writes
-from saffron.baseline.evidence import Change, Comparison, StepEvidence
+from saffron.baseline.evidence import MESSAGE, Change, Comparison, StepEvidence
 from saffron.baseline.patterns import Patterns
 from saffron.wording.english.request_words import THIRD_PARTY
 from saffron_schema.actions import Action
@@ -23,7 +23,7 @@ class Observation:
 
     steps: Sequence[StepEvidence]
     step: int
-    recorded: Baseline | None
+    recorded: Sequence[Baseline]
     patterns: Patterns
 
     @property
@@ -85,8 +85,9 @@ def _describe_writes(sides: Comparison, step: int) -> Iterator[str]:
 
 def _describe_values(sides: Comparison, step: int) -> Iterator[str]:
     """Those in a write are told with that write."""
+    told = {route for each in sides.now[step:] for route in each.writes or ()}
     for key, routes in (sides.now[step].values or {}).items():
-        for route in (each for each in routes if each.startswith(entered_values.MESSAGE)):
+        for route in (each for each in routes if each.startswith(MESSAGE) and each not in told):
             name = entered_values.field_name(key, sides.actions[step])
             yield f"sends {name} over the WebSocket {route.split()[1]}"
 
@@ -96,6 +97,8 @@ def _describe_answers(sides: Comparison, step: int) -> Iterator[str]:
     for route, answer in (baseline.answers or {}).items():
         if failure := writes.failure_of(answer):
             yield f"is answered {failure} to {route}"
+        elif answer.is_copy:
+            yield f"may send a copy of what is saved to {route}"
         elif route not in (baseline.writes or ()):
             yield f"succeeds with {route}, if it sends that"
 
@@ -119,14 +122,14 @@ def _compare_pages(sides: Comparison, step: int) -> Iterator[str]:
 FACTS = (
     Fact(
         "writes",
-        observe=lambda at: writes.count(at.seen.writes, at.patterns),
+        observe=lambda at: writes.count(at.seen, at.recorded, at.patterns),
         agree=lambda one, other: {route: max(one[route], other[route]) for route in one if route in other},
         compare=writes.compare_counts,
         describe=_describe_writes,
     ),
     Fact(
         "values",
-        observe=lambda at: entered_values.observe(at.steps[at.step :], at.recorded, at.patterns),
+        observe=lambda at: entered_values.observe(at.steps[at.step :], at.recorded[at.step :], at.patterns),
         agree=entered_values.agreed,
         compare=entered_values.compare,
         describe=_describe_values,
@@ -190,7 +193,8 @@ DECISIVE = frozenset(fact.name for fact in FACTS if fact.is_decisive)
 
 
 def observe(steps: Sequence[StepEvidence], recorded: Sequence[Baseline | None], patterns: Patterns) -> list[Baseline]:
-    observations = (Observation(steps, step, was, patterns) for step, was in enumerate(recorded))
+    was = [each or UNKNOWN for each in recorded]
+    observations = (Observation(steps, step, was, patterns) for step in range(len(steps)))
     return [_baseline({fact.name: fact.observe(each) for fact in FACTS}) for each in observations]
 
 

@@ -1,7 +1,6 @@
 """Each Examples row has its own baselines. A recording stores the first row's, and another's only where they differ."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from saffron.baseline import flaws
 from saffron.baseline.facts import UNKNOWN
@@ -18,17 +17,20 @@ ByRow = Mapping[str | None, Sequence[Baseline]]
 
 def row_key(row: Row | None) -> str | None:
     """It follows the row's values, so that rows can be added and reordered."""
-    return _digest_of(tuple(row.values.items())) if row else None
+    return digest(dict(row.values)).removeprefix("sha256:")[:8] if row else None
 
 
 def by_row(recording: Recording, scenario: Scenario) -> dict[str | None, list[Baseline]]:
     """The baselines of those of the scenario's rows that have their own."""
-    return {key: _stored_for(recording, key) for key in _observed_rows(recording, scenario)}
+    return {row_key(row): own for row in scenario.rows or [None] if (own := own_baselines(recording, scenario, row))}
 
 
 def own_baselines(recording: Recording, scenario: Scenario, row: Row | None) -> list[Baseline] | None:
     key = row_key(row)
-    return _stored_for(recording, key) if key in _observed_rows(recording, scenario) else None
+    if row and key not in (recording.baseline_rows or ()) and not _has_taken_first_place(recording, scenario, row):
+        return None
+    shared = (step.baseline or UNKNOWN for step in recording.steps)
+    return [each.rows.get(key or "", each.replace(rows=None)) if each.rows else each for each in shared]
 
 
 def with_baselines(recording: Recording, scenario: Scenario, changed: ByRow, *, keep_others: bool = True) -> Recording:
@@ -51,26 +53,14 @@ def baselines_for(recording: Recording, scenario: Scenario, row: Row | None) -> 
 
 def is_complete(recording: Recording, scenario: Scenario, *rows: Row | None) -> bool:
     """Whether every fact is known for these rows. An @api scenario has no page to observe."""
-    observed = set(_observed_rows(recording, scenario))
-    keys = (row_key(row) for row in rows if "@api" not in scenario.tags_of(row))
-    return all(key in observed and not any(each.unobserved for each in _stored_for(recording, key)) for key in keys)
+    baselines = (own_baselines(recording, scenario, row) for row in rows if "@api" not in scenario.tags_of(row))
+    return all(own is not None and not any(each.unobserved for each in own) for own in baselines)
 
 
-def _observed_rows(recording: Recording, scenario: Scenario) -> list[str | None]:
-    keys = [row_key(row) for row in scenario.rows] or [None]
-    stored: list[str | None] = [*(recording.baseline_rows or ())] or keys[:1]
-    known = set(stored) if stored[0] in keys else {keys[0], *stored}  # an edit to the first row keeps its baselines
-    return [key for key in keys if key in known]
-
-
-def _stored_for(recording: Recording, key: str | None) -> list[Baseline]:
-    shared = (step.baseline or UNKNOWN for step in recording.steps)
-    return [each.rows.get(key or "", each.replace(rows=None)) if each.rows else each for each in shared]
-
-
-@cache
-def _digest_of(cells: tuple[tuple[str, str], ...]) -> str:
-    return digest(dict(cells)).removeprefix("sha256:")[:8]
+def _has_taken_first_place(recording: Recording, scenario: Scenario, row: Row) -> bool:
+    """An edit to the first row keeps its baselines. A new row above it does not get them."""
+    stored = recording.baseline_rows
+    return row_key(row) == row_key(scenario.rows[0]) and not (stored and stored[0] in map(row_key, scenario.rows))
 
 
 def _for_any_row(step: RecordedStep, scenario: Scenario, row: Row | None, index: int) -> Baseline:

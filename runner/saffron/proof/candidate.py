@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from saffron.baseline.rows import row_key, with_baselines
+from saffron.baseline.rows import ByRow, with_baselines
 from saffron.language.model import Row, Scenario
 from saffron.printable import shortened
 from saffron.project.project import Project
@@ -15,7 +15,6 @@ from saffron.values.scope import Values
 from saffron.values.tokens import TokenError, split
 from saffron.wording.english.written_dates import WRITTEN_DATE, numbers
 from saffron_schema.actions import Action
-from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import FeatureEdit, Mode, Note
 from saffron_schema.recording import Recording
 
@@ -38,8 +37,8 @@ class Candidate:
     values: Values
     """Those of the execution that recorded it."""
 
-    def with_baselines(self, row: Row | None, baselines: list[Baseline]) -> "Candidate":
-        return replace(self, recording=with_baselines(self.recording, self.scenario, {row_key(row): baselines}))
+    def with_baselines(self, baselines: ByRow) -> "Candidate":
+        return replace(self, recording=with_baselines(self.recording, self.scenario, baselines))
 
     def hold(self, kind: str, step: int, message: str) -> Note:
         return self.scenario.note(step, kind, message, held=True)

@@ -3,12 +3,12 @@
 from functools import partial
 
 from saffron.baseline.facts import agree
-from saffron.baseline.rows import baselines_for, is_complete
+from saffron.baseline.rows import baselines_for, is_complete, row_key
 from saffron.failure import ServerError
-from saffron.proof import broad_checks, captures, duplicate_wording, rows, sensitivity, stability, unfinished_writes
+from saffron.proof import duplicate_wording, observed_checks, sensitivity
 from saffron.proof.candidate import Candidate, Verdict
 from saffron.proof.impossible import faults
-from saffron.proof.replays import StartExecution
+from saffron.proof.replays import StartExecution, prove_rows, prove_stability
 from saffron.proof.static_checks import read_notes
 from saffron.proof.step_observer import StepObserver
 from saffron.replay.baseline.final_checks import server_error
@@ -17,8 +17,6 @@ from saffron_schema.actions import Request
 from saffron_schema.learned_waits import method_writes
 from saffron_schema.proposal import Note
 
-WATCHED = (unfinished_writes.notes, broad_checks.notes, captures.notes)
-"""The checks on what the proof saw. They may explain a proof that failed."""
 _CHANGED_DATA = (
     "The recording run changed the app's data, and the proof met those changes. If that is the cause, enter values such"
     " as {unique:name} that differ in each run, or set a `reset` command in saffron.config.json."
@@ -61,13 +59,13 @@ async def _replay(
         await observer.finish(execution, passed=stop is None)
         cause = server_error(execution) if stop else None
         broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
-        notes = [note for check in WATCHED for note in check(candidate, observer)]  # while its tabs are still open
+    notes = observed_checks.notes(candidate, observer)
     if stop is None:
         own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
         first = execution.observed if lacks_baseline else own
-        candidate = candidate.with_baselines(candidate.row, agree(first, execution.observed))
-        notes += [note async for note in stability.notes(candidate, executions)]
-        candidate, unproved = await rows.prove(candidate, executions)
+        candidate = candidate.with_baselines({row_key(candidate.row): agree(first, execution.observed)})
+        notes += [note async for note in prove_stability(candidate, executions)]
+        candidate, unproved = await prove_rows(candidate, executions)
         notes += unproved
         notes += [note async for note in sensitivity.notes(candidate, observer, executions)]
     return candidate, stop, broken, notes

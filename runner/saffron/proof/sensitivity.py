@@ -15,7 +15,6 @@ from saffron.proof.check_groups import ActionIndex, CheckGroup, does_something
 from saffron.proof.replays import StartExecution, replay_again
 from saffron.proof.step_observer import StepObserver
 from saffron.proof.targets import claimed_text, name_of, record_of, role_of
-from saffron.proof.unfinished_writes import is_write
 from saffron.replay.execution import Execution
 from saffron.review.diff.pairing import identity
 from saffron.wording.english import cues
@@ -53,7 +52,8 @@ async def _observe_settled(
 ) -> StepObserver:
     """Where it fails, the later checks have no probes, and so get no notes."""
     observer = StepObserver(candidate.recording, patient=True)
-    observer.after, observer.seen_false, observer.exchanges = dict(proof.after), set(proof.seen_false), proof.exchanges
+    observer.after, observer.seen_false = dict(proof.after), set(proof.seen_false)
+    observer.writes, observer.exchanges = proof.writes, proof.exchanges
 
     async def before_step(execution: Execution, index: int) -> None:
         await observer.before_step(execution, index)
@@ -197,9 +197,7 @@ class _Judgement:
         )
 
     def _wrote(self, since: int) -> bool:
-        return any(
-            since <= each.step <= self._outcome.steps[-1] and is_write(each) for each in self._observer.exchanges
-        )
+        return any(since <= step <= self._outcome.steps[-1] for step, _ in self._observer.writes)
 
     def _is_entered(self, check: a.Action) -> bool:
         claim = claimed_text(check).casefold()

@@ -5,14 +5,14 @@ import contextlib
 from collections.abc import Mapping
 
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Request
 
-from saffron.browser import urls
+from saffron.baseline.evidence import Write
+from saffron.baseline.routes import is_read
 from saffron.browser.network_log import Exchange
-from saffron.browser.session import Session
 from saffron.errors import SaffronError
 from saffron.proof.check_groups import ActionIndex, CheckGroup, check_groups
 from saffron.proof.probes import ProbeResult, probe
+from saffron.replay.baseline.verdict import evidence_of
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look
 from saffron.replay.waiting.settle import settle
@@ -40,19 +40,17 @@ class StepObserver:
         """The checks that were false on some page of this execution."""
         self.hurried: set[int] = set()
         """The steps before which the page was still loading."""
-        self.overtaken: dict[Exchange, int] = {}
-        """The requests that had no answer when their page began to move on, with the step that moved it."""
+        self.writes: list[tuple[int, Write]] = []
+        """Each with its step. Set by `finish`, as are the three below."""
         self.exchanges: list[Exchange] = []
-        """With the app's own site. Set by `finish`, as are `captured` and `unique`."""
+        """With the app's own site."""
         self.captured: Mapping[str, str] = {}
         self.unique: Mapping[str, str] = {}
         self._patient = patient
-        self._sessions: set[Session] = set()
 
     async def before_step(self, execution: Execution, index: int) -> None:
         if not execution.has_browser:
             return
-        self._listen(execution)
         await self._look_back(execution, index - 1)
         caused = next((outcome for outcome in self.check_groups if outcome.cause == index), None)
         sought = self._yet_to_fail(index)
@@ -78,9 +76,13 @@ class StepObserver:
             exchange
             for session in execution.sessions.values()
             for exchange in session.network.exchanges
-            if exchange.is_data
-            and urls.origin(exchange.request.url) in execution.origins
-            and not session.network.is_background(exchange)
+            if execution.is_own(exchange) and not session.network.is_background(exchange)
+        ]
+        self.writes = [
+            (step, write)
+            for step, evidence in enumerate(evidence_of(execution))
+            for write in evidence.writes
+            if not (write.is_copy or is_read(write))
         ]
 
     def _yet_to_fail(self, index: int) -> dict[ActionIndex, a.Action]:
@@ -128,23 +130,6 @@ class StepObserver:
                 if not await frame_is_absent(execution, target) and (await look(execution, target)).count:
                     return True
         return False
-
-    def _listen(self, execution: Execution) -> None:
-        session = execution.session
-        if session in self._sessions:
-            return
-        self._sessions.add(session)
-
-        def sent(request: Request) -> None:
-            if not request.is_navigation_request():
-                return
-            with contextlib.suppress(PlaywrightError):  # a tab that is still opening has no frame
-                for exchange in session.network.loading():
-                    replaced = (exchange.request.frame, exchange.page and exchange.page.main_frame)
-                    if exchange.request is not request and not exchange.response and request.frame in replaced:
-                        self.overtaken.setdefault(exchange, execution.step)
-
-        session.context.on("request", sent)
 
 
 def _activity(execution: Execution) -> tuple[int, bool]:

@@ -2,13 +2,9 @@
 
 import re
 
-from saffron.project.project import Project
-from saffron.replay.execution import Execution
-from saffron.replay.player import play
 from saffron.review.diff.baseline_lines import baseline_words
-from saffron.review.pending import all_pending
 from tests.harness.pages import Answer
-from tests.harness.runs import run_in
+from tests.replay.baseline.changed_pages import recorded, wrong_verdicts
 
 PAGE = """<h1>Order</h1><form id=f><label>Name <input name=who></label><label>Quantity <input name=n></label>
 <label>Country <select name=land><option>-<option value=de>Germany</select></label>
@@ -19,8 +15,7 @@ f.onsubmit = async (event) => { event.preventDefault();
   const order = {who: f.who.value, n: +f.n.value, land: f.land.value, gift: f.gift.checked, key: crypto.randomUUID()};
   const save = (changes) => post('/orders', json({...order, ...changes}));
   try { SEND } finally { d.remove(); o.textContent = 'Order placed' } }</script>"""
-STEPS = """Feature: A\nScenario: A\nGiven I open "/"
-When I fill in "Name" with "Zoë O'Neil & Sons"
+STEPS = """When I fill in "Name" with "Zoë O'Neil & Sons"
 And I fill in "Quantity" with "12.5"
 And I select "Germany" from "Country"
 And I check "Gift wrap"
@@ -59,32 +54,19 @@ HARMLESS = [
 
 
 async def test_a_broken_script_is_red_and_a_harmless_one_is_not(host, site, folder):
-    for path in ("/orders", "/v2/orders", "/graphql"):
-        site[path] = Answer({"ok": True, "errors": []})
-    site["/refused"], site["/analytics"] = Answer({"success": False}), Answer({}, 500)
-    site["/busy"] = lambda _: Answer({}, 503 if len(site.hits("/busy")) == 1 else 200)
-    site["/"] = PAGE.replace("SEND", "await save()")
-    folder.configure(baseURL=site.url, provider="builtin")
-    folder.write("features/a.feature", STEPS.encode())
-    await run_in(host, folder)
-    (waiting,) = all_pending(Project.open(folder.root))
+    def serve(site, script):
+        for path in ("/orders", "/v2/orders", "/graphql"):
+            site[path] = Answer({"ok": True, "errors": []})
+        site["/refused"], site["/analytics"] = Answer({"success": False}), Answer({}, 500)
+        site["/busy"] = lambda _: Answer({}, 503 if len(site.hits("/busy")) == 1 else 200)
+        site["/"] = PAGE.replace("SEND", script)
+
+    serve(site, "await save()")
+    waiting = await recorded(host, folder, site, STEPS)
     recording = waiting.proposal.recording
     assert baseline_words(recording)[5] == ['sends POST /orders with "Name", "Quantity", "Country" and "Gift wrap"']
     assert not re.search("Zoë|12.5", recording.steps[5].baseline.model_dump_json())
-
-    async def replay(script, timeout_ms):
-        site["/"] = PAGE.replace("SEND", script)
-        execution = Execution(host, Project.open(folder.root, {"actionTimeoutMs": timeout_ms}), waiting.scenario)
-        try:
-            stop = await play(execution, recording)
-        finally:
-            await execution.close()
-        return stop and stop.failure.message
-
-    verdicts = {script: await replay(script, 1500 if "Timeout" in script else 400) for script in BROKEN}
-    missed = {script: said for script, said in verdicts.items() if BROKEN[script] not in (said or "")}
-    wolves = {script: said for script in HARMLESS if (said := await replay(script, 5000))}
-    assert (missed, wolves) == ({}, {})
+    assert await wrong_verdicts(host, folder, waiting, serve, BROKEN | dict.fromkeys(HARMLESS)) == {}
 
 
 async def test_an_autosave_that_loses_the_race_with_its_form_is_no_error(pages, site):

@@ -3,32 +3,31 @@
 import math
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from saffron.baseline.entered_values import MESSAGE
-from saffron.baseline.evidence import Thrown, Write
+from saffron.baseline.evidence import MESSAGE, Thrown, Write
 from saffron.browser import urls
 from saffron.browser.network_log import Exchange, replaces_page
 from saffron.browser.request_patterns import is_the_apps
 from saffron.browser.session import Session
-from saffron.browser.side_effects import PageException, SideEffects
+from saffron.browser.side_effects import FiredTimer, PageException, SideEffects
 from saffron.replay.execution import Execution
 
 _SCRIPT_IN_STACK = re.compile(r"(?:\bat |@|\()(https?://[^\s)]+?):\d+(?::\d+)?\)?$", re.MULTILINE)
 _RESENT = (307, 308)
+_TIMER_SECONDS = 0.5
 
 
 def writes(execution: Execution, session: Session, effects: SideEffects) -> Iterator[Write]:
-    """Those of a repeating timer are left out, where the execution has heard of timers."""
-    recurring, arrived = session.recurring_timers, _arrival(effects)
+    recurring, arrived, senders = session.recurring_timers, _arrival(effects), _sending_timers(session)
     for exchange in effects.exchanges:
         if not (exchange.is_write and exchange.is_data and is_the_apps(exchange, execution.origins)):
             continue
         if exchange.status in _RESENT or session.network.is_background(exchange):
             continue
-        if effects.was_sent_by(exchange, recurring):
-            continue
+        timer = senders.get(exchange)
         # A form is rightly answered with a page or a redirect.
         headers = exchange.response.headers if exchange.response and not exchange.is_page else {}
         is_overdue = (time.monotonic() - exchange.sent_at) * 1000 >= execution.config.action_timeout_ms
@@ -46,15 +45,19 @@ def writes(execution: Execution, session: Session, effects: SideEffects) -> Iter
             redirect=headers.get("location", "") if (exchange.status or 0) >= 300 else "",
             failure=exchange.failure or ("no answer" if is_overdue and not exchange.done else None),
             unprompted=exchange.sent_at > arrived,
-            by_timer=effects.was_sent_by(exchange, {timer.key for timer in effects.timers}),
+            timer_ms=timer.ms if timer else None,
+            is_poll=timer is not None and timer.key in recurring,
+            is_form=exchange.is_page,
             raced_form=raced_form(session, exchange),
+            left_at=_left_at(session, exchange),
         )
 
 
 def messages(execution: Execution, effects: SideEffects) -> Iterator[Write]:
+    loads_page = _arrival(effects) < math.inf
     for url, text in effects.messages:
         if urls.site(url) in map(urls.site, execution.origins):
-            yield Write(MESSAGE, urlsplit(url).path, text.encode(errors="replace"))
+            yield Write(MESSAGE, urlsplit(url).path, text.encode(errors="replace"), unprompted=loads_page)
 
 
 def raced_form(session: Session, exchange: Exchange) -> bool:
@@ -99,6 +102,30 @@ def failed_files(execution: Execution, session: Session, effects: SideEffects) -
             failed = response.status >= 400 or (is_page and exchange.request.resource_type == "stylesheet")
         if failed and _is_own_file(execution, url):
             yield urls.relative(url, session.base_url)
+
+
+def _sending_timers(session: Session) -> dict[Exchange, FiredTimer]:
+    """A poll may share its address with a step's write, so each timer stands only for the request nearest to it."""
+    senders: dict[Exchange, FiredTimer] = {}
+    for timer in (timer for effects in session.side_effects for timer in effects.timers):
+        for url, times in Counter(timer.urls).items():
+            gaps = {each: abs(each.sent_at - timer.at) for each in session.network.exchanges if each.request.url == url}
+            senders |= {
+                each: timer for each in sorted(gaps, key=gaps.__getitem__)[:times] if gaps[each] < _TIMER_SECONDS
+            }
+    return senders
+
+
+def _left_at(session: Session, write: Exchange) -> int | None:
+    if write.page is None:
+        return None
+    ended = write.answered_at or write.ended_at or math.inf
+    for each in session.network.exchanges:
+        if write.sent_at < each.sent_at < ended and each.request.is_navigation_request():
+            is_own_frame = not each.is_page and each.page is write.page and each.request.frame is write.request.frame
+            if is_own_frame or (replaces_page(each) and each.page is write.page):
+                return each.step
+    return write.step if write.page.is_closed() and not write.response else None
 
 
 def _is_own_file(execution: Execution, url: str) -> bool:

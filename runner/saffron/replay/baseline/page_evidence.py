@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Iterator
 
 from playwright.async_api import Error as PlaywrightError
@@ -46,6 +47,7 @@ async def perform_observed(
     if keyed([action]):
         _note_entry(execution, action, resolved)
     if not action.is_check:
+        execution.evidence[execution.step].acted_at = time.monotonic()
         return
     try:
         if passes_on_an_empty_page(action) and execution.observes("pages"):

@@ -1,12 +1,11 @@
 """Compares what an execution did with its baselines."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from saffron.baseline import facts
-from saffron.baseline.entered_values import carries
-from saffron.baseline.evidence import Change, Comparison, Entry, StepEvidence, Write
-from saffron.baseline.routes import is_incidental
+from saffron.baseline.background_writes import set_aside
+from saffron.baseline.evidence import Change, Comparison, StepEvidence
+from saffron.browser.request_patterns import is_on_any
 from saffron.failure import Broken
 from saffron.replay.baseline import network_evidence
 from saffron.replay.baseline.page_evidence import note_alerts, patterns_for
@@ -34,16 +33,18 @@ class BaselineChanged(Broken):
         return any(each.fact in facts.DECISIVE for each in self.changes)
 
 
-def observed_baselines(execution: Execution, steps: int | None = None) -> list[Baseline]:
-    """What each of the first `steps` steps has done so far."""
-    indexes = range(len(execution.scenario.steps) if steps is None else steps)
-    evidence = [_with_network(execution, step) for step in indexes]
-    recorded = [execution.baseline_at(step) for step in indexes]
-    return facts.observe(evidence, recorded, patterns_for(execution))
+def evidence_of(execution: Execution) -> list[StepEvidence]:
+    return set_aside([_with_network(execution, step) for step in range(len(execution.scenario.steps))])
+
+
+def observed_baselines(execution: Execution) -> list[Baseline]:
+    """What each step has done so far."""
+    recorded = [execution.baseline_at(step) for step in range(len(execution.scenario.steps))]
+    return facts.observe(evidence_of(execution), recorded, patterns_for(execution))
 
 
 def changes_so_far(execution: Execution, recording: Recording) -> list[Change]:
-    execution.observed = now = observed_baselines(execution, len(recording.steps))
+    execution.observed = now = observed_baselines(execution)[: len(recording.steps)]
     was = [each or facts.UNKNOWN for each in execution.baselines]
     sides = Comparison([step.actions for step in recording.steps], was, now)
     return [each for each in facts.changes(sides) if each.fact != "answers" or execution.config.fail_on_server_error]
@@ -53,11 +54,11 @@ async def judge(execution: Execution, recording: Recording) -> tuple[int, Baseli
     """After the last step. A write that is missing or failed gets an action's time to come, or to be tried again."""
     await note_alerts(execution)
     async for _ in execution.deadline(execution.config.action_timeout_ms).attempts():
-        changes = changes_so_far(execution, recording)
-        if not any(each.fact in ("writes", "values", "answers") for each in changes):
-            break
         for session in execution.sessions.values():
             await await_writes(execution, session)
+        changes = changes_so_far(execution, recording)
+        if not any(each.fact in ("writes", "values", "answers") for each in changes) and not _awaits_answer(execution):
+            break
     if changes or execution.observes_all:
         # What was observed may be stored now, and an exception or an alert may quote a token that the browser holds.
         await execution.collect_secrets()
@@ -69,25 +70,20 @@ async def judge(execution: Execution, recording: Recording) -> tuple[int, Baseli
     return changes[0].step, failure
 
 
+def _awaits_answer(execution: Execution) -> bool:
+    """To a write of the baseline. `await_writes` leaves out one whose address looks like telemetry."""
+    routes = [" ".join(route.split()[:2]) for each in execution.baselines if each for route in each.writes or ()]
+    loading = (each for session in execution.sessions.values() for each in session.network.loading())
+    return any(not each.response and is_on_any(routes, each, execution.config.base_url) for each in loading)
+
+
 def _with_network(execution: Execution, step: int) -> StepEvidence:
     evidence = replace(execution.evidence[step], writes=[], messages=[], exceptions=[], failed_files=[])
-    entries = [entry for at, each in execution.evidence.items() if at <= step for entry in each.entries]
     is_optional = any(done.step == step and done.action.optional for done in execution.performed)
     for session in execution.sessions.values():
         for effects in (each for each in session.side_effects if each.step == step):
-            writes = network_evidence.writes(execution, session, effects)
-            evidence.writes += () if is_optional else _that_matter(writes, entries)
-            evidence.messages += network_evidence.messages(execution, effects) if entries else ()
+            evidence.writes += () if is_optional else network_evidence.writes(execution, session, effects)
+            evidence.messages += network_evidence.messages(execution, effects)
             evidence.exceptions += network_evidence.exceptions(execution, session, effects)
             evidence.failed_files += network_evidence.failed_files(execution, session, effects)
     return evidence
-
-
-def _that_matter(writes: Iterable[Write], entries: list[Entry]) -> Iterator[Write]:
-    """What a timer saves without any of the scenario's values, such as the layout, comes when it likes."""
-    for write in writes:
-        carries_value = any(entry.value and carries(write, entry) for entry in entries)
-        if is_incidental(write.method, write.url, carries_value=carries_value):
-            continue
-        is_upkeep = write.by_timer and write.method != "DELETE" and not any(carries(write, each) for each in entries)
-        yield replace(write, unprompted=True) if is_upkeep else write

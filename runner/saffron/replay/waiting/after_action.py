@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from saffron.baseline.routes import is_incidental
+from saffron.baseline.routes import is_telemetry
 from saffron.browser.network_log import Exchange
 from saffron.browser.request_patterns import is_on, is_on_any, is_the_apps
 from saffron.browser.session import Session
@@ -36,7 +36,7 @@ def never_answered(exchange: Exchange, deadline: Deadline) -> Broken:
 def is_app_write(execution: Execution, exchange: Exchange) -> bool:
     """Telemetry is not one."""
     is_apps = exchange.is_write and exchange.is_data and is_the_apps(exchange, execution.origins)
-    return is_apps and not is_incidental(exchange.request.method, exchange.request.url, carries_value=True)
+    return is_apps and not is_telemetry(exchange.request.method, exchange.request.url)
 
 
 def waits_for_side_effects(action: a.Action) -> bool:
