@@ -7,7 +7,7 @@ from saffron.record.builtin.declined import Declined
 from saffron_schema.digests import without_hints
 from tests.harness.actions import read_action
 
-WATCH = """<script>for (const type of ["click", "input"]) addEventListener(type, (event) => {
+WATCH = """<script>top.touched = null; for (const type of ["click", "input"]) addEventListener(type, (event) => {
   event.preventDefault(); top.touched = event.target.closest("[data-now]") ? "right" : "wrong"; }, true)</script>"""
 FILL = {"action": "fill", "value": "x"}
 CAPTURE = {"action": "captureText", "saveAs": "it"}
@@ -20,7 +20,7 @@ def rows(**buttons):
 
 class Drift:
     def __init__(self, pages):
-        self.pages = pages
+        self.pages, self.recorder, self.steps = pages, None, None
 
     async def show(self, html):
         await self.recorder.execution.page.set_content(
@@ -29,8 +29,11 @@ class Drift:
 
     async def __call__(self, before, after, steps="When I go on", action=None):
         """`before` is a page to record on, or a target. Returns the healed target, or why there is none."""
-        self.recorder = recorder = await self.pages.recorder("", steps, actionTimeoutMs=2000)
-        page, target = recorder.execution.page, before
+        if steps != self.steps:
+            self.recorder, self.steps = await self.pages.recorder("", steps, actionTimeoutMs=2000), steps
+            self.start = self.recorder.checkpoint()
+        recorder, page, target = self.recorder, self.recorder.execution.page, before
+        recorder.rollback(self.start)
         if isinstance(before, str):
             await self.show(before)
             marked = await page.locator("[data-was]").aria_snapshot_json(mode="ai")
@@ -112,9 +115,9 @@ HEALED = {
 }
 
 
-@pytest.mark.parametrize("case", HEALED)
-async def test_heals(drift, case):
-    assert isinstance(healed := await drift(*HEALED[case]), dict), healed
+async def test_heals(drift):
+    results = {case: await drift(*pages) for case, pages in HEALED.items()}
+    assert {case: why for case, why in results.items() if isinstance(why, str)} == {}
 
 
 DECLINED = {
@@ -181,9 +184,9 @@ DECLINED = {
 }
 
 
-@pytest.mark.parametrize("why", DECLINED)
-async def test_declines_and_says_why(drift, why):
-    assert why in await drift(*DECLINED[why])
+async def test_declines_and_says_why(drift):
+    results = {why: await drift(*pages) for why, pages in DECLINED.items()}
+    assert {why: result for why, result in results.items() if why not in result} == {}
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ class AppUnderTest:
                 lock.release()
 
     async def open(self, scenario: Scenario, row: Row | None, exit_stack: contextlib.AsyncExitStack) -> Execution:
-        """A fresh execution, which ends with `keeper`."""
+        """A fresh execution, which ends with `exit_stack`."""
         async with self.turn():
             await self.make_ready()
             self.resources.busy("opening the browser")

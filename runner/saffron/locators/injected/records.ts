@@ -11,6 +11,7 @@ import { remembered } from "./cache";
 import { innermost, outermost, partsOf, select, startOf, unique } from "./search_area";
 import { ancestorsOf, areAlike, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 import { isSeen, looksBoxed } from "./visibility";
+import { formatsOf } from "./widgets/editor";
 import { itemsOf } from "./widgets/list";
 import {
   cellsOf,
@@ -186,7 +187,12 @@ function hasCells(row: Element, cells: Query["cells"], doubt: Doubt) {
     if (headers.length !== 1) doubt(`the table has ${headers.length || "no"} columns "${column}"`);
     const cell = headers.length === 1 && cellUnder(headers[0], row);
     if (!cell || !hasSignsOf(text, wordsOfCell(cell))) return false;
-    const isBeforeBadge = () => saysAsPiece(cell, folded(text)) && folded(wordsOf(cell)).startsWith(folded(text));
+    const isStruck = (part: Element) =>
+      folded(wordsOf(part)) === folded(text) && formatsOf(part, "").includes("struck");
+    const isBeforeBadge = () =>
+      saysAsPiece(cell, folded(text)) &&
+      folded(wordsOf(cell)).startsWith(folded(text)) &&
+      !descendantsOf(cell).some(isStruck);
     return folded(wordsOfCell(cell)) === folded(text) || (text !== "" && isBeforeBadge());
   });
 }
