@@ -38,7 +38,7 @@ def is_caption(caption: Node, node: Node) -> bool:
     if any(part.holds(node) for part in caption.section):
         return True
     box = common_box(caption, node)
-    if box is None or caption.index >= node.index or len(caption.text) > LONGEST_LABEL or _are_apart(caption, node):
+    if box is None or caption.index >= node.index or len(caption.text) > LONGEST_LABEL or are_apart(caption, node):
         return False
     holder = next(one for one in (node, *node.ancestors) if one.parent is box)
     between = (one for one in box.descendants if caption.index < one.index < holder.index and not caption.holds(one))
@@ -49,17 +49,17 @@ def belongs_with(other: Node, node: Node) -> bool:
     """A person would read the two as one: they share a record or a small box, or one is the other's caption."""
     if other.is_nested_with(node) or is_caption(other, node):
         return True
-    if any(part.holds(node) for part in record_of(other)) and not _are_apart(other, node):
+    if any(part.holds(node) for part in record_of(other)) and not are_apart(other, node):
         return True
     box = common_box(other, node)
-    return box is not None and len(box.descendants) <= _SMALL_BOX and not _are_apart(other, node)
+    return box is not None and len(box.descendants) <= _SMALL_BOX and not are_apart(other, node)
 
 
 def common_box(one: Node, other: Node) -> Node | None:
     return next((box for box in one.ancestors if box.holds(other) and box is not other), None)
 
 
-def _are_apart(one: Node, other: Node) -> bool:
+def are_apart(one: Node, other: Node) -> bool:
     """Each is in a record of its own."""
     box = common_box(one, other)
     first, second = (next(_records_in(box, node), None) for node in (one, other))

@@ -16,6 +16,7 @@ IN_NAME, IN_MARKUP, _BEHIND_WORDS = 1.0, 0.85, 0.62
 """What a word is worth, by where it is found."""
 LONGEST_LABEL = 80
 _LOOKALIKE = 0.6
+_MOST_IN_A_CARD = 25
 
 VAGUE = frozenset(
     words(
@@ -50,6 +51,10 @@ def labels_of(node: Node) -> list[Label]:
     is_called_by_text = "text" in node.flags or "pointer" in node.flags or node.role == "heading"
     if is_called_by_text and not node.is_field and 0 < len(node.text) <= LONGEST_LABEL:
         names.append(node.text)
+    # A whole card may be one link, and is called by any line of it.
+    if (node.is_control or "pointer" in node.flags) and len(node.descendants) <= _MOST_IN_A_CARD:
+        lines = [one.text for one in node.descendants if "text" in one.flags and not one.children]
+        names += [line for line in lines if len(lines) > 1 and len(line) <= LONGEST_LABEL and not node.is_field]
     identifiers = [one for part in (node, *node.parts) for one in part.identifiers]
     if node.widget in CHOOSERS and len(node.text) <= LONGEST_LABEL:
         identifiers.append(node.text)  # people also call a list by what it shows

@@ -17,10 +17,10 @@ from saffron.locators.labels import (
     placing_words,
 )
 from saffron.locators.text_match import matches
-from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.kinds import BY_NAME, BY_NOUN
 from saffron.wording.english.terms import words
 from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_identifier, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, likeness, terms_of_identifier, terms_of_name
 from saffron_schema import roles
 
 _NEARBY, _FURTHER_OUT, _IN_HEADING = 0.6, 0.5, 0.4
@@ -123,7 +123,8 @@ def _at_position(ranked: Sequence[Match], description: Description) -> list[Matc
 class Ranking:
     """One look at a page. `resolve` gives a template's value."""
 
-    def __init__(self, nodes: Sequence[Node], resolve: Callable[[str], str]) -> None:
+    def __init__(self, nodes: Sequence[Node], resolve: Callable[[str], str], title: str) -> None:
+        self.title = title
         self.nodes = [node for node in nodes if "hidden" not in node.flags and "behind" not in node.flags]
         self.hidden = [node for node in nodes if "hidden" in node.flags]
         headings = [
@@ -157,7 +158,11 @@ class Ranking:
             if not regions:
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
-            ranked = [one for one in ranked if not scope.side or all(one.node is not box.node for box in regions)]
+            ranked = [
+                one
+                for one in ranked
+                if not scope.side or _has_icon(one.node) or all(one.node is not box.node for box in regions)
+            ]
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
             ranked = [
                 replace(one, score=one.score + 0.75 * (box.score - regions[0].score)) for one, box in inside if box
@@ -205,21 +210,43 @@ class Ranking:
             ]
             is_marked = any(one.is_head and one.is_marked and "margin" not in one.node.flags for one in found)
             if not is_marked and (scope.position is not None or not any(one.is_head and one.lists for one in found)):
-                found = self.main_list(scope) or found
+                found = self.main_list(scope, loosely=scope.position is not None) or found
         return _at_position(found, scope) if found and scope.position is not None else found
 
-    def main_list(self, things: Description) -> list[Match]:
+    def is_called(self, place: Description) -> bool:
+        """The whole page is `the inbox`, by its main heading or by the link that is marked as the current one."""
+        current = [one for one in self.nodes if one.is_control and "selected" in one.flags]
+        said = terms_of_name(self.resolve(place.name) if place.name else " ".join(place.words) or " ")
+        names = (tuple(filter(str.isalpha, terms_of_name(one.text))) for one in (*self.headings, *current) if one.text)
+        return not (place.scopes or place.noun) and place.position is None and bool(said) and said in names
+
+    def main_list(self, things: Description, *, loosely: bool = False) -> list[Match]:
         """`the studies`, on a page about studies whose markup does not say so: its largest list of records."""
         things = replace(things, scopes=tuple(one for one in things.scopes if one.words or one.noun not in _WHOLES))
         things = things.flattened()
         said = [term for term in words(" ".join((*things.words, things.noun))) if term not in _ANY_RECORD]
         lists = [one for one in self.nodes if _lists_records(one) and not things.scopes]
-        lists = [one for one in lists if all(self._is_about(one, term) for term in said)]
+        lists = [
+            one
+            for one in lists
+            if all(self._is_about(one, term) or (loosely and self._mentions(term)) for term in said)
+        ]
         lists = sorted(
             (one for one in lists if not any(map(one.holds, set(lists) - {one})) or one.role in roles.TABLES), key=_area
         )
         is_clear = len(lists) == 1 or (lists and _area(lists[-1]) > 2 * _area(lists[-2]))
         return [Match(lists[-1], 0.7, is_head=True)] if is_clear else []
+
+    def _mentions(self, term: str) -> bool:
+        """It is in the page's title or its prose, and names no link, column or kind that would be another thing."""
+        saying = [
+            one
+            for one in self.nodes
+            if "text" in one.flags and any(likeness(term, each) >= SYNONYM for each in words(one.text))
+        ]
+        is_other = any((one.control or one.role in roles.CELLS) and len(one.text.split()) < 3 for one in saying)
+        is_titled = any(likeness(term, one) >= SYNONYM for one in words(self.title))
+        return (is_titled or bool(saying)) and not is_other and term not in BY_NOUN
 
     def _is_about(self, whole: Node, term: str) -> bool:
         """The page's heading or its search field has the word, or each item has it in an address or after a verb."""
@@ -229,7 +256,13 @@ class Ranking:
             found = (*(each[-1] for each in names), *terms_of_identifier(node.attributes.get("href", "")))
             return any(likeness(term, one) >= RELATED for one in found)
 
-        speaking = [*self.headings, *(one for one in self.nodes if one.is_field), *whole.ancestors[:-1], whole]
+        speaking = [
+            *whole.items[:1],
+            *self.headings,
+            *(one for one in self.nodes if one.is_field),
+            *whole.ancestors[:-1],
+            whole,
+        ]
         is_on_page = any(self.own_worth(one, term) > MISSPELT for one in speaking)
         return is_on_page or all(any(map(has_it, item.descendants)) for item in whole.items)
 
@@ -328,6 +361,10 @@ def _lists_records(node: Node) -> bool:
     is_rich = all(sum("text" in one.flags for one in item.descendants) > 1 for item in node.items)
     has_form = any(one.role == "table" or one.widget == "text" for one in node.descendants)
     return bool(node.items) and is_rich and not has_form and "margin" not in node.flags
+
+
+def _has_icon(node: Node) -> bool:
+    return node.is_control and any(not one.text for one in node.descendants)
 
 
 def _area(node: Node) -> float:

@@ -15,7 +15,7 @@ PAGES = tomllib.loads(Path(__file__).with_name("readings.toml").read_text(encodi
 
 async def reading_of(recorder):
     """The plain wording of the step's first clause. `-` when there is no guess, or none that holds."""
-    clauses = step_clauses(recorder.step)
+    clauses = step_clauses(recorder.scenario.steps, recorder.index)
     now = await ranked(recorder, clauses[0].readings if clauses else ())
     best = clear_best(now.candidates)
     choice = best and await now.choice(best)

@@ -41,6 +41,12 @@ def action_candidates(page: Ranking, reading: Reading, *, by_layout: bool = Fals
                 if records
                 else found
             )
+        if use == "enter" and description.name and not by_layout:  # `I replace "old" with "new"`
+            found += [
+                Match(one, 0.8, own=frozenset(terms_of_name(one.value)))
+                for one in among
+                if one.value == page.resolve(description.name)
+            ]
         for match in filter(None, found):
             node = match.node
             score = match.score + reading.weight + _aptness(node, use, match)
@@ -169,7 +175,12 @@ def _is_clear_without(match: Match, description: Description) -> bool:
     )
     is_expected = any(one.name or (one.kind and one.kind.name in _COME_AND_GO) for one in match.lost)
     is_risky = bool(harms_of(match.node)) and bool(match.lost or QUALIFIERS & set(match.missing) - IDLE_WORDS)
-    is_named = bool(match.own - VAGUE) and (VAGUE_NOUNS.issuperset(match.extra) or bool(name))
+    is_headless = (
+        not name
+        and match.missing[:1] == terms_of_name(" ".join(description.words) or " ")[:1]
+        and len(description.words) == 1
+    )
+    is_named = not is_headless and bool(match.own - VAGUE) and (VAGUE_NOUNS.issuperset(match.extra) or bool(name))
     is_only_its_kind = not name and not match.node.text and not match.node.names and not match.is_head
     return is_named and not (is_value or is_expected or is_risky or is_only_its_kind) and len(match.missing) <= 2
 

@@ -51,8 +51,8 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
                 yield Candidate(reading, region.score + salience(region.node), region, "scope")
 
 
-def title_candidates(page: Ranking, reading: Reading, title: str) -> Iterator[Candidate]:
-    """One is on the page that its main heading names, or else its selected tab, or the beginning of its title."""
+def title_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    """One is on the page that its main heading names, or else another heading or its selected tab."""
     subject = reading.subject
     assert subject is not None
     called = replace(subject, noun="")
@@ -65,7 +65,7 @@ def title_candidates(page: Ranking, reading: Reading, title: str) -> Iterator[Ca
     for match in [one for one in page.matches(called, titles) if one.is_whole and not one.extra][:1]:
         yield Candidate(reading, 0.75 + reading.weight, phrase=f"the {in_quotes(quote(match.node.text))} heading")
     if not i.is_check(reading.intent):
-        if set(terms_of_name(" ".join(subject.words))) <= set(terms_of_name(title)):
+        if set(terms_of_name(" ".join(subject.words))) <= set(terms_of_name(page.title)):
             yield Candidate(reading, 0.85 + reading.weight)
         return
     for match in page.matches(called, [one for one in page.nodes if one.is_control and "selected" in one.flags]):

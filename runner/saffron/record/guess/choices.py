@@ -10,7 +10,7 @@ from saffron.record.builtin.elements.view import View
 from saffron.record.guess.actions import action_candidates
 from saffron.record.guess.candidate import Candidate, clear_best, distinct
 from saffron.record.guess.checks import check_candidates, title_candidates
-from saffron.record.guess.forms import free_field, nearest_to
+from saffron.record.guess.forms import free_field, nearest_to, of_twins
 from saffron.record.guess.guards import guarded
 from saffron.record.guess.in_context import acted_on, seen_together
 from saffron.record.guess.phrases import element_for, phrase_of
@@ -78,9 +78,9 @@ async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
     view, execution = View(recorder, late=True), recorder.execution
     values = {view.resolved(name) for one in readings if one.subject for name in _names_in(one.subject)}
     nodes = await evidence_of(execution.page, sorted(values), execution.deadline(10_000))
-    page = Ranking(nodes, view.resolved)
+    page = Ranking(nodes, view.resolved, await execution.page.title())
     last = page.node_at(execution.last_action.reading.ref) if execution.last_action.reading else None
-    found = [one for reading in readings for one in await _candidates(recorder, page, reading, last)]
+    found = [one for reading in readings for one in _candidates(recorder, page, reading, last)]
     best = distinct((guarded(page, one) for one in found), _MOST_TIED)
     for others in () if clear_best(best) else _second_looks(recorder, page, readings, best, last):
         if chosen := clear_best(distinct(guarded(page, one) for one in others)):
@@ -98,19 +98,20 @@ def _second_looks(
         yield (one for reading in acting for one in action_candidates(page, reading, by_layout=True))
         neighbours = [last] if last and "margin" not in last.flags else []
         yield nearest_to([*neighbours, *next_elements(recorder, page)[:1]], best)
+        yield of_twins(best)
         tied = [one.match.node for one in best if one.match and one.match.is_whole and not one.is_doubtful]
         loosely = (one for reading in acting if reading.needs in _LOOSE for one in acted_on(page, reading))
         yield (one for one in loosely if len(tied) < 2 or (one.match and one.match.node in tied))
     yield (one for reading in readings if reading.needs == "together" for one in seen_together(page, reading))
 
 
-async def _candidates(recorder: Recorder, page: Ranking, reading: Reading, last: Node | None) -> Iterable[Candidate]:
+def _candidates(recorder: Recorder, page: Ranking, reading: Reading, last: Node | None) -> Iterable[Candidate]:
     if reading.subject is None:
         has_page = recorder.execution.page.url != "about:blank" or not recorder.config.base_url
         return [] if reading.needs == "no page" and has_page else [Candidate(reading, 1 + reading.weight)]
     match reading.needs:
         case "title":
-            return title_candidates(page, reading, await recorder.execution.page.title())
+            return title_candidates(page, reading)
         case "free":
             return free_field(page, reading, last)
         case "together":
@@ -124,8 +125,10 @@ def _acts(reading: Reading) -> bool:
 
 def next_elements(recorder: Recorder, page: Ranking) -> list[Node]:
     """What the following step would act on, if it were taken on this page."""
-    steps = recorder.scenario.steps[recorder.index + 1 :][:1]
-    readings = (one for step in steps for clause in step_clauses(step)[:1] for one in clause.readings)
+    steps, index = recorder.scenario.steps, recorder.index + 1
+    readings = (
+        one for clause in (step_clauses(steps, index)[:1] if index < len(steps) else ()) for one in clause.readings
+    )
     acting = (one for one in readings if one.subject and one.needs not in ("free", "title"))
     acting = (one for one in acting if not i.is_check(one.intent))
     try:

@@ -30,6 +30,7 @@ def count_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     assert subject is not None
     scope = subject.scopes[0].inside(subject.scopes[1:]) if subject.scopes else None
     regions = page.regions_like(scope) if scope else []
+    scope = None if scope and not regions and page.is_called(scope) else scope
     if subject.position is not None or (scope and not regions):
         return
     placed, things = replace(reading, subject=scope or subject), replace(subject, scopes=())
@@ -51,6 +52,13 @@ def only_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             yield _items_of(whole, replace(reading, subject=Description()), 1)[0]
         else:
             yield from (Candidate(reading, phrase=_in_the_plural(phrase)) for _, phrase in shared_marks(record)[:1])
+
+
+def lists_of_that_length(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+    """To offer, where nothing is called as the step says. The largest comes first."""
+    lists = (one for one in page.nodes if len(one.items) == getattr(reading.intent, "count", None) and one.items)
+    for whole in sorted(lists, key=lambda one: -len(one.descendants))[:2]:
+        yield replace(_items_of(whole, replace(reading, subject=Description()), 0)[0], is_doubtful=True)
 
 
 def _in(page: Ranking, reading: Reading, things: Description, region: Match | None) -> list[_Counted]:
@@ -80,7 +88,7 @@ def _in(page: Ranking, reading: Reading, things: Description, region: Match | No
 
 def _in_main_list(page: Ranking, reading: Reading, things: Description) -> list[_Counted]:
     """`3 issues` on a page that is about issues are the rows of its table."""
-    lists = page.main_list(things) if things.name is None else []
+    lists = page.main_list(things, loosely=True) if things.name is None else []
     return [_items_of(one.node, reading, 0.6) for one in lists if not _tells_items_apart(things, one.node)]
 
 

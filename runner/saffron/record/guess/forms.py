@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from saffron.locators.context import are_apart
 from saffron.locators.evidence import Node
 from saffron.locators.ranking import TIE, Match, Ranking
 from saffron.record.guess.candidate import Candidate
@@ -61,6 +62,22 @@ def nearest_to(neighbours: Sequence[Node], candidates: list[Candidate]) -> list[
             if inside:
                 break
     return []
+
+
+def of_twins(candidates: list[Candidate]) -> list[Candidate]:
+    """Two buttons with one name in one form or dialog, at its head and its foot, do the same."""
+    sure = [one for one in candidates if not one.is_doubtful]
+    tied = [(one, one.match.node) for one in sure if one.match and one.score > sure[0].score - TIE]
+    is_one_button = (
+        len({(node.role, _said(node), form_of(node)) for _, node in tied}) == 1 and tied[0][1].role == "button"
+    )
+    if (
+        not is_one_button
+        or form_of(tied[0][1]).role == "generic"
+        or any(are_apart(tied[0][1], node) for _, node in tied[1:])
+    ):
+        return []
+    return [max(tied, key=lambda pair: bool(pair[1].text))[0]] if len(tied) == 2 else []
 
 
 def submission(page: Ranking, field: Node, verb: str, following: Sequence[Node], *, is_whole: bool) -> Candidate | None:

@@ -22,7 +22,7 @@ def guarded(page: Ranking, candidate: Candidate) -> Candidate:
     match, subject = candidate.match, candidate.reading.subject
     if match is None or subject is None or candidate.is_doubtful or i.is_check(candidate.reading.intent):
         return candidate
-    is_wrong = _is_called_otherwise(match, subject, is_deed=candidate.reading.needs == "name")
+    is_wrong = _is_called_otherwise(page, match, subject, is_deed=candidate.reading.needs == "name")
     is_wrong = is_wrong or _is_unasked_harm(page, match, subject) or _is_in_another_record(page, match.node, subject)
     inner = page.matches(subject, (one for one in match.node.descendants if one.control is one)) if subject.name else []
     is_around_several = (
@@ -35,9 +35,10 @@ def harms_of(node: Node) -> list[str]:
     return [term for name in (node.text[:80], *node.names) for term in terms_of_name(name) if term in DESTRUCTIVE]
 
 
-def _is_called_otherwise(match: Match, subject: Description, *, is_deed: bool) -> bool:
+def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, is_deed: bool) -> bool:
     """People go by what they see, so a control with words on it is called by those, and not by its markup."""
     node, said = match.node, match.own - VAGUE - IDLE_WORDS - set(BY_NOUN)
+    said = said & set(terms_of_name(subject.words[0])) or said if is_deed and subject.words else said
     if not node.is_control or node.is_field or not said or subject.noun == "icon":
         return False
     names = [terms_of_name(name) for name in filter(None, (*node.names, node.text))]
@@ -47,7 +48,10 @@ def _is_called_otherwise(match: Match, subject: Description, *, is_deed: bool) -
         for at, term in enumerate(name)
         if any(likeness(one, term) > MISSPELT for one in said)
     ]
-    if sum(map(str.isalpha, node.text)) > 2 and not shared:
+    is_pictured = not is_deed and any(
+        page.own_worth(one, term) > MISSPELT for one in node.descendants if not one.text for term in said
+    )
+    if sum(map(str.isalpha, node.text)) > 2 and not shared and not is_pictured:
         return True
     if is_deed and shared and all(term.endswith("ed") and term not in said for _, term in shared):
         return True  # "Confirmed" is a state

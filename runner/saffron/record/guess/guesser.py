@@ -32,7 +32,7 @@ _RUNNERS_UP = 2
 
 async def guess_step(recorder: Recorder, declined: Declined) -> None:
     """Raises `Declined` while the page is untouched, and `Failure` when the reading fails or is false."""
-    clauses = step_clauses(recorder.step)
+    clauses = step_clauses(recorder.scenario.steps, recorder.index)
     guess = _Guess(recorder, declined, [clause.plain for clause in clauses[: declined.done] if clause.plain])
     if not clauses or not recorder.execution.has_browser:
         raise declined
@@ -58,7 +58,11 @@ async def cannot_wait(recorder: Recorder) -> bool:
     match read(recorder.step):
         case (i.See(i.Element(scope=i.Element()), True) | i.Holds(match="words", negated=False),):
             patience = recorder.execution.deadline(moment(recorder))
-            readings = [reading for clause in step_clauses(recorder.step) for reading in clause.readings]
+            readings = [
+                reading
+                for clause in step_clauses(recorder.scenario.steps, recorder.index)
+                for reading in clause.readings
+            ]
             async for _ in recorder.execution.deadline().attempts():
                 if not isinstance((await try_step(recorder)).problem, Missing):
                     return False

@@ -129,7 +129,11 @@ def _sighting(
     bearers = [anchor for _, anchor in named] or [
         one for term in said for one in _bearers(page, term) if one.holds(node) or is_caption(one, node)
     ]
-    boxes = (box for box in (node, *node.ancestors[:-1]) if not box.control and box.role not in roles.CELLS)
+    boxes = (
+        box
+        for box in (node, *node.ancestors[:-1])
+        if (not box.control or (named and box.control is box)) and box.role not in roles.CELLS
+    )
     holds = all if named else any
     if box := next((one for one in boxes if holds(one.holds(bearer) for bearer in bearers)), None):
         box = next((part for part in record_of(node)[:1] if named and part.holds(box)), box)

@@ -9,6 +9,7 @@ from saffron.locators.labels import icon_name
 from saffron.locators.ranking import Match, Ranking, says
 from saffron.record.guess.actions import suits, use_of
 from saffron.record.guess.candidate import Candidate, prominence
+from saffron.record.guess.counts import lists_of_that_length
 from saffron.wording import intents as i
 from saffron.wording.denials import denials_in
 from saffron.wording.loose.descriptions import Description
@@ -29,8 +30,11 @@ def stand_ins(page: Ranking, readings: Sequence[Reading], step: Step) -> Iterato
             for node in nodes[:_MOST_TRIED]:
                 yield Candidate(reading, 0, Match(node, 0), use_of(reading.intent), is_doubtful=True)
     elif step.kind == "assertion" and not denials_in(step.wording) and not (reading and _denies(reading.intent)):
-        for value in quoted_values(step.wording)[-1:]:
-            yield from _sightings(page, value.value)
+        if reading and isinstance(reading.intent, i.Count):
+            yield from lists_of_that_length(page, reading)
+        expected = [one.subject.name for one in readings if one.needs == "together" and one.subject]
+        for value in expected or [one.value for one in quoted_values(step.wording)[-1:]]:
+            yield from _sightings(page, value or "")
 
 
 def _sightings(page: Ranking, value: str) -> Iterator[Candidate]:

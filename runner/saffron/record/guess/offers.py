@@ -38,7 +38,7 @@ def rewording(recorder: Recorder, intents: Sequence[i.Intent]) -> str | None:
 async def working_steps(recorder: Recorder, choices: AsyncIterator[Choice], most: int, *, clause: int = 0) -> list[str]:
     """Texts for the step, with each choice in the place of that clause. Each has been tried against the page."""
     step, working = recorder.step, list[str]()
-    others = [one.plain for one in step_clauses(recorder.step)]
+    others = [one.plain for one in step_clauses(recorder.scenario.steps, recorder.index)]
     tried = {step.wording}
     async for choice in choices:
         own = [choice.intent, *(one.intent if one.subject is None else None for one, *_ in choice.then)]
@@ -73,7 +73,7 @@ async def add_offers(recorder: Recorder, declined: SaffronError) -> None:
     if not recorder.execution.has_browser or (read(recorder.step) and not declined.is_misnamed):
         return
     with contextlib.suppress(PlaywrightError, SaffronError):
-        clauses = step_clauses(recorder.step)
+        clauses = step_clauses(recorder.scenario.steps, recorder.index)
         at = await _first_unclear(recorder, clauses)
         readings = clauses[at].readings if clauses else ()
         now = await ranked(recorder, readings)
@@ -89,7 +89,12 @@ async def add_sightings(recorder: Recorder, failure: SaffronError) -> None:
         case (i.Holds(negated=False) | i.See(i.Element(scope=i.Element()), True),):
             with contextlib.suppress(PlaywrightError, SaffronError):
                 now = await ranked(recorder, ())
-                now.candidates.extend(stand_ins(now.page, (), recorder.step))
+                readings = [
+                    one
+                    for clause in step_clauses(recorder.scenario.steps, recorder.index)[:1]
+                    for one in clause.readings
+                ]
+                now.candidates.extend(stand_ins(now.page, readings, recorder.step))
                 failure.suggestions = tuple(await working_steps(recorder, now.choices(), _MOST))
                 failure.hint = "\n".join(filter(None, (failure.hint, _listed(recorder, failure.suggestions)))) or None
 

@@ -9,7 +9,7 @@ from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
 from saffron.locators.generator import generate
 from saffron.locators.query import Purpose
-from saffron.locators.ranking import Match, Ranking
+from saffron.locators.ranking import Match, Ranking, says
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_all
 from saffron.record.builtin.elements.targets import Use
@@ -103,11 +103,16 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     if made and made.target.kind not in ("text", "literalText", "value" if candidate.use == "scope" else ""):
         yield phrase_for(made.target)
         yield phrase_for(made.target, with_noun=True)
+    if subject.name and says(node, view.resolved(subject.name)) and not is_box:
+        rarest = sorted(shared_marks(node), key=lambda mark: sum(mark[0] in one.identifiers for one in page.nodes))
+        for _, mark in rarest[:1]:
+            yield f"{mark} containing {in_quotes(subject.name)}"
     ways = [*names, *telling, *others]
     for scope in ("", *(f" in {one}" for one in islice(_scopes(page, node), _MOST_SCOPES))):
         for phrase in ways:
             yield phrase + scope
-    if not any(one.name for one in (subject, *subject.scopes)):  # a position would not follow the name
+    is_by_value = node.is_field and subject.name is not None and view.resolved(subject.name) == node.value
+    if is_by_value or not any(one.name for one in (subject, *subject.scopes)):  # a position would not follow a name
         for phrase in _by_position(page, match, subject):
             yield phrase
     elif node.role in ("link", "button") and node.text and any(one.side for one in subject.scopes):
@@ -122,7 +127,12 @@ def _shares_a_word(match: Match, name: str) -> bool:
 def _names(node: Node, subject: Description) -> list[str]:
     shown = [node.text] if 0 < len(node.text) <= _LONGEST_NAME and not node.is_field else []
     called = [quote(name.strip(" :*…")) for name in (*node.names, *shown)[:1]]
-    return [in_quotes(name) for name in (subject.name, *called) if name]
+    # A whole card may be one link, and the rest of its text is apt to change.
+    is_card = (
+        subject.name and node.role in ("link", "button") and sum("text" in one.flags for one in node.descendants) > 1
+    )
+    partial = [f"the {node.role} containing {in_quotes(subject.name or '')}"] if is_card else []
+    return [*map(in_quotes, filter(None, [subject.name])), *partial, *map(in_quotes, filter(None, called))]
 
 
 def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
@@ -169,16 +179,16 @@ def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[
         namesakes = [node for node in page.nodes if node.is_field and node.names[:1] == [name]]
         position = "last" if subject.position == -1 else ordinal(namesakes.index(match.node))
         yield f"the {position} {in_quotes(quote(name))} field"
+    siblings = [one for one in (match.node.parent.children if match.node.parent else ()) if one.is_like(match.node)]
     for phrase in (*telling, *others[:2]):
         alike = [
-            node
-            for node in page.nodes
-            if node.is_like(match.node) and any(phrase == one for _, one in shared_marks(node))
+            one for one in page.nodes if one.is_like(match.node) and phrase in (mark for _, mark in shared_marks(one))
         ]
         position = "last" if subject.position == -1 else ordinal(alike.index(match.node))
-        siblings = match.node.parent.children if match.node.parent else []
-        if all(one in alike for one in siblings if one.is_like(match.node)):  # or else the class is a state
+        if all(one in alike for one in siblings):  # or else the class is a state
             yield phrase.replace("the ", f"the {position} ", 1)
+            if "front" in match.node.flags:
+                yield f"{phrase.replace('the ', f'the {position} ', 1)} in the dialog"
     if subject.position is not None:
         position = "last" if subject.position == -1 else ordinal(subject.position)
         for scope in islice(_scopes(page, match.node), _MOST_SCOPES):

@@ -145,7 +145,11 @@ def in_region(
     if present:
         regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
     if not regions:
-        if not present and not any(says(node, said) for node in page.nodes):  # wherever that place is, it is not there
+        if page.is_called(scope):
+            yield Candidate(reading, 0.7, phrase=thing or text)
+        elif not present and not any(
+            says(node, said) for node in page.nodes
+        ):  # wherever that place is, it is not there
             yield Candidate(reading, 0.6, phrase=thing or text)
         return
     tied = leaders(regions)

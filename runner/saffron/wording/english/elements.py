@@ -133,6 +133,8 @@ def _scopes(words: Words) -> Iterator[Element]:
 
 def below(above: Element) -> Element | None:
     """What stands under a heading or a tab is its section. A field or a button has nothing that is surely under it."""
+    if above.kind is None and above.quoted:  # a title, or else a term or a column
+        return replace(above, tried_first=(replace(above, kind=BY_NAME["section"], tried_first=()), *above.tried_first))
     if above.kind is None or above.kind.container or above.kind is BY_NAME["column"]:
         return above if above.quoted or above.kind or _is_part(above) else None
     is_title = above.kind.name in ("heading", "tab", "text") and above.name and above.position is None

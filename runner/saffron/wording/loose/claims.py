@@ -20,7 +20,7 @@ from saffron_schema.actions import State
 _MESSAGES = ("message", "notification", "notice", "toast")
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _ORDERS = {"before": 1, "above": 1, "after": -1}
-_MORE_THAN_A_PLACE = STATES | {"relation", "number", "gone", "url"}
+_MORE_THAN_A_PLACE = STATES | {"relation", "gone", "url"}
 _ENDS: dict[tuple[str, ...], int] = {("top",): 0, ("bottom",): -1, ("end",): -1}
 
 
@@ -84,6 +84,10 @@ def _with_ends_placed(parts: list[Description]) -> list[Description]:
 def together(sentence: Sentence) -> Iterator[Reading]:
     """Whatever its grammar, an affirming check says at least that its values stand with its words."""
     tokens = with_verbs_marked(sentence)
+    if tokens and tokens[-1].meaning == "number":  # `the badge of "Inbox" shows 3`
+        tokens[-1] = replace(tokens[-1], meaning="value")
+    if any(one.meaning == "number" for one in tokens):
+        return
     values = [at for at, one in enumerate(tokens) if one.meaning == "value"]
     if sentence.denials or not 0 < len(values) < 4 or any(one.meaning in _MORE_THAN_A_PLACE for one in sentence.tokens):
         return

@@ -18,7 +18,7 @@ from saffron.wording.loose.descriptions import Description, described
 from saffron.wording.loose.glossary import CLAIMS, DEEDS
 from saffron.wording.loose.reading import LESS_LIKELY, OPEN, Reading
 from saffron.wording.loose.readings import from_the_start, readings_of, selections, with_open_elements
-from saffron.wording.loose.rephrasing import deeds_in, for_each_value, rephrased
+from saffron.wording.loose.rephrasing import deeds_in, for_each_value, rephrased, without_pronoun
 from saffron.wording.loose.tokens import Sentence, tokenized
 from saffron.wording.parse import read, read_wording
 
@@ -43,12 +43,20 @@ class Clause:
     """The grammar's own reading, which goes first wherever the page bears it out."""
 
 
-def step_clauses(step: Step) -> list[Clause]:
+def step_clauses(steps: Sequence[Step], index: int) -> list[Clause]:
     """Empty when there is no telling what the step asks for."""
+    step = steps[index]
     intents = read(step)
     if intents is None and (step.table is not None or step.doc_string is not None):
         return []
-    return _clauses(split_time_limit(step.wording)[0], intents, step.kind == "assertion")
+    wording, expecting = split_time_limit(step.wording)[0], step.kind == "assertion"
+    clauses = _clauses(wording, intents, expecting)
+    if index and (named := without_pronoun(wording, steps[index - 1].wording)):
+        meant = clauses_of(named, expecting=expecting)
+        if len(meant) == 1 and len(clauses) < 2:
+            others = (replace(one, weight=one.weight + 2 * LESS_LIKELY) for each in clauses for one in each.readings)
+            return [Clause((*meant[0].readings, *others))]
+    return clauses
 
 
 def clauses_of(wording: str, *, expecting: bool) -> list[Clause]:
@@ -189,7 +197,7 @@ def _by_its_words(sentence: Sentence, expecting: bool, *, is_action: bool) -> It
     is_seeing = meanings[:1] == ["show"] and (
         sentence.language != "en" or expecting or opening in ("see", "sees", "notice")
     )
-    is_claim = "should" in meanings or is_seeing
+    is_claim = "should" in meanings or is_seeing or (meanings[:2] == ["value", "be"] and sentence.language == "en")
     if is_action or not (is_claim or (expecting and not _acts_under_then(sentence))):
         yield from actions_in(sentence)
     else:

@@ -18,8 +18,8 @@ _ICONS = """
     toast flash snackbar; success confirmation; loading spinner loader busy; heading title headline; dialog modal popup;
     history revision; count counter badge total; active current selected; sidebar sidenav aside drawer; content body
     text article post; output result; image img picture thumbnail; navigation nav; min minimum; max maximum; drawer
-    hamburger menu navigation; print printer; cross delete remove clear; cut scissor; link chain; comment bubble speech;
-    extension puzzle plugin; emoji smiley reaction; pencil pen rename
+    hamburger menu navigation; print printer; cross x delete remove clear; cut scissor; link chain; comment bubble
+    speech; extension puzzle plugin; emoji smiley reaction; pencil pen rename; sender from
 """
 """What people call an icon or a part of a page, beside what developers do."""
 _PICTURED = [frozenset(group.split()) for group in _ICONS.split(";")]

@@ -34,10 +34,11 @@ _TURNS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"^(I (?:open|click)(?: on)?) the only ", r"\1 the first "),
     (r"\b(?:is|should be) (?:titled|headed) (\0.)$", r"should have the heading \1"),
     (r"^I scroll (down|up)$", lambda found: f"I scroll to the {'top' if found[1] == 'up' else 'bottom'}"),
-    (r"\b(only|just|exactly) (?=see \d|\d|one |two |three )", ""),
+    (r"\b(only|just|exactly|all) (?=see \d|\d|one |two |three )", ""),
     (r"\b(eventually|soon|instantly|promptly|automatically|actually|clearly|afterwards) ", ""),
 )
 """Each with its plain form. A quoted value stands in them as a NUL and one more character."""
+_PRONOUN = re.compile(r"\bits?\b(?!')", re.IGNORECASE)
 _RECORD_WITH = re.compile(r"\b(row|card|item|entry|line) (with|containing|showing) $")
 
 
@@ -51,6 +52,19 @@ def rephrased(wording: str) -> str:
         bare = re.sub(pattern, plain, bare)
     quoted = [wording[one.start : one.end] for one in values]
     return re.sub("\0(.)", lambda found: quoted[ord(found[1]) - 0xE000], bare)
+
+
+def has_pronoun(wording: str) -> bool:
+    return _PRONOUN.search(re.sub(r'"[^"]*"', '""', wording)) is not None
+
+
+def without_pronoun(wording: str, before: str) -> str | None:
+    """ "It" is the one thing that the step before has named."""
+    values = quoted_values(before)
+    if len(values) != 1 or not (found := _PRONOUN.search(wording)) or '"' in wording[: found.start()]:
+        return None
+    named = before[values[0].start : values[0].end] + "'s" * (found[0] == "its")
+    return wording[: found.start()] + named + wording[found.end() :]
 
 
 def deeds_in(sentence: Sentence, wording: str) -> list[str]:

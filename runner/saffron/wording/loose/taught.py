@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from saffron.language.wording import in_quotes, quoted_values, split_session
+from saffron.wording.loose.rephrasing import has_pronoun
 from saffron.wording.parse import read_wording
 from saffron_schema.recording import Recording
 
@@ -18,7 +19,7 @@ class TaughtWordings:
     def __init__(self, recordings: Iterable[Recording]) -> None:
         self._by_pattern: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for step in (step for recording in recordings for step in recording.steps):
-            if step.read_as:
+            if step.read_as and not has_pronoun(step.gherkin):  # "it" is another thing each time
                 known = split_session(step.gherkin)[1]
                 self._by_pattern[_pattern_of(known)].append((known, step.read_as))
 
