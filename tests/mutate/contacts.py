@@ -103,6 +103,7 @@ def accept_pending(folder):
 
 async def record(host, folder, feature, name="contacts.feature"):
     folder.write(f"features/{name}", feature)
+    folder.configure(verifyProposals=False)  # a mutation run replays it anyway, and proves its own steps in any case
     assert [(each.status, each.error) for each in await run_in(host, folder) if each.status == "red"] == []
     accept_pending(folder)
 

@@ -66,3 +66,18 @@ def test_another_order_is_visible_and_is_checked_by_two_names_without_their_numb
 def test_a_name_that_the_message_repeats_is_checked_as_a_row():
     sound, faulty = view("Ada was added", rows=[("Ada", "0.00")]), view("Ada was added")
     assert offered(sound, faulty) == ['Then I should see the "Ada" row']
+    assert offered(faulty, sound) == ['Then I should not see the "Ada" row']
+
+
+def test_a_reformatted_amount_in_the_scenarios_own_row_is_no_shared_total():
+    sound, faulty = view(rows=[("Ada", "$12.50")]), view(rows=[("Ada", "$12.60")])
+    assert offered(sound, faulty, has_reset=False, entered=("Ada", "12.5")) == [
+        'Then I should see "$12.50" in the "Ada" row'
+    ]
+
+
+def test_another_date_is_visible_although_no_check_may_name_it():
+    sound, faulty = {END: view("Due March 5, 2031", "Took 2 ms")}, {END: view("Due March 6, 2031", "Took 2 ms")}
+    pages = SoundPages(sound, has_reset=True)
+    assert (pages.is_visible(faulty, sound), pages.checks_against(faulty)) == (True, [])
+    assert not pages.is_visible({END: view("Due March 5, 2031", "Took 3 ms")}, sound)

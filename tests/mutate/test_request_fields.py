@@ -19,6 +19,7 @@ def entry(action, value="", names=(), options=()):
     [
         ("page=1&qty=1&note=%C3%A9", entry("fill", "1", ["Quantity", "qty"]), "page=1&qty=&note=%C3%A9"),
         ("id=4&id=7&go=on", entry("check", names=["id"], options=["7", ""]), "id=4&go=on"),
+        ("id=1&id=3", entry("check", names=["Row", "id"], options=["3", "Row"]), "id=1"),
         ("a=on&star=on", entry("check", names=["Starred", "star"], options=["Starred"]), "a=on"),
         ("owner=3&size=3", entry("selectOption", "Nils", ["Owner", "owner"], ["3"]), "owner=&size=3"),
         ("due=2031-02-01", entry("fill", "1.2.2031", ["Due", "due"]), "due="),

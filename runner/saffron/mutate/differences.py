@@ -7,7 +7,7 @@ from functools import cached_property
 
 from saffron.language.wording import in_quotes, quoted_values
 from saffron.mutate.views import Place, View, has_words, name_of
-from saffron.mutate.volatile_text import has_letters, has_number, is_time_or_id, shape_of
+from saffron.mutate.volatile_text import has_letters, has_number, is_time_or_id, shape_of, tells_time
 from saffron.wording.english import writing
 
 _LONGEST_TEXT = 80
@@ -50,16 +50,9 @@ class SoundPages:
 
     def checks_against(self, faulty: Mapping[Place, View]) -> list[Check]:
         """The best first. They are yet to be proved."""
-        checks = []
-        for place in (place for place in faulty if place in self.views):
-            sound = self.views[place]
-            for line in dict.fromkeys(self._telling(sound, faulty[place])):
-                known = (*self.own, *self.control_names)
-                foreign = [each.value for each in quoted_values(line) if each.value not in known]
-                if "{env:" not in line and all(self._is_reliable(text, sound) for text in foreign):
-                    reformatted = (text for text in foreign if text.startswith(tuple(self.entered)))
-                    checks.append(Check(place, line, len({*foreign} - {sound.path, *reformatted})))
-        return sorted(checks, key=lambda check: check.cost)
+        places = (place for place in faulty if place in self.views)
+        found = (self._as_check(at, line) for at in places for line in self._telling(self.views[at], faulty[at]))
+        return sorted(dict.fromkeys(filter(None, found)), key=lambda check: check.cost)
 
     def is_visible(self, faulty: Mapping[Place, View], again: Mapping[Place, View]) -> bool:
         """Whether `faulty` differs in more than a second sound replay, `again`, does."""
@@ -85,15 +78,11 @@ class SoundPages:
         yield from self._row_checks(sound, faulty)
         others = [*map(name_of, sound.rows), *sorted(sound.lines, key=lambda line: (has_number(line), len(line)))]
         figures = {cell for row in sound.rows for cell in row if not has_letters(cell)}  # they go with their row
-        texts = [text for text in (*self.own, *others) if self._stands_alone(text) and text not in figures]
+        texts = filter(self._stands_alone, (*self.own, *(text for text in others if text not in figures)))
         yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
-        # A message may repeat the value, so that only its link or its row tells.
-        links = (each for each in sound.controls if each.name in self.entered and each not in faulty.controls)
-        yield from (writing.see(each.noun_phrase) for each in links if each.entry.role == "link")
-        lost = {*map(name_of, sound.rows)} - {*map(name_of, faulty.rows)}
-        yield from (
-            writing.see(f"the {in_quotes(one)} row") for one in self.entered if one in lost and faulty.shows(one)
-        )
+        for name in (name for name in self.own if sound.shows(name) and faulty.shows(name)):
+            was, now = sound.kinds_called(name), faulty.kinds_called(name)  # a message may repeat the name
+            yield from (writing.see(f"the {in_quotes(name)} {kind}", present=kind in was) for kind in sorted(was ^ now))
         if sound.path != faulty.path:
             yield writing.is_at(sound.path)
         for first, second in (pair for pair in sound.neighbours if faulty.has_in_order(pair[1], pair[0])):
@@ -118,7 +107,7 @@ class SoundPages:
                 key = next((name for name in names if name in self.own), names[0] if names else None)
                 for cell in row:
                     has_entry = any(has_words(cell, value) for value in self.entered)
-                    is_detail = (key in self.own and has_letters(cell)) or cell in self.written_totals
+                    is_detail = (key in self.own and not cell.isdecimal()) or cell in self.written_totals
                     is_telling = key and cell != key and not any(key in one and cell in one for one in faulty.rows)
                     if key and is_telling and (has_entry or is_detail):
                         yield writing.see_in_row(cell, key)
@@ -127,14 +116,22 @@ class SoundPages:
         is_figure = len(text) >= _SHORTEST_NUMBER and (text in self.entered or not text.isdecimal())
         return text not in self.control_names and ((has_letters(text) and len(text) > 1) or is_figure)
 
-    def _is_reliable(self, text: str, view: View) -> bool:
-        rest = text
-        for value in sorted(self.own, key=len, reverse=True):
-            rest = rest.replace(value, " ") if len(value) >= _SHORTEST_NUMBER else rest
-        if len(text) > _LONGEST_TEXT or is_time_or_id(rest, view.address) or (text[:1] == "/" and has_number(rest)):
-            return False
-        # Without a reset, other scenarios change totals. One that this scenario counts up from nothing is its own.
-        return self.has_reset or not has_number(rest) or text in self.written_totals or self._starts_at_zero(text)
+    def _as_check(self, place: Place, line: str) -> Check | None:
+        """None for one that leans on a secret, a time, an id or a total that other scenarios change."""
+        view, values = self.views[place], {each.value for each in quoted_values(line)}
+        foreign = values - {*self.own, *self.control_names}
+        for text in foreign:
+            rest = text
+            for value in sorted(self.own, key=len, reverse=True):
+                rest = rest.replace(value, " ") if len(value) >= _SHORTEST_NUMBER else rest
+            if len(text) > _LONGEST_TEXT or is_time_or_id(rest, view.address):
+                return None
+            # A number is the scenario's own if it stands beside one of its values, or is counted up from nothing.
+            is_own = values != foreign or text in self.written_totals or self._starts_at_zero(text)
+            if has_number(rest) and (text == view.path or not (self.has_reset or is_own)):
+                return None
+        reformatted = (text for text in foreign if text.startswith(tuple(self.entered)))
+        return None if "{env:" in line else Check(place, line, len(foreign - {view.path, *reformatted}))
 
     def _starts_at_zero(self, text: str) -> bool:
         lines = (line for _, view in sorted(self.views.items()) for line in view.lines)
@@ -144,4 +141,4 @@ class SoundPages:
 
 def _facts(view: View) -> set[str]:
     facts = {view.address, *view.lines, *view.images, *map(" | ".join, (*view.rows, *view.neighbours))}
-    return {*view.states, *(shape_of(fact) if is_time_or_id(fact, view.address) else fact for fact in facts)}
+    return {*view.states, *(shape_of(fact) if tells_time(fact) else fact for fact in facts)}

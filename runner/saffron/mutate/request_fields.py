@@ -79,13 +79,13 @@ def _is_named(name: str, entry: Entry) -> bool:
 
 
 def _carries(name: str, value: JsonValue, entry: Entry) -> bool:
-    """As the baseline sees it. But a tick looks like any other, and the page may have reformatted a text."""
-    is_named = _is_named(name, entry)
-    is_in_it = carries(Write("POST", "", json.dumps({name: value}).encode()), entry)
-    if entry.action.action in ("check", "uncheck"):
-        is_sent = entry.action.action == "check" or value is False  # a form leaves out a box that is not ticked
-        return is_in_it and is_sent and (is_named or str(value) in entry.option_values)
-    return value not in ("", None) and (is_in_it or is_named)
+    action, is_named = entry.action.action, _is_named(name, entry)
+    if action not in ("check", "uncheck"):  # as the baseline sees it, or under its name if the page has reformatted it
+        return value not in ("", None) and (is_named or carries(Write("POST", "", json.dumps([value]).encode()), entry))
+    if isinstance(value, bool):
+        return is_named and value == (action == "check")
+    # Several boxes may share a name, and one with no value of its own sends "on".
+    return action == "check" and (is_named if value == "on" else str(value) in entry.option_values)
 
 
 def _lost(value: JsonValue, entry: Entry) -> JsonValue:

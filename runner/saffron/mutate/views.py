@@ -72,6 +72,11 @@ class View:
         names = [*map(name_of, self.rows)]
         return names.count(first) == names.count(second) == 1 and names.index(first) < names.index(second)
 
+    def kinds_called(self, name: str) -> set[str]:
+        """Whether it has a link of that name, and a row."""
+        links = {"link" for each in self.controls if each.entry.role == "link" and each.name == name}
+        return links | {"row" for row in self.rows if name_of(row) == name}
+
     def shows(self, text: str) -> bool:
         return has_words(self._whole_text, text)
 
