@@ -64,7 +64,7 @@ def test_another_order_is_visible_and_is_checked_by_two_names_without_their_numb
 
 
 def test_a_name_that_the_message_repeats_is_checked_as_a_row():
-    sound, faulty = view("Ada was added", rows=[("Ada", "0.00")]), view("Ada was added")
+    sound, faulty = view("Ada was added", rows=[("Ada", "0")]), view("Ada was added")
     assert offered(sound, faulty) == ['Then I should see the "Ada" row']
     assert offered(faulty, sound) == ['Then I should not see the "Ada" row']
 

@@ -43,7 +43,9 @@ def wrong_results(
         step, now = places[at - 1].before, views[place]
         wrote = step in writing_steps
         earlier = (views[each] for each in reversed(places[:at] if wrote else places[at - 1 : at]))
-        before = next((view for view in earlier if view.path == now.path), None)
+        same_path = [view for view in earlier if view.path == now.path]
+        # A page that asks "Are you sure?" may have the address of its list.
+        before = max(same_path, key=lambda view: not {*view.rows}.isdisjoint(now.rows), default=None)
         if not any(map(_changes_page, recording.steps[step].actions)):
             continue
         if before:
