@@ -11,7 +11,9 @@ from saffron.values.secrets import Masker
 ANY = "*"
 _LONGEST_TEXT = 120
 _FIXED_PART = re.compile(r"|v\d{1,2}|[A-Za-z_.$-]{1,40}")
-_RANDOM_LETTERS = re.compile(r"[A-Z]{2}[a-z]|[a-z][A-Z]{2}|(?:[a-z][A-Z].*){4}|[A-Za-z]{20}|[^\W_aeiouyAEIOUY]{6}")
+_RANDOM_LETTERS = re.compile(
+    r"[A-Z]{5}|[A-Z]{2}[a-z]|[a-z][A-Z]{2}|(?:[a-z][A-Z].*){4}|[A-Za-z]{20}|[^\W_aeiouyAEIOUY]{6}"
+)
 _VARYING_WORD = re.compile(r"\w+://\S+|[\w.-]*\d[\w.-]*")
 
 
