@@ -16,7 +16,7 @@ def offered(sound, faulty, *, before=(), has_reset=True, entered=("Ada",)):
 def test_times_ids_and_bare_numbers_are_never_offered():
     lines = ["Saved at 09:41", "3 minutes ago", "March 5, 2031", "#7", "ORD-1207", "Booking 41 is in", "Took 2 ms"]
     sound = view(*lines, "Paid", rows=[("17", "Ada")])
-    assert offered(sound, view()) == ['Then I should see "Ada"', 'Then I should see "Paid"']
+    assert offered(sound, view()) == [f"Then I should see {each}" for each in ('"Ada"', 'the "Ada" row', '"Paid"')]
 
 
 def test_without_a_reset_only_a_total_that_starts_from_nothing_is_offered():

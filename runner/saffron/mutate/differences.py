@@ -80,7 +80,7 @@ class SoundPages:
         figures = {cell for row in sound.rows for cell in row if not has_letters(cell)}  # they go with their row
         texts = filter(self._stands_alone, (*self.own, *(text for text in others if text not in figures)))
         yield from (writing.see(in_quotes(text)) for text in texts if sound.shows(text) and not faulty.shows(text))
-        for name in (name for name in self.own if sound.shows(name) and faulty.shows(name)):
+        for name in filter(sound.shows, self.own):
             was, now = sound.kinds_called(name), faulty.kinds_called(name)  # a message may repeat the name
             yield from (writing.see(f"the {in_quotes(name)} {kind}", present=kind in was) for kind in sorted(was ^ now))
         if sound.path != faulty.path:
