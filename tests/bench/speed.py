@@ -1,10 +1,10 @@
 """Saffron against hand-written Playwright Test, on the same scenarios.
 
-    python -m tests.bench.speed [STAGE ...] [--rounds 3] [--peer-workers N] [--size 0.1]
+    python -m tests.bench.speed [STAGE[:WORKERS] ...] [--rounds 3] [--size 0.1]
 
 Needs npm, to install @playwright/test into a temporary folder. Every time is of a whole process, with the same
 browser and app, and the contenders take turns. Saffron runs with `--workers auto`, and Playwright Test at the worker
-count that was quickest for it.
+count that was quickest for it, or at the one that follows the stage's name, as in `gitea:3`.
 """
 
 import argparse
@@ -32,6 +32,7 @@ WORKERS = (2, 3, 4, 6, 8)
 TABLE = ("gitea", "demo", "demo-320", "jupyterlab", "memory")
 STAGES = (*TABLE, "demo-latency", "bare-script")
 NEW_CONTEXTS_TARGET = 0.95
+PLAYWRIGHT_TEST = ("node", "node_modules/@playwright/test/cli.js", "test")
 
 
 class Contenders:
@@ -59,6 +60,7 @@ class Contenders:
             if not self.project.files(".saffron/cache/*/*.json"):
                 self._record(suite)
             self._write_rows(suite, self.size)
+            measure([*PLAYWRIGHT_TEST, "--list"], self.by_hand, self.env)  # it compiles its tests once, untimed
             yield
 
     def _record(self, suite):
@@ -79,8 +81,7 @@ class Contenders:
         return self._run([*SAFFRON, "run", "--no-agent"], self.project.root, memory=memory)
 
     def playwright_test(self, workers, *, reuse_context=False):
-        command = ["node", "node_modules/@playwright/test/cli.js", "test", f"--workers={workers}"]
-        return self._run(command, self.by_hand, REUSE_CONTEXT="1" * reuse_context)
+        return self._run([*PLAYWRIGHT_TEST, f"--workers={workers}"], self.by_hand, REUSE_CONTEXT="1" * reuse_context)
 
     def bare_script(self):
         return self._run([sys.executable, "floor.py"], self.by_hand / "demo")
@@ -151,16 +152,16 @@ def judge(what, ratios, target=None):
     return is_met
 
 
-def compare(contenders, suite, options):
+def compare(contenders, suite, workers, rounds):
     with contenders.serving(suite):
-        workers = options.peer_workers or best_workers(contenders.playwright_test)
+        workers = workers or best_workers(contenders.playwright_test)
         runs = {
             f"Playwright Test, {workers} workers": partial(contenders.playwright_test, workers),
             "Saffron": contenders.saffron,
             "Playwright Test with reuseContext": partial(contenders.playwright_test, workers, reuse_context=True),
             'Saffron with "isolation": "context"': partial(contenders.saffron, "context"),
         }
-        peer, ours, peer_reusing, new_contexts = take_turns(runs, options.rounds)
+        peer, ours, peer_reusing, new_contexts = take_turns(runs, rounds)
     print(
         f"  {contenders.project.report['totals']['scenarios']} scenarios, with any sign-in. Of Playwright Test's time:"
     )
@@ -191,22 +192,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; the first {len(TABLE)} by default")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--peer-workers", type=int, metavar="N", help="for Playwright Test, in place of a search")
     parser.add_argument("--size", type=float, default=1, metavar="SHARE", help="of each suite's rows, for a quick try")
     options = parser.parse_args()
-    if not set(options.stages) <= set(STAGES):
+    stages = [each.partition(":")[::2] for each in options.stages or TABLE]
+    if not all(stage in STAGES and (workers.isdecimal() or not workers) for stage, workers in stages):
         parser.error(f"the stages are {', '.join(STAGES)}")
     met = []
     with tempfile.TemporaryDirectory() as root:
         contenders = Contenders(Path(root), options.size)
-        for stage in options.stages or TABLE:
+        for stage, workers in stages:
             print(stage, flush=True)
             if stage == "memory":
                 met += peak_memory(contenders)
             elif stage == "bare-script":
                 met += overhead(contenders, options.rounds)
             else:
-                met += compare(contenders, BY_NAME[stage], options)
+                met += compare(contenders, BY_NAME[stage], workers, options.rounds)
     return 0 if all(met) else 1
 
 
