@@ -6,9 +6,10 @@ import importlib
 import os
 from collections.abc import Iterator
 
+import platformdirs
 from playwright.async_api import Playwright, async_playwright
 
-from saffron.browser.executables import NoBrowser, user_cache
+from saffron.browser.executables import NoBrowser
 
 _COMPILE_CACHE = "NODE_COMPILE_CACHE"
 _started_early: list[asyncio.Task[Playwright]] = []
@@ -40,7 +41,7 @@ async def _start() -> Playwright:
     # Node then keeps the driver's compiled code, which shortens its start. Only the driver is to see the variable.
     is_ours = _COMPILE_CACHE not in os.environ
     if is_ours:
-        os.environ[_COMPILE_CACHE] = str(user_cache() / "saffron" / "driver")
+        os.environ[_COMPILE_CACHE] = str(platformdirs.user_cache_path() / "saffron" / "driver")
     try:
         return await async_playwright().start()
     except Exception as error:  # Playwright raises the base class when its driver exits

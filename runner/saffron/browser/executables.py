@@ -103,8 +103,4 @@ def _playwright_has(name: str, headed: bool) -> bool:
 def _downloads(package: Path) -> Path:
     if chosen := os.environ.get("PLAYWRIGHT_BROWSERS_PATH"):
         return package / ".local-browsers" if chosen == "0" else Path(chosen)
-    return user_cache() / "ms-playwright"
-
-
-def user_cache() -> Path:
-    return platformdirs.user_cache_path()
+    return platformdirs.user_cache_path() / "ms-playwright"

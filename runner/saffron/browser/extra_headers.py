@@ -25,11 +25,17 @@ class ChromiumHeaders:
         await self._session.send("Fetch.enable", {"patterns": [{"urlPattern": f"{each}/*"} for each in addresses]})
 
     async def _continue(self, paused: dict[str, Any]) -> None:
-        request = paused["request"]
-        headers = merge_headers(request["headers"], self._headers.get(urls.origin(request["url"]), {}))
-        entries = [{"name": name, "value": value} for name, value in headers.items()]
-        with contextlib.suppress(PlaywrightError):  # the page has called it off
-            await self._session.send("Fetch.continueRequest", {"requestId": paused["requestId"], "headers": entries})
+        await continue_request(self._session, paused, self._headers.get(urls.origin(paused["request"]["url"]), {}))
+
+
+async def continue_request(devtools: CDPSession, paused: dict[str, Any], added: Mapping[str, str]) -> None:
+    """Sends an intercepted request on, with the `added` headers."""
+    options = {"requestId": paused["requestId"]}
+    if added:
+        headers = merge_headers(paused["request"]["headers"], added)
+        options["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
+    with contextlib.suppress(PlaywrightError):  # its sender has called it off
+        await devtools.send("Fetch.continueRequest", options)
 
 
 async def route_headers(context: BrowserContext, origins: Collection[str], headers: Mapping[str, str]) -> None:

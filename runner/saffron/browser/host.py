@@ -5,6 +5,7 @@ import contextlib
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import (
     APIRequestContext,
@@ -31,22 +32,15 @@ _MOST_SPARES = 24
 
 async def open_page(context: BrowserContext) -> Page:
     """Playwright's own call never answers if the browser dies while it is making the page."""
-    opening, closed = asyncio.ensure_future(context.new_page()), asyncio.Event()
-    closing = asyncio.ensure_future(closed.wait())
-
-    def on_close(_: BrowserContext) -> None:
-        closed.set()
-
-    context.on("close", on_close)
+    opening, closed = asyncio.create_task(context.new_page()), asyncio.Future[Any]()
+    context.once("close", lambda _: closed.set_result(None))
     try:
-        await asyncio.wait([opening, closing], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([opening, closed], return_when=asyncio.FIRST_COMPLETED)
         if not opening.done():
             raise PlaywrightError("the browser has been closed")
         return opening.result()
     finally:
-        context.remove_listener("close", on_close)
         opening.cancel()
-        closing.cancel()
 
 
 class BrowserHost:
@@ -64,18 +58,13 @@ class BrowserHost:
         self.contexts_ahead = 0
         """How many more contexts are worth making before they are asked for."""
         self._spares: list[tuple[Options, asyncio.Task[BrowserContext | None]]] = []
-        self._warming: asyncio.Task[None] | None = None
+        self._warming: asyncio.Future[Any] | None = None
         self._driver_lock = asyncio.Lock()
         self._browser_lock = asyncio.Lock()
 
     def warm_up(self) -> None:
         """Start the browser while the app does. If it fails, whoever needs it tries again and hears why."""
-
-        async def start() -> None:
-            with contextlib.suppress(Exception):
-                await self.browser()
-
-        self._warming = asyncio.create_task(start())
+        self._warming = asyncio.gather(self.browser(), return_exceptions=True)
 
     async def driver(self) -> Playwright:
         async with self._driver_lock:

@@ -13,6 +13,3 @@ class Listeners(AsyncExitStack):
     def on(self, source: BrowserContext | Page, event: Any, handler: Callable[[Any], Any]) -> None:
         source.on(event, handler)
         self.callback(source.remove_listener, event, handler)
-
-    async def add_init_script(self, context: BrowserContext, script: str) -> None:
-        await self.enter_async_context(await context.add_init_script(script))

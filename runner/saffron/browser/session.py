@@ -101,7 +101,7 @@ class Session:
         if "learn_timers" in names:
             await self.context.expose_function("saffronTimerFired", self._timer_fired)
         for source in map(script, names):
-            await self.listeners.add_init_script(self.context, source)
+            await self.listeners.enter_async_context(await self.context.add_init_script(source))
             for tab in self.tabs:
                 with contextlib.suppress(PlaywrightError):  # its next document gets the script
                     if tab.url != "about:blank":

@@ -140,10 +140,8 @@ class Run:
 
     async def _scenarios(self, limit: WorkerLimit, cleanup: contextlib.AsyncExitStack) -> None:
         resources, config, workers = self._resources, self._project.config, limit.most
-        if needs_browser(self._selection):
-            resources.warm_up(
-                sum(len(self._variants(each)) for each in self._selection if needs_browser([each])), limit.least
-            )
+        if contexts := sum(len(self._variants(each)) for each in self._selection if needs_browser([each])):
+            resources.warm_up(contexts, limit.least)
         if config.web_server:
             resources.busy("starting the app")
         serving = self._projects_for(self._project.written.web_server, workers)

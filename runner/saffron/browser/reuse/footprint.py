@@ -10,7 +10,7 @@ from playwright.async_api import CDPSession, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
-from saffron.browser.extra_headers import merge_headers
+from saffron.browser.extra_headers import continue_request
 from saffron.browser.reuse.http_cache import HttpCache
 
 _REMEMBERED_HEADERS = {"www-authenticate", "proxy-authenticate", "accept-ch", "secure-session-registration"}
@@ -93,16 +93,15 @@ class Footprint:
 
     async def _intercepted(self, paused: dict[str, Any]) -> None:
         """Playwright reports no request that a page sends as it unloads. Interception sees those too."""
-        request, is_document = paused["request"], paused["resourceType"] == "Document"
-        command, options = "Fetch.continueRequest", dict[str, Any]()
         if self.is_leaving:
-            command, options = "Fetch.failRequest", {"errorReason": "Aborted"}
-        elif request["method"] == "GET" and self._cache.must_bypass(request["url"], is_document=is_document):
-            headers = merge_headers(request["headers"], {"Cache-Control": "no-cache"})
-            options = {"headers": [{"name": name, "value": value} for name, value in headers.items()]}
-        if request["method"] == "OPTIONS":
+            with contextlib.suppress(PlaywrightError):  # the page has called it off
+                refusal = {"requestId": paused["requestId"], "errorReason": "Aborted"}
+                await self._devtools.send("Fetch.failRequest", refusal)
+            return
+        method, url, kind = paused["request"]["method"], paused["request"]["url"], paused["resourceType"]
+        if method == "OPTIONS":
             self._cache.has_preflight = True
-        elif not self.is_leaving and paused["resourceType"] in _MAY_OUTLIVE_PAGE:
-            self._unanswered[request["method"], request["url"]] += 1
-        with contextlib.suppress(PlaywrightError):  # the page has called it off
-            await self._devtools.send(command, {"requestId": paused["requestId"], **options})
+        elif kind in _MAY_OUTLIVE_PAGE:
+            self._unanswered[method, url] += 1
+        bypasses = method == "GET" and self._cache.must_bypass(url, is_document=kind == "Document")
+        await continue_request(self._devtools, paused, {"Cache-Control": "no-cache"} if bypasses else {})

@@ -61,7 +61,8 @@ class PagePool:
                 return entry.page.context
         context = await self._host.new_context(options, prepare_next=self._last_was_refused)
         with contextlib.suppress(PlaywrightError):  # it then serves once, and its first step hears what is wrong
-            page = await ReusablePage.of(context, origin, self._worker_requests)
+            page = ReusablePage(context, await context.new_cdp_session(context.pages[0]), origin, self._worker_requests)
+            await page.watch()
             self._lent[context] = _Entry(page, (origin, settings))
         return context
 

@@ -36,13 +36,10 @@ class ReusablePage:
         self._worker_requests = worker_requests
         self._uses = 1
 
-    @classmethod
-    async def of(cls, context: BrowserContext, origin: str, worker_requests: SharedWorkerRequests) -> "ReusablePage":
-        """`context` is new, and is to show `origin`."""
-        page = cls(context, await context.new_cdp_session(context.pages[0]), origin, worker_requests)
-        assert context.browser  # only a persistent context has none
-        await asyncio.gather(page._footprint.watch(), worker_requests.watch(context.browser, origin))
-        return page
+    async def watch(self) -> None:
+        """While its context is still new."""
+        assert self.context.browser  # only a persistent context has none
+        await asyncio.gather(self._footprint.watch(), self._worker_requests.watch(self.context.browser, self._origin))
 
     async def wipe(self) -> None:
         """Leaves the app, and then clears all that it stored. Raises `NotReusable`."""

@@ -2,16 +2,18 @@
 
 import asyncio
 import contextlib
+from functools import partial
 from typing import Any
 
 from playwright.async_api import Browser, CDPSession
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
-from saffron.browser.extra_headers import merge_headers
+from saffron.browser.extra_headers import continue_request
 
 _WORKER_SCRIPT = "Other"
 """The resource type of a worker's own script, which is requested in the name of its page."""
+_FROM_WORKERS = [{"resourceType": kind} for kind in (_WORKER_SCRIPT, "Script", "Font", "XHR", "Fetch")]
 _PAST_THE_CACHE = {"If-Range": '"saffron"'}
 """Chromium neither reads nor writes its cache for such a request. Without `Range`, a server ignores the header."""
 
@@ -34,9 +36,9 @@ class SharedWorkerRequests:
             if browser is self._browser:
                 return
             self._devtools = devtools = await browser.new_browser_cdp_session()
-            devtools.on("Target.targetCreated", self._started)
-            devtools.on("Fetch.requestPaused", self._intercepted)
-            await self._intercept(_WORKER_SCRIPT)
+            devtools.on("Target.targetCreated", partial(self._started, devtools))
+            devtools.on("Fetch.requestPaused", partial(self._intercepted, devtools))
+            await devtools.send("Fetch.enable", {"patterns": [{"resourceType": _WORKER_SCRIPT}]})
             await devtools.send("Target.setDiscoverTargets", {"discover": True, "filter": [{"type": "shared_worker"}]})
             self._browser = browser
 
@@ -45,18 +47,14 @@ class SharedWorkerRequests:
             with contextlib.suppress(PlaywrightError):
                 await self._devtools.detach()
 
-    async def _intercept(self, *kinds: str) -> None:
-        if self._devtools:
-            await self._devtools.send("Fetch.enable", {"patterns": [{"resourceType": kind} for kind in kinds]})
-
-    async def _started(self, event: dict[str, Any]) -> None:
+    async def _started(self, devtools: CDPSession, event: dict[str, Any]) -> None:
         """This comes before the request for its script, so the worker cannot run until the command has taken effect."""
         self._workers.add(event["targetInfo"]["targetId"])
         with contextlib.suppress(PlaywrightError):  # the browser has gone
-            await self._intercept(_WORKER_SCRIPT, "Script", "Font", "XHR", "Fetch")
+            await devtools.send("Fetch.enable", {"patterns": _FROM_WORKERS})
 
-    async def _intercepted(self, paused: dict[str, Any]) -> None:
-        request, options = paused["request"], {"requestId": paused["requestId"]}
+    async def _intercepted(self, devtools: CDPSession, paused: dict[str, Any]) -> None:
+        request, added = paused["request"], {}
         is_from_worker = paused["frameId"] in self._workers
         if is_from_worker or (self._workers and paused["resourceType"] == _WORKER_SCRIPT):
             # To another origin an added header would need a preflight, and only its public files are ever kept.
@@ -65,10 +63,6 @@ class SharedWorkerRequests:
             is_stream = request["headers"].get("Accept") == "text/event-stream"  # which is never cached
             if is_own:
                 added = {"Cache-Control": "no-cache"} if is_partial else _PAST_THE_CACHE
-                headers = merge_headers(request["headers"], added)
-                options["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
             if is_from_worker and (is_partial or not is_own) and not is_stream:
                 self.cache_users.add(paused["frameId"])
-        with contextlib.suppress(PlaywrightError):  # its sender has called it off
-            if self._devtools:
-                await self._devtools.send("Fetch.continueRequest", options)
+        await continue_request(devtools, paused, added)
