@@ -1,3 +1,5 @@
+import sys
+
 import psutil
 
 from saffron.browser.chromium_flags import chromium_flags
@@ -13,3 +15,10 @@ async def test_the_features_that_playwright_enables_stay_enabled(host):
 
     assert ours == chromium_flags()[0]
     assert ours.rpartition(",")[0] == playwrights, "Playwright's list has changed: bring chromium_flags.py up to date"
+
+
+def test_on_windows_a_flag_keeps_its_backslashes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setenv("SAFFRON_BROWSER_ARGS", r'--log-file=C:\temp\a#1.log "--disk-cache-dir=C:\My Cache\"')
+
+    assert chromium_flags()[1:] == [r"--log-file=C:\temp\a#1.log", "--disk-cache-dir=C:\\My Cache\\"]

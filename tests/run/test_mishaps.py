@@ -9,7 +9,6 @@ import sys
 import psutil
 import pytest
 
-from saffron.browser.chromium_flags import split_flags
 from saffron.browser.host import BrowserHost
 from saffron.project.project import Project
 from saffron.run.hooks.web_server import answers, web_server
@@ -140,9 +139,3 @@ async def test_a_frozen_browser_or_a_dead_driver_costs_only_the_scenario_in_flig
         await own.close()
     assert (during.status, during.error.startswith(cause), after.status) == ("red", True, "green"), during.error
     await asyncio.to_thread(wait_until, lambda: not any(is_alive(process.pid) for process in (driver, *old)))
-
-
-def test_on_windows_a_flag_keeps_its_backslashes(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    flags = split_flags(r'--log-file=C:\temp\a#1.log "--disk-cache-dir=C:\My Cache\"')
-    assert flags == [r"--log-file=C:\temp\a#1.log", "--disk-cache-dir=C:\\My Cache\\"]

@@ -16,16 +16,11 @@ _PLAYWRIGHT_FEATURES = {"1.66": "CDPScreenshotNewSurface,SkipListAccountsWithout
 def chromium_flags() -> list[str]:
     features = _PLAYWRIGHT_FEATURES.get(importlib.metadata.version("playwright").rpartition(".")[0])
     own = [f"--enable-features={features},{_KEEP_FRAMES}"] if features else []
-    return own + split_flags(os.environ.get("SAFFRON_BROWSER_ARGS", ""))
-
-
-def split_flags(text: str) -> list[str]:
-    """As a shell does, but on Windows a backslash is part of a path."""
-    words = shlex.shlex(text, posix=True)
+    words = shlex.shlex(os.environ.get("SAFFRON_BROWSER_ARGS", ""), posix=True)
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
-        words.escape = ""
+        words.escape = ""  # a backslash is part of a path
     try:
-        return list(words)
+        return [*own, *words]
     except ValueError as error:
         raise NoBrowser(f"SAFFRON_BROWSER_ARGS cannot be read: {str(error).lower()}") from None

@@ -124,7 +124,7 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) 
         case a.WaitFor():
             await interactions.wait_for(execution, action, deadline)
         case a.Wait():
-            await interactions.pause(action)
+            await asyncio.sleep(interactions.whole_number(action.ms, "a pause") / 1000)
         case a.Response():
             await network.await_response(execution, action, deadline)
         case a.ExpectDownload():

@@ -227,10 +227,6 @@ async def wait_for(execution: Execution, action: a.WaitFor, deadline: Deadline) 
     raise error(f"{describe_target(action.target)} was not {action.state} after {deadline.timeout_ms:g} ms")
 
 
-async def pause(action: a.Wait) -> None:
-    await asyncio.sleep(whole_number(action.ms, "a pause") / 1000)
-
-
 def whole_number(operand: int | str, what: str) -> int:
     if isinstance(operand, str) and not operand.strip().isdecimal():
         raise Broken(f'{what} needs a whole number, not "{operand}"')
