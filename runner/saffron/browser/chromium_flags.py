@@ -8,7 +8,7 @@ import sys
 from saffron.browser.executables import NoBrowser
 
 _KEEP_FRAMES = "RenderDocument:level/crashed-frame"
-"""Chromium then loads a site's next page into the frame that it has, which saves a sixth of a replay's CPU time."""
+"""Chromium then loads a site's next page into the frame that it has, which takes a sixth less CPU time."""
 _PLAYWRIGHT_FEATURES = {"1.66": "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies"}
 """Chromium reads only the last --enable-features, so ours has to repeat Playwright's. Other versions go without."""
 
