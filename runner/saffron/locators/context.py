@@ -52,7 +52,8 @@ def belongs_with(other: Node, node: Node) -> bool:
     if any(part.holds(node) for part in record_of(other)) and not are_apart(other, node):
         return True
     box = common_box(other, node)
-    return box is not None and len(box.descendants) <= _SMALL_BOX and not are_apart(other, node)
+    is_next_tab = other.control and node.control and other.control.is_like(node.control)
+    return box is not None and len(box.descendants) <= _SMALL_BOX and not (is_next_tab or are_apart(other, node))
 
 
 def common_box(one: Node, other: Node) -> Node | None:

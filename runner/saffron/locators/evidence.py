@@ -114,7 +114,9 @@ class Node:
             if not self.is_field and wrapper.text != self.text:
                 break
             inner.append(wrapper)
-        return inner
+        # An editor stands in for a hidden textarea.
+        siblings = self.parent.children if self.parent and self.is_field else []
+        return inner + [one for one in siblings if one.tag == "textarea" and "hidden" in one.flags]
 
     @cached_property
     def items(self) -> "list[Node]":

@@ -126,6 +126,7 @@ class Ranking:
     def __init__(self, nodes: Sequence[Node], resolve: Callable[[str], str], title: str) -> None:
         self.title = title
         self.nodes = [node for node in nodes if "hidden" not in node.flags and "behind" not in node.flags]
+        self.nodes = [node for node in self.nodes if node.role != "button" or node.box[0] + node.box[2] >= 0]
         self.hidden = [node for node in nodes if "hidden" in node.flags]
         headings = [
             node for node in self.nodes if node.tag in ("h1", "h2") and node.text and "margin" not in node.flags
@@ -209,7 +210,8 @@ class Ranking:
                 one for one in found if not one.node.is_field and (one.node.text or one.lists or scope.position is None)
             ]
             is_marked = any(one.is_head and one.is_marked and "margin" not in one.node.flags for one in found)
-            if not is_marked and (scope.position is not None or not any(one.is_head and one.lists for one in found)):
+            is_called = bool(scope.words) and any(one.is_head and one.lists for one in found)
+            if not is_marked and (scope.position is not None or not is_called):
                 found = self.main_list(scope, loosely=scope.position is not None) or found
         return _at_position(found, scope) if found and scope.position is not None else found
 
@@ -336,7 +338,8 @@ class Ranking:
             if len(unsaid) == len(telling):
                 continue
             ends_in_it = likeness(head, telling[-1]) >= RELATED
-            share = 1 - len(unsaid) / len(telling)
+            numbers = sum(map(str.isdigit, unsaid)) * bool(name)  # a count or a rank beside the name
+            share = 1 - (len(unsaid) - numbers) / (len(telling) - numbers)
             if label.worth == IN_NAME:
                 extras.append(tuple(unsaid))
             else:  # an identifier begins with the application's own prefixes
@@ -359,8 +362,8 @@ class Ranking:
 
 def _lists_records(node: Node) -> bool:
     is_rich = all(sum("text" in one.flags for one in item.descendants) > 1 for item in node.items)
-    has_form = any(one.role == "table" or one.widget == "text" for one in node.descendants)
-    return bool(node.items) and is_rich and not has_form and "margin" not in node.flags
+    has_form = any(one.role == "table" or one.widget in ("text", "native") for one in node.descendants)
+    return bool(node.items) and (is_rich or node.role in roles.TABLES) and not has_form and "margin" not in node.flags
 
 
 def _has_icon(node: Node) -> bool:

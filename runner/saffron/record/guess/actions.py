@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from saffron.locators.element_state import CHOOSERS
 from saffron.locators.evidence import Node
-from saffron.locators.labels import VAGUE, has_many_lines
+from saffron.locators.labels import VAGUE, fit_of_kind, has_many_lines
 from saffron.locators.layout import nearest
 from saffron.locators.ranking import Match, Ranking
 from saffron.record.builtin.elements.targets import Use
@@ -53,6 +53,7 @@ def action_candidates(page: Ranking, reading: Reading, *, by_layout: bool = Fals
             score += prominence(node) if "front" in node.flags or not harms_of(node) else 0
             score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
             score += 0.15 * (bool(reading.goal) and node.is_field and bool(buttons_for(page, node, reading.goal)))
+            score -= 0.1 * (use == "click" and node.widget == "tick" and not fit_of_kind(description, node))
             score += 0.25 * (use == "tick" and not description.words and not description.name and _says_select(node))
             doubtful = _is_doubtful(match, description, reading) or (subject.is_outside_its_scope and not by_layout)
             doubtful |= reading.needs == "entry" and is_search_box(node)

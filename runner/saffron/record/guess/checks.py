@@ -8,19 +8,21 @@ from dataclasses import replace
 
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
-from saffron.locators.ranking import TIE, Match, Ranking
+from saffron.locators.ranking import TIE, Match, Ranking, says
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.record.guess.counts import count_candidates, only_candidates
 from saffron.record.guess.presence import in_region, presence_candidates, state_candidates
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
+from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import terms_of_name
 from saffron.wording.loose.reading import OPEN, Reading
 
 _MOST = 12
+_MOST_MAIN_HEADINGS = 3
 
 
 def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
@@ -44,6 +46,12 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             yield from _one_element(page, reading, subject, "tick" if state in ("checked", "unchecked") else "state")
         case i.Chosen() | i.HasError():
             yield from _one_element(page, reading, subject, "choose" if isinstance(intent, i.Chosen) else "enter")
+        case i.Holds(_, str(value), None, False) if (
+            subject == Description(noun=subject.noun, has_article=True) and subject.kind is BY_NAME["heading"]
+        ):
+            titles = [one for one in page.nodes if one.tag in ("h1", "h2") and "margin" not in one.flags]
+            if len(titles) < _MOST_MAIN_HEADINGS:  # the site's name may be one of them
+                yield Candidate(replace(reading, intent=i.See(OPEN)), phrase=f"the {in_quotes(value)} heading")
         case i.Holds() | i.Capture() | i.Differs() | i.Amount() | i.Attribute():
             yield from _one_element(page, reading, subject, "read")
         case _:
@@ -83,6 +91,9 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
             is_term = description.name is not None and node.text.casefold() == page.resolve(description.name).casefold()
             if use != "read" or node.is_field:
                 is_doubtful |= node.is_field and description.kind is not None and description.kind.container
+                score -= (
+                    4 * TIE * (description.noun == "field" and node.widget == "native" and "captioned" in node.flags)
+                )
                 yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
             elif _is_a_row(node, description, reading):
                 row = (
@@ -97,6 +108,9 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
                 is_doubtful |= any(scope.name or scope.position is not None for scope in description.scopes)
                 yield Candidate(reading, score - 2 * TIE * (not is_term), use=use, phrase=term, is_doubtful=is_doubtful)
             else:
+                is_doubtful |= any(
+                    says(node, page.resolve(one.name)) for one in description.scopes if one.name
+                )  # the whole record
                 yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
 
 
@@ -116,7 +130,9 @@ def _is_a_row(node: Node, description: Description, reading: Reading) -> bool:
 
 def _suits(node: Node, use: Use) -> bool:
     if use == "read":
-        return node.is_field or (bool(node.text) and node.control in (None, node))
+        return node.is_field or (
+            bool(node.text) and (node.control in (None, node) or bool(node.marks and "text" in node.flags))
+        )
     if use == "state":
         return node.control is node or "pointer" in node.flags
     return node.is_field and (node.widget == "tick") == (use == "tick")

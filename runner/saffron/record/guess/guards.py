@@ -38,7 +38,7 @@ def harms_of(node: Node) -> list[str]:
 def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, is_deed: bool) -> bool:
     """People go by what they see, so a control with words on it is called by those, and not by its markup."""
     node, said = match.node, match.own - VAGUE - IDLE_WORDS - set(BY_NOUN)
-    said = said & set(terms_of_name(subject.words[0])) or said if is_deed and subject.words else said
+    said = said & set(terms_of_name(subject.words[0])) or said if is_deed and subject.name else said
     if not node.is_control or node.is_field or not said or subject.noun == "icon":
         return False
     names = [terms_of_name(name) for name in filter(None, (*node.names, node.text))]

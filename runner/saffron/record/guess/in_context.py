@@ -106,7 +106,7 @@ def seen_together(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             is_placed &= not any(_is_one_of_many(page, term, node) for term in said)
         if is_placed and not any(term in _CLAIMING or _names_a_place(page, term) for term in unmet):
             named = [(name, anchor) for (name, _), anchor in zip(others, anchors, strict=True) if anchor]
-            score = 0.6 + 0.3 * sum(worth.values()) / (len(said) or 1) + prominence(node)
+            score = 0.65 + 0.3 * sum(worth.values()) / (len(said) or 1) + prominence(node)
             found += _sighting(page, reading, node, named, [term for term in said if worth[term]], score)
     yield from sorted(found, key=lambda one: -one.score)[:1]  # the step is true of any of them
 

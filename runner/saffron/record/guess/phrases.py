@@ -6,6 +6,7 @@ from itertools import islice
 
 from saffron.failure import Failure
 from saffron.language.wording import in_quotes
+from saffron.locators.context import are_apart
 from saffron.locators.evidence import Node
 from saffron.locators.generator import generate
 from saffron.locators.query import Purpose
@@ -82,6 +83,8 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     is_box = candidate.use in ("scope", "state", "read") and node.control is None
     telling, others = _marks(match)
     names = _box_names(match, subject, candidate.use) if is_box else _names(node, subject)
+    if node.role in ("link", "button", "tab") and subject.name:
+        names.append(f"the {in_quotes(subject.name)} {node.role}")
     if "captioned" in node.flags and not _shares_a_word(match, " ".join(node.names)):
         names = [*telling, *others[:1]]  # the words beside a field are often not about it
     if subject.position is not None:
@@ -94,6 +97,12 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
             yield f"{phrase} {place}"
     for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
         yield phrase
+    namesakes = [one for one in page.nodes if (one.role, one.text) == (node.role, node.text)]
+    by_order = (
+        f"the {ordinal(namesakes.index(node))} {in_quotes(quote(node.text))} {node.role}" if node in namesakes else ""
+    )
+    if node.role == "button" and node.text and len(namesakes) == 2 and not are_apart(*namesakes) and not subject.scopes:
+        yield by_order  # what tells twins apart in the markup is often a passing class
     execution, made = view.recorder.execution, None
     if "framed" not in node.flags:
         made = await generate(execution.page, node.ref, execution.deadline(), use="read" if is_box else "act")
@@ -115,9 +124,9 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     if is_by_value or not any(one.name for one in (subject, *subject.scopes)):  # a position would not follow a name
         for phrase in _by_position(page, match, subject):
             yield phrase
-    elif node.role in ("link", "button") and node.text and any(one.side for one in subject.scopes):
-        namesakes = [one for one in page.nodes if (one.role, one.text) == (node.role, node.text)]
-        yield f"the {ordinal(namesakes.index(node))} {in_quotes(quote(node.text))} {node.role}"
+    is_unplaced = not any(one.name for one in subject.scopes) or any(one.side for one in subject.scopes)
+    if node.role in ("link", "button") and node.text and is_unplaced and by_order:
+        yield by_order
 
 
 def _shares_a_word(match: Match, name: str) -> bool:

@@ -26,7 +26,12 @@ _SIDES = {
 }
 _NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
 _NO_NOUNS = (
-    (QUALIFIERS | VALUES | DESCRIBING | {"duplicate", "red", "green", "bold", "italic", "single"})
+    (
+        QUALIFIERS
+        | VALUES
+        | DESCRIBING
+        | {"click", "press", "edit", "change", "select", "duplicate", "red", "green", "bold", "italic", "single"}
+    )
     - NOUNS
     - {"confirmation", "hint"}
 )

@@ -154,6 +154,10 @@ async def _field_or_option(view: View, label: str, element: Element) -> tuple[bo
     is_box = element.kind is not None and element.kind.container
     try:
         spot = await find(view, element, "choose")
+        if spot.reading.widget not in CHOOSERS and element.kind is BY_NAME["dropdown"] and not element.quoted:
+            lists = await view.look(Target(kind="selector", selector="select"), Purpose.ALL)
+            if any(view.resolved(label) in one.choices for one in lists.readings):
+                raise Unclear(f"{element.said} is no list, and another has the option", element=element)
         # In a box, the name may label another select than the one with this option.
         lacks_it = spot.reading.widget == "native" and view.resolved(label) not in spot.reading.choices
         if is_box and lacks_it:
