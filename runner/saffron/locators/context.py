@@ -47,13 +47,14 @@ def is_caption(caption: Node, node: Node) -> bool:
 
 def belongs_with(other: Node, node: Node) -> bool:
     """A person would read the two as one: they share a record or a small box, or one is the other's caption."""
-    if other.is_nested_with(node) or is_caption(other, node):
+    if other.is_nested_with(node):
         return True
-    if any(part.holds(node) for part in record_of(other)) and not are_apart(other, node):
+    if other.control and node.control and node.control is not node and other.control.is_like(node.control):
+        return other.control is node.control  # a tab's badge is not the next tab's
+    if is_caption(other, node) or (any(part.holds(node) for part in record_of(other)) and not are_apart(other, node)):
         return True
     box = common_box(other, node)
-    is_next_tab = other.control and node.control and other.control.is_like(node.control)
-    return box is not None and len(box.descendants) <= _SMALL_BOX and not (is_next_tab or are_apart(other, node))
+    return box is not None and len(box.descendants) <= _SMALL_BOX and not are_apart(other, node)
 
 
 def common_box(one: Node, other: Node) -> Node | None:

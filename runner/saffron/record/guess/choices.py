@@ -116,7 +116,9 @@ def _candidates(recorder: Recorder, page: Ranking, reading: Reading, last: Node 
             return free_field(page, reading, last)
         case "together":
             return ()
-    return (action_candidates if _acts(reading) else check_candidates)(page, reading)
+    if _acts(reading):
+        return action_candidates(page, reading)
+    return (replace(one, score=one.score + reading.weight) for one in check_candidates(page, reading))
 
 
 def _acts(reading: Reading) -> bool:

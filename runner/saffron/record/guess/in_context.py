@@ -118,7 +118,8 @@ def _sighting(
     value = reading.subject.name or "" if reading.subject else ""
     keys = [Description(name) for name, anchor in named if anchor.role != "columnheader" and not anchor.is_field]
     if node.is_field:
-        yield Candidate(Reading(i.Holds(OPEN, value, "words"), Description()), score, Match(node, score), "read")
+        holds = reading.intent if isinstance(reading.intent, i.Holds) else i.Holds(OPEN, value, "words")
+        yield Candidate(Reading(holds, Description()), score, Match(node, score), "read")
         return
     cell = _cell_of(node)
     is_column_said = any(anchor.role == "columnheader" for _, anchor in named)
@@ -134,8 +135,8 @@ def _sighting(
         for box in (node, *node.ancestors[:-1])
         if (not box.control or (named and box.control is box)) and box.role not in roles.CELLS
     )
-    holds = all if named else any
-    if box := next((one for one in boxes if holds(one.holds(bearer) for bearer in bearers)), None):
+    enough = all if named else any
+    if box := next((one for one in boxes if enough(one.holds(bearer) for bearer in bearers)), None):
         box = next((part for part in record_of(node)[:1] if named and part.holds(box)), box)
         placed = Reading(i.See(OPEN), keys[0] if keys else Description(words=tuple(said)))
         match = Match(box, score, own=frozenset(said))

@@ -19,6 +19,7 @@ from saffron_schema.actions import State
 
 _MESSAGES = ("message", "notification", "notice", "toast")
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
+_CONTAINING = ("contain", "includ", "mention", "see", "appear")
 _ORDERS = {"before": 1, "above": 1, "after": -1}
 _MORE_THAN_A_PLACE = STATES | {"relation", "gone", "url"}
 _ENDS: dict[tuple[str, ...], int] = {("top",): 0, ("bottom",): -1, ("end",): -1}
@@ -103,12 +104,12 @@ def together(sentence: Sentence) -> Iterator[Reading]:
     verbs = [three[1] for three in zip(tokens, tokens[1:], tokens[2:], strict=False) if is_unknown_verb(*three)]
     words = [one.text for one in tokens if one.meaning not in (*SHAPING, "verb", "value", "path")]
     places = tuple(Description(tokens[at].text) for at in values if at != expected)
-    yield Reading(
-        i.See(OPEN),
-        Description(tokens[expected].text, tuple(words), scopes=places),
-        needs="together",
-        goal=verbs[0].text if verbs else "",
+    text, is_part = (
+        tokens[expected].text,
+        any(one.text.startswith(_CONTAINING) for one in sentence.tokens if one.meaning == "show"),
     )
+    subject, verb = Description(text, tuple(words), scopes=places), verbs[0].text if verbs else ""
+    yield Reading(i.See(OPEN) if is_part else i.Holds(OPEN, text), subject, needs="together", goal=verb)
 
 
 def _order(tokens: list[Token]) -> Iterator[Reading]:
