@@ -17,6 +17,7 @@ def measure_changes(measurement, names, stage, kind, judge_for):
             continue
         with changeable(name) as site:
             project, green = _recorded(measurement, name, site.app, stage)
+            green = [scenario for scenario in green if any(changes[each].scenario == scenario for each in chosen)]
             judge = judge_for(project, site.app, green)
             for change in map(changes.get, chosen):
                 if change.scenario not in green:

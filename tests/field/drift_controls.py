@@ -7,8 +7,10 @@ import json
 import re
 import tomllib
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
 from tests.field import oracle
 from tests.field.apps import running
@@ -89,7 +91,9 @@ def _controls(release, pages, project):
     with _signed_in(release, project) as app, oracle.browser() as browser:
         page = browser.new_context(base_url=app.url, storage_state=project.root / "session.json").new_page()
         for path in pages:
-            is_there = page.goto(path, wait_until="networkidle", timeout=60_000).ok
+            is_there = page.goto(path, timeout=60_000).ok
+            with suppress(PlaywrightTimeoutError):  # an editor that polls is never idle
+                page.wait_for_load_state("networkidle", timeout=5000)
             read = page.locator("a, button, input, select, textarea").filter(visible=True).evaluate_all(_READ)
             named = [(json.dumps(key), words.strip(" :*")) for key, words in read if is_there and key]
             counts = Counter(key for key, _ in named)

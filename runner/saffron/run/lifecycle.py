@@ -6,7 +6,7 @@ from saffron.baseline.rows import is_complete
 from saffron.browser.executables import NoBrowser
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure
-from saffron.language.model import Scenario
+from saffron.language.model import Row, Scenario
 from saffron.project.store import unknown_fields
 from saffron.replay.assertions.screenshots import NewPicture
 from saffron.replay.baseline.verdict import BaselineChanged
@@ -42,6 +42,8 @@ class Lifecycle:
         self._scenario = scenario
         self._start = StartingPoint(resources.project, scenario, resources.options, resources.renames)
         self._first: ResultBuilder | None = None
+        self._changed_rows: set[Row | None] = set()
+        """Those whose baseline changed on some device. A green replay on another must not take their proposal back."""
 
     async def run(self, variant: Variant, worker: int) -> ScenarioResult:
         outcome = ResultBuilder(self._resources.of(worker, variant.device), self._scenario, variant)
@@ -207,8 +209,9 @@ class Lifecycle:
         elif proposal:
             new_baseline.judge(outcome, self._start.state.recording, recording)
         elif may_propose and stop and isinstance(stop.failure, BaselineChanged):
+            self._changed_rows.add(outcome.row)
             await new_baseline.propose_change(outcome, recording, stop.failure, execution.observed)
-        elif may_propose and not stop:
+        elif may_propose and not stop and outcome.row not in self._changed_rows:
             new_baseline.after_green_replay(outcome, recording, execution.observed if execution.observes_all else None)
         return stop
 

@@ -87,6 +87,10 @@ async def test_each_row_has_its_own_and_a_change_that_goes_again_is_taken_back(r
     assert 'in example 2: sends POST /me with "Name"; is answered 422' in command(folder, "diff").output
     site["/me"] = Answer({})
     assert ([each.status for each in await run()], pending(folder)) == (["green", "green"], [])
+    folder.configure(device=["Pixel 7", "Desktop Chrome"], workers=1)
+    on_phones = await run(f"{SENDS.removeprefix('await ')}; if (/Mobile/.test(navigator.userAgent)) null.total")
+    assert sorted(each.status for each in on_phones) == ["green", "green", "red", "red"]
+    assert [note.kind for note in pending(folder)[0].proposal.notes] == ["baseline changed"]
 
 
 async def test_an_old_recording_gains_one_from_two_green_replays(run, folder, site):
