@@ -53,6 +53,6 @@ def test_the_generated_reference_is_up_to_date(page):
 def test_the_source_files_that_a_page_names_exist(page):
     files = [path.as_posix() for top in ("runner", "lsp", "schema", "tests") for path in (ROOT / top).rglob("*")]
     text = (ROOT / page).read_text(encoding="utf-8").replace("`schema/", "`saffron_schema/")
-    named = re.findall(r"`(\w[\w/]*\.(?:py|js))`", text)
+    named = re.findall(r"`(\w[\w/]*\.(?:py|js|ts))`", text)
     assert len(named) > 5
     assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []

@@ -35,17 +35,30 @@ def _table(header: list[str], rows: list[list[str]]) -> str:
 
 def _commands() -> str:
     context = click.Context(saffron)
-    return "\n\n".join(_command(name, saffron.get_command(context, name)) for name in saffron.list_commands(context))
+    described: set[tuple[str, str]] = set()
+    names = saffron.list_commands(context)
+    return "\n\n".join(_command(name, saffron.get_command(context, name), described) for name in names)
 
 
-def _command(name: str, command: click.Command) -> str:
+def _command(name: str, command: click.Command, described: set[tuple[str, str]]) -> str:
+    """An option in `described`, and the usual `--json`, is only named. The others are added to it."""
     context = click.Context(command)
     arguments = [piece for piece in command.collect_usage_pieces(context) if piece != "[OPTIONS]"]
     usage = f"`saffron {name} {' '.join(arguments)}`: " if arguments else ""
     parts = [f"## {name}", usage + inspect.cleandoc(command.help).replace("\n\n", "\n")]
     options = [each for each in command.params if isinstance(each, click.Option) and not each.hidden]
-    if rows := [[f"`{option.get_help_record(context)[0]}`", option.help] for option in options]:
+    rows, shared = [], []
+    for option in options:
+        flag = f"`{option.get_help_record(context)[0]}`"
+        if (flag, option.help) in described or f"`saffron schema {name}`" in option.help:
+            shared.append(f"`{option.opts[-1]}`")
+        else:
+            described.add((flag, option.help))
+            rows.append([flag, option.help])
+    if rows:
         parts.append(_table(["Option", "Meaning"], rows))
+    if shared:
+        parts.append(f"It {'also takes' if rows else 'takes'} {', '.join(shared)}.")
     return "\n\n".join(parts)
 
 
