@@ -1,10 +1,12 @@
 """What surrounds an element: the caption before it, its column, its record, and the boxes that it is in."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from saffron.locators.evidence import Node
 from saffron.locators.labels import LONGEST_LABEL
-from saffron.locators.ranking import Ranking, says
+from saffron.locators.matching import says
+from saffron.locators.ranking import Ranking
 from saffron.locators.text_match import matches
 from saffron_schema import roles
 
@@ -12,6 +14,7 @@ _SMALL_BOX, _LARGEST_RECORD = 30, 120
 """In elements."""
 
 
+@lru_cache(maxsize=8)  # each candidate asks for the same few values
 def showing(page: Ranking, value: str) -> list[Node]:
     """The innermost elements that say a step's value, and the fields that hold it or are called so."""
     text = page.resolve(value)
@@ -26,9 +29,14 @@ def showing(page: Ranking, value: str) -> list[Node]:
 def record_of(node: Node) -> list[Node]:
     """The parts of its row, card or item. A row that lays out the whole page is none."""
     boxes = (one for one in (node, *node.ancestors[:-1]) if one.text != node.text or one.role in roles.ITEMS)
-    found = next((one for one in boxes if one.role in roles.ITEMS or (one.parent and one in one.parent.items)), None)
+    found = next((one for one in boxes if one.role in roles.ITEMS or one.is_item), None)
     parts = node.record or ([found] if found else [])
     return parts if sum(len(part.descendants) for part in parts) <= _LARGEST_RECORD else []
+
+
+def cell_of(node: Node) -> Node | None:
+    """The cell that it is in, if that has a column header."""
+    return next((one for one in (node, *node.ancestors) if one.role in roles.CELLS and one.names), None)
 
 
 def is_caption(caption: Node, node: Node) -> bool:
@@ -41,7 +49,8 @@ def is_caption(caption: Node, node: Node) -> bool:
     if box is None or caption.index >= node.index or len(caption.text) > LONGEST_LABEL or are_apart(caption, node):
         return False
     holder = next(one for one in (node, *node.ancestors) if one.parent is box)
-    between = (one for one in box.descendants if caption.index < one.index < holder.index and not caption.holds(one))
+    after_caption = caption.index - box.index + len(caption.descendants)
+    between = box.descendants[after_caption : holder.index - box.index - 1]
     return not any("text" in one.flags for one in between) and len(holder.descendants) <= _LARGEST_RECORD
 
 
@@ -72,7 +81,7 @@ def _records_in(box: Node | None, node: Node) -> Iterator[Node]:
     for one in (node, *node.ancestors):
         if one is box:
             return
-        is_repeated = one.parent is not None and one in one.parent.items and one.role not in roles.CELLS
+        is_repeated = one.is_item and one.role not in roles.CELLS
         if one.role in (*roles.ITEMS, *roles.MENU_ITEMS, "option") or (
             is_repeated and sum("text" in each.flags for each in one.descendants) > 1
         ):

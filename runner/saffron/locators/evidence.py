@@ -127,6 +127,11 @@ class Node:
         is_repeated = len(shown) > 1 and all(one.is_like(shown[0]) and "class" in one.attributes for one in shown)
         return shown if is_repeated or self.role in _LISTS else []
 
+    @cached_property
+    def is_item(self) -> bool:
+        """It is one of its parent's `items`."""
+        return self.parent is not None and self in self.parent.items
+
     @property
     def is_list(self) -> bool:
         return bool(self.items) or self.role in (*_LISTS, *roles.TABLES)

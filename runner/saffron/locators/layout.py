@@ -5,7 +5,8 @@ from dataclasses import replace
 from math import hypot, inf
 
 from saffron.locators.evidence import Node
-from saffron.locators.ranking import Match, Ranking, leaders
+from saffron.locators.matching import Match, leaders
+from saffron.locators.ranking import Ranking
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import terms_of_name
 

@@ -7,7 +7,8 @@ from saffron.locators.element_state import CHOOSERS
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE, fit_of_kind, has_many_lines
 from saffron.locators.layout import nearest
-from saffron.locators.ranking import Match, Ranking
+from saffron.locators.matching import Match
+from saffron.locators.ranking import Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, prominence
 from saffron.record.guess.forms import buttons_for, is_search_box
@@ -148,7 +149,8 @@ def _is_doubtful(match: Match, description: Description, reading: Reading) -> bo
     node, extra = match.node, set(match.extra)
     if extra & NEGATIONS or (reading.needs == "link" and reading.weight < 0 and not match.is_whole):
         return True
-    if reading.needs == "name" and terms_of_name(" ".join(description.words))[0] not in match.own:
+    verb = terms_of_name(" ".join(reading.subject.words))[:1] if reading.subject and reading.needs == "name" else ()
+    if not match.own.issuperset(verb):
         return True
     if (reading.needs == "deed" and any(map(str.isalpha, extra))) or (
         match.is_paraphrase and (node.text or _has_digit(description))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from saffron.locators.evidence import Node
-from saffron.locators.ranking import TIE, Match
+from saffron.locators.matching import TIE, Match
 from saffron.record.builtin.elements.targets import Use
 from saffron.wording.loose.reading import Reading
 

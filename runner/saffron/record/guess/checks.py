@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
-from saffron.locators.ranking import TIE, Match, Ranking, says
+from saffron.locators.matching import TIE, Match, says
+from saffron.locators.ranking import Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.record.guess.counts import count_candidates, only_candidates

@@ -53,7 +53,7 @@ class Ranked:
             return Choice(intent, then)
         phrase = await phrase_of(self.view, self.page, candidate)
         element = element_for(phrase, plural=isinstance(intent, i.Count)) if phrase else None
-        if element is None:
+        if element is None or _is_circular(candidate, phrase or ""):
             return None
         if isinstance(intent, i.Drag) and (to := await self._destination(intent.to)):
             intent = replace(intent, to=to)
@@ -72,6 +72,13 @@ class Ranked:
         candidate = Candidate(Reading(i.See(element)), match=regions[0], use="scope") if regions else None
         phrase = candidate and await phrase_of(self.view, self.page, candidate)
         return element_for(phrase) if phrase else None
+
+
+def _is_circular(candidate: Candidate, phrase: str) -> bool:
+    """`"Saw" in the "Saw" row` cannot fail, and has lost the name by which the step placed it."""
+    expected, subject = candidate.phrase.removesuffix(" in "), candidate.reading.subject
+    has_lost_its_place = subject is not None and subject.name is not None and subject.name not in phrase
+    return has_lost_its_place and expected.startswith(('"', "'")) and phrase.count(expected) > 1
 
 
 async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:

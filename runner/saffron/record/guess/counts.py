@@ -8,7 +8,9 @@ from dataclasses import replace
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
-from saffron.locators.ranking import TIE, Match, Ranking, leaders
+from saffron.locators.main_list import main_list
+from saffron.locators.matching import TIE, Match, leaders
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate, prominence, salience
 from saffron.record.guess.phrases import shared_marks
 from saffron.values.tokens import quote
@@ -88,7 +90,7 @@ def _in(page: Ranking, reading: Reading, things: Description, region: Match | No
 
 def _in_main_list(page: Ranking, reading: Reading, things: Description) -> list[_Counted]:
     """`3 issues` on a page that is about issues are the rows of its table."""
-    lists = page.main_list(things, loosely=True) if things.name is None else []
+    lists = main_list(page, things, loosely=True) if things.name is None else []
     return [_items_of(one.node, reading, 0.6) for one in lists if not _tells_items_apart(things, one.node)]
 
 

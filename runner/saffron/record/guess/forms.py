@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from saffron.locators.context import are_apart
 from saffron.locators.evidence import Node
-from saffron.locators.ranking import TIE, Match, Ranking
+from saffron.locators.matching import TIE, Match
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate
 from saffron.wording import intents as i
 from saffron.wording.english.terms import VERBS, terms

@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saffron.locators.context import belongs_with, showing
+from saffron.locators.context import are_apart, belongs_with, cell_of, record_of, showing
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
-from saffron.locators.ranking import Match, Ranking
+from saffron.locators.matching import Match
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NOUN
-from saffron.wording.english.vocabulary import DESTRUCTIVE, QUALIFIERS
+from saffron.wording.english.terms import VERBS
+from saffron.wording.english.vocabulary import DESTRUCTIVE, LOOKING_VERBS, QUALIFIERS
 from saffron.wording.loose.descriptions import IDLE_WORDS, Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, likeness, terms_of_name
+from saffron.wording.loose.reading import Reading
 
+_DEEDS = VERBS - LOOKING_VERBS
+_PAST_A_RECORD = {"after", "before", "following", "preceding", "except", "but", "besides", "than", "without", "unlike"}
 _LONG_NAME = 3
 """With so many words besides, a name is called only by its beginning."""
 
@@ -22,13 +27,19 @@ def guarded(page: Ranking, candidate: Candidate) -> Candidate:
     match, subject = candidate.match, candidate.reading.subject
     if match is None or subject is None or candidate.is_doubtful or i.is_check(candidate.reading.intent):
         return candidate
-    is_wrong = _is_called_otherwise(page, match, subject, is_deed=candidate.reading.needs == "name")
-    is_wrong = is_wrong or _is_unasked_harm(page, match, subject) or _is_in_another_record(page, match.node, subject)
-    inner = page.matches(subject, (one for one in match.node.descendants if one.control is one)) if subject.name else []
-    is_around_several = (
-        match.node.control is None and len({one.node.errand or one.node for one in inner if one.is_whole}) > 1
+    is_deed = candidate.reading.needs == "name"
+    is_wrong = (
+        _is_called_otherwise(page, match, subject, is_deed=is_deed)
+        or (is_deed and (_harms_the_whole_for_a_part(match, subject) or _is_level_with(page, match.node, subject)))
+        or _is_another_deed(match, candidate.reading)
+        or _is_unasked_harm(page, match, subject)
+        or _is_in_another_record(page, match.node, subject)
+        or _is_under_another_title(page, match.node, subject)
+        or _is_only_a_landmark(match.node, subject)
+        or _is_in_another_column(page, match, subject)
+        or (candidate.use == "click" and _is_around_several(page, match.node, subject))
     )
-    return replace(candidate, is_doubtful=is_wrong or (is_around_several and candidate.use == "click"))
+    return replace(candidate, is_doubtful=is_wrong)
 
 
 def harms_of(node: Node) -> list[str]:
@@ -59,6 +70,12 @@ def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, i
     return is_partial and bool(shared) and all(at for at, _ in shared)
 
 
+def _is_another_deed(match: Match, reading: Reading) -> bool:
+    """Where a step's verb was let go, `I star the package` is still not the "Report package" button."""
+    has_lost_its_verb = reading.needs == "link" and reading.weight < 0
+    return has_lost_its_verb and match.node.role == "button" and not _DEEDS.isdisjoint(match.extra[:1])
+
+
 def _is_unasked_harm(page: Ranking, match: Match, subject: Description) -> bool:
     """It destroys something, and the step does not say just that, of just that record."""
     node, extra, harms = match.node, set(match.extra), harms_of(match.node)
@@ -66,7 +83,27 @@ def _is_unasked_harm(page: Ranking, match: Match, subject: Description) -> bool:
         return False
     pictured = ("close",) if not node.text else ()
     is_said = any(likeness(said, harm) >= RELATED for said in match.own for harm in (*harms, *pictured))
-    return not is_said or bool(extra & QUALIFIERS) or any(_is_said_elsewhere(page, node, one) for one in subject.scopes)
+    is_unclear = any(_is_said_elsewhere(page, node, one) or _has_a_namesake(page, node, one) for one in subject.scopes)
+    return not is_said or bool(extra & QUALIFIERS) or is_unclear
+
+
+def _harms_the_whole_for_a_part(match: Match, subject: Description) -> bool:
+    """`I delete the comment on "Crash"` is not the "Delete" of "Crash" itself."""
+    is_in_a_record = any(one.name and one.link in ("in", "to") for one in subject.scopes)
+    is_object = any(one.link == "verb" for one in subject.scopes)
+    return is_in_a_record and not is_object and bool(set(match.missing) - IDLE_WORDS) and bool(harms_of(match.node))
+
+
+def _has_a_namesake(page: Ranking, node: Node, record: Description) -> bool:
+    """A record beside its own shows the name just as exactly, and may be meant though it lacks the control."""
+    places = showing(page, record.name) if record.name and not record.scopes and record.position is None else []
+    own = [one for one in places if any(part.holds(node) for part in record_of(one))]
+    return any(
+        one.text == other.text and are_apart(one, other) and record_of(other)[0].parent is record_of(one)[0].parent
+        for one in own
+        for other in places
+        if other not in own and record_of(other)
+    )
 
 
 def _is_said_elsewhere(page: Ranking, node: Node, record: Description) -> bool:
@@ -84,6 +121,52 @@ def _is_in_another_record(page: Ranking, node: Node, subject: Description) -> bo
         if places and not any(belongs_with(one, node) for one in places):
             return not any(box.holds(node) and box.is_marked for box in page.regions(part))
     return False
+
+
+def _is_only_a_landmark(node: Node, subject: Description) -> bool:
+    """`the ticket after "Crash"` and `all except "Crash"` are any record but that one."""
+    said = {word.lower() for part in _scopes_of(subject) if part.name for word in part.words}
+    return bool(said & _PAST_A_RECORD - set(" ".join((node.text, *node.names)).lower().split()))
+
+
+def _is_level_with(page: Ranking, node: Node, subject: Description) -> bool:
+    """`the ticket below "Crash"` is not in the row of "Crash"."""
+    landmarks = (
+        one for part in subject.scopes if part.name and part.side == "below" for one in showing(page, part.name)
+    )
+    return any(row.role == "row" and row.holds(node) for one in landmarks for row in record_of(one))
+
+
+def _is_under_another_title(page: Ranking, node: Node, subject: Description) -> bool:
+    """`the closed ticket "Crash"` is not among the open ones, on a page that has a "Closed" section."""
+    for word in (word.lower() for part in _scopes_of(subject) if part.name for word in part.words[:-1]):
+        sections = [one.section for one in page.nodes if one.section and page.own_worth(one, word) >= SYNONYM]
+        around = (*node.ancestors, *(one for part in record_of(node) for one in part.descendants))
+        is_borne_out = any(page.own_worth(one, word) > MISSPELT for one in around)
+        if sections and not is_borne_out and not any(part.holds(node) for section in sections for part in section):
+            return True
+    return False
+
+
+def _is_in_another_column(page: Ranking, match: Match, subject: Description) -> bool:
+    """`the ticket assigned to "Ada"` is not the one that has her as its reporter."""
+    parts = [subject, *_scopes_of(subject)]
+    relations = {word.lower() for part in parts for word in part.words if word.endswith("ed")} - match.own
+    headers = [one.text for one in page.nodes if one.role == "columnheader"] if relations else []
+    columns = {
+        header
+        for header in headers
+        if any(likeness(said, term) > MISSPELT for said in relations for term in terms_of_name(header))
+    }
+    places = (one for part in parts[1:] if part.name and columns for one in showing(page, part.name))
+    cells = [cell for one in places if belongs_with(one, match.node) and (cell := cell_of(one))]
+    return bool(cells) and all(columns.isdisjoint(cell.names) for cell in cells)
+
+
+def _is_around_several(page: Ranking, node: Node, subject: Description) -> bool:
+    """It is a box with two controls of that name in it."""
+    controls = [one for one in node.descendants if one.control is one] if subject.name and not node.control else []
+    return len({one.node.errand or one.node for one in page.matches(subject, controls) if one.is_whole}) > 1
 
 
 def _scopes_of(subject: Description) -> Iterator[Description]:

@@ -5,12 +5,14 @@ A word that the page lacks is the user's own, and is let pass. One that names an
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from saffron.language.wording import in_quotes
-from saffron.locators.context import belongs_with, is_caption, record_of, showing
+from saffron.locators.context import belongs_with, cell_of, is_caption, record_of, showing
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE, fit_of_kind
-from saffron.locators.ranking import Match, Ranking
+from saffron.locators.matching import Match, says
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.actions import suits, use_of
 from saffron.record.guess.candidate import Candidate, prominence
 from saffron.record.guess.forms import is_search_box
@@ -27,10 +29,13 @@ from saffron_schema import roles
 _OWN, _CAPTION, _AROUND, _BESIDE = 1, 0.8, 0.6, 0.5
 """What a word is worth, by where it is found."""
 _COMING_AND_GOING = ("dialog", "modal", "popup", "menu", "dropdown", "row", "card", "suggestion")
+_UNMISTAKABLE = ("link", "field", "tab")
 _CLAIMING = QUALIFIERS | VALUES | NEGATIONS | {"bold", "italic", "red", "green", "highlight", "highlighted", "crossed"}
 _NOTICES = ("banner", "message", "notice", "alert", "toast", "notification")
 """Any of these may be what the page calls another."""
 _MOST = 40
+_LONGEST_CAPTION = 3
+"""In words."""
 
 
 def acted_on(page: Ranking, reading: Reading) -> Iterator[Candidate]:
@@ -60,23 +65,24 @@ def acted_on(page: Ranking, reading: Reading) -> Iterator[Candidate]:
         } - IDLE_WORDS
         is_named = bool(match.own - VAGUE) or (node.is_field and max(worth.values(), default=0) >= _AROUND)
         is_named &= match.own.issuperset((*name, *said[:1]) if reading.needs == "name" else name)
-        is_named &= bool(fit_of_kind(subject, node)) or not (
-            subject.kind and subject.kind.name in ("link", "field", "tab")
-        )
-        is_other = bool(missing and match.extra and (missing | match.own) & VERBS) or bool(
-            set(match.extra) & QUALIFIERS
-        )
-        is_other |= (reading.needs == "entry" and is_search_box(node)) or (
-            match.is_paraphrase and bool(node.text or node.names)
-        )
-        is_other |= not missing.isdisjoint(_COMING_AND_GOING) or bool(
-            NEGATIONS & set(match.extra) and match.own & VERBS
-        )
-        is_other |= not missing.isdisjoint(_CLAIMING) or 2 * len(missing) > len(said) + len(name) + len(anchors)
-        if is_named and all(anchors) and not is_other:
+        is_of_its_kind = subject.kind is None or subject.kind.name not in _UNMISTAKABLE or fit_of_kind(subject, node)
+        lacks_too_much = 2 * len(missing) > len(said) + len(name) + len(anchors)
+        lacks_too_much |= not missing.isdisjoint(_CLAIMING.union(_COMING_AND_GOING))
+        is_other = lacks_too_much or _is_for_something_else(match, reading, missing)
+        if is_named and is_of_its_kind and all(anchors) and not is_other:
             worths = [*worth.values(), *anchors, *[_OWN] * len(name)]
             score = 0.4 + 0.45 * sum(worths) / len(worths) + 0.15 * (not match.extra) + 0.1 * fit_of_kind(subject, node)
             yield Candidate(reading, score + prominence(node) + reading.weight / 2, match, use)
+
+
+def _is_for_something_else(match: Match, reading: Reading, missing: set[str]) -> bool:
+    """Its own name says so. `missing` are the step's words that nothing around it bears out."""
+    node, extra = match.node, set(match.extra)
+    is_another_deed = bool(missing and extra and (missing | match.own) & VERBS)
+    is_the_opposite = bool(extra & NEGATIONS and match.own & VERBS)
+    is_renamed = match.is_paraphrase and bool(node.text or node.names)
+    is_no_entry = reading.needs == "entry" and is_search_box(node)
+    return is_another_deed or is_the_opposite or is_renamed or is_no_entry or bool(extra & QUALIFIERS)
 
 
 def seen_together(page: Ranking, reading: Reading) -> Iterator[Candidate]:
@@ -98,12 +104,12 @@ def seen_together(page: Ranking, reading: Reading) -> Iterator[Candidate]:
         unmet = [term for term in said if not worth[term]]
         if anchors:  # in a column, the step's verb may be the name of another
             is_placed = all(anchors) and not (
-                (cell := _cell_of(node))
-                and any(_may_be_another_column(page, cell, term, term in verb) for term in said)
+                (cell := cell_of(node)) and any(_may_be_another_column(page, cell, term, term in verb) for term in said)
             )
         else:
             is_placed = len(unmet) < len(said) and all(term in verb or _is_idle(page, term) for term in unmet)
             is_placed &= not any(_is_one_of_many(page, term, node) for term in said)
+        is_placed &= not any(_is_said_otherwise(page, term, subject) for term in unmet if term in verb)
         if is_placed and not any(term in _CLAIMING or _names_a_place(page, term) for term in unmet):
             named = [(name, anchor) for (name, _), anchor in zip(others, anchors, strict=True) if anchor]
             score = 0.65 + 0.3 * sum(worth.values()) / (len(said) or 1) + prominence(node)
@@ -121,7 +127,7 @@ def _sighting(
         holds = reading.intent if isinstance(reading.intent, i.Holds) else i.Holds(OPEN, value, "words")
         yield Candidate(Reading(holds, Description()), score, Match(node, score), "read")
         return
-    cell = _cell_of(node)
+    cell = cell_of(node)
     is_column_said = any(anchor.role == "columnheader" for _, anchor in named)
     if cell and keys and (is_column_said or any(page.own_worth(cell, term) > MISSPELT for term in said)):
         phrase = f"the {in_quotes(quote(cell.names[-1]))} column in the {in_quotes(keys[0].name or '')} row"
@@ -135,6 +141,10 @@ def _sighting(
         for box in (node, *node.ancestors[:-1])
         if (not box.control or (named and box.control is box)) and box.role not in roles.CELLS
     )
+    if term := next((one for one in bearers if one.tag == "dt" and not named), None):  # its list has other values too
+        phrase = f"the {in_quotes(quote(term.text.rstrip(': ')))}"
+        yield Candidate(Reading(i.Holds(OPEN, value, "words"), Description()), score, phrase=phrase)
+        return
     enough = all if named else any
     if box := next((one for one in boxes if enough(one.holds(bearer) for bearer in bearers)), None):
         box = next((part for part in record_of(node)[:1] if named and part.holds(box)), box)
@@ -154,6 +164,7 @@ def _terms(parts: Sequence[Description]) -> list[str]:
     return list(dict.fromkeys(term for words in said if words for term in terms_of_name(words)))
 
 
+@lru_cache(maxsize=16)
 def _bearers(page: Ranking, term: str) -> list[Node]:
     kind = Description(noun=term)
     return [one for one in page.nodes if page.own_worth(one, term) > MISSPELT or fit_of_kind(kind, one) == 1]
@@ -196,6 +207,13 @@ def _names_a_place(page: Ranking, term: str) -> bool:
     )
 
 
+def _is_said_otherwise(page: Ranking, verb: str, subject: Description) -> bool:
+    """The page has the verb as the caption of another value, or in a sentence of its own about these values."""
+    values = [page.resolve(part.name) for part in _parts(subject) if part.name]
+    saying = (one for one in page.nodes if not one.control and one not in page.headings and _says(one, verb))
+    return any(len(one.text.split()) <= _LONGEST_CAPTION or any(says(one, value) for value in values) for one in saying)
+
+
 def _is_one_of_many(page: Ranking, term: str, node: Node) -> bool:
     """Of several statuses, the step does not say which one it means."""
     bearers = _bearers(page, term)
@@ -215,7 +233,3 @@ def _is_idle(page: Ranking, term: str) -> bool:
 def _may_be_another_column(page: Ranking, cell: Node, term: str, is_verb: bool) -> bool:
     columns = {tuple(one.names) for one in _bearers(page, term) if one.role in roles.CELLS and one.names}
     return len(columns) > 1 or (is_verb and columns != {tuple(cell.names)})
-
-
-def _cell_of(node: Node) -> Node | None:
-    return next((one for one in (node, *node.ancestors) if one.role in roles.CELLS and one.names), None)

@@ -6,7 +6,8 @@ from saffron.language.model import Step
 from saffron.language.wording import in_quotes, quoted_values
 from saffron.locators.evidence import Node
 from saffron.locators.labels import icon_name
-from saffron.locators.ranking import Match, Ranking, says
+from saffron.locators.matching import Match, says
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.actions import suits, use_of
 from saffron.record.guess.candidate import Candidate, prominence
 from saffron.record.guess.counts import lists_of_that_length

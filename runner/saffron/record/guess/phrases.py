@@ -9,8 +9,9 @@ from saffron.language.wording import in_quotes
 from saffron.locators.context import are_apart
 from saffron.locators.evidence import Node
 from saffron.locators.generator import generate
+from saffron.locators.matching import Match, says
 from saffron.locators.query import Purpose
-from saffron.locators.ranking import Match, Ranking, says
+from saffron.locators.ranking import Ranking
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_all
 from saffron.record.builtin.elements.targets import Use

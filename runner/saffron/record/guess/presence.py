@@ -8,7 +8,8 @@ from itertools import islice, pairwise
 from saffron.language.wording import in_quotes
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
-from saffron.locators.ranking import TIE, Match, Ranking, leaders, says
+from saffron.locators.matching import TIE, Match, leaders, says
+from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.record.guess.phrases import shared_marks
 from saffron.values.tokens import quote

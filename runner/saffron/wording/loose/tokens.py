@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import regex
 
@@ -44,6 +45,8 @@ def tokenized(wording: str, glossary: Glossary | None = None) -> Sentence:
     denials = [word for word in denials_in(bare, glossary.code) if word.lower() not in ("ne", "n")]
     tokens = [Token(value, "value", start) for start, _, value in values] + list(_words(bare, glossary, denials))
     tokens.sort(key=lambda token: token.start)
+    if glossary.code == "en":
+        tokens = list(_with_adjectives_settled(tokens))
     if glossary.code in ("es", "pt"):
         tokens = list(_with_no_settled(tokens))
         denials = [token.text for token in tokens if token.meaning == "not"]
@@ -64,6 +67,13 @@ def _words(bare: str, glossary: Glossary, denials: list[str]) -> Iterator[Token]
             yield Token(text, "not", word.start())
         elif not _ENDING.fullmatch(text):
             yield Token(text, "number" if text.isdecimal() else _MARKS.get(text, ""), word.start())
+
+
+def _with_adjectives_settled(tokens: list[Token]) -> Iterator[Token]:
+    """`the closed tickets` and `in deleted items` name a place, and do not say that anything has gone."""
+    for before, token in pairwise([Token(""), *tokens]):
+        is_adjective = token.meaning == "gone" and before.meaning in ("the", "in", "to", "near", "number")
+        yield replace(token, meaning="") if is_adjective else token
 
 
 def _with_no_settled(tokens: list[Token]) -> Iterator[Token]:

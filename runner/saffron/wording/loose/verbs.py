@@ -42,7 +42,9 @@ def with_verbs_marked(sentence: Sentence) -> list[Token]:
             marked, tokens = [*marked, Token("show", "verb")], tokens[1:]
         else:
             is_verb = token.meaning in CLAIMS or is_gone or token.text.lower() == "am"
-            is_verb |= token.text == "found" or (said in _GIVING and marked[-1].text != "I")
+            # `reported by "Ada"` and `"Ada" reported` are relations, for the page to bear out.
+            names_who = following.text.lower() == "by" or (marked[-1].meaning == "value" and token.text.endswith("ed"))
+            is_verb |= token.text == "found" or (said in _GIVING and marked[-1].text != "I" and not names_who)
             is_verb |= (
                 said in _ARRIVING
                 and following.meaning in ("in", "to")
@@ -59,12 +61,8 @@ def is_unknown_verb(before: Token, token: Token, after: Token) -> bool:
         token.text.endswith("s") and before.meaning not in ("the", "in", "to")
     )
     is_placed |= before.meaning == "verb" and token.text.endswith("ed")
-    return (
-        not token.meaning
-        and is_placed
-        and after.meaning in ("value", "the", "to")
-        and stem(words(token.text)[0]) not in _CLAIMING
-    )
+    has_object = after.meaning in ("value", "the", "to")
+    return not token.meaning and is_placed and has_object and _CLAIMING.isdisjoint(map(stem, words(token.text)[:1]))
 
 
 def _addresses_the_user(before: list[Token], token: Token, after: list[Token]) -> bool:
