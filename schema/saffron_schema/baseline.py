@@ -50,7 +50,7 @@ class Baseline(Model):
     """For those writes, and for the ones that need not be sent again, such as a query."""
     exceptions: list[str] | None = None
     failed_files: list[str] | None = None
-    """The app's scripts and stylesheets that did not load."""
+    """The app's scripts and stylesheets that did not load, and the reads of a loading page that get a 5xx."""
     alerts: list[str] | None = None
     """The error messages on the page that no check asked for."""
     error_page: str | None = None

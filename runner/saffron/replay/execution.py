@@ -157,6 +157,8 @@ class Execution:
         self.last_action = LastAction()
         self.baselines: Sequence[Baseline | None] = []
         """What each step did when it was recorded, if it has been."""
+        self.failing_reads: dict[str, Exchange] = {}
+        """At a first recording, by their paths, the reads of a loading page that got a 5xx."""
         self.evidence: defaultdict[int, StepEvidence] = defaultdict(StepEvidence)
         """What each step's actions and checks have met. The network's part is added at the end."""
         self.observed: list[Baseline] = []

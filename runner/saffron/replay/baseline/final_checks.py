@@ -13,6 +13,7 @@ from saffron.browser.side_effects import SideEffects
 from saffron.failure import Broken, Failure, ServerError
 from saffron.locators.text_match import status_matches
 from saffron.replay.assertions.network import is_about
+from saffron.replay.baseline.failing_reads import always_fails, learn_failing_reads
 from saffron.replay.baseline.network_evidence import raced_form
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.scenario_end import await_writes
@@ -25,8 +26,13 @@ _RETRY_MS = 3000
 """How long a page gets to try a request again, once the steps are over."""
 
 
-async def run_final_checks(execution: Execution, *, server_errors: bool) -> tuple[int, Failure] | None:
-    """An unanswered write, an unexpected dialog, an unused mock or a server error, with the step at fault."""
+async def run_final_checks(
+    execution: Execution, *, server_errors: bool, is_first: bool = False
+) -> tuple[int, Failure] | None:
+    """An unanswered write, an unexpected dialog, an unused mock or a server error, with the step at fault.
+
+    `is_first` says that the scenario is being recorded.
+    """
     for session in execution.sessions.values():
         if session.is_learning or execution.observes_all:
             await _await_debounce(execution, session)
@@ -46,6 +52,8 @@ async def run_final_checks(execution: Execution, *, server_errors: bool) -> tupl
     async for _ in execution.deadline(min(_RETRY_MS, execution.config.action_timeout_ms)).attempts():
         if not any(map(_may_be_retried, _failed_requests(execution))):
             break
+    if is_first:
+        learn_failing_reads(execution, list(_failed_requests(execution)))
     return server_error(execution)
 
 
@@ -93,6 +101,7 @@ def _may_fail(execution: Execution, session: Session, exchange: Exchange) -> boo
         or (not exchange.is_page and is_telemetry(request.method, urls.relative(request.url, session.base_url)))
         or raced_form(session, exchange)
         or _is_expected(execution, exchange)
+        or always_fails(execution, exchange)
     )
 
 

@@ -13,6 +13,7 @@ from saffron.browser.network_log import Exchange, replaces_page
 from saffron.browser.request_patterns import is_the_apps
 from saffron.browser.session import Session
 from saffron.browser.side_effects import FiredTimer, PageException, SideEffects
+from saffron.replay.baseline.failing_reads import always_fails
 from saffron.replay.execution import Execution
 
 _SCRIPT_IN_STACK = re.compile(r"(?:\bat |@|\()(https?://[^\s)]+?):\d+(?::\d+)?\)?$", re.MULTILINE)
@@ -93,6 +94,8 @@ def failed_files(execution: Execution, session: Session, effects: SideEffects) -
     """A single-page app's server answers with its page for a file that it does not have."""
     for exchange in {str(each): each for each in effects.exchanges}.values():
         url, response = exchange.request.url, exchange.response
+        if always_fails(execution, exchange):
+            yield urls.relative(url, session.base_url)
         if exchange.request.resource_type not in ("script", "stylesheet") or session.network.is_background(exchange):
             continue
         if response is None:

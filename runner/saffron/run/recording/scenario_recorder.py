@@ -92,7 +92,13 @@ class ScenarioRecorder:
         except SaffronError as error:
             self.stop = Stop(execution.step, error if isinstance(error, Failure) else Broken(error.message, error.hint))
         if not self.stop and not self.gap:
-            fault = await run_final_checks(execution, server_errors=execution.config.fail_on_server_error)
+            server_errors = execution.config.fail_on_server_error
+            fault = await run_final_checks(execution, server_errors=server_errors, is_first=self.purpose == "record")
+            for path, read in execution.failing_reads.items():
+                message = f"GET {path} gets a {read.status} as the page loads. Accept only if it is meant to."
+                self.recorder.notes.append(
+                    self.recorder.scenario.note(read.step, "flaw on the page", message, held=True)
+                )
             self.stop = Stop(*fault) if fault else None
         if self.stop:
             raise self.stop.failure
