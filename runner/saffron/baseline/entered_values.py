@@ -48,7 +48,7 @@ def observe(steps: Sequence[StepEvidence], was: Sequence[Baseline], patterns: Pa
             carriers = [each for each in sent if carries(each, entry) or (recorded and _cannot_tell(each.body, entry))]
             routes.update(route_of(each, patterns) for each in carriers)
             is_saved = any(is_own(each) for each in carriers if route_of(each, patterns) not in copies)
-            if is_saved and not step.entries:
+            if is_saved and (not step.entries or any(each.is_form for each in carriers)):
                 break  # it is saved, and later writes only repeat it
         if routes:
             found[key] = sorted(routes)

@@ -36,6 +36,9 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
         for block in blocks:
             show([*block, Line("plain", ""), Line("faint", "─" * 72)])
         stale = sum(diff.stale is not None for diff in diffs)
-        after = "saffron run" if stale == len(diffs) else "saffron accept --all, or one by one with saffron review"
+        after = "saffron accept --all, or one by one with saffron review"
+        if all(diff.held or diff.stale for diff in diffs):
+            after = f"saffron accept {diffs[0].file}" if len(diffs) == 1 else "saffron review, as they are held"
+        after = "saffron run" if stale == len(diffs) else after
         after = f"saffron accept --change {groups[0].id}" if groups else after
         click.echo(f"{counted(len(diffs), 'proposal')}{f', {stale} stale' if stale else ''}. Next: {after}")

@@ -49,7 +49,7 @@ def _meaning(target: Target, kind: TargetKind) -> str:
         words.append(f"with {', '.join(cells)}")
     remarks = [
         target.key_column and f"by its {in_marks(target.key_column)}",
-        target.loose and (f"found as {in_marks(target.seen.name)}" if target.seen and target.seen.name else "loosely"),
+        target.loose and (f"shown as {in_marks(target.seen.name)}" if target.seen and target.seen.name else "loosely"),
         target.form and f"in the form {in_marks(target.form)}",
         target.besides and f"besides {', '.join(f'{one.role} {in_marks(one.name)}' for one in target.besides)}",
     ]

@@ -16,6 +16,7 @@ from saffron.record.seeding import kept_steps
 from saffron.replay.player import play
 from saffron.review.accept.added_steps import edits_for, keyword_for, plan_additions
 from saffron.review.binding import bind
+from saffron.review.pending import SUGGESTED_CHECK
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
 from saffron.status.mutation import own_line
 from saffron.timestamps import timestamp
@@ -24,7 +25,6 @@ from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import Proposal
 from saffron_schema.recording import VERSION
 
-SUGGESTED_CHECK = "suggested check"
 _MOST_ROUNDS = 4
 _NARRATIVE = (
     "Checks that `saffron mutate` found missing. Each passed twice on the sound app, and failed with its fault."

@@ -12,6 +12,7 @@ from saffron.printable import printable
 from saffron.project.project import Project
 from saffron.report.result_text import MODES, PROOFS, failed_attempts, of_which
 from saffron.report.rows import row_summary, with_values
+from saffron.review.pending import GUESSED_STEP, SUGGESTED_HEAL
 from saffron_schema.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.report import Report, ScenarioResult
 
@@ -163,6 +164,8 @@ def _remarks(result: ScenarioResult) -> list[str]:
     remarks = [MODES[result.mode]] if result.status == "yellow" else []
     if result.proposal and result.status == "green":
         remarks.append("baseline proposed")
+    elif result.verified and any(note.kind in (GUESSED_STEP, SUGGESTED_HEAL) for note in result.notes):
+        remarks.append("waits for your review")
     elif result.proposal and result.mode != "proposal":
         remarks.append(PROOFS[result.verified])
     if result.mode == "proposal" and any(note.held for note in result.notes):

@@ -20,6 +20,7 @@ from saffron_schema.recording import Recording
 
 SUGGESTED_HEAL = "suggested heal"
 GUESSED_STEP = "guessed step"
+SUGGESTED_CHECK = "suggested check"
 
 
 @dataclass(frozen=True, slots=True)

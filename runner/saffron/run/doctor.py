@@ -111,11 +111,11 @@ def _agent(project: Project) -> Iterator[Finding]:
     if config.model_url and provider != "openai":
         yield Finding("agent", "warning", "modelURL is not used", f'Add "provider": "openai" to {CONFIG_FILE}.')
     if provider is None and config.provider == "builtin":
-        yield Finding("agent", "ok", "none, as provider is builtin: only plain steps are recorded")
+        yield Finding("agent", "ok", "none, as provider is builtin: plain steps are recorded, and others are guessed")
         return
     if provider is None:
         hint = f"For steps in any words, set {ANTHROPIC_KEY}, name a `provider` in {CONFIG_FILE}, or use `saffron mcp`."
-        yield Finding("agent", "warning", "none is set up, so only plain steps are recorded", hint)
+        yield Finding("agent", "warning", "none is set up, so a step that is not plain is guessed", hint)
         return
     try:
         found = require(project, provider)

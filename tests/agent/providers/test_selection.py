@@ -13,7 +13,7 @@ from saffron.run.doctor import _agent
     ("settings", "key", "level", "words"),
     [
         ({}, "", "warning", "ANTHROPIC_API_KEY"),
-        ({"provider": "builtin"}, "k-1", "ok", "only plain steps"),
+        ({"provider": "builtin"}, "k-1", "ok", "others are guessed"),
         ({"healModel": "claude-haiku-4-5"}, "k-1", "ok", "claude-haiku-4-5 heals"),
         ({"provider": "claude"}, "", "problem", "ANTHROPIC_API_KEY is not set"),
         ({"model": "house", "maxCostUsd": 1}, "k-1", "problem", "price of house"),

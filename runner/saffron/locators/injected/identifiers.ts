@@ -62,6 +62,8 @@ export function* markupTargets(element: Element): Iterable<Proposed> {
   yield* marksOf(element).map(({ selector }) => bySelector(selector));
   const href = element.localName === "a" && element.getAttribute("href");
   if (href && /^\/[A-Za-z/_-]*$/.test(href)) yield bySelector(`a${attribute("href", href)}`);
+  // The server reads a field by its name, so a number in that is no accident.
+  if (element.form && element.name) yield bySelector(element.localName + attribute("name", element.name));
   // A test id with a number in it may be for one record, and is still better than a position.
   if (element.getAttribute(TEST_ID)) yield { kind: "testId", testId: element.getAttribute(TEST_ID) };
 }

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from saffron.errors import SaffronError
 from saffron.review.diff.diff_text import note_text
 from saffron.review.lines import Line, Style, lines
-from saffron.review.pending import Pending
+from saffron.review.pending import GUESSED_STEP, SUGGESTED_CHECK, SUGGESTED_HEAL, Pending
 from saffron_schema.proposal import Proposal
+
+_ASKED_FOR = (GUESSED_STEP, SUGGESTED_HEAL, SUGGESTED_CHECK)
+"""These are held so that a person says yes, which accepting them by name does."""
 
 
 class Refused(SaffronError):
@@ -27,7 +30,8 @@ class Accepted:
     def lines(self) -> list[Line]:
         proposal = self.proposal
         warnings = [] if proposal.verified else [proof_doubt(proposal)]
-        warnings += [f"it was held for {note_text(note)}" for note in proposal.notes if note.held]
+        doubts = (note for note in proposal.notes if note.held and note.kind not in _ASKED_FOR)
+        warnings += [f"it was held for {note_text(note)}" for note in doubts]
         return [
             *lines("good", f"{self.pending.name}  ->  {self.recording_file}", "accepted  "),
             *(line for warning in warnings for line in lines("warning", warning, "  warning: ")),

@@ -24,7 +24,7 @@ from saffron.review import baseline_changes, rejections
 from saffron.review.accept.mergeable import mergeable_with
 from saffron.review.binding import bind
 from saffron.review.diff.flow import flow_changes
-from saffron.review.pending import GUESSED_STEP, pending
+from saffron.review.pending import GUESSED_STEP, SUGGESTED_HEAL, pending
 from saffron.review.pictures import with_pictures
 from saffron.review.staleness.renames import Former
 from saffron.review.staleness.stale_values import row_to_remember
@@ -359,7 +359,9 @@ class ProposalBuilder:
         if self._agent and self._agent.narrative:
             return self._agent.narrative
         if self._mode == "heal":
-            return "Healed with no model, and every committed check passed."
+            is_suggested = any(note.kind == SUGGESTED_HEAL for note in recorder.notes)
+            done = "A heal is suggested" if is_suggested else "Healed"
+            return f"{done} with no model, and every committed check passed."
         if self._former and self._former.fits:
             return "Taken over with no model from the recording of its former name."
         if any(note.kind == GUESSED_STEP for note in recorder.notes):
