@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from saffron.language.wording import in_quotes
 from saffron.wording.english import literals
 from saffron.wording.english.ambiguous import DESCRIBING
-from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, Kind
+from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, SUCCESS_MESSAGE, Kind
 from saffron.wording.english.terms import NOUNS
 from saffron.wording.english.vocabulary import QUALIFIERS, VALUES
 from saffron.wording.intents import Element
@@ -203,7 +203,7 @@ def _without_noun(words: list[str]) -> tuple[list[str], str]:
     """The "error" of "error message" still tells which message it is, and the "check" of "check box" does not."""
     keys = [word.lower() for word in words]
     pair = " ".join(keys[-2:])
-    if len(keys) > 1 and pair in _NOUNS and _NOUNS[pair] is not _NOUNS.get(keys[-1]):
+    if len(keys) > 1 and pair in _NOUNS and _NOUNS[pair] not in (_NOUNS.get(keys[-1]), SUCCESS_MESSAGE):
         return words[:-2], pair
     for at in (len(keys) - 1, 0) if keys else ():
         # Other languages put the noun first.
