@@ -1,5 +1,6 @@
 """What surrounds an element: the caption before it, its column, its record, and the boxes that it is in."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -24,6 +25,12 @@ def showing(page: Ranking, value: str) -> list[Node]:
         one for one in fields if text in one.names or (one.value and matches(one.value, text, "words", alike=True))
     ]
     return [*fields, *(one for one in saying if one not in fields)]
+
+
+def has_own_relation(page: Ranking, value: str) -> bool:
+    """The page says how the value belongs to its record, as in "Paid by Ada"."""
+    relation = re.compile(rf"\w (?:by|to|for|from):? {re.escape(page.resolve(value))}", re.IGNORECASE)
+    return any(relation.search(box.text) for one in showing(page, value) for box in (one, *one.ancestors[:1]))
 
 
 def record_of(node: Node) -> list[Node]:

@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from saffron.locators.evidence import Node
-from saffron.locators.labels import (
-    VAGUE,
-)
+from saffron.locators.labels import VAGUE
 from saffron.locators.matching import Match, Matcher
 from saffron.wording.english.kinds import BY_NOUN
 from saffron.wording.english.terms import words

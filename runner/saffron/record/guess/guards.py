@@ -14,7 +14,7 @@ from saffron.wording.english.kinds import BY_NOUN
 from saffron.wording.english.terms import VERBS
 from saffron.wording.english.vocabulary import DESTRUCTIVE, LOOKING_VERBS, QUALIFIERS
 from saffron.wording.loose.descriptions import IDLE_WORDS, Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, likeness, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, are_pictured_alike, likeness, terms_of_name
 from saffron.wording.loose.reading import Reading
 
 _DEEDS = VERBS - LOOKING_VERBS
@@ -31,6 +31,7 @@ def guarded(page: Ranking, candidate: Candidate) -> Candidate:
     is_wrong = (
         _is_called_otherwise(page, match, subject, is_deed=is_deed)
         or (is_deed and (_harms_the_whole_for_a_part(match, subject) or _is_level_with(page, match.node, subject)))
+        or (is_deed and _has_only_its_picture(match.node, subject))
         or _is_another_deed(match, candidate.reading)
         or _is_unasked_harm(page, match, subject)
         or _is_in_another_record(page, match.node, subject)
@@ -68,6 +69,14 @@ def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, i
         return True  # "Confirmed" is a state
     is_partial = subject.name is None and len(match.extra) >= _LONG_NAME and len(said) < _LONG_NAME and not subject.noun
     return is_partial and bool(shared) and all(at for at, _ in shared)
+
+
+def _has_only_its_picture(node: Node, subject: Description) -> bool:
+    """A star may stand for "watch", but `I star the project` is not the box that says "Watch"."""
+    verb = terms_of_name(subject.words[0])[0] if subject.words else ""
+    shown = terms_of_name(node.names[0] if node.is_field and node.names else node.text or " ")
+    alike = [term for term in shown if likeness(verb, term) > MISSPELT]
+    return bool(alike) and all(likeness(verb, term) < SYNONYM and are_pictured_alike(verb, term) for term in alike)
 
 
 def _is_another_deed(match: Match, reading: Reading) -> bool:

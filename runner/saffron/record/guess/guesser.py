@@ -104,7 +104,8 @@ class _Guess:
             if is_check:
                 await self._record([choice.intent, *after])
             if has_runners_up:
-                self._runners_up = await working_steps(self._recorder, now.choices(besides=best), _RUNNERS_UP)
+                others = (one async for one in now.choices(besides=best) if _entered(one) == _entered(choice))
+                self._runners_up = await working_steps(self._recorder, others, _RUNNERS_UP)
             if not is_check:
                 await self._record([choice.intent, *after])
             waiting[:0] = [Clause(readings) for readings in choice.then]
@@ -172,6 +173,14 @@ class _Guess:
             recorder.read_as(plain)
             keyword = "When" if recorder.draft.kind != step.kind else None
             recorder.edit(step.text.removesuffix(step.wording) + plain, keyword=keyword, reason=GUESSED_STEP)
+
+
+def _entered(choice: Choice) -> object:
+    """A runner-up has to enter it too."""
+    match choice.intent:
+        case i.Put(value=value) | i.Choose(option=value):
+            return value
+    return None
 
 
 def _submits(intents: Sequence[i.Intent] | None) -> bool:

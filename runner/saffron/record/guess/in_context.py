@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from saffron.language.wording import in_quotes
-from saffron.locators.context import belongs_with, cell_of, is_caption, record_of, showing
+from saffron.locators.context import belongs_with, cell_of, has_own_relation, is_caption, record_of, showing
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE, fit_of_kind
 from saffron.locators.matching import Match, says
@@ -109,6 +109,7 @@ def seen_together(page: Ranking, reading: Reading) -> Iterator[Candidate]:
         else:
             is_placed = len(unmet) < len(said) and all(term in verb or _is_idle(page, term) for term in unmet)
             is_placed &= not any(_is_one_of_many(page, term, node) for term in said)
+        is_placed &= not (anchors and set(verb) & set(unmet) and has_own_relation(page, subject.name))
         is_placed &= not any(_is_said_otherwise(page, term, subject) for term in unmet if term in verb)
         if is_placed and not any(term in _CLAIMING or _names_a_place(page, term) for term in unmet):
             named = [(name, anchor) for (name, _), anchor in zip(others, anchors, strict=True) if anchor]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from saffron.language.wording import in_quotes
+from saffron.locators.context import has_own_relation
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
 from saffron.locators.matching import TIE, Match, leaders, says
@@ -107,7 +108,7 @@ def _thing(page: Ranking, reading: Reading, subject: Description, present: bool)
     # `"Milk" is tagged "urgent"` says no more than that its record shows the word, unless it is in another column.
     is_attribute = len(subject.words) == 1 and subject.is_name_last and any(one.name for one in subject.scopes[:1])
     is_attribute &= not any(node.role in roles.CELLS and node.names and says(node, said) for node in page.nodes)
-    is_noun = subject.is_name_with_noun or is_attribute
+    is_noun = subject.is_name_with_noun or (is_attribute and not has_own_relation(page, name))
     if is_noun and (is_vague or is_gone or not (is_marked or reading.needs == "kind")):
         yield from _text(page, reading, replace(subject, words=(), noun=""), present)
     elif present:

@@ -16,7 +16,7 @@ from saffron.record.seeding import Library, Seed
 from saffron.run.planning.earlier_recordings import goes_first, seeds_for
 from saffron.run.recording.heal_step import refuse_unless_drift, repair
 from saffron.values.parameters import texts_of
-from saffron.wording.loose.clauses import may_mean_less
+from saffron.wording.loose.partial_text import may_mean_less
 from saffron.wording.parse import read
 from saffron_schema.actions import Action, Request, target_of
 

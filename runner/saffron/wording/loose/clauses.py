@@ -8,7 +8,6 @@ from itertools import pairwise
 from saffron.language.model import Step
 from saffron.language.wording import quoted_values
 from saffron.wording import intents as i
-from saffron.wording.english.kinds import Kind
 from saffron.wording.english.terms import VERBS, terms
 from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.english.vocabulary import LOOKING_VERBS
@@ -16,6 +15,7 @@ from saffron.wording.loose.actions import actions_in
 from saffron.wording.loose.claims import claims_in, shown_as, together
 from saffron.wording.loose.descriptions import Description, described
 from saffron.wording.loose.glossary import CLAIMS, DEEDS
+from saffron.wording.loose.partial_text import as_meant
 from saffron.wording.loose.reading import LESS_LIKELY, OPEN, Reading
 from saffron.wording.loose.readings import from_the_start, readings_of, selections, with_open_elements
 from saffron.wording.loose.rephrasing import deeds_in, for_each_value, rephrased, without_pronoun
@@ -31,7 +31,6 @@ _IN_ORDER = re.compile(r"\bin (?:the|this|that)(?: following)? order\b|\b(?:be|a
 _BUT_NO = re.compile(r'(there (?:is|are|should be)|I (?:should )?see) (.+?),? (?:but|and) no ([^"]*(?:"[^"]*"[^"]*)*)')
 _OWNED = re.compile(r"^the [a-z]+'s ")
 _ONLY = re.compile(r"\bonly ", re.IGNORECASE)
-_SAYING = re.compile(r"\b(says?|reads?) [\"']")
 _NO_DEEDS = frozenset({"can", "could", "have", "has", "am", "find", "finds", "check", "checks", "look at"})
 """Under `Then`, a step with one of these claims something."""
 
@@ -85,7 +84,7 @@ def _clauses(wording: str, intents: Sequence[i.Intent] | None, expecting: bool) 
         return [replace(first, readings=(*readings, *[from_the_start(readings)] * bool(openers))), *rest]
     if expecting and wording.endswith(" open") and (things := _of_no_kind(loose)):  # an issue, and not a dialog
         return [Clause(tuple(shown_as(("open",), things)))]
-    loose = tuple(_as_meant(intent, sentence) for intent in loose)
+    loose = tuple(as_meant(intent, sentence) for intent in loose)
     found = [reading for intent in loose for reading in readings_of(intent)]
     if any(token.text.lower() in ("select", "selects") for token in sentence.tokens):
         found += [reading for one in loose if isinstance(one, i.Click) for reading in selections(one.element)]
@@ -108,7 +107,7 @@ def _in_other_words(wording: str, sentence: Sentence, expecting: bool) -> list[C
     if both := _BUT_NO.fullmatch(wording):
         found = [clauses_of(f"{both[1]} {part}", expecting=True) for part in (both[2], f"no {both[3]}")]
         return [*found[0], *found[1]] if all(found) else []
-    if (reported := _REPORTED.search(wording)) and not sentence.denials:
+    if expecting and (reported := _REPORTED.search(wording)) and not sentence.denials:
         return [Clause((Reading(i.See(OPEN), Description(reported["words"].rstrip("."))),))]
     values = quoted_values(wording)
     if expecting and sentence.denials == 1 and len(values) == 2 and (but := _BUT_NOT.match(wording, values[0].end)):
@@ -146,37 +145,12 @@ def _denied(reading: Reading) -> Reading | None:
     return None
 
 
-def may_mean_less(step: Step) -> bool:
-    """A check may fail only because the page marks its "panel" as none, or its dialog "says" more than the text."""
-    match read(step):
-        case (i.Holds(i.Element(kind=kind, position=position, quoted=quoted), str(), None, False),):
-            is_box = not quoted or " say" in step.wording if kind is None else kind.container
-            is_said = _SAYING.search(step.wording) is not None
-            is_notice = kind is not None and kind.name in ("message", "alert", "status", "tooltip")
-            is_one_of_two = kind is not None and kind.name == ("field" if quoted else "heading")
-            return (is_said and (is_box or is_notice)) or (is_box and position is not None) or is_one_of_two
-        case (i.See(i.Element(str(), Kind() as kind, True, "name", None, None), True),):
-            return kind.container or kind.name in ("tab", "option", "menuItem", "cell", "column")
-    return False
-
-
 def _affirms(intent: i.Intent) -> bool:
     """A step with a denial in it is never read so."""
     match intent:
         case i.See(_, True) | i.WaitFor(_, True) | i.Holds(negated=False) | i.Chosen():
             return True
     return isinstance(intent, i.Count) and intent.count != 0 and intent.bound is None
-
-
-def _as_meant(intent: i.Intent, sentence: Sentence) -> i.Intent:
-    """A region that "says" a text, and the first result that "is" one, have more text than that."""
-    if not isinstance(intent, i.Holds) or intent.match is not None or not intent.value:
-        return intent
-    is_said = any(token.text.lower() in ("say", "says", "read", "reads") for token in sentence.tokens)
-    subject = described(intent.element)
-    is_said &= intent.element.kind is None or intent.element.kind.name != "heading"
-    is_record = subject.position is not None and not subject.scopes
-    return replace(intent, match="words") if is_said or is_record else intent
 
 
 def _is_open(intent: i.Intent) -> bool:

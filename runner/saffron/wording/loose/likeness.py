@@ -19,7 +19,8 @@ _ICONS = """
     history revision; count counter badge total; active current selected; sidebar sidenav aside drawer; content body
     text article post; output result; image img picture thumbnail; navigation nav; min minimum; max maximum; drawer
     hamburger menu navigation; print printer; cross x delete remove clear; cut scissor; link chain; comment bubble
-    speech; extension puzzle plugin; emoji smiley reaction; pencil pen rename; sender from
+    speech; extension puzzle plugin; emoji smiley reaction; pencil pen rename; sender from;
+    cancel discard; detail show
 """
 """What people call an icon or a part of a page, beside what developers do."""
 _PICTURED = [frozenset(group.split()) for group in _ICONS.split(";")]
@@ -58,7 +59,7 @@ def likeness(said: str, found: str) -> float:
         return 0
     if len(one) > _SAME_ROOT and one[:_SAME_ROOT] == other[:_SAME_ROOT] and abs(len(one) - len(other)) < _SHORTEST_PART:
         return RELATED  # "describe" and "description"
-    if found in near_synonyms(said) or any({said, found} <= group for group in _PICTURED):
+    if found in near_synonyms(said) or are_pictured_alike(said, found):
         return RELATED
     if (
         said in words(found)
@@ -69,6 +70,10 @@ def likeness(said: str, found: str) -> float:
     if len(other) >= _SHORTEST_PART and (found in words(said) or _is_part(other, one)):
         return RELATED - 0.1  # "desc" for "description"
     return MISSPELT if min(len(one), len(other)) >= _SHORTEST_PART and fuzz.ratio(one, other) >= 78 else 0
+
+
+def are_pictured_alike(said: str, found: str) -> bool:
+    return any({said, found} <= group for group in _PICTURED)
 
 
 def stem(word: str) -> str:

@@ -26,6 +26,7 @@ _TURNS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\1",
     ),
     (r" (instead|again)$", ""),
+    (r"^(I (?:should be|am)) back (?=on |at |in )", r"\1 "),
     (r"^I send (?:off )?(?=.*form$)", "I submit "),
     (r"^(I (?:change|switch|update|set) .*) from \0. (to \0.)", r"\1 \2"),
     (r"\b(is|are|be) left (?=empty|blank)", r"\1 "),
@@ -62,7 +63,7 @@ def has_pronoun(wording: str) -> bool:
 
 
 def without_pronoun(wording: str, before: str) -> str | None:
-    """ "It" is the one thing that the step before has named."""
+    """The one thing that the step before has named takes the place of "it"."""
     values = quoted_values(before)
     if len(values) != 1 or not (found := _PRONOUN.search(wording)) or '"' in wording[: found.start()]:
         return None
