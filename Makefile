@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo field test test-editors desktop vsix lint bundle schemas docs pins
+.PHONY: setup demo field test test-apps test-editors desktop vsix lint bundle schemas docs pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -18,7 +18,10 @@ demo: setup
 
 # Three processes on two cores, as many tests wait for a time-out.
 test: setup lint
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "not real_app"
+
+test-apps: setup
+	$(BIN)/pytest -q -n 3 -m real_app tests/django_admin tests/guides tests/assistant
 
 # Measures on real applications, for hours. FIELD chooses less: make field FIELD="first-try django"
 field: setup

@@ -4,6 +4,8 @@ import json
 from datetime import date, timedelta
 from pathlib import Path
 
+import pytest
+
 from saffron.demo.project import copy_suite
 from tests.agent.client import assistant
 from tests.harness.demo_app import Edit, demo_app, edited_site
@@ -51,6 +53,7 @@ async def test_the_demo_app(host, folder):
         assert (result.status, result.failed_step) == ("red", "the total is three times its daily price")
 
 
+@pytest.mark.real_app
 async def test_django_admin(host, folder):
     with django_admin() as admin:
         folder.configure(baseURL=admin.url, reset=admin.reset_command)

@@ -5,7 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.harness.django_admin import PASSWORD, django_admin
+
+pytestmark = pytest.mark.real_app
 
 
 def results(folder):

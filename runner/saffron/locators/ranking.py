@@ -100,6 +100,7 @@ class Ranking(Matcher):
         """`the boats` are what the markup calls so, or else the page's main list."""
         has_position = scope.position is not None
         found = [one for one in found if not one.node.is_field and (one.node.text or one.lists or not has_position)]
+        found = [one for one in found if not has_position or not _is_header_row(one.node)]
         is_marked = any(one.is_head and one.is_marked and "margin" not in one.node.flags for one in found)
         is_called = bool(scope.words) and not has_position and any(one.is_head and one.lists for one in found)
         return found if is_marked or is_called else main_list(self, scope, loosely=has_position) or found
@@ -140,6 +141,10 @@ def _is_a_place(match: Match, scope: Description) -> bool:
     """And not a link to it, a mention of it, or a cell that only its column calls so."""
     is_any_cell = match.node.role in ("cell", "gridcell") and not match.is_marked and not scope.scopes
     return not (_only_leads_there(match.node) or match.is_only_said or is_any_cell)
+
+
+def _is_header_row(node: Node) -> bool:
+    return node.role == "row" and bool(node.children) and all(one.role == "columnheader" for one in node.children)
 
 
 def _has_icon(node: Node) -> bool:

@@ -108,7 +108,8 @@ def _second_looks(
         yield of_twins(best)
         tied = [one.match.node for one in best if one.match and one.match.is_whole and not one.is_doubtful]
         loosely = (one for reading in acting if reading.needs in _LOOSE for one in acted_on(page, reading))
-        yield (one for one in loosely if len(tied) < 2 or (one.match and one.match.node in tied))
+        placed = (one for one in loosely if len(tied) < 2 or (one.reading.subject and one.reading.subject.scopes))
+        yield (one for one in placed if len(tied) < 2 or (one.match and one.match.node in tied))
     yield (one for reading in readings if reading.needs == "together" for one in seen_together(page, reading))
 
 

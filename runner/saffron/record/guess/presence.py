@@ -99,6 +99,9 @@ def _thing(page: Ranking, reading: Reading, subject: Description, present: bool)
         if best.node.role in roles.CELLS and best.node.names:
             yield Candidate(Reading(i.Holds(OPEN, name, "words"), things), 1, best, "read")
             return
+        if best.node.text == said and subject.position is None and any(one.name for one in subject.scopes[:1]):
+            yield from _text(page, reading, replace(subject, words=(), noun=""), present)  # a tag in its record
+            return
         saying = name if subject.position is None and not subject.scopes else None
         yield Candidate(replace(reading, subject=things), 1, best, "scope", f"{in_quotes(name)} in ", saying=saying)
         return
