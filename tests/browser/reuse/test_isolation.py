@@ -198,7 +198,7 @@ async def test_a_reused_page_starts_with_its_own_sign_in_and_nothing_else(room, 
 
 
 async def test_a_page_is_closed_after_so_many_scenarios(room, monkeypatch):
-    monkeypatch.setattr("saffron.browser.reuse.page_pool._MOST_USES", 2)
+    monkeypatch.setattr("saffron.browser.reuse.reusable_page._MOST_USES", 2)
 
     await room.replay(*(visit() for _ in range(4)))
 
@@ -206,7 +206,7 @@ async def test_a_page_is_closed_after_so_many_scenarios(room, monkeypatch):
 
 
 async def test_only_public_files_stay_cached(room, site, monkeypatch):
-    monkeypatch.setattr("saffron.browser.reuse.page_pool._MOST_USES", 100)
+    monkeypatch.setattr("saffron.browser.reuse.reusable_page._MOST_USES", 100)
     # Each has a pair of scenarios to itself, so that no other can be what empties the cache.
     scenarios = [each for name in CACHED for each in (visit(leave=[name]), visit(read=[name]))]
 

@@ -19,8 +19,6 @@ from saffron.browser.reuse.reusable_page import ReusablePage
 from saffron.browser.reuse.shared_workers import SharedWorkerRequests
 
 _MOST_IDLE = 16
-_MOST_USES = 15
-"""The browser and the driver hold on to a little of each scenario until its page is closed."""
 _PATIENCE_SECONDS = 5
 _STATELESS_OPTIONS = {
     "device",
@@ -40,7 +38,6 @@ class _Entry:
     fits: tuple[str, Options]
     """Its origin, and its options without the sign-in."""
     wiped: "asyncio.Task[bool] | None" = None
-    uses: int = 1
 
 
 class PagePool:
@@ -60,7 +57,6 @@ class PagePool:
         while entry := next((each for each in self._idle if each.fits == (origin, settings)), None):
             self._idle.remove(entry)
             if entry.wiped and await entry.wiped and await self._try(entry, entry.page.start(*sign_in)):
-                entry.uses += 1
                 self._lent[entry.page.context] = entry
                 return entry.page.context
         context = await self._host.new_context(options, prepare_next=self._last_was_refused)
@@ -73,7 +69,7 @@ class PagePool:
     def release(self, context: BrowserContext, listeners: Listeners, *, passed: bool) -> "asyncio.Task[Any]":
         """The task ends when the app's page has gone, so that it cannot write after a hook."""
         entry = self._lent.pop(context, None)
-        if entry is None or not passed or entry.uses >= _MOST_USES or len(self._idle) >= _MOST_IDLE:
+        if entry is None or not passed or len(self._idle) >= _MOST_IDLE:
             return asyncio.create_task(context.close())
 
         async def wipe() -> None:

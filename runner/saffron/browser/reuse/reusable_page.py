@@ -16,7 +16,7 @@ from saffron.locators.selector_engine import script
 _WIPING = "about:blank?wiping"
 """A blank page that the app's page opens by itself keeps its origin, and so can reach its session storage."""
 _GRACE_MS, _POLL_MS = 200, 10
-_MOST_USES = 40
+_MOST_USES = 15
 """The browser and the driver both keep something of each request for as long as the page lives."""
 
 
