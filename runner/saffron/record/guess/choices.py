@@ -18,7 +18,7 @@ from saffron.record.recorder import Recorder
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.loose.clauses import step_clauses
-from saffron.wording.loose.descriptions import PLACES, Description, described
+from saffron.wording.loose.descriptions import PLACES, described
 from saffron.wording.loose.reading import Reading
 
 _MOST_TIED = 60
@@ -83,7 +83,8 @@ def _is_circular(candidate: Candidate, phrase: str) -> bool:
 
 async def ranked(recorder: Recorder, readings: Sequence[Reading]) -> Ranked:
     view, execution = View(recorder, late=True), recorder.execution
-    values = {view.resolved(name) for one in readings if one.subject for name in _names_in(one.subject)}
+    parts = (part for one in readings if one.subject for part in (one.subject, *one.subject.all_scopes))
+    values = {view.resolved(part.name) for part in parts if part.name}
     nodes = await evidence_of(execution.page, sorted(values), execution.deadline(10_000))
     page = Ranking(nodes, view.resolved, await execution.page.title())
     last = page.node_at(execution.last_action.reading.ref) if execution.last_action.reading else None
@@ -146,7 +147,3 @@ def next_elements(recorder: Recorder, page: Ranking) -> list[Node]:
     except SaffronError:  # it has a value that is not known yet
         return []
     return [best.match.node] if best and best.match else []
-
-
-def _names_in(description: Description) -> list[str]:
-    return [*filter(None, [description.name]), *(name for scope in description.scopes for name in _names_in(scope))]

@@ -53,8 +53,7 @@ def free_field(page: Ranking, reading: Reading, last: Node | None) -> Iterator[C
 
 def nearest_to(neighbours: Sequence[Node], candidates: list[Candidate]) -> list[Candidate]:
     """Of those that tie, the one that shares the smallest box with what the step before or after is about."""
-    sure = [one for one in candidates if not one.is_doubtful]
-    tied = [(one, one.match.node) for one in sure if one.match and one.score > sure[0].score - TIE]
+    tied = _tied(candidates)
     for neighbour in neighbours:
         for box in neighbour.ancestors[:-1]:
             inside = [one for one, node in tied if box.holds(node) and node is not neighbour]
@@ -67,8 +66,7 @@ def nearest_to(neighbours: Sequence[Node], candidates: list[Candidate]) -> list[
 
 def of_twins(candidates: list[Candidate]) -> list[Candidate]:
     """Two buttons with one name in one form or dialog, at its head and its foot, do the same."""
-    sure = [one for one in candidates if not one.is_doubtful]
-    tied = [(one, one.match.node) for one in sure if one.match and one.score > sure[0].score - TIE]
+    tied = _tied(candidates)
     is_one_button = (
         len({(node.role, _said(node), form_of(node)) for _, node in tied}) == 1 and tied[0][1].role == "button"
     )
@@ -101,6 +99,11 @@ def submission(page: Ranking, field: Node, verb: str, following: Sequence[Node],
     if button is None:
         return enter
     return Candidate(Reading(i.Click(OPEN), Description(words=(verb,))), match=Match(button, 1))
+
+
+def _tied(candidates: list[Candidate]) -> list[tuple[Candidate, Node]]:
+    sure = [one for one in candidates if not one.is_doubtful]
+    return [(one, one.match.node) for one in sure if one.match and one.score > sure[0].score - TIE]
 
 
 def _is_button(node: Node) -> bool:

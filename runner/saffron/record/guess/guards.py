@@ -1,6 +1,5 @@
 """Rules out a candidate that the step's own words speak against, whichever reading has led to it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from saffron.locators.context import are_apart, belongs_with, cell_of, record_of, showing
@@ -125,7 +124,7 @@ def _is_said_elsewhere(page: Ranking, node: Node, record: Description) -> bool:
 
 def _is_in_another_record(page: Ranking, node: Node, subject: Description) -> bool:
     """The name of its record or region is on the page, and the element is not with it."""
-    for part in _scopes_of(subject):
+    for part in subject.all_scopes:
         places = showing(page, part.name) if part.name and not part.side else []
         if places and not any(belongs_with(one, node) for one in places):
             return not any(box.holds(node) and box.is_marked for box in page.regions(part))
@@ -134,7 +133,7 @@ def _is_in_another_record(page: Ranking, node: Node, subject: Description) -> bo
 
 def _is_only_a_landmark(node: Node, subject: Description) -> bool:
     """`the ticket after "Crash"` and `all except "Crash"` are any record but that one."""
-    said = {word.lower() for part in _scopes_of(subject) if part.name for word in part.words}
+    said = {word.lower() for part in subject.all_scopes if part.name for word in part.words}
     return bool(said & _PAST_A_RECORD - set(" ".join((node.text, *node.names)).lower().split()))
 
 
@@ -148,7 +147,7 @@ def _is_level_with(page: Ranking, node: Node, subject: Description) -> bool:
 
 def _is_under_another_title(page: Ranking, node: Node, subject: Description) -> bool:
     """`the closed ticket "Crash"` is not among the open ones, on a page that has a "Closed" section."""
-    for word in (word.lower() for part in _scopes_of(subject) if part.name for word in part.words[:-1]):
+    for word in (word.lower() for part in subject.all_scopes if part.name for word in part.words[:-1]):
         sections = [one.section for one in page.nodes if one.section and page.own_worth(one, word) >= SYNONYM]
         around = (*node.ancestors, *(one for part in record_of(node) for one in part.descendants))
         is_borne_out = any(page.own_worth(one, word) > MISSPELT for one in around)
@@ -159,7 +158,7 @@ def _is_under_another_title(page: Ranking, node: Node, subject: Description) -> 
 
 def _is_in_another_column(page: Ranking, match: Match, subject: Description) -> bool:
     """`the ticket assigned to "Ada"` is not the one that has her as its reporter."""
-    parts = [subject, *_scopes_of(subject)]
+    parts = [subject, *subject.all_scopes]
     relations = {word.lower() for part in parts for word in part.words if word.endswith("ed")} - match.own
     headers = [one.text for one in page.nodes if one.role == "columnheader"] if relations else []
     columns = {
@@ -176,9 +175,3 @@ def _is_around_several(page: Ranking, node: Node, subject: Description) -> bool:
     """It is a box with two controls of that name in it."""
     controls = [one for one in node.descendants if one.control is one] if subject.name and not node.control else []
     return len({one.node.errand or one.node for one in page.matches(subject, controls) if one.is_whole}) > 1
-
-
-def _scopes_of(subject: Description) -> Iterator[Description]:
-    for scope in subject.scopes:
-        yield scope
-        yield from _scopes_of(scope)

@@ -4,7 +4,6 @@ A word that the page lacks is the user's own, and is let pass. One that names an
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from saffron.language.wording import in_quotes
@@ -40,7 +39,7 @@ _LONGEST_CAPTION = 3
 
 def acted_on(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     subject, use = reading.subject, use_of(reading.intent)
-    parts = list(_parts(subject)) if subject else []
+    parts = [subject, *subject.all_scopes] if subject else []
     if subject is None or any(part.position is not None for part in parts) or subject.is_outside_its_scope:
         return
     if any(part.side and part.name is None for part in parts):
@@ -154,12 +153,6 @@ def _sighting(
         yield Candidate(placed, score, match, "scope", f"{in_quotes(value)} in ", saying=None if keys else value)
 
 
-def _parts(description: Description) -> Iterator[Description]:
-    yield replace(description, scopes=())
-    for scope in description.scopes:
-        yield from _parts(scope)
-
-
 def _terms(parts: Sequence[Description]) -> list[str]:
     said = (" ".join((*part.words, part.noun)).strip() for part in parts)
     return list(dict.fromkeys(term for words in said if words for term in terms_of_name(words)))
@@ -210,7 +203,7 @@ def _names_a_place(page: Ranking, term: str) -> bool:
 
 def _is_said_otherwise(page: Ranking, verb: str, subject: Description) -> bool:
     """The page has the verb as the caption of another value, or in a sentence of its own about these values."""
-    values = [page.resolve(part.name) for part in _parts(subject) if part.name]
+    values = [page.resolve(part.name) for part in (subject, *subject.all_scopes) if part.name]
     saying = (one for one in page.nodes if not one.control and one not in page.headings and _says(one, verb))
     return any(len(one.text.split()) <= _LONGEST_CAPTION or any(says(one, value) for value in values) for one in saying)
 

@@ -68,6 +68,11 @@ class Description:
         return " ".join(filter(None, ["the", self.name and in_quotes(self.name), *self.words, self.noun]))
 
     @property
+    def all_scopes(self) -> "list[Description]":
+        """With the scopes of each."""
+        return [one for scope in self.scopes for one in (scope, *scope.all_scopes)]
+
+    @property
     def says_nothing(self) -> bool:
         return self.name is None and not self.words and not self.noun and self.position is None
 
