@@ -69,7 +69,7 @@ async def test_other_errors_are_recognised(page, site):
     for selector in ("a[", "nothing=here", "text=/(/", "role=button[colour=red]"):
         assert is_bad_selector(error := await error_of(page.locator(selector).count())), f"{WORDING}\n{error}"
     error = await error_of(page.goto(f"{site.url}/file", timeout=30_000))
-    assert "Download is starting" in error.message, "mend `navigate` in replay/actions/interactions.py"
+    assert "Download is starting" in error.message, "mend `navigate` in replay/actions/navigation.py"
     await page.close()
     assert is_gone(error := await error_of(page.title())), f"{WORDING}\n{error}"
 

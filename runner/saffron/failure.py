@@ -46,6 +46,16 @@ def _clip(text: str, width: int = 400) -> str:
     return "\n".join(shortened(line, width) for line in text.split("\n"))
 
 
+class Mismatch(Failure):
+    """A check is false."""
+
+    expected: str
+    seen: str
+
+    def __init__(self, expected: str, seen: str, values: tuple[str, str] | None = None) -> None:
+        super().__init__(f"expected {expected}, but saw {seen}", expected=expected, seen=seen, values=values)
+
+
 class NotSent(Failure):
     """The action never reached the page, so trying again does no harm."""
 

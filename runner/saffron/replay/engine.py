@@ -11,8 +11,8 @@ from saffron.describe.target import describe_target
 from saffron.errors import SaffronError
 from saffron.failure import Broken, Failure, NotFound, NotSent, translate
 from saffron.replay import dry_run
-from saffron.replay.actions import api_requests, browser_state, interactions
-from saffron.replay.assertions import elements, network, url_and_title
+from saffron.replay.actions import api_requests, browser_state, interactions, navigation
+from saffron.replay.assertions import elements, network, storage_and_console, url_and_title
 from saffron.replay.assertions.accessibility import check_accessible
 from saffron.replay.assertions.matchers import OnElements
 from saffron.replay.baseline.error_pages import error_page, is_about_page
@@ -114,17 +114,17 @@ async def _on_its_page(execution: Execution, action: a.Action, timeout_ms: float
 async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) -> None:
     match action:
         case a.Navigate() | a.History():
-            await interactions.navigate(execution, action)
-        case a.Click() | a.Point() | a.Enter() | a.Press() | a.Drag() | a.UploadFile() | a.CaptureText():
+            await navigation.navigate(execution, action)
+        case _ if isinstance(action, interactions.OnElement):
             await interactions.act_on_element(execution, action, deadline)
         case a.Dialog():
             execution.session.armed_dialogs.append((execution.step, action))
         case a.Tab():
-            await interactions.change_tab(execution, action, deadline)
+            await navigation.change_tab(execution, action, deadline)
         case a.WaitFor():
             await interactions.wait_for(execution, action, deadline)
         case a.Wait():
-            await asyncio.sleep(interactions.whole_number(action.ms, "a pause") / 1000)
+            await asyncio.sleep(int(action.ms) / 1000)
         case a.Response():
             await network.await_response(execution, action, deadline)
         case a.ExpectDownload():
@@ -142,7 +142,7 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) 
         case a.Call():
             await call_step(execution, action)
         case s.ExpectStored():
-            await browser_state.check_stored(execution, action, deadline)
+            await storage_and_console.check_stored(execution, action, deadline)
         case ExpectPicture():
             from saffron.replay.assertions.visual import check_picture  # other runs load no image library
 
@@ -150,7 +150,7 @@ async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) 
         case ExpectAccessible():
             await check_accessible(execution, action, deadline)
         case s.ExpectNoErrors():
-            await browser_state.check_no_errors(execution)
+            await storage_and_console.check_no_errors(execution)
         case _ if isinstance(action, s.Arrangement):
             await browser_state.arrange(execution, action)
         case _ if isinstance(action, OnElements):

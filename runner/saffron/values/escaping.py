@@ -31,6 +31,8 @@ class Place(Enum):
     JSON_VALUE = "JSON value"
     POINTER = "JSON Pointer"
     NUMBER = "number"
+    STATUS = "status"
+    """A number, or a class such as `2xx`."""
     KEYWORD = "keyword"
     """A word with a fixed meaning, such as a role, a key or a method."""
 

@@ -33,8 +33,10 @@ _OF_ACTIONS = {
     **dict.fromkeys(("body", "passes"), Place.BODY),
     **dict.fromkeys(("value", "message", "filename", "file", "arguments", "headers"), Place.TEXT),
     **dict.fromkeys(("key", "method", "service", "name", "skip_rules"), Place.KEYWORD),
-    **dict.fromkeys(("status", "count", "ms", "width", "height"), Place.NUMBER),
+    "status": Place.STATUS,
+    **dict.fromkeys(("count", "ms", "width", "height"), Place.NUMBER),
 }
+_NUMBERS = {Place.NUMBER: "[0-9]{1,15}", Place.STATUS: "[0-9]{1,15}|[1-5][0-9xX]{2}"}
 _OF_PARTS: dict[type[Model], dict[str, Place]] = {
     Target: {
         "role": Place.KEYWORD,
@@ -155,7 +157,7 @@ def _resolve(values: Values, text: str, place: Place, step: int) -> Any:
     resolved = resolve_operand(values, text, place, step)
     if place is not Place.BODY:
         _refuse_null_behind(values, text, step)
-    if place is Place.NUMBER and not re.fullmatch(r"[0-9]{1,15}|[1-5][0-9xX]{2}", resolved := resolved.strip()):
+    if place in _NUMBERS and not re.fullmatch(_NUMBERS[place], resolved := resolved.strip()):
         raise TokenError(f"{text} is not a whole number")
     if not resolved.strip() and (place in (Place.NAME, Place.SELECTOR, Place.KEYWORD) or place in REGEXES):
         raise TokenError(f"{text} is empty, so it would match anything")

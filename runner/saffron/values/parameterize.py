@@ -105,7 +105,7 @@ class _Factoring:
         return None
 
     def _may_tie(self, candidate: Source, before: str, found: str, after: str, place: Place) -> bool:
-        if place in (Place.KEYWORD, Place.NUMBER, Place.POINTER):
+        if place in (Place.KEYWORD, Place.NUMBER, Place.STATUS, Place.POINTER):
             return candidate.origin == "text" and not before and not after and found not in self.literals
         if not is_data(before, found, after, place):
             return False

@@ -7,11 +7,12 @@ from playwright.async_api import Locator
 from saffron.baseline.flaws import new_flaws
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target
+from saffron.failure import Mismatch
 from saffron.locators.element_state import Found, read
 from saffron.locators.query import Purpose
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.selector_parser import has_unread_words, role_and_name
-from saffron.replay.assertions.matchers import Mismatch, OnElements, judge, judge_order
+from saffron.replay.assertions.matchers import OnElements, judge, judge_order
 from saffron.replay.baseline.flaws import shared_flaws
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, note_fallback, refuse_lost_entry
@@ -64,7 +65,7 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
                 return
     if missing and not isinstance(check, a.ExpectCount):
         failed = Mismatch(failed.expected, await explain_missing(execution, target))
-    raise failed.failure()
+    raise failed
 
 
 async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Deadline) -> None:
@@ -77,4 +78,4 @@ async def check_order(execution: Execution, check: a.ExpectBefore, deadline: Dea
 
     if not await until(execution, check, holds, deadline):
         assert mismatch is not None
-        raise mismatch.failure()
+        raise mismatch

@@ -1,17 +1,15 @@
 """Whether what was read off a page bears a check out. Operands are resolved."""
 
 import re
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import assert_never
 
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target
-from saffron.failure import Broken, Failure
+from saffron.failure import Broken, Mismatch
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.selector_parser import is_bare_role
 from saffron.locators.text_match import denies, matches, plain, unlisted
-from saffron.replay.actions.interactions import whole_number
 from saffron.replay.assertions.sort_order import out_of_order
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import too_many
@@ -32,17 +30,6 @@ _ANY_OF = ("heading", "message", "error", "alert", "status")
 _SAME_LINE = 8
 
 
-@dataclass(frozen=True)
-class Mismatch:
-    expected: str
-    seen: str
-    values: tuple[str, str] | None = None
-
-    def failure(self) -> Failure:
-        message = f"expected {self.expected}, but saw {self.seen}"
-        return Failure(message, expected=self.expected, seen=self.seen, values=self.values)
-
-
 def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadline) -> Mismatch | None:
     target, name = check.target, describe_target(check.target)
     if found.doubts:
@@ -53,7 +40,7 @@ def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadl
             return Mismatch(f"{name} to be visible", seen) if seen else None
         return Mismatch(f"no {name}", ", ".join(map(str, found.readings[:3]))) if found.count else None
     if isinstance(check, a.ExpectCount):
-        count = whole_number(check.count, "a count")
+        count = int(check.count)
         fits = {None: found.count == count, "atLeast": found.count >= count, "atMost": found.count <= count}
         bound = {None: "", "atLeast": "at least ", "atMost": "at most "}[check.bound]
         return None if fits[check.bound] else Mismatch(f"{bound}{count} of {name}", str(found.count))

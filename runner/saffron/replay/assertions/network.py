@@ -11,9 +11,8 @@ from saffron.browser.network_log import Exchange
 from saffron.browser.response_text import body_text
 from saffron.deadline import Deadline
 from saffron.describe.action import describe_response
-from saffron.failure import Failure
+from saffron.failure import Failure, Mismatch
 from saffron.locators.text_match import matches, plain, search, status_matches
-from saffron.replay.assertions.matchers import Mismatch
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.settle import settle
 from saffron_schema import actions as a
@@ -43,7 +42,7 @@ async def await_response(execution: Execution, action: a.Response, deadline: Dea
             if fault is None:
                 return
             seen = f"{fault} from {exchange}"
-    raise Mismatch(describe_response(action), seen).failure()
+    raise Mismatch(describe_response(action), seen)
 
 
 async def _fault(action: a.Response, exchange: Exchange, deadline: Deadline) -> str | None:
@@ -117,4 +116,4 @@ async def check_dialog(execution: Execution, check: a.ExpectDialog, deadline: De
         if any(check.value is None or matches(message, check.value, check.match or "contains") for message in messages):
             return
     expected = f'a dialog that says "{check.value}"' if check.value else "a dialog"
-    raise Mismatch(expected, f'"{messages[-1]}"' if messages else "none").failure()
+    raise Mismatch(expected, f'"{messages[-1]}"' if messages else "none")

@@ -4,12 +4,12 @@ from playwright.async_api import Locator
 
 from saffron.deadline import Deadline
 from saffron.describe.target import describe_target, in_marks
-from saffron.failure import Failure
+from saffron.failure import Failure, Mismatch
 from saffron.locators.inventory import pointed_at
 from saffron.locators.query import Purpose, verb
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import plain
-from saffron.replay.assertions.matchers import Mismatch
+from saffron.printable import shortened
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import frame_is_absent, look, too_many
 from saffron.replay.near_misses import explain_missing
@@ -35,7 +35,7 @@ async def subject(execution: Execution, target: Target, deadline: Deadline) -> L
 async def not_found(execution: Execution, target: Target) -> Failure:
     if (found := await look(execution, target, purpose=Purpose.ONE)).count > 1:
         return Failure(too_many(target, found))
-    return Mismatch(describe_target(target), await explain_missing(execution, target)).failure()
+    return Mismatch(describe_target(target), await explain_missing(execution, target))
 
 
 async def ignored(execution: Execution, check: Appearance) -> list[Locator]:
@@ -60,4 +60,4 @@ async def in_words(execution: Execution, element: Locator) -> str | None:
     if pointed.holder:
         return describe_target(pointed.holder)
     text = execution.masker.mask(plain(pointed.text))
-    return f"text {in_marks(text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + '…')}" if text else None
+    return f"text {in_marks(shortened(text, _LONGEST_TEXT))}" if text else None

@@ -6,9 +6,9 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.browser import urls
 from saffron.deadline import Deadline
-from saffron.failure import is_gone
+from saffron.failure import Mismatch, is_gone
 from saffron.locators.text_match import matches, plain
-from saffron.replay.assertions.matchers import VERBS, Mismatch
+from saffron.replay.assertions.matchers import VERBS
 from saffron.replay.execution import Execution
 from saffron.replay.waiting.retry import until
 from saffron_schema.actions import ExpectPage
@@ -35,7 +35,7 @@ async def check_page(execution: Execution, check: ExpectPage, deadline: Deadline
         subject = "URL" if check.action == "expectUrl" else "title"
         verb = VERBS[check.match or "contains"]
         expected, seen = f'the {subject} {"not " * bool(check.negated)}to {verb} "{check.value}"', f'"{plain(said)}"'
-        raise Mismatch(expected, seen, None if check.negated else (check.value, plain(said))).failure()
+        raise Mismatch(expected, seen, None if check.negated else (check.value, plain(said)))
 
 
 async def page_says(execution: Execution, check: ExpectPage) -> str:
