@@ -8,16 +8,15 @@ from typing import Literal
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
-from saffron.locators.element_state import Found, Reading, read
+from saffron.locators.element_state import Reading
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.selector_engine import script
 from saffron.locators.text_match import status_matches
-from saffron.replay.assertions.elements import purpose_of
+from saffron.replay.assertions.elements import purpose_of, read_for
 from saffron.replay.assertions.matchers import OnElements, judge
 from saffron.replay.assertions.network import is_about
 from saffron.replay.assertions.url_and_title import fits, page_says
 from saffron.replay.execution import Execution
-from saffron.replay.find_element import frame_is_absent
 from saffron.values.operands import resolve_action
 from saffron_schema import actions as a
 from saffron_schema.effects import claims_absence
@@ -67,21 +66,14 @@ async def _try(view: Execution, check: a.Action) -> ProbeResult | None:
         return ProbeResult(fits(check, await page_says(view, check), view.config.base_url), page.url)
     if isinstance(check, a.Response):
         latest = next((each for each in reversed(view.session.network.exchanges) if is_about(view, check, each)), None)
-        holds = (
-            latest is not None and latest.status is not None and status_matches(latest.status, check.status or "xxx")
-        )
+        holds = bool(latest and latest.status and status_matches(latest.status, check.status or "xxx"))
         return None if holds and check.body_pattern else ProbeResult(holds, page.url)
     assert isinstance(check, OnElements)
-    deadline, root = (
-        view.deadline(_SECONDS * 1000),
-        None if await frame_is_absent(view, check.target) else root_of(page, check.target),
-    )
-    locator = locator_for(root, check.target, purpose_of(check)) if root else None
-    found = (
-        await read(root, locator, deadline, texts=isinstance(check, a.ExpectSorted)) if root and locator else Found()
-    )
+    deadline = view.deadline(_SECONDS * 1000)
+    locator = locator_for(root_of(page, check.target), check.target, purpose_of(check))
+    found = await read_for(view, check, locator, deadline)
     if not found.answered:
         return None
     holds = judge(view, check, found, deadline) is None
-    placements = await locator.evaluate_all(script("settings")) if locator and holds and found.count else []
+    placements = await locator.evaluate_all(script("settings")) if holds and found.count else []
     return ProbeResult(holds, page.url, found.readings, tuple(Placement(**each) for each in placements))

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import time
-from dataclasses import dataclass
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Locator
@@ -13,9 +12,10 @@ from saffron.describe.target import describe_target
 from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import Found, Reading, read
 from saffron.locators.query import Purpose
-from saffron.locators.resolver import Root, frames_around, locator_for, root_of
+from saffron.locators.resolver import frames_around, locator_for, root_of
 from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.locators.text_match import plain
+from saffron.replay.element import Element, refuse_lost_entry
 from saffron.replay.execution import Execution
 from saffron.replay.near_misses import CLOSED_ROOT, explain_missing
 from saffron.replay.waiting.settle import settle
@@ -25,28 +25,13 @@ _OPTIONAL_MS = 1000
 _SLOW_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
-class Element:
-    root: Root
-    locator: Locator
-    reading: Reading
-    requests_before: int
-    """How many requests the context had sent when the element was found."""
-
-
 async def look(
     execution: Execution, target: Target, deadline: Deadline | None = None, purpose: Purpose = Purpose.ACT
 ) -> Found:
     """The visible matches of a resolved target, as they are now."""
     root = root_of(execution.page, target)
     found = await read(root, locator_for(root, target, purpose), deadline or execution.deadline())
-    refuse_lost_entry(execution, found)
-    return found
-
-
-def refuse_lost_entry(execution: Execution, found: Found) -> None:
-    if found.entry_lost:
-        raise Failure(f"{execution.last_filled} did not keep the value: it went back to its old one when it was left")
+    return refuse_lost_entry(execution, found)
 
 
 async def frame_is_absent(execution: Execution, target: Target) -> bool:
@@ -58,23 +43,22 @@ async def frame_is_absent(execution: Execution, target: Target) -> bool:
 
 
 async def find(
-    execution: Execution,
-    target: Target,
-    deadline: Deadline,
-    *,
-    hidden_too: bool = False,
-    to_click: bool = False,
+    execution: Execution, target: Target, deadline: Deadline, *, hidden_too: bool = False, to_click: bool = False
 ) -> Element:
     """Fallbacks are tried only after the deadline, so none wins because the element is slow to render."""
+
+    def as_found() -> Element:
+        sent = len(execution.session.network.exchanges)
+        return Element(execution, target, root, locator, found.readings[0], deadline.timeout_ms, sent)
+
     found, looked = Found(), False
     async for _ in deadline.attempts():
         execution.session.raise_surprise()
         root, started = root_of(execution.page, target), time.monotonic()
         locator = locator_for(root, target, hidden_too=hidden_too)
-        found = await read(root, locator, deadline, to_click=to_click)
-        refuse_lost_entry(execution, found)
+        found = refuse_lost_entry(execution, await read(root, locator, deadline, to_click=to_click))
         if found.count == 1:
-            return _element(execution, root, locator, found)
+            return as_found()
         if (took := time.monotonic() - started) > _SLOW_SECONDS and looked:
             await asyncio.sleep(min(5 * took, 1, deadline.seconds))  # a search holds up the page's own scripts
         looked = True
@@ -90,7 +74,7 @@ async def find(
             continue
         if await _has_recorded_name(locator, found.readings[0], target):
             note_fallback(execution, fallback, target)
-            return _element(execution, root, locator, found)
+            return as_found()
         renamed = f"; {describe_target(fallback)} is now {found.readings[0]}"
     seen = "" if execution.will_retry else await explain_missing(execution, target)
     reason = f"; it is {CLOSED_ROOT}" if seen.endswith(CLOSED_ROOT) else ""
@@ -104,10 +88,6 @@ async def find(
 def note_fallback(execution: Execution, fallback: Target, target: Target) -> None:
     remark = f"{describe_target(fallback)} stood in for {describe_target(target)}"
     execution.remarks[execution.step].fallbacks.append(remark)
-
-
-def _element(execution: Execution, root: Root, locator: Locator, found: Found) -> Element:
-    return Element(root, locator, found.readings[0], len(execution.session.network.exchanges))
 
 
 async def is_there(execution: Execution, target: Target, deadline: Deadline) -> bool:

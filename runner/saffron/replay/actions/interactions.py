@@ -12,12 +12,12 @@ from saffron.locators.element_state import Found
 from saffron.locators.query import Purpose, verb
 from saffron.project.uploads import upload_fault
 from saffron.replay.actions import pointer, scrolling
+from saffron.replay.element import Element
 from saffron.replay.execution import Execution
-from saffron.replay.find_element import Element, find, frame_is_absent, look
+from saffron.replay.find_element import find, frame_is_absent, look
 from saffron.replay.waiting.page_loads import allowing_page_load
 from saffron.replay.waiting.settle import settle
 from saffron.replay.widgets import checkbox, dates, select, setting
-from saffron.replay.widgets.field import Field
 from saffron_schema import actions as a
 
 _CHOOSER_MS = 1000
@@ -41,18 +41,14 @@ async def act_on_element(execution: Execution, action: OnElement, deadline: Dead
     # File inputs are often hidden behind a styled button, and a page's body may have no height.
     hidden_too = action.action in ("uploadFile", "scrollToTop", "scrollToBottom")
     element = await find(
-        execution,
-        action.target,
-        deadline,
-        hidden_too=hidden_too,
-        to_click=isinstance(action, a.Click),
+        execution, action.target, deadline, hidden_too=hidden_too, to_click=isinstance(action, a.Click)
     )
     execution.last_action.reading = element.reading
     tabs = len(execution.session.tabs)
     page = execution.page
     try:
         async with allowing_page_load(execution):
-            await _act(action, Field(execution, action.target, element, execution.deadline(deadline.timeout_ms)))
+            await _act(action, element)
     except PlaywrightError:
         closed_itself = page.is_closed() and not execution.page.is_closed() and isinstance(action, a.Click | a.Press)
         if not closed_itself:
@@ -61,40 +57,40 @@ async def act_on_element(execution: Execution, action: OnElement, deadline: Dead
         await _follow_click(execution, element, tabs)
 
 
-async def _act(action: OnElement, field: Field) -> None:
-    execution, element, deadline = field.execution, field.element, field.deadline
-    locator, timeout = element.locator, deadline.ms
-    if field.target.meaning and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
+async def _act(action: OnElement, element: Element) -> None:
+    execution, deadline = element.execution, element.deadline
+    locator, timeout = element.by_target, deadline.ms
+    if element.target.meaning and element.reading.tag == "input" and element.reading.widget in ("tick", "popup"):
         # A library draws its own box over the input, and that is what a pointer meets.
         locator = locator.locator(verb("handle")) if action.action in ("click", "hover") else locator
     match action:
-        case a.Click() if element.reading.tag == "option" and field.target.meaning:
-            await select.choose_own(field)
+        case a.Click() if element.reading.tag == "option" and element.target.meaning:
+            await select.choose_own(element)
         case a.Click():
             click = partial(
                 locator.click, button=action.button, click_count=action.click_count, modifiers=action.modifiers
             )
-            await pointer.point(field, locator, click)
+            await pointer.point(element, locator, click)
         case a.Point(action="hover"):
-            await pointer.point(field, locator, locator.hover)
+            await pointer.point(element, locator, locator.hover)
         case a.Point(action="scrollTo"):
             await locator.scroll_into_view_if_needed(timeout=timeout)
         case a.Point(action="scrollToTop" | "scrollToBottom"):
-            await field.part("scroll-to-edge", action.action.removeprefix("scrollTo").lower()).count()
+            await element.part("scroll-to-edge", action.action.removeprefix("scrollTo").lower()).count()
         case a.Point(action="selectText"):
             await locator.click(timeout=timeout)  # an editor starts to follow the selection once it has been entered
-            if not await locator.locator(verb("select-text", field.target.text or element.reading.content)).count():
-                raise Failure(f"{field} could not be selected")
+            if not await locator.locator(verb("select-text", element.target.text or element.reading.content)).count():
+                raise Failure(f"{element} could not be selected")
         case a.Point(action="check" | "uncheck"):
-            await checkbox.tick(field, action.action == "check")
+            await checkbox.tick(element, action.action == "check")
         case a.Enter():
-            await setting.enter(field, action)
+            await setting.enter(element, action)
         case a.Press():
             await locator.press(action.key, timeout=timeout)
         case a.Drag():
             destination = await find(execution, action.to, deadline)
             # Drag libraries start only after the pointer has made several moves.
-            await locator.drag_to(destination.locator, steps=5, timeout=deadline.ms)
+            await locator.drag_to(destination.by_target, steps=5, timeout=deadline.ms)
         case a.UploadFile() if element.reading.tag in ("input", "label"):
             await locator.set_input_files(_upload(execution, action.value), timeout=timeout)
         case a.UploadFile():

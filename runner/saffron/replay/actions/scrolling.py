@@ -43,4 +43,4 @@ async def advance_until_shown(execution: Execution, target: Target, advance: Tar
         await settle(execution.session, execution.deadline())
         if (await look(execution, target)).count:
             return
-        await button.locator.click()
+        await button.by_target.click()

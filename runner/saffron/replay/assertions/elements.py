@@ -14,8 +14,9 @@ from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.selector_parser import has_unread_words, role_and_name
 from saffron.replay.assertions.matchers import OnElements, judge, judge_order
 from saffron.replay.baseline.flaws import shared_flaws
+from saffron.replay.element import refuse_lost_entry
 from saffron.replay.execution import Execution
-from saffron.replay.find_element import frame_is_absent, look, note_fallback, refuse_lost_entry
+from saffron.replay.find_element import frame_is_absent, look, note_fallback
 from saffron.replay.near_misses import explain_missing
 from saffron.replay.waiting.retry import until
 from saffron_schema import actions as a
@@ -27,6 +28,14 @@ def purpose_of(check: OnElements) -> Purpose:
     if claims_absence(check):
         return Purpose.NONE
     return Purpose.ALL if isinstance(check, a.ExpectPresence | a.ExpectCount | a.ExpectSorted) else Purpose.ONE
+
+
+async def read_for(execution: Execution, check: OnElements, locator: Locator, deadline: Deadline) -> Found:
+    """What `judge` needs. Only the first matches are read whole, so a claim about them all asks for every text."""
+    if await frame_is_absent(execution, check.target):
+        return Found()
+    is_about_all = isinstance(check, a.ExpectSorted) or (isinstance(check, a.ExpectContent) and bool(check.negated))
+    return await read(root_of(execution.page, check.target), locator, deadline, texts=is_about_all)
 
 
 async def check_elements(execution: Execution, check: OnElements, deadline: Deadline) -> None:
@@ -42,9 +51,7 @@ async def check_elements(execution: Execution, check: OnElements, deadline: Dead
         locators = [locator_for(root, each, purpose_of(check)) for each in candidates]
         # What has only lost its test id is not absent.
         locator = reduce(Locator.or_, locators) if has_stand_ins and claims_absence(check) else locators[candidate]
-        is_absent = await frame_is_absent(execution, target)
-        found = Found() if is_absent else await read(root, locator, deadline, texts=isinstance(check, a.ExpectSorted))
-        refuse_lost_entry(execution, found)
+        found = refuse_lost_entry(execution, await read_for(execution, check, locator, deadline))
         if not found.answered and not await frame_is_absent(execution, target):
             mismatch = Mismatch(describe_target(target), "a page that is loading or does not answer")
         else:

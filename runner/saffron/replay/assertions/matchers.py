@@ -1,6 +1,7 @@
 """Whether what was read off a page bears a check out. Operands are resolved."""
 
 import re
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import assert_never
 
@@ -52,7 +53,10 @@ def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadl
     any_of = is_bare_role(target) or (target.kind in _ANY_OF and not target.name)
     if found.count > 1 and not (any_of and check.action == "expectText") and target.kind != "text":
         return Mismatch(f"one {name}", too_many(target, found))
-    mismatches = [_judge_one(execution, check, reading, deadline) for reading in found.readings]
+    readings = list(found.readings)
+    if found.count > len(readings) and check.action == "expectText":
+        readings += (replace(readings[0], text=text) for text in found.texts)
+    mismatches = [_judge_one(execution, check, reading, deadline) for reading in readings]
     wrong_ones = [mismatch for mismatch in mismatches if mismatch]
     # One of several may say a thing, but none of them may say what is ruled out.
     if not wrong_ones or (None in mismatches and any_of and not getattr(check, "negated", None)):
@@ -64,6 +68,8 @@ def judge(execution: Execution, check: OnElements, found: Found, deadline: Deadl
 def judge_order(check: a.ExpectBefore, first: Found, second: Found) -> Mismatch | None:
     expected = f"{describe_target(check.target)} before {describe_target(check.later)}"
     for target, found in ((check.target, first), (check.later, second)):
+        if found.doubts:
+            return Mismatch(expected, f"that {found.doubts[0]}")
         if not found.count:
             return Mismatch(expected, f"no {describe_target(target)}")
     pairs = [(one.place, other.place) for one in first.readings for other in second.readings]

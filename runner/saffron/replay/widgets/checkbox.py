@@ -2,10 +2,10 @@
 
 from saffron.failure import Failure, NotFound
 from saffron.replay.actions import pointer
-from saffron.replay.widgets.field import Field
+from saffron.replay.element import Element
 
 
-async def tick(field: Field, ticked: bool) -> None:
+async def tick(field: Element, ticked: bool) -> None:
     wanted = "checked" if ticked else "unchecked"
     if field.reading.widget != "tick":
         raise NotFound(f"{field} is not a checkbox, a radio button or a switch")

@@ -11,8 +11,8 @@ from saffron.locators.element_state import Reading, ask
 from saffron.locators.query import Purpose, meaning_selector, verb
 from saffron.locators.resolver import locator_for, root_of
 from saffron.locators.text_match import plain
+from saffron.replay.element import Element
 from saffron.replay.execution import Execution
-from saffron.replay.widgets.field import Field
 from saffron.values.dates import DateSpec, write_date
 from saffron.wording.english.written_dates import month_named
 from saffron_schema.target import Target
@@ -51,7 +51,7 @@ def shows_day(reading: Reading, day: date) -> bool:
     return len(numbers) == 3 and numbers[2] in (day.year, day.year % 100) and {*numbers[:2]} == {day.day, day.month}
 
 
-async def set_date(field: Field, value: str) -> None:
+async def set_date(field: Element, value: str) -> None:
     day, reading = day_of(value), field.reading
     is_typable = reading.tag == "input" and "readonly" not in reading.attributes
     if reading.widget == "date":
@@ -70,7 +70,7 @@ async def set_date(field: Field, value: str) -> None:
         raise Failure(f'{field} did not keep the day: it holds "{wrong.content}"', expected=value, seen=wrong.content)
 
 
-async def _pick(field: Field, day: date) -> None:
+async def _pick(field: Element, day: date) -> None:
     target = Target(kind="day", date=day.isoformat())
     calendar = field.part("own-calendar")
     for opener in (field.part("handle"), field.part("calendar-button")):
@@ -112,7 +112,7 @@ async def turn_to(calendar: Locator, day: date, deadline: Deadline) -> None:
             return  # it goes no further
 
 
-async def type_parts(field: Field, value: str) -> None:
+async def type_parts(field: Element, value: str) -> None:
     """A date as the field writes it goes into its parts from the first, each of which passes on to the next."""
     await field.locator.get_by_role("spinbutton").first.click(timeout=field.deadline.ms)
     await field.execution.page.keyboard.type(digits := re.sub(r"\D", "", value))

@@ -9,8 +9,8 @@ from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose, meaning_selector, verb
 from saffron.locators.text_match import matches, plain
+from saffron.replay.element import Element
 from saffron.replay.waiting.settle import settle
-from saffron.replay.widgets.field import Field
 from saffron_schema.target import Target
 
 _BRIEF_MS = 300
@@ -23,7 +23,7 @@ def is_chosen(reading: Reading, label: str) -> bool:
     return any(matches(one, label, "exact", alike=True) for one in (*shown, *parts))
 
 
-async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool | None = None) -> None:
+async def choose(field: Element, label: str, *, wanted: bool = True, shown: bool | None = None) -> None:
     """With `wanted` false, the option is taken out of a field for several. `shown` is as in the action."""
     must_show, copies = bool(shown), None
     is_typed = wanted and _may_be_typed(field.reading, label)
@@ -32,9 +32,7 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
             copies = await _copies(field, label)
         await _in_native(field, label, wanted)
     elif field.reading.widget == "list":
-        await _toggle(
-            field, label, await _offered(field, label, field.deadline) or await _no_option(field, label), wanted
-        )
+        await _toggle(field, label, await _option(field, label), wanted)
     elif field.reading.chosen is not None and is_chosen(field.reading, label) == wanted and not is_typed:
         await _open_and_close(field)  # a click on the option would take it out again
         return
@@ -62,7 +60,7 @@ async def choose(field: Field, label: str, *, wanted: bool = True, shown: bool |
         field.execution.last_action.choice_shown = is_shown or None
 
 
-async def _open_and_close(field: Field) -> None:
+async def _open_and_close(field: Element) -> None:
     """A select that shows the choice already must still be one that opens."""
     if not await _is_open(field):
         await field.part("handle").click(timeout=field.deadline.ms)
@@ -73,20 +71,20 @@ async def _open_and_close(field: Field) -> None:
         await field.part("handle").click(timeout=field.deadline.ms)
 
 
-async def _comes_to_be(field: Field, deadline: Deadline, *, is_open: bool) -> bool:
+async def _comes_to_be(field: Element, deadline: Deadline, *, is_open: bool) -> bool:
     async for _ in deadline.attempts():
         if await _is_open(field) == is_open:
             return True
     return False
 
 
-async def _is_open(field: Field) -> bool:
+async def _is_open(field: Element) -> bool:
     """One that lists only what is not chosen yet may open a list with no options."""
     shown = (_options(field, label) for label in field.reading.chosen or ())
     return await reduce(Locator.or_, shown, field.part("popup")).count() > 0
 
 
-def _dead(field: Field) -> NotFound:
+def _dead(field: Element) -> NotFound:
     return NotFound(f"{field} did not open a list of options", expected="a list of options", seen="none")
 
 
@@ -95,13 +93,13 @@ def _may_be_typed(reading: Reading, label: str) -> bool:
     return "readonly" not in reading.attributes and matches(reading.value or "", label, "exact", alike=True)
 
 
-async def _copies(field: Field, label: str) -> int:
+async def _copies(field: Element, label: str) -> int:
     """A select such as "Add a filter" puts the option's words on the page, and goes back to its prompt."""
     words = meaning_selector(Target(kind="text", text=label, match="exact"), Purpose.ALL)
-    return await field.element.root.locator(words).count()
+    return await field.root.locator(words).count()
 
 
-async def clear(field: Field) -> None:
+async def clear(field: Element) -> None:
     """A searchable select keeps its choice beside an input that is empty already."""
     if not field.reading.value:
         await field.part("handle").hover(timeout=field.deadline.ms)
@@ -116,14 +114,14 @@ async def clear(field: Field) -> None:
         raise Failure(f'{field} could not be cleared: it holds "{wrong.content}"', expected="", seen=wrong.content)
 
 
-async def choose_own(option: Field) -> None:
+async def choose_own(option: Element) -> None:
     """An option of a `<select>` takes no click."""
     await option.part("select").select_option(element=await option.locator.element_handle(), timeout=option.deadline.ms)
     if await option.wrong(lambda now: "selected" in now.states):
         raise Failure(f"{option} did not stay chosen")
 
 
-def _brief(field: Field) -> Deadline:
+def _brief(field: Element) -> Deadline:
     return field.execution.deadline(_BRIEF_MS)
 
 
@@ -132,7 +130,7 @@ def _akin(reading: Reading, label: str) -> bool:
     return any(matches(one, label, "words", alike=True) or matches(label, one, "words", alike=True) for one in new)
 
 
-def _options(field: Field, label: str | None) -> Locator:
+def _options(field: Element, label: str | None) -> Locator:
     selector = meaning_selector(Target(kind="option", name=label), Purpose.ALL)
     # What opens a list need not say that it does.
     return field.locator.locator(
@@ -140,7 +138,7 @@ def _options(field: Field, label: str | None) -> Locator:
     )
 
 
-async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | None:
+async def _offered(field: Element, label: str, deadline: Deadline) -> Reading | None:
     found = Found()
     async for _ in deadline.attempts():
         if (found := await field.look(_options(field, label))).count == 1:
@@ -152,31 +150,39 @@ async def _offered(field: Field, label: str, deadline: Deadline) -> Reading | No
     return None
 
 
-async def _no_option(field: Field, label: str) -> Reading:
+async def _option(field: Element, label: str) -> Reading:
+    if option := await _offered(field, label, field.deadline):
+        return option
+    raise await _no_option(field, label)
+
+
+async def _no_option(field: Element, label: str) -> NotFound:
     found = await field.look(_options(field, None))
     # A list that is filtered by typing may close when nothing fits.
     must_open = field.reading.widget not in ("native", "list") and not await field.part("filter").count()
     if must_open and not found.count and not await _is_open(field):
-        raise _dead(field)
+        return _dead(field)
     listed = ", ".join(f'"{_label(option)}"' for option in found.readings)
-    raise NotFound(f'{field} has no option "{label}"', expected=label, seen=listed or "no options")
+    return NotFound(f'{field} has no option "{label}"', expected=label, seen=listed or "no options")
 
 
 def _label(option: Reading) -> str:
     return plain(option.attributes.get("label") or option.name)
 
 
-async def _in_native(field: Field, label: str, wanted: bool) -> None:
+async def _in_native(field: Element, label: str, wanted: bool) -> None:
     labels = field.reading.choices
     if plain(label) not in labels:
-        option = await _offered(field, label, field.deadline) or await _no_option(field, label)
+        option = await _option(field, label)
         labels = now.choices if (now := await field.now()) else labels
         same = [one for one in labels if one == plain(label) or (field.target.meaning and _same(one, option))]
-        label = same[0] if same else _label(await _no_option(field, label))
+        if not same:
+            raise await _no_option(field, label)
+        label = same[0]
     # A step adds to a list for several. A locator replaces what was chosen, as in Playwright.
     adds = "multiple" in field.reading.attributes and field.target.meaning
     others = [one for one in field.reading.options or [] if one != plain(label)] if adds else []
-    values = await field.element.locator.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
+    values = await field.by_target.select_option(label=[*others, *[label] * wanted], timeout=field.deadline.ms)
     field.execution.last_action.option_values = values
 
 
@@ -184,17 +190,17 @@ def _same(label: str, option: Reading) -> bool:
     return matches(label, _label(option), "words", alike=True) and len(label) <= len(_label(option)) + 2
 
 
-async def _toggle(field: Field, label: str, option: Reading, wanted: bool) -> None:
+async def _toggle(field: Element, label: str, option: Reading, wanted: bool) -> None:
     if bool({"checked", "selected"} & set(option.states)) != wanted:
         await _click(field, label, option)
 
 
-async def _click(field: Field, label: str, option: Reading) -> None:
+async def _click(field: Element, label: str, option: Reading) -> None:
     locator = _options(field, label)  # a list that is being filtered draws its options anew
     await (locator.locator(verb("handle")) if option.widget == "tick" else locator).click(timeout=field.deadline.ms)
 
 
-async def _in_popup(field: Field, label: str, wanted: bool) -> None:
+async def _in_popup(field: Element, label: str, wanted: bool) -> None:
     keyboard = field.execution.page.keyboard
     if "expanded" not in field.reading.states:
         await field.part("handle").click(timeout=field.deadline.ms)
@@ -202,15 +208,13 @@ async def _in_popup(field: Field, label: str, wanted: bool) -> None:
     if option is None and (await field.look(field.part("filter"))).count:
         await field.part("filter").fill("", timeout=field.deadline.ms)
         await field.part("filter").press_sequentially(label, timeout=field.deadline.ms + 50 * len(label))
-    option = option or await _offered(field, label, field.deadline) or await _scrolled_to(field, label)
-    if option is None:
-        try:
-            await _no_option(field, label)
-        finally:
-            await _close(field)
-    assert option is not None
+    if not (option or await _offered(field, label, field.deadline) or await _scrolled_to(field, label)):
+        failure = await _no_option(field, label)
+        if (now := await field.now()) and "expanded" in now.states:
+            await keyboard.press("Escape")
+        raise failure
     await settle(field.execution.session, field.deadline)  # a search may still replace the list
-    option = await _offered(field, label, field.deadline) or await _no_option(field, label)
+    option = await _option(field, label)
     now = await field.now()
     # In a list for one, the option under the keyboard is often marked as selected too.
     if field.reading.chosen is None and option.widget == "tick":
@@ -221,15 +225,10 @@ async def _in_popup(field: Field, label: str, wanted: bool) -> None:
         await keyboard.press("Escape")  # a list for several stays open, over what the next step needs
 
 
-async def _scrolled_to(field: Field, label: str) -> Reading | None:
+async def _scrolled_to(field: Element, label: str) -> Reading | None:
     """A long list may draw only the options in view."""
     limit = field.execution.deadline()
     while limit.seconds and await field.part("popup").locator(verb("scroll", False)).count():
         if option := await _offered(field, label, field.execution.deadline(60)):
             return option
     return None
-
-
-async def _close(field: Field) -> None:
-    if (now := await field.now()) and "expanded" in now.states:
-        await field.execution.page.keyboard.press("Escape")

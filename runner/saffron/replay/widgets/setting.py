@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
+from saffron.replay.element import Element
 from saffron.replay.widgets import dates, select, slider, text
-from saffron.replay.widgets.field import Field
 from saffron_schema.actions import Enter
 
 
-async def enter(field: Field, action: Enter) -> None:
+async def enter(field: Element, action: Enter) -> None:
     widget, value = field.reading.widget, action.value
     match kind := action.action:
         case "type":

@@ -4,12 +4,12 @@ from decimal import Decimal, InvalidOperation
 
 from saffron.failure import Broken, Failure
 from saffron.locators.element_state import Reading
-from saffron.replay.widgets.field import Field
+from saffron.replay.element import Element
 
 _MOST_PRESSES = 2000
 
 
-async def slide(field: Field, value: str) -> None:
+async def slide(field: Element, value: str) -> None:
     wanted = _number(value)
     if wanted is None:
         raise Broken(f'{field} is a slider, which takes a number and not "{value}"')

@@ -10,7 +10,7 @@ from saffron.deadline import Deadline
 from saffron.failure import Failure
 from saffron.locators.element_state import Reading
 from saffron.locators.text_match import plain
-from saffron.replay.widgets.field import Field
+from saffron.replay.element import Element
 from saffron.values.amounts import parse_amounts
 
 _ALIKE = str.maketrans("’‘“”–—", "''\"\"--")
@@ -19,56 +19,56 @@ _KEY_MS = 50
 _BRIEF_MS = 150
 
 
-async def fill(field: Field, value: str) -> None:
+async def fill(field: Element, value: str) -> None:
     reading = field.reading
     if len(value) > 1 and await _is_code(field):
         await _fill_code(field, value)
     elif reading.widget == "editor" and field.target.meaning:
         await _replace_in_editor(field, value)
-        await _confirm(field, value, value)
+        await _confirm(field, value)
     elif value and reading.value is not None and reading.attributes.get("type", "text").lower() in _TYPED_AS_TEXT:
         await _replace_with_keys(field, value)
     else:
-        await field.element.locator.fill(value, timeout=field.deadline.ms)
-        await _confirm(field, value, value)
+        await field.by_target.fill(value, timeout=field.deadline.ms)
+        await _confirm(field, value)
 
 
-async def type_keys(field: Field, value: str) -> None:
+async def type_keys(field: Element, value: str) -> None:
     """The keys go after what the field has, or before it, wherever the page puts the caret."""
     if len(value) > 1 and await _is_code(field):
         await _fill_code(field, value)
         return
-    await _press_each(field, field.element.locator, value)
+    await _press_each(field, field.by_target, value)
     before = field.reading.value
     # A line break or a tab is a key, and a box for one character may pass the next ones on.
     if before is not None and value.isprintable() and field.reading.attributes.get("maxlength") != "1":
-        await _confirm(field, value, value, before + value, value + before)
+        await _confirm(field, value, also=(before + value, value + before))
 
 
-async def _replace_with_keys(field: Field, value: str) -> None:
+async def _replace_with_keys(field: Element, value: str) -> None:
     """A key for each character would be slow, so only the last is a key, unless the field then needs them all."""
-    locator, attributes = field.element.locator, field.reading.attributes
+    locator, attributes = field.by_target, field.reading.attributes
     needs_every_key = attributes.get("type") == "number" or {"onkeydown", "onkeypress"} & attributes.keys()
     if not (needs_every_key and value.isprintable()):
         await _insert_with_last_key(field, value)
-        wrong = await _misread(field, value, [value], field.execution.deadline(_BRIEF_MS))
+        wrong = await _misread(field, value, field.execution.deadline(_BRIEF_MS))
         if wrong is None:
             return
         if wrong.value == field.reading.value or not value.isprintable():
-            await _confirm(field, value, value)
+            await _confirm(field, value)
             return
     await locator.fill("", timeout=field.deadline.ms)
     await _press_each(field, locator, value)
-    wrong = await _misread(field, value, [value], field.execution.deadline(_BRIEF_MS))
+    wrong = await _misread(field, value, field.execution.deadline(_BRIEF_MS))
     # A field that refuses keys has refused the value. One that moves them about, as a money mask does, takes it whole.
     if wrong and not _is_subsequence(wrong.value or "", value):
         await locator.fill(value, timeout=field.deadline.ms)
     if wrong:
-        await _confirm(field, value, value)
+        await _confirm(field, value)
 
 
-async def _insert_with_last_key(field: Field, value: str) -> None:
-    locator, keyboard, last = field.element.locator, field.execution.page.keyboard, value[-1]
+async def _insert_with_last_key(field: Element, value: str) -> None:
+    locator, keyboard, last = field.by_target, field.execution.page.keyboard, value[-1]
     # Part of a secret would not be masked in a trace, and Playwright has keys only for ASCII.
     if _is_secret(field, value) or not (last.isascii() and last.isprintable()) or len(value) == 1:
         await locator.fill(value, timeout=field.deadline.ms)
@@ -78,16 +78,16 @@ async def _insert_with_last_key(field: Field, value: str) -> None:
         await keyboard.type(last)
 
 
-async def _press_each(field: Field, locator: Locator, keys: str) -> None:
+async def _press_each(field: Element, locator: Locator, keys: str) -> None:
     await locator.press_sequentially(keys, timeout=field.deadline.ms + _KEY_MS * len(keys))
 
 
-async def _is_code(field: Field) -> bool:
+async def _is_code(field: Element) -> bool:
     may_be = field.reading.attributes.get("maxlength") == "1" or field.reading.role == "group"
     return may_be and await field.part("code-boxes").count() > 0
 
 
-async def _fill_code(field: Field, code: str) -> None:
+async def _fill_code(field: Element, code: str) -> None:
     """One character to a box. Most pages move on to the next box by themselves."""
     boxes, characters = field.part("code-boxes"), re.sub(r"[\s-]", "", code)
 
@@ -111,10 +111,10 @@ async def _fill_code(field: Field, code: str) -> None:
         raise Failure(f"{field} did not keep the code")
 
 
-async def _replace_in_editor(field: Field, value: str) -> None:
+async def _replace_in_editor(field: Element, value: str) -> None:
     """Editors keep their own model of the text, which follows keys and not changes to the document."""
     keyboard = field.execution.page.keyboard
-    await field.element.locator.click(timeout=field.deadline.ms)
+    await field.by_target.click(timeout=field.deadline.ms)
     if field.reading.value and field.reading.value.strip():
         await keyboard.press("ControlOrMeta+a")
         await keyboard.press("Backspace")
@@ -126,8 +126,8 @@ async def _replace_in_editor(field: Field, value: str) -> None:
     await keyboard.press("Shift")  # for a page that looks at the text when a key comes up
 
 
-async def _confirm(field: Field, value: str, *accepted: str) -> None:
-    if wrong := await _misread(field, value, accepted, field.moment()):
+async def _confirm(field: Element, value: str, also: Sequence[str] = ()) -> None:
+    if wrong := await _misread(field, value, field.moment(), also):
         held = wrong.value or ""
         if _is_secret(field, value):
             # Part of a secret is not recognised by the masker, so only its length is told.
@@ -135,13 +135,13 @@ async def _confirm(field: Field, value: str, *accepted: str) -> None:
         raise Failure(f'{field} did not keep the value: it holds "{plain(held)}"', expected=value, seen=held)
 
 
-async def _misread(field: Field, value: str, accepted: Sequence[str], deadline: Deadline) -> Reading | None:
-    """The field, if it does not come to hold one of the accepted values."""
+async def _misread(field: Element, value: str, deadline: Deadline, also: Sequence[str] = ()) -> Reading | None:
+    """The field, if it does not come to hold `value`, or one that is `also` right."""
 
     def is_right(reading: Reading) -> bool:
         # An autocomplete may finish the word, or take it as a choice.
         taken = reading.widget == "popup" and plain(value).casefold() in f"{reading.value} {reading.content}".casefold()
-        return any(holds(one, reading.value or "") for one in accepted) or (taken and bool(value))
+        return any(holds(one, reading.value or "") for one in (value, *also)) or (taken and bool(value))
 
     wrong = await field.wrong(is_right, deadline, locator=field.part("watch", field.reading.value or ""))
     if wrong is None:
@@ -149,7 +149,7 @@ async def _misread(field: Field, value: str, accepted: Sequence[str], deadline: 
     return wrong
 
 
-def _is_secret(field: Field, value: str) -> bool:
+def _is_secret(field: Element, value: str) -> bool:
     return field.reading.is_password or field.execution.masker.mask(value) != value
 
 
