@@ -27,9 +27,9 @@ class Exchange:
     """One request, and what has become of it so far."""
 
     request: Request
-    step: int
+    step: int = 0
     """The step that was running when it was sent."""
-    page: Page | None
+    page: Page | None = None
     sent_at: float = field(default_factory=time.monotonic)
     content: bytes | None = None
     """The body of a write as the page sent it, whatever a route makes of it afterwards."""

@@ -49,7 +49,7 @@ class WriteShield:
         return Broken(f"{tried} was tried in place of the recorded one, but {self.stopped}")
 
     async def _handle(self, session: Session, route: Route) -> None:
-        exchange = Exchange(route.request, step=0, page=None)
+        exchange = Exchange(route.request)
         step = session.side_effects[-1].step if session.side_effects else -1
         is_to_app = is_the_apps(exchange, self._origins)
         is_judged = exchange.is_write and (session in self._total or (is_to_app and step in self.tried))

@@ -10,7 +10,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.baseline.rows import is_complete
 from saffron.deadline import Deadline
-from saffron.failure import Failure, translate
+from saffron.failure import Failure, translating
 from saffron.language.model import Row, Scenario
 from saffron.mutate.faults import Fault
 from saffron.mutate.page_faults import make_wrong, show_messages, without_effect
@@ -115,11 +115,10 @@ class Replay:
         if index:
             execution.step = index - 1  # on the page of that step's person
             try:
-                await self._after_step(index - 1)
+                with translating("change the page"):
+                    await self._after_step(index - 1)
                 if index in looks_before:
                     await self.look(Place(index))
-            except PlaywrightError as error:
-                raise translate(error, "change the page") from None
             finally:
                 execution.step = index
         if index in self._subject.acting_steps:

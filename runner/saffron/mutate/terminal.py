@@ -1,5 +1,6 @@
 """A mutation run in a terminal: progress, each scenario's misses as it finishes, and the score."""
 
+import contextlib
 import os
 import shutil
 import sys
@@ -28,7 +29,7 @@ class MutationTerminal:
         elif isinstance(event, Progress) and self._is_live:
             text = printable(f"[{self._finished}/{self.total}] {event.activity} {event.scenario or ''}")
             line = click.style(" ".join(text.split())[: shutil.get_terminal_size().columns - 1], dim=True)
-            click.echo(f"\r\x1b[K{line}", nl=False, err=self._to_stderr)
+            self._write(line)
 
     def show(self, result: ScenarioMutation) -> None:
         self._finished += 1
@@ -76,4 +77,8 @@ class MutationTerminal:
     def _print(self, text: str, *, colour: str | None = None, dim: bool = False) -> None:
         text = printable(text)
         styled = text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, dim=dim or None)
-        click.echo("\r\x1b[K" * self._is_live + styled, err=self._to_stderr)
+        self._write(f"{styled}\n")
+
+    def _write(self, text: str) -> None:
+        with contextlib.suppress(OSError):  # the reader has gone, and the run still has its results to save
+            click.echo("\r\x1b[K" * self._is_live + text, nl=False, err=self._to_stderr)

@@ -41,12 +41,12 @@ class Traffic:
 
     def is_data(self, request: Request) -> bool:
         """Whether it asks the app itself for a page or for data."""
-        exchange, execution = Exchange(request, step=0, page=None), self._execution
+        exchange, execution = Exchange(request), self._execution
         return exchange.is_data and is_the_apps(exchange, execution.origins) and request not in execution.mocks.answered
 
     def as_write(self, request: Request) -> Write | None:
         """None for a read, also for one that is sent as a POST."""
-        if not Exchange(request, step=0, page=None).is_write:
+        if not Exchange(request).is_write:
             return None
         url = urls.relative(request.url, self._execution.config.base_url)
         write = Write(request.method, url, request.post_data_buffer, request.headers.get("content-type", ""))

@@ -16,7 +16,7 @@ class CheckGroup:
     """The checks that stand between one action and the next."""
 
     start: int
-    """The first step after the previous outcome."""
+    """The first step after the previous group."""
     cause: int
     """The last step before them that does something."""
     checks: dict[ActionIndex, a.Action]

@@ -11,9 +11,9 @@ from saffron.proof.candidate import Candidate
 from saffron.proof.impossible import faults
 from saffron.proof.static_checks import read_notes
 from saffron.review.staleness.staleness import recording_state
-from saffron_schema.actions import Action
+from saffron_schema.actions import Action, targets_of
 from saffron_schema.recording import Recording
-from saffron_schema.target import Target, with_scopes
+from saffron_schema.target import with_scopes
 
 
 def recording_problems(project: Project, paths: Iterable[str]) -> list[Problem]:
@@ -54,7 +54,7 @@ def _problems(project: Project, scenario: Scenario, recording: Recording) -> Ite
 
 def _counts_its_way(action: Action, said: str) -> bool:
     """A selector that the step itself gives is its writer's choice."""
-    targets = (each for value in action.__dict__.values() if isinstance(value, Target) for each in with_scopes(value))
+    targets = (each for target in targets_of(action).values() for each in with_scopes(target))
     return any(leans_on_position(each) and (each.selector or "") not in said for each in targets)
 
 

@@ -64,9 +64,7 @@ def _gives_the_same(old: a.Action, new: a.Action) -> bool:
         return _words(_given(old)) == _words(_given(new))
     match old:
         case a.Enter() | a.Dialog():
-            return (
-                old.value == _given(new) if isinstance(new, a.Enter) else bool(old.value) and old.value == _given(new)
-            )
+            return old.value == _given(new) and (bool(old.value) or isinstance(new, a.Enter))
         case a.UploadFile():
             return isinstance(new, a.UploadFile) and old.value == new.value
         case a.Request():

@@ -1,5 +1,6 @@
 """Takes a candidate through every check, in order."""
 
+from dataclasses import replace
 from functools import partial
 
 from saffron.baseline.facts import agree
@@ -24,16 +25,40 @@ _CHANGED_DATA = (
 
 
 async def prove(candidate: Candidate, executions: StartExecution) -> Verdict:
-    verifies = candidate.project.config.verify_proposals
-    candidate, stop, broken, notes = await _replay(candidate, executions) if verifies else (candidate, None, None, [])
-    notes += read_notes(candidate)
-    edits = tuple(duplicate_wording.edits(candidate))
+    if not candidate.project.config.verify_proposals:
+        return _verdict(candidate, [])
+    observer = StepObserver(candidate.recording)
+    lacks_baseline = not is_complete(candidate.recording, candidate.scenario, candidate.row)
+    async with executions(candidate.row) as execution:
+        # The steps before a heal were only replayed, which does not tell a timer's writes from a step's own.
+        execution.observes_all = lacks_baseline or candidate.mode == "heal"
+        stop = unless_tolerable(await play(execution, candidate.recording, partial(observer.before_step, execution)))
+        await observer.finish(execution, passed=stop is None)
+        cause = server_error(execution) if stop else None
+    notes = observed_checks.notes(candidate, observer)
+    if stop:
+        broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
+        return replace(_verdict(candidate, notes, stop), server_error=broken)
+    own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
+    first = execution.observed if lacks_baseline else own
+    candidate = candidate.with_baselines({row_key(candidate.row): agree(first, execution.observed)})
+    notes += [note async for note in prove_stability(candidate, executions)]
+    candidate, unproved = await prove_rows(candidate, executions)
+    notes += unproved
+    notes += [note async for note in sensitivity.notes(candidate, observer, executions)]
+    return _verdict(candidate, notes)
+
+
+def _verdict(candidate: Candidate, seen: list[Note], stop: Stop | None = None) -> Verdict:
+    """Adds the checks that only read the recording to the notes on what was `seen` in its replays."""
+    notes, edits = (*seen, *read_notes(candidate)), tuple(duplicate_wording.edits(candidate))
     fault = (stop.step, stop.failure.message) if stop else next(faults(candidate), None)
     if fault is None:
-        return Verdict(True if verifies else None, notes=tuple(notes), edits=edits, recording=candidate.recording)
+        verified = candidate.project.config.verify_proposals or None
+        return Verdict(verified, notes=notes, edits=edits, recording=candidate.recording)
     step = candidate.scenario.steps[fault[0]]
     reason = f"{fault[1].rstrip('.')}. {_CHANGED_DATA}" if stop and _may_be_changed_data(candidate, stop) else fault[1]
-    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, tuple(notes), edits, broken)
+    return Verdict(False, f"{step.location}: {step.keyword} {step.text}: {reason}", stop, notes, edits)
 
 
 def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
@@ -44,28 +69,3 @@ def _may_be_changed_data(candidate: Candidate, stop: Stop) -> bool:
         for action in actions
     )
     return wrote and not candidate.project.config.reset and stop.step > 0
-
-
-async def _replay(
-    candidate: Candidate, executions: StartExecution
-) -> tuple[Candidate, Stop | None, Stop | None, list[Note]]:
-    """The candidate with its settled baselines, where it failed, the server error on the way there, and its notes."""
-    observer = StepObserver(candidate.recording)
-    lacks_baseline = not is_complete(candidate.recording, candidate.scenario, candidate.row)
-    async with executions(candidate.row) as execution:
-        # The steps before a heal were only replayed, which does not tell a timer's writes from a step's own.
-        execution.observes_all = lacks_baseline or candidate.mode == "heal"
-        stop = unless_tolerable(await play(execution, candidate.recording, partial(observer.before_step, execution)))
-        await observer.finish(execution, passed=stop is None)
-        cause = server_error(execution) if stop else None
-        broken = Stop(*cause) if cause and isinstance(cause[1], ServerError) else None
-    notes = observed_checks.notes(candidate, observer)
-    if stop is None:
-        own = baselines_for(candidate.recording, candidate.scenario, candidate.row)
-        first = execution.observed if lacks_baseline else own
-        candidate = candidate.with_baselines({row_key(candidate.row): agree(first, execution.observed)})
-        notes += [note async for note in prove_stability(candidate, executions)]
-        candidate, unproved = await prove_rows(candidate, executions)
-        notes += unproved
-        notes += [note async for note in sensitivity.notes(candidate, observer, executions)]
-    return candidate, stop, broken, notes

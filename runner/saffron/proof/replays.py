@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 
 from saffron.baseline.facts import agree
 from saffron.baseline.rows import baselines_for, row_key
@@ -27,31 +28,27 @@ async def replay_again(
     executions: StartExecution,
     row: Row | None,
     before_step: Callable[[Execution, int], Awaitable[None]] | None = None,
-    observed: list[list[Baseline]] | None = None,
-) -> Stop | None:
-    """After a proof that passed, an execution that cannot start is a failure like any other.
-
-    `observed` gains what its steps did.
-    """
+    *,
+    observes_all: bool = False,
+) -> tuple[Stop | None, list[Baseline]]:
+    """Where it failed, and what its steps did. After a proof that passed, a failure to start is like any other."""
     try:
         async with executions(row) as execution:
-            hook = None if before_step is None else lambda index: before_step(execution, index)
-            execution.observes_all = observed is not None
-            stop = await play(execution, candidate.recording, hook)
-            if observed is not None:
-                observed.append(execution.observed)
-            return stop
+            execution.observes_all = observes_all
+            stop = await play(execution, candidate.recording, partial(before_step, execution) if before_step else None)
+            return stop, execution.observed
     except NoBrowser:
         raise
     except SaffronError as error:
-        return Stop(0, Broken(f"it could not start: {error.message}"))
+        return Stop(0, Broken(f"it could not start: {error.message}")), []
 
 
 async def prove_stability(candidate: Candidate, executions: StartExecution) -> AsyncIterator[Note]:
     """`unstable recording`: it passed its proof, and then failed in another fresh execution."""
     count = candidate.project.config.stability_proofs
     for number in range(1, count + 1):
-        if stop := await replay_again(candidate, executions, candidate.row):
+        stop, _ = await replay_again(candidate, executions, candidate.row)
+        if stop:
             yield candidate.hold(
                 "unstable recording",
                 stop.step,
@@ -93,11 +90,11 @@ def _unserved(candidate: Candidate, row: Row) -> Stop | None:
 
 async def _baselines_of(candidate: Candidate, executions: StartExecution, row: Row) -> list[Baseline] | Stop:
     """A write that the recorded row did not send must be seen twice, like any other."""
-    runs: list[list[Baseline]] = []
     recorded = baselines_for(candidate.recording, candidate.scenario, candidate.row)
-    for _ in range(2):
-        if stop := unless_tolerable(await replay_again(candidate, executions, row, observed=runs)):
-            return stop
-        if all({*(now.writes or ())} <= {*(was.writes or ())} for was, now in zip(recorded, runs[0], strict=True)):
-            break
-    return agree(runs[0], runs[-1])
+    stop, first = await replay_again(candidate, executions, row, observes_all=True)
+    if stop := unless_tolerable(stop):
+        return stop
+    if all({*(now.writes or ())} <= {*(was.writes or ())} for was, now in zip(recorded, first, strict=True)):
+        return agree(first, first)
+    stop, second = await replay_again(candidate, executions, row, observes_all=True)
+    return unless_tolerable(stop) or agree(first, second)

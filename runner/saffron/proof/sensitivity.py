@@ -31,20 +31,20 @@ class _EnoughError(Exception):
 
 async def notes(candidate: Candidate, proof: StepObserver, executions: StartExecution) -> AsyncIterator[Note]:
     """The probes ride in the proof. Those that met a page still loading get one more execution, which waits."""
-    outcomes = [
+    groups = [
         each for each in proof.check_groups if not candidate.new_steps.isdisjoint(range(each.start, each.cause + 1))
     ]
-    doubtful = [each for each in outcomes if _is_doubtful(candidate, each, proof)]
+    doubtful = [each for each in groups if _is_doubtful(candidate, each, proof)]
     again = await _observe_settled(candidate, executions, doubtful[-1], proof) if doubtful else proof
-    for outcome in outcomes:
-        for note in _Judgement(candidate, outcome, again if outcome in doubtful else proof).notes():
+    for group in groups:
+        for note in _Judgement(candidate, group, again if group in doubtful else proof).notes():
             if note.held or candidate.mode != "heal":
                 yield note
 
 
-def _is_doubtful(candidate: Candidate, outcome: CheckGroup, proof: StepObserver) -> bool:
-    missed = any(step < outcome.cause for step in proof.hurried) and any(map(claims_absence, outcome.checks.values()))
-    return outcome.cause in proof.hurried or (missed and any(_Judgement(candidate, outcome, proof).notes()))
+def _is_doubtful(candidate: Candidate, group: CheckGroup, proof: StepObserver) -> bool:
+    missed = any(step < group.cause for step in proof.hurried) and any(map(claims_absence, group.checks.values()))
+    return group.cause in proof.hurried or (missed and any(_Judgement(candidate, group, proof).notes()))
 
 
 async def _observe_settled(
@@ -66,18 +66,18 @@ async def _observe_settled(
 
 
 class _Judgement:
-    def __init__(self, candidate: Candidate, outcome: CheckGroup, observer: StepObserver) -> None:
-        self._candidate, self._outcome, self._observer = candidate, outcome, observer
+    def __init__(self, candidate: Candidate, group: CheckGroup, observer: StepObserver) -> None:
+        self._candidate, self._group, self._observer = candidate, group, observer
         steps = candidate.recording.steps
-        self._cause = [action for action in steps[outcome.cause].actions if does_something(action)]
-        self._leading = [action for step in steps[outcome.start : outcome.cause + 1] for action in step.actions]
-        self._earlier = [action for step in steps[: outcome.cause] for action in step.actions]
-        step = candidate.scenario.steps[outcome.cause]
+        self._cause = [action for action in steps[group.cause].actions if does_something(action)]
+        self._leading = [action for step in steps[group.start : group.cause + 1] for action in step.actions]
+        self._earlier = [action for step in steps[: group.cause] for action in step.actions]
+        step = candidate.scenario.steps[group.cause]
         self._named = f"`{step.keyword} {step.text}`"
 
     def notes(self) -> Iterator[Note]:
-        candidate, checks = self._candidate, self._outcome.checks
-        idle = [step for step in self._outcome.steps if all(self._is_idle(at) for at in checks if at[0] == step)]
+        candidate, checks = self._candidate, self._group.checks
+        idle = [step for step in self._group.steps if all(self._is_idle(at) for at in checks if at[0] == step)]
         witnesses = {place: check for place, check in checks.items() if place[0] not in idle}
         for step in idle:
             places = [place for place in checks if place[0] == step]
@@ -93,16 +93,16 @@ class _Judgement:
 
     def _is_idle(self, place: ActionIndex) -> bool:
         """Whether the check was seen to pass without the step, with no sign that this is what it is for."""
-        check, before = self._outcome.checks[place], self._observer.before.get(place)
+        check, before = self._group.checks[place], self._observer.before.get(place)
         if before is None or not before.holds:
             return False
         if claims_absence(check):
             # What an optional step closes is not there in every execution.
-            steps = self._candidate.recording.steps[self._outcome.start : place[0]]
+            steps = self._candidate.recording.steps[self._group.start : place[0]]
             return place not in self._observer.seen_false and not any(
                 each.optional for step in steps for each in step.actions
             )
-        if self._outcome.form and place in self._observer.seen_false:
+        if self._group.form and place in self._observer.seen_false:
             return False
         if self._reloads(place):
             # It is meant to survive. But one that was true before anything was saved would survive a broken save.
@@ -111,7 +111,7 @@ class _Judgement:
 
     def _is_worth_keeping(self, place: ActionIndex) -> bool:
         """For a step that no check notices: whether the step is one that should change nothing, or only looks."""
-        check = self._outcome.checks[place]
+        check = self._group.checks[place]
         if claims_absence(check):
             return False
         if self._reloads(place) or self._backs_out():
@@ -124,7 +124,7 @@ class _Judgement:
 
     def _is_beyond_reach(self, place: ActionIndex, witnesses: dict[ActionIndex, a.Action]) -> bool:
         """Beside checks that do notice the step: whether nothing suggests that the step could have broken this one."""
-        check, after = self._outcome.checks[place], self._observer.after.get(place)
+        check, after = self._group.checks[place], self._observer.after.get(place)
         if after is None or self._backs_out() or self._was_refused(witnesses):
             return False
         if any(isinstance(witness, a.ExpectDownload) for witness in witnesses.values()):
@@ -132,8 +132,7 @@ class _Judgement:
         moved = self._path_changed(place)
         if claims_absence(check):  # a search or a new page may well bring up what is not wanted
             loads = any(
-                e.step >= self._outcome.cause and e.step <= place[0] and not e.is_write
-                for e in self._observer.exchanges
+                e.step >= self._group.cause and e.step <= place[0] and not e.is_write for e in self._observer.exchanges
             )
             return not (moved or loads or any(isinstance(action, a.Enter) for action in self._leading))
         if check.action != "expectVisible" or any(map(claims_absence, witnesses.values())):
@@ -174,7 +173,7 @@ class _Judgement:
             return last.key == "Escape"
         in_row = target is not None and record_of(target.within) is not None
         says_so = isinstance(last, a.Click) and cues.BACKS_OUT.match(name_of(target)) is not None
-        return says_so and not in_row and not self._wrote(self._outcome.cause)
+        return says_so and not in_row and not self._wrote(self._group.cause)
 
     def _was_refused(self, witnesses: dict[ActionIndex, a.Action]) -> bool:
         """After a wrong password, that everything else is as it was is the point."""
@@ -188,7 +187,7 @@ class _Judgement:
         statuses = (
             each.status or 0
             for each in self._observer.exchanges
-            if self._outcome.cause <= each.step <= self._outcome.steps[-1]
+            if self._group.cause <= each.step <= self._group.steps[-1]
         )
         return (
             any(map(cues.REFUSAL.search, said))
@@ -197,7 +196,7 @@ class _Judgement:
         )
 
     def _wrote(self, since: int) -> bool:
-        return any(since <= step <= self._outcome.steps[-1] for step, _ in self._observer.writes)
+        return any(since <= step <= self._group.steps[-1] for step, _ in self._observer.writes)
 
     def _is_entered(self, check: a.Action) -> bool:
         claim = claimed_text(check).casefold()
@@ -213,7 +212,7 @@ class _Judgement:
         return f"What this rules out never showed, before {self._named} or since, so a typo would pass too. {remedy}"
 
     def _presence(self, place: ActionIndex, held: bool) -> str:
-        check, before = self._outcome.checks[place], self._observer.before[place]
+        check, before = self._group.checks[place], self._observer.before[place]
         shown = check.action == "expectVisible" and before.readings
         where = f", on {self._candidate.excerpt(str(before.readings[0]))}" if shown else ""
         passes = f"This check already passes before {self._named}{where}"

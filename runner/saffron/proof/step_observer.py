@@ -52,7 +52,7 @@ class StepObserver:
         if not execution.has_browser:
             return
         await self._look_back(execution, index - 1)
-        caused = next((outcome for outcome in self.check_groups if outcome.cause == index), None)
+        caused = next((group for group in self.check_groups if group.cause == index), None)
         sought = self._yet_to_fail(index)
         if not caused and not sought:
             return
@@ -88,17 +88,17 @@ class StepObserver:
     def _yet_to_fail(self, index: int) -> dict[ActionIndex, a.Action]:
         return {
             place: check
-            for outcome in self.check_groups
-            for place, check in outcome.checks.items()
+            for group in self.check_groups
+            for place, check in group.checks.items()
             if place not in self.seen_false
             and abs(place[0] - index) <= _LOOK_AROUND
-            and (index != place[0] + 1 if claims_absence(check) else self._may_predate(outcome, index))
+            and (index != place[0] + 1 if claims_absence(check) else self._may_predate(group, index))
         }
 
-    def _may_predate(self, outcome: CheckGroup, index: int) -> bool:
+    def _may_predate(self, group: CheckGroup, index: int) -> bool:
         """What a page load should keep, or a form's earlier field brought about, is rightly true before its step."""
-        loads = any(does(action, Effect.LOADS) for action in self.recording.steps[outcome.cause].actions)
-        return index in outcome.form or (loads and index < outcome.cause)
+        loads = any(does(action, Effect.LOADS) for action in self.recording.steps[group.cause].actions)
+        return index in group.form or (loads and index < group.cause)
 
     async def _look_back(self, execution: Execution, index: int) -> None:
         for position, check in enumerate(self.recording.steps[index].actions if index >= 0 else ()):

@@ -68,7 +68,7 @@ def notes(candidate: Candidate) -> Iterator[Note]:
 def _volatile(action: a.Action) -> Iterator[tuple[str, str, re.Pattern[str]]]:
     if isinstance(action, a.Navigate):
         yield from (("a hash", found[0], _HASH) for found in _HASH.finditer(literal(action.url)))
-    for outer in (value for value in action.__dict__.values() if isinstance(value, Target)):
+    for outer in a.targets_of(action).values():
         for target in with_scopes(outer):
             # In `expect text "$60.00" is visible` the price is what is claimed, not how something is found.
             is_claim = target is outer and isinstance(action, a.ExpectPresence)

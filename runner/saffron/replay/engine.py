@@ -9,7 +9,7 @@ from saffron.deadline import Deadline
 from saffron.describe.action import describe_action
 from saffron.describe.target import describe_target
 from saffron.errors import SaffronError
-from saffron.failure import Broken, Failure, NotFound, NotSent, translate
+from saffron.failure import Broken, Failure, NotFound, NotSent, translate, translating
 from saffron.replay import dry_run
 from saffron.replay.actions import api_requests, browser_state, interactions, navigation
 from saffron.replay.assertions import elements, network, storage_and_console, url_and_title
@@ -27,13 +27,7 @@ from saffron_schema.appearance import ExpectAccessible, ExpectPicture
 from saffron_schema.effects import Effect, does
 
 
-async def perform(
-    execution: Execution,
-    action: a.Action,
-    *,
-    timeout_ms: float | None = None,
-    retries: int = 0,
-) -> None:
+async def perform(execution: Execution, action: a.Action, *, timeout_ms: float | None = None, retries: int = 0) -> None:
     """Resolve `action` for the current step and do it. Raises `Failure`."""
     try:
         resolved = resolve_action(execution.values, action, execution.step)
@@ -74,7 +68,7 @@ def _may_be_healed(execution: Execution, action: a.Action) -> bool:
 
 
 async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | None) -> None:
-    try:
+    with translating(describe_action(action)):
         if not execution.has_browser:
             await _dispatch(execution, action, execution.deadline(timeout_ms))
             return
@@ -88,27 +82,23 @@ async def _attempt(execution: Execution, action: a.Action, timeout_ms: float | N
         if does(action, Effect.TRIGGERS):
             execution.trigger_step = execution.step
         await _on_its_page(execution, action, timeout_ms)
-    except PlaywrightError as error:
-        raise translate(error, describe_action(action)) from None
     execution.session.raise_surprise()
 
 
 async def _on_its_page(execution: Execution, action: a.Action, timeout_ms: float | None) -> None:
-    """The time that the page took to arrive is not the action's, unless its step has set a limit."""
+    """The time that the page took to arrive is not the action's."""
     try:
         await _dispatch(execution, action, deadline := execution.deadline(timeout_ms))
     except Failure as failure:
         only_looked = isinstance(failure, NotSent) or (is_about_page(action) and not isinstance(failure, Broken))
-        if not only_looked or execution.time_limit_ms or not await was_held_up(execution, deadline):
-            if (
-                only_looked
-                and not failure.hint
-                and not execution.expects_error_page
-                and (cause := error_page(execution))
-            ):
-                failure.hint = f"The browser is on an error page: {cause}."
+        if not only_looked:
             raise
-        await _dispatch(execution, action, execution.deadline(timeout_ms))
+        if await was_held_up(execution, deadline):
+            await _dispatch(execution, action, execution.deadline(timeout_ms))
+            return
+        if not failure.hint and not execution.expects_error_page and (cause := error_page(execution)):
+            failure.hint = f"The browser is on an error page: {cause}."
+        raise
 
 
 async def _dispatch(execution: Execution, action: a.Action, deadline: Deadline) -> None:

@@ -1,16 +1,13 @@
-"""One pass through a scenario: its values, and a clean browser context for each person in it."""
+"""One pass through a scenario: its values, its current step, and all that its steps have done so far."""
 
-import asyncio
 import contextlib
-import json
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from playwright.async_api import APIRequestContext, Page, StorageState
-from playwright.async_api import Error as PlaywrightError
 
 from saffron.baseline.evidence import StepEvidence
 from saffron.browser import urls
@@ -18,7 +15,7 @@ from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
 from saffron.browser.clock import Clock
 from saffron.browser.console_log import ConsoleLog
-from saffron.browser.context_options import State, browser_options, extra_headers, http_options, named_origins
+from saffron.browser.context_options import extra_headers, named_origins
 from saffron.browser.host import BrowserHost
 from saffron.browser.http_client import HttpClient
 from saffron.browser.issued_secrets import IssuedSecrets
@@ -26,18 +23,17 @@ from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.reuse.page_pool import PagePool
 from saffron.browser.session import Session
-from saffron.browser.web_socket_relay import relay_web_sockets
 from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline, Immediate
-from saffron.failure import Broken, translate
+from saffron.failure import Broken, translating
 from saffron.language.model import Row, Scenario
 from saffron.locators.element_state import Reading
 from saffron.project.project import Project
-from saffron.project.settings import names_worker
+from saffron.replay import contexts
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.dry_run import is_dry_run
 from saffron.replay.python.world import RunningWorld
-from saffron.values.credentials import Suspicion, credentials_in
+from saffron.values.credentials import credentials_in
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
@@ -168,9 +164,9 @@ class Execution:
         self.keep_bodies = False
         self.recorded_at_rest = False
         """Each check held on a settled page when it was recorded, so none is about a write that is under way."""
-        self._host = host
-        self._signed_in = signed_in or {}
-        self._signed_out = signed_out
+        self.host = host
+        self.signed_in = signed_in or {}
+        self.signed_out = signed_out
 
     @property
     def masker(self) -> Masker:
@@ -199,7 +195,7 @@ class Execution:
     def person(self) -> str | None:
         name = self.scenario.steps[self.step].session
         if name is None:
-            return None if self._signed_out else self.config.session
+            return None if self.signed_out else self.config.session
         return self.values.resolve(name, self.step)
 
     @property
@@ -283,68 +279,13 @@ class Execution:
     async def enter(self, step: int) -> None:
         """Make `step` the current one, and open its person's context if this is their first."""
         self.step = step
-        try:
-            if not self.has_browser:
-                if self.person not in self.clients:
-                    options = http_options(self.project, self._state(), self.allowed_origins)
-                    self.clients[self.person] = await self._host.new_http(options)
-            elif self.person not in self.sessions:
-                await self._open_session()
+        with translating("open a browser context"):
+            await contexts.open_for_person(self)
             if self.shield and self.has_browser:
                 await self.shield.cover(self.session, step)
             if self.tracer and self.has_browser:
                 await self.tracer.group(self.session.context, self.scenario.steps[step])
-        except PlaywrightError as error:
-            raise translate(error, "open a browser context") from None
-
-    async def _open_session(self) -> None:
-        options = browser_options(self.project, self._state(), self.allowed_origins)
-        if self.page_pool and self.config.base_url:
-            context = await self.page_pool.new_context(options, urls.origin(self.config.base_url))
-        else:
-            context = await self._host.new_context(options)
-        self.sessions[self.person] = session = Session(context, self.config, lambda: self.step)
-        self.console_log.listen(context, session.listeners)
-        session.listeners.on(context, "request", self.issued_secrets.note_request)
-        session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
-        if headers := extra_headers(self.project):
-            per_worker = [name for name, text in self.config.context.extra_http_headers.items() if names_worker(text)]
-            await self._host.send_headers(context, self.allowed_origins, headers, per_worker=per_worker)
-            options = http_options(self.project, None, self.allowed_origins) | {"extra_http_headers": headers}
-            await relay_web_sockets(context, self.allowed_origins, options, session.note_message)
-            self.http.patch_context()
-        await self.clock.include(context)
-        if self.video_recorder:
-            await self.video_recorder.start(context)
-        if self.tracer:
-            await self.tracer.start(context, self.person)
-
-    def _state(self) -> State:
-        """A named person starts from their own state only, so that two people never share a sign-in."""
-        if self.person is None:
-            name = None if self._signed_out else self.config.storage_state
-        elif self.person in self._signed_in:
-            self.issued_secrets.note_state(self._signed_in[self.person], Suspicion.SIGN_IN)
-            return self._signed_in[self.person]
-        else:
-            settings = self.config.sessions.get(self.person)
-            name = settings.storage_state if settings and not settings.sign_in else None
-        if name is None:
-            return None
-        path = self.project.root / name
-        if not path.is_file():
-            raise Broken(f"the storageState file {name} does not exist", "Create it first, for example in `setup`.")
-        with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):  # Playwright says what is wrong
-            self.issued_secrets.note_state(json.loads(path.read_bytes()), Suspicion.SIGN_IN)
-        return path
 
     async def close(self) -> None:
         self.mocks.close()
-        pool = self.page_pool
-        closing: list[Awaitable[object]] = [
-            pool.release(each.context, each.listeners, passed=self.has_passed) if pool else each.context.close()
-            for each in self.sessions.values()
-        ]
-        closing += [client.dispose() for client in self.clients.values()]
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), 15)
+        await contexts.close_all(self)

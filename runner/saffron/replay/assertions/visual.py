@@ -63,7 +63,7 @@ async def check_picture(execution: Execution, check: ExpectPicture, deadline: De
     )
     shots = _SteadyScreenshot(execution, check, stored, deadline)
     held = await until(execution, check, shots.holds, deadline)
-    if not held and not execution.time_limit_ms and await was_held_up(execution, deadline):
+    if not held and await was_held_up(execution, deadline):
         held = await until(execution, check, shots.holds, execution.deadline(deadline.timeout_ms))
     if held and identity and stored:
         screenshots.matched[execution.step] = variant, identity

@@ -58,6 +58,8 @@ async def await_side_effects(execution: Execution, action: a.Action | None = Non
 
 async def was_held_up(execution: Execution, deadline: Deadline) -> bool:
     """Whether the page, or what the latest action set off, took most of `deadline`. If so, it has now arrived."""
+    if execution.time_limit_ms:  # the step's own limit counts that time too
+        return False
     session = execution.session
     wait = Wait(execution, session, session.side_effects[-1]) if session.side_effects else None
     was_slow = wait is not None and wait.was_busy_at(deadline.halfway)
