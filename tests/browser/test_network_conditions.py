@@ -30,6 +30,16 @@ async def test_a_mocked_server_error_is_no_fault_behind_a_service_worker(pages):
     assert await pages.replay(BEHIND_WORKER, sees("Ready"), mock, load, sees("500")) is None
 
 
+async def test_a_mock_excuses_no_console_error_of_the_real_request(pages):
+    pages.site["/tide"] = Answer("", status=404)
+    html = """<p id=out></p><button onclick="fetch('/tide').then((r) => out.textContent = r.status)">Load</button>"""
+    mock, unmock = {"action": "mock", "url": "/tide", "status": 503}, {"action": "unmock", "url": "/tide"}
+    load = {"action": "click", "target": {"role": "button", "name": "Load"}}
+    quiet = {"action": "expectNoConsoleErrors"}
+    stop = await pages.replay(html, [mock, load, sees("503"), quiet], [unmock, load, sees("404")], quiet)
+    assert (stop.step, stop.failure.expected) == (3, "no console errors")
+
+
 async def test_going_offline_drops_open_web_sockets(pages):
     async def chat(reader, writer):
         key = re.search(rb"Sec-WebSocket-Key: (\S+)", await reader.readuntil(b"\r\n\r\n"))[1]

@@ -23,6 +23,13 @@ async def test_a_value_that_is_not_kept_fails_with_what_was_read_back(pages, fie
     assert f'did not keep the value: it holds "{held}"' in stop.failure.message
 
 
+async def test_a_frame_that_loads_meanwhile_does_not_excuse_a_lost_value(pages, site):
+    site["/advert"] = "<p>Buy a boat"
+    html = """<input aria-label=F oninput="this.value = ''; advert.src = '/advert'"><iframe id=advert></iframe>"""
+    stop = await pages.replay(html, fill("F", "new"), **QUICK)
+    assert "did not keep the value" in stop.failure.message
+
+
 async def test_a_cut_password_is_not_shown(pages):
     stop = await pages.replay(
         "<input aria-label=F type=password maxlength=5>", fill("F", "hunter-two"), actionTimeoutMs=1000

@@ -124,6 +124,12 @@ async def test_denied_words_are_not_absent_either(pages):
     assert stop.failure.seen == '<p> "Not Paid"'
 
 
+async def test_what_is_ruled_out_is_looked_for_in_every_match(pages):
+    lacks = [check("expectText", {"role": "listitem"}, value=text, negated=True) for text in ("Void", "Overdue")]
+    stop = await pages.replay("<ul>" + "<li>Paid" * 60 + "<li>Overdue</ul>", *lacks, **QUICK)
+    assert (stop.step, stop.failure.seen) == (2, '"Overdue"')
+
+
 TABLE = "<table><tr><th>Name<th>Age<tr><td>Nils<td>90</table>"
 
 

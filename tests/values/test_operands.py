@@ -99,11 +99,13 @@ def test_every_part_of_a_target_resolves_but_its_hints():
         ({"action": "expectUrl", "value": "<blank>"}, "would check nothing"),
         ({"action": "expectHidden", "target": {"text": "<gone>"}}, "no such column"),
         ({"action": "expectCount", "target": {"role": "row"}, "count": "<variable>"}, "not a whole number"),
+        ({"action": "wait", "ms": "<status>"}, "not a whole number"),
         ({"action": "fill", "target": {"label": "A"}, "value": "{data:a.list}"}, "is a list"),
     ],
 )
 def test_what_must_not_be_resolved(action, message):
-    found = values(row={"blank": "", "variable": "CLOUD_KEY"}, data={"a.list": [1]}, env={"CLOUD_KEY": "k3y"})
+    row = {"blank": "", "variable": "CLOUD_KEY", "status": "2xx"}
+    found = values(row=row, data={"a.list": [1]}, env={"CLOUD_KEY": "k3y"})
     with pytest.raises(TokenError, match=message):
         resolved(found, **action)
 

@@ -15,15 +15,13 @@ from saffron.record.recorder import Recorder
 from saffron.record.seeding import kept_steps
 from saffron.replay.player import play
 from saffron.review.accept.added_steps import edits_for, keyword_for, plan_additions
-from saffron.review.binding import bind
+from saffron.review.binding import bind, new_proposal
 from saffron.review.pending import SUGGESTED_CHECK
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
 from saffron.status.mutation import own_line
-from saffron.timestamps import timestamp
 from saffron.wording.english import writing
 from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import Proposal
-from saffron_schema.recording import VERSION
 
 _MOST_ROUNDS = 4
 _NARRATIVE = (
@@ -164,25 +162,16 @@ class _Draft:
             line = own_line(before.scenario, check.place.before - 1)
             note = before.scenario.note(None, SUGGESTED_CHECK, mask(message), held=True)
             notes.append(note.replace(step=index, line=line))
-        return Proposal(
-            version=VERSION,
-            mode="record",
-            created_at=timestamp(),
-            verified=True,
-            narrative=_NARRATIVE,
-            notes=notes,
-            feature_edits=self._edits,
-            binding=bind(before.scenario, before.recording, after.recording, self._edits),
-            recording=after.recording,
-        )
+        binding = bind(before.scenario, before.recording, after.recording, self._edits)
+        proposal = new_proposal(before.scenario, before.recording, after.recording, _NARRATIVE)
+        return proposal.replace(verified=True, notes=notes, feature_edits=self._edits, binding=binding)
 
     def steps_of(self, check: Check) -> list[str]:
         """With the keywords of the feature's language."""
         project, scenario = self._before.resources.project, self._before.scenario
         when, then = (keyword_for(project, scenario, kind) for kind in ("when", "then"))
-        return [f"{when} {line.partition(' ')[2]}" for line in check.place.detour] + [
-            f"{then} {check.line.partition(' ')[2]}"
-        ]
+        detour = [f"{when} {line.partition(' ')[2]}" for line in check.place.detour]
+        return [*detour, f"{then} {check.line.partition(' ')[2]}"]
 
     async def _replay(self, row: Row | None) -> list[Baseline]:
         subject = self._subject

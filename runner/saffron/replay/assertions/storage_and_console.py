@@ -44,7 +44,11 @@ async def _stored(execution: Execution, check: s.ExpectStored) -> list[str]:
 async def check_no_errors(execution: Execution) -> None:
     """Since the scenario began. What the browser says about a mocked request, or a missing icon, is no error."""
     await settle(execution.session, execution.deadline())
-    excused = {request.url for request in execution.mocks.answered}
+    mocked = execution.mocks.answered
+    real = (each for one in execution.sessions.values() for each in one.network.exchanges if each.request not in mocked)
+    # The browser's line gives only the address, so one that the app has failed at too is not excused.
+    failed = {each.request.url for each in real if each.failure or (each.status or 0) >= 400}
+    excused = {request.url for request in mocked} - failed
     errors = [
         f"{each.kind}: {each.text}" + f" ({urls.relative(each.url, execution.config.base_url)})" * each.is_about_request
         for each in execution.console_log.errors
