@@ -72,6 +72,7 @@ async def test_what_a_then_step_refuses(connected, folder, site):
             ("saffron_assert", {"check": "visible", "ref": '@heading "Shop"'}, 'ignores "$60.00" and "Total"'),
             ("saffron_assert", {**total, "value": "$6"}, 'but saw "$60.00"'),
             ("saffron_assert", {**total, "value": ".*", "match": "regex"}, "holds on any page"),
+            ("saffron_assert", {"check": "url", "value": "/", "match": "contains"}, "holds on any page"),
             ("saffron_assert", {"check": "hidden", "target": {"css": ".total-error"}}, "matches nothing"),
             ("saffron_assert", {"check": "hidden", "target": {"text": "x", "within": {"role": "menu"}}}, "nothing"),
             ("saffron_assert", {"check": "hidden", "target": {"text": "TOTAL"}}, 'expected no text "TOTAL"'),

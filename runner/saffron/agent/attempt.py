@@ -59,6 +59,10 @@ class Attempt:
     def number(self) -> int:
         return self.recorder.index + 1
 
+    @property
+    def is_on_own_step(self) -> bool:
+        return self.announced and self.claimed is None
+
     def open_gap(self) -> Gap:
         if self.job.gap is None:
             raise Refusal("no step is left for you", "Call saffron_done.")
@@ -70,19 +74,18 @@ class Attempt:
 
     def end(self, error: SaffronError | None = None) -> None:
         if not self.over.is_set():
-            self.error = error
+            cut_short = Failure("the recording ended while Saffron was doing the steps after the agent's")
+            self.error = error or (cut_short if self._advancing else None)
             self.origins.disable()
             self.over.set()
 
-    def time_out(self) -> None:
-        """With every step recorded, only the narrative is missing."""
-        message = f"the agent timed out after {self.recorder.config.agent_timeout_ms} ms"
-        is_whole = self.job.gap is None and not self._advancing
-        self.end(None if is_whole else Failure(message, "Raise agentTimeoutMs."))
+    def agent_stopped(self, cause: Failure) -> None:
+        """With every step recorded, only the narrative is missing, and that is no failure."""
+        self.end(cause if self.job.gap or self._advancing else None)
 
     async def go_on_without_agent(self, cause: Failure) -> None:
         """The model's service is gone. If the agent had done its last step, the recording is not thrown away."""
-        if self.job.gap and self.announced and self.claimed is None and self._has_done_something():
+        if self.job.gap and self.is_on_own_step and self._has_done_something():
             self._hold(
                 f"The agent never said that this step was finished, as {cause.message}. "
                 "Accept only if the step does all that it says."
@@ -92,7 +95,7 @@ class Attempt:
             except SaffronError as error:
                 # The step may have been half done, so what fails after it is no finding about the app.
                 error.message, error.hint = f"{cause.message}; without the agent, {error.message}", cause.hint
-        self.end(cause if self.job.gap else None)
+        self.agent_stopped(cause)
 
     def _has_done_something(self) -> bool:
         own = self.recorder.draft.actions[self._inherited :]
@@ -111,12 +114,8 @@ class Attempt:
             return await self._reopen(call.step)
         if self.job.gap is None and call.step not in self._finished:
             return _ALL_RECORDED
-        moved = (
-            self.job.gap is not None
-            and self.announced
-            and self.claimed is None
-            and (call.step is None or call.step > self.number)
-        )
+        is_at_work = self.job.gap is not None and self.is_on_own_step
+        moved = is_at_work and (call.step is None or call.step > self.number)
         if moved:
             if call.step is None and call.reword:
                 self._reword(call.reword)
@@ -134,23 +133,18 @@ class Attempt:
             why = "is not yours: Saffron has recorded it" if passed else f"must wait for step {self.number}"
             exists = 0 < call.step <= len(self.recorder.drafts)
             raise Refusal(f"step {call.step} {why if exists else 'does not exist'}", await self.briefing())
-        repeated = self.announced and self.claimed is None
+        repeated = self.is_on_own_step
         await self._announce(call, is_new=moved)
         return await self.briefing() if moved or repeated else f"Recording step {self.number}."
 
     async def _reopen(self, number: int | None) -> str:
-        if number not in self._finished:
+        if number is None or number not in self._finished:
             own = ", ".join(map(str, self._finished)) or "none"
             raise Refusal("only a step that you finished can be reopened", f"Give its number as `step`: {own}.")
-        assert number is not None
         was = self._finished[number]
         self._finished = {at: each for at, each in self._finished.items() if at < number}
-        since = [
-            describe_action(action)
-            for draft in self.recorder.drafts[number:]
-            for action in draft.actions
-            if does(action, Effect.ACTS)
-        ]
+        later = (action for draft in self.recorder.drafts[number:] for action in draft.actions)
+        since = [describe_action(action) for action in later if does(action, Effect.ACTS)]
         await self.job.reopen(was.gap, was.checkpoint)
         self._enter()
         self.announced, self.excused, self._inherited = True, was.excused, was.inherited
@@ -180,9 +174,8 @@ class Attempt:
 
     async def done(self, call: c.Done) -> str:
         if not call.success:
-            self.end(
-                Failure(f"the agent could not {self.job.purpose} this step: {call.narrative.strip()}", self.advice)
-            )
+            why = f"the agent could not {self.job.purpose} this step: {call.narrative.strip()}"
+            self.end(Failure(why, self.advice))
             return "The scenario is red."
         if self.job.gap:
             if not self.announced and (self.job.purpose != "record" or self.recorder.draft.kind != "assertion"):
@@ -198,7 +191,7 @@ class Attempt:
         self.open_gap()
         actions = self.recorder.draft.actions
         start = self._inherited if count is None else max(len(actions) - count, 0)
-        if start >= len(actions) or self.claimed is not None or not self.announced:
+        if start >= len(actions) or not self.is_on_own_step:
             raise Refusal(
                 f"you have recorded nothing for step {self.number}",
                 "To change a finished step, call saffron_step with its number and reopen=true.",

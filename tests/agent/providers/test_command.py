@@ -13,6 +13,7 @@ import pytest
 from saffron.browser.executables import find_browser
 from saffron_schema.config import Config
 from tests.agent.client import proposal, scenario
+from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 
 AGENT = str(Path(__file__).parents[1] / "outside_agent.py")
@@ -60,6 +61,26 @@ async def test_one_process_records_and_refines_and_never_holds_a_secret(host, fo
     assert not Path(log["env"]["SAFFRON_MCP_CONFIG"]).exists()
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", urlsplit(log["url"]).port))
+
+
+async def test_a_program_that_dies_while_the_later_steps_run_files_nothing(host, folder, site, tmp_path):
+    calls = [["api_request", {"method": "GET", "url": "/"}], DONE]
+    (plan := tmp_path / "plan.json").write_text(json.dumps({"as": "command", "calls": calls}))
+    command = [sys.executable, AGENT, str(plan), "--mcp-config", "{mcpConfig}"]
+
+    def kill_the_agent(_):
+        for child in psutil.Process().children():
+            if str(plan) in child.cmdline():
+                child.kill()
+        return Answer({}, 500, delay=3)
+
+    site["/"], site["/later"] = {}, kill_the_agent
+    folder.configure(baseURL=site.url, provider="command", agentCommand=command, verifyProposals=False)
+    steps = 'When I sound out the API\nAnd I send a GET request to "/later"\n'
+    folder.write("features/a.feature", f"@api\nFeature: F\nScenario: S\n{steps}")
+    (result,) = await run_in(host, folder)
+    assert (result.status, result.proposal) == ("red", None)
+    assert "exited with code" in result.error
 
 
 CLAUDE_RESULT = {"type": "result", "num_turns": 3, "total_cost_usd": 0.25}

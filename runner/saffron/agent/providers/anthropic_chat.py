@@ -1,5 +1,6 @@
 """The `anthropic` provider: the Messages API."""
 
+import contextlib
 import json
 from collections.abc import Sequence
 from typing import Any, cast
@@ -9,7 +10,7 @@ from anthropic.types import Message, MessageParam, ToolParam, ToolResultBlockPar
 from mcp import types
 
 from saffron.agent.prompts import RULES
-from saffron.agent.providers.api_keys import ANTHROPIC_KEY, sendable_key
+from saffron.agent.providers.api_keys import ANTHROPIC_KEY
 from saffron.agent.providers.chat import Reply, StopReason, ToolCall, request_seconds
 from saffron.agent.providers.service_errors import Service, ServiceError
 from saffron.agent.tools.toolbox import recording_tools
@@ -32,14 +33,13 @@ class AnthropicChat:
 
     def __init__(self, project: Project, model: str) -> None:
         self.model: str | None = model
-        key = sendable_key(project, ANTHROPIC_KEY)
-        self._service = Service(f"the Anthropic API ({model})", ANTHROPIC_KEY, key, _CHECK_URL)
+        self._service = Service(project, f"the Anthropic API ({model})", ANTHROPIC_KEY, _CHECK_URL)
         self._options = project.config.model_options
         self._max_tokens = project.config.max_output_tokens or _MAX_TOKENS
         # Only ever appended to: that keeps the cache, and the API refuses edits before a thinking block.
         self._messages: list[MessageParam] = []
         self._client = anthropic.AsyncAnthropic(
-            api_key=key,
+            api_key=self._service.key,
             base_url=project.env.get("ANTHROPIC_BASE_URL") or None,
             timeout=anthropic.Timeout(request_seconds(self._max_tokens), connect=10),
             max_retries=0,  # see retrying.py
@@ -52,7 +52,8 @@ class AnthropicChat:
         self._messages.append({"role": "user", "content": [_result(call, result) for call, result in results]})
 
     async def ask(self) -> Reply:
-        try:
+        message, unreadable = None, contextlib.suppress(anthropic.AnthropicError, json.JSONDecodeError)
+        with unreadable, self._service.translating_errors(anthropic):
             message = await self._client.messages.create(
                 model=str(self.model),
                 max_tokens=self._max_tokens,
@@ -63,14 +64,6 @@ class AnthropicChat:
                 messages=self._messages,
                 extra_body=self._options,
             )
-        except anthropic.APITimeoutError:
-            raise self._service.timed_out() from None
-        except anthropic.APIConnectionError:
-            raise self._service.unreachable() from None
-        except anthropic.APIStatusError as error:
-            raise self._service.rejected(error.response, error.body) from None
-        except (anthropic.AnthropicError, json.JSONDecodeError):
-            message = None
         if not isinstance(message, Message) or message.usage is None or message.content is None:
             raise ServiceError("what answered is not the Anthropic API", _CHECK_URL)
         if message.content:

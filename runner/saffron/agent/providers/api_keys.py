@@ -1,6 +1,5 @@
 """The variables that hold the keys of model services."""
 
-from saffron.failure import Failure
 from saffron.project.project import Project
 
 ANTHROPIC_KEY = "ANTHROPIC_API_KEY"
@@ -10,10 +9,3 @@ OPENAI_KEY = "OPENAI_API_KEY"
 def key_in(project: Project, variable: str) -> str:
     """Empty when it is not set."""
     return project.env.get(variable, "").strip()
-
-
-def sendable_key(project: Project, variable: str) -> str:
-    key = key_in(project, variable)
-    if not (key.isascii() and key.isprintable()):
-        raise Failure(f"{variable} holds characters that no key has", "Copy it again.")
-    return key

@@ -67,11 +67,7 @@ class CommandAgent(ExternalAgent):
         loopback = LoopbackServer(tool_server(recording_tools(), self.call))
         cleanup.push_async_callback(loopback.close)
         launch = Launch(self._project.config, self._model, loopback.url, folder)
-        server: dict[str, object] = {
-            "type": "http",
-            "url": loopback.url,
-            "headers": {"Authorization": f"Bearer {loopback.token}"},
-        }
+        server = {"type": "http", "url": loopback.url, "headers": {"Authorization": f"Bearer {loopback.token}"}}
         timeout = {"timeout": launch.tool_timeout_ms} if self._provider == "claude-code" else {}
         launch.mcp_config.write_text(json.dumps({"mcpServers": {"saffron": server | timeout}}), encoding="utf-8")
         launch.prompt_file.write_text(prompt, encoding="utf-8")
@@ -124,7 +120,7 @@ class CommandAgent(ExternalAgent):
             "Check that it is signed in, and that it can use MCP servers over HTTP.",
         )
         if self.attempt:
-            self.attempt.end(failure if self.attempt.job.gap else None)
+            self.attempt.agent_stopped(failure)
         return failure
 
     @staticmethod

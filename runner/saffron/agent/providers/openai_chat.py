@@ -10,7 +10,7 @@ from mcp import types
 from openai.types.chat import ChatCompletion
 
 from saffron.agent.prompts import RULES
-from saffron.agent.providers.api_keys import OPENAI_KEY, sendable_key
+from saffron.agent.providers.api_keys import OPENAI_KEY
 from saffron.agent.providers.chat import Reply, StopReason, ToolCall, request_seconds
 from saffron.agent.providers.service_errors import Service, ServiceError
 from saffron.agent.tools.definitions import Screenshot
@@ -34,8 +34,7 @@ class OpenAIChat:
             base = httpx2.URL(url)
         except httpx2.InvalidURL as error:
             raise ServiceError(f"modelURL is not an address: {error}", _CHECK_URL) from None
-        key = sendable_key(project, OPENAI_KEY)
-        self._service = Service(f"the model server at {base.netloc.decode()}", OPENAI_KEY, key, _CHECK_URL)
+        self._service = Service(project, f"the model server at {base.netloc.decode()}", OPENAI_KEY, _CHECK_URL)
         self._messages: list[Any] = [{"role": "system", "content": RULES}]
         self._options = project.config.model_options
         self._limit = None if self._options.keys() & {_OLD_LIMIT, _NEW_LIMIT} else project.config.max_output_tokens
@@ -44,7 +43,7 @@ class OpenAIChat:
         if base.host.endswith((".openai.com", ".azure.com")):
             self._limit_names.reverse()
         self._client = openai.AsyncOpenAI(
-            api_key=key or "unused",  # the SDK insists on one
+            api_key=self._service.key or "unused",  # the SDK insists on one
             base_url=base.copy_with(path=base.path.rstrip("/").removesuffix("/chat/completions"), query=None),
             default_query=dict(base.params),
             timeout=openai.Timeout(request_seconds(project.config.max_output_tokens or 0), connect=10),
@@ -64,7 +63,8 @@ class OpenAIChat:
 
     async def ask(self) -> Reply:
         try:
-            completion = await self._complete()
+            with self._service.translating_errors(openai):
+                completion = await self._complete()
             choice = completion.choices[0]
             # It goes back with the fields that we do not know: DeepSeek needs its reasoning, Gemini its signatures.
             message: dict[str, Any] = {"role": "assistant"} | choice.message.to_dict(warnings=False)
@@ -93,15 +93,11 @@ class OpenAIChat:
                 extra_body=limit | self._options,
                 extra_headers={} if self._service.key else {"Authorization": openai.omit},
             )
-        except openai.APITimeoutError:
-            raise self._service.timed_out() from None
-        except openai.APIConnectionError:
-            raise self._service.unreachable() from None
         except openai.APIStatusError as error:
             if limit and len(self._limit_names) > 1 and _NEW_LIMIT in str(error.body):
                 del self._limit_names[0]  # behind a gateway, only this refusal tells which name the model takes
                 return await self._complete()
-            raise self._service.rejected(error.response, error.body) from None
+            raise
 
     def _read_call(self, call: dict[str, Any], position: int) -> ToolCall:
         """Also mends, in place, what a server would refuse in every later request: no id, or broken arguments."""

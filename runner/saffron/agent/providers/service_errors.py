@@ -1,12 +1,17 @@
 """Turns the errors of both model SDKs into messages for the user, and says which are worth a retry."""
 
+import contextlib
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from types import ModuleType
 from typing import Any, Literal
 
 import httpx2
 
+from saffron.agent.providers.api_keys import key_in
+from saffron.failure import Failure
+from saffron.project.project import Project
 from saffron.record.job import AgentLost
 
 TOO_LONG = (
@@ -34,24 +39,29 @@ class ServiceError(AgentLost):
         self.kind, self.retry_after = kind, retry_after
 
 
-@dataclass(frozen=True)
 class Service:
     """A model service, as error messages speak of it."""
 
-    name: str
-    key_variable: str
-    key: str = field(repr=False)
-    check_address: str
-    """The hint for when nothing answers, or the wrong thing does."""
+    def __init__(self, project: Project, name: str, key_variable: str, check_address: str) -> None:
+        """`check_address` is the hint for when nothing answers, or the wrong thing does."""
+        self.name, self.key_variable, self.check_address = name, key_variable, check_address
+        self.key = key_in(project, key_variable)
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise Failure(f"{key_variable} holds characters that no key has", "Copy it again.")
 
-    def timed_out(self) -> ServiceError:
-        return ServiceError(f"the request to {self.name} timed out", _LATER, "fault")
+    @contextlib.contextmanager
+    def translating_errors(self, sdk: ModuleType) -> Iterator[None]:
+        """`anthropic` and `openai` have errors of the same names."""
+        try:
+            yield
+        except sdk.APITimeoutError:
+            raise ServiceError(f"the request to {self.name} timed out", _LATER, "fault") from None
+        except sdk.APIConnectionError:
+            raise ServiceError(f"{self.name} could not be reached", self.check_address, "unreachable") from None
+        except sdk.APIStatusError as error:
+            raise self._rejected(error.response, error.body) from None
 
-    def unreachable(self) -> ServiceError:
-        return ServiceError(f"{self.name} could not be reached", self.check_address, "unreachable")
-
-    def rejected(self, response: httpx2.Response, body: object) -> ServiceError:
-        """For an error status. `body` is the response as the SDK has parsed it."""
+    def _rejected(self, response: httpx2.Response, body: object) -> ServiceError:
         name, status, said = self.name, response.status_code, _message_in(body)
         said = said.replace(self.key, self.key_variable) if self.key else said
         detail = f"(status {status}): {' '.join(said.split())[:300]}"

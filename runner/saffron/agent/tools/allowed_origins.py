@@ -69,7 +69,6 @@ class OriginGuard:
         """After an action that began at `start` with so many tabs and replies: undoes its way out, if it found one."""
         execution = self._execution
         if outside := next((reply.url for reply in execution.replies[replies:] if not self.allows(reply.url)), None):
-            del execution.replies[replies:]
             return self._refusal(outside)
         if not execution.has_browser:
             return None

@@ -48,11 +48,8 @@ class TargetResolver:
         return await self._recorder.name(await self._node(ref), use=use)
 
     async def _node(self, ref: str) -> Node:
-        return self._view.node(self._recorder.execution.page, await self._page(), ref)
-
-    async def _page(self) -> Snapshot:
         self._snapshot = self._snapshot or await self._recorder.snapshot()
-        return self._snapshot
+        return self._view.node(self._recorder.execution.page, self._snapshot, ref)
 
     async def _with_hints(self, target: Target) -> Target:
         """What the healer needs, which a ref's target has by itself."""

@@ -51,15 +51,16 @@ class ToolAgent(ABC):
     async def work(self, job: Job) -> None:
         self.attempt = attempt = Attempt(job, self._view)
         briefing = self._masked(f"{scenario_text(job)}\n\n{await attempt.briefing()}{await self._page(attempt)}")
+        timeout_ms = self._project.config.agent_timeout_ms
         try:
-            async with asyncio.timeout(self._project.config.agent_timeout_ms / 1000):
+            async with asyncio.timeout(timeout_ms / 1000):
                 await self._converse(attempt, briefing)
         except TimeoutError:
-            attempt.time_out()
+            attempt.agent_stopped(Failure(f"the agent timed out after {timeout_ms} ms", "Raise agentTimeoutMs."))
         except AgentLost as error:
             await attempt.go_on_without_agent(error)
         except Failure as error:
-            attempt.end(error if job.gap else None)  # with no gap left, only the narrative is missing
+            attempt.agent_stopped(error)
         finally:
             attempt.end()
         if attempt.error:
@@ -138,12 +139,10 @@ def _advice(failure: Failure) -> str:
             "Take a snapshot. If the page has changed, bring it back, take those moves out with saffron_undo, and "
             "act again. If the app is wrong, call saffron_done with success=false."
         )
-    return f"Nothing was recorded. {_next_try(failure)}"
-
-
-def _next_try(failure: Failure) -> str:
     if "dialog opened" in failure.message:
-        return "It was dismissed. Call browser_dialog, then repeat the action."
-    if isinstance(failure, NotSent):
-        return "Take a snapshot, and point at exactly one element that can take this action."
-    return "If the call was wrong, correct it. If the app is wrong, call saffron_done with success=false."
+        next_try = "It was dismissed. Call browser_dialog, then repeat the action."
+    elif isinstance(failure, NotSent):
+        next_try = "Take a snapshot, and point at exactly one element that can take this action."
+    else:
+        next_try = "If the call was wrong, correct it. If the app is wrong, call saffron_done with success=false."
+    return f"Nothing was recorded. {next_try}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from saffron.describe.target import describe_target
 from saffron.language.wording import shape
 from saffron.locators.resolver import locator_for, root_of
-from saffron.locators.text_match import search
+from saffron.locators.text_match import matches
 from saffron.record.recorder import Recorder
 from saffron.record.refusal import Refusal
 from saffron.values.amounts import parse_amounts, the_amount
@@ -48,8 +48,7 @@ def listed(values: Iterable[str]) -> str:
 
 
 async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
-    anything = getattr(check, "match", None) == "regex" and _fits_anything(getattr(check, "value", None))
-    if anything or (isinstance(check, a.ExpectCount) and check.bound == "atLeast" and check.count == 0):
+    if _fits_anything(check) or (isinstance(check, a.ExpectCount) and check.bound == "atLeast" and check.count == 0):
         raise Refusal("this check holds on any page", "Check something that a broken app would get wrong.")
     target = a.target_of(check)
     if target is None:
@@ -72,8 +71,13 @@ async def refuse_if_vacuous(recorder: Recorder, check: a.Action) -> None:
         )
 
 
-def _fits_anything(pattern: str | None) -> bool:
-    return pattern is not None and all(search(pattern, text, 1) for text in ("", "a", "0 -"))
+def _fits_anything(check: a.Action) -> bool:
+    """Whether texts, or addresses, that have nothing in common would all meet it."""
+    value, match = getattr(check, "value", None), getattr(check, "match", None)
+    if value is None or match is None or (match != "regex" and not value.strip()):
+        return False
+    samples = ("http://a/", "https://b.c/d") if check.action == "expectUrl" else ("", "a", "0 -")
+    return all(matches(sample, value, match, 1) for sample in samples)
 
 
 async def _exists(recorder: Recorder, target: Target) -> bool:
