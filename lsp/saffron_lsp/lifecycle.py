@@ -28,8 +28,8 @@ async def _follow_configs(ls: Server) -> None:
     """A config can appear in any folder above a file, and those are not watched."""
     while True:
         await asyncio.sleep(_REHOME_S)
-        for uri in ls.files.rehome():
-            ls.scenarios_changed(ls.files.buffers[uri].root)
+        for file in ls.files.rehome():
+            ls.scenarios_changed(file.root)
 
 
 async def shutdown(ls: Server, params: None) -> None:
@@ -58,8 +58,8 @@ def opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
 
 
 def changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    buffer = ls.files.buffers.get(params.text_document.uri)
-    text = buffer.text if buffer else ""
+    file = ls.files.opened.get(params.text_document.uri)
+    text = (file and file.text) or ""
     for change in params.content_changes:
         # We ask for whole texts, but a client may send ranges anyway.
         part = change.range if isinstance(change, types.TextDocumentContentChangePartial) else None
@@ -74,7 +74,7 @@ def saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 
 def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
-    if ls.live and ls.live.uri == params.text_document.uri:
+    if ls.live and ls.live.file.uri == params.text_document.uri:
         ls.start(live_session.end(ls))
     root = ls.files.close(params.text_document.uri)
     ls.closed(params.text_document.uri)
@@ -85,7 +85,7 @@ def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 def _put(ls: Server, uri: str, text: str, version: int | None) -> None:
     ls.text_changed(uri)
     if ls.files.put(uri, text, version):
-        ls.scenarios_changed(ls.files.buffers[uri].root)
+        ls.scenarios_changed(ls.files.opened[uri].root)
     live_session.text_changed(ls)
 
 

@@ -2,12 +2,13 @@
 
 import asyncio
 import gc
+import io
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from lsprotocol import types
 
@@ -25,8 +26,8 @@ from saffron_lsp.features import (
     semantic_tokens,
     symbols,
 )
-from saffron_lsp.server.protocol import Incoming, Protocol
 from saffron_lsp.server.server import Server
+from saffron_lsp.workspace.background_index import BackgroundIndex
 from saffron_lsp.workspace.file import File
 
 _HANDLERS: dict[str, Callable[..., Any]] = {
@@ -39,6 +40,7 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     types.TEXT_DOCUMENT_DID_CHANGE: lifecycle.changed,
     types.TEXT_DOCUMENT_DID_SAVE: lifecycle.saved,
     types.TEXT_DOCUMENT_DID_CLOSE: lifecycle.closed,
+    types.WORKSPACE_EXECUTE_COMMAND: dispatch.execute,
     types.COMPLETION_ITEM_RESOLVE: live_page.resolve,
     types.WORKSPACE_SYMBOL: symbols.workspace_symbols,
     live_session.INPUT: live_session.pass_input,
@@ -87,8 +89,19 @@ def create_server() -> Server:
         server.feature(method, _OPTIONS.get(method))(handler)
     for name, command in dispatch.COMMANDS.items():
         server.command(name)(command)  # lists it among the capabilities
-    cast(Protocol, server.protocol).execute = partial(dispatch.execute, server)
+    # In pygls's own handlers, `$/cancelRequest` does not reach a running command, and U+2028 ends a line.
+    for method in (types.WORKSPACE_EXECUTE_COMMAND, types.TEXT_DOCUMENT_DID_CHANGE):
+        del server.protocol.fm.builtin_features[method]
     return server
+
+
+class _Incoming(io.BufferedReader):
+    """The client's messages. Indexing stops at a message's first line, not several turns of the loop later."""
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        line = super().readline(size)
+        BackgroundIndex.last_message = time.monotonic()
+        return line
 
 
 def serve() -> None:
@@ -100,7 +113,7 @@ def serve() -> None:
     sys.setswitchinterval(0.0005)  # the thread that reads messages must not wait long for indexing
     server = create_server()
     gc.freeze()  # a full collection would otherwise walk every imported module, in the middle of a hover
-    server.start_io(Incoming(incoming, cast(Protocol, server.protocol)), outgoing)
+    server.start_io(_Incoming(io.FileIO(incoming)), outgoing)
     # Watcher threads are still inside native code, which the interpreter's own shutdown would trip over.
     sys.stderr.flush()
     os._exit(0 if server.protocol._shutdown else 1)

@@ -13,7 +13,7 @@ _LONGEST_PARAGRAPH = 2000
 _LONGEST_BLOCK = 20_000
 
 
-class Page:
+class Markdown:
     """Only a `label` is taken as it is, so labels are always our own words."""
 
     def __init__(self, masker: Masker) -> None:
@@ -52,7 +52,7 @@ class Page:
         return _cut(printable(self.masker.mask("\n".join(lines))), _LONGEST_BLOCK)
 
 
-class PlainPage(Page):
+class PlainText(Markdown):
     """For a client that shows no Markdown."""
 
     def say(self, text: str, label: str = "") -> None:

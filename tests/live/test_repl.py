@@ -64,14 +64,19 @@ async def test_saving_keeps_the_file_and_the_steps_that_did_not_run(live, folder
     )
 
 
-async def test_a_dialog_is_answered_by_the_step_that_is_typed_next(live, folder):
+async def test_a_dialog_is_answered_by_the_step_that_is_typed_next(live, folder, site):
+    folder.write(".env", "CODE=open-sesame\n")
+    folder.write("data/shop.json", {"code": "{env:CODE}"})
+    site["/"] = SHOP.replace("Saved for later", "Saved as open-sesame")
     prompt = await live()
     opened = await prompt.do('Given I open "/"', 'When I click "Empty"')
     assert "Empty it?" in opened.message
     assert opened.suggestions == (await prompt.do(":steps")).suggestions
     assert "needs an answer first" in (await prompt.ask('When I click "Add"')).message
     await prompt.do(opened.suggestions[0], 'Then I should see "Basket: empty"')
-    await prompt.do((await prompt.do('When I click "Keep"')).suggestions[0], f":save {FILE}:Buy")
+    check = (await prompt.do('When I click "Keep"')).suggestions[0]
+    assert check == 'Then I should see an alert "Saved as {env:CODE}"'
+    await prompt.do(check, f":save {FILE}:Buy")
     assert [step["actions"][0]["action"] for step in folder.read(PROPOSAL)["recording"]["steps"][1:3]] == [
         "dialog",
         "expectDialog",

@@ -120,8 +120,9 @@ FORM = f"""
     <input aria-label="Name" style="{ROW}: 0">
     <button style="{ROW}: 50px" onclick="said.textContent = 'Saved'">Save</button>
     <button style="{ROW}: 100px">Print</button><p id="said" style="{ROW}: 150px; margin: 0">Draft</p>
+    <button style="{ROW}: 200px" onclick="fetch('/wipe?' + confirm('Sure?'))">Wipe</button>
 """
-PLACES = {"Name": 20, "Save": 70, "Print": 120, "Draft": 160}
+PLACES = {"Name": 20, "Save": 70, "Print": 120, "Draft": 160, "Wipe": 220}
 
 
 async def send(page, **given):
@@ -193,7 +194,11 @@ async def test_debugging_an_outline_picking_in_place_of_the_failure_and_going_on
     await picking
     assert page.text == TEXT + save + f'    And I click "Print"\n    {editor.answer}\n' + rows
 
-    await click(page, "Print")
+    for answer in ("Cancel", "OK"):
+        editor.answer = answer
+        await click(page, "Wipe")
+    await until(lambda: [asked.path for asked in site.hits("/wipe")] == ["/wipe?false", "/wipe?true"])
+    assert editor.questions[-1] == "The page says: Sure?"
     await state_becomes(page, HEADER, "△ Live: 3 of 4, example 2, page used by hand")
     assert "✓" not in (await marks(page)).values()
     await editor.execute("saffron.live", {"uri": page.uri, "line": 5})

@@ -2,6 +2,7 @@
 
 import json
 
+import psutil
 import pytest
 from pygls.exceptions import JsonRpcException
 
@@ -40,6 +41,16 @@ async def test_scenarios_of_several_files_are_one_run(folder, site, editor):
     root = folder.root.as_uri()
     assert (await editor.execute("saffron.run", {"uri": root, "scenarios": files}))["ok"]
     assert [each["name"] for each in folder.report["scenarios"]] == ["a2", "b1", "b2"]
+
+    def kill_the_run_at_its_second_scenario(_):
+        if len(site.hits("/ping")) == len(files) + 2:
+            (run,) = psutil.Process(editor.client._server.pid).children()
+            run.kill()
+        return {"ok": True}
+
+    site["/ping"] = kill_the_run_at_its_second_scenario
+    cut_short = await editor.execute("saffron.run", {"uri": root, "scenarios": files})
+    assert (cut_short["ok"], cut_short["totals"]["green"], "passed" in cut_short["message"]) == (False, 1, False)
     for scenarios in ([], ["nothing"], ["../../x/y.json"]):
         assert not (await editor.execute("saffron.run", {"uri": root, "scenarios": scenarios}))["ok"]
     with pytest.raises(JsonRpcException):

@@ -69,6 +69,11 @@ class ScenarioLocation:
         return scenario
 
 
+def fields_of(params: Any) -> dict[str, Any]:
+    """pygls gives the parameters of a custom request as a named tuple."""
+    return params._asdict() if hasattr(params, "_asdict") else {}
+
+
 def require_saved(saved: Project, scenarios: Iterable[Scenario], verb: str) -> None:
     """Commands work on the files. Unsaved edits that only move a scenario, or change another, do no harm."""
     for scenario in scenarios:

@@ -9,7 +9,7 @@ from saffron.review.diff.diff import diff_of
 from saffron.review.diff.diff_text import are_optional
 from saffron.review.diff.field_words import describe_field
 from saffron.status.summary import project_status
-from saffron_lsp.commands.arguments import Arguments, location_of
+from saffron_lsp.commands.arguments import Arguments, fields_of, location_of
 from saffron_lsp.commands.review import pending_of
 from saffron_lsp.server.protocol import request_failed
 from saffron_lsp.server.server import Server
@@ -39,7 +39,7 @@ async def status(ls: Server, params: Any) -> dict[str, Any]:
 
 def proposal(ls: Server, params: Any) -> dict[str, Any] | None:
     try:
-        location = location_of(ls, Arguments.read(params._asdict() if hasattr(params, "_asdict") else {}))
+        location = location_of(ls, Arguments.read(fields_of(params)))
         diff = diff_of(location.file.project, pending_of(location.file.project, location.scenario))
     except SaffronError as error:
         raise request_failed(error.message) from None

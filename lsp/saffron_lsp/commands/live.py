@@ -6,7 +6,7 @@ from pygls.exceptions import JsonRpcException
 
 from saffron.errors import SaffronError
 from saffron.live.gherkin_text import scenario_at
-from saffron.live.progress import Progress, line_of, signature, steps_up_to
+from saffron.live.progress import line_of, position_after_edits, signature, steps_up_to
 from saffron.status.state import scenario_state
 from saffron.wording.parse import reads_as_action
 from saffron_lsp.commands import live_session
@@ -33,7 +33,7 @@ async def go_live(ls: Server, arguments: Arguments) -> LiveAnswer:
     panel, headed = arguments.panel, arguments.headed
     if headed is None:
         headed = ls.live.headed if ls.live else has_screen() and not panel
-    live = await live_session.begin(ls, file, scenario, headed=headed)
+    live = await live_session.begin(ls, location, scenario, headed=headed)
     rows = [each.number for each in scenario.rows]
     live.row = next((each for each in (row, failed.get(line), live.row, *rows) if each in rows), None)
     live.debugged = signature(scenario.steps[count]) if line in failed else None
@@ -46,36 +46,37 @@ async def go_live(ls: Server, arguments: Arguments) -> LiveAnswer:
 
 async def run_next(ls: Server, arguments: Arguments) -> LiveAnswer:
     """With `cursor`, as far as that line if it is further down in the scenario. It never starts from the top."""
-    live, progress = _unedited(ls)
-    if progress.next_step is None:
+    live = _unedited(ls)
+    if (step := live.next_step) is None:
         raise SaffronError("Every step has run. Write the next one.")
-    count, cursor = progress.next_stop, arguments.cursor
-    scenario = live.scenario(ls.files.file(live.uri))
-    if scenario and cursor is not None and arguments.uri == live.uri:
-        is_inside = scenario.line < cursor + 1 <= line_of(scenario.steps[-1])
-        count = max(count, steps_up_to(scenario, cursor + 1) if is_inside else 0)
+    scenario, cursor = live.scenario, arguments.cursor
+    same_call = [each for each in scenario.steps[live.done :] if step.call and each.call == step.call]
+    count = live.done + max(len(same_call), 1)
+    if cursor is not None and arguments.uri == live.file.uri and scenario.line <= cursor < line_of(scenario.steps[-1]):
+        count = max(count, steps_up_to(scenario, cursor + 1))
     return await _run(ls, live, arguments, count)
 
 
 async def run_rest(ls: Server, arguments: Arguments) -> LiveAnswer:
-    live, progress = _unedited(ls)
-    return await _run(ls, live, arguments, len(progress.steps))
+    live = _unedited(ls)
+    return await _run(ls, live, arguments, len(live.scenario.steps))
 
 
 async def run_again(ls: Server, arguments: Arguments) -> LiveAnswer:
     """As far as the page had come, allowing for steps that were added or removed above."""
-    live, progress = _live(ls)
-    return await _run(ls, live, arguments, progress.reached(live.state), again=True)
+    live = _live(ls)
+    ran, written = live.state.ran, [signature(step) for step in live.scenario.steps]
+    return await _run(ls, live, arguments, position_after_edits(ran, written, len(ran)), again=True)
 
 
 async def show(ls: Server, arguments: Arguments) -> LiveAnswer:
-    live, progress = _live(ls)
-    return ls.answer(LiveAnswer(ok=True, message=status.choices(live, progress)[0][0][2:]), quiet=arguments.quiet)
+    state = next(iter(status.lenses(_live(ls))))
+    return ls.answer(LiveAnswer(ok=True, message=state[2:]), quiet=arguments.quiet)
 
 
 async def pick(ls: Server, arguments: Arguments) -> LiveAnswer:
     """Waits for a click in the page. A second call gives up."""
-    live, _ = _unedited(ls)
+    live = _unedited(ls)
     if live.state.mode == "pick":
         return await live.ask("endMode")
     _require_a_page_to_click(live)
@@ -89,18 +90,16 @@ async def pick(ls: Server, arguments: Arguments) -> LiveAnswer:
 
 
 async def insert(ls: Server, arguments: Arguments) -> LiveAnswer:
-    live, progress = _unedited(ls)
-    step = " ".join(arguments.step.splitlines())
-    writer = StepWriter(ls, ls.files, live, progress.done, replacing=_replaces_next(live, progress, step))
-    if not step or not await writer.write([step]):
+    live, step = _unedited(ls), " ".join(arguments.step.splitlines())
+    if not step or not await StepWriter(ls, live, replacing=_replaces_next(live, step)).write([step]):
         raise SaffronError(f"The editor did not take the step. {step}")
     return LiveAnswer(ok=True, message=step)
 
 
-def _replaces_next(live: LiveScenario, progress: Progress, picked: str) -> bool:
+def _replaces_next(live: LiveScenario, picked: str) -> bool:
     """It takes the place of a step that failed, except that no check is given up for an action."""
-    step = progress.next_step
-    if step is None or step.call or step.background or not live.is_stopped_at_failure(progress):
+    step = live.next_step
+    if step is None or step.call or step.background or not (live.has_failed or signature(step) == live.debugged):
         return False
     return picked.startswith("Then ") or step.kind != "assertion" or reads_as_action(step)
 
@@ -112,27 +111,25 @@ async def record(ls: Server, arguments: Arguments) -> LiveAnswer:
         if ls.step_writer and not await ls.step_writer.write(answer.suggestions):
             answer = answer.replace(message="\n".join(["The editor did not take these steps:", *answer.suggestions]))
         return ls.answer(answer, quiet=arguments.quiet)
-    live, progress = _unedited(ls)
+    live = _unedited(ls)
     _require_a_page_to_click(live)
-    if progress.done < len(live.state.ran):
-        await _run(ls, live, arguments, progress.done)  # checks that were edited away
-    ls.step_writer = StepWriter(ls, ls.files, live, progress.done)
+    if live.done < len(live.state.ran):
+        await _run(ls, live, arguments, live.done)  # checks that were edited away
+    ls.step_writer = StepWriter(ls, live)
     answer = await live.ask("record")
     return ls.answer(answer, quiet=arguments.quiet or answer.ok)
 
 
 async def finish(ls: Server, arguments: Arguments) -> LiveAnswer:
-    live, progress = _live(ls)
-    if live.state.mode == "record":
+    if _live(ls).state.mode == "record":
         await record(ls, arguments)
-        live, progress = _live(ls)
-    scenario = live.scenario(ls.files.file(live.uri))
-    if scenario is None or not progress.steps or scenario.problems:
-        raise SaffronError(
-            str(scenario.problems[0]) if scenario and scenario.problems else "There is no step to prove."
-        )
-    answer = await live.ask("finish", count=len(progress.steps), again=False, **live.source(ls.files))
-    live.root.follow([live.root.project.store.proposal_path(scenario.key)])
+    live = _live(ls)
+    scenario, root = live.scenario, live.file.root
+    if scenario.problems or not scenario.steps:
+        raise SaffronError(str(scenario.problems[0]) if scenario.problems else "There is no step to prove.")
+    answer = LiveAnswer.from_json(await live.request_with_text("finish", count=len(scenario.steps), again=False))
+    if root:
+        root.follow([root.project.store.proposal_path(scenario.key)])
     if answer.ok and ls.live is live:
         await live_session.end(ls)
     ls.flush()
@@ -140,7 +137,7 @@ async def finish(ls: Server, arguments: Arguments) -> LiveAnswer:
 
 
 async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int, *, again: bool = False) -> LiveAnswer:
-    reply = await live.process.request("run", count=count, again=again, **live.source(ls.files))
+    reply = await live.request_with_text("run", count=count, again=again)
     started_over = reply.pop("startedOver", False) and not again
     answer = LiveAnswer.from_json(reply)
     if started_over:
@@ -151,20 +148,17 @@ async def _run(ls: Server, live: LiveScenario, arguments: Arguments, count: int,
     return ls.answer(answer, quiet=arguments.quiet or (answer.ok and not (answer.suggestions or started_over)))
 
 
-def _live(ls: Server) -> tuple[LiveScenario, Progress]:
-    progress = ls.live.progress(ls.files.file(ls.live.uri)) if ls.live else None
+def _live(ls: Server) -> LiveScenario:
     if ls.live is None:
         raise SaffronError("No scenario is live.", "Click Live above one, or run to one of its steps.")
-    if progress is None:
-        raise SaffronError("The live scenario is no longer in its file.", "Undo that edit, or stop.")
-    return ls.live, progress
+    ls.live.require_in_file()
+    return ls.live
 
 
-def _unedited(ls: Server) -> tuple[LiveScenario, Progress]:
-    live, progress = _live(ls)
-    if progress.edited:
+def _unedited(ls: Server) -> LiveScenario:
+    if (live := _live(ls)).is_edited:
         raise SaffronError("The steps above the current one were edited.", f"{status.AGAIN}.")
-    return live, progress
+    return live
 
 
 def _require_a_page_to_click(live: LiveScenario) -> None:

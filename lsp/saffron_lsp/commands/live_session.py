@@ -9,11 +9,11 @@ from pygls.exceptions import JsonRpcException
 
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
+from saffron_lsp.commands.arguments import ScenarioLocation, fields_of
 from saffron_lsp.live import status
 from saffron_lsp.live.scenario import LiveScenario
 from saffron_lsp.process import Message, SaffronProcess
 from saffron_lsp.server.server import Server
-from saffron_lsp.workspace.file import File
 from saffron_schema.live import LiveState, StepFailure
 
 STATE = "saffron/liveState"
@@ -22,23 +22,18 @@ INPUT = "saffron/liveInput"
 _TYPING_S = 0.15
 
 
-async def begin(ls: Server, file: File, scenario: Scenario, *, headed: bool) -> LiveScenario:
+async def begin(ls: Server, at: ScenarioLocation, scenario: Scenario, *, headed: bool) -> LiveScenario:
     """Two pages on one app's data would spoil each other, so the scenario that was live before ends."""
     async with ls.live_turn:
-        if (live := ls.live) and live.headed == headed and (now := live.scenario(file)) and now.line == scenario.line:
+        if (live := ls.live_in(at.file)) and live.headed == headed and live.scenario.line == scenario.line:
             return live
-        if live:
+        if live := ls.live:
             await end(ls)
-            if (live.uri, live.name) != (file.uri, scenario.name):
-                ls.show_message(f'"{live.name}" is no longer live: one scenario is live at a time.')
-        assert file.root is not None
+            if (live.file.uri, live.scenario.name) != (at.file.uri, scenario.name):
+                ls.show_message(f'"{live.scenario.name}" is no longer live: one scenario is live at a time.')
         command = ["live", "--serve", *["--headed"] * headed]
-        process = SaffronProcess(
-            "Live authoring", file.root.folder, command, lambda message: _on_event(ls, started, message)
-        )
-        names = [each.name for each in file.feature.scenarios]
-        position = sum(each.line < scenario.line for each in file.feature.scenarios)
-        ls.live = started = LiveScenario(process, file.root, file.uri, names, position, scenario.line, headed)
+        process = SaffronProcess("Live authoring", at.root.folder, command, lambda event: _on_event(ls, started, event))
+        ls.live = started = LiveScenario(process, ls.files, at.file, scenario, headed)
         ls.start(_await_end(ls, started))
         refresh(ls, started)
         return started
@@ -52,7 +47,9 @@ async def end(ls: Server) -> None:
 
 
 async def _await_end(ls: Server, live: LiveScenario) -> None:
+    trying = ls.start(_keep_trying_next_step(ls, live))
     why = await live.process.ended
+    trying.cancel()
     if ls.live is live:
         ls.live = None
         refresh(ls, live)
@@ -60,28 +57,29 @@ async def _await_end(ls: Server, live: LiveScenario) -> None:
 
 
 def refresh(ls: Server, live: LiveScenario) -> None:
+    live.follow()
     if not ls.ready:
         return
-    ls.live_changed(live.root)
+    ls.live_changed(live.file.root)
     if live.panel:
-        row = status.choices(live, live.progress(ls.files.file(live.uri))) if ls.live is live else []
+        lenses = status.lenses(live) if ls.live is live else {}
         shown = {
-            "uri": live.uri,
-            "line": live.line - 1,
-            "name": live.name,
+            "uri": live.file.uri,
+            "line": live.scenario.line - 1,
+            "name": live.scenario.name,
             "isLive": ls.live is live,
             "url": live.state.url,
             "mode": live.state.mode,
-            "choices": [{"title": title, "command": f"saffron.{name}"} for title, name, _ in row],
+            "choices": [{"title": title, "command": f"saffron.{name}"} for title, name in lenses.items()],
         }
         ls.protocol.notify(STATE, shown)
 
 
 def text_changed(ls: Server) -> None:
+    """Called for each edit, as the scenario can be followed through only one at a time."""
     if live := ls.live:
-        live.scenario(ls.files.file(live.uri))  # it is followed one edit at a time
         refresh(ls, live)
-        _try_soon(ls, live)
+        live.needs_try.set()
 
 
 def _on_event(ls: Server, live: LiveScenario, message: Message) -> None:
@@ -93,58 +91,43 @@ def _on_event(ls: Server, live: LiveScenario, message: Message) -> None:
             if live.state.problem and live.state.problem != was.problem and not live.state.activity:
                 ls.show_message(f"{live.state.problem} {status.AGAIN}, or stop.", types.MessageType.Warning)
             refresh(ls, live)
-            _try_soon(ls, live)
+            live.needs_try.set()
         case "changed":
-            _try_soon(ls, live)
+            live.needs_try.set()
         case "frame":
             ls.protocol.notify(FRAME, message)
         case "recorded" if ls.step_writer:
             ls.start(ls.step_writer.write(message["lines"]))
-        case "question":
+        case "dialog":
             ls.start(_show_dialog(ls, live, message))
 
 
-def _try_soon(ls: Server, live: LiveScenario) -> None:
-    live.needs_try = True
-    if not live.is_trying:
-        live.is_trying = True
-        ls.start(_try_while_needed(ls, live))
-
-
-async def _try_while_needed(ls: Server, live: LiveScenario) -> None:
-    try:
-        while live.needs_try and ls.live is live:
-            await asyncio.sleep(_TYPING_S)
-            live.needs_try = False
-            progress = live.progress(ls.files.file(live.uri))
-            if progress is None or live.state.activity:
-                continue
+async def _keep_trying_next_step(ls: Server, live: LiveScenario) -> None:
+    while await live.needs_try.wait():
+        await asyncio.sleep(_TYPING_S)
+        live.needs_try.clear()
+        if ls.live is live and live.follow() and not live.state.activity:
             with contextlib.suppress(SaffronError):
-                index = progress.done if progress.next_step else None
-                reply = await live.process.request("try", index=index, **live.source(ls.files))
+                reply = await live.request_with_text("try", index=live.done if live.next_step else None)
                 tried = StepFailure.from_json(reply["failure"]) if reply.get("failure") else None
                 if tried != live.tried:
                     live.tried = tried
                     refresh(ls, live)
-    finally:
-        live.is_trying = False
 
 
-async def _show_dialog(ls: Server, live: LiveScenario, question: Message) -> None:
+async def _show_dialog(ls: Server, live: LiveScenario, dialog: Message) -> None:
     """A browser's dialog, which no picture of the page shows."""
-    choices, chosen = ["OK"] if question["kind"] == "alert" else ["OK", "Cancel"], None
+    choices, chosen = ["OK"] if dialog["kind"] == "alert" else ["OK", "Cancel"], None
     with contextlib.suppress(JsonRpcException):
-        chosen = await ls.ask(f"The page says: {question['message']}", choices)
+        chosen = await ls.ask(f"The page says: {dialog['message']}", choices)
     with contextlib.suppress(SaffronError):
-        text = question["default"] if chosen == "OK" else None
-        await live.process.request("answer", question=question["number"], text=text)
+        await live.process.request("answer", dialog=dialog["number"], accept=chosen == "OK")
 
 
 async def pass_input(ls: Server, params: Any) -> Message:
     """saffron/liveInput: a click or a key in the client's picture of the page."""
-    arguments = params if isinstance(params, dict) else params._asdict()
-    with contextlib.suppress(SaffronError):
-        if ls.live and ls.live.panel:
-            reply = await ls.live.process.request("input", input=arguments)
-            return {"options": reply.get("options", []), "message": reply.get("message")}
-    return {"options": [], "message": None}
+    reply: Message = {}
+    if ls.live and ls.live.panel:
+        with contextlib.suppress(SaffronError):
+            reply = await ls.live.process.request("input", input=fields_of(params))
+    return {"options": reply.get("options", []), "message": reply.get("message")}

@@ -9,6 +9,7 @@ from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.model import Scenario
 from saffron.project.project import Project
+from saffron.report.result_text import run_errors, tally
 from saffron.status.diagnostics import sentence
 from saffron_lsp.commands import live_session
 from saffron_lsp.commands.arguments import Arguments, ScenarioLocation, location_of, require_saved, root_of
@@ -33,11 +34,11 @@ async def run(ls: Server, arguments: Arguments) -> RunResult:
     if not scenarios:
         raise SaffronError("There is no scenario to run.")
     results: list[ScenarioResult] = []
-    errors: list[str] = []
+    final: Report | None = None
     total = 1
 
     def on_event(event: Message, report: ReportProgress) -> None:
-        nonlocal results, errors, total
+        nonlocal results, final, total
         match event["event"]:
             case "RunStarted":
                 total = max(event["total"], 1)
@@ -53,10 +54,16 @@ async def run(ls: Server, arguments: Arguments) -> RunResult:
                     ls.protocol.notify(RUN_EVENT, {"root": root.uri, "result": event["result"]})
             case "RunFinished":
                 final = Report.from_json(event["report"])
-                results, errors = final.scenarios, final.errors
+                results = final.scenarios
 
     process = await run_to_end(ls, root, ["run", *MODES[arguments.mode]], name, scenarios, arguments, on_event)
-    message, kind = _outcome(process, results, errors, total)
+    if process.stopped:
+        how_far = f" after {len(results)} of {total} scenarios" if total > 1 else ""
+        message, kind = f"The run was stopped{how_far}.", types.MessageType.Info
+    elif final and (final.scenarios or run_errors(final)):
+        message, kind = _outcome(final)
+    else:  # what passed before the process died says nothing of the rest
+        message, kind = process.ended.result(), types.MessageType.Error
     if not arguments.quiet:
         ls.show_message(message, kind)
     return RunResult(
@@ -115,9 +122,9 @@ async def stop(ls: Server, arguments: Arguments) -> CommandResult:
     uri, line = arguments.uri, arguments.line
     root = ls.files.root_at(uri) if uri else None
     runs = [process for process, (project, _) in ls.runs.items() if uri is None or project is root]
-    if (live := ls.live) and (uri is None or live.root is root):
-        scenario = live.scenario(ls.files.file(uri) if uri else None)
-        is_meant = bool(scenario and line is not None and scenario.line <= line + 1 <= scenario.end_line)
+    if (live := ls.live) and (uri is None or live.file.root is root):
+        is_in_file = uri == live.file.uri and live.follow()
+        is_meant = is_in_file and line is not None and live.scenario.line <= line + 1 <= live.scenario.end_line
         if is_meant or uri is None or not runs:
             await live_session.end(ls)
             if is_meant or not runs:
@@ -163,27 +170,19 @@ def _selection_of(saved: Project, scenarios: list[Scenario]) -> list[str]:
     return [] if whole else arguments
 
 
-def _outcome(
-    process: SaffronProcess, results: list[ScenarioResult], errors: list[str], total: int
-) -> tuple[str, types.MessageType]:
-    if process.stopped:
-        how_far = f" after {len(results)} of {total} scenarios" if total > 1 else ""
-        return f"The run was stopped{how_far}.", types.MessageType.Info
-    if errors or not results:
-        return errors[0] if errors else process.ended.result(), types.MessageType.Error
-    totals, first = Totals.of(results), results[0]
-    counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red, "skipped": totals.skipped}
-    tally = (
-        f"{', '.join(f'{count} {colour}' for colour, count in counts.items() if count)}. " if len(results) > 1 else ""
-    )
+def _outcome(report: Report) -> tuple[str, types.MessageType]:
+    if errors := run_errors(report):
+        return errors[0], types.MessageType.Error
+    results, first = report.scenarios, report.scenarios[0]
+    counts = f"{tally(report)}. " if len(results) > 1 else ""
     if red := next((result for result in results if result.status == "red"), None):
         cause = sentence((red.error or "").partition("\n")[0], capital=False)
-        return f'{tally}"{red.scenario}" failed: {cause}', types.MessageType.Error
+        return f'{counts}"{red.scenario}" failed: {cause}', types.MessageType.Error
     if proposals := {result.proposal for result in results if result.status == "yellow"}:
         waits = "A proposal waits" if len(proposals) == 1 else f"{len(proposals)} proposals wait"
-        return f"""{tally or f'"{first.name}" passed. '}{waits} for your review.""", types.MessageType.Info
+        return f"""{counts or f'"{first.name}" passed. '}{waits} for your review.""", types.MessageType.Info
     if flaky := next((result for result in results if result.flaky), None):
-        return f'{tally}"{flaky.scenario}" is flaky: it passed only when it was run again.', types.MessageType.Warning
-    if not tally and first.status == "skipped":
+        return f'{counts}"{flaky.scenario}" is flaky: it passed only when it was run again.', types.MessageType.Warning
+    if not counts and first.status == "skipped":
         return f'"{first.name}" was skipped: its tags match `skip` in the config.', types.MessageType.Info
-    return tally.strip() or f'"{first.name}" passed in {first.duration_ms / 1000:.1f} s.', types.MessageType.Info
+    return counts.strip() or f'"{first.name}" passed in {first.duration_ms / 1000:.1f} s.', types.MessageType.Info

@@ -18,7 +18,8 @@ from saffron_lsp.live.scenario import has_screen
 from saffron_lsp.server.server import Server
 from saffron_lsp.workspace.file import File
 
-OPTIONS = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+_QUICK_FIX = types.CodeActionKind.QuickFix
+OPTIONS = types.CodeActionOptions(code_action_kinds=[_QUICK_FIX])
 
 _INDEX_WAIT_S = 0.2
 _OF_PROPOSALS = ("held", "advice", "unverified", "stale-proposal", "stale")
@@ -27,7 +28,7 @@ _OF_PROPOSALS = ("held", "advice", "unverified", "stale-proposal", "stale")
 async def code_actions(
     ls: Server, file: File, params: types.CodeActionParams
 ) -> list[types.CodeAction | types.Command]:
-    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
+    if params.context.only and _QUICK_FIX not in params.context.only:
         return []
     if file.root:
         await file.root.background_index.complete(_INDEX_WAIT_S)
@@ -44,11 +45,11 @@ async def code_actions(
             for way in decisions(file, scenario.line, pending, diff_of(file.project, pending)):
                 if not (pending.stale and way.command == "saffron.accept"):
                     title = f"{way.title} the proposal" if " " not in way.title else way.title
-                    actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, about or None, command=way))
+                    actions.append(types.CodeAction(title, _QUICK_FIX, about or None, command=way))
         actions = [*(list(_live_fixes(ls, file, first, last)) or _run_fixes(ls, file, state, here)), *actions]
         if step and (line := step.location.line) in status.failed_lines(state):
             debug = command(file, line, "Debug here", "live", before=True)
-            actions.append(types.CodeAction(debug.title, types.CodeActionKind.QuickFix, command=debug))
+            actions.append(types.CodeAction(debug.title, _QUICK_FIX, command=debug))
         if step and not params.context.only:
             plain = _ways_to_go_live(ls, file, step.location.line)
     literals = ls.supports("text_document.code_action.code_action_literal_support")
@@ -63,16 +64,15 @@ def _correction(ls: Server, file: File, problem: Problem) -> types.CodeAction:
 
 
 def _live_fixes(ls: Server, file: File, first: int, last: int) -> Iterator[types.CodeAction]:
-    progress = ls.live.progress(file) if ls.live else None
-    if ls.live is None or progress is None:
+    if (live := ls.live_in(file)) is None:
         return
-    for problem in (each for each in status.problems(ls.live, file) if first <= each.location.line <= last):
+    for problem in (each for each in status.problems(live) if first <= each.location.line <= last):
         about = [diagnostics.converted(ls.files, file, problem)]
-        if progress.edited:
+        if live.is_edited:
             again = command(file, first, status.AGAIN, "live.again")
-            yield types.CodeAction(again.title, types.CodeActionKind.QuickFix, about, command=again)
-        elif (failure := ls.live.failure(progress)) and (step := progress.next_step):
-            yield from _suggested(file, step, failure.suggestions, about)
+            yield types.CodeAction(again.title, _QUICK_FIX, about, command=again)
+        elif live.failure and live.next_step:
+            yield from _suggested(file, live.next_step, live.failure.suggestions, about)
 
 
 def _run_fixes(ls: Server, file: File, state: ScenarioState, here: list[Problem]) -> Iterator[types.CodeAction]:
@@ -134,4 +134,4 @@ def _rewordings(file: File, state: ScenarioState, written: WrittenStep) -> Itera
 
 def _edit(file: File, title: str, place: Location, text: str) -> types.CodeAction:
     edit = types.WorkspaceEdit(changes={file.uri: [types.TextEdit(file.positions.range(place), text)]})
-    return types.CodeAction(title, types.CodeActionKind.QuickFix, edit=edit)
+    return types.CodeAction(title, _QUICK_FIX, edit=edit)

@@ -1,7 +1,7 @@
 """textDocument/codeLens"""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 from lsprotocol import types
@@ -29,32 +29,25 @@ _STATES = {"valid": "✓ Recorded", "stale": "△ Stale", "invalid": "✗ Invali
 def code_lenses(ls: Server, file: File, params: types.CodeLensParams) -> list[types.CodeLens]:
     if file.root is None:
         return []
-    running = ls.running(file.root)
-    found: list[tuple[int, types.Command]] = []
+    running, live = ls.running(file.root), ls.live_in(file)
+    rows: dict[int, list[types.Command]] = defaultdict(list)
     if file.feature.scenarios and (feature := file.document.feature) and feature.keyword:
-        found.append((feature.location.line, command(file, feature.location.line, "Run feature", "run", mode="run")))
-    progress = ls.live.progress(file) if ls.live else None
-    if ls.live and ls.live.uri == file.uri and progress is None:
-        found += [(1, command(file, 1, title, name)) for title, name, _ in status.choices(ls.live, None)]
+        rows[feature.location.line].append(command(file, feature.location.line, "Run feature", "run", mode="run"))
+    if ls.live and ls.live.file.uri == file.uri and ls.live.is_lost:
+        rows[1] += (command(file, 1, *lens) for lens in status.lenses(ls.live).items())
     states = list(feature_states(file.project, file.feature))
     groups = _groups(file, states)
     for state in states:
         line = state.scenario.line
         if state.scenario.key in running:
-            found += [(line, command(file, line, "Running… Stop", "stop"))]
-        elif ls.live and progress and line == ls.live.line:
-            row = status.choices(ls.live, progress)
-            found += [(line, command(file, line, title, name, **more)) for title, name, more in row]
+            rows[line].append(command(file, line, "Running… Stop", "stop"))
+        elif live and line == live.scenario.line:
+            rows[line] += (command(file, line, *lens) for lens in status.lenses(live).items())
         else:
-            found += [(line, each) for each in _commands(file, state, groups.get(state.scenario.key))]
-            found += [
-                (at, command(file, at, "Debug here", "live", before=True)) for at in sorted(status.failed_lines(state))
-            ]
-    return [
-        types.CodeLens(_range(file, line, place), each)
-        for line, row in groupby(found, key=lambda each: each[0])
-        for place, (_, each) in enumerate(row)
-    ]
+            rows[line] += _commands(file, state, groups.get(state.scenario.key))
+            for at in sorted(status.failed_lines(state)):
+                rows[at].append(command(file, at, "Debug here", "live", before=True))
+    return [types.CodeLens(_range(file, line, at), each) for line, row in rows.items() for at, each in enumerate(row)]
 
 
 def _range(file: File, line: int, place: int) -> types.Range:
@@ -65,9 +58,7 @@ def _range(file: File, line: int, place: int) -> types.Range:
 
 
 def command(file: File, line: int, title: str, name: str, **more: Any) -> types.Command:
-    return types.Command(
-        title=title, command=f"saffron.{name}", arguments=[{"uri": file.uri, "line": line - 1, **more}]
-    )
+    return types.Command(title, f"saffron.{name}", arguments=[{"uri": file.uri, "line": line - 1, **more}])
 
 
 def _state_title(state: ScenarioState) -> str:

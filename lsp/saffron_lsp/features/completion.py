@@ -18,6 +18,7 @@ from saffron.language.model import Location
 from saffron.language.step_sets import parameters
 from saffron.language.syntax import STEP_SET
 from saffron.language.wording import split_session
+from saffron.live.gherkin_text import fits
 from saffron.project.config import load_env_file
 from saffron.wording.english.wordings import WORDINGS
 from saffron_lsp.features.live_page import page_offers, resolve_later
@@ -103,13 +104,11 @@ async def _whole_steps(
     if from_page := await page_offers(ls, file, line, step):
         # Steps of other pages, and the examples' made-up names, would only hide those that work here.
         found = chain(map(_of_page, from_page), _sets(file), _functions(file))
-    offers = _distinct(offer for offer in found if offer.is_from_page or step.fits(offer.label))
+    # Editors alone would also take scattered letters for a match.
+    offers = _distinct(offer for offer in found if offer.is_from_page or fits(step.before, offer.label))
     still_typing = bool(context and context.trigger_kind != types.CompletionTriggerKind.Invoked)
-    if (
-        from_page
-        and not step.before.endswith(" ")
-        and not any(offer.label.startswith(step.before.partition(" ")[0]) for offer in offers)
-    ):
+    first_word = step.before.partition(" ")[0]
+    if from_page and not step.before.endswith(" ") and not any(each.label.startswith(first_word) for each in offers):
         still_typing = False  # these are words to search by, as in `see dark`, and no sentence
     if step.may_be_finished([offer.label for offer in offers], still_typing=still_typing):
         return []

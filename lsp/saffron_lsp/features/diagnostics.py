@@ -36,7 +36,8 @@ def problems(file: File) -> list[Problem]:
 
 
 def of_file(ls: Server, file: File) -> list[types.Diagnostic]:
-    return [converted(ls.files, file, each) for each in (*problems(file)[:_MOST], *status.problems(ls.live, file))]
+    of_live = status.problems(live) if (live := ls.live_in(file)) else ()
+    return [converted(ls.files, file, each) for each in (*problems(file)[:_MOST], *of_live)]
 
 
 def converted(workspace: Workspace, file: File, problem: Problem) -> types.Diagnostic:

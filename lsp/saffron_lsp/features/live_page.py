@@ -18,20 +18,18 @@ _DETAIL = "pageDetail"
 
 
 async def page_offers(ls: Server, file: File, line: int, typed: TypedStep) -> list[StepSuggestion]:
-    """Those that fit what is typed, on a line of the live scenario that has not run. The keyword's own come first."""
-    live = ls.live
-    progress = live.progress(file) if live else None
-    if live is None or progress is None or progress.edited or live.state.activity:
+    """Those that fit what is typed, on a line of the live scenario that has not run."""
+    live = ls.live_in(file)
+    if live is None or live.is_edited or live.state.activity:
         return []
-    ran = [line_of(step) for step in progress.steps[: progress.done]]
+    steps = live.scenario.steps
+    last_run = max(map(line_of, steps[: live.done]), default=0)
     with contextlib.suppress(SaffronError):
-        if block_at(file.document, line).location.line == live.line and line > max(ran, default=0):
-            reply = await live.process.request("offers", words=typed.before)
-            offers = map(StepSuggestion.from_json, reply.get("offers", []))
-            step = next((each for each in progress.steps if line_of(each) == line), None)
-            checks = step.kind == "assertion" if step else typed.keyword == "Then "
-            fitting = [offer for offer in offers if offer.is_guess or typed.fits(offer.text)]
-            return sorted(fitting, key=lambda offer: (offer.keyword == "Then") != checks)
+        if block_at(file.document, line).location.line == live.scenario.line and line > last_run:
+            step = next((each for each in steps if line_of(each) == line), None)
+            is_check = step.kind == "assertion" if step else typed.keyword == "Then "
+            reply = await live.process.request("completions", typed=typed.before, is_check=is_check)
+            return [StepSuggestion.from_json(each) for each in reply.get("offers", [])]
     return []
 
 
@@ -58,5 +56,9 @@ async def _preview(live: LiveScenario, wording: str) -> None:
 
 
 def inlay_hints(ls: Server, file: File, params: types.InlayHintParams) -> list[types.InlayHint]:
-    first, last = params.range.start.line, params.range.end.line
-    return [hint for hint in status.hints(ls.live, file) if first <= hint.position.line <= last]
+    marks = status.marks(live) if (live := ls.live_in(file)) else {}
+    return [
+        types.InlayHint(file.positions.whole_lines(line, line).end, mark, tooltip=status.MARKS[mark], padding_left=True)
+        for line, mark in marks.items()
+        if params.range.start.line < line <= params.range.end.line + 1
+    ]

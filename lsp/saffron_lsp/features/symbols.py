@@ -65,7 +65,7 @@ async def workspace_symbols(ls: Server, params: types.WorkspaceSymbolParams) -> 
 
 def _named(ls: Server, root: Root) -> Iterator[tuple[str, str, str, int]]:
     """The name, kind, file and line of each feature, scenario and set. An open file counts as it is in the editor."""
-    opened = {buffer.path for buffer in ls.files.buffers.values() if buffer.root is root}
+    opened = {each.path for each in ls.files.opened.values() if each.root is root}
     for path in sorted(opened):
         for block in root.project.index.document(path).blocks("feature", "scenario"):
             yield block.name, block.kind, path, block.location.line

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from saffron.live.gherkin_text import fits, words_of
+from saffron.live.gherkin_text import words_of
 from saffron.wording.parse import read_wording
 
 _QUOTE = re.compile(r'(?<!\\)"')
@@ -48,7 +48,3 @@ class TypedStep:
         if is_valid or not text[-1].isalpha():
             return True
         return still_typing and any(words_of(text)[-1] in words_of(offer) for offer in offers)
-
-    def fits(self, offer: str) -> bool:
-        """Editors alone would also take scattered letters for a match."""
-        return fits(self.before, offer)

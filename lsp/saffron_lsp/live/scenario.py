@@ -1,19 +1,18 @@
-"""The one scenario that is live, followed through the edits to its file."""
+"""The one scenario that is live: where it stands in its file's present text, and how far its page has come."""
 
+import asyncio
 import contextlib
 import os
 import sys
-from dataclasses import dataclass, field
 from typing import Any
 
 from saffron.errors import SaffronError
-from saffron.language.model import Scenario
+from saffron.language.model import Scenario, Step
 from saffron.live.gherkin_text import scenario_at
-from saffron.live.progress import Progress, signature
-from saffron_lsp.process import SaffronProcess
+from saffron.live.progress import common_prefix, signature
+from saffron_lsp.process import Message, SaffronProcess
 from saffron_lsp.workspace.documents import Workspace
 from saffron_lsp.workspace.file import File
-from saffron_lsp.workspace.root import Root
 from saffron_schema.live import LiveAnswer, LiveState, StepFailure
 
 
@@ -21,79 +20,83 @@ def has_screen() -> bool:
     return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
-@dataclass(eq=False)
 class LiveScenario:
-    process: SaffronProcess
-    root: Root
-    uri: str
-    names: list[str]
-    """Of the file's scenarios, when this one was last found among them."""
-    position: int
-    """Its own, in `names`."""
-    line: int
-    headed: bool
-    panel: bool = False
-    """The client shows the page itself, and is sent its pictures."""
-    row: int | None = None
-    state: LiveState = field(default_factory=lambda: LiveState(activity="starting"))
-    tried: StepFailure | None = None
-    """Why the next step would not work, from the latest try."""
-    debugged: str | None = None
-    """The signature of the failed step that "Debug here" stopped before."""
-    is_lost: bool = False
-    """It has been deleted, or cut to be pasted elsewhere. Only its name brings it back."""
-    needs_try: bool = False
-    is_trying: bool = False
+    """`file` and `scenario` are as `follow` last found them."""
 
-    @property
-    def name(self) -> str:
-        return self.names[self.position]
+    def __init__(self, process: SaffronProcess, files: Workspace, file: File, scenario: Scenario, headed: bool) -> None:
+        self.process, self.files, self.headed = process, files, headed
+        self.file, self.scenario = file, scenario
+        self.is_lost = False
+        """It has been deleted, or cut to be pasted elsewhere. Only its name brings it back."""
+        self.panel = False
+        """The client shows the page itself, and is sent its pictures."""
+        self.row: int | None = None
+        self.state = LiveState(activity="starting")
+        self.needs_try = asyncio.Event()
+        self.tried: StepFailure | None = None
+        """Why the next step would not work, from the latest try."""
+        self.debugged: str | None = None
+        """The signature of the failed step that "Debug here" stopped before."""
+        self._names = [each.name for each in file.feature.scenarios]
+        self._position = sum(each.line < scenario.line for each in file.feature.scenarios)
 
-    async def ask(self, do: str, **more: Any) -> LiveAnswer:
-        return LiveAnswer.from_json(await self.process.request(do, **more))
-
-    def scenario(self, file: File | None) -> Scenario | None:
-        if file is None or file.uri != self.uri:
-            return None
-        scenarios = file.feature.scenarios
+    def follow(self) -> bool:
+        """Finds the scenario in the present text. Returns whether it is still there."""
+        file = self.files.file(self.file.uri)
+        scenarios = file.feature.scenarios if file else ()
         names = [each.name for each in scenarios]
-        position = self._position_in(names)
-        self.is_lost = position is None
-        if position is not None:
-            self.names, self.position, self.line = names, position, scenarios[position].line
+        position, self.is_lost = self._position_in(names), True
+        if file and position is not None:
             with contextlib.suppress(SaffronError):
-                return scenario_at(file.project, file.path, self.line)
-        return None
+                self.scenario = scenario_at(file.project, file.path, scenarios[position].line)
+                self.file, self._names, self._position, self.is_lost = file, names, position, False
+        return not self.is_lost
 
     def _position_in(self, names: list[str]) -> int | None:
         """It is known by its name while scenarios move, and by its neighbours while its name is typed."""
-        at, known = self.position, self.names
+        at, known = self._position, self._names
         has_same_neighbours = len(names) == len(known) and names[:at] + names[at + 1 :] == known[:at] + known[at + 1 :]
         if has_same_neighbours and not self.is_lost:
             return at
-        namesakes = [index for index, name in enumerate(names) if name == self.name]
-        if len(namesakes) < known.count(self.name) and len(names) < len(known):
+        namesakes = [index for index, name in enumerate(names) if name == known[at]]
+        if len(namesakes) < known.count(known[at]) and len(names) < len(known):
             return None  # the one that is left may be the other
         return min(namesakes, key=lambda index: abs(index - at), default=None)
 
-    def progress(self, file: File | None) -> Progress | None:
-        scenario = self.scenario(file)
-        return Progress.of(scenario, self.state) if scenario else None
-
-    def failure(self, progress: Progress) -> StepFailure | None:
-        """Of the next step, for as long as its words stay the same."""
-        step = progress.next_step
-        about_it = (each for each in (self.state.failure, self.tried) if each and each.index == progress.done)
-        return next((each for each in about_it if step and each.signature == signature(step)), None)
-
-    def is_stopped_at_failure(self, progress: Progress) -> bool:
-        """The next step failed on this page or in the run that is being debugged, and has not been changed since."""
-        step, failure = progress.next_step, self.failure(progress)
-        return bool(step and (signature(step) == self.debugged or (failure and failure is self.state.failure)))
-
-    def source(self, files: Workspace) -> dict[str, Any]:
-        """What the live process needs to find the scenario as the editor shows it."""
-        file = files.file(self.uri)
-        if file is None or self.scenario(file) is None:
+    def require_in_file(self) -> None:
+        if not self.follow():
             raise SaffronError("The live scenario is no longer in its file.", "Undo that edit, or stop.")
-        return {"buffers": file.project.index.buffers, "path": file.path, "line": self.line, "row": self.row}
+
+    @property
+    def done(self) -> int:
+        """How many steps of the present text have run."""
+        return common_prefix(self.state.ran, self.scenario.steps)
+
+    @property
+    def is_edited(self) -> bool:
+        """A step that acted has been changed or removed, so the page is no longer the one that the text leads to."""
+        return self.done < self.state.acted
+
+    @property
+    def next_step(self) -> Step | None:
+        return None if self.is_edited else next(iter(self.scenario.steps[self.done :]), None)
+
+    @property
+    def failure(self) -> StepFailure | None:
+        """Of the next step, for as long as its words stay the same."""
+        about_it = (each for each in (self.state.failure, self.tried) if each and each.index == self.done)
+        return next((each for each in about_it if self.next_step and each.signature == signature(self.next_step)), None)
+
+    @property
+    def has_failed(self) -> bool:
+        """The next step was run on this page and failed. It was not only tried."""
+        return self.failure is not None and self.failure is self.state.failure
+
+    async def ask(self, do: str) -> LiveAnswer:
+        return LiveAnswer.from_json(await self.process.request(do))
+
+    async def request_with_text(self, do: str, **more: Any) -> Message:
+        """Adds what the live process needs to find the scenario as the editor shows it."""
+        self.require_in_file()
+        place = {"path": self.file.path, "line": self.scenario.line, "row": self.row}
+        return await self.process.request(do, buffers=self.file.project.index.buffers, **place, **more)

@@ -15,7 +15,6 @@ from saffron.language.syntax import Block, Document
 from saffron.live.gherkin_text import block_at, end_of_steps, following, indent_of_steps
 from saffron.live.progress import line_of, position_after_edits
 from saffron_lsp.live.scenario import LiveScenario
-from saffron_lsp.workspace.documents import Workspace
 from saffron_lsp.workspace.file import File
 
 _ECHO_MS = 3000
@@ -29,22 +28,17 @@ class _Written:
 
 
 class StepWriter:
-    """Writes after the first `kept` steps, and follows that place through the user's edits to the scenario."""
+    """Writes after the steps that have run, and follows that place through the user's edits to the scenario."""
 
-    def __init__(
-        self, client: LanguageServer, files: Workspace, live: LiveScenario, kept: int, *, replacing: bool = False
-    ) -> None:
+    def __init__(self, client: LanguageServer, live: LiveScenario, *, replacing: bool = False) -> None:
         """With `replacing`, the first write takes the place of the step after those."""
-        self._client, self._files, self._live = client, files, live
+        self._client, self._live = client, live
         self._turn = asyncio.Lock()
         self._latest: list[str] = []
         self._written: list[_Written] = []
-        file = files.file(live.uri)
-        scenario = live.scenario(file)
-        assert file is not None
-        assert scenario is not None
+        file, scenario = live.file, live.scenario
         block = block_at(file.document, scenario.line)
-        last_run = max((line_of(step) for step in scenario.steps[:kept] if not step.background), default=0)
+        last_run = max((line_of(step) for step in scenario.steps[: live.done] if not step.background), default=0)
         ends = [step.end_line for step in block.steps if step.location.line <= last_run]
         end = ends[-1] if ends else block.steps[0].location.line - 1 if block.steps else end_of_steps(block)
         if replacing:
@@ -59,9 +53,7 @@ class StepWriter:
         """`steps` are all so far, of which the last may have been revised. Returns whether the editor has them."""
         self._latest = steps
         async with self._turn:
-            file = self._files.file(self._live.uri)
-            scenario = self._live.scenario(file)
-            return file is not None and scenario is not None and await self._write(file, scenario, self._latest)
+            return self._live.follow() and await self._write(self._live.file, self._live.scenario, self._latest)
 
     async def _write(self, file: File, scenario: Scenario, steps: list[str]) -> bool:
         same = len(list(takewhile(bool, (old.step == new for old, new in zip(self._written, steps, strict=False)))))
@@ -89,13 +81,12 @@ class StepWriter:
         return True
 
     async def _apply(self, file: File, edit: types.TextEdit) -> bool:
-        buffer = self._files.buffers.get(file.uri)
-        text = buffer and buffer.text
+        text = file.text
         params = types.ApplyWorkspaceEditParams(types.WorkspaceEdit(changes={file.uri: [edit]}), "Saffron: live step")
         with contextlib.suppress(JsonRpcException):
             if (await self._client.workspace_apply_edit_async(params)).applied:
                 async for _ in Deadline(_ECHO_MS, 20).attempts():  # the next edit is measured in the new text
-                    if buffer is None or buffer.text != text:
+                    if text is None or file.text != text:
                         break
                 return True
         return False

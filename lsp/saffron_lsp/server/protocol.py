@@ -1,18 +1,13 @@
 """pygls's protocol, changed where its defaults would leave a client waiting."""
 
-import io
-import time
-from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
-from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.protocol import LanguageServerProtocol
 
 
 class Protocol(LanguageServerProtocol):
-    last_message = 0.0
-    execute: Callable[[types.ExecuteCommandParams], Awaitable[Any]]
     phase: Literal["new", "serving", "shut down"] = "new"
 
     def handle_message(self, message: Any) -> None:
@@ -43,29 +38,6 @@ class Protocol(LanguageServerProtocol):
                 error = JsonRpcInvalidParams(f"The parameters do not fit {data['method']}.")
                 self._send_response(data["id"], None, error.to_response_error())
             raise
-
-    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
-    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
-        # As a task of its own, so that `$/cancelRequest` reaches a command that is running.
-        return await self.execute(params)
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
-        # pygls's own copy of the text is not used: it also ends lines at U+2028.
-        return self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
-
-
-class Incoming(io.BufferedReader):
-    """The client's messages. Indexing stops at a message's first line, not several turns of the loop later."""
-
-    def __init__(self, descriptor: int, protocol: Protocol) -> None:
-        super().__init__(io.FileIO(descriptor))
-        self._protocol = protocol
-
-    def readline(self, size: int | None = -1, /) -> bytes:
-        line = super().readline(size)
-        self._protocol.last_message = time.monotonic()
-        return line
 
 
 def request_failed(message: str) -> JsonRpcException:

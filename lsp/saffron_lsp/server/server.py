@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from functools import reduce
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -34,7 +33,7 @@ _log = logging.getLogger(__name__)
 class Server(LanguageServer):
     def __init__(self, diagnose: Callable[["Server", File], list[types.Diagnostic]]) -> None:
         super().__init__("saffron", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
-        self.files = Workspace(self.state_changed, lambda: cast(Protocol, self.protocol).last_message)
+        self.files = Workspace(self.state_changed)
         self._diagnose = diagnose
         self.ready = False
         """The protocol lets a server speak only between `initialized` and `shutdown`."""
@@ -43,20 +42,19 @@ class Server(LanguageServer):
         self.live: LiveScenario | None = None
         self.live_turn = asyncio.Lock()
         self.step_writer: StepWriter | None = None
-        self._hints_changed = False
         self.listed_for: tuple[int, str] | None = None
         """The line and the start of the step for which whole steps were last offered."""
         self._published: dict[str, list[types.Diagnostic]] = {}
-        self._to_publish: dict[str, bool] = {}
-        self._changed_roots: set[Root] = set()
-        self._lenses_changed = False
-        self._flush_due = False
+        self._due: dict[tuple[Callable[[Any], object], Hashable], None] = {}
+        """Messages to send, each as a function and its argument. One that is asked for twice is sent once."""
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def supports(self, capability: str) -> Any:
-        return reduce(
-            lambda group, name: getattr(group, name, None), capability.split("."), cast(Any, self.client_capabilities)
-        )
+        offered: Any = self.client_capabilities
+        return reduce(lambda group, name: getattr(group, name, None), capability.split("."), offered)
+
+    def live_in(self, file: File) -> LiveScenario | None:
+        return self.live if self.live and self.live.file.uri == file.uri and self.live.follow() else None
 
     def running(self, root: Root) -> set[str]:
         return {key for project, keys in self.runs.values() if project is root for key in keys}
@@ -95,59 +93,48 @@ class Server(LanguageServer):
         _log.error("%s", error)  # a pop-up for each malformed message would help nobody
 
     def text_changed(self, uri: str) -> None:
-        self._to_publish[uri] = True
-        self._flush_soon()
+        self._published.pop(uri, None)  # each version of the text gets its diagnostics, even if they are the same
+        self._send_soon(self._publish, uri)
 
     def scenarios_changed(self, root: Root | None) -> None:
         """Something that the open files of `root` depend on has changed."""
-        for uri, buffer in self.files.buffers.items():
-            if buffer.root is root:
-                self._to_publish.setdefault(uri, False)
-        self._lenses_changed = True
-        self._flush_soon()
+        for file in self.files.opened.values():
+            if file.root is root:
+                self._send_soon(self._publish, file.uri)
+        if self.supports("workspace.code_lens.refresh_support"):
+            self._send_soon(self.workspace_code_lens_refresh, None)
 
-    def live_changed(self, root: Root) -> None:
-        self._hints_changed = True
+    def live_changed(self, root: Root | None) -> None:
         self.scenarios_changed(root)
+        if self.supports("workspace.inlay_hint.refresh_support"):
+            self._send_soon(self.workspace_inlay_hint_refresh, None)
 
     def state_changed(self, root: Root) -> None:
         if self.ready:
-            self._changed_roots.add(root)
             self.scenarios_changed(root)
+            self._send_soon(self._notify_state_changed, root.uri)
 
     def closed(self, uri: str) -> None:
         self._published.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
-    def _flush_soon(self) -> None:
-        if not self._flush_due:
-            self._flush_due = True
-            asyncio.get_running_loop().call_soon(self.flush)
-
     def flush(self) -> None:
-        due, self._to_publish, self._flush_due = self._to_publish, {}, False
-        for uri, always in due.items():
+        due, self._due = self._due, {}
+        for send, argument in due:
             try:
-                self._publish(uri, always)
+                send(argument)
             except Exception:
-                _log.exception("Could not check %s", uri)
-        if self._lenses_changed and self.supports("workspace.code_lens.refresh_support"):
-            self.workspace_code_lens_refresh(None).add_done_callback(_ignore)
-        if self._hints_changed and self.supports("workspace.inlay_hint.refresh_support"):
-            self.workspace_inlay_hint_refresh(None).add_done_callback(_ignore)
-        for root in self._changed_roots:
-            self.protocol.notify(STATE_CHANGED, {"root": root.uri})
-        self._lenses_changed, self._hints_changed, self._changed_roots = False, False, set()
+                _log.exception("Could not tell the client about %s", argument)
 
-    def _publish(self, uri: str, always: bool) -> None:
-        if uri in self.files.buffers and (file := self.files.file(uri)):
-            found = self._diagnose(self, file)
-            if always or found != self._published.get(uri):
-                self._published[uri] = found
-                version = self.files.buffers[uri].version
-                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
+    def _send_soon(self, send: Callable[[Any], object], argument: Hashable) -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._due[send, argument] = None
 
+    def _publish(self, uri: str) -> None:
+        if (file := self.files.opened.get(uri)) and (found := self._diagnose(self, file)) != self._published.get(uri):
+            self._published[uri] = found
+            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, file.version))
 
-def _ignore(answer: Future[Any]) -> None:
-    if not answer.cancelled():
-        answer.exception()
+    def _notify_state_changed(self, root_uri: str) -> None:
+        self.protocol.notify(STATE_CHANGED, {"root": root_uri})

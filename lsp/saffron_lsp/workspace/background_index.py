@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from saffron.project.project import Project
 from saffron.status import vocabulary
@@ -18,15 +18,16 @@ _log = logging.getLogger(__name__)
 
 
 class BackgroundIndex:
-    def __init__(self, project: Project, last_message: Callable[[], float]) -> None:
+    last_message = 0.0
+    """When the client last sent something, by `time.monotonic`."""
+
+    def __init__(self, project: Project) -> None:
         self.project = project
         """Its own, which sees no unsaved text."""
-        self._last_message = last_message
         self._files: dict[str, FileSummary] = {}
         self._outdated: dict[str, None] = {}
         self._everything = True
-        self._wordings: dict[str, vocabulary.Tally] = {}
-        self._wordings_current = False
+        self._wordings: dict[str, vocabulary.Tally] | None = None
         self._waiting = 0
         self._task: asyncio.Task[None] | None = None
 
@@ -54,9 +55,8 @@ class BackgroundIndex:
         return [self._files[path] for path in sorted(self._files)]
 
     def wordings(self) -> dict[str, vocabulary.Tally]:
-        if not self._wordings_current:
+        if self._wordings is None:
             self._wordings = vocabulary.merged(file.wordings for file in self.files())
-            self._wordings_current = True
         return self._wordings
 
     def stop(self) -> None:
@@ -75,7 +75,7 @@ class BackgroundIndex:
                 await self._summarise(path)
             except Exception:
                 _log.exception("Could not summarise %s", path)
-            self._wordings_current = False
+            self._wordings = None
 
     async def _summarise(self, path: str) -> None:
         index = self.project.index
@@ -96,5 +96,5 @@ class BackgroundIndex:
         if not self._waiting:
             time.sleep(_HANDOVER_S)  # noqa: ASYNC251
         await asyncio.sleep(0)
-        while not self._waiting and time.monotonic() - self._last_message() < _QUIET_S:  # noqa: ASYNC110 (silence is no event)
+        while not self._waiting and time.monotonic() - self.last_message < _QUIET_S:  # noqa: ASYNC110 (silence is no event)
             await asyncio.sleep(_QUIET_S / 5)

@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from lsprotocol import types
@@ -11,38 +9,18 @@ from pygls.uris import to_fs_path
 
 from saffron.language.model import Location
 from saffron.project.config import find_root, projects_under
-from saffron.project.project import Project
 from saffron_lsp.workspace.file import File
 from saffron_lsp.workspace.root import Root
-from saffron_schema.config import Config
-
-
-@dataclass
-class Buffer:
-    text: str
-    version: int | None
-    root: Root | None = None
-    path: str = ""
-
-    @property
-    def project(self) -> Project:
-        return self.root.project if self.root else self._alone
-
-    @cached_property
-    def _alone(self) -> Project:
-        """For a file outside every project's features. Its root is no folder, so nothing is read from disk."""
-        return Project(Path(os.devnull), Config(features="."), [])
 
 
 class Workspace:
-    def __init__(self, on_change: Callable[[Root], None], last_message: Callable[[], float]) -> None:
+    def __init__(self, on_change: Callable[[Root], None]) -> None:
         self.encoding = "utf-16"
-        self.buffers: dict[str, Buffer] = {}
+        self.opened: dict[str, File] = {}
         self.roots: dict[Path, Root] = {}
         self._folders: set[str] = set()
         self._searched: set[str] = set()
         self._on_change = on_change
-        self._last_message = last_message
 
     def add_folder(self, uri: str) -> None:
         self._folders.add(uri)
@@ -55,7 +33,7 @@ class Workspace:
         self._folders.discard(uri)
         self._searched.discard(uri)
         kept = [folder for folder in map(path_of, self._folders) if folder]
-        in_use = {buffer.root for buffer in self.buffers.values()}
+        in_use = {file.root for file in self.opened.values()}
         for folder, root in list(self.roots.items()):
             if root not in in_use and not any(folder.is_relative_to(at) or at.is_relative_to(folder) for at in kept):
                 self.roots.pop(folder).close()
@@ -76,36 +54,35 @@ class Workspace:
 
     def put(self, uri: str, text: str, version: int | None) -> bool:
         """Returns whether other files' scenarios may have changed too."""
-        if uri not in self.buffers:
-            self.buffers[uri] = Buffer(text, version, *self._place(uri))
-        buffer = self.buffers[uri]
-        buffer.text, buffer.version = text, version
-        return buffer.project.index.set_buffer(buffer.path, text)
+        if uri not in self.opened:
+            self.opened[uri] = File(uri, *self._place(uri), self.encoding)
+        file = self.opened[uri]
+        file.text, file.version = text, version
+        return file.project.index.set_buffer(file.path, text)
 
     def close(self, uri: str) -> Root | None:
-        buffer = self.buffers.pop(uri, None)
-        if buffer and buffer.root:
-            buffer.project.index.set_buffer(buffer.path, None)
-        return buffer.root if buffer else None
+        file = self.opened.pop(uri, None)
+        if file and file.root:
+            file.project.index.set_buffer(file.path, None)
+        return file.root if file else None
 
-    def rehome(self) -> list[str]:
-        """Move the open files whose project has changed, as after `saffron init`. Returns their URIs."""
-        moved = [uri for uri, buffer in self.buffers.items() if self._place(uri) != (buffer.root, buffer.path)]
-        for uri in moved:
-            buffer = self.buffers[uri]
-            self.close(uri)
-            self.put(uri, buffer.text, buffer.version)
-        return moved
+    def rehome(self) -> list[File]:
+        """Reopens the files whose project has changed, as after `saffron init`, and returns them."""
+        moved = [file for file in self.opened.values() if self._place(file.uri) != (file.root, file.path)]
+        for file in moved:
+            self.close(file.uri)
+            self.put(file.uri, file.text or "", file.version)
+        return [self.opened[file.uri] for file in moved]
 
     def file(self, uri: str) -> File | None:
-        if buffer := self.buffers.get(uri):
-            return File(uri, buffer.path, buffer.project, buffer.root, self.encoding, buffer.text.startswith("\ufeff"))
+        if uri in self.opened:
+            return self.opened[uri]
         root, path = self._place(uri)
         return self.file_in(root, path) if root else None
 
     def file_in(self, root: Root, path: str) -> File:
-        opened = (self.file(uri) for uri, each in self.buffers.items() if each.root is root and each.path == path)
-        return next(opened, None) or File(root.uri_of(path), path, root.project, root, self.encoding)
+        opened = (file for file in self.opened.values() if file.root is root and file.path == path)
+        return next(opened, None) or File(root.uri_of(path), root, path, self.encoding)
 
     def location(self, seen_from: File, location: Location) -> types.Location:
         if location.file == seen_from.path or seen_from.root is None:
@@ -131,7 +108,7 @@ class Workspace:
                 uri = uri.rstrip("/").rsplit("/", len(known.relative_to(folder).parts))[0]
             else:
                 uri = uri.rstrip("/") + folder.as_uri().removeprefix(known.as_uri().rstrip("/"))
-            self.roots[folder] = Root(folder, uri, self._on_change, self._last_message)
+            self.roots[folder] = Root(folder, uri, self._on_change)
         return self.roots[folder] if folder else None
 
 

@@ -1,6 +1,9 @@
 """A file that a request is about, with the project that it belongs to."""
 
+import os
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
 from lsprotocol import types
 
@@ -10,18 +13,29 @@ from saffron.project.project import Project
 from saffron.values.tokens import Token, find_tokens
 from saffron_lsp.workspace.positions import Positions
 from saffron_lsp.workspace.root import Root
+from saffron_schema.config import Config
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class File:
     uri: str
-    path: str
-    """From the project root."""
-    project: Project
     root: Root | None
     """None for a file that Saffron does not run, such as one of a Cucumber project. It gets only Gherkin's features."""
+    path: str
+    """From the project root."""
     encoding: str
-    has_bom: bool = False
+    text: str | None = None
+    """The editor's, if it is open there."""
+    version: int | None = None
+
+    @property
+    def project(self) -> Project:
+        return self.root.project if self.root else self._own_project
+
+    @cached_property
+    def _own_project(self) -> Project:
+        """Its root is no folder, so nothing is read from disk."""
+        return Project(Path(os.devnull), Config(features="."), [])
 
     @property
     def document(self) -> Document:
@@ -33,7 +47,7 @@ class File:
 
     @property
     def positions(self) -> Positions:
-        return Positions(self.document.lines, self.encoding, self.has_bom)
+        return Positions(self.document.lines, self.encoding, (self.text or "").startswith("\ufeff"))
 
     def point(self, position: types.Position) -> Location:
         return Location(self.path, position.line + 1, self.positions.column(position))

@@ -14,15 +14,12 @@ from saffron_schema.config import Config
 
 
 class Root:
-    def __init__(
-        self, folder: Path, uri: str, on_change: Callable[["Root"], None], last_message: Callable[[], float]
-    ) -> None:
+    def __init__(self, folder: Path, uri: str, on_change: Callable[["Root"], None]) -> None:
         self.folder = folder
         self.uri = uri.rstrip("/")
         """As the client spells it."""
         self.config_fault: BadConfig | None = None
         self._on_change = on_change
-        self._last_message = last_message
         self._load(Config(), {})
 
     def uri_of(self, path: str) -> str:
@@ -43,7 +40,7 @@ class Root:
             self._on_change(self)
             return
         data = paths is None or any(path.is_relative_to(self.project.data.folder) for path in paths)
-        for project in (self.project, self.background_index.project) if data else ():
+        for project in self._projects if data else ():
             project.reload_data()
         features, spread = self._follow_features(paths)
         if paths is None or any(path.is_relative_to(self.folder / FOLDER) for path in paths):
@@ -52,9 +49,7 @@ class Root:
         if data or spread or slugs is None:
             self.background_index.outdate()
         elif features or slugs:
-            self.background_index.outdate(
-                [*features, *(path for slug in slugs for path in self.project.index.with_slug(slug))]
-            )
+            self.background_index.outdate(features.union(*map(self.project.index.with_slug, slugs)))
         else:
             return
         self._on_change(self)
@@ -73,7 +68,8 @@ class Root:
 
     def _load(self, fallback: Config, unsaved: Mapping[str, str]) -> None:
         self.project = self._open(fallback)
-        self.background_index = BackgroundIndex(self._open(fallback), self._last_message)
+        self.background_index = BackgroundIndex(self._open(fallback))
+        self._projects = (self.project, self.background_index.project)
         for path, text in unsaved.items():
             self.project.index.set_buffer(path, text)
         loop, project = asyncio.get_running_loop(), self.project
@@ -98,7 +94,7 @@ class Root:
         # A folder that is moved is reported alone, without its files.
         unnamed = paths is None or len(named) < len(inside)
         changed, spread = set(), False
-        for project in (self.project, self.background_index.project):
+        for project in self._projects:
             for path in named | (project.index.changed_on_disk() if unnamed else set()):
                 changed.add(path)
                 spread = project.index.reload(path) or spread

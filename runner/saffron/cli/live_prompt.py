@@ -9,7 +9,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from saffron.errors import SaffronError
-from saffron.live.gherkin_text import fits
 from saffron.live.repl.repl import COMMANDS, Repl
 from saffron.printable import printable
 
@@ -40,9 +39,7 @@ class _FromPage(Completer):
             first, space, rest = typed.partition(" ")
             keyword, words = (first.capitalize(), rest) if space and first.lower() in _KEYWORDS else (None, typed)
             with contextlib.suppress(SaffronError):
-                offers = [one for one in await self._repl.page.offers(words) if one.is_guess or fits(words, one.text)]
-                offers.sort(key=lambda offer: (offer.keyword == "Then") != (keyword == "Then"))
-                for offer in offers[:_MOST]:
+                for offer in (await self._repl.page.completions(words, is_check=keyword == "Then"))[:_MOST]:
                     text = printable(offer.text)
                     yield Completion(f"{keyword or offer.keyword} {text}", -len(typed), text, offer.detail)
 

@@ -7,6 +7,7 @@ import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import cache
 
 import click
 
@@ -52,14 +53,10 @@ async def debug(resources: SharedResources, execution: Execution, stop: Stop) ->
     """Open the prompt on the very page where a run's scenario has failed."""
     project, scenario = resources.project, execution.scenario
     step = scenario.steps[stop.step]
-    said = [
-        f'"{scenario.title(execution.row)}" failed at {step.location}: {step.keyword} {step.text}',
-        stop.failure.message,
-    ]
-    _show(LiveAnswer(ok=False, message=resources.masker.mask("\n".join(said))))
-    _show(
-        LiveAnswer(ok=True, message="Try steps on this page. :next tries that one again, and :quit lets the run go on.")
-    )
+    failed = f'"{scenario.title(execution.row)}" failed at {step.location}: {step.keyword} {step.text}'
+    advice = "Try steps on this page. :next tries that one again, and :quit lets the run go on."
+    _show(LiveAnswer(ok=False, message=resources.masker.mask(f"{failed}\n{stop.failure.message}")))
+    _show(LiveAnswer(ok=True, message=advice))
     script = Script(project, scenario.feature, scenario.line)
     passed = 0 if step.background else script.count_up_to(line_of(step)) - 1
     script.worked, script.waiting = script.waiting[:passed], script.waiting[passed:]
@@ -116,26 +113,27 @@ async def _answer_lines(repl: Repl, *, as_json: bool) -> None:
                 click.echo(printable(steps).replace("\n", "\n  "))
 
 
-_incoming: asyncio.Queue[bytes] | None = None
-
-
 async def _lines() -> AsyncIterator[str]:
-    """Standard input, which one thread reads for the whole process: a run may stop to debug more than once."""
-    global _incoming
-    if _incoming is None:
-        _incoming = asyncio.Queue()
-        threading.Thread(target=_read, args=(asyncio.get_running_loop(), _incoming), daemon=True).start()
-    while line := await _incoming.get():
+    queue = _standard_input(asyncio.get_running_loop())
+    while line := await queue.get():
         yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
-    _incoming.put_nowait(b"")
+    queue.put_nowait(b"")
 
 
-def _read(loop: asyncio.AbstractEventLoop, queue: asyncio.Queue[bytes]) -> None:
-    with contextlib.suppress(RuntimeError):  # the loop has closed
-        with contextlib.suppress(OSError), os.fdopen(os.dup(0), "rb") as source:
-            for line in source:
-                loop.call_soon_threadsafe(queue.put_nowait, line)
-        loop.call_soon_threadsafe(queue.put_nowait, b"")
+@cache
+def _standard_input(loop: asyncio.AbstractEventLoop) -> asyncio.Queue[bytes]:
+    """One thread reads it for the whole process: a run may stop to debug more than once."""
+    queue: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def read() -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            with contextlib.suppress(OSError), os.fdopen(os.dup(0), "rb") as source:
+                for line in source:
+                    loop.call_soon_threadsafe(queue.put_nowait, line)
+            loop.call_soon_threadsafe(queue.put_nowait, b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    return queue
 
 
 def _send(message: Message) -> None:

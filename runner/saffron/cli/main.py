@@ -66,10 +66,13 @@ class _Commands(click.Group):
             if os.environ.get("SAFFRON_DEBUG") == "1":
                 raise
             failure = error if isinstance(error, SaffronError) else SaffronError(str(error))
-            click.echo(f"{click.style('error:', fg='red', bold=True)} {printable(failure.message)}", err=True)
-            if failure.hint:
-                click.echo(printable(failure.hint), err=True)
+            show_error(failure)
             ctx.exit(failure.exit_code)
+
+
+def show_error(error: SaffronError) -> None:
+    text = printable("\n".join(filter(None, (error.message, error.hint))))
+    click.echo(f"{click.style('error:', fg='red', bold=True)} {text}", err=True)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -1,6 +1,5 @@
 """saffron run --watch: run, then run again what each edit changes."""
 
-import contextlib
 import os
 import signal
 import sys
@@ -11,10 +10,11 @@ from pathlib import Path
 
 import click
 
+from saffron.cli.main import show_error
 from saffron.errors import SaffronError
 from saffron.live.progress import signature
-from saffron.printable import printable
 from saffron.project.config import CONFIG_FILE, ENV_FILE
+from saffron.project.files import Stamp, stamp
 from saffron.project.project import Project
 from saffron.project.selection import Selected
 
@@ -22,7 +22,7 @@ _LOOK_SECONDS = 0.3
 _INTERRUPTED = 130
 
 Selection = tuple[Project, Sequence[Selected]]
-_Stamps = dict[Path, int]
+_Stamps = dict[Path, Stamp]
 
 
 def watch(choose: Callable[[], Selection], run: Callable[[Project, Sequence[Selected]], int]) -> int:
@@ -50,7 +50,7 @@ def watch(choose: Callable[[], Selection], run: Callable[[Project, Sequence[Sele
                 project, selection = choose()
                 break
             except SaffronError as error:  # the file may be half written
-                _complain(error)
+                show_error(error)
 
 
 def _at_each_enter(then: Callable[[], None]) -> None:
@@ -63,16 +63,12 @@ def _guarded(run: Callable[[Project, Sequence[Selected]], int], project: Project
     try:
         return run(project, due)
     except SaffronError as error:
-        _complain(error)
+        show_error(error)
         return error.exit_code
     finally:
         for number, handler in handlers.items():
             if signal.getsignal(number) != handler:  # the run took it over
                 signal.signal(number, handler)
-
-
-def _complain(error: SaffronError) -> None:
-    click.echo(printable("\n".join(filter(None, (f"error: {error.message}", error.hint)))), err=True)
 
 
 def _meaning(project: Project, each: Selected) -> object:
@@ -92,8 +88,5 @@ def _all_stamps(project: Project) -> _Stamps:
 
 
 def _stamps(*places: Path) -> _Stamps:
-    stamps = {}
-    for path in (path for place in places for path in (place.rglob("*") if place.is_dir() else [place])):
-        with contextlib.suppress(OSError):
-            stamps[path] = path.stat().st_mtime_ns
-    return stamps
+    paths = (path for place in places for path in (place.rglob("*") if place.is_dir() else [place]))
+    return {path: stamp(path) for path in paths}

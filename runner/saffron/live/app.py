@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from saffron.browser.host import BrowserHost
 from saffron.language.model import Row, Scenario
 from saffron.project.config import load_env_file
+from saffron.project.files import Stamp, stamp
 from saffron.project.project import Project
 from saffron.replay.execution import Execution
 from saffron.run.hooks.shell_hooks import run_hook
@@ -31,6 +32,8 @@ class AppUnderTest:
         project.env = ChainMap(self.variables, self._given)
         self.resources = self._first_resources = SharedResources(project, options, self.listeners, host)
         self._is_ready = self._is_borrowed = is_ready
+        config = project.config
+        self._has_hooks = options.hooks and any((config.setup, config.reset, config.teardown, config.before_scenario))
         self._servers = contextlib.AsyncExitStack()
         self._last_run = self._latest_run()
 
@@ -65,9 +68,7 @@ class AppUnderTest:
     def reread(self) -> None:
         """Take in a variable, a data value or a StepSet that has been added meanwhile."""
         project = self.project
-        self._given.update(
-            {name: value for name, value in load_env_file(project.root)[0].items() if name not in os.environ}
-        )
+        self._given |= {name: value for name, value in load_env_file(project.root)[0].items() if name not in os.environ}
         for path in project.index.changed_on_disk():
             project.index.reload(path)
         project.reload_data()
@@ -84,7 +85,7 @@ class AppUnderTest:
             await self._servers.aclose()
             await self._servers.enter_async_context(web_server(self.project))
         needs_setup, self._is_ready = not self._is_ready or self.was_disturbed, True
-        if needs_setup and self.resources.options.hooks and config.setup:
+        if needs_setup and self._has_hooks and config.setup:
             self.resources.busy("running setup")
             await run_hook(self.project, "setup")
             self.project.reload_data()
@@ -99,23 +100,9 @@ class AppUnderTest:
     async def close(self) -> None:
         async with self._servers:
             await self._first_resources.close()
-            if (
-                self._is_ready
-                and not self._is_borrowed
-                and self.resources.options.hooks
-                and self.project.config.teardown
-            ):
+            if self._is_ready and not self._is_borrowed and self._has_hooks and self.project.config.teardown:
                 async with self.turn():
                     await run_hook(self.project, "teardown")
 
-    @property
-    def _has_hooks(self) -> bool:
-        config = self.project.config
-        return self.resources.options.hooks and bool(
-            config.setup or config.reset or config.teardown or config.before_scenario
-        )
-
-    def _latest_run(self) -> int | None:
-        with contextlib.suppress(OSError):
-            return (self.project.store.reports_dir / "latest.json").stat().st_mtime_ns
-        return None
+    def _latest_run(self) -> Stamp:
+        return stamp(self.project.store.reports_dir / "latest.json")

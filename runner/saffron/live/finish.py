@@ -17,17 +17,12 @@ from saffron_schema.report import ScenarioResult
 async def prove_and_propose(session: LiveSession, scenario: Scenario, row: Row | None) -> LiveAnswer:
     app, now = session.app, session.now
     committed = recording_state(session.project, scenario)
-    is_whole = now and session.can_continue(scenario.steps, row) and len(now.steps) == len(scenario.steps)
+    is_whole = session.can_continue(scenario.steps, row) and len(session.steps) == len(scenario.steps)
+    is_new = committed.state in ("missing", "stale")
     async with app.turn():
         await app.make_ready()
         resources = app.renew_resources()
-        if (
-            now
-            and is_whole
-            and now.is_recorded
-            and not now.dialogs.unanswered
-            and committed.state in ("missing", "stale")
-        ):
+        if now and is_whole and is_new and now.is_recorded and not now.dialogs.unanswered:
             outcome = ResultBuilder(resources, scenario, Variant(row))
             try:
                 await _file(now, ProposalBuilder(outcome, "record", committed.recording), scenario)
@@ -41,9 +36,8 @@ async def prove_and_propose(session: LiveSession, scenario: Scenario, row: Row |
     if now and app.resources.resets:
         now.was_reset = True
     session.project.store.save_results([result])
-    return LiveAnswer(
-        ok=result.status != "red" and result.verified is not False, message=session.mask(_verdict(result))
-    )
+    is_ok = result.status != "red" and result.verified is not False
+    return LiveAnswer(ok=is_ok, message=session.mask(_verdict(result)))
 
 
 async def _file(now: LiveExecution, proposing: ProposalBuilder, scenario: Scenario) -> None:

@@ -1,6 +1,6 @@
 """A person's click or key, as the page reports it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from playwright.async_api import Frame
@@ -14,8 +14,8 @@ class Gesture:
     """A report of injected/live/gestures.ts."""
 
     kind: str
-    frame: Frame | None
-    details: dict[str, Any]
+    frame: Frame | None = None
+    details: dict[str, Any] = field(default_factory=dict)
 
     async def pointed(self, recorder: Recorder, *, at_end: bool = False) -> PickedElement:
         assert self.frame is not None

@@ -4,23 +4,26 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
 from playwright.async_api import BrowserContext, Dialog, Frame, Page
 from playwright.async_api import Error as PlaywrightError
 
-from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.model import Step
-from saffron.live.dialogs import Question, answer_dialog
+from saffron.live.dialogs import Unanswered
 from saffron.live.gestures import Gesture
-from saffron.live.session import LiveSession
+from saffron.live.gherkin_text import fits
+from saffron.live.session import LiveExecution, LiveSession
 from saffron.live.step_recorder import CONSEQUENCE_SECONDS, StepRecorder
+from saffron.live.suggestions.elements import portable
 from saffron.live.suggestions.highlight import Highlighter
 from saffron.live.suggestions.steps import StepSuggestions, for_element
 from saffron.locators.selector_engine import script
 from saffron.record.recorder import Recorder
+from saffron.wording.english import writing
 from saffron_schema.live import LiveAnswer, Mode, StepFailure, StepSuggestion
 
 
@@ -32,7 +35,8 @@ class LivePage:
         """The page, the current tab, the steps that ran or the mode may have changed."""
         self.on_recorded: Callable[[list[str]], None] = lambda lines: None
         """Is given all the lines of the present recording. A later gesture can rewrite the last ones."""
-        self.ask: Callable[[Question], Awaitable[str | None]] = _agree
+        self.confirm: Callable[[Dialog], Awaitable[bool]] | None = None
+        """Asks the person about a dialog that their own click opened. Without it, the dialog is accepted."""
         self._turn = asyncio.Lock()
         self._reading = asyncio.Lock()
         """Completion only reads the page, so it does not wait for the half-typed step to be tried."""
@@ -54,12 +58,10 @@ class LivePage:
         async with self._turn:
             await self._highlighter.outline()
             self._is_running = True
-            self._answer_dialogs(by_hand=False)
             try:
                 yield
             finally:
                 self._is_running, self._stopped_at = False, time.monotonic()
-                self._answer_dialogs(by_hand=True)
                 self._changed()
 
     async def offers(self, typed: str = "") -> list[StepSuggestion]:
@@ -67,6 +69,11 @@ class LivePage:
             return []
         async with self._reading:
             return await self._offers.of(self.session, typed)
+
+    async def completions(self, typed: str, *, is_check: bool) -> list[StepSuggestion]:
+        """The offers that fit a half-typed step, those of its own kind first."""
+        fitting = [offer for offer in await self.offers(typed) if offer.is_guess or fits(typed, offer.text)]
+        return sorted(fitting, key=lambda offer: (offer.keyword == "Then") != is_check)
 
     @property
     def unlisted(self) -> int:
@@ -90,8 +97,7 @@ class LivePage:
         recorder = await self._begin("pick")
         try:
             while (gesture := await self._gestures.get()).kind not in ("click", "cancel"):
-                self._gestures.task_done()
-            self._gestures.task_done()
+                pass
             if gesture.kind == "cancel":
                 return LiveAnswer(ok=False, message="Nothing was picked.")
             async with self._turn:
@@ -105,24 +111,17 @@ class LivePage:
         self._step_recorder = StepRecorder(self.session, recorder, self.on_recorded)
         self._listening = asyncio.create_task(self._record_gestures(self._step_recorder))
 
-    async def end_recording(self) -> LiveAnswer:
+    async def end_mode(self) -> LiveAnswer:
+        """Stops picking or recording. The answer to a recording has its lines."""
         await self.caught_up()
         step_recorder, self._step_recorder = self._step_recorder, None
         if self._listening:
             self._listening.cancel()
-        await self._set_mode(None)
-        lines = step_recorder.lines if step_recorder else []
-        said = f"Recorded {counted(sum(not line.startswith('#') for line in lines), 'step')}."
-        return LiveAnswer(
-            ok=True, message=" ".join([said, *(step_recorder.advice if step_recorder else ())]), suggestions=lines
-        )
-
-    async def end_mode(self) -> None:
-        if self.mode == "record":
-            await self.end_recording()
-        elif self.mode == "pick":
-            self._gestures.put_nowait(Gesture("cancel", None, {}))
+        if self.mode == "pick":
+            self._gestures.put_nowait(Gesture("cancel"))
+        if self.mode:
             await self._set_mode(None)
+        return step_recorder.answer() if step_recorder else LiveAnswer(ok=True, message="")
 
     async def caught_up(self) -> None:
         """Wait until each gesture so far has become a step and has reached the page."""
@@ -165,7 +164,10 @@ class LivePage:
         self.on_change()
 
     async def _watch(self) -> None:
-        recorder = self.session.recorder
+        now, recorder = self.session.now, self.session.recorder
+        if now:
+            for session in now.recorder.execution.sessions.values():
+                session.on_unarmed_dialog = partial(self._dialog_opened, now)
         if recorder and (context := recorder.execution.session.context) not in self._watched:
             self._watched.add(context)
             with contextlib.suppress(PlaywrightError):
@@ -184,7 +186,7 @@ class LivePage:
 
     def _closed(self) -> None:
         if self.mode == "pick" and self.session.is_closed:
-            self._gestures.put_nowait(Gesture("cancel", None, {}))
+            self._gestures.put_nowait(Gesture("cancel"))
         self._changed()
 
     def _changed(self) -> None:
@@ -200,33 +202,29 @@ class LivePage:
             self.touched()
         elif kind == "loaded" and not self.mode:
             is_by_hand = report.get("how") in ("reload", "back_forward") or not report.get("linked")
-            since_step = time.monotonic() - self._stopped_at
-            if (
-                is_by_hand
-                and not frame.parent_frame
-                and frame.url.startswith("http")
-                and since_step > CONSEQUENCE_SECONDS
-            ):
+            is_late = time.monotonic() - self._stopped_at > CONSEQUENCE_SECONDS
+            if is_by_hand and is_late and not frame.parent_frame and frame.url.startswith("http"):
                 self.touched()  # with the window's own address bar or buttons
         elif self.mode:
             self._gestures.put_nowait(Gesture(kind, frame, report))
         return self.mode
 
-    def _answer_dialogs(self, *, by_hand: bool) -> None:
-        async def answer(dialog: Dialog) -> None:
-            line = await answer_dialog(dialog, self.ask)
+    async def _dialog_opened(self, now: LiveExecution, dialog: Dialog) -> None:
+        """One that a step opened waits for the next step. One that a person opened is theirs to answer."""
+        with contextlib.suppress(PlaywrightError):  # its page may be gone
+            if self._is_running:
+                answers = writing.dialog_answers(dialog.type, portable(now.recorder, dialog.message))
+                now.dialogs.unanswered = Unanswered(dialog.type, dialog.message, answers)
+                await dialog.dismiss()
+                return
+            accepts = self.confirm is None or await self.confirm(dialog)
+            line = writing.dialog_answer(dialog.type, portable(now.recorder, dialog.default_value) if accepts else None)
+            await (dialog.accept(dialog.default_value) if accepts else dialog.dismiss())
             if self._step_recorder:
-                self._gestures.put_nowait(Gesture("answered", None, {"line": line}))
-
-        if self.session.now:
-            self.session.now.dialogs.by_hand = answer if by_hand else None
+                self._gestures.put_nowait(Gesture("answered", details={"line": line}))
 
 
 async def _in_each_frame(context: BrowserContext, source: str, argument: object = None) -> None:
     for frame in [frame for page in context.pages for frame in page.frames if frame.url]:
         with contextlib.suppress(PlaywrightError):  # it has gone
             await frame.evaluate(source, argument)
-
-
-async def _agree(question: Question) -> str | None:
-    return question.default

@@ -2,11 +2,9 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from saffron.language.model import Scenario, Step
-from saffron_schema.live import LiveState
 
 
 def signature(step: Step) -> str:
@@ -39,31 +37,3 @@ def steps_up_to(scenario: Scenario, line: int) -> int:
     if line == scenario.line:
         return len(scenario.steps)
     return sum(step.background or line_of(step) <= line for step in scenario.steps)
-
-
-@dataclass(frozen=True, slots=True)
-class Progress:
-    steps: Sequence[Step]
-    done: int
-    edited: bool
-    """A step that acted has been changed or removed, so the page is no longer the one that the text leads to."""
-
-    @classmethod
-    def of(cls, scenario: Scenario, state: LiveState) -> "Progress":
-        done = common_prefix(state.ran, scenario.steps)
-        return cls(scenario.steps, done, done < state.acted)
-
-    def reached(self, state: LiveState) -> int:
-        """How many steps of the present text lead as far as the page had come."""
-        return position_after_edits(state.ran, [signature(step) for step in self.steps], len(state.ran))
-
-    @property
-    def next_step(self) -> Step | None:
-        return self.steps[self.done] if self.done < len(self.steps) and not self.edited else None
-
-    @property
-    def next_stop(self) -> int:
-        """How many steps have run after the next line, which may call a StepSet."""
-        step = self.next_step
-        same_call = [each for each in self.steps[self.done :] if step and step.call and each.call == step.call]
-        return self.done + max(len(same_call), 1)

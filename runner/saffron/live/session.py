@@ -19,7 +19,7 @@ from saffron.replay.execution import Execution
 from saffron.status.diagnostics import sentence
 from saffron.wording.parse import read, reads_as_action
 from saffron_schema.effects import Effect, does
-from saffron_schema.live import LiveState, StepFailure
+from saffron_schema.live import LiveAnswer, LiveState, StepFailure
 
 CLOSED = "The browser was closed."
 _DISTURBED = "A run has used the app meanwhile, and its hooks may have changed the data."
@@ -63,8 +63,8 @@ class LiveSession:
 
     @property
     def is_closed(self) -> bool:
-        execution = self.now.recorder.execution if self.now else None
-        return bool(execution and any(session.page.is_closed() for session in execution.sessions.values()))
+        sessions = self.now.recorder.execution.sessions.values() if self.now else ()
+        return any(session.page.is_closed() for session in sessions)
 
     @property
     def recorder(self) -> Recorder | None:
@@ -87,6 +87,9 @@ class LiveSession:
 
     def mask(self, text: str) -> str:
         return self.project.masker().mask(self.now.recorder.masker.mask(text) if self.now else text)
+
+    def refusal(self, error: SaffronError) -> LiveAnswer:
+        return LiveAnswer(ok=False, message=self.mask("\n".join(filter(None, (sentence(error.message), error.hint)))))
 
     def failure_of(self, step: Step, error: SaffronError) -> StepFailure:
         """`step` is the one after the last that ran."""
@@ -157,7 +160,6 @@ class LiveSession:
         self._set_current_step(None)
         if not self.is_closed:
             await self.now.recorder.execution.enter(len(self.now.steps))
-            self.now.dialogs.listen(self.now.recorder.execution)
         await self.on_page()
 
     @contextlib.contextmanager
@@ -183,10 +185,8 @@ class LiveSession:
 
     async def _start(self, scenario: Scenario, row: Row | None) -> None:
         exit_stack = contextlib.AsyncExitStack()
-        execution = await self.app.open(
-            replace(scenario, steps=(*scenario.steps, _blank(scenario, ()))), row, exit_stack
-        )
-        self.now = LiveExecution(Recorder(execution), exit_stack)
+        open_ended = replace(scenario, steps=(*scenario.steps, _blank(scenario, ())))
+        self.now = LiveExecution(Recorder(await self.app.open(open_ended, row, exit_stack)), exit_stack)
 
     async def _continue(self, scenario: Scenario, count: int) -> StepFailure | None:
         now = self.now
@@ -211,7 +211,6 @@ class LiveSession:
         try:
             for each in range(first, index + 1):
                 await recorder.execution.enter(each)
-                now.dialogs.listen(recorder.execution)
                 await self.on_page()
                 acts = [reads_as_action(one) or not read(one) for one in scenario.steps[index:count]]
                 if self.before_acting and self.recorder and acts[0] and not any(acts[1:]):
@@ -238,7 +237,7 @@ class LiveSession:
         if not isinstance(error, Unclear) and (url := await self.app.down_at()):
             return failure.replace(message=self.mask(f"The app does not answer at {url}.\n{sentence(error.message)}"))
         if self.now and (dialog := self.now.dialogs.unanswered):
-            return failure.replace(suggestions=[self.mask(each) for each in dialog.answers])
+            return failure.replace(suggestions=dialog.answers)
         return failure
 
 

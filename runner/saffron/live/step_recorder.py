@@ -3,7 +3,7 @@
 import contextlib
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,26 +11,22 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Frame
 
 from saffron.browser import urls
+from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.language.parser import parse
 from saffron.language.wording import in_quotes
 from saffron.live.gestures import Gesture, forward_click
 from saffron.live.session import LiveSession
-from saffron.live.suggestions.elements import (
-    Control,
-    PickedElement,
-    own_variables,
-    relative_day,
-    with_tokens,
-    works,
-)
+from saffron.live.suggestions.elements import Control, PickedElement, own_variables, relative_day, with_tokens, works
 from saffron.record.recorder import Recorder
 from saffron.values.credentials import is_secret_name
 from saffron.values.tokens import quote
 from saffron.wording.english import writing
+from saffron_schema.live import LiveAnswer
 
 CONSEQUENCE_SECONDS = 2
 """A page that loads this soon after a gesture is taken for its result."""
+_UPLOAD = "an upload. Put the file in the project, and write `{}`"
 
 
 @dataclass(frozen=True)
@@ -58,9 +54,14 @@ class StepRecorder:
         return [entry.line for entry in self._entries]
 
     @property
-    def advice(self) -> list[str]:
+    def _last(self) -> _Entry:
+        return self._entries[-1] if self._entries else _Entry("")
+
+    def answer(self) -> LiveAnswer:
+        remarks = [line.removeprefix("# ") for line in self.lines if line.startswith("#")]
         unset = [f"Add {name}=… to .env: its value was not written anywhere." for name in self._secrets.values()]
-        return [*(line.removeprefix("# ") for line in self.lines if line.startswith("#")), *unset]
+        count = f"Recorded {counted(len(self.lines) - len(remarks), 'step')}."
+        return LiveAnswer(ok=True, message=" ".join([count, *remarks, *unset]), suggestions=self.lines)
 
     def expect_address(self) -> None:
         self._last_gesture = 0
@@ -100,10 +101,8 @@ class StepRecorder:
                 self._add(details["line"])
             case "key":
                 field = None if details.get("element") is None else await self._field(gesture)
-                has_focus = bool(self._entries) and self._entries[-1].control == field
-                self._add(
-                    writing.press(str(details["key"]), None if has_focus or not field else field.phrase), "key", field
-                )
+                place = field.phrase if field and field != self._last.control else None
+                self._add(writing.press(str(details["key"]), place), "key", field)
             case "enter":
                 await self._field(gesture)
             case "hover":
@@ -157,7 +156,7 @@ class StepRecorder:
             self._add(writing.click(found.control.phrase), "turn")
             return True
         if day and await works(self._recorder, writing.pick_day(day)):
-            while self._entries and self._entries[-1].kind == "turn":
+            while self._last.kind == "turn":
                 self._entries.pop()  # the step turns to its month by itself
             self._add(writing.pick_day(day))
             return True
@@ -175,12 +174,9 @@ class StepRecorder:
         if field is None:
             return self._not_recorded("an entry in a field that has no label, placeholder or text before it")
         if gesture.kind == "upload":
-            return self._not_recorded(
-                f"an upload. Put the file in the project, and write `{writing.upload(field.phrase)}`"
-            )
+            return self._not_recorded(_UPLOAD.format(writing.upload(field.phrase)))
         options = [self._template(str(option)) for option in gesture.details.get("options", [])]
-        last = self._entries[-1] if self._entries else None
-        if last and last.control == field and last.kind in ("open", "fill"):
+        if self._last.control == field and self._last.kind in ("open", "fill"):
             self._entries.pop()
         if gesture.kind == "select" and len(options) != 1:
             return self._not_recorded(f"a choice of {len(options)} options in {field.phrase}")
@@ -208,7 +204,7 @@ class StepRecorder:
         return f"{{env:{name}}}"
 
     def _clicked(self, found: PickedElement, details: dict[str, Any]) -> None:
-        last, control, owner = self._entries[-1] if self._entries else _Entry(""), found.control, found.owner
+        last, control, owner = self._last, found.control, found.owner
         opened = last.control if last.kind in ("open", "fill") and last.control and last.control.opens_list else None
         is_option = bool(control and control.entry.role == "option") or bool(owner and owner.opens_list and opened)
         if is_option and (dropdown := opened or owner) and found.text:
@@ -218,9 +214,7 @@ class StepRecorder:
         if control is None:
             return self._not_recorded("a click on something that has no name or text of its own")
         if control.is_upload:
-            return self._not_recorded(
-                f"an upload. Put the file in the project, and write `{writing.upload(control.phrase)}`"
-            )
+            return self._not_recorded(_UPLOAD.format(writing.upload(control.phrase)))
         button, modifiers = details.get("button", "left"), details.get("modifiers", [])
         if button != "left" or modifiers:
             line = writing.special_click(control.phrase, button, modifiers)
@@ -234,16 +228,12 @@ class StepRecorder:
             return self._add(writing.click(control.noun_phrase), "open", control)
         return self._add(writing.click(control.phrase), "click", control)
 
-    def _add(
-        self, line: str, kind: str = "", control: Control | None = None, unless_after: tuple[str, ...] = ()
-    ) -> None:
-        last = self._entries[-1] if self._entries else _Entry("")
-        if not (last.kind in unless_after and last.control == control):
+    def _add(self, line: str, kind: str = "", control: Control | None = None, unless_after: Sequence[str] = ()) -> None:
+        if not (self._last.kind in unless_after and self._last.control == control):
             self._entries.append(_Entry(line, kind, control))
 
     def _not_recorded(self, what: str) -> None:
-        line = f"# Not recorded: {what}."
-        if self.lines[-1:] != [line]:
+        if (line := f"# Not recorded: {what}.") != self._last.line:
             self._add(line)
 
 

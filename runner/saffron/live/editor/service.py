@@ -4,23 +4,20 @@ A request has `id` and `do`, and its reply has that `id`. Any other message that
 """
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator, Callable
-from dataclasses import asdict
 from typing import Any
 
+from playwright.async_api import Dialog
 from playwright.async_api import Error as PlaywrightError
 
 from saffron.describe.counts import counted
 from saffron.errors import SaffronError
 from saffron.failure import first_line
 from saffron.language.model import Row, Scenario
-from saffron.live.dialogs import Question
 from saffron.live.editor.screencast import Screencast, forward_input
 from saffron.live.finish import prove_and_propose
 from saffron.live.gherkin_text import scenario_at
 from saffron.live.page import LivePage
-from saffron.status.diagnostics import sentence
 from saffron_schema.events import Event, Progress
 from saffron_schema.live import LiveAnswer, LiveState
 
@@ -37,10 +34,9 @@ class Service:
         self._changed = asyncio.Event()
         self._screencast: Screencast | None = None
         self._input_turn = asyncio.Lock()
-        self._asked: dict[int, asyncio.Future[str | None]] = {}
-        self._question_numbers = itertools.count()
+        self._asked: dict[int, asyncio.Future[bool]] = {}
         self._buffers: set[str] = set()
-        page.on_change, page.ask = self._changed.set, self._ask
+        page.on_change, page.confirm = self._changed.set, self._confirm
         page.on_recorded = lambda lines: send({"event": "recorded", "lines": lines})
 
     def on_event(self, event: Event) -> None:
@@ -62,13 +58,10 @@ class Service:
 
     async def _reply(self, request: Message) -> None:
         try:
-            reply = await self._do(request)
-        except SaffronError as error:
-            reply = _refusal("\n".join(filter(None, (sentence(error.message), error.hint))))
-        except PlaywrightError as error:
-            reply = _refusal(sentence(first_line(error)))
+            answer = await self._do(request)
         except Exception as error:  # the editor must not wait for ever
-            reply = _refusal(f"{type(error).__name__}: {error}")
+            answer = self._session.refusal(_explained(error))
+        reply = answer.to_json() if isinstance(answer, LiveAnswer) else answer
         if "message" in reply:
             reply["message"] = self._session.mask(reply["message"])
         if request["do"] in ("run", "finish"):
@@ -76,15 +69,16 @@ class Service:
         self._send_state()
         self._send({"id": request["id"], **reply})
 
-    async def _do(self, request: Message) -> Message:
+    async def _do(self, request: Message) -> LiveAnswer | Message:
         page = self._page
         match request["do"]:
             case "run":
                 return {**(await self._run(request)).to_json(), "startedOver": self._session.started_over}
             case "finish":
-                return (await self._finish(request)).to_json()
-            case "offers":
-                return {"offers": [offer.to_json() for offer in await page.offers(request["words"])]}
+                return await self._finish(request)
+            case "completions":
+                offers = await page.completions(request["typed"], is_check=request["is_check"])
+                return {"offers": [offer.to_json() for offer in offers]}
             case "try":
                 steps, index = self._scenario(request)[0].steps, request["index"]
                 failure = await page.try_step(steps[index] if index is not None and index < len(steps) else None)
@@ -92,21 +86,19 @@ class Service:
             case "preview":
                 await page.preview(request["wording"])
             case "pick":
-                return (await page.pick()).to_json()
+                return await page.pick()
             case "record":
                 await page.record()
             case "endMode":
-                if page.mode == "record":
-                    return (await page.end_recording()).to_json()
-                await page.end_mode()
+                return await page.end_mode()
             case "watch":
                 self._screencast = self._screencast or Screencast(lambda frame: self._send({"event": "frame", **frame}))
                 self._changed.set()
             case "input":
                 return await self._input(request["input"])
             case "answer":
-                self._asked.pop(request["question"]).set_result(request["text"])
-        return LiveAnswer(ok=True, message="").to_json()
+                self._asked.pop(request["dialog"]).set_result(request["accept"])
+        return LiveAnswer(ok=True, message="")
 
     def _scenario(self, request: Message) -> tuple[Scenario, Row | None]:
         """As the editor shows it, saved or not."""
@@ -150,10 +142,11 @@ class Service:
             base_url, picking = recorder.config.base_url, self._page.mode == "pick"
             return {"options": await forward_input(recorder.execution.page, given, base_url, picking=picking)}
 
-    async def _ask(self, question: Question) -> str | None:
-        self._asked[number := next(self._question_numbers)] = asyncio.get_running_loop().create_future()
-        self._send({"event": "question", "number": number, **asdict(question)})
-        return await self._asked[number]
+    async def _confirm(self, dialog: Dialog) -> bool:
+        answer = self._asked[id(dialog)] = asyncio.get_running_loop().create_future()
+        message = self._session.mask(dialog.message)
+        self._send({"event": "dialog", "number": id(dialog), "kind": dialog.type, "message": message})
+        return bool(await answer)
 
     async def _follow_changes(self) -> None:
         while True:
@@ -177,5 +170,7 @@ class Service:
             self._send({"event": "state", "state": state.to_json()})
 
 
-def _refusal(message: str) -> Message:
-    return LiveAnswer(ok=False, message=message).to_json()
+def _explained(error: Exception) -> SaffronError:
+    if isinstance(error, SaffronError):
+        return error
+    return SaffronError(first_line(error) if isinstance(error, PlaywrightError) else f"{type(error).__name__}: {error}")

@@ -10,7 +10,6 @@ from saffron.live.gherkin_text import with_keyword
 from saffron.live.page import LivePage
 from saffron.live.repl.script import Script
 from saffron.nearest import did_you_mean
-from saffron.status.diagnostics import sentence
 from saffron_schema.live import LiveAnswer, StepFailure
 
 COMMANDS = {
@@ -54,7 +53,7 @@ class Repl:
             self.session.app.reread()
             answer = await self._answer(line)
         except SaffronError as error:
-            answer = LiveAnswer(ok=False, message="\n".join(filter(None, (sentence(error.message), error.hint))))
+            return self.session.refusal(error)
         return answer.replace(message=self.session.mask(answer.message))
 
     async def _answer(self, line: str) -> LiveAnswer:
@@ -68,8 +67,11 @@ class Repl:
             source, self._unfinished = "\n  ".join(self._unfinished), []
             if not (answer := await self._step(source)).ok or not text:
                 return answer
-        if self.page.mode == "record" and ((answer := await self._end_recording()) and text in ("", ":record")):
-            return answer
+        if self.page.mode == "record":
+            answer = await self.page.end_mode()
+            self.script.add_recorded(answer.suggestions)
+            if text in ("", ":record"):
+                return answer
         if not text or text.startswith("#"):
             return LiveAnswer(ok=True, message="")
         if text.startswith(":"):
@@ -161,9 +163,8 @@ class Repl:
         async with self.page.working():
             failure = await self.session.undo_to(self._scenario(), self._row)
         if failure:
-            said += (
-                f"\nThe page may still show its effect, since the earlier steps failed a second time. {failure.message}"
-            )
+            said += "\nThe page may still show its effect, since the earlier steps failed a second time. "
+            said += failure.message
         elif self.session.started_over:
             said += "\nThe earlier steps ran again, in a fresh browser."
         return LiveAnswer(ok=True, message=said)
@@ -192,11 +193,6 @@ class Repl:
         self._require_window()
         await self.page.record()
         return LiveAnswer(ok=True, message="Recording. Use the app in the browser, then press Enter here.")
-
-    async def _end_recording(self) -> LiveAnswer:
-        answer = await self.page.end_recording()
-        self.script.add_recorded(answer.suggestions)
-        return answer
 
     async def _save(self, place: str) -> LiveAnswer:
         saved = self.script.save(place)
