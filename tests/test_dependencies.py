@@ -117,10 +117,8 @@ async def test_the_drivers_process_is_found(host):
 
 def test_pygls_has_what_the_protocol_overrides_and_calls():
     plain = LanguageServer("test", "0").protocol
-    overridden = [name for name in vars(Protocol) if name.startswith("lsp_") or name.endswith("_message")]
-    overridden.remove("last_message")
+    overridden = [name for name in vars(Protocol) if name.endswith("_message")]
     missing = [name for name in overridden if not callable(getattr(LanguageServerProtocol, name, None))]
     missing += [name for name in ("_send_response", "_shutdown", "fm") if not hasattr(plain, name)]
-    assert (missing, plain.fm.features) == ([], {}), (
-        "pygls has changed: mend saffron_lsp/server/protocol.py and main.py"
-    )
+    missing += {"workspace/executeCommand", "textDocument/didChange"} - plain.fm.builtin_features.keys()
+    assert missing == [], "pygls has changed: mend saffron_lsp/server/protocol.py and main.py"
