@@ -39,6 +39,19 @@ CHECKS = [
         "<ul aria-label=Stops><li class='{}'>Ask at the desk</ul>",
         ("empty-state", "empty:hidden not-empty"),
     ),
+    ('the "Films" list should have 0 items', "<ul aria-label=Films><li>{}</ul>", ("No films yet", "No Time to Die")),
+    ('the "Films" list should have 1 item', "<ul aria-label=Films><li>{}</ul>", ("No Strings Attached", "No Films")),
+    ('the "Orders" list should have 0 items', "<ul aria-label=Orders><li>{}</ul>", ("No orders for Ada", "No milk")),
+    (
+        'the "Chores" list should have 1 item',
+        "<ul aria-label=Chores><li>{}</ul>",
+        ("<label><input type=checkbox>No sweets</label>", "No progress"),
+    ),
+    (
+        'the "Albums" table should have 1 row',
+        "<table aria-label=Albums><tr><th>Title<tr><td>{}</table>",
+        ("Nothing Like the Sun", "Nothing to show"),
+    ),
     (
         'the "PIN" field should show the error "Use four digits"',
         "<div><label>PIN <input></label><p class='{}'>Use four digits</p></div>",

@@ -24,6 +24,9 @@ IN_PAGE = {
     "prompt": r"^(-+|(-+ ?)?((please )?(select|choose|pick)|(type to )?search)"
     r"( (an?|one|the|your)\b.*)?(\.\.\.|…| ?-+)?)$",
     "nothingHere": r"^(sorry, |there (are|is|were) )?(no|0|zero) \p{L}[^.]{0,60}(\.|$)|^nothing\b|\bis empty\b|^empty$",
+    "surelyNothing": r"^(sorry|there)\b|^\S+( \S+){1,2}(?<!s)s[.!]?$|^\S+[.!]?$"
+    r"|\b(found|yet|available|match\w*|results?|empty|here|data|content|activity|history|to (show|display|see|do))\b",
+    "startsWithPlural": r"^\S+( \S+){1,2}(?<!s)s\b",
     "nextMonth": r"^(go to )?(the )?next( month)?\b(?! year)|^[›>→]$",
     "previousMonth": r"^(go to )?(the )?prev(ious)?( month)?\b(?! year)|^[‹<←]$",
     "age": AGE.pattern,

@@ -1,11 +1,11 @@
 // Lists, marked up as such or made of boxes that are alike.
-import { MARKUP } from "../markup";
+import { classSays, MARKUP } from "../markup";
 import { hasRole, isControl, isField, isHeading, roleOf } from "../roles";
 import { wordsOf } from "../text";
 import { outermost, partsOf } from "../search_area";
 import { areAlike, childrenOf, descendantsOf } from "../tree";
 import { isSeen } from "../visibility";
-import { isEmptyNotice, isTotalRow, rowsIn } from "./table";
+import { isTotalRow, rowsIn, saysNothingIsThere } from "./table";
 
 const ITEMS = ["listitem", "article", "option", "treeitem"];
 const isTrimming = (element: Element) =>
@@ -18,7 +18,13 @@ const hasContent = (element: Element) =>
   isSeen(element) &&
   (wordsOf(element) || [element, ...descendantsOf(element)].some((one) => one.matches("img, input")));
 const entries = (elements: Element[]) => elements.filter((one) => !isTrimming(one) && hasContent(one));
-const withoutNotice = (items: Element[]) => (items.length === 1 && isEmptyNotice(items[0]) ? [] : items);
+const isEmptyNotice = (element: Element) =>
+  (classSays(element, "empty") && !descendantsOf(element).some(isControl)) || saysNothingIsThere(element);
+
+function withoutNotice(items: Element[]) {
+  const isNotice = items.length === 1 && isEmptyNotice(items[0]);
+  return isNotice === null ? null : isNotice ? [] : items;
+}
 
 // Stripes and states give the items of one template different classes.
 function haveOneShape(one: Element, other: Element) {
@@ -60,13 +66,13 @@ function markedItemsIn(element: Element) {
 // An only child is the one item, unless it merely wraps the items.
 function itemsOfOnly(child: Element) {
   if (isEmptyNotice(child)) return [];
-  if (hasRole(child, ITEMS)) return [child];
+  if (hasRole(child, ITEMS)) return withoutNotice([child]);
   if (hasRole(child, ["table", "grid"])) return rowsIn(child).filter((row) => !isTotalRow(row));
   if (hasRole(child, ["list", "listbox", "feed", "tree"])) return itemsOf(child);
   const inner = entries(childrenOf(child));
   const repeats =
     inner.length > 1 && inner.every((one) => areAlike(one, inner[0]) && (one.classList.length || hasRole(one, ITEMS)));
   if (repeats) return inner;
-  const deeper = inner.length === 1 ? itemsOfOnly(inner[0]) : [child];
+  const deeper = inner.length === 1 ? itemsOfOnly(inner[0]) : withoutNotice([child]);
   return deeper?.length === 1 ? [child] : deeper;
 }

@@ -2,11 +2,10 @@
 
 import { accessibleNameOf } from "../accessible_name";
 import { ROLES, WORDS } from "../config";
-import { classSays } from "../markup";
 import { faceOf, saysAsPiece } from "../names";
 import { folded, normalizedName } from "../normalize";
-import { hasRole, isControl, isField, roleOf, withRole } from "../roles";
-import { hasWords, plain, wordsOf } from "../text";
+import { hasRole, isControl, isField, isTickable, roleOf, withRole } from "../roles";
+import { hasWords, linesIn, plain, textOf, wordsOf } from "../text";
 import { boxOf, remembered } from "../cache";
 import { outermost, partsOf, spanning, startOf, unique } from "../search_area";
 import { ancestorsOf, childrenOf, descendantsOf, isInside, nearest, parentOf } from "../tree";
@@ -56,8 +55,15 @@ export const cellsOf = (row: Element) =>
     .filter((cell) => cell.checkVisibility())
     .sort((a, b) => (partsOf(row).length > 1 ? boxOf(a).left - boxOf(b).left : 0));
 
-export const isEmptyNotice = (element: Element) =>
-  WORDS.nothingHere.test(wordsOf(element)) || (classSays(element, "empty") && !descendantsOf(element).some(isControl));
+// Whether it says that there is nothing: "No films yet" does, and the title "No Time to Die" does not.
+// Null when there is no telling, as with "No milk".
+export function saysNothingIsThere(element: Element) {
+  if (!WORDS.nothingHere.test(wordsOf(element)) || descendantsOf(element).some(isTickable)) return false;
+  const line = linesIn(textOf(element)).find((one) => WORDS.nothingHere.test(one)) ?? wordsOf(element);
+  if (WORDS.surelyNothing.test(line)) return true;
+  if (/^\S+ \p{Lu}\p{Ll}/u.test(line)) return false;
+  return WORDS.startsWithPlural.test(line) || null;
+}
 
 // One cell across the table says "No data", or heads a group. It is no record.
 function isNotice(row: Element, table: Element) {
@@ -67,7 +73,7 @@ function isNotice(row: Element, table: Element) {
   return (
     drawnRows(nearest(row, isTable)).length < 4 &&
     cells.filter(wordsOf).length === 1 &&
-    WORDS.nothingHere.test(wordsOf(row))
+    saysNothingIsThere(row) !== false
   );
 }
 
