@@ -3,6 +3,7 @@
 import pytest
 
 from saffron.heal.healer import heal
+from saffron.heal.outcomes import Unsure
 from saffron.record.builtin.declined import Declined
 from saffron_schema.digests import without_hints
 from tests.harness.actions import read_action
@@ -20,7 +21,7 @@ def rows(**buttons):
 
 class Drift:
     def __init__(self, pages):
-        self.pages, self.recorder, self.steps = pages, None, None
+        self.pages, self.recorder, self.steps, self.is_suggested = pages, None, None, False
 
     async def show(self, html):
         await self.recorder.execution.page.set_content(
@@ -42,6 +43,7 @@ class Drift:
         try:
             await heal(recorder, read_action({"action": "click", **(action or {}), "target": target}))
         except Declined as declined:
+            self.is_suggested = isinstance(declined, Unsure)
             assert await page.evaluate("window.touched") is None
             assert [*recorder.draft.actions] == recorder.edits == recorder.adaptations == []
             return declined.message
@@ -174,6 +176,11 @@ DECLINED = {
     "an unfilled template": ("<button id=s @was>Send</button>", "<button id=s>Send ${count}</button>"),
     "a value that is missing": ("<button @was>Save</button>", "<button>Save [object Object]</button>"),
     "tells of a state": ("<button id=d @was>Download</button>", "<button id=d>Download blocked</button>"),
+    "another offer": ("<button id=j @was>Join</button>", "<button id=j>Join waitlist</button>"),
+    "has an object": (
+        "<h2>Gig</h2><button id=b @was>Buy</button>",
+        "<h2>Voucher</h2><button id=b>Buy voucher</button>",
+    ),
     "lost its name": ("<button id=s @was>Save</button>", "<button id=s style='padding:1em'></button>"),
     "too little says": ({"role": "button", "name": "Save"}, "<button>Update</button>"),
     "no `seen` hints to confirm": ({"role": "button", "name": "Remove"}, "<button>Delete</button>"),
@@ -207,6 +214,13 @@ async def test_a_field_that_came_loose_from_its_label_is_likely_only_beside_it(d
     fields = "<p>Day: <input id=due_0 name=due_0 {}><br>Time: <input id=due_1 name=due_1></p></div>"
     before = "<div><label for=due_0>Due:</label>" + fields.format("@was")
     assert why in await drift(before, f"<div><label>{caption}:</label>" + fields.format(""), action=FILL)
+
+
+async def test_a_neighbour_that_gains_a_label_marks_the_same_place(drift):
+    page = "<div><input placeholder=Filter {}><input aria-label={} id=pick name=pick {}></div>"
+    before, after = page.format("", "Buyers", "@was"), page.format("aria-label='Narrow down'", "Available", "@now")
+    await drift(before, after, action=FILL)
+    assert drift.is_suggested
 
 
 async def test_a_capture_follows_its_label_and_never_its_value(drift):

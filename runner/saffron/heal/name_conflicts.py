@@ -6,11 +6,11 @@ from saffron.heal import attributes
 from saffron.heal.candidates import Candidate
 from saffron.heal.lost_element import CHOICE_ROLES, Lost
 from saffron.heal.name_similarity import Kinship, Likeness, compare, is_destructive, is_known, is_other_task
-from saffron.heal.position import context
+from saffron.heal.position import context, is_same_place
 from saffron.locators.text_match import matches
 from saffron.wording.english.page_words import IN_PAGE
-from saffron.wording.english.terms import NOUNS, VERBS, essence, terms
-from saffron.wording.english.vocabulary import LOGGING_OUT, PREPOSITIONS
+from saffron.wording.english.terms import NOUNS, VERBS, essence, synonyms, terms
+from saffron.wording.english.vocabulary import LOGGING_OUT, ON_THE_PAGE, PREPOSITIONS
 from saffron_schema.actions import CaptureText
 from saffron_schema.roles import MARGINS, VALUE_FIELDS
 
@@ -78,13 +78,19 @@ def doubt(lost: Lost, candidate: Candidate, likeness: Likeness) -> str | None:
         return "its label is no longer tied to it, so a screen reader cannot name it"
     if likeness.kinship is Kinship.UNRELATED:
         return None if is_menu_link(lost, candidate) else _SAYS_SOMETHING_ELSE
-    if lost.name and likeness.kinship is Kinship.OVERLAPPING and not is_explained(lost, candidate, likeness):
+    if not lost.name or likeness.kinship is not Kinship.OVERLAPPING:
+        return None
+    explained = is_explained(lost, candidate, likeness)
+    if not explained:
         # After a verb, a noun says what it acts on. Beside another noun, it makes another thing: "Total tax".
         changed = {*likeness.added, *likeness.dropped}
         if not _starts_with_verb(lost.name, candidate.name) and (changed & NOUNS or not is_known(lost.name)):
             return "its name may say something else"
         if any(map(_STATE.search, likeness.added)):
             return "its name now tells of a state"
+    # New surroundings explain nothing: "Join waitlist" stands under "Waitlist".
+    if likeness.added and _depends_on_object(lost.name) and not (explained and is_same_place(lost, candidate.around)):
+        return "its name now has an object, which may be another offer"
     return None
 
 
@@ -118,6 +124,11 @@ def is_beside_old_label(lost: Lost, candidate: Candidate) -> bool:
     """The recorded field by its markup, now without a name, while a person still reads the old one next to it."""
     captions = candidate.around.captions if lost.name and candidate.handles else ()
     return any(compare(lost.name, text).kinship is Kinship.SAME for text in captions)
+
+
+def _depends_on_object(name: str) -> bool:
+    """As "Join" and "Buy" do. What a destructive name may gain is for `objection` to say."""
+    return _starts_with_verb(name) and not is_destructive(name) and ON_THE_PAGE.isdisjoint(synonyms(essence(name)[0]))
 
 
 def _starts_with_verb(*names: str) -> bool:

@@ -44,7 +44,7 @@ class Surroundings:
     texts: list[str]
     """All that its row or item says."""
     anchors: list[str]
-    """The headings and the fields in its container."""
+    """Every name of the headings and the fields in its container: one that gains a label keeps its placeholder."""
     topics: list[str]
     """What says what a control there is about: its table's name, or else headings and fields."""
     rivals: list[str]

@@ -154,7 +154,7 @@ export function surroundingsOf(element: Element) {
     role,
     label,
     texts: isItem ? textsIn(box, element) : [],
-    anchors: namesOf(anchorsOf(box)),
+    anchors: anchorsOf(box).flatMap(allNamesOf),
     topics: namesOf(isItem ? [list].filter(Boolean) : topics),
     rivals: rivalsOf(element, peers),
     peers_inside: box ? peers.filter((peer) => isInside(peer, box)).length : 0,

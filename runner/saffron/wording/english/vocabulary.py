@@ -87,6 +87,12 @@ ANY_DEED = _terms("""
 """)
 """They do not say what a control does, so any verb may be a rewording of one."""
 
+ON_THE_PAGE = _terms("""
+    save, update, apply, submit, send, post, publish, confirm, upload, download, export, import, print, share, copy,
+    search, filter, sort, refresh, edit, rename, preview, view, close
+""")
+"""They act on what the page holds, which an object only spells out. After "Join" or "Buy", it says what one gets."""
+
 PREPOSITIONS = _terms("to, from, for, in, on, at, by, of")
 
 NEGATIONS = _terms("""
