@@ -94,7 +94,7 @@ class Target(Model):
     form: Text | None = None
     """The named form that it was in. One of that name in another named form is not it."""
     besides: list[Namesake] | None = None
-    """For an absence, the lookalikes that were there when it was recorded."""
+    """The lookalikes that were there when it was recorded: for an absence, or for a field whose caption they adjoin."""
     name_regex: Text | None = None
     """For the kind `role`, a pattern in place of `name`."""
     text: Text | None = None

@@ -1,11 +1,11 @@
 """What a meaning is stored with, so that nothing which was on the page beside its element can later stand in for it."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose
 from saffron.values.tokens import quote
-from saffron_schema.target import Seen, Target
+from saffron_schema.target import Namesake, Seen, Target
 from saffron_schema.target_kinds import search_for
 
 Look = Callable[[Target, Purpose], Awaitable[Found]]
@@ -33,8 +33,9 @@ async def pinned(look: Look, target: Target, reading: Reading, purpose: Purpose)
     if reading.form and purpose is Purpose.ACT and target.within is None and target.nth is None:
         target = target.replace(form=quote(reading.form))
     best = (await look(target, Purpose.ALL)).count if purpose is Purpose.ALL else 1
-    rivals = (await look(target, Purpose.RIVALS)).count if target.nth is None else best
-    for narrow in _narrowings(reading) if rivals > best else ():
+    found = await look(target, Purpose.RIVALS) if target.nth is None else Found(best)
+    rivals, others = found.count, [one for one in found.readings if one.widget and one.ref != reading.ref]
+    for narrow in _narrowings(reading, others) if rivals > best else ():
         narrower = narrow(target)
         if (fewer := (await look(narrower, Purpose.RIVALS)).count) < rivals and await finds_it(narrower):
             target, rivals = narrower, fewer
@@ -53,8 +54,11 @@ async def with_key_column(look: Look, target: Target) -> Target:
     return target.replace(within=keyed.replace(frame=None))
 
 
-def _narrowings(reading: Reading) -> Iterator[Callable[[Target], Target]]:
+def _narrowings(reading: Reading, others: Sequence[Reading]) -> Iterator[Callable[[Target], Target]]:
     if reading.in_dialog:  # until the dialog has opened, the namesake behind it would be taken
         yield lambda target: target if target.within else target.replace(within=Target(kind="dialog"))
+    known_as = ((one.role, one.attributes.get("name") or one.name or one.attributes.get("id")) for one in others)
+    if reading.widget and (neighbours := [Namesake(role=role, name=quote(name)) for role, name in known_as if name]):
+        yield lambda target: target.replace(besides=neighbours)  # an unlabelled one would take over its caption
     yield lambda target: target.replace(role=reading.role)
     yield lambda target: target if target.has_text else target.replace(match="exact")

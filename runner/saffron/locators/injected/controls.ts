@@ -3,8 +3,8 @@
 import { accessibleNameOf, labelsOf, tiedLabelsOf } from "./accessible_name";
 import { KINDS, ROLES, WORDS } from "./config";
 import { MARKUP } from "./markup";
-import { allNamesOf, captionsOf, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names";
-import { folded, normalizedName, placeOfWords, wordsIn } from "./normalize";
+import { allNamesOf, bestNameOf, captionsOf, captionsWithout, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names";
+import { folded, normalizedName, placeOfWords, trimmed, wordsIn } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords } from "./text";
@@ -51,6 +51,22 @@ const takesCaption = (element: Element) =>
   !labelTextsOf(element).length &&
   !isDatePart(element);
 const captions = remembered((element) => (takesCaption(element) ? captionsOf(element).map(normalizedName) : []));
+
+// A field that was there beside the recorded one, and so has no claim to its caption. See record/pinning.py.
+function isKnownNeighbour(field: Element, { besides = [] }: Query) {
+  const names = () => [field.getAttribute("name"), trimmed(bestNameOf(field)), field.getAttribute("id")];
+  return besides.some(({ role, name }) => role === roleOf(field) && names().includes(name));
+}
+
+// The fields next to the named one that would take its caption if it were gone.
+function captionHeirs(root: Root, query: Query) {
+  const name = normalizedName(query.name);
+  const fields = withRole(root, KINDS[query.kind].flat()).filter((one) => isField(one) && isVisible(one));
+  const at = fields.findIndex((one) => shownNames(one).includes(name) || captions(one).includes(name));
+  const inherits = (one) => takesCaption(one) && captionsWithout(one, fields[at]).map(normalizedName).includes(name);
+  const neighbours = at < 0 ? [] : [fields[at - 1], fields[at + 1]].filter(Boolean);
+  return neighbours.filter((one) => inherits(one) && !isKnownNeighbour(one, query));
+}
 
 // "Issues 4" and "Basket (2)" are called "Issues" and "Basket". "Page 2" is not "Page".
 function isNameWithCount(element: Element, name: string) {
@@ -104,7 +120,9 @@ function waysToName(root: Root, query: Query) {
     (element) =>
       isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
     (element) =>
-      (isField(element) || query.kind === "dropdown" || query.kind === "field") && captions(element).includes(name),
+      (isField(element) || query.kind === "dropdown" || query.kind === "field") &&
+      captions(element).includes(name) &&
+      !isKnownNeighbour(element, query),
     (element) => Boolean(query.scopeName) && isField(element) && normalizedName(columnNameOf(element)) === name,
   );
   return ways;
@@ -193,6 +211,7 @@ export function* findControls(root: Root, query: Query) {
     if (MAY_BE_TEXT.includes(query.kind) && query.match !== "exact")
       yield visible(clickableTexts(root, query.name), test);
   }
+  if (query.purpose === "rivals" && query.match !== "exact") yield captionHeirs(root, query);
   if (!query.loose) return;
   for (const group of named(looseWaysToName(query))) yield visible(group(), isSeen);
   if (WORDS.userMenu.test(query.name)) yield visible(userMenus(root), isSeen);

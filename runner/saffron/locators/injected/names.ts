@@ -9,6 +9,7 @@ import { boxOf, remembered } from "./cache";
 import {
   ancestorsOf,
   areAlike,
+  areNested,
   comesBefore,
   descendantsOf,
   isElement,
@@ -44,14 +45,15 @@ function tipsOf(element: Element) {
 }
 
 // The node with words next to a field on one side, when no other field comes between.
-function nodeBeside(field: Element, forwards: boolean) {
+function nodeBeside(field: Element, forwards: boolean, gone?: Element) {
+  const isInTheWay = (one) => (isField(one) || isControl(one)) && isSeen(one) && !isInside(one, gone);
   for (let at = field; parentOf(at) && !isPageWide(at); at = parentOf(at)) {
     const siblings = [...nodesIn(parentOf(at))];
     const index = siblings.indexOf(at);
     for (const node of forwards ? siblings.slice(index + 1) : siblings.slice(0, index).reverse()) {
       if (node.nodeType === Node.TEXT_NODE && hasWords(node.data)) return node;
-      if (!isElement(node) || node.matches(`[role=toolbar], ${MARKUP.toolbar}`)) continue;
-      if ([node, ...descendantsOf(node)].some((one) => (isField(one) || isControl(one)) && isSeen(one))) return null;
+      if (!isElement(node) || node === gone || node.matches(`[role=toolbar], ${MARKUP.toolbar}`)) continue;
+      if ([node, ...descendantsOf(node)].some(isInTheWay)) return null;
       if (hasWords(wordsOf(node))) return node;
     }
   }
@@ -66,16 +68,19 @@ function isLevelWith(node: Node, field: Element) {
 }
 
 // A checkbox's caption follows it, unless only the text before it is on its own line.
-function textBeside(field: Element) {
-  const [before, after] = [nodeBeside(field, false), isTickable(field) ? nodeBeside(field, true) : null];
+function textBeside(field: Element, gone?: Element) {
+  const [before, after] = [nodeBeside(field, false, gone), isTickable(field) ? nodeBeside(field, true, gone) : null];
   const node = isTickable(field) ? ([after, before].find((one) => one && isLevelWith(one, field)) ?? after) : before;
   return node && (isElement(node) ? linesIn(textOf(node)).at(node === after ? 0 : -1) : node.data);
 }
 
 // Words that are not tied to a field and still name it: the text beside it, and the titles of boxes that hold only it.
-export const captionsOf = remembered((field) => {
-  const captions = [textBeside(field)];
-  const isOther = (one) => isField(one) && !isInside(one, field) && !isInside(field, one) && isSeen(one);
+export const captionsOf = remembered((field) => captionsWithout(field));
+
+// Those that it would have if the field `gone` were taken away.
+export function captionsWithout(field: Element, gone?: Element) {
+  const captions = [textBeside(field, gone)];
+  const isOther = (one) => isField(one) && !areNested(one, field) && !isInside(one, gone) && isSeen(one);
   for (const around of ancestorsOf(field).slice(0, 12)) {
     if (isPageWide(around) || around.matches("form, table")) break;
     const inside = descendantsOf(around);
@@ -87,7 +92,7 @@ export const captionsOf = remembered((field) => {
     if (title) return [...captions, plain(textWithout(title, (part) => part === field))].filter(Boolean);
   }
   return [...captions, legendOf(field)].filter(Boolean);
-});
+}
 
 // A fieldset's legend names the one text field in it that has no label of its own.
 function legendOf(field: Element) {

@@ -29,6 +29,7 @@ export function nearest(element: Element, test: string | ElementTest) {
 }
 
 export const isInside = (element: Element, around: Element) => nearest(element, (at) => at === around) !== null;
+export const areNested = (one: Element, other: Element) => isInside(one, other) || isInside(other, one);
 export const commonAncestor = (elements: Element[]) =>
   nearest(elements[0], (at) => elements.every((one) => isInside(one, at)));
 
