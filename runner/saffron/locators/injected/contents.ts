@@ -4,7 +4,7 @@ import { accessibleNameOf, labelsOf } from "./accessible_name";
 import { ROLES, WORDS } from "./config";
 import { findControls, isVisible } from "./controls";
 import { classSays, MARKUP } from "./markup";
-import { allNamesOf, faceOf, hasIdentifier } from "./names";
+import { faceOf, hasIdentifier, hasNameLike } from "./names";
 import { folded } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { findCells } from "./records";
@@ -24,7 +24,7 @@ import {
   wordsOf,
 } from "./text";
 import { everythingIn, innermost, outermost, select, startOf, unique } from "./search_area";
-import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf, referredTo } from "./tree";
+import { areNested, boxesAround, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf, referredTo } from "./tree";
 import { isBehind, isSeen } from "./visibility";
 
 // For a value that shares an element with its term, as in "Total: 5", how many characters come before it.
@@ -38,9 +38,7 @@ export function* findTexts(root: Root, query: Query) {
     linesIn(lineAround(element)).some((line) => pattern.test(line)) ||
     pattern.test(messageOf(nearest(element, (at) => !isInline(at))));
   if (query.kind === "message") {
-    const inBoxes = select(root, `[role=alert], [role=status], ${MARKUP.alert}`).filter((box) =>
-      pattern.test(messageOf(box)),
-    );
+    const inBoxes = select(root, MARKUP.anyMessage).filter((box) => pattern.test(messageOf(box)));
     return yield innermost([...found.filter(isWholeLine), ...inBoxes]);
   }
   yield found;
@@ -53,8 +51,7 @@ export function* findTexts(root: Root, query: Query) {
   yield pictured.filter((one) => isSeen(one) && !hasWords(faceOf(one)));
 }
 
-const isCloser = (element: Element) =>
-  isControl(element) && allNamesOf(element).some((name) => WORDS.closer.test(name));
+const isCloser = (element: Element) => isControl(element) && hasNameLike(element, WORDS.closer);
 export const messageOf = (box: Element) => plain(textWithout(box, isCloser));
 
 const FAILURE_MARKUP = `${MARKUP.error}, [class*=warn i]`;
@@ -73,7 +70,7 @@ function successesIn(root: Root) {
   const looksLikeMessage = (box) =>
     /alert|flash|message|noti[cf]|toast|snack|banner|^success$/i.test(box.getAttribute("class"));
   const boxes = [
-    ...select(root, `[role=alert], [role=status], ${MARKUP.alert}`),
+    ...select(root, MARKUP.anyMessage),
     ...select(root, MARKUP.success).filter((box) => looksLikeMessage(box) && !isControl(box)),
   ];
   const isSuccess = (box) =>
@@ -88,9 +85,7 @@ export function* findMessages(root: Root, query: Query) {
     return yield innermostWith(root, patternOf(query.text)).filter((text) => !isMarkedAsFailure(text));
   if (query.kind === "success") return yield successesIn(root);
   if (query.text) return yield* findTexts(root, query);
-  yield innermost(
-    select(root, `[role=alert], [role=status], output, ${MARKUP.alert}`).filter((box) => hasWords(wordsOf(box))),
-  );
+  yield innermost(select(root, `output, ${MARKUP.anyMessage}`).filter((box) => hasWords(wordsOf(box))));
 }
 
 // "The heading" is the one that heads the content: not the site's name, and not one further down.
@@ -98,14 +93,8 @@ export function* findHeadings(root: Root, query: Query) {
   if (query.name || query.hasText || query.nth !== undefined || query.purpose === "all" || query.purpose === "none")
     return yield* findControls(root, query);
   const all = withRole(root, ["heading"]).filter((heading) => wordsOf(heading));
-  const inMargin = (heading) =>
-    nearest(
-      heading,
-      (at) =>
-        at !== startOf(root) &&
-        isInside(at, startOf(root)) &&
-        (hasRole(at, ["banner", "navigation", "complementary", "contentinfo"]) || at.matches(MARKUP.header)),
-    );
+  const isMargin = (box) => hasRole(box, [...ROLES.margins, "complementary"]) || box.matches(MARKUP.header);
+  const inMargin = (heading) => nearest(heading, (at) => isMargin(at) && isInside(parentOf(at), startOf(root)));
   const front = all.filter((heading) => !isBehind(heading));
   const content = (front.length ? front : all).filter((heading) => !inMargin(heading));
   const topOf = (headings) => headings.filter((heading) => levelOf(heading) === Math.min(...headings.map(levelOf)));
@@ -140,11 +129,8 @@ function valueAfter(term: Element) {
     const own = next < 0 ? after : after.slice(0, next);
     return [own.find(wordsOf) ?? own.at(-1)].filter((one) => one && roleOf(one) !== "columnheader");
   }
-  const hasLooseText =
-    plain(textWithout(parentOf(term), () => true))
-      .replace(/[:：]/, "")
-      .trim() !== "";
-  if (hasLooseText || nearest(term, "a, button")) return [];
+  const looseText = plain(textWithout(parentOf(term), () => true));
+  if (!/^[:：]?$/.test(looseText) || nearest(term, "a, button")) return [];
   const worded = siblings.filter((one) => one === term || wordsOf(one));
   // A tile may put its figure above its caption.
   if (worded.length === 2 && worded[1] === term && /\d/.test(wordsOf(worded[0])) && wordsOf(worded[0]).length < 20)
@@ -196,21 +182,12 @@ export function* findValues(root: Root, query: Query, doubt: Doubt) {
     isVisible(one, (at) => isSeen(at) || (at.nodeName === "OUTPUT" && at.checkVisibility()));
   yield innermost(everythingIn(root).filter(isLabelled));
   if (roleOf(startOf(root)) === "row") yield* findCells(root, query, doubt);
-  yield unique(
-    saying(root, query.name)
-      .filter((term) => folded(wordsOf(term)) === name)
-      .map(wrapperOf)
-      .flatMap(valueAfter)
-      .filter(isValue),
-  );
+  const terms = saying(root, query.name).filter((term) => folded(wordsOf(term)) === name);
+  yield unique(terms.map(wrapperOf).flatMap(valueAfter).filter(isValue));
   yield valuesInLine(root, query.name).filter(isValue);
   yield* findControls(root, { ...query, kind: "field", loose: false });
-  if (query.loose)
-    yield innermost(
-      everythingIn(root).filter(
-        (one) => one.attributes.length && hasIdentifier(one, query.name) && one.checkVisibility(),
-      ),
-    );
+  const isIdentified = (one) => one.attributes.length && hasIdentifier(one, query.name) && one.checkVisibility();
+  if (query.loose) yield innermost(everythingIn(root).filter(isIdentified));
 }
 
 // The fields that the browser has objected to. It moves the focus to the one whose message it shows.
@@ -226,18 +203,12 @@ export function* findErrors(field: Element) {
   const flagged = described.flatMap((one) => [one, ...descendantsOf(one)]).filter(isError);
   yield worded([...referredTo(field, "aria-errormessage"), ...flagged]);
   const own = [field, ...labelsOf(field)];
-  for (const around of ancestorsOf(field).slice(0, 8)) {
-    if (isPageWide(around) || around.nodeName === "FORM" || around === dialogAround(field)) break;
+  const isApart = (one) => !one.matches("label, legend") && !own.some((part) => areNested(part, one));
+  for (const around of boxesAround(field, 8)) {
+    if (around.nodeName === "FORM" || around === dialogAround(field)) break;
     const inside = descendantsOf(around);
     if (inside.some((one) => isField(one) && !isInside(one, field) && isSeen(one))) break;
-    const errors = worded(
-      inside.filter(
-        (one) =>
-          isError(one) &&
-          !one.matches("label, legend") &&
-          !own.some((part) => isInside(part, one) || isInside(one, part)),
-      ),
-    );
+    const errors = worded(inside.filter(isError).filter(isApart));
     if (errors.length) return yield outermost(errors);
   }
   if (isInvalid) yield described;

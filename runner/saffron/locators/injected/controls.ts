@@ -1,16 +1,17 @@
 // The buttons, links and fields that a name may mean. Each search yields its groups from the best fit to the worst.
 
 import { accessibleNameOf, labelsOf, tiedLabelsOf } from "./accessible_name";
+import { captionsOf, captionsWithout } from "./captions";
 import { KINDS, ROLES, WORDS } from "./config";
 import { MARKUP } from "./markup";
-import { allNamesOf, bestNameOf, captionsOf, captionsWithout, faceOf, hasIdentifier, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names";
+import { allNamesOf, bestNameOf, faceOf, hasIdentifier, hasNameLike, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names";
 import { folded, normalizedName, placeOfWords, trimmed, wordsIn } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords } from "./text";
 import { isLarge, remembered, styleOf } from "./cache";
 import { everythingIn, innermost, select, startOf, unique } from "./search_area";
-import { nearest, parentOf, referredTo } from "./tree";
+import { isElement, nearest, parentOf, referredTo } from "./tree";
 import { isLaidOut, isSeen, isThere } from "./visibility";
 import { looseRadioGroups } from "./widgets/checkbox";
 import { codeBoxesOf } from "./widgets/code";
@@ -37,6 +38,10 @@ export function invitesClick(element: Element) {
   const asks = (at) => at.matches("[onclick], a, [tabindex='0']:not(main, body), [draggable=true], th[aria-sort]");
   return styleOf(element).cursor === "pointer" || [element, parentOf(element)].some((at) => at && asks(at));
 }
+
+// The outermost element of what looks clickable.
+export const startsClickable = (element: Element) =>
+  invitesClick(element) && !invitesClick(parentOf(element) ?? element);
 
 const givenName = remembered((element) => normalizedName(accessibleNameOf(element)));
 // "Edit [e]" is also called "Edit". Only the page's name loses its key, so that "Option [A]" never finds "Option [B]".
@@ -78,10 +83,9 @@ function isNameWithCount(element: Element, name: string) {
 
 // In the row "Tern", "Actions for 'Tern'" is called "Actions".
 function isNameWithScope(element: Element, name: string, scope: string) {
-  const words = wordsIn(accessibleNameOf(element));
-  const at = placeOfWords(scope, accessibleNameOf(element));
+  const at = scope ? placeOfWords(scope, accessibleNameOf(element)) : -1;
   if (at < 0) return false;
-  words.splice(at, wordsIn(scope).length);
+  const words = wordsIn(accessibleNameOf(element)).toSpliced(at, wordsIn(scope).length);
   return words.join(" ").replace(WORDS.linking, "") === wordsIn(name).join(" ");
 }
 
@@ -117,8 +121,7 @@ function waysToName(root: Root, query: Query) {
   if (query.match === "exact") return ways;
   ways.push(
     (element) => shownNames(element).includes(name),
-    (element) =>
-      isNameWithCount(element, name) || Boolean(query.scopeName && isNameWithScope(element, name, query.scopeName)),
+    (element) => isNameWithCount(element, name) || isNameWithScope(element, name, query.scopeName),
     (element) =>
       (isField(element) || query.kind === "dropdown" || query.kind === "field") &&
       captions(element).includes(name) &&
@@ -145,9 +148,7 @@ function looseWaysToName(query: Query) {
 function isSearchBox(element: Element) {
   if (roleOf(element) === "searchbox") return true;
   if (element.nodeName !== "INPUT" || !hasRole(element, ["textbox", "combobox"])) return false;
-  return (
-    nearest(element, "search, [role=search]") !== null || allNamesOf(element).some((name) => WORDS.search.test(name))
-  );
+  return nearest(element, "search, [role=search]") !== null || hasNameLike(element, WORDS.search);
 }
 
 // Sets of elements, from those that the kind plainly means to those that people also call so.
@@ -156,17 +157,16 @@ function* families(root: Root, { kind, name }: Query) {
   if (kind === "search") {
     const boxes = withRole(root, first).filter(isSearchBox);
     // One that calls itself something else, such as a filter, comes second.
-    yield boxes.filter((box) => !allNamesOf(box).length || allNamesOf(box).some((one) => WORDS.search.test(one)));
+    yield boxes.filter((box) => !allNamesOf(box).length || hasNameLike(box, WORDS.search));
     return yield boxes;
   }
   if (kind === "editor")
     return yield withRole(root, first).filter((field) => field.nodeName !== "INPUT" && roleOf(field) === "textbox");
   yield withRole(root, first);
-  if (!name && kind !== "dropdown") return;
-  if (kind === "dropdown") yield select(root, `[aria-haspopup]:not([aria-haspopup=false]), ${MARKUP.dropdown}`);
+  if (kind === "dropdown") yield select(root, `${MARKUP.opener}, ${MARKUP.dropdown}`);
   if (!name) return;
   for (const roles of others) yield withRole(root, roles);
-  if (kind === "field") yield select(root, "[aria-haspopup]:not([aria-haspopup=false]), input[type=file]");
+  if (kind === "field") yield select(root, `${MARKUP.opener}, input[type=file]`);
   if (kind === "field" || kind === "dropdown") {
     yield withRole(root, ["group"]).filter((group) => withRole(group, ROLES.fields).length);
     yield looseRadioGroups(root);
@@ -249,9 +249,8 @@ export function isPlainlyOther(element: Element, query: Query) {
 
 export function* findClosers(root: Root) {
   const buttons = withRole(root, ["button", "link"]).filter(isSeen);
-  yield buttons.filter((button) => allNamesOf(button).some((name) => WORDS.closer.test(name)));
-  if (root.nodeType === Node.ELEMENT_NODE)
-    yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
+  yield buttons.filter((button) => hasNameLike(button, WORDS.closer));
+  if (isElement(root)) yield buttons.filter((button) => WORDS.cancel.test(accessibleNameOf(button)));
 }
 
 export function submits(element: Element) {
@@ -273,9 +272,8 @@ function isScripted(link: Element) {
   const isFragment = /^#(?!!?\/)/.test(link.getAttribute("href"));
   const scrollsTo = isFragment && document.getElementById(link.hash.slice(1));
   if (scrollsTo) return !isSeen(scrollsTo);
-  return isFragment
-    ? isInRecord(link) || link.hasAttribute("onclick")
-    : isInRecord(link) && link.hasAttribute("onclick");
+  const hasHandler = link.hasAttribute("onclick");
+  return isFragment ? isInRecord(link) || hasHandler : isInRecord(link) && hasHandler;
 }
 
 // What a click on it does, where the page says so. Two elements that do the same are one control.

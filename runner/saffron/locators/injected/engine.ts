@@ -16,7 +16,7 @@ import { surroundingsOf } from "./surroundings";
 import { survey } from "./survey";
 import { innermostWith, patternOf, textOf } from "./text";
 import { boxOf, forget } from "./cache";
-import { partsOf, select } from "./search_area";
+import { bestGroup, partsOf, select } from "./search_area";
 import { parentOf } from "./tree";
 import { isSeen } from "./visibility";
 import { calendarFor, monthsShown, turnerTowards } from "./widgets/calendar";
@@ -83,7 +83,7 @@ const verbs = {
   },
   "own-calendar": (root) => listOf(calendarFor(root)),
   months: (root) => answer(monthsShown(root).map(({ month }) => month)),
-  near: (root, name) => (name ? (optionsCalled(root, name).find((found) => found.length) ?? []) : optionsOf(root)),
+  near: (root, name) => (name ? bestGroup(optionsCalled(root, name)) : optionsOf(root)),
   turner: (root, date) => listOf(turnerTowards(root, date)),
   watch: (root, before) => (watchEntry(root, before), [root]),
   "select-text": (root, text) => (selectText(root, text) ? [root] : []),

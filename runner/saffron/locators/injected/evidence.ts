@@ -1,16 +1,17 @@
 // All that a developer has left on each element of a page, for locators/ranking.py to weigh against a step's words.
 
 import { accessibleNameOf, isGlyph } from "./accessible_name";
+import { captionsOf } from "./captions";
 import { TEST_ID } from "./config";
-import { clickEffectOf, invitesClick, isVisible, submits } from "./controls";
+import { clickEffectOf, isVisible, startsClickable, submits } from "./controls";
 import { identifiersOf } from "./identifiers";
 import { MARKUP } from "./markup";
-import { allNamesOf, captionsOf, labelTextsOf } from "./names";
+import { allNamesOf, labelTextsOf } from "./names";
 import { folded } from "./normalize";
 import { refOf, statesOf } from "./readings";
 import { unitAround } from "./records";
 import { dialogAround, isTitle, sectionOf } from "./regions";
-import { hasRole, isControl, isField, isInMargin, roleOf } from "./roles";
+import { hasRole, isControl, isField, isInMargin, isPopup, roleOf } from "./roles";
 import { hasOwnText, hasWords, wordsOf } from "./text";
 import { boxOf, styleOf } from "./cache";
 import { partsOf, startOf } from "./search_area";
@@ -18,32 +19,21 @@ import { childrenOf, isInside, nearest, parentOf } from "./tree";
 import { isBehind, isLaidOut, isOnTop, isThere } from "./visibility";
 import { fieldValueOf, widgetOf } from "./widgets/kinds";
 import { chooserType, optionName, optionsOf } from "./widgets/select";
-import { columnNameOf, tableAround } from "./widgets/table";
+import { columnNameOf } from "./widgets/table";
 
 const MOST_ELEMENTS = 8000;
 const LONGEST_TEXT = 2000;
 const LONGEST_NAME = 120;
 const NAMING = /^(id|class|name|type|title|alt|href|xlink:href|src|for|action|aria-label|data-.*)$/;
+const TIPS = ["title", "alt", "aria-label", "data-tooltip", "data-original-title", "data-title"];
 const UNSEEN = "script, style, template, noscript, option, br, path, defs";
 
-function columnOf(element: Element) {
-  const cell = nearest(element, (at) => hasRole(at, ["cell", "gridcell", "columnheader"]));
-  const row = cell && nearest(cell, (at) => hasRole(at, ["row"]));
-  return row && tableAround(row) ? columnNameOf(cell) : "";
-}
-
 function namesOf(element: Element) {
-  const tips = ["title", "alt", "aria-label", "data-tooltip", "data-original-title", "data-title"].map((name) =>
-    element.getAttribute(name),
-  );
-  if (isField(element))
-    return [
-      ...allNamesOf(element),
-      ...tips,
-      ...(labelTextsOf(element).length ? [] : [...captionsOf(element), columnOf(element)]),
-    ];
-  if (isControl(element)) return [...allNamesOf(element), ...tips];
-  if (hasRole(element, ["cell", "gridcell"])) return [...tips, columnOf(element)];
+  const tips = TIPS.map((name) => element.getAttribute(name));
+  if (isField(element) && !labelTextsOf(element).length)
+    return [...allNamesOf(element), ...tips, ...captionsOf(element), columnNameOf(element)];
+  if (isField(element) || isControl(element)) return [...allNamesOf(element), ...tips];
+  if (hasRole(element, ["cell", "gridcell"])) return [...tips, columnNameOf(element)];
   if (element.localName === "svg") return [...tips, element.querySelector("title")?.textContent];
   if (element.hasAttribute("aria-labelledby")) return [accessibleNameOf(element), ...tips];
   return isGlyph(element) ? [...tips, element.textContent.replaceAll("_", " ")] : tips;
@@ -56,7 +46,6 @@ function attributesOf(element: Element) {
 
 // An open menu, a list of suggestions or a dialog, which a person would look at first.
 function isInFront(element: Element) {
-  const isPopup = (at) => hasRole(at, ["menu", "listbox"]) || at.matches(MARKUP.popup);
   const popup = nearest(element, isPopup);
   const floats = popup && [popup, parentOf(popup)].some((at) => at && /absolute|fixed/.test(styleOf(at).position));
   return Boolean(dialogAround(element) || (floats && isOnTop(element)));
@@ -66,7 +55,7 @@ function flagsOf(element: Element, focus: Element) {
   const isUsed = isControl(element) || isField(element);
   const form = nearest(focus, "form, [role=form], [role=search]");
   const flags = {
-    pointer: !isUsed && invitesClick(element) && !invitesClick(parentOf(element) ?? element),
+    pointer: !isUsed && startsClickable(element),
     text: hasOwnText(element) && !isGlyph(element),
     behind: isBehind(element.closest("svg, i") ? (parentOf(element.closest("svg, i")) ?? element) : element),
     front: isInFront(element),
@@ -76,7 +65,7 @@ function flagsOf(element: Element, focus: Element) {
     submits: isControl(element) && submits(element),
     captioned: isField(element) && !allNamesOf(element).length,
     framed: window !== window.top,
-    opener: element.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], summary"),
+    opener: element.matches(`${MARKUP.opener}, [aria-expanded], summary`),
   };
   const states = isUsed || element.ariaSelected ? statesOf(element) : [];
   return [...Object.keys(flags).filter((flag) => flags[flag]), ...states];

@@ -1,7 +1,7 @@
 // From a target's meaning to its elements. The recorder and replay both come through here.
 
 import { accessibleNameOf } from "./accessible_name";
-import { ROLES, STRATEGIES } from "./config";
+import { STRATEGIES } from "./config";
 import { contentOf, findErrors, findHeadings, findMessages, findTexts, findValues, termLengths } from "./contents";
 import { clickEffectOf, findClosers, findControls, findSubmitters, isPlainlyOther, namesakes } from "./controls";
 import { bestNameOf, faceOf } from "./names";
@@ -9,9 +9,9 @@ import { folded, hasOtherSign, trimmed } from "./normalize";
 import { saying } from "./own_text";
 import { findAround, findCells, findUnits, widestRecord } from "./records";
 import { findBoxes, findFrames, formNameOf, overflowOf } from "./regions";
-import { hasRole, roleOf, withRole } from "./roles";
+import { isControl, isField, roleOf, withRole } from "./roles";
 import { innermostWith, patternOf } from "./text";
-import { dropExtent, innermost, spanning, startOf, unique } from "./search_area";
+import { bestGroup, dropExtent, innermost, spanning, startOf, unique } from "./search_area";
 import { isElement, nearest } from "./tree";
 import { isBehind, isSeen } from "./visibility";
 import { findDays } from "./widgets/calendar";
@@ -96,11 +96,9 @@ function theOne(found: Element[], query: Query) {
 
 function absent(root: Root, query: Query, groups: Groups) {
   if (!query.name || !["control", "heading"].includes(query.strategy)) return innermost([...groups].flat());
-  const known = (query.besides ?? []).map(({ role, name }) => `${role} ${folded(name).replace(/\d+/g, "0")}`);
-  const isKnown = (element) => {
-    const { role, name } = asNamesake(element);
-    return known.includes(`${role} ${folded(name).replace(/\d+/g, "0")}`) && isPlainlyOther(element, query);
-  };
+  const keyOf = ({ role, name }) => `${role} ${folded(name).replace(/\d+/g, "0")}`;
+  const known = (query.besides ?? []).map(keyOf);
+  const isKnown = (element) => known.includes(keyOf(asNamesake(element))) && isPlainlyOther(element, query);
   return namesakes(root, query).filter((element) => !isKnown(element));
 }
 
@@ -111,13 +109,8 @@ export function find(root: Root, asked: Query, doubt: Doubt = () => {}) {
   const scope = query.purpose === "none" ? askedAs.get(root) : undefined;
   if (!scope?.name || !isElement(root)) return search(root, query, doubt);
   // An absence must hold for the widest reading of its scope.
-  const widest =
-    scope.strategy === "unit"
-      ? [widestRecord(root, scope)]
-      : scope.kind === "section"
-        ? [root, ...overflowOf(root)]
-        : [root];
-  return widest.flatMap((part) => search(part, query, doubt));
+  if (scope.strategy === "unit") return search(widestRecord(root, scope), query, doubt);
+  return [root, ...(scope.kind === "section" ? overflowOf(root) : [])].flatMap((part) => search(part, query, doubt));
 }
 
 function search(root: Root, query: Query, doubt: Doubt) {
@@ -126,7 +119,7 @@ function search(root: Root, query: Query, doubt: Doubt) {
   let found = [];
   if (query.purpose === "rivals") return innermost([...groups].flat().filter(fits));
   if (query.purpose === "none" && (query.name || query.text)) found = absent(root, query, groups).filter(fits);
-  else found = groups.map((group) => group.filter(fits)).find((group) => group.length) ?? [];
+  else found = bestGroup(groups.map((group) => group.filter(fits)));
   if (query.nth !== undefined) found = [found.at(query.nth)].filter(Boolean);
   else if (query.purpose !== "all" && query.purpose !== "none") found = theOne(found, query);
   for (const element of found) {
@@ -150,7 +143,4 @@ function asScope(found: Element[], query: Query, doubt: Doubt) {
 
 // The control that a click on this element goes to.
 export const controlAround = (element: Element) =>
-  nearest(
-    element,
-    (at) => hasRole(at, [...ROLES.controls, ...ROLES.fields]) || Boolean(at.nodeName === "LABEL" && at.control),
-  );
+  nearest(element, (at) => isControl(at) || isField(at) || (at.nodeName === "LABEL" && at.control));

@@ -7,11 +7,11 @@ import { allNamesOf, bestNameOf } from "./names";
 import { trimmed } from "./normalize";
 import { saying } from "./own_text";
 import { refOf } from "./readings";
-import { hasRole, isControl, isField, isTickable, roleOf } from "./roles";
+import { hasRole, isControl, isField, isTickable, nearestWithRole, roleOf } from "./roles";
 import { boxTargets, isSteady, scopesOf } from "./scopes";
 import { hasWords, linesIn, textOf, wordsOf } from "./text";
 import { select, unique } from "./search_area";
-import { childrenOf, isInside, nearest, parentOf } from "./tree";
+import { areNested, childrenOf, nearest, parentOf } from "./tree";
 import { isSeen, isThere } from "./visibility";
 import { columnNameOf } from "./widgets/table";
 
@@ -39,8 +39,9 @@ function labelsFor(element: Element) {
   return namesOf(element).filter((name) => !text.includes(name) && !(text && name.includes(text)));
 }
 
-type Way = { target: Proposed; needsScope?: boolean };
-const anywhere = (targets: Iterable<Proposed>): Way[] => [...targets].map((target) => ({ target }));
+// `needsScope`: It counts only inside something that has a name.
+type Way = Proposed & { needsScope?: boolean };
+const called = (kind: string, names: string[]): Way[] => names.map((name) => ({ kind, name }));
 
 // For a control that a step operates.
 function* waysToOperate(element: Element, { mayBeMarkup = true, keepsCount = false } = {}): Iterable<Way> {
@@ -50,14 +51,14 @@ function* waysToOperate(element: Element, { mayBeMarkup = true, keepsCount = fal
   // "Inbox (3)" is "Inbox (4)" tomorrow. The search takes the words without the count only where it is one.
   const uncounted =
     /^(button|link|tab|menuItem)$/.test(kind) && /^(.*\p{L}) ?(\(\d+\)|\d[\d.,]*)$/u.exec(names[0] ?? "");
-  if (uncounted && !keepsCount) yield { target: { kind, name: uncounted[1] } };
+  if (uncounted && !keepsCount) yield { kind, name: uncounted[1] };
   // A calendar's "10" says less than its label, "May 10".
   const wordsFirst = unique([...names.filter((name) => /\p{L}/u.test(name)), ...names]);
-  yield* anywhere(wordsFirst.filter((name) => !isAge(name)).map((name) => ({ kind, name })));
-  if (!names.length && isTickable(element)) yield { target: { kind }, needsScope: true };
-  if (mayBeMarkup) yield* anywhere(markupTargets(element));
-  yield* anywhere(names.filter(isAge).map((name) => ({ kind, name })));
-  if (!names.length) yield { target: { kind } };
+  yield* wordsFirst.filter((name) => !isAge(name)).map((name) => ({ kind, name }));
+  if (!names.length && isTickable(element)) yield { kind, needsScope: true };
+  if (mayBeMarkup) yield* markupTargets(element);
+  yield* called(kind, names.filter(isAge));
+  if (!names.length) yield { kind };
 }
 
 // For any element at all.
@@ -65,13 +66,9 @@ function* waysToPoint(element: Element, use: string): Iterable<Way> {
   if (kindOf(element) !== "control" || isControl(element))
     return yield* waysToOperate(element, { keepsCount: use === "see" });
   const text = wordsOf(element);
-  yield* anywhere(
-    namesOf(element)
-      .filter(isSteady)
-      .map((name) => ({ kind: "control", name })),
-  );
+  yield* called("control", namesOf(element).filter(isSteady));
   const isLine = hasWords(text) && text.length <= LONGEST_NAME && linesIn(textOf(element)).length === 1;
-  if (isLine && isSteady(text) && !labelsFor(element).length) yield { target: { kind: "text", text, match: "exact" } };
+  if (isLine && isSteady(text) && !labelsFor(element).length) yield { kind: "text", text, match: "exact" };
   yield* waysToRead(element);
 }
 
@@ -87,49 +84,36 @@ function termBefore(element: Element) {
 function* waysToRead(element: Element): Iterable<Way> {
   const [kind, text] = [kindOf(element), wordsOf(element)];
   if (isField(element)) return yield* waysToOperate(element);
-  const cell = nearest(element, (at) => hasRole(at, ROLES.cells));
+  const cell = nearestWithRole(element, ...ROLES.cells);
   const isCell = cell && wordsOf(cell) === text;
-  if (isCell && columnNameOf(cell)) yield { target: { kind: "cell", name: columnNameOf(cell) }, needsScope: true };
+  if (isCell && columnNameOf(cell)) yield { kind: "cell", name: columnNameOf(cell), needsScope: true };
   const terms = hasWords(text) ? [termBefore(element)].filter((one) => /\p{L}/u.test(one)) : [];
   // One with several numbers is a date or the like.
   const isTerm = (name) => name.length <= LONGEST_TERM && isSteady(name) && !/\d\D+\d/.test(name);
-  yield* anywhere(terms.filter(isTerm).map((name) => ({ kind: "value", name })));
-  yield* anywhere(boxTargets(element));
-  yield* anywhere(
-    labelsFor(element)
-      .filter(isTerm)
-      .map((name) => ({ kind: kind === "control" ? "value" : kind, name })),
-  );
-  if (kind === "heading") yield { target: { kind } };
-  yield* anywhere(markupTargets(element));
-  // A lone paragraph is so by chance, so a plain kind or tag counts only inside something that has a name.
-  if (kind !== "control") yield { target: { kind }, needsScope: true };
-  if (isCell) yield { target: { kind: "cell", nth: childrenOf(parentOf(cell)).indexOf(cell) }, needsScope: true };
-  yield { target: bySelector(CSS.escape(element.localName)), needsScope: true };
+  yield* called("value", terms.filter(isTerm));
+  yield* boxTargets(element);
+  yield* called(kind === "control" ? "value" : kind, labelsFor(element).filter(isTerm));
+  if (kind === "heading") yield { kind };
+  yield* markupTargets(element);
+  // A lone paragraph is so by chance.
+  if (kind !== "control") yield { kind, needsScope: true };
+  if (isCell) yield { kind: "cell", nth: childrenOf(parentOf(cell)).indexOf(cell), needsScope: true };
+  yield { ...bySelector(CSS.escape(element.localName)), needsScope: true };
 }
 
 // It remembers each search, so one generator serves all the controls of a page.
 export class TargetGenerator {
   #known = new Map();
-  #roots;
-  #scopeName;
-  #isScoped;
 
   // `scope`: A scope that is given, so that no other is tried.
-  constructor(scope?: { roots: Element[]; name?: string }) {
-    this.#roots = scope?.roots ?? [document];
-    this.#scopeName = scope?.name;
-    this.#isScoped = Boolean(scope);
-  }
+  constructor(private scope?: { roots: Element[]; name?: string }) {}
 
   #found(target: Proposed, purpose: Query["purpose"]): Element[] {
     const key = JSON.stringify([target, purpose]);
     if (!this.#known.has(key)) {
-      const roots = target.within ? this.#found(target.within, "scope") : this.#roots;
-      this.#known.set(
-        key,
-        roots.flatMap((root) => this.#search(root, target, purpose)),
-      );
+      const roots = target.within ? this.#found(target.within, "scope") : (this.scope?.roots ?? [document]);
+      const found = roots.flatMap((root) => this.#search(root, target, purpose));
+      this.#known.set(key, found);
     }
     return this.#known.get(key);
   }
@@ -138,18 +122,18 @@ export class TargetGenerator {
   #search(root: Root, { text, within, ...target }: Proposed, purpose: Query["purpose"]) {
     if (text) return saying(root, text);
     if (!target.selector && !target.testId)
-      return find(root, { ...target, purpose, scopeName: within?.name ?? this.#scopeName });
+      return find(root, { ...target, purpose, scopeName: within?.name ?? this.scope?.name });
     const found = select(root, cssOf(target)).filter((one) => one !== root && isVisible(one, isThere));
     return target.nth === undefined ? found : found.slice(target.nth).slice(0, 1);
   }
 
   // Each way that finds only what `isIt`, with the nearest scope that makes it so.
   *#verified(element, ways: Iterable<Way>, purpose, isIt) {
-    for (const { target, needsScope } of ways) {
+    for (const { needsScope, ...target } of ways) {
       const findsIt = (one) => this.#found(one, purpose).length === 1 && isIt(this.#found(one, purpose)[0]);
-      if ((this.#isScoped || !needsScope) && findsIt(target)) {
+      if ((this.scope || !needsScope) && findsIt(target)) {
         yield target;
-      } else if (!this.#isScoped && (needsScope || target.nth === undefined)) {
+      } else if (!this.scope && (needsScope || target.nth === undefined)) {
         const scoped = scopesOf(element)
           .filter((scope) => !needsScope || scope.name || !KINDS[scope.kind])
           .map((within) => ({ ...target, within }))
@@ -177,7 +161,7 @@ export class TargetGenerator {
 
   // The cell or the value that an element's text is, or null.
   holder(element: Element) {
-    const ways = [...waysToRead(element)].filter(({ target }) => /^(cell|value)$/.test(target.kind) && target.name);
+    const ways = [...waysToRead(element)].filter(({ kind, name }) => /^(cell|value)$/.test(kind) && name);
     const [target] = this.#verified(element, ways, "one", (one) => wordsOf(one) === wordsOf(element));
     return target ?? null;
   }
@@ -187,11 +171,10 @@ export class TargetGenerator {
     const reads = use === "read";
     const purpose = reads ? "one" : "act";
     const ways = [...(reads ? waysToRead(element) : waysToPoint(element, use))];
-    const placed = nth === null ? ways : ways.map(({ target }) => ({ target: { ...target, nth } }));
+    const placed = nth === null ? ways : ways.map((way) => ({ ...way, nth, needsScope: false }));
     // A text is found in the innermost element that has it, and a value in its cell.
-    const isNested = (one) => isInside(one, element) || isInside(element, one);
     const mayNest = reads || !(isControl(element) || isField(element));
-    const isIt = (one) => one === element || (mayNest && isNested(one) && wordsOf(one) === wordsOf(element));
+    const isIt = (one) => one === element || (mayNest && areNested(one, element) && wordsOf(one) === wordsOf(element));
     // Two links to one address are one control, which matters only when nothing tells them apart.
     const isTwin = (one) => use === "act" && clickEffectOf(one) === clickEffectOf(element);
     const proposed = [];

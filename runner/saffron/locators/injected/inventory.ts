@@ -1,16 +1,16 @@
 // What a page offers: its controls, each with the target that a step would use, and its texts.
 
-import { invitesClick, isVisible } from "./controls";
+import { isVisible, startsClickable } from "./controls";
 import { controlAround } from "./find";
 import { TargetGenerator } from "./generator";
 import { MARKUP } from "./markup";
 import { allNamesOf } from "./names";
-import { refOf, statesOf } from "./readings";
+import { controlOf, refOf, statesOf } from "./readings";
 import { unitAround } from "./records";
 import { hasRole, isControl, isField, isHeading, roleOf } from "./roles";
 import { hasWords, linesIn, textOf, wordsOf } from "./text";
 import { everythingIn, innermost, select, startOf, unique } from "./search_area";
-import { descendantsOf, nearest, parentOf } from "./tree";
+import { descendantsOf, nearest } from "./tree";
 import { isBehind, isLaidOut, isSeen, isThere } from "./visibility";
 import { dayOf, turnsCalendar } from "./widgets/calendar";
 import { datePartsOf, fieldValueOf, isDatePart, widgetOf } from "./widgets/kinds";
@@ -39,8 +39,7 @@ function entryOf(element: Element, generator: TargetGenerator) {
 }
 
 const isClickableText = (element: Element) =>
-  invitesClick(element) &&
-  !invitesClick(parentOf(element)) &&
+  startsClickable(element) &&
   !controlAround(element) &&
   hasWords(wordsOf(element)) &&
   wordsOf(element).length <= 60 &&
@@ -55,20 +54,15 @@ export function inventoryOf(root: Root, words?: string[]) {
   const usable = everythingIn(root).filter((one) => isUsable(one) && !isBehind(one));
   const hasParts = (one) => chooserType(one) || datePartsOf(one);
   const controls = [...innermost(usable.filter((one) => !hasParts(one))), ...usable.filter(hasParts)];
-  const texts = (elements) =>
-    unique(
-      elements
-        .filter((one) => isSeen(one) && !isBehind(one))
-        .map(wordsOf)
-        .filter(hasWords),
-    );
+  const isInView = (one) => isSeen(one) && !isBehind(one);
+  const texts = (elements) => unique(elements.filter(isInView).map(wordsOf).filter(hasWords));
   const isControlItself = new Set(controls);
   const inOrder = usable.filter((one) => isControlItself.has(one));
   const lines = unique(linesIn(textOf(startOf(root)))).filter(hasWords);
   const saysOf = (one) => [...allNamesOf(one), wordsOf(unitAround(one) ?? one)].join(" ");
   const listed = words ? bestFor(words, inOrder, saysOf) : inOrder.slice(0, MOST_CONTROLS);
   const listedLines = words ? bestFor(words, lines, String) : lines.slice(0, MOST_LINES);
-  const messages = innermost(select(root, `[role=alert], [role=status], ${MARKUP.alert}`));
+  const messages = innermost(select(root, MARKUP.anyMessage));
   return {
     controls: listed.map((one) => entryOf(one, generator)),
     unlisted: inOrder.length - listed.length + lines.length - listedLines.length,
@@ -79,10 +73,8 @@ export function inventoryOf(root: Root, words?: string[]) {
 // The few items whose text has most of the words, whole or else as a start.
 function bestFor(words: string[], items, textFor) {
   const scored = items.map((item) => {
-    const own =
-      textFor(item)
-        .toLowerCase()
-        .match(/[\p{L}\p{N}_]+/gu) ?? [];
+    const text = textFor(item).toLowerCase();
+    const own = text.match(/[\p{L}\p{N}_]+/gu) ?? [];
     const points = (word) => (own.includes(word) ? 2 : Number(own.some((one) => one.startsWith(word))));
     return { item, score: words.reduce((sum, word) => sum + points(word), 0) };
   });
@@ -94,7 +86,7 @@ function bestFor(words: string[], items, textFor) {
 export function pointedAt(element: Element) {
   const generator = new TargetGenerator();
   const around = controlAround(element) ?? nearest(element, isClickableText) ?? element;
-  const control = around.nodeName === "LABEL" ? (around.control ?? around) : around;
+  const control = controlOf(around);
   const owner = hasRole(control, ["option", "radio"]) || !controlAround(element) ? ownerOf(control) : null;
   return {
     control: entryOf(control, generator),

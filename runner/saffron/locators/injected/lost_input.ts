@@ -21,26 +21,17 @@ export function watchEntry(field: Element, before: string) {
   if (entry) judge(entry);
   if (entry?.lost) return;
   if (entry) end(entry);
-  const watched = {
-    field,
-    before,
-    entered: fieldValueOf(field) ?? "",
-    left: false,
-    lost: null,
-    stop: new AbortController(),
-  };
-  entry = watched.entered === before ? null : watched;
+  const entered = fieldValueOf(field) ?? "";
+  const watched = { field, before, entered, left: false, lost: null, stop: new AbortController() };
+  entry = entered === before ? null : watched;
   const listening = { signal: watched.stop.signal, capture: true };
+  const listen = (type: string, listener) => addEventListener(type, listener, listening);
   field.addEventListener("focusout", () => (watched.left = true), listening);
   // A key, or a button in the field's own box, may rightly clear it.
-  addEventListener("keydown", (event) => event.key !== "Tab" && !watched.left && end(watched), listening);
-  addEventListener(
-    "mousedown",
-    (event) => clearsRightly(event.composedPath()[0] as Element, field) && end(watched),
-    listening,
-  );
+  listen("keydown", (event) => event.key !== "Tab" && !watched.left && end(watched));
+  listen("mousedown", (event) => clearsRightly(event.composedPath()[0], field) && end(watched));
   // The field is judged before the click that left it can reset the form.
-  addEventListener("mouseup", () => (forget(), judge(watched), forget()), listening);
+  listen("mouseup", () => (forget(), judge(watched), forget()));
 }
 
 const clearsRightly = (pressed: Element, field: Element) =>

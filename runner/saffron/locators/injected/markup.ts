@@ -1,6 +1,9 @@
+const ALERT = ".alert, .toast, .flash-message, .messages > li";
+
 // The last resort: class names and ids that pages and libraries use where they give a thing no role.
 export const MARKUP = {
-  alert: ".alert, .toast, .flash-message, .messages > li",
+  alert: ALERT,
+  anyMessage: `[role=alert], [role=status], ${ALERT}`,
   banner: "[id*=banner i], [class$=banner i], .banner, [aria-label*=banner i]",
   clearer:
     "[class*=clear-icon i], [class*=__clear], [class*=-clear]:not([class*=allow], .clearfix), [class*=clearIndicator]",
@@ -19,6 +22,7 @@ export const MARKUP = {
   error: "[class*=error i], [class*=invalid i], [class*=danger i]",
   nextMonth: "[class*=next i]:not([class*=super], [class*=year]), .arrow-right",
   previousMonth: "[class*=prev i]:not([class*=super], [class*=year]), .arrow-left",
+  opener: "[aria-haspopup]:not([aria-haspopup=false])",
   pagination: "[class*=pagina i], .pager",
   picked: ".ant-select-item-option-selected, .selected.active, .checked, .is-selected",
   placeholder:

@@ -1,32 +1,16 @@
 // What an element is called: by a person who looks at it, besides its accessible name.
 import { accessibleNameOf, isGlyph, labelsOf } from "./accessible_name";
+import { captionsOf } from "./captions";
 import { TEST_ID } from "./config";
-import { MARKUP } from "./markup";
 import { folded, isSlugOf } from "./normalize";
-import { hasRole, isControl, isField, isHeading, isTickable } from "./roles";
-import { hasWords, isInline, linesIn, plain, textOf, textWithout, wordsOf } from "./text";
-import { boxOf, remembered } from "./cache";
-import {
-  ancestorsOf,
-  areAlike,
-  areNested,
-  comesBefore,
-  descendantsOf,
-  isElement,
-  isInside,
-  isPageWide,
-  nearest,
-  nodesIn,
-  parentOf,
-  referredTo,
-} from "./tree";
-import { isSeen } from "./visibility";
+import { hasRole, isField, isPopup } from "./roles";
+import { hasWords, isInline, linesIn, ownTextsOf, plain, textOf, textWithout, wordsOf } from "./text";
+import { remembered } from "./cache";
+import { areAlike, childrenOf, descendantsOf, referredTo } from "./tree";
 
 export const TIPS = ["title", "data-tooltip", "data-tooltip-content", "data-title", "data-bs-original-title"];
 const attributesOf = (element: Element, names: string[]) =>
   names.map((name) => element.getAttribute(name)).filter(Boolean);
-
-const isPopup = (element: Element) => hasRole(element, ["listbox", "menu"]) || element.matches(MARKUP.popup);
 
 // The words on it, without an icon font's letters or the list that it has opened.
 export const faceOf = remembered((element) => plain(textWithout(element, (part) => isGlyph(part) || isPopup(part))));
@@ -44,66 +28,6 @@ function tipsOf(element: Element) {
   return [...[element, ...inner].flatMap((one) => attributesOf(one, TIPS)), ...glyphs];
 }
 
-// The node with words next to a field on one side, when no other field comes between.
-function nodeBeside(field: Element, forwards: boolean, gone?: Element) {
-  const isInTheWay = (one) => (isField(one) || isControl(one)) && isSeen(one) && !isInside(one, gone);
-  for (let at = field; parentOf(at) && !isPageWide(at); at = parentOf(at)) {
-    const siblings = [...nodesIn(parentOf(at))];
-    const index = siblings.indexOf(at);
-    for (const node of forwards ? siblings.slice(index + 1) : siblings.slice(0, index).reverse()) {
-      if (node.nodeType === Node.TEXT_NODE && hasWords(node.data)) return node;
-      if (!isElement(node) || node === gone || node.matches(`[role=toolbar], ${MARKUP.toolbar}`)) continue;
-      if ([node, ...descendantsOf(node)].some(isInTheWay)) return null;
-      if (hasWords(wordsOf(node))) return node;
-    }
-  }
-  return null;
-}
-
-function isLevelWith(node: Node, field: Element) {
-  const range = new Range();
-  range.selectNode(node);
-  const text = range.getBoundingClientRect();
-  return text.top < boxOf(field).bottom && boxOf(field).top < text.bottom;
-}
-
-// A checkbox's caption follows it, unless only the text before it is on its own line.
-function textBeside(field: Element, gone?: Element) {
-  const [before, after] = [nodeBeside(field, false, gone), isTickable(field) ? nodeBeside(field, true, gone) : null];
-  const node = isTickable(field) ? ([after, before].find((one) => one && isLevelWith(one, field)) ?? after) : before;
-  return node && (isElement(node) ? linesIn(textOf(node)).at(node === after ? 0 : -1) : node.data);
-}
-
-// Words that are not tied to a field and still name it: the text beside it, and the titles of boxes that hold only it.
-export const captionsOf = remembered((field) => captionsWithout(field));
-
-// Those that it would have if the field `gone` were taken away.
-export function captionsWithout(field: Element, gone?: Element) {
-  const captions = [textBeside(field, gone)];
-  const isOther = (one) => isField(one) && !areNested(one, field) && !isInside(one, gone) && isSeen(one);
-  for (const around of ancestorsOf(field).slice(0, 12)) {
-    if (isPageWide(around) || around.matches("form, table")) break;
-    const inside = descendantsOf(around);
-    if (inside.some((one) => isOther(one) && !ancestorsOf(one).some((at) => isPopup(at) || at.matches(MARKUP.toolbar))))
-      break;
-    const titles = inside.filter((one) => (one.matches("label, legend") || isHeading(one)) && !isInside(one, field));
-    const title = titles.filter((one) => comesBefore(one, field) && hasWords(wordsOf(one))).at(-1);
-    if (around.ariaLabel) captions.push(around.ariaLabel);
-    if (title) return [...captions, plain(textWithout(title, (part) => part === field))].filter(Boolean);
-  }
-  return [...captions, legendOf(field)].filter(Boolean);
-}
-
-// A fieldset's legend names the one text field in it that has no label of its own.
-function legendOf(field: Element) {
-  const group = nearest(field, "fieldset");
-  const fields = group && !isTickable(field) ? descendantsOf(group).filter((one) => isField(one) && isSeen(one)) : [];
-  const others = fields.filter((one) => one !== field);
-  return fields.length && others.every((one) => labelsOf(one).length && one.type !== "radio")
-    ? accessibleNameOf(group)
-    : "";
-}
-
 // What a person would call it, besides its accessible name.
 export const shownNamesOf = remembered((element) => {
   const labels = labelTextsOf(element);
@@ -116,6 +40,7 @@ export const shownNamesOf = remembered((element) => {
 });
 
 export const allNamesOf = (element: Element) => [accessibleNameOf(element), ...shownNamesOf(element)].filter(Boolean);
+export const hasNameLike = (element: Element, words: RegExp) => allNamesOf(element).some((name) => words.test(name));
 
 // The name that a person would use first.
 export function bestNameOf(element: Element) {
@@ -133,14 +58,8 @@ export function hasIdentifier(element: Element, said: string) {
 export const piecesOf = remembered((element) => {
   const whole = wordsOf(element);
   if (!whole) return [];
-  const nodes = [...nodesIn(element)];
-  const children = nodes.filter(isElement).filter(wordsOf);
-  const own = plain(
-    nodes
-      .filter((node) => node.nodeType === Node.TEXT_NODE)
-      .map((node) => node.data)
-      .join(" "),
-  );
+  const children = childrenOf(element).filter(wordsOf);
+  const own = plain(ownTextsOf(element).join(" "));
   const isEmphasis = (child) => child.matches("b, strong, em, i, mark, u, span:not([class])") && isInline(child);
   // "Ann <b>Lee</b>" and "<b>Ann</b> Lee" are one name, and so are two spans that are alike.
   const runsOn = (child) =>

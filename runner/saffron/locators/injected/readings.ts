@@ -47,7 +47,7 @@ export function elementAt(ref: string) {
   return element?.isConnected ? element : null;
 }
 
-const controlOf = (element: Element) => (element.nodeName === "LABEL" ? (element.control ?? element) : element);
+export const controlOf = (element: Element) => (element.nodeName === "LABEL" ? (element.control ?? element) : element);
 
 // A page may keep a state only in a class, of the control or of the item that holds nothing else.
 function hasStateInClass(element: Element, state: "disabled" | "selected") {

@@ -8,7 +8,7 @@ import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isDialog, isField, isHeading, isInMargin, roleOf, withRole } from "./roles";
 import { hasWords, wordsOf } from "./text";
 import { remembered } from "./cache";
-import { innermost, outermost, partsOf, select, startOf, unique } from "./search_area";
+import { innermost, isWithin, outermost, select, startOf, unique } from "./search_area";
 import { ancestorsOf, areAlike, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 import { isSeen, looksBoxed } from "./visibility";
 import { formatsOf } from "./widgets/editor";
@@ -28,6 +28,9 @@ import {
 
 const UNITS = ["row", "listitem", "article", "option", "treeitem"];
 
+const isCard = (box: Element) => box.matches(`article, ${MARKUP.card}`);
+const endsRecords = (box: Element) => isPageWide(box) || isDialog(box);
+
 // Whether `box` has a part in the same place as `anchor` has in `like`.
 function hasCounterpart(box: Element, like: Element, anchor: Element) {
   const path = [anchor, ...ancestorsOf(anchor)];
@@ -46,12 +49,9 @@ const isRepeated = (box: Element, anchor: Element) =>
 // The row, item or card that an element belongs to.
 export function unitAround(anchor: Element) {
   const chain = [anchor, ...ancestorsOf(anchor)];
-  const end = chain.findIndex((at) => isPageWide(at) || isDialog(at) || hasRole(at, ["list", "table", "grid"]));
-  const isMore = (at) =>
-    wordsOf(at) !== wordsOf(anchor) ||
-    descendantsOf(at).some(
-      (one) => (isControl(one) || isField(one)) && !isInside(anchor, one) && !isInside(one, anchor),
-    );
+  const end = chain.findIndex((at) => endsRecords(at) || hasRole(at, ["list", "table", "grid"]));
+  const isOtherControl = (one) => (isControl(one) || isField(one)) && !isInside(anchor, one) && !isInside(one, anchor);
+  const isMore = (at) => wordsOf(at) !== wordsOf(anchor) || descendantsOf(at).some(isOtherControl);
   const boxes = chain
     .slice(0, end)
     .filter((at) => hasRole(at, UNITS) || (at !== anchor && isMore(at) && !at.matches("td, th")));
@@ -75,14 +75,10 @@ export function unitAround(anchor: Element) {
 
 // A card may lay itself out as a list, so that its title's item is only a part of it. This is the card, or else null.
 function cardAround(unit: Element, anchor: Element) {
-  const isCard = (box) => box.matches(`article, ${MARKUP.card}`);
   if (isCard(unit) || looksBoxed(unit) || roleOf(unit) === "row") return null;
-  const around = ancestorsOf(unit);
-  const boxes = around.slice(
-    0,
-    around.findIndex((at) => isPageWide(at) || isDialog(at)),
-  );
-  return boxes.find((box) => isCard(box) || looksBoxed(box) || isRepeated(box, anchor)) ?? null;
+  const isWhole = (box) => isCard(box) || looksBoxed(box) || isRepeated(box, anchor);
+  const card = ancestorsOf(unit).find((box) => endsRecords(box) || isWhole(box));
+  return endsRecords(card) ? null : card;
 }
 
 function hasPeerOfSameShape(unit: Element) {
@@ -99,7 +95,7 @@ export function widestRecord(unit: Element, query: Query) {
   const anchor = saying(unit, query.name)[0] ?? unit;
   // With its like beside it, it is a record itself. But a card is more than its bare title.
   const isBareTitle = query.kind === "card" && folded(wordsOf(unit)) === folded(query.name);
-  const marked = query.kind === "card" && nearest(unit, `article, ${MARKUP.card}`);
+  const marked = query.kind === "card" && nearest(unit, isCard);
   if (marked && wordsOf(marked).startsWith(wordsOf(unit))) return marked;
   const isOneOfMany = hasPeerOfSameShape(unit) && !isBareTitle;
   return (!isOneOfMany && cardAround(unit, anchor)) || unit;
@@ -145,15 +141,12 @@ function* rowsCalled(root: Root, query: Query) {
   if (!query.keyColumn)
     yield innermost(rows.filter((row) => cellsOf(row).some((cell) => isWhole(cell) || isPiece(cell))));
   const hasWordsOfName = (cell) => cell && placeOfWords(query.name, wordsOf(cell)) >= 0;
-  if (query.loose)
-    yield rows.filter((row) =>
-      (query.keyColumn ? [keyCellOf(row, query.keyColumn)] : cellsOf(row)).some(hasWordsOfName),
-    );
+  const cellsToRead = (row) => (query.keyColumn ? [keyCellOf(row, query.keyColumn)] : cellsOf(row));
+  if (query.loose) yield rows.filter((row) => cellsToRead(row).some(hasWordsOfName));
 }
 
 function* boxesCalled(root: Root, query: Query) {
-  const inScope = (unit) =>
-    unit && unit !== startOf(root) && partsOf(startOf(root)).some((part) => isInside(unit, part));
+  const inScope = (unit) => unit && unit !== startOf(root) && isWithin(unit, startOf(root));
   const anchors = saying(root, query.name).filter((anchor) => !nearest(anchor, "tr, [role=row]"));
   const recordOf = (anchor) => {
     const unit = unitAround(anchor);
@@ -174,11 +167,8 @@ function* boxesCalled(root: Root, query: Query) {
   yield innermost(inContent.length ? inContent : titled);
   if (query.loose || query.purpose === "none") yield innermost(pairs.map(([unit]) => unit));
   if (!query.loose) return;
-  yield innermost(
-    [...marked, ...select(root, MARKUP.card).filter(isSeen)].filter(
-      (unit) => placeOfWords(query.name, wordsOf(unit)) >= 0,
-    ),
-  );
+  const units = [...marked, ...select(root, MARKUP.card).filter(isSeen)];
+  yield innermost(units.filter((unit) => placeOfWords(query.name, wordsOf(unit)) >= 0));
 }
 
 function hasCells(row: Element, cells: Query["cells"], doubt: Doubt) {

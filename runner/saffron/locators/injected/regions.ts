@@ -3,13 +3,13 @@
 import { accessibleNameOf } from "./accessible_name";
 import { KINDS, TEST_ID, WORDS } from "./config";
 import { MARKUP } from "./markup";
-import { faceOf, saysAsPiece } from "./names";
+import { faceOf, hasIdentifier, saysAsPiece } from "./names";
 import { folded, isSlugOf, normalizedName, placeOfWords, sameNoun } from "./normalize";
 import { saying } from "./own_text";
 import { hasRole, isControl, isDialog, isHeading, isInMargin, levelOf, roleOf, withRole } from "./roles";
 import { plain, textWithout, wholeTextOf, wordsOf } from "./text";
 import { boxOf } from "./cache";
-import { everythingIn, innermost, outermost, partsOf, select, spanning, unique } from "./search_area";
+import { everythingIn, innermost, isWithin, outermost, partsOf, select, spanning, unique } from "./search_area";
 import { ancestorsOf, areAlike, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
 import { isFloating, isSeen, looksBoxed } from "./visibility";
 import { calendarsIn } from "./widgets/calendar";
@@ -18,10 +18,16 @@ import { halvesOf, tablesIn } from "./widgets/table";
 const TITLES = "legend, caption, figcaption, summary";
 const SEMANTIC =
   "section, article, aside, fieldset, form, nav, dialog, details, li, [role=region], [role=group], [role=tabpanel], [role=dialog]";
+const MENUS = `[role=menu], [role=listbox], ${MARKUP.popup}`;
 const KNOWN_BY_CONTENT = ["alert", "status", "tooltip", "dialog", "banner"];
 const TITLED = ["section", "form", "menu", "sidebar", "calendar", "dialog", "banner", "navigation"];
 
 export const isTitle = (element: Element) => isHeading(element) || element.matches(TITLES);
+
+// Many pages write a title as a styled <div> or a label.
+const isStyledAsTitle = (text: Element) =>
+  !nearest(text, "a, td, li") &&
+  (text.matches(`label, strong, b, ${MARKUP.title}`) || parentOf(text).matches(MARKUP.title));
 
 // What a title is the title of: the box that it opens, or else what follows it up to the next title.
 export function sectionOf(title: Element) {
@@ -101,21 +107,11 @@ function* boxFamilies(root: Root, { kind, name }: Query) {
     yield meant(withRole(root, first)).filter((list) => list.checkVisibility() && !wordsOf(list) && !name);
     return yield meant(tablesIn(root));
   }
-  if (kind === "menu")
-    yield outermost(
-      seen(select(root, `[role=menu], [role=listbox], ${MARKUP.popup}`)).filter(
-        (one) => isFloating(one) && one.ariaExpanded !== "false" && wordsOf(one),
-      ),
-    );
+  const isOpen = (menu) => isFloating(menu) && menu.ariaExpanded !== "false" && wordsOf(menu);
+  if (kind === "menu") yield outermost(seen(select(root, MENUS)).filter(isOpen));
   yield own;
-  if (kind in MARKUP && kind !== "toolbar")
-    yield outermost(
-      seen(
-        select(root, MARKUP[kind]).filter(
-          (one) => !isPageWide(one) && (kind !== "sidebar" || boxOf(one).width < innerWidth / 2),
-        ),
-      ),
-    );
+  const isPart = (box) => !isPageWide(box) && (kind !== "sidebar" || boxOf(box).width < innerWidth / 2);
+  if (kind in MARKUP && kind !== "toolbar") yield outermost(seen(select(root, MARKUP[kind]).filter(isPart)));
   for (const roles of others)
     yield seen(withRole(root, roles)).filter((one) => kind !== "sidebar" || boxOf(one).height > boxOf(one).width);
   if (kind === "sidebar") yield outermost(seen(select(root, "div, section").filter(isSideColumn)));
@@ -127,17 +123,10 @@ function isCalled(box: Element, said: string, kind: string) {
 }
 
 function hasMarkupName(element: Element, { name, kind }: Query) {
-  const identifiers = [
-    element.getAttribute("id"),
-    element.getAttribute(TEST_ID),
-    element.getAttribute("name"),
-    ...element.classList,
-  ];
-  const wordings = [name, `${name}s`].flatMap((said) => [
-    `${said} ${kind}`,
-    ...(kind === "list" ? [`${said} items`] : []),
-  ]);
-  return identifiers.some((one, at) => wordings.some((said) => isSlugOf(one, said)) || (at < 3 && isSlugOf(one, name)));
+  const nouns = kind === "list" ? [kind, "items"] : [kind];
+  const wordings = nouns.flatMap((noun) => [`${name} ${noun}`, `${name}s ${noun}`]);
+  const hasClass = (said) => [...element.classList].some((one) => isSlugOf(one, said));
+  return hasIdentifier(element, name) || wordings.some((said) => hasIdentifier(element, said) || hasClass(said));
 }
 
 function* boxesNamed(root: Root, query: Query) {
@@ -146,14 +135,9 @@ function* boxesNamed(root: Root, query: Query) {
   for (const set of sets) yield innermost(set.filter((box) => isCalled(box, name, kind)));
   const sections = (titles) => unique(titles.map(sectionOf));
   // A table or a list takes its name from the heading above it, even when that heads the whole page.
+  const takesTitle = (box) => kind === "calendar" || !accessibleNameOf(box);
   const under = (set, titled) =>
-    outermost(
-      set.filter(
-        (box) =>
-          titled.some((section) => partsOf(section).some((part) => isInside(box, part))) &&
-          (!accessibleNameOf(box) || kind === "calendar"),
-      ),
-    );
+    outermost(set.filter((box) => titled.some((section) => isWithin(box, section)) && takesTitle(box)));
   const around = (set, titles) => innermost(set.filter((box) => titles.some((title) => isInside(title, box))));
   const titles = titlesSaying(root, name);
   if (kind !== "section") {
@@ -163,14 +147,8 @@ function* boxesNamed(root: Root, query: Query) {
   if (TITLED.includes(kind) && kind !== "dialog") yield sections(titles);
   if (KNOWN_BY_CONTENT.includes(kind))
     for (const set of sets) yield innermost(set.filter((box) => placeOfWords(name, wholeTextOf(box)) >= 0));
-  if (kind === "section" || kind === "list") {
-    // Many pages write a title as a styled <div> or a label.
-    const leads = (one) =>
-      !nearest(one, "a, td, li") &&
-      (one.matches(`label, strong, b, ${MARKUP.title}`) || parentOf(one).matches(MARKUP.title));
-    if (kind === "section") yield sections(saying(root, name).filter(leads));
-    else yield sections(titles);
-  }
+  if (kind === "section") yield sections(saying(root, name).filter(isStyledAsTitle));
+  if (kind === "list") yield sections(titles);
   if (!query.loose) return;
   const fits = (one) =>
     hasMarkupName(one, query) && !isControl(one) && !one.matches("input, select, textarea") && one.checkVisibility();
@@ -195,10 +173,8 @@ export function* findBoxes(root: Root, query: Query) {
 export function* findFrames(root: Root, query: Query) {
   const frames = withRole(root, ["iframe"]).filter(isSeen);
   const names = (frame) => ["title", "aria-label", "name", "id"].map((key) => frame.getAttribute(key) ?? "");
-  yield frames.filter(
-    (frame) =>
-      !query.name || names(frame).some((name) => folded(name) === folded(query.name) || isSlugOf(name, query.name)),
-  );
+  const fits = (name) => folded(name) === folded(query.name) || isSlugOf(name, query.name);
+  yield frames.filter((frame) => !query.name || names(frame).some(fits));
 }
 
 export const dialogAround = (element: Element) =>

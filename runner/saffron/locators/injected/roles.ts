@@ -56,6 +56,7 @@ export const roleOf = remembered((element) => {
 });
 
 export const hasRole = (element: Element, roles: string[]) => roles.includes(roleOf(element));
+export const nearestWithRole = (element: Element, ...roles: string[]) => nearest(element, (at) => hasRole(at, roles));
 
 // A quick test by the tag, which spares most elements of a long page the full one.
 function mayHave(roles: string[]): ElementTest {
@@ -80,10 +81,11 @@ export const isField = (element: Element) => hasRole(element, ROLES.fields);
 export const isControl = (element: Element) => hasRole(element, ROLES.controls);
 export const isTickable = (element: Element) => hasRole(element, ROLES.tickables);
 export const isDialog = (element: Element) => hasRole(element, ROLES.dialogs);
+export const isPopup = (element: Element) => hasRole(element, ["listbox", "menu"]) || element.matches(MARKUP.popup);
 export const isHeading = (element: Element) => roleOf(element) === "heading";
 // In a menu, or in the site's header or footer, unless the scope is there too. "The table" is never one of those.
 export function isInMargin(element: Element, root: Root) {
-  const margin = nearest(element, (at) => hasRole(at, ["navigation", "menu", "banner", "contentinfo"]));
+  const margin = nearestWithRole(element, "menu", ...ROLES.margins);
   return margin !== null && !isInside(startOf(root), margin);
 }
 export const levelOf = (heading: Element) => Number(heading.getAttribute("aria-level") ?? heading.localName[1]) || 2;

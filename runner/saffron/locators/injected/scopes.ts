@@ -6,11 +6,11 @@ import { piecesOf } from "./names";
 import { trimmed } from "./normalize";
 import { columnSaying, keyOf, unitAround } from "./records";
 import { dialogAround, formNameOf, isTitle, sectionOf } from "./regions";
-import { hasRole, isControl, isHeading, roleOf } from "./roles";
+import { hasRole, isControl, isHeading, nearestWithRole, roleOf } from "./roles";
 import { hasWords, wordsOf } from "./text";
 import { remembered } from "./cache";
-import { partsOf } from "./search_area";
-import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf } from "./tree";
+import { isWithin } from "./search_area";
+import { ancestorsOf, childrenOf, descendantsOf, isInside, isPageWide, parentOf } from "./tree";
 
 const LONGEST_KEY = 60;
 const MOST_KEYS = 3;
@@ -20,7 +20,7 @@ const MOST_ANCESTORS = 25;
 export const isSteady = (text: string) => !WORDS.age.test(text);
 
 // A row or card by the text that says which one it is, or else by another that it has.
-export function* recordTargets(unit: Element, inner: Element | null): Iterable<Proposed> {
+function* recordTargets(unit: Element, inner: Element | null): Iterable<Proposed> {
   const kind = roleOf(unit) === "row" ? "row" : descendantsOf(unit).some(isHeading) ? "card" : "item";
   const controls = descendantsOf(unit).filter((one) => roleOf(one) === "button");
   const untelling = [inner, ...controls].filter(Boolean).map(wordsOf).filter(hasWords);
@@ -50,7 +50,7 @@ function asSection(box: Element, inner: Element): Proposed[] {
   if (hasRole(box, ["group", "region", "radiogroup"]) && accessibleNameOf(box))
     return [{ kind: "section", name: trimmed(accessibleNameOf(box)) }];
   const title = firstTitleIn(box);
-  const holds = title && !isInside(inner, title) && partsOf(sectionOf(title)).some((part) => isInside(inner, part));
+  const holds = title && !isInside(inner, title) && isWithin(inner, sectionOf(title));
   return holds ? [{ kind: "section", name: trimmed(wordsOf(title)) }] : [];
 }
 
@@ -77,7 +77,7 @@ function* regionsAround(element: Element): Iterable<Proposed> {
 
 // The scopes that a person might name for an element, nearest first, and then those that only its markup names.
 export function* scopesOf(element: Element): Generator<Proposed> {
-  const unit = nearest(element, (at) => roleOf(at) === "row") ?? unitAround(element);
+  const unit = nearestWithRole(element, "row") ?? unitAround(element);
   const records = unit && unit !== element ? [...recordTargets(unit, element)] : [];
   // A bar of links is no record, and its first link names the others only when nothing else does.
   const isNeighbour = (one) => isControl(one) && roleOf(one) === roleOf(element) && wordsOf(one) === keyOf(unit);

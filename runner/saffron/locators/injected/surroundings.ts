@@ -4,7 +4,7 @@ import { ROLES } from "./config";
 import { submits } from "./controls";
 import { allNamesOf } from "./names";
 import { wordsIn } from "./normalize";
-import { hasRole, isControl, isField, isHeading, roleOf } from "./roles";
+import { hasRole, isControl, isField, isHeading, nearestWithRole, roleOf } from "./roles";
 import { hasWords, isInline, linesIn } from "./text";
 import { isLarge, remembered, styleOf } from "./cache";
 import { ancestorsOf, areAlike, childrenOf, descendantsOf, isElement, isInside, nearest, nodesIn } from "./tree";
@@ -144,7 +144,7 @@ export function surroundingsOf(element: Element) {
   const [peers, form] = [peersOf(element), formSubmittedBy(element)];
   const anchorsOf = (area?: Element) => (area ? anchorsIn(area, element).filter((one) => one !== element) : []);
   const isItem = ROLES.items.includes(role);
-  const list = isItem ? nearest(box, (at) => hasRole(at, ["table", "grid", "list"])) : null;
+  const list = isItem ? nearestWithRole(box, "table", "grid", "list") : null;
   // A form's fields say what its button is for, but not what another field is for.
   const topics = anchorsOf(box).filter((anchor) => isHeading(anchor) || hasRole(element, ROLES.pressed));
   const captionBoxes = isField(element) && !nameOf(element) ? ancestorsOf(element).slice(0, LABEL_DEPTH) : [];

@@ -1,6 +1,6 @@
 // The elements that the healer chooses from.
 import { ROLES } from "./config";
-import { invitesClick, isVisible } from "./controls";
+import { invitesClick, isVisible, startsClickable } from "./controls";
 import { controlAround } from "./find";
 import { refOf } from "./readings";
 import { hasRole, isControl, isField, roleOf } from "./roles";
@@ -8,17 +8,16 @@ import { formSubmittedBy, nameOf, pageAround } from "./surroundings";
 import { hasOwnText, wordsOf } from "./text";
 import { isLarge } from "./cache";
 import { everythingIn } from "./search_area";
-import { nearest, parentOf } from "./tree";
+import { nearest } from "./tree";
 import { isThere } from "./visibility";
 
-const isClickable = (element: Element) => invitesClick(element) && !invitesClick(parentOf(element));
 const isShown = (element: Element) => isVisible(element, isThere) && !nearest(element, "[aria-hidden=true]");
 
 // What a target without a role may have meant: a control, or a text that is no part of one.
 function maySpeak(element: Element) {
   if (isControl(element) || isField(element)) return true;
   const says = hasOwnText(element) || element.matches("[aria-label], [aria-labelledby], img, output");
-  return (isClickable(element) || (says && !invitesClick(element))) && !controlAround(element);
+  return (startsClickable(element) || (says && !invitesClick(element))) && !controlAround(element);
 }
 
 type Wanted = { roles: string[] | null; handles: Record<string, string>; skipsFarRows: boolean };
@@ -41,7 +40,7 @@ export function survey(roots: Root[], { roles, handles, skipsFarRows }: Wanted) 
       label: nameOf(element),
       text: hasRole(element, ROLES.valueFields) || isLarge(element) ? "" : wordsOf(element),
       href: element.getAttribute("href") ?? "",
-      is_clickable: hasRole(element, ROLES.pressed) || isClickable(element),
+      is_clickable: hasRole(element, ROLES.pressed) || startsClickable(element),
       submits_alone: formSubmittedBy(element) !== null,
       handles: handlesOf(element),
     }));

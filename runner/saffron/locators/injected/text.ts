@@ -2,7 +2,7 @@
 
 import { isLarge, remembered, styleOf } from "./cache";
 import { partsOf, startOf } from "./search_area";
-import { isElement, isInside, nearest, nodesIn, parentOf } from "./tree";
+import { isElement, isInside, isText, nearest, nodesIn, parentOf } from "./tree";
 import { isDrawn, isLegible, isSeen, isSeeThrough, isTakenOut } from "./visibility";
 
 const EDGE = "\u2063"; // marks where an element starts or ends; see locators/text_match.py
@@ -17,17 +17,15 @@ const TRANSFORMS = {
 export const plain = (text: string) => text.replace(UNSEEN_MARKS, "").replace(/\s+/g, " ").trim();
 export const linesIn = (text: string) => text.split("\n").map(plain).filter(Boolean);
 export const hasWords = (text: string) => /[\p{L}\p{N}]/u.test(text);
-export const hasOwnText = (element: Element) =>
-  [...nodesIn(element)].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-export const isButtonInput = (element: Element) =>
-  element.nodeName === "INPUT" && /^(button|submit|reset)$/.test(element.type);
+export const ownTextsOf = (element: Element) => [...nodesIn(element)].filter(isText).map((node) => node.data);
+export const hasOwnText = (element: Element) => ownTextsOf(element).some((text) => text.trim());
 export const isInline = (element: Element) => /^(inline|contents)$/.test(styleOf(element).display);
 
 const compact = (text: string) =>
   text.replace(/[\s\u2063]{2,}/g, (run) => (run.includes("\n") ? "\n" : /\s/.test(run) ? " " : EDGE));
 
 function textOfField(field: Element) {
-  if (isButtonInput(field)) return isSeen(field) ? field.value : "";
+  if (/^(button|submit|reset)$/.test(field.type)) return isSeen(field) ? field.value : "";
   if (field.nodeName === "INPUT" || !isSeen(field)) return "";
   const listed = field.multiple || field.size > 1 ? field.options : field.selectedOptions;
   return [...listed].map((option) => option.label).join("\n");
@@ -56,7 +54,7 @@ function gather(element: Element, how: Gathering) {
     for (const node of nodesIn(element)) {
       if (isElement(node))
         text += how.skip?.(node) ? (how.gap ?? " ") : how === AS_IT_IS ? gathered(node) : gather(node, how);
-      else if (node.nodeType !== Node.TEXT_NODE) continue;
+      else if (!isText(node)) continue;
       else if (!node.data.trim()) text += node.data && " ";
       else if (isLegible(node, element))
         text += spell(node.data.replace(UNSEEN_MARKS, "").replaceAll("\n", " ").normalize());

@@ -13,6 +13,7 @@ export function nodesIn(element: Element): Iterable<Node> {
   return element.childNodes;
 }
 
+export const isText = (node: Node) => node.nodeType === Node.TEXT_NODE;
 export const childrenOf = (element: Element) => [...nodesIn(element)].filter(isElement);
 
 // From its parent outwards.
@@ -20,6 +21,13 @@ export function ancestorsOf(element: Element): Element[] {
   const found = [];
   for (let at = parentOf(element); at; at = parentOf(at)) found.push(at);
   return found;
+}
+
+// The nearest few of those, short of the page itself.
+export function boxesAround(element: Element, most = Infinity) {
+  const around = ancestorsOf(element).slice(0, most);
+  const end = around.findIndex(isPageWide);
+  return end < 0 ? around : around.slice(0, end);
 }
 
 // The element itself, or the nearest around it, that passes a test or matches a selector.
@@ -51,9 +59,6 @@ export function referredTo(element: Element, attribute: string) {
   const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
   return ids.map((id) => id && element.getRootNode().getElementById?.(id)).filter(Boolean);
 }
-
-export const comesBefore = (one: Element, other: Element) =>
-  Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 
 // Two elements that one template made.
 export function areAlike(one: Element, other: Element) {

@@ -1,7 +1,7 @@
 // Whether a person would see a thing, or could scroll to it.
 import { MARKUP } from "./markup";
 import { boxOf, remembered, styleOf } from "./cache";
-import { isElement, isInside, nearest, nodesIn, parentOf } from "./tree";
+import { isElement, isInside, isText, nearest, nodesIn, parentOf } from "./tree";
 
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
 const isTop = (element: Element) => element === document.body || element === document.documentElement;
@@ -100,9 +100,8 @@ const takesRoom = remembered((element) => {
   const style = styleOf(element);
   if (isTakenOut(style)) return false;
   if (style.visibility === "visible" && overlaps(boxOf(element), areaAround(element))) return true;
-  return [...nodesIn(element)].some((node) =>
-    isElement(node) ? takesRoom(node) : node.nodeType === Node.TEXT_NODE && isLegible(node, element),
-  );
+  const isShown = (node) => (isElement(node) ? takesRoom(node) : isText(node) && isLegible(node, element));
+  return [...nodesIn(element)].some(isShown);
 });
 
 // A pointer can reach it, though it may be see-through until it is hovered.

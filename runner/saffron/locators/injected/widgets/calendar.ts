@@ -1,29 +1,26 @@
 // Month grids: which day each cell is, and how to turn to another month.
 import { WORDS } from "../config";
 import { MARKUP } from "../markup";
-import { allNamesOf } from "../names";
+import { hasNameLike } from "../names";
 import { isControl } from "../roles";
-import { plain, wordsOf } from "../text";
+import { ownTextsOf, plain, wordsOf } from "../text";
 import { boxOf, remembered } from "../cache";
 import { everythingIn, innermost, unique } from "../search_area";
-import { ancestorsOf, descendantsOf, isInside, nearest, parentOf } from "../tree";
+import { ancestorsOf, areNested, descendantsOf, isInside, nearest, parentOf } from "../tree";
 import { isFloating, isSeen, isThere } from "../visibility";
 
 const DAYS_IN_A_GRID = 28;
+const DATE_ATTRIBUTES = ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"];
 
 const monthNames = remembered((html) => {
-  const locales = Intl.DateTimeFormat.supportedLocalesOf([
-    /^[a-z]{2,3}(-[a-z]{2})?$/i.test(html.lang) ? html.lang : "en",
-    "en",
-  ]);
+  const language = /^[a-z]{2,3}(-[a-z]{2})?$/i.test(html.lang) ? html.lang : "en";
+  const locales = Intl.DateTimeFormat.supportedLocalesOf([language, "en"]);
   const names = new Map();
   for (const locale of locales) {
     for (let month = 0; month < 12; month++) {
       for (const style of ["long", "short"] as const) {
-        names.set(
-          new Date(2000, month, 15).toLocaleString(locale, { month: style }).toLowerCase().replace(".", ""),
-          month + 1,
-        );
+        const name = new Date(2000, month, 15).toLocaleString(locale, { month: style });
+        names.set(name.toLowerCase().replace(".", ""), month + 1);
       }
     }
   }
@@ -40,30 +37,20 @@ function monthsIn(text: string) {
 
 // A heading's month and year may each be a field.
 function headingText(box: Element, days: Element[]) {
-  const parts = [box, ...descendantsOf(box)]
-    .filter((one) => !days.includes(one) && isSeen(one))
-    .map((one) => {
-      if (one.nodeName === "SELECT") return one.selectedOptions[0]?.label ?? "";
-      if (one.nodeName === "INPUT") return one.value;
-      return [...one.childNodes]
-        .filter((node) => node.nodeType === Node.TEXT_NODE)
-        .map((node) => node.data)
-        .join("");
-    });
-  return plain(parts.join(" "));
+  const textIn = (part: Element) => {
+    if (part.nodeName === "SELECT") return part.selectedOptions[0]?.label ?? "";
+    return part.nodeName === "INPUT" ? part.value : ownTextsOf(part).join("");
+  };
+  const parts = [box, ...descendantsOf(box)].filter((one) => !days.includes(one) && isSeen(one));
+  return plain(parts.map(textIn).join(" "));
 }
 
 // The month that a cell itself gives, in a label or an attribute.
 function monthOfCell(day: Element) {
   const holders = [day, ...ancestorsOf(day).slice(0, 3)].filter((one) => wordsOf(one) === wordsOf(day));
-  const values = holders.flatMap((one) =>
-    ["aria-label", "title", "data-date", "data-day", "data-value", "datetime"].map(
-      (key) => one.getAttribute(key) ?? "",
-    ),
-  );
-  for (const value of values) {
-    const iso = /(\d{4})-(\d\d)-\d\d/.exec(value);
-    const [month] = iso ? [Number(iso[1]) * 12 + Number(iso[2]) - 1] : monthsIn(value);
+  for (const value of holders.flatMap((one) => DATE_ATTRIBUTES.map((key) => one.getAttribute(key) ?? ""))) {
+    const iso = /\d{4}-\d\d-\d\d/.exec(value);
+    const [month] = iso ? [monthNumber(iso[0])] : monthsIn(value);
     if (month) return month;
   }
   return null;
@@ -115,10 +102,10 @@ export function calendarFor(field: Element) {
 const monthNumber = (date: string) => Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7)) - 1;
 
 // A scope may be the bare grid, with its month written just outside it.
-const monthsOf = (root: Root) =>
-  monthsShown(root).concat(
-    root.nodeType === Node.ELEMENT_NODE && !monthsShown(root).length ? monthsShown(parentOf(root) ?? root) : [],
-  );
+function monthsOf(root: Root) {
+  const shown = monthsShown(root);
+  return shown.length || !parentOf(root) ? shown : monthsShown(parentOf(root));
+}
 
 export function* findDays(root: Root, { date }: Query) {
   const days = monthsOf(root)
@@ -138,7 +125,7 @@ export function turnerTowards(root: Root, date: string) {
     const parts = descendantsOf(around).filter(
       (one) => isThere(one) && !/^\d+$/.test(wordsOf(one)) && !isInside(days[0], one),
     );
-    const named = parts.filter((one) => isControl(one) && allNamesOf(one).some((name) => words.test(name)));
+    const named = parts.filter((one) => isControl(one) && hasNameLike(one, words));
     const [turner] = named.length ? named : innermost(parts.filter((one) => one.matches(markup)));
     if (turner) return turner;
   }
@@ -151,7 +138,7 @@ export function dayOf(cell: Element) {
   for (const { days, month } of number ? monthsShown(document) : []) {
     const grid = nearest(days[0], (at) => isInside(days.at(-1), at));
     if (!isInside(cell, grid)) continue;
-    const isOwn = days.some((day) => isInside(day, cell) || isInside(cell, day));
+    const isOwn = days.some((day) => areNested(day, cell));
     const itsMonth = isOwn ? month : month + (number > 15 ? -1 : 1); // the ends of the months around
     return new Date(Date.UTC(Math.floor(itsMonth / 12), itsMonth % 12, number)).toISOString().slice(0, 10);
   }
@@ -160,5 +147,5 @@ export function dayOf(cell: Element) {
 
 export function turnsCalendar(element: Element) {
   const turners = calendarsIn(document).flatMap((box) => ["1000-01", "9999-01"].map((far) => turnerTowards(box, far)));
-  return turners.some((turner) => turner && (isInside(element, turner) || isInside(turner, element)));
+  return turners.some((turner) => turner && areNested(element, turner));
 }

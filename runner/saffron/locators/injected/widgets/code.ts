@@ -1,7 +1,7 @@
 // A one-time code or a PIN, which is typed into a row of boxes with one character each.
 import { boxOf } from "../cache";
 import { select } from "../search_area";
-import { ancestorsOf, isPageWide } from "../tree";
+import { boxesAround } from "../tree";
 import { isSeen } from "../visibility";
 
 const FEWEST_BOXES = 3;
@@ -12,8 +12,7 @@ const isBox = (input: Element) => input.matches("input[maxlength='1']");
 // All the boxes, for one of them or for the group around them. None for any other element.
 export function codeBoxesOf(element: Element) {
   if (!isBox(element)) return element.matches("fieldset, [role=group]") ? boxesInGroup(element) : [];
-  const groups = ancestorsOf(element).slice(0, 4);
-  const rows = groups.filter((group) => !isPageWide(group)).map((group) => select(group, "input").filter(isSeen));
+  const rows = boxesAround(element, 4).map((group) => select(group, "input").filter(isSeen));
   // A code may be drawn in two halves, so the widest group counts that holds nothing but boxes.
   const whole = rows.findLast((row) => row.length >= FEWEST_BOXES && row.every(isBox));
   return whole ?? adjoining(element);

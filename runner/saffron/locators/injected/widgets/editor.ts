@@ -3,10 +3,10 @@ import { MARKUP } from "../markup";
 import { plain } from "../text";
 import { styleOf } from "../cache";
 import { select } from "../search_area";
-import { ancestorsOf, isElement, isInside, nearest, nodesIn, parentOf } from "../tree";
+import { ancestorsOf, isElement, isInside, isText, nearest, nodesIn, parentOf } from "../tree";
 import { isSeen } from "../visibility";
 
-export const isCodeEditor = (element: Element) => element.matches(MARKUP.codeEditor);
+const isCodeEditor = (element: Element) => element.matches(MARKUP.codeEditor);
 export const isEditor = (element: Element) =>
   isCodeEditor(element) || (element.isContentEditable && !parentOf(element)?.isContentEditable);
 
@@ -25,11 +25,8 @@ export function toolbarOf(editor: Element) {
   return null;
 }
 
-export function textNodesIn(element: Element) {
-  return [...nodesIn(element)].flatMap((node) =>
-    isElement(node) ? textNodesIn(node) : node.nodeType === Node.TEXT_NODE ? [node] : [],
-  );
-}
+export const textNodesIn = (element: Element): Node[] =>
+  [...nodesIn(element)].flatMap((node) => (isElement(node) ? textNodesIn(node) : [node].filter(isText)));
 
 // The first stretch of an element's text that spells `said`, as the text nodes that it touches and where it ends in them.
 export function stretchOf(element: Element, said: string) {
@@ -37,11 +34,7 @@ export function stretchOf(element: Element, said: string) {
     node.data.split("").map((letter, at) => ({ node, at, letter })),
   );
   const kept = letters.filter(({ letter }) => plain(letter));
-  const lower = (text) =>
-    text
-      .split("")
-      .map((letter) => letter.toLowerCase()[0])
-      .join("");
+  const lower = (text) => text.replace(/./gs, (letter) => letter.toLowerCase()[0]); // "İ" would grow
   const wanted = lower(said.replace(/\s/g, ""));
   const start = lower(kept.map(({ letter }) => letter).join("")).indexOf(wanted);
   return start < 0 ? [] : kept.slice(start, start + wanted.length);

@@ -5,12 +5,13 @@ import { findControls, isVisible } from "../controls";
 import { allNamesOf } from "../names";
 import { isHeading, withRole } from "../roles";
 import { wordsOf } from "../text";
+import { bestGroup } from "../search_area";
 import { ancestorsOf, childrenOf, isPageWide, nearest } from "../tree";
 import { cellUnder, headersCalled } from "./table";
 
 // In a column's header, or under it in a second row of the table's head.
 function columnFilters(root: Root, name: string) {
-  const headers = headersCalled(withRole(root, ["columnheader"]), name).find((found) => found.length) ?? [];
+  const headers = bestGroup(headersCalled(withRole(root, ["columnheader"]), name));
   return headers.flatMap((header) => {
     const next = nearest(header, "tr, [role=row]")?.nextElementSibling;
     const holdsOnlyFields = next && (next.matches("thead *") || /filter/i.test(next.className));

@@ -2,9 +2,8 @@
 
 import { accessibleNameOf } from "../accessible_name";
 import { WORDS } from "../config";
-import { roleOf, withRole } from "../roles";
+import { nearestWithRole, roleOf, withRole } from "../roles";
 import { plain } from "../text";
-import { nearest } from "../tree";
 import { tickOf } from "./checkbox";
 import { codeBoxesOf } from "./code";
 import { editorTextOf, isEditor } from "./editor";
@@ -20,7 +19,7 @@ export function datePartsOf(element: Element) {
 }
 
 export function isDatePart(element: Element) {
-  const group = roleOf(element) === "spinbutton" && nearest(element, (at) => roleOf(at) === "group");
+  const group = roleOf(element) === "spinbutton" && nearestWithRole(element, "group");
   return Boolean(group && datePartsOf(group)?.includes(element));
 }
 
@@ -39,10 +38,8 @@ export function widgetOf(element: Element) {
 export function fieldValueOf(element: Element) {
   if (element.matches("input, select, textarea")) return element.value;
   if (isEditor(element) || element.isContentEditable) return editorTextOf(element);
-  if (codeBoxesOf(element).length)
-    return codeBoxesOf(element)
-      .map((box) => box.value)
-      .join("");
+  const boxes = codeBoxesOf(element);
+  if (boxes.length) return boxes.map((box) => box.value).join("");
   const parts = datePartsOf(element);
   if (parts)
     return parts.every((part) => part.ariaValueNow)

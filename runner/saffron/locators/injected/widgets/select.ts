@@ -10,12 +10,13 @@ import { hasRole, isControl, isField, isHeading, roleOf, withRole } from "../rol
 import { hasWords, linesIn, plain, textWithout, wordsOf } from "../text";
 import { boxOf, remembered, styleOf } from "../cache";
 import { innermost, outermost, select, unique } from "../search_area";
-import { ancestorsOf, descendantsOf, isInside, isPageWide, nearest, referredTo } from "../tree";
+import { ancestorsOf, boxesAround, descendantsOf, isInside, isPageWide, nearest, referredTo } from "../tree";
 import { isFloating, isSeen } from "../visibility";
 import { tickablesIn, tickOf } from "./checkbox";
 
 const OPTIONS = ["option", "treeitem", ...ROLES.menuItems, ...ROLES.tickables];
 const POPUPS = `[role=listbox]:not(${MARKUP.tray}), [role=menu], [role=tree], ${MARKUP.popup}`;
+const ANNOUNCERS = "[aria-live], [role=log], [role=status], [role=alert]";
 const TALLEST_SHELL = 160;
 
 // The box that a person takes for the field. A library draws the chosen value there, beside an input that stays empty.
@@ -27,13 +28,8 @@ export const shellOf = remembered((field) => {
   const isForeign = (one) =>
     labels.includes(one) || isHeading(one) || (one !== field && isField(one) && !nearest(one, POPUPS) && isSeen(one));
   let shell = field;
-  for (const around of ancestorsOf(field).slice(0, 5)) {
-    if (
-      isPageWide(around) ||
-      around.matches("form, fieldset, label, tr, dialog") ||
-      boxOf(around).height > TALLEST_SHELL
-    )
-      break;
+  for (const around of boxesAround(field, 5)) {
+    if (around.matches("form, fieldset, label, tr, dialog") || boxOf(around).height > TALLEST_SHELL) break;
     if (descendantsOf(around).some(isForeign)) break;
     shell = around;
     if (around.matches(`td, ${MARKUP.dropdown}`)) break;
@@ -45,9 +41,7 @@ export const shellOf = remembered((field) => {
 export function chooserType(element: Element) {
   if (element.nodeName === "SELECT") return "native";
   const role = roleOf(element);
-  const opens = element.matches(
-    `[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), ${MARKUP.dropdown}`,
-  );
+  const opens = element.matches(`${MARKUP.opener}:not([aria-haspopup=dialog]), ${MARKUP.dropdown}`);
   if (role === "combobox" || opens) return element.matches("[aria-haspopup=dialog]") ? null : "popup";
   const ticks = hasRole(element, ["group", "generic"]) ? tickablesIn(element) : [];
   const hasOneLeft = role === "group" && ticks.length === 1 && roleOf(ticks[0]) === "radio";
@@ -65,13 +59,10 @@ const distance = (one: Element, other: Element) =>
 
 // The field that was last clicked to open it, with the lists that were open before. A click elsewhere ends that.
 let opening: { field: Element; shell: Element; before: Element[] } | null = null;
-addEventListener(
-  "pointerdown",
-  (event) => {
-    if (opening && !event.composedPath().includes(opening.shell)) opening = null;
-  },
-  true,
-);
+function endOpening(event: Event) {
+  if (opening && !event.composedPath().includes(opening.shell)) opening = null;
+}
+addEventListener("pointerdown", endOpening, true);
 
 const openLists = (field: Element) =>
   outermost(select(document, POPUPS).filter((one) => !isInside(field, one) && wordsOf(one)));
@@ -93,17 +84,14 @@ export function popupOf(field: Element) {
   // Whatever the field says of itself, a list that its click has opened is its list.
   const opened = opening?.field === field && open.find((list) => !opening.before.includes(list));
   if (opened || owned.length) return opened || null;
-  const own = open.filter((one) => isInside(one, shell));
+  const own = open.find((one) => isInside(one, shell));
+  if (own || isExpanded(field) === false) return own ?? null;
   // A list that is always open, under a name of its own, is another field.
   const isOwnName = (list) => ["", accessibleNameOf(field)].includes(accessibleNameOf(list));
   const others = open.filter(
     (one) => isFloating(one) || (roleOf(one) === "listbox" && (isExpanded(field) || isOwnName(one))),
   );
-  return (
-    own[0] ??
-    (isExpanded(field) === false ? null : others.sort((a, b) => distance(a, field) - distance(b, field))[0]) ??
-    null
-  );
+  return others.sort((a, b) => distance(a, field) - distance(b, field))[0] ?? null;
 }
 
 // The mark may be on the item around an option. One on the row that holds the whole field is the row's own.
@@ -115,9 +103,11 @@ export function isPicked(option: Element) {
   return marked?.ariaSelected ? marked.ariaSelected === "true" : Boolean(picked && !picked.matches(POPUPS));
 }
 
+const listOf = (field: Element) => (chooserType(field) === "list" ? field : popupOf(field));
+
 export function optionsOf(field: Element) {
   if (field.nodeName === "SELECT") return [...field.options];
-  const list = chooserType(field) === "list" ? field : popupOf(field);
+  const list = listOf(field);
   const shown = (one) => one.ariaHidden !== "true" && (isSeen(one) || labelsOf(one).some(isSeen));
   return list ? innermost(withRole(list, OPTIONS).filter(shown)) : [];
 }
@@ -134,8 +124,8 @@ export function* optionsCalled(field: Element, said: string) {
   if (field.nodeName === "SELECT") return;
   // An option may have a line of help under its name.
   yield options.filter((option) => saysAsPiece(option, name) && folded(faceOf(option)).startsWith(name));
-  const list = chooserType(field) === "list" ? field : popupOf(field);
   if (all.length) return;
+  const list = listOf(field);
   const outside = (one) => !isInside(one, shellOf(field)) || nearest(one, isFloating) !== null;
   if (list) yield saying(list, said);
   else if (isExpanded(field) !== false || opening?.field === field)
@@ -146,9 +136,7 @@ function drawnChoices(field: Element) {
   const shell = shellOf(field);
   const notes = [...referredTo(field, "aria-describedby"), ...labelsOf(field)];
   const isAside = (part) =>
-    part.matches(
-      `${POPUPS}, ${MARKUP.placeholder}, legend, [aria-hidden=true], [aria-live], [role=log], [role=status], [role=alert]`,
-    ) ||
+    part.matches(`${POPUPS}, ${MARKUP.placeholder}, ${ANNOUNCERS}, legend, [aria-hidden=true]`) ||
     (notes.includes(part) && !isInside(field, part)) ||
     (part.matches("button, a[href]") && !nearest(part, (at) => at === field));
   if (shell.matches(MARKUP.placeholder) && shell === field) return [];
@@ -201,11 +189,9 @@ export function openerOf(field: Element) {
 
 // The field that a person types into to filter the list: the combobox itself, or one in its box or its list.
 export function filterOf(field: Element) {
-  const around = [
-    field,
-    ...descendantsOf(shellOf(field)),
-    ...(popupOf(field) ? descendantsOf(popupOf(field).parentElement ?? popupOf(field)) : []),
-  ];
+  const popup = popupOf(field);
+  const boxes = [shellOf(field), popup?.parentElement ?? popup].filter(Boolean);
+  const around = [field, ...boxes.flatMap(descendantsOf)];
   const isTypable = (one) => one.matches("input:read-write") && one.checkVisibility() && one.inputMode !== "none";
   const focused = field.getRootNode().activeElement;
   return unique(around).find((one) => isTypable(one) && (one === focused || isInside(one, shellOf(field)))) ?? null;
@@ -226,10 +212,7 @@ export function removerOf(field: Element, said: string) {
 
 // The field that an option belongs to.
 export function ownerOf(option: Element) {
-  const list = nearest(
-    option,
-    (at) => at !== option && ["native", "list"].includes(chooserType(at)) && !isPageWide(at),
-  );
+  const list = boxesAround(option).find((box) => ["native", "list"].includes(chooserType(box)));
   const opener = withRole(document, ["combobox"]).find(
     (one) => !isControl(one) && popupOf(one) && isInside(option, popupOf(one)),
   );
@@ -239,13 +222,13 @@ export function ownerOf(option: Element) {
 // Whether an element is offered by a field, and is not just a link or a text with the same words.
 export function isSuggested(element: Element) {
   if (nearest(element, (at) => hasRole(at, OPTIONS))) return true;
-  const field = document.activeElement;
-  const list = field && isField(field) ? popupOf(field) : null;
+  const field = document.activeElement && isField(document.activeElement) ? document.activeElement : null;
+  const list = field && popupOf(field);
   if (list) return isInside(element, list);
-  if (field && isField(field) && isExpanded(field) === false) return false;
+  if (field && isExpanded(field) === false) return false;
   const isList = (at) => !isPageWide(at) && (at.matches(MARKUP.suggestions) || styleOf(at).position === "absolute");
   if ([element, ...ancestorsOf(element).slice(0, 4)].some(isList)) return true;
   // A bare list straight after the field, whose entries are no links or buttons.
-  const next = field && isField(field) && (field.closest("label") ?? field).nextElementSibling;
+  const next = field && (field.closest("label") ?? field).nextElementSibling;
   return Boolean(next) && isInside(element, next) && !nearest(element, isControl);
 }

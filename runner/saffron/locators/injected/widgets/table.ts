@@ -4,15 +4,16 @@ import { accessibleNameOf } from "../accessible_name";
 import { ROLES, WORDS } from "../config";
 import { faceOf, saysAsPiece } from "../names";
 import { folded, normalizedName } from "../normalize";
-import { hasRole, isControl, isField, isTickable, roleOf, withRole } from "../roles";
+import { hasRole, isControl, isField, isTickable, nearestWithRole, roleOf, withRole } from "../roles";
 import { hasWords, linesIn, plain, textOf, wordsOf } from "../text";
 import { boxOf, remembered } from "../cache";
-import { outermost, partsOf, spanning, startOf, unique } from "../search_area";
+import { bestGroup, outermost, partsOf, spanning, startOf, unique } from "../search_area";
 import { ancestorsOf, childrenOf, descendantsOf, isInside, nearest, parentOf } from "../tree";
 import { isSeen } from "../visibility";
 
 const isTable = (element: Element) => hasRole(element, ROLES.tables);
 const isCell = (element: Element) => hasRole(element, ROLES.cells);
+const hasLetters = (element: Element) => /\p{L}/u.test(wordsOf(element));
 const ownCells = (row: Element): Element[] =>
   row.cells ? [...row.cells] : outermost(descendantsOf(row).filter(isCell));
 const isDataRow = (row: Element) => ownCells(row).some((cell) => roleOf(cell) !== "columnheader");
@@ -108,12 +109,11 @@ export function* headersCalled(headers: Element[], said: string) {
   yield headers.filter((header) => !wordsOf(header) && folded(plain(header.textContent)) === name);
 }
 
-export const headerCalled = (table: Element, said: string) =>
-  headersCalled(headersOf(table), said).find((found) => found.length) ?? [];
+export const headerCalled = (table: Element, said: string) => bestGroup(headersCalled(headersOf(table), said));
 
 function columnOf(cell: Element) {
   if (cell.ariaColIndex) return Number(cell.ariaColIndex) - 1;
-  const before = ownCells(nearest(cell, (at) => roleOf(at) === "row"));
+  const before = ownCells(nearestWithRole(cell, "row"));
   return before.slice(0, before.indexOf(cell)).reduce((sum, one) => sum + (one.colSpan ?? 1), 0);
 }
 
@@ -131,17 +131,17 @@ export function cellUnder(header: Element, row: Element) {
 
 // The name of the column that an element is in.
 export function columnNameOf(element: Element) {
-  const [cell, row] = [nearest(element, isCell), nearest(element, (at) => roleOf(at) === "row")];
-  const header = row && tableAround(row) && headersOf(tableAround(row)).findLast((one) => cellUnder(one, row) === cell);
-  const named = header && descendantsOf(header).findLast((one) => /\p{L}/u.test(wordsOf(one)));
+  const [cell, row] = [nearest(element, isCell), nearestWithRole(element, "row")];
+  const table = cell && row && tableAround(row);
+  const header = table && headersOf(table).findLast((one) => cellUnder(one, row) === cell);
+  const named = header && descendantsOf(header).findLast(hasLetters);
   return header ? wordsOf(named ?? header) : "";
 }
 
 // A cell that holds one field says what the field holds.
 export function wordsOfCell(cell: Element) {
-  const fields = descendantsOf(cell).filter(
-    (one) => isField(one) && one.matches("input:not([type=checkbox], [type=radio], [type=password])"),
-  );
+  const isTypedIn = (one) => isField(one) && one.matches("input:not([type=checkbox], [type=radio], [type=password])");
+  const fields = descendantsOf(cell).filter(isTypedIn);
   return wordsOf(cell) || (fields.length === 1 ? plain(fields[0].value) : "");
 }
 
@@ -158,14 +158,7 @@ export function leadingCellOf(row: Element) {
 // A click on a column is a click on what sorts it.
 export function sorterOf(header: Element) {
   const controls = descendantsOf(header).filter((one) => isControl(one) && isSeen(one));
-  const worded = controls.filter((one) => /\p{L}/u.test(wordsOf(one)));
   const sorting = controls.filter((one) => WORDS.sort.test(accessibleNameOf(one)));
-  return (
-    worded[0] ??
-    (sorting.length === 1 ? sorting[0] : null) ??
-    childrenOf(header)
-      .flatMap(descendantsOf)
-      .findLast((one) => /\p{L}/u.test(wordsOf(one))) ??
-    header
-  );
+  const sorter = controls.find(hasLetters) ?? (sorting.length === 1 ? sorting[0] : null);
+  return sorter ?? childrenOf(header).flatMap(descendantsOf).findLast(hasLetters) ?? header;
 }

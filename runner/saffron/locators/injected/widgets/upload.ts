@@ -1,22 +1,21 @@
 // File inputs, which pages nearly always hide behind a button or a drop zone.
 
 import { accessibleNameOf } from "../accessible_name";
+import { captionsOf } from "../captions";
 import { findControls } from "../controls";
 import { MARKUP } from "../markup";
-import { captionsOf, hasIdentifier, labelTextsOf } from "../names";
+import { hasIdentifier, labelTextsOf } from "../names";
 import { folded } from "../normalize";
 import { saying } from "../own_text";
-import { select, unique } from "../search_area";
-import { ancestorsOf, isInside, isPageWide, nearest, parentOf } from "../tree";
+import { bestGroup, select, unique } from "../search_area";
+import { boxesAround, isInside, isPageWide, nearest, parentOf } from "../tree";
 import { isLaidOut, isSeen } from "../visibility";
 
 // The one file input in the nearest box around an element that has any.
 function inputNear(element: Element, inputs: Element[]) {
-  const boxes = [element, ...ancestorsOf(element).slice(0, 3)].filter(
-    (box) => !isPageWide(box) && box.nodeName !== "FORM",
-  );
-  const near = boxes.map((box) => inputs.filter((input) => isInside(input, box))).find((found) => found.length);
-  return near?.length === 1 ? near[0] : null;
+  const boxes = [element, ...boxesAround(element, 3)].filter((box) => !isPageWide(box) && box.nodeName !== "FORM");
+  const near = bestGroup(boxes.map((box) => inputs.filter((input) => isInside(input, box))));
+  return near.length === 1 ? near[0] : null;
 }
 
 export function* findUploads(root: Root, query: Query) {
@@ -37,10 +36,6 @@ export function* findUploads(root: Root, query: Query) {
   }
   const groupName = (input) => accessibleNameOf(nearest(input, "fieldset, [role=group]") ?? input);
   yield inputs.filter((input) => has([groupName(input), ...captionsOf(input)]));
-  yield unique(
-    saying(root, query.name)
-      .map((text) => inputNear(text, inputs))
-      .filter(Boolean),
-  );
+  yield unique(saying(root, query.name).flatMap((text) => inputNear(text, inputs) ?? []));
   if (query.loose) yield all.filter((input) => hasIdentifier(input, query.name));
 }
