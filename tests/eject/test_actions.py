@@ -34,6 +34,13 @@ PAGE = f"""<title>Harbour</title><h1>Harbour</h1><p>{html.escape(AWKWARD)}</p><p
 <script>
 year.textContent = `Year ${{new Date().getFullYear()}}, ${{localStorage.mode}}, ${{document.cookie}}`
 </script>"""
+CALENDAR = """<div><button onclick="draw(-1)">Previous</button><b id=shown></b><button onclick="draw(1)">Next</button>
+<div id=days onclick="out.textContent = `Picked ${event.target.textContent} ${shown.textContent}`"></div></div>
+<p id=out>
+<script>let month = 2; const draw = (turn) => {
+  shown.textContent = new Date(2090, (month += turn)).toLocaleString("en", {month: "long", year: "numeric"})
+  days.innerHTML = Array.from({length: 28}, (_, at) => `<button>${at + 1}</button>`).join("") }
+draw(0)</script>"""
 OPEN = {"action": "goto", "url": "/"}
 
 
@@ -107,6 +114,11 @@ SOUND = {
         do("selectText", "text", "today"),
         do("scrollToBottom", "table", "Boats"),
     ],
+    "calendar": [
+        do("goto", url="/calendar"),
+        {"action": "click", "target": {"kind": "day", "date": "2090-01-09"}},
+        do("expectVisible", "text", "Picked 9 January 2090"),
+    ],
     "surroundings": [
         do("setClock", value="2031-03-05 09:00", frozen=True),
         do("setCookie", name="a", value="b"),
@@ -148,6 +160,7 @@ BROKEN = {
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
     site["/"], site["/note"], site["/echo"] = PAGE, "ok", lambda asked: Answer(json.loads(asked.body))
+    site["/calendar"] = CALENDAR
     scenarios(folder, **SOUND, **BROKEN)
     folder.write(
         "features/more.feature", 'Feature: More\nScenario: session\n* As "admin" I go\n@wip\nScenario: later\n* x'

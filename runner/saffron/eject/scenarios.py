@@ -195,12 +195,8 @@ class _TestBuilder:
             session = draft.texts.text(name) if name else c.Constant(usual) if usual else None
             variable = self._names.variable(name, "page") if name else "page"
             # A session's cookies live in a browser context, so only a scenario without any does without a browser.
-            if (
-                "@api" in self._tags
-                and not self._signs_in
-                and not usual
-                and not any(s.session for s in self._scenario.steps)
-            ):
+            has_session = self._signs_in or usual or any(step.session for step in self._scenario.steps)
+            if "@api" in self._tags and not has_session:
                 draft.has_browser, variable = False, "api"
             if session:
                 self._test.opening.append(c.let(variable, c.helper("session", session)))

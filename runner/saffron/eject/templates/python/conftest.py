@@ -28,7 +28,7 @@ def running_app(playwright, base_url):
     settings.BASE_URL = base_url or ""
     playwright.selectors.register("saffron", path=suite_file("support/finder.js"), content_script=True)
     playwright.selectors.set_test_id_attribute(settings.TEST_ID_ATTRIBUTE)
-    with running():
+    with running(playwright):
         yield
 
 

@@ -2,13 +2,12 @@
 
 import os
 import signal
-import ssl
 import subprocess
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+
+from playwright.sync_api import APIRequestContext, Error, Playwright
 
 import settings
 from support.environment import suite_file
@@ -19,10 +18,10 @@ def shell(command: str) -> None:
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def running(playwright: Playwright) -> Iterator[None]:
     with ExitStack() as stack:
         if server := settings.WEB_SERVER:
-            _start(server, stack)
+            _start(server, playwright.request.new_context(ignore_https_errors=True, timeout=5000), stack)
         for command in reversed(settings.COMMANDS["teardown"]):
             stack.callback(shell, command)
         for command in settings.COMMANDS["setup"]:
@@ -30,9 +29,9 @@ def running() -> Iterator[None]:
         yield
 
 
-def _start(server: dict, stack: ExitStack) -> None:
+def _start(server: dict, client: APIRequestContext, stack: ExitStack) -> None:
     address = server["url"] or settings.BASE_URL
-    if _answers(address):
+    if _answers(client, address):
         if server["reuse"] or (server["reuse"] is None and not os.environ.get("CI")):
             return
         raise RuntimeError(f"something already answers at {address}")
@@ -41,7 +40,7 @@ def _start(server: dict, stack: ExitStack) -> None:
     )
     stack.callback(_stop, process)
     deadline = time.monotonic() + server["timeout"] / 1000
-    while not _answers(address):
+    while not _answers(client, address):
         if process.poll() or time.monotonic() > deadline:
             raise RuntimeError(f"`{server['command']}` did not bring up {address}")
         time.sleep(0.1)
@@ -56,16 +55,8 @@ def _stop(process: subprocess.Popen) -> None:
     process.wait(30)
 
 
-def _answers(address: str) -> bool:
-    any_certificate = ssl.create_default_context()
-    any_certificate.check_hostname, any_certificate.verify_mode = False, ssl.CERT_NONE
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=any_certificate)
-    )
+def _answers(client: APIRequestContext, address: str) -> bool:
     try:
-        opener.open(address, timeout=5).close()
-    except urllib.error.HTTPError as error:
-        return error.code < 500
-    except OSError:
+        return client.get(address, max_redirects=0).status < 500
+    except Error:
         return False
-    return True

@@ -12,7 +12,6 @@ from support.checks import expect_that, text_of
 from support.locators import Scope, ask_finder, find, read_all
 from support.network import settle
 from support.patterns import exactly
-from support.values import day
 
 
 def appears(page: Page, element: Locator) -> bool:
@@ -65,10 +64,8 @@ def set_date(field: Locator, iso_date: str) -> None:
 
 
 def pick_day(calendar: Scope, iso_date: str) -> None:
-    name = re.compile("next|›" if iso_date >= day(0) else "prev|‹", re.IGNORECASE)
-    turner = calendar.get_by_role("button", name=name).filter(has_not_text=re.compile("year", re.IGNORECASE))
     wanted = find(calendar, "day", date=iso_date)
-    click_until_shown(turner.last, wanted)
+    click_until_shown(ask_finder(calendar, "turner", iso_date), wanted)
     wanted.click()
 
 

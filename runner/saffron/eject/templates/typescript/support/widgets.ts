@@ -5,7 +5,6 @@ import { expectThat, textOf } from "./checks";
 import { askFinder, find, readAll, type Scope } from "./locators";
 import { settle } from "./network";
 import { exactly } from "./patterns";
-import { day } from "./values";
 
 /** Whether it is there once the page has loaded. */
 export async function appears(page: Page, element: Locator): Promise<boolean> {
@@ -59,9 +58,8 @@ export async function setDate(field: Locator, isoDate: string): Promise<void> {
 }
 
 export async function pickDay(calendar: Scope, isoDate: string): Promise<void> {
-  const turner = calendar.getByRole("button", { name: isoDate >= day(0) ? /next|›/i : /prev|‹/i });
   const wanted = find(calendar, "day", null, { date: isoDate });
-  await clickUntilShown(turner.filter({ hasNotText: /year/i }).last(), wanted);
+  await clickUntilShown(askFinder(calendar, "turner", isoDate), wanted);
   await wanted.click();
 }
 
