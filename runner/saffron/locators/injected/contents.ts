@@ -24,7 +24,17 @@ import {
   wordsOf,
 } from "./text";
 import { everythingIn, innermost, outermost, select, startOf, unique } from "./search_area";
-import { areNested, boxesAround, childrenOf, descendantsOf, isInside, isPageWide, nearest, parentOf, referredTo } from "./tree";
+import {
+  areNested,
+  boxesAround,
+  childrenOf,
+  descendantsOf,
+  isInside,
+  isPageWide,
+  nearest,
+  parentOf,
+  referredTo,
+} from "./tree";
 import { isBehind, isSeen } from "./visibility";
 
 // For a value that shares an element with its term, as in "Total: 5", how many characters come before it.

@@ -4,7 +4,17 @@ import { accessibleNameOf, labelsOf, tiedLabelsOf } from "./accessible_name";
 import { captionsOf, captionsWithout } from "./captions";
 import { KINDS, ROLES, WORDS } from "./config";
 import { MARKUP } from "./markup";
-import { allNamesOf, bestNameOf, faceOf, hasIdentifier, hasNameLike, labelTextsOf, saysAsPiece, shownNamesOf, TIPS } from "./names";
+import {
+  allNamesOf,
+  bestNameOf,
+  faceOf,
+  hasIdentifier,
+  hasNameLike,
+  labelTextsOf,
+  saysAsPiece,
+  shownNamesOf,
+  TIPS,
+} from "./names";
 import { folded, normalizedName, placeOfWords, trimmed, wordsIn } from "./normalize";
 import { mayHold, saying } from "./own_text";
 import { hasRole, isControl, isField, isInMargin, roleOf, withRole } from "./roles";
