@@ -8,7 +8,7 @@ from playwright.async_api import BrowserContext
 
 from saffron.failure import Broken
 from saffron.language.model import Step
-from saffron.wording.english.browser_state import ASKS_FOR
+from saffron.wording.english.cues import ASKS_FOR
 from saffron.wording.intents import Ready
 from saffron.wording.parse import read
 

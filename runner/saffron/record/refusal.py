@@ -10,8 +10,7 @@ from saffron.locators.text_match import plain
 from saffron.replay.execution import Execution
 from saffron.replay.find_element import look
 from saffron.values.operands import resolve_target
-from saffron.wording.english import appearance, cues
-from saffron.wording.english.browser_state import ASKS_FOR
+from saffron.wording.english import cues
 from saffron_schema import actions as a
 from saffron_schema.appearance import Appearance, ExpectPicture
 from saffron_schema.effects import Effect, does
@@ -26,7 +25,8 @@ class Refusal(SaffronError):
 async def refuse_misuse(execution: Execution, step: Step, action: a.Action, *, is_check_step: bool) -> None:
     if action.optional and (action.is_check or not cues.CONDITION.search(step.wording)):
         raise Refusal('only an action of a step that says "if" can be optional', "Record it without `optional`.")
-    if does(action, Effect.ARRANGES) and not re.search(ASKS_FOR[action.action], shape(step.wording)[0], re.IGNORECASE):
+    words = shape(step.wording)[0]
+    if does(action, Effect.ARRANGES) and not re.search(cues.ASKS_FOR[action.action], words, re.IGNORECASE):
         raise Refusal(
             f"this step does not ask for {action.action}, and a test must meet the real app unless it says otherwise",
             "Do the step on the app as it is. If the app fails, the step fails.",
@@ -48,14 +48,14 @@ def refuse_second_picture(action: a.Action, earlier: Sequence[a.Action]) -> None
 def _refuse_unasked(step: Step, check: Appearance) -> None:
     """Only the step's own words can make one of these checks lenient."""
     words, hint = shape(step.wording)[0], "Check all that the step asks for. If the page fails, the step fails."
-    if check.ignoring and not appearance.LEAVES_OUT.search(words):
+    if check.ignoring and not cues.LEAVES_OUT.search(words):
         raise Refusal("this step leaves nothing out, so its check cannot have `ignoring`", hint)
     if isinstance(check, ExpectPicture):
-        if not appearance.ASKS_FOR_A_PICTURE.search(words):
+        if not cues.ASKS_FOR_A_PICTURE.search(words):
             raise Refusal("this step does not ask how the page looks, and a first picture always passes", hint)
-    elif check.impact not in (None, "minor") and not appearance.NAMES_AN_IMPACT.search(step.wording):
+    elif check.impact not in (None, "minor") and not cues.NAMES_AN_IMPACT.search(step.wording):
         raise Refusal("this step names no impact, so every violation counts", hint)
-    elif check.skip_rules and not appearance.LEAVES_OUT.search(words):
+    elif check.skip_rules and not cues.LEAVES_OUT.search(words):
         raise Refusal("this step leaves nothing out, so its check cannot skip a rule", hint)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from saffron.values.tokens import TokenError
+from saffron.wording.english.numbers import ordinal_suffix
 
 ISO = "YYYY-MM-DD"
 _FIELD = "YYYY|YY|MMMM|MMM|MM|M|DD|Do|D|dddd|ddd"
@@ -108,7 +109,7 @@ def _field(field: str, day: date, locale: str, alone: bool) -> str:
     if field in ("dddd", "ddd"):
         return _names(locale, "days", len(field) == 4, False)[day.weekday()]
     if field == "Do":
-        return f"{day.day}{'th' if 10 < day.day < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day.day % 10, 'th')}"
+        return f"{day.day}{ordinal_suffix(day.day)}"
     number = {"Y": day.year % 10 ** len(field), "M": day.month, "D": day.day}[field[0]]
     return str(number).zfill(len(field))
 

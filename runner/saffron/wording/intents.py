@@ -11,7 +11,6 @@ from saffron_schema.appearance import Impact
 from saffron_schema.target import Match
 
 Bound = Literal["atLeast", "atMost"]
-Style = Literal["bold", "italic", "underline", "strikethrough"]
 Modifier = Literal["Alt", "Control", "ControlOrMeta", "Meta", "Shift"]
 
 
@@ -319,7 +318,7 @@ class InOrder:
 @dataclass(frozen=True, slots=True)
 class Formatted:
     text: str
-    style: Style
+    style: State
     element: Element | None = None
     negated: bool = False
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from saffron.language.functions import values_for
 from saffron.language.model import Step, Table
-from saffron.wording.english.rules import Reading
+from saffron.wording.english.rules.shared import Reading
 from saffron.wording.english.sentence import opens_with_a_deed, read_sentence
 from saffron.wording.english.time_limits import split_time_limit
 from saffron.wording.intents import Ready, is_check

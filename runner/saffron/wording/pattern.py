@@ -12,36 +12,38 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from saffron.wording.english.forms import verb_forms
 from saffron.wording.words import Words
 
 Slots = dict[str, object]
 SlotReader = Callable[[Words], object | None]
+Terms = Mapping[str, str | SlotReader]
+"""What patterns may use, written as they write it: the source of each `$phrase`, and the reader of each `{slot}`."""
 _Matcher = Callable[[Words, int, Slots], Iterator[tuple[int, Slots]]]
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    phrases: Mapping[str, str]
-    slots: Mapping[str, SlotReader]
 
 
 @dataclass(frozen=True)
 class Pattern:
     source: str
-    vocabulary: Vocabulary
+    terms: Terms
 
     def matches(self, words: Words) -> Iterator[Slots]:
         """Every way in which the pattern covers `words`. Optional parts are greedy, and slots are not."""
         return (slots for end, slots in self._matcher(words, 0, {}) if end == len(words))
 
-    @cached_property
-    def _matcher(self) -> _Matcher:
+    @property
+    def expanded(self) -> str:
+        """The source, with its phrases written out."""
         source = self.source
         while "$" in source:
-            source = re.sub(r"\$(\w+)", lambda name: f"({self.vocabulary.phrases[name[1]]})", source)
-        return self._alternatives(iter(re.findall(r"[()\[\]|]|[^\s()\[\]|]+", source)))
+            source = re.sub(r"\$\w+", lambda name: f"({self.terms[name[0]]})", source)
+        return source
+
+    @cached_property
+    def _matcher(self) -> _Matcher:
+        return self._alternatives(iter(re.findall(r"[()\[\]|]|[^\s()\[\]|]+", self.expanded)))
 
     def _alternatives(self, parts: Iterator[str]) -> _Matcher:
         options: list[list[_Matcher]] = [[]]
@@ -55,7 +57,7 @@ class Pattern:
                 options[-1].append(group if part == "(" else _any_of([group, _sequence([])]))
             elif part.startswith("{"):
                 name, _, sort = part.strip("{}").partition(":")
-                options[-1].append(_slot(name, self.vocabulary.slots[sort or name]))
+                options[-1].append(_slot(name, cast(SlotReader, self.terms[f"{{{sort or name}}}"])))
             else:
                 options[-1].append(_word(verb_forms(part[:-1]) if part.endswith("~") else {part}))
         return _any_of([_sequence(option) for option in options])

@@ -38,6 +38,29 @@ NAMES_A_FIELD = re.compile(r"\b(fills?|enters?|types?|sets?|selects?)\b")
 NAMES_A_CONTROL = re.compile(r"\b(clicks?|press(es)?|taps?|follows?)\b")
 """What the step quotes is an element's name."""
 DIALOG_NOUNS = frozenset({"dialog", "modal", "popup"})
+ASKS_FOR = {
+    "mock": r"mock|stub|fake|simulat|intercept|answer|respond|return|repl(y|ies)|fail|error"
+    r"|delay|slow|take|block|abort|time[sd]? ?out|\bdown\b|unavailable|unreachable",
+    "unmock": r"mock|stub|again|recover|\bback\b|restor",
+    "goOffline": r"off-?line|disconnect|connection|network",
+    "goOnline": r"on-?line|connect|network",
+    "resize": r"size|window|screen|viewport|wid(e|th)|narrow|phone|mobile|tablet|desktop|\d ?[x×] ?\d",
+    "setClock": r"\b(time|date|clock|today|now|it is|it's)\b",
+    "advanceClock": r"\b(clock|time|pass(es|ed)?|later|elapsed?|go(es)? by)\b",
+    "setCookie": r"cookie",
+    "setStorage": r"storage",
+}
+"""For each action that arranges something, words of which a step must have one before any author may record it."""
+LEAVES_OUT = re.compile(
+    r"ignor|except|exclu|apart|other than|leav|without|mask|cover|hid|sauf|außer|salvo|behalve", re.IGNORECASE
+)
+"""A step must say so before any author may leave something out of its check."""
+ASKS_FOR_A_PICTURE = re.compile(
+    r"look|visual|screenshot|snapshot|picture|baseline|pixel|appearance|layout|design|auss[ie]|sieht|apparence|aspect",
+    re.IGNORECASE,
+)
+"""A first picture always passes, so it must not stand in for a check that the step asks for."""
+NAMES_AN_IMPACT = re.compile("minor|moderate|serious|critical|severe|major|grave|blocking", re.IGNORECASE)
 
 # On a page
 

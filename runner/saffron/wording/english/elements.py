@@ -9,7 +9,7 @@ from typing import Any
 from saffron.wording.english import literals
 from saffron.wording.english.kinds import BY_NAME, BY_NOUN, BY_PLURAL, Kind
 from saffron.wording.intents import Element
-from saffron.wording.pattern import Pattern, Vocabulary
+from saffron.wording.pattern import Pattern, Terms
 from saffron.wording.words import TOKEN, Words, said
 
 # An unquoted name has none of these, so a clause or a qualifier is never mistaken for part of one.
@@ -31,6 +31,18 @@ _LONGEST_NAME = 8
 _NO_PARTS = {"page", "homepage", "screen", "window", "browser", "site", "website", "app", "url", "response", "user"}
 _NO_PARTS |= {"left", "right", "top", "bottom", "middle", "end", "keyboard", "background", "meantime", "prompt"}
 
+PAGE = Element("body", BY_NAME["element"], quoted=True, by="selector", said="the page")
+
+
+def named(name: str, kind: str | None = None, scope: Element | None = None) -> Element:
+    """The element that a step would name by quoting `name`."""
+    return Element(name, BY_NAME[kind] if kind else None, quoted=True, scope=scope, said=f'"{name}"')
+
+
+def the(kind: str) -> Element:
+    """The page's only one of a kind."""
+    return Element(kind=BY_NAME[kind], said=f"the {kind}")
+
 
 def looks_like_selector(name: str) -> bool:
     return bool(_SELECTOR.fullmatch(name))
@@ -44,7 +56,7 @@ def bare_name(words: Words) -> str | None:
     return None if words[0].text in _PREPOSITIONS else said(words)
 
 
-def _named(
+def _element(
     name: str | None = None,
     bare: str | None = None,
     kind: Kind | None = None,
@@ -53,10 +65,8 @@ def _named(
     by: Any = "name",
     containing: str | None = None,
 ) -> Element | None:
-    if (
-        position is not None and bare and bare.lower().split()[0] == "name"
-    ):  # a first name is not the first of the names
-        return None
+    if position is not None and bare and bare.lower().split()[0] == "name":
+        return None  # a first name is not the first of the names
     if number is not None:
         if isinstance(number, str) or number < 1:
             return None
@@ -78,17 +88,16 @@ def _capitalised(words: Words) -> str | None:
 
 
 def _forms(nouns: dict[str, Kind]) -> list[tuple[Pattern, Callable[..., Element | None]]]:
-    vocabulary = Vocabulary(
-        {"the": "[the|a|an] [{position}]", "with": "(with|having|by) [the|a|an]"},
-        {
-            "name": literals.text,
-            "bare": bare_name,
-            "capitalised": _capitalised,
-            "kind": literals.one_of(nouns),
-            "position": literals.position,
-            "number": lambda words: literals.number(words) if words[0].sort == "bare" else None,
-        },
-    )
+    terms: Terms = {
+        "$the": "[the|a|an] [{position}]",
+        "$with": "(with|having|by) [the|a|an]",
+        "{name}": literals.text,
+        "{bare}": bare_name,
+        "{capitalised}": _capitalised,
+        "{kind}": literals.one_of(nouns),
+        "{position}": literals.position,
+        "{number}": lambda words: literals.number(words) if words[0].sort == "bare" else None,
+    }
     forms = {
         "$the {name} [{kind}] [containing {containing:name}]": "name",
         "$the {kind} [named|called|labelled|labeled|titled|saying|reading|that says|$with (text|label|name|title)]"
@@ -105,7 +114,7 @@ def _forms(nouns: dict[str, Kind]) -> list[tuple[Pattern, Callable[..., Element 
         "$the {bare} [{kind}]": "name",
         "$the {kind} [named|called|labelled|labeled|titled] {bare:capitalised}": "name",
     }
-    return [(Pattern(source, vocabulary), partial(_named, by=by)) for source, by in forms.items()]
+    return [(Pattern(source, terms), partial(_element, by=by)) for source, by in forms.items()]
 
 
 _SINGULAR, _PLURAL = _forms(BY_NOUN), _forms(BY_PLURAL | BY_NOUN)
@@ -193,6 +202,11 @@ def _is_part(found: Element) -> bool:
     """`the cart`, `the order summary`"""
     words = found.said.lower().split()
     return words[0] == "the" and len(words) <= 4 and words[-1] not in _NO_PARTS and found.position is None
+
+
+def in_form(name: str, scope: Element | None) -> Element:
+    """The field of that name. A form that has no name of its own is the page's only one, so it narrows nothing."""
+    return within(named(name), scope if scope and (scope.name or scope.kind is not BY_NAME["form"]) else None)
 
 
 def within(inner: Element, outer: Element | None) -> Element:

@@ -4,19 +4,17 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from saffron.wording.english.numbers import NUMBERS, ORDINALS, WAITING_UNITS, milliseconds_in
 from saffron.wording.intents import Day
 from saffron.wording.words import TOKEN, Word, Words
 
 T = TypeVar("T")
 
-_CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_NUMBERS = {word: number for number, word in enumerate(_CARDINALS.split())}
-_POSITIONS = {word: index for index, word in enumerate(_ORDINALS.split())} | {"last": -1}
+_POSITIONS = {word: index for index, word in enumerate(ORDINALS)} | {"last": -1}
 _DAYS = {"today": 0, "today's date": 0, "tomorrow": 1, "tomorrow's date": 1, "yesterday": -1, "yesterday's date": -1}
 _DAYS |= {"the day after tomorrow": 2, "the current date": 0}
 _DISTANCE = re.compile(
-    r"(?:(?:the|a) (?:date|day) )?(?P<in>in )?(?P<count>\w+) (?P<unit>day|week)s?"
+    r"(?:(?:the|a) (?:date|day) )?(?P<in>in )?(?P<count>\w{1,9}) (?P<unit>day|week)s?"
     r"(?: (?P<after>from today|from now|after today|ahead|in the future)|(?P<before> ago| before today|in the past))?"
 )
 _ADDRESS = re.compile(
@@ -88,12 +86,21 @@ def number(words: Words) -> int | str | None:
         return None
     if re.fullmatch(r"[0-9]{1,9}", word.text):
         return int(word.text)
-    return word.text if TOKEN.fullmatch(word.text) else _NUMBERS.get(word.key)
+    return word.text if TOKEN.fullmatch(word.text) else NUMBERS.get(word.key)
 
 
 def position(words: Words) -> int | None:
     ordinal = re.fullmatch(r"([1-9][0-9]{0,5})(st|nd|rd|th)", phrase(words))
     return int(ordinal[1]) - 1 if ordinal else _POSITIONS.get(phrase(words))
+
+
+def duration(words: Words, units: dict[str, int] = WAITING_UNITS) -> int | None:
+    """`2 seconds`, `a minute`, `500ms`, in milliseconds."""
+    found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?|[a-z]+(?= )) ?([a-z]+)", " ".join(word.text.lower() for word in words))
+    if not found or not (unit := milliseconds_in(found[2], units)):
+        return None
+    amount = float(found[1]) if found[1][0].isdigit() else {"a": 1, "an": 1, **NUMBERS}.get(found[1])
+    return None if amount is None else round(amount * unit)
 
 
 def day(words: Words) -> Day | None:
@@ -106,8 +113,8 @@ def day_named(spelled: str) -> Day | None:
     found = _DISTANCE.fullmatch(spelled)
     if not found or bool(found["in"]) == bool(found["after"] or found["before"]):
         return None
-    count = 1 if found["count"] == "a" else number((Word(found["count"], found["count"]),))
-    if not isinstance(count, int):
+    count = int(found["count"]) if found["count"].isdecimal() else {"a": 1, **NUMBERS}.get(found["count"])
+    if count is None:
         return None
     return Day(count * (7 if found["unit"] == "week" else 1) * (-1 if found["before"] else 1))
 

@@ -2,9 +2,9 @@
 
 from saffron.language.wording import in_quotes
 from saffron.wording.english.elements import looks_like_selector
+from saffron.wording.english.numbers import ORDINALS, ordinal_suffix
 from saffron_schema.target import Target, TargetKind
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NOUNS: dict[TargetKind, str] = {
     "menuItem": "menu item",
     "radio": "radio button",
@@ -42,7 +42,4 @@ def _own_phrase(target: Target, with_noun: bool) -> str:
 
 
 def ordinal(position: int) -> str:
-    if position < len(_ORDINALS):
-        return _ORDINALS[position]
-    number = position + 1
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    return ORDINALS[position] if position < len(ORDINALS) else f"{position + 1}{ordinal_suffix(position + 1)}"

@@ -5,59 +5,69 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from saffron.wording.english import (
+from saffron.wording import intents as i
+from saffron.wording.english import cues
+from saffron.wording.english.ambiguous import is_doubtful
+from saffron.wording.english.elements import within
+from saffron.wording.english.rules import (
     addresses,
     appearance,
     browser_state,
     checks,
-    cues,
     goals,
     http,
     interaction,
     navigation,
     widgets,
 )
-from saffron.wording.english.ambiguous import is_doubtful
-from saffron.wording.english.elements import within
-from saffron.wording.english.rules import Reading, Rule, pattern
-from saffron.wording.intents import (
-    Answer,
-    Choose,
-    Click,
-    Element,
-    Exchange,
-    Handle,
-    HaveBrowser,
-    IfShown,
-    Intent,
-    Press,
-    Put,
-    See,
-    WaitFor,
-    is_check,
-)
+from saffron.wording.english.rules.shared import Reading, Rule, compiled, pattern
+from saffron.wording.intents import Choose, Click, Element, Handle, Intent, Press, Put, See, is_check
 from saffron.wording.pattern import Pattern
 from saffron.wording.words import Word, Words
 
 LONGEST = 60
 _VERB = re.compile(r"[\w-]+~")
-_ACTING = (*navigation.RULES, *widgets.ACTIONS, *interaction.RULES, *goals.RULES)
-_CHECKING = (*appearance.CHECKS, *addresses.RULES, *widgets.CHECKS, *checks.RULES)
+_GOALS = compiled(goals.RULES, goals.TERMS)
+_FIRST = (*compiled(browser_state.CHECKS, browser_state.TERMS), *compiled(http.RULES, http.TERMS))
+_REST = (
+    *compiled(navigation.RULES, navigation.TERMS),
+    *compiled(widgets.ACTIONS, widgets.TERMS),
+    *compiled(interaction.RULES, interaction.TERMS),
+    *_GOALS,
+    *compiled(appearance.RULES, appearance.TERMS),
+    *compiled(addresses.RULES, addresses.TERMS),
+    *compiled(widgets.CHECKS, widgets.TERMS),
+    *compiled(checks.RULES, checks.TERMS),
+)
+_UNDER_THEN = (*_FIRST, *_REST)
+_UNDER_WHEN = (
+    *compiled(browser_state.ARRANGING, browser_state.TERMS),
+    *_FIRST,
+    *compiled(navigation.ARRIVING, navigation.TERMS),
+    *_REST,
+)
+_UNDER_GIVEN = (*compiled(browser_state.GIVEN, browser_state.TERMS), *_UNDER_WHEN)
 _JOINTS = ("and", "then", ",")
-_THERE = "($be ($shown|there|open)|appears|exists|shows up|pops up)"
+_BARE_ANSWERS = dict.fromkeys(("confirm", "confirms", "confirm it", "accept", "accept it"), i.Answer(True))
+_CONDITIONAL = pattern(
+    "{words} [,] (if|when) (it $there|$shown|there is one|one $there)|if {subject:words} $there [,] [then] {words}",
+    {"$there": "$be ($shown|there|open)|appears|exists|shows up|pops up"},
+)
+_SCOPED = pattern("(in|inside|within|on) {scope} [,] {words}", {})
 
 
 def read_sentence(words: Words, expecting: bool, *, under_when: bool = False) -> Reading | None:
     """`expecting` is true under `Then`, where `I am on "/cart"` and `I wait for "Saved"` are checks."""
     if not 0 < len(words) <= LONGEST:
         return None
-    found = _Reader(expecting, under_when).sentence(words)
+    rules = _UNDER_THEN if expecting else _UNDER_WHEN if under_when else _UNDER_GIVEN
+    found = _Reader(rules, expecting).sentence(words)
     if not found or not expecting:
         return found
     found = tuple(_as_expectation(intent) for intent in found)
     # `Then I have selected "Large"` is a claim, so doing it would make it true.
     claims = words[0].key != "if" and any(word.key in ("have", "has", "am", "is", "are") for word in words[:3])
-    return None if (claims and not all(map(is_check, found))) or HaveBrowser() in found else found
+    return None if (claims and not all(map(is_check, found))) or i.HaveBrowser() in found else found
 
 
 def opens_with_a_deed(words: Words) -> bool:
@@ -67,35 +77,20 @@ def opens_with_a_deed(words: Words) -> bool:
 
 @cache
 def _deed() -> Pattern:
-    sources = [one.pattern.source for one in (*_ACTING, *http.RULES)]
-    verbs = "|".join({verb for source in sources if source.startswith("$i ") for verb in _VERB.findall(source)})
-    return pattern(f"[(if|$in) {{before:words}}] $i ({verbs}|{{how}}) [{{words}}]", how=interaction.special_click)
+    actions = [one.pattern.expanded for one in _UNDER_THEN if one.pattern.source.startswith("$i ")]
+    verbs = "|".join({verb for source in actions for verb in _VERB.findall(source)})
+    return pattern(f"[(if|$in) {{before:words}}] $i ({verbs}|{{how}}) [{{words}}]", interaction.TERMS)
 
 
 def _as_expectation(intent: Intent) -> Intent:
-    if isinstance(intent, WaitFor):
+    if isinstance(intent, i.WaitFor):
         return See(intent.element, intent.visible)
-    return replace(intent, check=True) if isinstance(intent, Exchange) else intent
+    return replace(intent, check=True) if isinstance(intent, i.Exchange) else intent
 
 
 class _Reader:
-    def __init__(self, expecting: bool, under_when: bool) -> None:
-        arriving = () if expecting else (navigation.ARRIVING,)
-        arranging = (
-            ()
-            if expecting
-            else browser_state.ARRANGING
-            if under_when
-            else (*browser_state.GIVEN, *browser_state.ARRANGING)
-        )
-        self._rules: tuple[Rule, ...] = (
-            *arranging,
-            *browser_state.CHECKS,
-            *http.RULES,
-            *arriving,
-            *_ACTING,
-            *_CHECKING,
-        )
+    def __init__(self, rules: tuple[Rule, ...], expecting: bool) -> None:
+        self._rules = rules
         self._expecting = expecting
         self._known: dict[Words, Reading | None] = {}
 
@@ -129,7 +124,7 @@ class _Reader:
             words = (*words[:-1], *subject)
         match self._clause(words):
             case (Click(or_key=None) | Handle() as intent,):
-                return (IfShown(intent),)
+                return (i.IfShown(intent),)
         return None
 
     def _scoped(self, scope: Element, words: Words) -> Reading | None:
@@ -150,7 +145,7 @@ class _Reader:
     def _continuation(self, left: Words, last: Intent, right: Words) -> Reading | None:
         if isinstance(last, Click) and (answer := _BARE_ANSWERS.get(" ".join(word.key for word in right))):
             return (answer,)
-        if isinstance(last, Click) and left[-1].sort == "bare" and any(one.read(right) for one in goals.RULES):
+        if isinstance(last, Click) and left[-1].sort == "bare" and any(one.read(right) for one in _GOALS):
             return None  # "Save and continue" is one button
         if found := self.sentence(right):
             match last, found:
@@ -195,11 +190,3 @@ def _and_in_a_name(words: Words) -> Words:
     """The last resort: `I click Save and continue editing`."""
     plain = tuple(Word(word.text, "&") if word.key == "and" else word for word in words)
     return plain if plain != words and all(word.sort == "bare" for word in words) else ()
-
-
-_BARE_ANSWERS = dict.fromkeys(("confirm", "confirms", "confirm it", "accept", "accept it"), Answer(True))
-_CONDITIONAL = pattern(
-    f"{{words}} [,] (if|when) (it {_THERE}|$shown|there is one|one {_THERE})|if {{subject:words}}"
-    f" {_THERE} [,] [then] {{words}}"
-)
-_SCOPED = pattern("(in|inside|within|on) {scope} [,] {words}")

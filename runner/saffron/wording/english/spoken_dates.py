@@ -2,8 +2,9 @@
 
 import re
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = rf"(?P<count>\d{{1,4}}|an?|{'|'.join(_NUMBERS)})[ -](?P<unit>day|night|week|fortnight)s?"
+from saffron.wording.english.numbers import NUMBERS
+
+_COUNT = rf"(?P<count>\d{{1,4}}|an?|{'|'.join(NUMBERS)})[ -](?P<unit>day|night|week|fortnight)s?"
 _ANCHORS = {
     "day after tomorrow": 2,
     "day before yesterday": -2,
@@ -34,7 +35,7 @@ def spoken_offsets(text: str) -> list[int]:
             found.append(_ANCHORS.get(phrase["anchor"].lower(), 0) + shift)
         else:
             word, way = phrase["count"].lower(), (phrase["way"] or "").lower()
-            count = int(word) if word.isdecimal() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
+            count = int(word) if word.isdecimal() else NUMBERS.get(word, 1)
             days = count * {"week": 7, "fortnight": 14}.get(phrase["unit"].lower(), 1)
             backwards = way in ("ago", "before", "earlier", "in the past", "back")
             found.append(_ANCHORS.get((phrase["base"] or "").lower(), 0) + (-days if backwards else days))

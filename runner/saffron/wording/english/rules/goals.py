@@ -1,12 +1,13 @@
 """Rules for steps that name a deed and not its control: signing in and out, and going on."""
 
-from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.english.rules import rule
-from saffron.wording.intents import Click, Element, Intent, Press, Put
+from functools import partial
 
-_I = "[$who] [have|has] [then|also|now|first|finally]"
-"""`I am signed in` is a state, however it came about."""
-_SIGN_IN = f"{_I} ((log~|sign~) (in|on)|login~|signin~)"
+from saffron.wording.english import literals
+from saffron.wording.english.kinds import BY_NAME
+from saffron.wording.english.rules.shared import Rules
+from saffron.wording.intents import Click, Element, Intent, Press, Put
+from saffron.wording.pattern import Terms
+
 _SIGN_OUT = ("Sign out", "Logout", "Signout", "Log off", "Log out")
 _USER_FIELDS = ("user name", "login", "email address", "e-mail", "email", "username")
 
@@ -24,28 +25,27 @@ def _sign_in(user: str, secret: str, field: str | None = None) -> list[Intent]:
     return [Put(who, user), Put(password, secret), Press("Enter", password)]
 
 
+def _sign_out() -> Click:
+    return Click(_any_of("button", _SIGN_OUT, 'the "Log out" or "Sign out" button'))
+
+
 def _go_on(verb: str, way: str = "", bare: str = "") -> Click:
     name = f"{verb} {way} {bare}".strip()
     return Click(_any_of("button", (f"{verb} {way} the {bare}", name) if bare else (name,), f'the "{name}" button'))
 
 
-RULES = (
-    rule(
-        f"{_SIGN_IN} (with|using|as) [the|my] [user|{{field:bare}}] {{user:text}} [,] (and|with|using) [the|my]"
-        " password {secret:value}",
-        _sign_in,
-    ),
-    rule(f"{_SIGN_IN} (with|using) {{user:text}} and {{secret:value}}", _sign_in),
-    rule(
-        f"{_I} ((log~|sign~) (out|off)|logout~|signout~)",
-        lambda: Click(_any_of("button", _SIGN_OUT, 'the "Log out" or "Sign out" button')),
-    ),
-    *(
-        rule(
-            f"$i {verb}~ [{{way}} [the] {{bare}}]",
-            lambda verb=verb, **rest: _go_on(verb.capitalize(), **rest),
-            way=lambda words: words[0].key if len(words) == 1 and words[0].key in ("to", "with", "as") else None,
-        )
-        for verb in ("continue", "proceed")
-    ),
-)
+TERMS: Terms = {
+    # Without "am": `I am signed in` is a state, however it came about.
+    "$doer": "[$who] [have|has] [then|also|now|first|finally]",
+    "$sign_in": "$doer ((log~|sign~) (in|on)|login~|signin~)",
+    "{way}": literals.one_of({way: way for way in ("to", "with", "as")}),
+}
+
+RULES: Rules = {
+    "$sign_in (with|using|as) [the|my] [user|{field:bare}] {user:text} [,] (and|with|using) [the|my]"
+    " password {secret:value}": _sign_in,
+    "$sign_in (with|using) {user:text} and {secret:value}": _sign_in,
+    "$doer ((log~|sign~) (out|off)|logout~|signout~)": _sign_out,
+    "$i continue~ [{way} [the] {bare}]": partial(_go_on, "Continue"),
+    "$i proceed~ [{way} [the] {bare}]": partial(_go_on, "Proceed"),
+}
