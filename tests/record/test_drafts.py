@@ -12,7 +12,7 @@ async def test_a_rollback_forgets_actions_notes_captures_and_answers(pages):
     before, armed = recorder.checkpoint(), list(recorder.execution.session.armed_dialogs)
     await recorder.execution.enter(1)
     recorder.as_action()
-    recorder.withdraw_dialog()
+    recorder.withdraw_dialogs()
     await recorder.record(read_action({"action": "captureText", "target": {"text": "Boat"}, "saveAs": "boat"}))
     await recorder.record(read_action({"action": "dialog", "accept": False}))
     recorder.note("recording", "Looked.")

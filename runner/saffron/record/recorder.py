@@ -10,6 +10,7 @@ from saffron.language.model import Scenario, Step
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.generator import Use
 from saffron.locators.query import Purpose
+from saffron.locators.resolver import Root, root_of
 from saffron.record.drafts import Armed, Checkpoint, Draft
 from saffron.record.element_target import target_for
 from saffron.record.frames import Frames, read_node
@@ -75,6 +76,14 @@ class Recorder:
     @property
     def draft(self) -> Draft:
         return self._drafts[self.index]
+
+    def resolve(self, template: str | None) -> str:
+        """With its tokens' values at the current step."""
+        return self.values.resolve(template or "", self.index)
+
+    def root_of(self, target: Target) -> Root:
+        """The page, or the frame that the target is in."""
+        return root_of(self.execution.page, resolve_target(self.values, target, self.index))
 
     async def snapshot(self) -> Snapshot:
         with translating("read the page"):
@@ -168,10 +177,10 @@ class Recorder:
         """Record the answer to a dialog that a later step speaks of. It does nothing yet, so any step may hold it."""
         await self.adopt(factor_action(self.values, answer, self.index, self.draft.actions))
 
-    def withdraw_dialog(self) -> None:
-        """Take back the answer to a dialog that never opened."""
-        stop_dry_run()
-        if armed := self.execution.session.armed_dialogs:
+    def withdraw_dialogs(self) -> None:
+        """Take back the answers to dialogs that never opened."""
+        while armed := self.execution.session.armed_dialogs:
+            stop_dry_run()
             self._withdrawn.append(armed.pop())
             draft = self._drafts[step := self._withdrawn[-1][0]]
             last = max(at for at, action in enumerate(draft.actions) if isinstance(action, a.Dialog))

@@ -11,6 +11,7 @@ import jsonpointer
 
 from saffron.values.selectors import fill_selector
 from saffron.values.spellings import any_of, escape_regex
+from saffron.values.tokens import Token, split
 
 
 class Place(Enum):
@@ -57,6 +58,11 @@ def fill(literals: Sequence[str], values: Sequence[str], place: Place) -> str:
             written += _in_url(written, value, after) if place is Place.URL else _escape(value, place, before + after)
         written += after
     return written
+
+
+def as_pattern(template: str) -> str:
+    """A pattern for the literal text of `template`. Its tokens stay, and are escaped when they resolve."""
+    return "".join(part.text if isinstance(part, Token) else escape_regex(part) for part in split(template))
 
 
 def _escape(value: str, place: Place, neighbours: str) -> str:

@@ -60,9 +60,9 @@ async def arm_dialog(recorder: Recorder) -> None:
         return
     if intents and (all(map(i.is_check, intents)) or any(map(dialogs.is_about_dialog, intents))):
         return  # a step that answers a dialog itself arms all the answers, in their order
-    wanted = dialogs.answers([intent for _, intent in dialogs.following(recorder)])
+    wanted = dialogs.answers(list(dialogs.following(recorder)))
     for answer in wanted[len(recorder.execution.session.armed_dialogs) :]:
-        await recorder.arm(dialogs.action_for(answer))
+        await recorder.arm(answer)
 
 
 def _advise(recorder: Recorder, intents: Sequence[i.Intent], acts_under_then: bool) -> None:

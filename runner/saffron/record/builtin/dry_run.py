@@ -17,7 +17,6 @@ from saffron.record.builtin.elements.view import Several, Unclear
 from saffron.record.recorder import Recorder
 from saffron.replay.dry_run import dry_run
 from saffron.replay.find_element import look
-from saffron.values.operands import resolve_target
 from saffron.wording.intents import Choose, Click, Handle, Intent, Put
 from saffron.wording.parse import read
 from saffron_schema.target import Target
@@ -42,8 +41,7 @@ async def try_step(recorder: Recorder, wording: str | None = None) -> Trial:
         if targets and wording is not None:
             await _refuse_hopeless(recorder, intents, targets[-1])
     except Several as several:
-        roots = [(root_of(recorder.execution.page, _resolved(recorder, one.target)), one) for one in several.found]
-        return Trial(several, [by_ref(root, spot.reading.ref) for root, spot in roots])
+        return Trial(several, [by_ref(recorder.root_of(spot.target), spot.reading.ref) for spot in several.found])
     except SaffronError as error:
         return Trial(error)
     except PlaywrightError as error:
@@ -70,7 +68,3 @@ def _ticks(intent: Intent) -> bool:
 def _reworded(recorder: Recorder, wording: str) -> Step:
     step = recorder.step
     return replace(step, text=step.text.removesuffix(step.wording) + wording, wording=wording)
-
-
-def _resolved(recorder: Recorder, target: Target) -> Target:
-    return resolve_target(recorder.values, target, recorder.index)

@@ -7,8 +7,11 @@ from dataclasses import replace
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.targets import Use, locator_of, meanings, text
-from saffron.record.builtin.elements.view import Located, Missing, View, missing, several
+from saffron.record.builtin.elements.view import Located, Missing, View, ground, missing
+from saffron.record.hints import with_hints
 from saffron.record.pinning import pinned
+from saffron.record.recorder import Recorder
+from saffron.replay.near_misses import in_closed_shadow_root
 from saffron.wording.intents import Element
 from saffron_schema.target import Target
 from saffron_schema.target_kinds import search_for
@@ -19,15 +22,37 @@ _NOTICES = ("message", "banner", "alert")
 """People call these by a few of their words."""
 
 
+async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Located:
+    """Waits for the element, and gives it with the hints that an action's target carries."""
+    try:
+        spot = await ground(recorder, find, element, use, timeout_ms=timeout_ms)
+    except Missing as missing:
+        name = recorder.resolve(element.name)
+        if name and not timeout_ms and await in_closed_shadow_root(recorder.execution.page, name):
+            raise Declined(f"{element.said} is in a closed shadow root, which no test can reach") from missing
+        raise
+    return replace(spot, target=await hinted(recorder, spot))
+
+
+async def hinted(recorder: Recorder, spot: Located) -> Target:
+    return await with_hints(recorder.execution, spot.target, spot.reading)
+
+
 async def find(view: View, element: Element, use: Use) -> Located:
     """The one element. Raises `Missing` or `Several`."""
     purpose = _PURPOSES.get(use, Purpose.ACT)
     found = await find_all(view, element, use, purpose)
     target = found[0].target
     may_be_several = use == "scope" and target.meaning and search_for(target.meaning).may_be_several and not target.name
-    if len(found) > 1 and not may_be_several:
-        raise several(element, found)
-    return await as_stored(view, found[0], purpose)
+    return await as_stored(view, found[0] if may_be_several else view.only(found, element), purpose)
+
+
+async def find_first(view: View, *attempts: tuple[Element, Use]) -> Located:
+    """The element of the first attempt that has one. The last one's `Missing` is raised."""
+    for element, use in attempts[:-1]:
+        with contextlib.suppress(Missing):
+            return await find(view, element, use)
+    return await find(view, *attempts[-1])
 
 
 async def as_stored(view: View, spot: Located, purpose: Purpose) -> Located:
@@ -100,8 +125,21 @@ async def find_box(view: View, element: Element) -> Target:
     return spot.target
 
 
-async def find_holder(view: View, element: Element) -> Target:
+async def find_chooser(view: View, element: Element) -> Located | None:
+    """The field to choose in. None when the words name a box instead, such as a group of radio buttons."""
+    try:
+        return await find(view, element, "choose")
+    except Missing:
+        with contextlib.suppress(Missing):
+            await find_box(view, element)
+            return None
+        raise
+
+
+async def find_holder(view: View, element: Element | None) -> Target | None:
     """The editor or the box that holds some text."""
+    if element is None:
+        return None
     if element.kind is None or not element.kind.container:
         with contextlib.suppress(Missing):
             return (await find(view, element, "enter")).target.replace(form=None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from saffron.locators.element_state import Found, Reading
 from saffron.locators.query import Purpose
@@ -15,6 +15,7 @@ from saffron.wording.intents import Element
 from saffron_schema.target import Target
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 _GRACE_MS = 400
 _MOMENT_MS = 1000
@@ -23,11 +24,13 @@ _MOMENT_MS = 1000
 class Unclear(Declined):
     """The step's words do not single out an element of this page."""
 
-    def __init__(self, message: str, hint: str | None = None, element: Element | None = None) -> None:
+    def __init__(
+        self, message: str, hint: str | None = None, element: Element | None = None, found: Sequence["Located"] = ()
+    ) -> None:
         super().__init__(message, hint)
         self.element = element
         """The part of the step that other words might mend."""
-        self.found: Sequence[Located] = ()
+        self.found = found
 
 
 class Missing(Unclear):
@@ -53,7 +56,7 @@ class View:
     """The page has had a moment to render a better fit, so a looser one will do."""
 
     def resolved(self, template: str | None) -> str:
-        return self.recorder.values.resolve(template or "", self.recorder.index)
+        return self.recorder.resolve(template)
 
     async def look(self, target: Target, purpose: Purpose) -> Found:
         found = await self.recorder.look(target, purpose)
@@ -77,13 +80,36 @@ class View:
         framed = (await self.everywhere(target, scope))[1:]
         return [Located(one, reading) for one in framed for reading in (await self.look(one, purpose)).readings]
 
+    def only(self, found: Sequence[Located], element: Element) -> Located:
+        """The one match of `element`. Raises `Missing` or `Several`."""
+        if not found:
+            raise missing(element)
+        if len(found) == 1:
+            return found[0]
+        listed = "; ".join(self._described(spot.reading) for spot in found[:5])
+        hint = 'Say which one: give its kind (`the "Save" button`), its scope (`in the "Bob" row`) or its position.'
+        raise Several(f"{len(found)} elements fit {element.said}: {listed}", hint, element, found)
+
+    def _described(self, reading: Reading) -> str:
+        words = self.recorder.masker.mask(reading.name or reading.content).split()  # half of a secret would pass
+        return f'{reading.role} "{" ".join(words[:8])}{" …" * (len(words) > 8)}"'
+
+
+def missing(element: Element) -> Missing:
+    return Missing(f"nothing on the page fits {element.said}", element=element)
+
 
 def moment(recorder: Recorder) -> float:
     """How long to look for what may rightly be absent."""
     return min(_MOMENT_MS, recorder.config.action_timeout_ms)
 
 
-async def ground(recorder: Recorder, find: Callable[[View], Awaitable[T]], *, timeout_ms: float | None = None) -> T:
+async def ground(
+    recorder: Recorder,
+    find: Callable[[View, *Arguments], Awaitable[T]],
+    *arguments: *Arguments,
+    timeout_ms: float | None = None,
+) -> T:
     """Tries `find` until it stops raising `Missing`. Ambiguity and other doubts get only a moment to go away."""
     deadline = recorder.execution.deadline(timeout_ms)
     grace = recorder.execution.deadline(min(_GRACE_MS, deadline.timeout_ms / 2))
@@ -92,7 +118,7 @@ async def ground(recorder: Recorder, find: Callable[[View], Awaitable[T]], *, ti
         recorder.execution.session.raise_surprise()
         view = View(recorder, late=not grace.seconds)
         try:
-            return await find(view)
+            return await find(view, *arguments)
         except Missing as missing:
             problem = missing
         except (Declined, Refusal) as doubt:
@@ -101,26 +127,3 @@ async def ground(recorder: Recorder, find: Callable[[View], Awaitable[T]], *, ti
                 break
     assert problem is not None
     raise problem
-
-
-def missing(element: Element) -> Missing:
-    return Missing(f"nothing on the page fits {element.said}", element=element)
-
-
-def several(element: Element, found: Sequence[Located]) -> Several:
-    listed = "; ".join(
-        f'{spot.reading.role} "{_short(spot.reading.name or spot.reading.content)}"' for spot in found[:5]
-    )
-    error = Several(
-        f"{len(found)} elements fit {element.said}: {listed}",
-        'Say which one: give its kind (`the "Save" button`), its scope (`in the "Bob" row`) or its position.',
-        element,
-    )
-    error.found = found
-    return error
-
-
-def _short(text: str) -> str:
-    # Cut between words: half of a secret would not be masked.
-    words = text.split()
-    return " ".join(words[:8]) + " …" * (len(words) > 8)

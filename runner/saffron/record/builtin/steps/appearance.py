@@ -1,10 +1,7 @@
 """Visual and accessibility checks, on the page or on the element that a step names."""
 
-import contextlib
-from functools import partial
-
 from saffron.locators.query import Purpose
-from saffron.record.builtin.elements.lookup import find, find_all, scope_of
+from saffron.record.builtin.elements.lookup import find, find_all, find_first, scope_of
 from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.wording.intents import Accessible, Element, LooksAsBefore
@@ -13,17 +10,13 @@ from saffron_schema.target import Target
 
 
 async def appearance(recorder: Recorder, intent: LooksAsBefore | Accessible) -> None:
-    target = await ground(recorder, partial(_subject, element=intent.element)) if intent.element else None
-    ignoring = [await ground(recorder, partial(_part, element=part)) for part in intent.ignoring] or None
+    target = await ground(recorder, _subject, intent.element) if intent.element else None
+    ignoring = [await ground(recorder, _part, part) for part in intent.ignoring] or None
     if isinstance(intent, LooksAsBefore):
         await recorder.record(ExpectPicture(action="expectPicture", target=target, ignoring=ignoring))
-        return
-    rules = list(intent.skip_rules) or None
-    await recorder.record(
-        ExpectAccessible(
-            action="expectAccessible", target=target, ignoring=ignoring, impact=intent.impact, skip_rules=rules
-        )
-    )
+    else:
+        check = ExpectAccessible(action="expectAccessible", target=target, ignoring=ignoring, impact=intent.impact)
+        await recorder.record(check.replace(skip_rules=list(intent.skip_rules) or None))
 
 
 async def _subject(view: View, element: Element) -> Target:
@@ -34,11 +27,7 @@ async def _subject(view: View, element: Element) -> Target:
         except Missing:
             if element.kind or not view.late:
                 raise
-    with contextlib.suppress(Missing):
-        return (await find(view, element, "state")).target
-    with contextlib.suppress(Missing):
-        return (await find(view, element, "read")).target
-    return (await find(view, element, "point")).target
+    return (await find_first(view, (element, "state"), (element, "read"), (element, "point"))).target
 
 
 async def _part(view: View, element: Element) -> Target:

@@ -2,44 +2,23 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 from saffron.failure import Failure, NotFound
 from saffron.locators.element_state import ask
 from saffron.locators.query import Purpose, verb
-from saffron.locators.resolver import root_of
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.lookup import find, find_box, find_holder
+from saffron.record.builtin.elements.lookup import find, find_box, find_first, find_holder, hinted, locate, scope_of
 from saffron.record.builtin.elements.targets import Use, inside, locator_of, meanings, text
-from saffron.record.builtin.elements.view import Located, Missing, Unclear, View, ground, moment, several
-from saffron.record.hints import with_hints
+from saffron.record.builtin.elements.view import Located, Missing, Unclear, View, ground, moment
 from saffron.record.recorder import Recorder
-from saffron.replay.near_misses import in_closed_shadow_root
-from saffron.values.operands import resolve_target
 from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.intents import Click, Drag, Element, Handle, Press, SelectText
+from saffron.wording.intents import Click, Drag, Element, Handle, IfShown, Press, SelectText
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
-async def locate(recorder: Recorder, element: Element, use: Use, timeout_ms: float | None = None) -> Located:
-    """The element, with the hints that an action's target carries."""
-    try:
-        spot = await ground(recorder, partial(find, element=element, use=use), timeout_ms=timeout_ms)
-    except Missing as missing:
-        name = recorder.values.resolve(element.name or "", recorder.index)
-        if name and not timeout_ms and await in_closed_shadow_root(recorder.execution.page, name):
-            raise Declined(f"{element.said} is in a closed shadow root, which no test can reach") from missing
-        raise
-    return await hinted(recorder, spot)
-
-
-async def hinted(recorder: Recorder, spot: Located) -> Located:
-    return replace(spot, target=await with_hints(recorder.execution, spot.target, spot.reading))
-
-
-async def click_on(recorder: Recorder, spot: Located) -> None:
-    await recorder.record(a.Click(action="click", target=spot.target))
+async def click_on(recorder: Recorder, target: Target) -> None:
+    await recorder.record(a.Click(action="click", target=target))
 
 
 async def click(recorder: Recorder, intent: Click) -> None:
@@ -56,8 +35,7 @@ async def click(recorder: Recorder, intent: Click) -> None:
 async def _click_on_text(recorder: Recorder, intent: Click, spot: Located) -> None:
     """Nothing marks it as a control, so it is one only if the page reacts."""
     execution, start = recorder.execution, len(recorder.draft.actions)
-    session = execution.session
-    root = root_of(execution.page, resolve_target(recorder.values, spot.target, recorder.index))
+    session, root = execution.session, recorder.root_of(spot.target)
 
     def happenings() -> list[int]:
         return [len(session.network.exchanges), len(session.tabs), len(session.dialog_messages), len(session.downloads)]
@@ -86,23 +64,22 @@ def _click(intent: Click, target: Target) -> a.Click:
 async def open_element(recorder: Recorder, element: Element) -> None:
     if element.kind and element.kind.name in ("menu", "section", "dialog", "calendar"):
         # What opens it has its name, with the noun or without.
-        whole = Element(
-            " ".join(filter(None, [element.name, element.kind.name])), scope=element.scope, said=element.said
-        )
+        name = f"{element.name or ''} {element.kind.name}".strip()
+        whole = Element(name, scope=element.scope, said=element.said)
         element = replace(element, kind=None, tried_first=(whole,)) if element.name else whole
     try:
         spot = await locate(recorder, element, "click", moment(recorder))
     except Missing as missing:
         await _scroll_in_search(recorder, element, missing, whole=True)
         spot = await locate(recorder, element, "click")
-    await click_on(recorder, spot)
+    await click_on(recorder, spot.target)
 
 
 async def _scroll_in_search(recorder: Recorder, element: Element, missing: Missing, *, whole: bool) -> None:
     """A long list may render the element only once it is scrolled to."""
     if not element.name or element.by != "name" or element.position is not None:
         raise missing
-    scope = await ground(recorder, partial(find_box, element=element.scope)) if element.scope else None
+    scope = await ground(recorder, scope_of, element)
     try:
         await recorder.record(a.Point(action="scrollTo", target=inside(text(element.name, whole=whole), scope)))
     except NotFound:
@@ -120,13 +97,13 @@ async def handle(recorder: Recorder, intent: Handle) -> None:
             else:
                 await recorder.record(a.Point(action="scrollTo", target=spot.target))
         case "scrollToTop" | "scrollToBottom":
-            region = locator_of(element, element.name) or await ground(recorder, partial(find_box, element=element))
+            region = locator_of(element, element.name) or await ground(recorder, find_box, element)
             await recorder.record(a.Point(action=intent.verb, target=region))
         case "expand" | "collapse":
             await _unfold(recorder, element, "expanded" if intent.verb == "expand" else "collapsed")
         case _:
-            spot = await hinted(recorder, await ground(recorder, partial(_handled, intent=intent)))
-            await recorder.record(_plain_action(intent, spot.target))
+            spot = await ground(recorder, _handled, intent)
+            await recorder.record(_plain_action(intent, await hinted(recorder, spot)))
 
 
 async def _handled(view: View, intent: Click | Handle) -> Located:
@@ -145,9 +122,9 @@ async def _handled(view: View, intent: Click | Handle) -> Located:
             return await closer(view, element)
         case "submit":
             found = await view.matches(Target(kind="submitter"), await find_box(view, element), Purpose.ACT)
-            if button := _only(found, "submit button", element):
-                return button
-            raise Missing(f"{element.said} has no submit button")
+            if not found:
+                raise Missing(f"{element.said} has no submit button")
+            return view.only(found, Element(said=f"the submit button of {element.said}"))
         case "expand" | "collapse" | "scrollToTop" | "scrollToBottom":
             raise Declined(f'"{intent.verb}" cannot depend on whether something is shown')
     return await find(view, element, "point")
@@ -170,7 +147,7 @@ async def _unfold(recorder: Recorder, element: Element, state: a.State) -> None:
     elif state in spot.reading.states:
         await recorder.record(a.ExpectState(action="expectState", target=spot.target, state=state))
     else:
-        await click_on(recorder, spot)
+        await click_on(recorder, spot.target)
 
 
 async def _unfold_by_sight(recorder: Recorder, element: Element, header: Located, state: a.State) -> None:
@@ -180,7 +157,7 @@ async def _unfold_by_sight(recorder: Recorder, element: Element, header: Located
         return len(await recorder.execution.page.locator("body").inner_text())
 
     before = await extent()
-    await click_on(recorder, header)
+    await click_on(recorder, header.target)
     async for _ in recorder.execution.deadline().attempts():
         if (await extent() - before) * (1 if state == "expanded" else -1) > 0:
             return
@@ -197,22 +174,16 @@ async def closer(view: View, element: Element) -> Located:
         if element.kind is not BY_NAME["banner"] and (element.name or not element.kind):
             raise
         box = None  # nothing marks it as a banner, so it must have the page's only close button
-    if spot := _only(await view.matches(Target(kind="closer"), box, Purpose.ACT), "close button", element):
-        return spot
+    if found := await view.matches(Target(kind="closer"), box, Purpose.ACT):
+        return view.only(found, Element(said=f"the close button of {element.said}"))
     error = Declined if box else Missing
     raise error(f"found no close button for {element.said}", 'Name the button: `I click "OK" if it is shown`.')
 
 
-def _only(found: list[Located], what: str, of: Element) -> Located | None:
-    if len(found) > 1:
-        raise several(Element(said=f"the {what} of {of.said}"), found)
-    return found[0] if found else None
-
-
-async def if_shown(recorder: Recorder, intent: Click | Handle) -> None:
+async def if_shown(recorder: Recorder, condition: IfShown) -> None:
+    intent = condition.intent
     try:
-        spot = await ground(recorder, partial(_handled, intent=intent), timeout_ms=moment(recorder))
-        target = (await hinted(recorder, spot)).target
+        target = await hinted(recorder, await ground(recorder, _handled, intent, timeout_ms=moment(recorder)))
     except Missing:
         target = _unseen(recorder, intent)
     await recorder.record(_plain_action(intent, target).replace(optional=True))
@@ -222,7 +193,7 @@ def _unseen(recorder: Recorder, intent: Click | Handle) -> Target:
     """A target from the step's words alone, for an element that is not there this time."""
 
     def meaning(element: Element, use: Use) -> Target:
-        targets = meanings(element, use, recorder.values.resolve(element.name or "", recorder.index))
+        targets = meanings(element, use, recorder.resolve(element.name))
         if not targets:
             raise Declined(
                 f"{element.said} is not shown now, so there is no telling how to find it when it is",
@@ -248,25 +219,15 @@ async def press(recorder: Recorder, intent: Press) -> None:
 
 
 async def drag(recorder: Recorder, intent: Drag) -> None:
-    async def destination(view: View) -> Located:
-        try:
-            return await find(view, intent.to, "scope")  # a column is meant, rather than its heading
-        except Missing:
-            return await find(view, intent.to, "point")
-
     source = await locate(recorder, intent.element, "point")
-    await recorder.record(a.Drag(action="drag", target=source.target, to=(await ground(recorder, destination)).target))
+    attempts: list[tuple[Element, Use]] = [(intent.to, "scope"), (intent.to, "point")]  # a column before its heading
+    destination = await ground(recorder, lambda view: find_first(view, *attempts))
+    await recorder.record(a.Drag(action="drag", target=source.target, to=destination.target))
 
 
 async def select_text(recorder: Recorder, intent: SelectText) -> None:
-    async def find_words(view: View) -> Located:
-        words, around = intent.text, await find_holder(view, intent.element) if intent.element else None
-        element = Element(words, quoted=True, said=f'the text "{words}"')
-        found = await view.matches(text(words), around, Purpose.ACT)
-        if len(found) > 1:
-            raise several(element, found)
-        if not found:
-            raise Missing(f"nothing on the page fits {element.said}")
-        return found[0]
+    async def find_words(view: View) -> Target:
+        found = await view.matches(text(intent.text), await find_holder(view, intent.element), Purpose.ACT)
+        return view.only(found, Element(intent.text, quoted=True, said=f'the text "{intent.text}"')).target
 
-    await recorder.record(a.Point(action="selectText", target=(await ground(recorder, find_words)).target))
+    await recorder.record(a.Point(action="selectText", target=await ground(recorder, find_words)))

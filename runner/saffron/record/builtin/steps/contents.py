@@ -3,37 +3,36 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 from itertools import pairwise
 
 from saffron.locators.element_state import CHOOSERS
 from saffron.locators.query import Purpose
 from saffron.locators.text_match import matches, plain
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.lookup import find, find_box, scope_of
+from saffron.record.builtin.elements.lookup import find, find_box, hinted, scope_of
 from saffron.record.builtin.elements.targets import Use, inside
 from saffron.record.builtin.elements.view import Located, Missing, View, ground
 from saffron.record.builtin.steps import counts, presence, states
-from saffron.record.builtin.steps.clicks import hinted
 from saffron.record.builtin.steps.fields import as_day, is_ticked
 from saffron.record.recorder import Recorder
 from saffron.values.amounts import the_amount
+from saffron.wording.english.elements import named
 from saffron.wording.english.kinds import BY_NAME, SUCCESS_MESSAGE
 from saffron.wording.intents import Amount, Attribute, Capture, Count, Day, Differs, Element, HasRows, Holds, ListsEach
 from saffron_schema import actions as a
 from saffron_schema.target import Cell, Target
 
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+
 
 async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs | Amount | ListsEach) -> None:
     is_control = isinstance(intent, Attribute) and intent.element.kind is None
-    spot = await ground(recorder, partial(find, element=intent.element, use="point" if is_control else "read"))
+    spot = await ground(recorder, find, intent.element, "point" if is_control else "read")
     target = spot.target
     action: a.Action
     match intent:
         case Capture():
-            action = a.CaptureText(
-                action="captureText", target=(await hinted(recorder, spot)).target, save_as=intent.name
-            )
+            action = a.CaptureText(action="captureText", target=await hinted(recorder, spot), save_as=intent.name)
         case Attribute(_, name, value, match):
             action = a.ExpectAttribute(action="expectAttribute", target=target, name=name, value=value, match=match)
         case Differs():
@@ -48,50 +47,44 @@ async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs |
 async def holds(recorder: Recorder, intent: Holds) -> None:
     element, kind = intent.element, intent.element.kind
     unnamed = kind.name if kind and not element.name and element.position is None else None
+    is_in_row = element.scope is not None and element.scope.kind is not BY_NAME["table"]
     if unnamed in ("message", "text", "heading", "alert", "status") and isinstance(intent.value, str) and intent.value:
         await _says(recorder, intent, intent.value)
         if kind is SUCCESS_MESSAGE and intent.match != "words":  # that it says all this does not make it a success
             await presence.see(recorder, replace(element, name=intent.value, quoted=True, tried_first=()))
-        return
-    if kind and kind.name in ("table", "list") and intent.value == "":
+    elif kind and kind.name in ("table", "list") and intent.value == "":
         await _is_empty(recorder, intent)
-        return
-    is_in_row = element.scope is not None and element.scope.kind is not BY_NAME["table"]
-    if kind is BY_NAME["column"] and element.name and intent.match == "words" and not is_in_row:
+    elif kind is BY_NAME["column"] and element.name and intent.match == "words" and not is_in_row:
         await _in_column(recorder, intent)
-        return
-    use: Use = "scope" if kind and kind.container and kind.name != "cell" and intent.match == "words" else "read"
-    spot = await ground(recorder, partial(find, element=element, use=use))
-    target, reading, negated = spot.target, spot.reading, intent.negated or None
+    else:
+        use: Use = "scope" if kind and kind.container and kind.name != "cell" and intent.match == "words" else "read"
+        await _element_holds(recorder, intent, await ground(recorder, find, element, use))
+
+
+def _content(target: Target, value: str, intent: Holds, *, is_field: bool = False) -> a.ExpectContent:
+    check = a.ExpectContent(action="expectValue" if is_field else "expectText", target=target, value=value)
+    return check.replace(match=intent.match or "exact", negated=intent.negated or None)
+
+
+async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> None:
+    element, value, target, reading = intent.element, intent.value, spot.target, spot.reading
     is_field = reading.value is not None or reading.widget in CHOOSERS
-    day = as_day(recorder, intent.value, reading) if intent.match is None else None
-    if day and (day != intent.value or (is_field and reading.value != recorder.values.resolve(day, recorder.index))):
-        await recorder.record(
-            a.ExpectContent(action="expectValue", target=target, value=day, reads="date", negated=negated)
-        )
-        return
-    if isinstance(value := intent.value, Day):
+    day = as_day(recorder, value, reading) if intent.match is None else None
+    if day and (day != value or (is_field and reading.value != recorder.resolve(day))):
+        await recorder.record(_content(target, day, intent, is_field=True).replace(match=None, reads="date"))
+    elif isinstance(value, Day):
         raise Declined(f"{element.said} may write a day in many ways", 'Give the format: "{date+1:DD/MM/YYYY}".')
-    if reading.widget == "tick" and reading.tag != "button" and intent.match is None:
-        ticked = is_ticked(recorder.values.resolve(value, recorder.index), element) != intent.negated
+    elif reading.widget == "tick" and reading.tag != "button" and intent.match is None:
+        ticked = is_ticked(recorder.resolve(value), element) != intent.negated
         await recorder.record(states.state_of(target, "checked" if ticked else "unchecked"))
     elif reading.widget in CHOOSERS and intent.match == "words" and (reading.tag != "input" or not reading.value):
         await _offers(recorder, spot, value, intent.negated)
     elif intent.negated and not is_field and intent.match == "words":
-        await presence.see_none(recorder, Element(value, BY_NAME["text"], quoted=True, said=f'"{value}"'), target)
+        await presence.see_none(recorder, named(value, "text"), target)
+    elif is_field or intent.negated or intent.match == "regex" or not value:
+        await recorder.record(_content(target, value, intent, is_field=is_field))
     else:
-        check = a.ExpectContent(
-            action="expectValue" if is_field else "expectText",
-            target=target,
-            value=value,
-            match=intent.match or "exact",
-            negated=negated,
-        )
-        await (
-            recorder.record(check)
-            if is_field or negated or intent.match == "regex" or not value
-            else _has(recorder, check)
-        )
+        await _has(recorder, _content(target, value, intent))
 
 
 async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
@@ -101,14 +94,10 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
     if not is_marked and (intent.negated or intent.match == "regex"):
         raise Declined(f"{element.said} does not say which one", f'Write `I should not see "{value}"`.')
     if not is_marked and intent.match == "words":
-        return await presence.see(
-            recorder, replace(element, name=value, quoted=True, tried_first=(), said=f'"{value}"')
-        )
-    scope = await ground(recorder, partial(scope_of, element=element))
+        return await presence.see(recorder, replace(named(value, scope=element.scope), kind=kind))
+    scope = await ground(recorder, scope_of, element)
     box = inside(Target(kind=kind.target if kind and kind.target and is_marked else "message"), scope)
-    whole = a.ExpectContent(
-        action="expectText", target=box, value=value, match=intent.match or "exact", negated=intent.negated or None
-    )
+    whole = _content(box, value, intent)
     if is_marked:
         return await recorder.record(whole)
     line = Target(kind="message", text=value, match="exact")
@@ -124,21 +113,17 @@ async def _says(recorder: Recorder, intent: Holds, value: str) -> None:
     try:
         await recorder.record(await ground(recorder, check))
     except Missing:
-        has_box = (await recorder.look(box)).count
-        await recorder.record(
-            whole if has_box else presence.visible(inside(line, scope)), timeout_ms=presence.WAITED_MS
-        )
+        false = whole if (await recorder.look(box)).count else presence.visible(inside(line, scope))
+        await recorder.record(false, timeout_ms=presence.WAITED_MS)
 
 
 async def _in_column(recorder: Recorder, intent: Holds) -> None:
     """In any of the cells under the header."""
     if isinstance(intent.value, Day):
         raise Declined(f"{intent.element.said} may write a day in many ways")
-    header = (await ground(recorder, partial(find, element=intent.element, use="state"))).target
+    header = (await ground(recorder, find, intent.element, "state")).target
     cells = header.replace(kind="cell", has_text=intent.value, match="words")
-    if intent.negated:
-        await recorder.record(presence.visible(header))
-    await recorder.record(a.ExpectPresence(action="expectHidden" if intent.negated else "expectVisible", target=cells))
+    await presence.expect_part(recorder, header, cells, present=not intent.negated)
 
 
 async def _is_empty(recorder: Recorder, intent: Holds) -> None:
@@ -152,12 +137,10 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
 
     async def fitting(view: View) -> a.Action:
         said, readings = view.resolved(value), (await view.look(target, Purpose.ONE)).readings
-        if len(readings) == 1 and (
-            not said.strip() or matches(readings[0].text, said, match, alike=bool(target.meaning))
-        ):
+        shown = readings[0].text if len(readings) == 1 else None
+        if shown is not None and (not said.strip() or matches(shown, said, match, alike=bool(target.meaning))):
             return check
-        is_number = match == "exact" and len(readings) == 1 and re.fullmatch(r"-?\d+(\.\d+)?", said)
-        if is_number and the_amount(plain(readings[0].text)) == Decimal(said):
+        if shown and match == "exact" and _NUMBER.fullmatch(said) and the_amount(plain(shown)) == Decimal(said):
             return a.ExpectAmount(action="expectAmount", target=target, equals=value)
         if match == "words":  # a field in the scope may hold it
             return presence.visible(await presence.sighting_of_text(view, value, target))
@@ -171,7 +154,7 @@ async def _has(recorder: Recorder, check: a.ExpectContent) -> None:
 
 async def _offers(recorder: Recorder, spot: Located, value: str, negated: bool) -> None:
     """A select contains each of its options, and shows the chosen ones. One that is closed shows only those."""
-    said, reading = recorder.values.resolve(value, recorder.index), spot.reading
+    said, reading = recorder.resolve(value), spot.reading
     is_chosen = any(matches(one, said, "exact", alike=True) for one in reading.chosen or [])
     option = inside(Target(kind="option", name=value), spot.target)
     if (is_chosen and not negated) or (reading.widget == "popup" and "expanded" not in reading.states):
@@ -180,9 +163,7 @@ async def _offers(recorder: Recorder, spot: Located, value: str, negated: bool) 
     is_option = any(matches(one, said, "exact", alike=True) for one in reading.choices)
     if negated and not is_option and any(matches(one, said, "words", alike=True) for one in reading.choices):
         raise Declined(f'"{value}" is not the whole of an option', "Write the option as the list does.")
-    if negated:
-        await recorder.record(presence.visible(spot.target))
-    await recorder.record(a.ExpectPresence(action="expectHidden" if negated else "expectVisible", target=option))
+    await presence.expect_part(recorder, spot.target, option, present=not negated)
 
 
 async def has_rows(recorder: Recorder, intent: HasRows) -> None:
@@ -192,9 +173,8 @@ async def has_rows(recorder: Recorder, intent: HasRows) -> None:
         table = await find_box(view, intent.element)
         for column in intent.columns:
             if (await view.look(inside(Target(kind="column", name=column), table), Purpose.ALL)).count != 1:
-                raise Missing(
-                    f'{intent.element.said} has no single column "{column}"', "The table's first row names the columns."
-                )
+                hint = "The table's first row names the columns."
+                raise Missing(f'{intent.element.said} has no single column "{column}"', hint)
         return table
 
     table = await ground(recorder, find_table)

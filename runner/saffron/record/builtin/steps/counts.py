@@ -1,15 +1,16 @@
 """Checks on how many there are of something, and on their order."""
 
-from functools import partial
 from itertools import pairwise
+from typing import Literal
 
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.lookup import find_all, find_box, scope_of
+from saffron.record.builtin.elements.lookup import find_all, find_box, find_first, scope_of
 from saffron.record.builtin.elements.targets import inside, locator_of, meanings, text
 from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.builtin.steps.presence import is_text, visible, widely
 from saffron.record.recorder import Recorder
+from saffron.wording.english.elements import the
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.intents import Count, Element, InOrder, Sorted
 from saffron_schema import actions as a
@@ -24,11 +25,8 @@ async def count(recorder: Recorder, intent: Count) -> None:
         target = await widely(view, target) if target.name and may_be_none else target
         counting = a.ExpectCount(action="expectCount", target=target, count=intent.count, bound=intent.bound)
         # A list with no items takes no room, and is found all the same.
-        return (
-            [visible(target.within.replace(frame=target.frame)), counting]
-            if target.within and may_be_none
-            else [counting]
-        )
+        box = [visible(target.within.replace(frame=target.frame))] if target.within and may_be_none else []
+        return [*box, counting]
 
     for check in await ground(recorder, checks):
         await recorder.record(check)
@@ -54,32 +52,30 @@ async def _counted(view: View, element: Element) -> Target:
 
 async def is_sorted(recorder: Recorder, intent: Sorted) -> None:
     element, by = intent.element, intent.by
+    # A step that gives no direction means the usual one.
+    order: Literal["ascending", "descending"] = "descending" if intent.descending else "ascending"
 
     async def check(view: View) -> a.Action:
-        is_plural = element is None or (element.kind in (BY_NAME["row"], BY_NAME["item"]) and not element.name)
-        box = await (_whole_of(view, element) if is_plural or element is None else find_box(view, element))
+        box = await _list_of(view, element)
         parts = [Target(kind="cell", name=by), Target(kind="value", name=by)] if by else [Target(kind="item")]
         for target in (inside(one, box) for one in parts):
             if (await view.look(target, Purpose.ALL)).count:
-                # A step that gives no direction means the usual one.
-                return a.ExpectSorted(
-                    action="expectSorted", target=target, order="descending" if intent.descending else "ascending"
-                )
+                return a.ExpectSorted(action="expectSorted", target=target, order=order)
         raise Missing(f'there is no column "{by}"' if by else "the list has no items")
 
     await recorder.record(await ground(recorder, check))
 
 
-async def _whole_of(view: View, parts: Element | None) -> Target:
-    if parts and parts.scope:
-        return await find_box(view, parts.scope)
-    try:
-        return await find_box(view, Element(kind=BY_NAME["table"], said="the table"))
-    except Missing:
-        return await find_box(view, Element(kind=BY_NAME["list"], said="the list"))
+async def _list_of(view: View, element: Element | None) -> Target:
+    """The table or list that the step names, or whose rows it does. Otherwise the page's only one."""
+    if element and element.kind in (BY_NAME["row"], BY_NAME["item"]) and not element.name:
+        element = element.scope
+    if element:
+        return await find_box(view, element)
+    return (await find_first(view, (the("table"), "scope"), (the("list"), "scope"))).target
 
 
 async def in_order(recorder: Recorder, intent: InOrder) -> None:
-    scope = await ground(recorder, partial(find_box, element=intent.element)) if intent.element else None
+    scope = await ground(recorder, find_box, intent.element) if intent.element else None
     for one, other in pairwise(inside(text(words), scope) for words in intent.texts):
         await recorder.record(a.ExpectBefore(action="expectBefore", target=one, later=other))

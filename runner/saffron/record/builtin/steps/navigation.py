@@ -6,25 +6,25 @@ from urllib.parse import urlsplit
 from saffron.browser import urls
 from saffron.locators.text_match import matches, search
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.name_patterns import as_pattern
-from saffron.record.builtin.elements.view import moment
+from saffron.record.builtin.elements.view import Missing, moment
+from saffron.record.builtin.steps.clicks import open_element
+from saffron.record.builtin.steps.presence import WAITED_MS
 from saffron.record.recorder import Recorder
 from saffron.replay.assertions.url_and_title import fits
 from saffron.values.escaping import Place as OperandPlace
+from saffron.values.escaping import as_pattern
 from saffron.values.operands import resolve_operand
 from saffron.values.tokens import find_tokens
 from saffron.wording.english.literals import is_address
 from saffron.wording.english.page_names import address_of, ends_in, site_in, unknown_page, with_home
-from saffron.wording.intents import At, Place, UseTab, Visit
+from saffron.wording.intents import At, Open, Place, UseTab, Visit
 from saffron_schema import actions as a
 from saffron_schema.target import Match, Target
-
-_WAITED_MS = 200
 
 
 def url_of(recorder: Recorder, place: Place) -> str | None:
     """None for a name that the config does not have."""
-    return address_of(place, recorder.values.resolve(place.text, recorder.index), recorder.config.pages)
+    return address_of(place, recorder.resolve(place.text), recorder.config.pages)
 
 
 def _known_url(recorder: Recorder, place: Place) -> str:
@@ -37,7 +37,7 @@ def _known_url(recorder: Recorder, place: Place) -> str:
 
 async def _confirm_site(recorder: Recorder, place: Place) -> None:
     """`the Elm Library home page` is the home page only if that bears the name. `the admin home page` need not be."""
-    site = None if url_of(recorder, place) else site_in(recorder.values.resolve(place.text, recorder.index))
+    site = None if url_of(recorder, place) else site_in(recorder.resolve(place.text))
     if site is None:
         return
     headings = await recorder.look(Target(kind="selector", selector="h1"))
@@ -52,23 +52,41 @@ async def visit(recorder: Recorder, intent: Visit) -> None:
     await _confirm_site(recorder, intent.place)
 
 
+async def open_page_or_element(recorder: Recorder, intent: Open) -> None:
+    element = intent.element
+    place = Place(element.name or "", named=True)
+    may_be_page = element.kind is None and element.scope is None
+    if may_be_page and (url_of(recorder, place) or recorder.execution.page.url == "about:blank"):
+        await visit(recorder, Visit(place))
+        return
+    try:
+        await open_element(recorder, element)
+    except Missing as missing:
+        if may_be_page and not element.quoted:
+            as_page = f"If it is a page: {unknown_page(place.text, recorder.config.pages)[1]}"
+            missing.hint = "\n".join(filter(None, (missing.hint, as_page)))
+        raise
+
+
 async def at(recorder: Recorder, intent: At) -> None:
+    text = intent.place.text
     if intent.match:
-        await recorder.record(_url(intent.place.text, intent.match, negated=intent.negated))
-        return
-    if intent.edge:
-        text = as_pattern(intent.place.text)
-        await recorder.record(
-            _url(f"^{text}" if intent.edge == "start" else f"{text}$", "regex", negated=intent.negated)
-        )
-        return
+        await recorder.record(_url(text, intent.match, negated=intent.negated))
+    elif intent.edge:
+        pattern = f"^{as_pattern(text)}" if intent.edge == "start" else f"{as_pattern(text)}$"
+        await recorder.record(_url(pattern, "regex", negated=intent.negated))
+    else:
+        await _at_page(recorder, intent)
+
+
+async def _at_page(recorder: Recorder, intent: At) -> None:
     if not url_of(recorder, intent.place) and site_in(intent.place.text):
         if intent.negated:  # another page is open, so nothing confirms the name
             raise Declined(*unknown_page(intent.place.text, recorder.config.pages))
         await _confirm_site(recorder, intent.place)
     shown = None if intent.negated else await _open_page_called(recorder, intent.place)
     url = urls.relative(shown or _known_url(recorder, intent.place), recorder.config.base_url)
-    if not is_address(recorder.values.resolve(url, recorder.index)):
+    if not is_address(recorder.resolve(url)):
         url = "/" + url
     # A page is the same page with a query, a fragment or a final slash, unless the step gives one.
     page = as_pattern(url.rstrip("/")) + ("$" if "?" in url else "/?([?#]|$)")
@@ -95,12 +113,12 @@ async def _on(recorder: Recorder, url: str, pattern: str, *, any_query: bool) ->
     resolved = resolve_operand(recorder.values, pattern, OperandPlace.REGEX, recorder.index)
     check = _url(url, "exact").replace(ignore_query=any_query or None)
     async for _ in execution.deadline().attempts():
-        if fits(check.replace(value=recorder.values.resolve(url, recorder.index)), execution.page.url, base):
+        if fits(check.replace(value=recorder.resolve(url)), execution.page.url, base):
             break
         if any(search(resolved, spelling, 1) for spelling in urls.spellings(execution.page.url, base)):
             check = _url(pattern, "regex")
             break
-    await recorder.record(check, timeout_ms=_WAITED_MS)
+    await recorder.record(check, timeout_ms=WAITED_MS)
 
 
 def _url(value: str, match: Match, *, negated: bool = False) -> a.ExpectPage:

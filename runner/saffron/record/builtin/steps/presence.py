@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import replace
-from functools import partial
 
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
@@ -12,7 +11,7 @@ from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.values.tokens import quote
 from saffron.wording.english.kinds import SUCCESS_MESSAGE
-from saffron.wording.intents import Element, WaitFor
+from saffron.wording.intents import Element, See, WaitFor
 from saffron_schema import actions as a
 from saffron_schema.target import Namesake, Target, with_scopes
 from saffron_schema.target_kinds import is_box, search_for
@@ -26,14 +25,29 @@ def visible(target: Target) -> a.ExpectPresence:
     return a.ExpectPresence(action="expectVisible", target=target)
 
 
+def hidden(target: Target) -> a.ExpectPresence:
+    return a.ExpectPresence(action="expectHidden", target=target)
+
+
 def is_text(element: Element) -> bool:
     wordy = element.kind is None or element.kind.name in ("text", "message", "element")
     return wordy and element.by in ("name", "content")
 
 
+async def expect_part(recorder: Recorder, whole: Target, part: Target, *, present: bool) -> None:
+    """That a part is absent says something only while the whole is there."""
+    await recorder.record(visible(part if present else whole))
+    if not present:
+        await recorder.record(hidden(part))
+
+
+async def see_or_not(recorder: Recorder, intent: See) -> None:
+    await (see if intent.present else see_none)(recorder, intent.element)
+
+
 async def see(recorder: Recorder, element: Element) -> None:
     try:
-        target = await ground(recorder, partial(_sighting, element=element))
+        target = await ground(recorder, _sighting, element)
     except Missing as missing:
         if not element.quoted or element.position is not None or missing.element not in (None, element):
             raise
@@ -46,9 +60,8 @@ async def see(recorder: Recorder, element: Element) -> None:
 
 async def wait_for(recorder: Recorder, intent: WaitFor) -> None:
     if intent.visible:
-        await recorder.record(
-            a.WaitFor(action="waitFor", target=await ground(recorder, partial(_sighting, element=intent.element)))
-        )
+        target = await ground(recorder, _sighting, intent.element)
+        await recorder.record(a.WaitFor(action="waitFor", target=target))
         return
     view = View(recorder, late=True)
     for target in await absences(view, intent.element, await scope_of(view, intent.element)):
@@ -98,8 +111,7 @@ async def sighting_of_text(view: View, words: str, scope: Target | None, positio
 async def see_none(recorder: Recorder, element: Element, scope: Target | None = None) -> None:
     async def checks(view: View) -> list[a.Action]:
         around = scope or await scope_of(view, element)
-        hidden = [a.ExpectPresence(action="expectHidden", target=one) for one in await absences(view, element, around)]
-        return [*([visible(around)] if around else []), *hidden]
+        return [*([visible(around)] if around else []), *map(hidden, await absences(view, element, around))]
 
     for check in await ground(recorder, checks):
         await recorder.record(check)
@@ -136,10 +148,8 @@ async def absences(view: View, element: Element, scope: Target | None) -> list[T
 async def widely(view: View, target: Target) -> Target:
     """The target of an absence, with the namesakes that are on the page now and plainly are something else."""
     others = [one for one in (await view.look(target, Purpose.NONE)).readings if one.plainly_other and one.name]
-    besides = [
-        Namesake(role=role, name=quote(name)) for role, name in dict.fromkeys((one.role, one.name) for one in others)
-    ]
-    return target.replace(besides=besides or None)
+    distinct = dict.fromkeys((one.role, one.name) for one in others)
+    return target.replace(besides=[Namesake(role=role, name=quote(name)) for role, name in distinct] or None)
 
 
 def _named_earlier(view: View, target: Target) -> Target | None:

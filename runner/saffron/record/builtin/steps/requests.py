@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.name_patterns import as_pattern
 from saffron.record.recorder import Recorder
+from saffron.values.escaping import as_pattern
 from saffron.wording.intents import Exchange, Extract, Intent, Send
 from saffron.wording.parse import read
 from saffron_schema import actions as a
@@ -53,12 +53,11 @@ async def extract(recorder: Recorder, intent: Extract) -> None:
 async def exchange(recorder: Recorder, intent: Exchange) -> None:
     # "/api/orders" is not "/api/orders/7", but it is "/api/orders?page=2".
     ending = "" if "?" in intent.url else r"/?(\?|$)"
-    await recorder.record(
-        a.Response(
-            action="expectResponse" if intent.check else "waitForResponse",
-            url_pattern=as_pattern(intent.url.rstrip("/") or "/") + ending,
-            method=intent.method,
-            status=intent.status,
-            body_pattern=intent.body and as_pattern(intent.body),
-        )
+    response = a.Response(
+        action="expectResponse" if intent.check else "waitForResponse",
+        url_pattern=as_pattern(intent.url.rstrip("/") or "/") + ending,
+        method=intent.method,
+        status=intent.status,
+        body_pattern=intent.body and as_pattern(intent.body),
     )
+    await recorder.record(response)

@@ -1,25 +1,18 @@
 """Checks on a control's state, on what a select has chosen, on a field's error and on a text's formatting."""
 
-from functools import partial
 from typing import Literal
 
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
-from saffron.record.builtin.elements.lookup import find, find_box, find_holder
+from saffron.record.builtin.elements.lookup import find, find_chooser, find_first, find_holder
 from saffron.record.builtin.elements.targets import Use, inside, text
 from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.builtin.steps import presence
 from saffron.record.recorder import Recorder
-from saffron.wording.intents import Chosen, Element, Formatted, HasError, InState, Style
+from saffron.wording.english.elements import named
+from saffron.wording.intents import Chosen, Formatted, HasError, InState
 from saffron_schema import actions as a
 from saffron_schema.target import Target
-
-_STYLES: dict[Style, a.State] = {
-    "bold": "bold",
-    "italic": "italic",
-    "underline": "underlined",
-    "strikethrough": "struck",
-}
 
 
 def state_of(target: Target, state: a.State, negated: bool = False) -> a.ExpectState:
@@ -29,12 +22,10 @@ def state_of(target: Target, state: a.State, negated: bool = False) -> a.ExpectS
 async def in_state(recorder: Recorder, intent: InState) -> None:
     element, state = intent.element, intent.state
     use: Use = "click" if state in ("expanded", "collapsed") else "state"
+    likeliest: Use = "tick" if state in ("checked", "unchecked") and not element.kind else use
 
     async def check(view: View) -> a.Action:
-        try:
-            spot = await find(view, element, "tick" if state in ("checked", "unchecked") and not element.kind else use)
-        except Missing:
-            spot = await find(view, element, use)
+        spot = await find_first(view, (element, likeliest), (element, use))
         target, ticks = spot.target.replace(form=None), spot.reading.widget == "tick"
         if state == "unchecked" and not ticks and spot.reading.role in ("option", "tab", "treeitem", "row"):
             tabs = (await view.look(Target(kind="tab"), Purpose.ALL)).readings if spot.reading.role == "tab" else ()
@@ -48,22 +39,11 @@ async def in_state(recorder: Recorder, intent: InState) -> None:
     await recorder.record(await ground(recorder, check))
 
 
-async def chosen(recorder: Recorder, intent: Chosen, *, negated: bool = False) -> None:
-    async def check(view: View) -> Target | InState:
-        try:
-            return (await find(view, intent.element, "choose")).target.replace(form=None)
-        except Missing as missing:
-            try:
-                await find_box(view, intent.element)
-            except Missing:
-                raise missing from None
-        option = Element(intent.option, quoted=True, scope=intent.element, said=f'"{intent.option}"')
-        return InState(option, "unchecked" if negated else "selected")
-
-    found = await ground(recorder, check)
-    await (
-        in_state(recorder, found) if isinstance(found, InState) else has_chosen(recorder, found, intent.option, negated)
-    )
+async def chosen(recorder: Recorder, intent: Chosen) -> None:
+    if field := await ground(recorder, find_chooser, intent.element):
+        await has_chosen(recorder, field.target.replace(form=None), intent.option, negated=False)
+    else:
+        await in_state(recorder, InState(named(intent.option, scope=intent.element), "selected"))
 
 
 async def has_chosen(recorder: Recorder, field: Target, option: str, negated: bool) -> None:
@@ -77,23 +57,19 @@ async def has_chosen(recorder: Recorder, field: Target, option: str, negated: bo
 
 async def has_error(recorder: Recorder, intent: HasError) -> None:
     element, message, present = intent.element, intent.message, intent.present
-    field = (await ground(recorder, partial(find, element=element, use="enter"))).target.replace(form=None)
+    field = (await ground(recorder, find, element, "enter")).target.replace(form=None)
     error = inside(Target(kind="error"), field)
     if present and message:
         await recorder.record(a.ExpectContent(action="expectText", target=error, value=message, match="words"))
-    elif present:
-        await recorder.record(presence.visible(error))
     else:
-        await recorder.record(presence.visible(field))
         said = error.replace(has_text=message, match="words") if message else error
-        await recorder.record(a.ExpectPresence(action="expectHidden", target=said))
+        await presence.expect_part(recorder, field, said, present=present)
 
 
 async def formatted(recorder: Recorder, intent: Formatted) -> None:
     async def find_words(view: View) -> Target:
-        around = await find_holder(view, intent.element) if intent.element else None
-        if found := await view.matches(text(intent.text), around, Purpose.ALL):
+        if found := await view.matches(text(intent.text), await find_holder(view, intent.element), Purpose.ALL):
             return found[0].target
         raise Missing(f'"{intent.text}" is not on the page')
 
-    await recorder.record(state_of(await ground(recorder, find_words), _STYLES[intent.style], intent.negated))
+    await recorder.record(state_of(await ground(recorder, find_words), intent.style, intent.negated))
