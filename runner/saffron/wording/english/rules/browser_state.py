@@ -69,9 +69,8 @@ GIVEN: Rules = {"$request $answer $reply": _answer, "$request (takes|take) {ms}"
 ARRANGING: Rules = {
     "$request ((will|now) $answer|(is|are) (mocked|stubbed) [to $answer]|fail~ with) $reply": _answer,
     "$i (mock~|stub~) ($request|[{method}] {url}) [to $answer] $reply": _answer,
-    "$request ([will|now] fail~ [with a network error]|(is|are) (blocked|aborted)) [after {ms}]": ready(
-        "mock", fail=True
-    ),
+    "$request [will|now] fail~ [with a network error] [after {ms}]": ready("mock", fail=True),
+    "$request (is|are) (blocked|aborted) [after {ms}]": ready("mock", fail=True),
     "$request (is|are|will be) (delayed|slowed [down]) (by|for) {ms}": ready("mock"),
     "$request ((is|are) no longer (mocked|stubbed|delayed|blocked)|(works|work) again)": ready("unmock"),
     "$i (resize~|set~) $window to $size|($window is|$who have~ $window (of|that is)) $size": _resize,

@@ -243,9 +243,8 @@ RULES: Rules = {
     # What an element says, and what it has in it
     "$that $content ($equal|$does (show~|display~)) exactly {entry}": partial(_holds, match="exact"),
     "$that $content ($equal|$does have~ [the|a] (value|text) [of]|$be filled [in] with) {entry}": _holds,
-    "$that $content ($be_not [equal to]|$does_not (equal|have [the] (value|text))) {entry}": partial(
-        _holds, negated=True
-    ),
+    "$that $content $be_not [equal to] {entry}": partial(_holds, negated=True),
+    "$that $content $does_not (equal|have [the] (value|text)) {entry}": partial(_holds, negated=True),
     "$that $content $list ($text|$following [text]) {entry}": _see_in,
     "$that $content $does_not ($contain|list|say) $text {entry}": partial(_see_in, negated=True),
     "$that $content $does match~ the (pattern|regex) {entry:text}": partial(_holds, match="regex"),

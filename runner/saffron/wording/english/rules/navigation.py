@@ -37,9 +37,8 @@ def _start(place: Place | None = None) -> Visit | HaveBrowser:
 
 def _open_part(element: Element) -> Open | None:
     """`the "Billing" tab` is a part of the page, where `the billing page` is a place."""
-    return (
-        Open(element) if element.kind and element.kind.name not in ("link", "form", "list") and element.name else None
-    )
+    is_part = element.kind is not None and element.kind.name not in ("link", "form", "list")
+    return Open(element) if is_part and element.name else None
 
 
 def _open_named(element: Element) -> Open | None:
@@ -57,19 +56,19 @@ TERMS: Terms = {
     "|browse~",
     "$start": "$i (open~|launch~|start~) [the|a|my] [web] browser|[$who (have|has)] (a|my|the) [web] browser [open]"
     "|[the|a] browser $be (open|opened|launched|started)",
+    "$back": "back|backward|backwards",
     "$tab": "[the] ({which} $browser_tab|{position} $browser_tab|$browser_tab [number] {number})",
     "$dialog": "($native|the dialog) [[$saying] {message:text}]",
     "$next_dialog": "the next (alert|confirm|confirmation|prompt|dialog)",
     "$wait": "wait~ (for|until|till|on)",
+    "$gone": "$does (disappear~|go~ away|vanish~|close~)|$be (hidden|gone|closed)|$be_not $shown",
     "{which}": _WHICH,
     "{ok}": lambda words: words[0].text if len(words) == 1 and words[0].text.lower() == "ok" else None,
 }
 
 RULES: Rules = {
     "$start [(and $go|at|on|to|with) {place}]": _start,
-    "$i (go~|navigate~|move~) (back|backward|backwards) [to the previous page|one page|a page|in the browser]": ready(
-        "goBack"
-    ),
+    "$i (go~|navigate~|move~) $back [to the previous page|one page|a page|in the browser]": ready("goBack"),
     "$i (go~|navigate~|return~) to the previous page": ready("goBack"),
     "$i (click~|press~|use~|hit~) [on] the (browser|browser's) back button": ready("goBack"),
     "$i (reload~|refresh~) [[the|this] [current] (page|browser)]": ready("reload"),
@@ -97,9 +96,7 @@ RULES: Rules = {
     # Waits
     "$i $wait [the] page ($does (load~ [completely|fully]|finish~ loading)|$be [fully] loaded|has loaded)": _loaded,
     "$i (wait~|pause~|sleep~) [for] {ms}": ready("wait"),
-    "$i $wait {element} ($does (disappear~|go~ away|vanish~|close~)|$be (hidden|gone|closed)|$be_not $shown)": partial(
-        WaitFor, visible=False
-    ),
+    "$i $wait {element} $gone": partial(WaitFor, visible=False),
     "$i $wait [i see] {element} ($does (appear~|show~ [up]|open~|load~)|$be $shown) [$here]": WaitFor,
     "$i $wait [i see] {element}": lambda element: WaitFor(element) if element.quoted or element.kind else None,
 }

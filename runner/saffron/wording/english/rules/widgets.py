@@ -78,6 +78,7 @@ def _choose_all(options: tuple[str, ...], element: Element) -> list[Intent] | No
 TERMS: Terms = {
     "$error": "[validation|inline|field] error [message|text]|validation message",
     "$message": "[$saying|of] {message:text}",
+    "$lacks": "$does_not ($contain|have) [the|a|an|any]|$have no",
     "$beside": "for|on|under|below|beside|next to",
     "$sorted": "(sorted|ordered) [$by] [[,] [in|from] {descending} [order]] [$by]",
     "$by": "by [the] ({by:text}|{by:bare}) [column]",
@@ -106,9 +107,7 @@ ACTIONS: Rules = {
 CHECKS: Rules = {
     "$that {element:named_field} $have [the|a|an] $error $message": HasError,
     "$that {element:field} ($have (a|an) $error|$be [marked [as]] invalid)": HasError,
-    "$that {element:field} ($does_not ($contain|have) [the|a|an|any]|$have no) ($error [$message]|errors)": partial(
-        HasError, present=False
-    ),
+    "$that {element:field} $lacks ($error [$message]|errors)": partial(HasError, present=False),
     "$that {element:field} $be_not [marked [as]] invalid": partial(HasError, present=False),
     "$that $see [the|a|an] $error $message $beside {element:field}": HasError,
     "$that $see [the message] {message:text} (under|below|beneath) {element:field}": HasError,
