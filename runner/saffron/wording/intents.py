@@ -214,6 +214,8 @@ class IfShown:
 class See:
     element: Element
     present: bool = True
+    is_open: bool = False
+    """The step says "open", and what is collapsed can be seen too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,7 +263,8 @@ class Attribute:
     element: Element
     name: str
     value: str
-    match: Match
+    match: Literal["exact", "words", "item"]
+    """An `item` stands between spaces: "overflow-hidden" has the word "hidden", and is another class."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,11 @@
 import json
+from typing import get_args
 
+import pytest
+
+from saffron.record.builtin.declined import Declined
+from saffron.record.builtin.dispatch import RECORDED_BY
+from saffron.wording.intents import Plain
 from tests.harness.pages import Answer
 
 SHOP = """<title>Shop</title><h1>Bookings</h1>
@@ -11,6 +17,8 @@ SHOP = """<title>Shop</title><h1>Bookings</h1>
 <a href="/waiver" target=_blank>Download waiver</a><button disabled>Confirm hire</button>
 <button onclick="deposit.innerText = '$7.50'; this.remove()">Raise</button>
 <p class=error>Oops</p><p hidden>Order placed</p><div role=dialog aria-label=Help>Call us</div>
+<dl><dt>Balance<dd>$0.00</dl><a href="/map" class="wide overflow-hidden">Map</a>
+<details><summary>Tides</summary>High</details><details open><summary>Winds</summary>Calm</details>
 """
 TRUE = [
     'I should see "Kayak" and "Canoe"',
@@ -38,6 +46,10 @@ TRUE = [
     'the heading should be "Bookings"',
     'the "Download waiver" link should have the attribute "target" set to "_blank"',
     'I should be on "/"',
+    'the "Balance" should not be 5',
+    'the "Map" link should have the class "wide"',
+    '"Winds" should be open',
+    'the "Help" dialog should be open',
     "the table should contain:\n| Status | Name | Boat |\n| Paid | Bob | Kayak |",
 ]
 FALSE = [
@@ -58,6 +70,11 @@ FALSE = [
     'the "Meeting point" field should be empty',
     "the dialog should be closed",
     'I should be on "/account"',
+    'I should not be on "/"',
+    'the "Balance" should not be 0',
+    'the "Map" link should have the class "hidden"',
+    '"Tides" should be open',
+    'the "Tides" section should be open',
     "the table should contain:\n| Name | Boat | Status |\n| Bob | Kayak | Open |",
     "the table should contain:\n| Name | Boat | Status |\n| Kayak | Bob | Paid |",
 ]
@@ -68,6 +85,7 @@ UNSAYABLE = {
     "I should not see a red button": "would say nothing",
     'the 3rd mooring listed should be "North quay"': "nothing on the page fits",
     'I should see "Paid" in red': "nothing on the page fits",
+    'the "Bob" row should be open': "does not say whether it is open",
     "the response status should be 200": "no earlier step sends a request",
 }
 
@@ -126,6 +144,32 @@ async def test_the_pages_own_requests(author, site):
     )
     assert [step[0]["action"] for step in steps[1:]] == ["waitForResponse", "expectResponse"]
     assert (steps[2][0]["method"], str(steps[2][0]["status"])) == ("POST", "201")
+
+
+async def test_a_query_is_matched_whole_and_another_page_is_not_the_home_page(author, site):
+    site["/api/boats"] = Answer([])
+    steps = [
+        'When I click "More"',
+        'Then the request to "/api/boats?page=20" should return 200',
+        'Then I should not be on "/"',
+        'Then the request to "/api/boats?page=2" should return 200',
+    ]
+    page = "<button onclick=\"fetch('/api/boats?page=20&by=name'); history.pushState(0, '', '/boats')\">More</button>"
+    outcomes = await author.outcomes(page, steps)
+    assert [error for error, _ in outcomes.values()] == ["recorded", "recorded", "recorded", "Failure"]
+
+
+async def test_a_secret_of_several_words_is_masked_before_a_name_is_shortened(author):
+    button = "<button>Send the note that is signed with purple heron sings twice</button>"
+    await author.open(button * 2, "When I click the button")
+    author.recorder.masker.add(["purple heron sings twice"])
+    with pytest.raises(Declined, match="2 elements fit") as raised:
+        await author.step(0)
+    assert "purple" not in str(raised.value)
+
+
+def test_every_kind_of_intent_can_be_recorded():
+    assert set(RECORDED_BY) == set(get_args(Plain))
 
 
 async def test_api_requests(author, site):

@@ -100,7 +100,7 @@ RECORDED_BY: dict[type[i.Plain], Callable[[Recorder, Any], Awaitable[None]]] = {
     i.Extract: requests.extract,
     i.Exchange: requests.exchange,
     i.WaitFor: presence.wait_for,
-    i.See: presence.see_or_not,
+    i.See: states.see,
     i.Holds: contents.holds,
     i.HasRows: contents.has_rows,
     **dict.fromkeys((i.Capture, i.Attribute, i.Differs, i.Amount, i.ListsEach), contents.on_readout),

@@ -60,6 +60,8 @@ def _action(intent: i.Intent) -> str | None:
 
 def _check(intent: i.Intent) -> str | None:
     match intent:
+        case i.See(element, is_open=True):
+            return writing.in_state(_phrase(element), "open")
         case i.See(element, present):
             return writing.see(_phrase(element), present=present)
         case i.Count(element, count, bound):

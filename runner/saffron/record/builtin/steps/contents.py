@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from saffron.locators.element_state import CHOOSERS
+from saffron.locators.element_state import CHOOSERS, Reading
 from saffron.locators.query import Purpose
 from saffron.locators.text_match import matches, plain
 from saffron.record.builtin.declined import Declined
@@ -16,6 +16,7 @@ from saffron.record.builtin.steps import counts, presence, states
 from saffron.record.builtin.steps.fields import as_day, is_ticked
 from saffron.record.recorder import Recorder
 from saffron.values.amounts import the_amount
+from saffron.values.escaping import as_pattern
 from saffron.wording.english.elements import named
 from saffron.wording.english.kinds import BY_NAME, SUCCESS_MESSAGE
 from saffron.wording.intents import Amount, Attribute, Capture, Count, Day, Differs, Element, HasRows, Holds, ListsEach
@@ -34,7 +35,11 @@ async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs |
         case Capture():
             action = a.CaptureText(action="captureText", target=await hinted(recorder, spot), save_as=intent.name)
         case Attribute(_, name, value, match):
-            action = a.ExpectAttribute(action="expectAttribute", target=target, name=name, value=value, match=match)
+            action = a.ExpectAttribute(action="expectAttribute", target=target, name=name, value=value)
+            if match == "item":
+                action = action.replace(value=rf"(^|\s){as_pattern(value)}(\s|$)", match="regex")
+            else:
+                action = action.replace(match=match)
         case Differs():
             action = a.ExpectDiffers(action="expectDiffers", target=target, compare_to=intent.capture)
         case Amount():
@@ -81,10 +86,18 @@ async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> No
         await _offers(recorder, spot, value, intent.negated)
     elif intent.negated and not is_field and intent.match == "words":
         await presence.see_none(recorder, named(value, "text"), target)
+    elif intent.negated and not is_field and intent.match is None and _is_bare_amount(recorder.resolve(value), reading):
+        any_style = rf"^[^\d-]*{as_pattern(value)}([.,]0+)?\D*$"
+        await recorder.record(_content(target, any_style, intent).replace(match="regex"))
     elif is_field or intent.negated or intent.match == "regex" or not value:
         await recorder.record(_content(target, value, intent, is_field=is_field))
     else:
         await _has(recorder, _content(target, value, intent))
+
+
+def _is_bare_amount(said: str, reading: Reading) -> bool:
+    """`should be 0` holds of "$0.00", so `should not be 0` must not."""
+    return bool(_NUMBER.fullmatch(said)) and not plain(reading.text).isdecimal()
 
 
 async def _says(recorder: Recorder, intent: Holds, value: str) -> None:

@@ -91,7 +91,8 @@ async def _at_page(recorder: Recorder, intent: At) -> None:
     # A page is the same page with a query, a fragment or a final slash, unless the step gives one.
     page = as_pattern(url.rstrip("/")) + ("$" if "?" in url else "/?([?#]|$)")
     if intent.negated:
-        await recorder.record(_url(f"^[^?#]*{page}", "regex", negated=True))
+        before = "[^?#]*" if url.rstrip("/") else ""  # every address ends as the home page's does
+        await recorder.record(_url(f"^{before}{page}", "regex", negated=True))
     else:
         await _on(recorder, url, f"^{page}", any_query=not intent.to_the_letter and "?" not in url)
 

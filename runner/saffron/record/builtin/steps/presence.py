@@ -11,7 +11,7 @@ from saffron.record.builtin.elements.view import Missing, View, ground
 from saffron.record.recorder import Recorder
 from saffron.values.tokens import quote
 from saffron.wording.english.kinds import SUCCESS_MESSAGE
-from saffron.wording.intents import Element, See, WaitFor
+from saffron.wording.intents import Element, WaitFor
 from saffron_schema import actions as a
 from saffron_schema.target import Namesake, Target, with_scopes
 from saffron_schema.target_kinds import is_box, search_for
@@ -39,10 +39,6 @@ async def expect_part(recorder: Recorder, whole: Target, part: Target, *, presen
     await recorder.record(visible(part if present else whole))
     if not present:
         await recorder.record(hidden(part))
-
-
-async def see_or_not(recorder: Recorder, intent: See) -> None:
-    await (see if intent.present else see_none)(recorder, intent.element)
 
 
 async def see(recorder: Recorder, element: Element) -> None:

@@ -52,7 +52,9 @@ async def extract(recorder: Recorder, intent: Extract) -> None:
 
 async def exchange(recorder: Recorder, intent: Exchange) -> None:
     # "/api/orders" is not "/api/orders/7", but it is "/api/orders?page=2".
-    ending = "" if "?" in intent.url else r"/?(\?|$)"
+    ending = r"/?(\?|$)"
+    if "?" in intent.url:  # nor is "?page=2" "?page=20"
+        ending = "" if intent.url.endswith(("?", "=", "&", "/")) else "(&|$)"
     response = a.Response(
         action="expectResponse" if intent.check else "waitForResponse",
         url_pattern=as_pattern(intent.url.rstrip("/") or "/") + ending,

@@ -1,22 +1,44 @@
 """Checks on a control's state, on what a select has chosen, on a field's error and on a text's formatting."""
 
+import contextlib
+from dataclasses import replace
 from typing import Literal
 
 from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_chooser, find_first, find_holder
 from saffron.record.builtin.elements.targets import Use, inside, text
-from saffron.record.builtin.elements.view import Missing, View, ground
+from saffron.record.builtin.elements.view import Missing, Unclear, View, ground
 from saffron.record.builtin.steps import presence
 from saffron.record.recorder import Recorder
 from saffron.wording.english.elements import named
-from saffron.wording.intents import Chosen, Formatted, HasError, InState
+from saffron.wording.intents import Chosen, Formatted, HasError, InState, See
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 
 
 def state_of(target: Target, state: a.State, negated: bool = False) -> a.ExpectState:
     return a.ExpectState(action="expectState", target=target, state=state, negated=negated or None)
+
+
+async def see(recorder: Recorder, intent: See) -> None:
+    await (presence.see if intent.present else presence.see_none)(recorder, intent.element)
+    kind = intent.element.kind
+    if intent.is_open and (kind is None or (kind.container and kind.name != "dialog")):
+        await _is_expanded(recorder, intent.element)
+
+
+async def _is_expanded(recorder: Recorder, element: Element) -> None:
+    """Asks the control of that name, if it can tell. A row without one is "open" in the app's own sense."""
+    with contextlib.suppress(Unclear):
+        if element.name:
+            header = await find(View(recorder, late=False), replace(element, kind=None, tried_first=()), "click")
+            if {"expanded", "collapsed"} & set(header.reading.states):
+                await recorder.record(state_of(header.target.replace(form=None), "expanded"))
+                return
+    if element.kind and element.kind.name in ("row", "item", "card"):
+        hint = f'Write `I should see "Open" in {element.said}`, or `I should see {element.said}`.'
+        raise Declined(f"{element.said} does not say whether it is open", hint)
 
 
 async def in_state(recorder: Recorder, intent: InState) -> None:

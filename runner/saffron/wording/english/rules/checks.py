@@ -24,7 +24,7 @@ _BOUNDS = literals.one_of(
 )
 
 
-def _see(element: Element, scope: Element | None = None, present: bool = True) -> Intent | None:
+def _see(element: Element, scope: Element | None = None, present: bool = True) -> See | None:
     """Unquoted words must be a name: `the dashboard` is not proved by a link that says "Dashboard"."""
     wordy = element.kind is None or element.kind.name in ("text", "message", "element")
     if wordy and not element.quoted and not (element.name and element.said[0].isupper() and element.kind is None):
@@ -32,6 +32,11 @@ def _see(element: Element, scope: Element | None = None, present: bool = True) -
     if element.position is not None and not present:
         return None
     return See(within(element, scope), present)
+
+
+def _see_open(element: Element, scope: Element | None = None) -> See | None:
+    seen = _see(element, scope)
+    return seen and replace(seen, is_open=True)
 
 
 def _receive(element: Element) -> Intent | None:
@@ -207,7 +212,7 @@ RULES: Rules = {
     "$that the {name} attribute of {element} $does $contain {value:text}": partial(_attribute, match="words"),
     "$that {element} $does (link~|point~|lead~) to {value:url}": partial(_attribute, name="href"),
     "$that {element} $does have~ [the|a] placeholder {value}": partial(_attribute, name="placeholder"),
-    "$that {element} $does have~ [the|a] [css] class {value:text}": partial(_attribute, name="class", match="words"),
+    "$that {element} $does have~ [the|a] [css] class {value:text}": partial(_attribute, name="class", match="item"),
     # Captures and sums
     "$that $content ($does (differ~|[have~] change~) from|$be different (from|to|than)|$be_not the same as)"
     " $remembered": i.Differs,
@@ -235,6 +240,7 @@ RULES: Rules = {
     "$that [$who] $does (get~|receive~) {element}": _receive,
     "$that $text {entry} ($be $shown|$does appear~) $in {element}": _appears_in,
     "$that $text {entry} ($be_not $shown|$does_not appear) $in {element}": partial(_appears_in, negated=True),
+    "$that {element} ($be open|$does open~) $where": _see_open,
     "$that {element} $appears $where": _see,
     "$verify {element} not $shown [$here]": _see_none,
     "$that {element} $gone $afterwards": _see_none,
