@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import JsonValue
-
 from saffron.wording.english.kinds import Kind
 from saffron_schema.actions import Action, PointVerb, State
 from saffron_schema.appearance import Impact
@@ -183,15 +181,6 @@ class Extract:
 
 
 @dataclass(frozen=True, slots=True)
-class Send:
-    method: str
-    url: str
-    service: str | None = None
-    headers: tuple[tuple[str, str], ...] = ()
-    body: JsonValue = None
-
-
-@dataclass(frozen=True, slots=True)
 class Exchange:
     """A response to one of the page's own requests."""
 
@@ -354,8 +343,8 @@ WidgetCheck = HasError | Sorted | InOrder | Formatted | LooksAsBefore | Accessib
 WidgetAction = ChooseAt | Deselect | SelectText
 Interaction = Open | Click | Handle | Put | Choose | Press | Drag | Upload | IfShown | WaitFor | Capture
 Plain = Ready | HaveBrowser | Visit | UseTab | Extract | Exchange | Interaction | PageCheck | WidgetAction | WidgetCheck
-"""What can be recorded without knowing what comes after it."""
-Intent = Plain | Send | Answer | SeeDialog
+"""All but the intents about native dialogs, which are recorded together."""
+Intent = Plain | Answer | SeeDialog
 
 
 def is_check(intent: Intent) -> bool:

@@ -38,8 +38,8 @@ async def record_intents(recorder: Recorder, intents: Sequence[i.Intent]) -> Non
                 await recorder.record(answer)
         if isinstance(intent, i.Answer | i.SeeDialog):
             await dialogs.expect(recorder, intent, is_last=not about_dialogs and not later)
-        elif isinstance(intent, i.Send):
-            await requests.send(recorder, intent, rest)
+        elif isinstance(intent, i.Ready) and isinstance(intent.action, a.Request):
+            await requests.send(recorder, intent.action, rest)
         else:
             try:
                 await RECORDED_BY[type(intent)](recorder, intent)
@@ -49,8 +49,9 @@ async def record_intents(recorder: Recorder, intents: Sequence[i.Intent]) -> Non
 
 
 def _needs_no_page(intent: i.Intent) -> bool:
-    offline = isinstance(intent, i.Ready) and isinstance(intent.action, a.ExpectStatus | a.ExpectJson | a.Wait | a.Call)
-    return offline or isinstance(intent, i.Send | i.Extract)
+    if isinstance(intent, i.Ready):
+        return isinstance(intent.action, a.Request | a.ExpectStatus | a.ExpectJson | a.Wait | a.Call)
+    return isinstance(intent, i.Extract)
 
 
 async def _find_fields_first(recorder: Recorder, intents: Sequence[i.Intent]) -> None:

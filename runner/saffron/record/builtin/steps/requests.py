@@ -5,29 +5,21 @@ from collections.abc import Iterator, Sequence
 from saffron.record.builtin.declined import Declined
 from saffron.record.recorder import Recorder
 from saffron.values.escaping import as_pattern
-from saffron.wording.intents import Exchange, Extract, Intent, Send
+from saffron.wording.intents import Exchange, Extract, Intent, Ready
 from saffron.wording.parse import read
 from saffron_schema import actions as a
 
 
-async def send(recorder: Recorder, intent: Send, rest: Sequence[Intent]) -> None:
+async def send(recorder: Recorder, request: a.Request, rest: Sequence[Intent]) -> None:
     """`rest` is what the step goes on to say. The request holds the extractions of later steps too."""
-    request = a.Request(
-        action="request",
-        method=intent.method,
-        url=intent.url,
-        service=intent.service,
-        headers=dict(intent.headers) or None,
-        body=intent.body,
-        extract={one.name: one.pointer for one in _extractions(recorder, rest)} or None,
-    )
-    await recorder.record(request)
+    extract = {one.name: one.pointer for one in _extractions(recorder, rest)}
+    await recorder.record(request.replace(extract=extract or None))
 
 
 def _extractions(recorder: Recorder, rest: Sequence[Intent]) -> Iterator[Extract]:
     later = (read(step) or () for step in recorder.scenario.steps[recorder.index + 1 :])
     for intent in (intent for intents in (rest, *later) for intent in intents):
-        if isinstance(intent, Send):
+        if isinstance(intent, Ready) and isinstance(intent.action, a.Request):
             return
         if isinstance(intent, Extract):
             yield intent

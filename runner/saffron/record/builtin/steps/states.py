@@ -12,7 +12,7 @@ from saffron.record.builtin.elements.view import Missing, Unclear, View, ground
 from saffron.record.builtin.steps import presence
 from saffron.record.recorder import Recorder
 from saffron.wording.english.elements import named
-from saffron.wording.intents import Chosen, Formatted, HasError, InState, See
+from saffron.wording.intents import Chosen, Element, Formatted, HasError, InState, See
 from saffron_schema import actions as a
 from saffron_schema.target import Target
 

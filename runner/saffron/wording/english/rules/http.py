@@ -12,12 +12,13 @@ from pydantic import JsonValue
 from saffron.wording.english import literals
 from saffron.wording.english.rules.shared import Rules, ready
 from saffron.wording.english.tables import Pairs
-from saffron.wording.intents import Exchange, Extract, Ready, Send
+from saffron.wording.intents import Exchange, Extract, Ready
 from saffron.wording.pattern import Terms
 from saffron.wording.words import TOKEN, Words
-from saffron_schema.actions import ExpectJson, JsonCheck
+from saffron_schema.actions import ExpectJson, JsonCheck, Request
 from saffron_schema.learned_waits import method_writes
 
+_LOOKS_LIKE_JSON = re.compile(r'\s*(\[|\{\s*["}])')
 _API_ADDRESS = re.compile(r"/(api|rest|v\d+|graphql)([/.?]|$)")
 
 
@@ -51,14 +52,14 @@ def _send(
     doc: str | None = None,
     pairs: Pairs | None = None,
     body: str | None = None,
-) -> Send:
+) -> Ready:
     if header or token:
         headers = (*headers, (header, content) if header else ("Authorization", f"Bearer {token}"))
-    looks_like_json = re.match(r'\s*(\[|\{\s*["}])', doc or body or "")
-    if looks_like_json and not any(name.lower() == "content-type" for name, _ in headers):
+    if _LOOKS_LIKE_JSON.match(doc or body or "") and not any(name.lower() == "content-type" for name, _ in headers):
         headers = (*headers, ("Content-Type", "application/json"))
     payload: JsonValue = dict(pairs) if pairs else "<docstring>" if doc is not None else body
-    return Send(method, url, service, headers, payload)
+    request = Request(action="request", method=method, url=url, service=service, body=payload)
+    return Ready(request.replace(headers=dict(headers) or None))
 
 
 def _verb(words: Words) -> str | None:
@@ -67,12 +68,12 @@ def _verb(words: Words) -> str | None:
     return found[1] if found and words[0].sort == "bare" else None
 
 
-def _send_plainly(url: str, method: str = "GET", **rest: Any) -> Send | None:
+def _send_plainly(url: str, method: str = "GET", **parts: Any) -> Ready | None:
     """People post photos and delete files too, so a write needs a sign that HTTP is meant."""
-    request = _send(url, method.upper(), **rest)
-    has_parts = request.headers or request.service or rest.keys() & {"doc", "pairs"}
+    has_parts = parts.keys() - {"body"} or _LOOKS_LIKE_JSON.match(parts.get("body", ""))
     is_http = method.isupper() or has_parts or _API_ADDRESS.search(url)
-    return request if literals.is_address(url) and (is_http or not method_writes(method)) else None
+    is_meant = literals.is_address(url) and (is_http or not method_writes(method))
+    return _send(url, method.upper(), **parts) if is_meant else None
 
 
 def _json(*checks: JsonCheck) -> Ready:
