@@ -14,3 +14,6 @@ class SaffronError(Exception):
         super().__init__(message)
         self.message = message
         self.hint = hint
+
+    def add_hint(self, line: str) -> None:
+        self.hint = f"{self.hint}\n{line}" if self.hint else line

@@ -70,6 +70,8 @@ class ScenarioResult(Output):
     cache_file: str
     """Where the scenario's recording belongs. It identifies the scenario."""
     status: Status
+    awaits_review: bool = False
+    """It is red only because nobody has accepted its guess or its suggested heal yet."""
     flaky: bool = False
     """It passed only when it was run again."""
     failed_attempts: list[Attempt] = Field(default_factory=list)
@@ -136,6 +138,8 @@ class Totals(Output):
     """Of the green and yellow ones."""
     quarantined: int = 0
     """Of the red ones."""
+    awaiting_review: int = 0
+    """Of the red ones outside quarantine."""
 
     @classmethod
     def of(cls, results: list[ScenarioResult]) -> "Totals":
@@ -149,6 +153,7 @@ class Totals(Output):
             skipped=colours.count("skipped"),
             flaky=sum(result.flaky for result in results),
             quarantined=sum(result.quarantined and result.status == "red" for result in results),
+            awaiting_review=sum(result.awaits_review and not result.quarantined for result in results),
         )
 
 

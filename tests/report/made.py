@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from saffron.cli.main import saffron
 from saffron.language.slugs import slug
 from saffron.project.project import Project
-from saffron.report.files import ReportFiles
-from saffron_schema.events import RunFinished, RunStarted
+from saffron.report.files import report_writer
+from saffron_schema.events import RunFinished
 from saffron_schema.proposal import Usage
 from saffron_schema.report import Report, ScenarioResult, StepResult, Totals
 
@@ -48,10 +48,9 @@ def report(*results, minute=0, **fields):
 
 def finish(folder, made, *, planned=None, junit=None):
     """End a run with the report `made`. Returns the warnings."""
-    notices = []
-    files = ReportFiles(Project.open(folder.root), notices.append, {"junit": junit} if junit else {})
-    files(RunStarted(total=planned or len(made.scenarios), workers=1))
-    files(RunFinished(report=made))
+    project, notices = Project.open(folder.root), []
+    made = made.replace(planned=planned or len(made.scenarios), strict=project.config.strict)
+    report_writer(project, notices.append, {"junit": junit} if junit else {})(RunFinished(report=made))
     return [notice.message for notice in notices]
 
 

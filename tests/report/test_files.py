@@ -14,6 +14,7 @@ from saffron.project.project import Project
 from saffron.report import history
 from saffron.report.junit import junit_xml
 from saffron.report.listeners import listeners_for
+from saffron.report.terminal import Terminal
 from saffron.report.trends import trends
 from saffron_schema.catalog import json_schema
 from saffron_schema.events import Notice, RunFinished, ScenarioFinished
@@ -169,6 +170,12 @@ def test_report_opens_the_latest_page(folder, monkeypatch):
     assert command(folder, "report", "--no-open").output == "1 red\nReport: .saffron/reports/latest.html\n"
     assert (page.is_file(), opened) == (True, [])
     assert (command(folder, "report").exit_code, opened) == (0, [page.as_uri()])
+
+
+def test_the_summary_tells_what_only_waits_for_review_from_what_failed(folder, capsys):
+    waiting = [result(name, "red", awaits_review=True, quarantined=name == "C") for name in "ABC"]
+    Terminal(Project.open(folder.root))(RunFinished(report=report(result("D"), result("E", "red"), *waiting)))
+    assert "1 green, 4 red (2 red waiting for review, 1 red in quarantine) in 1.5s" in capsys.readouterr().out
 
 
 def test_a_green_run_loads_nothing_heavy(folder):

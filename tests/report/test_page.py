@@ -62,6 +62,11 @@ async def test_a_failure_and_a_heal_are_explained_without_a_click(view):
     await expect(tab.locator("[data-status=green] li")).to_contain_text("1.2 s#save stood in")
 
 
+async def test_what_waits_for_review_is_not_counted_as_failed(view):
+    tab = await view(report(result("Pay", "red"), result("Find", "red", awaits_review=True)))
+    await expect(tab.locator("h1")).to_have_text("1 failed, 1 red waiting for review")
+
+
 async def test_only_the_values_that_a_check_compared_are_marked(view, folder, site):
     folder.configure(baseURL=site.url, retries=0, actionTimeoutMs=300)
     checks = {

@@ -5,9 +5,11 @@ from saffron.language.model import Row, Scenario
 from saffron.live.session import LiveExecution, LiveSession
 from saffron.replay.baseline.final_checks import run_final_checks
 from saffron.review.staleness.staleness import recording_state
+from saffron.run.attempt import ScenarioAttempt
 from saffron.run.lifecycle import Lifecycle
-from saffron.run.proposals.proposal_builder import ProposalBuilder
-from saffron.run.results.result_builder import ResultBuilder
+from saffron.run.recording.authoring import Authoring
+from saffron.run.recording.scenario_recorder import ScenarioRecorder
+from saffron.run.results.scenario_result import result_of
 from saffron.run.scheduling.schedule import Variant
 from saffron.status.diagnostics import hold_reason, sentence
 from saffron_schema.live import LiveAnswer
@@ -23,14 +25,14 @@ async def prove_and_propose(session: LiveSession, scenario: Scenario, row: Row |
         await app.make_ready()
         resources = app.renew_resources()
         if now and is_whole and is_new and now.is_recorded and not now.dialogs.unanswered:
-            outcome = ResultBuilder(resources, scenario, Variant(row))
+            attempt = ScenarioAttempt(resources, scenario, Variant(row))
             try:
-                await _file(now, ProposalBuilder(outcome, "record", committed.recording), scenario)
+                await _file(now, attempt, Authoring(attempt, "record", committed.recording))
             except SaffronError as error:
-                outcome.fail(error)
+                attempt.fail(error)
             finally:
                 await session.rest()
-            result = outcome.result()
+            result = result_of(attempt)
         else:
             result = await Lifecycle(resources, scenario).run(Variant(row), 0)
     if now and app.resources.resets:
@@ -40,8 +42,8 @@ async def prove_and_propose(session: LiveSession, scenario: Scenario, row: Row |
     return LiveAnswer(ok=is_ok, message=session.mask(_verdict(result)))
 
 
-async def _file(now: LiveExecution, proposing: ProposalBuilder, scenario: Scenario) -> None:
-    recorder, execution = now.recorder, now.recorder.execution
+async def _file(now: LiveExecution, attempt: ScenarioAttempt, authoring: Authoring) -> None:
+    scenario, recorder, execution = attempt.scenario, now.recorder, now.recorder.execution
     recorder.revise(scenario, len(scenario.steps))
     execution.step = len(scenario.steps) - 1
     if loose := await run_final_checks(execution, server_errors=execution.config.fail_on_server_error):
@@ -51,7 +53,10 @@ async def _file(now: LiveExecution, proposing: ProposalBuilder, scenario: Scenar
         note.replace(file=places[note.step].file, line=places[note.step].line) if note.step in places else note
         for note in recorder.notes
     ]
-    await proposing.file(recorder, by_agent=now.by_agent)
+    job = ScenarioRecorder(recorder, "record", {}, None)
+    job.by_agent = now.by_agent
+    await attempt.observe(execution, None)
+    await authoring.propose(job)
 
 
 def _verdict(result: ScenarioResult) -> str:

@@ -1,7 +1,7 @@
 """Writes a finished run's reports. One that cannot be written is a warning, and the others still are."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,33 +13,23 @@ from saffron.project.project import Project
 from saffron.report import history
 from saffron.report.artifacts import read_picture
 from saffron.report.html import ReadPicture, page
-from saffron_schema.events import Event, Listener, Notice, RunFinished, RunStarted
+from saffron.review.pending import pending_at
+from saffron_schema.events import Event, Listener, Notice, RunFinished
 from saffron_schema.report import DiffLine, Report
 
 Exports = Mapping[str, Path]
 """The files that options ask for, for other tools to read: `junit`, `messages` and `cucumber_json`."""
 
 
-class ReportFiles:
-    def __init__(self, project: Project, tell: Listener, exports: Exports, *, annotate: bool = True) -> None:
-        self._project, self._tell, self._exports, self._annotate = project, tell, exports, annotate
-        self._planned: int | None = None
+def report_writer(project: Project, tell: Listener, exports: Exports, *, annotate: bool = True) -> Listener:
+    def write(event: Event) -> None:
+        if isinstance(event, RunFinished):
+            report = event.report.replace(diffs={}, revisions={}, **_ci_run(os.environ))
+            faults = _attempt({"the proposals' diffs": lambda: _add_diffs(project, report)})
+            for fault in faults + write_reports(project, report, exports=exports, annotate=annotate):
+                tell(Notice(message=fault))
 
-    def __call__(self, event: Event) -> None:
-        if isinstance(event, RunStarted):
-            self._planned = event.total
-        elif isinstance(event, RunFinished):
-            project, diffs, revisions = self._project, dict[str, list[DiffLine]](), dict[str, str]()
-
-            def read_proposals() -> None:
-                for file, revision, lines in _diffs(project, event.report):
-                    diffs[file], revisions[file] = lines, revision
-
-            faults = _attempt({"the proposals' diffs": read_proposals})
-            facts = {"planned": self._planned, "strict": project.config.strict, **_ci_run(os.environ)}
-            report = event.report.replace(diffs=diffs, revisions=revisions, **facts)
-            for fault in faults + write_reports(project, report, exports=self._exports, annotate=self._annotate):
-                self._tell(Notice(message=fault))
+    return write
 
 
 def write_reports(
@@ -115,19 +105,19 @@ def _write_json(folder: Path, report: Report) -> None:
                 path.unlink()
 
 
-def _diffs(project: Project, report: Report) -> Iterator[tuple[str, str, list[DiffLine]]]:
+def _add_diffs(project: Project, report: Report) -> None:
     keys = {result.proposal: history.key_of(result) for result in report.scenarios if result.proposal}
     if not keys:
         return
     from saffron.review.diff.diff import diff_of  # a green run loads none of this
     from saffron.review.diff.diff_text import diff_lines
-    from saffron.review.pending import pending_at
 
     mask = project.masker().mask
     for file, key in keys.items():
         if waiting := pending_at(project, key):
             lines = diff_lines(diff_of(project, waiting), heading=False)
-            yield file, waiting.revision, [DiffLine(style=style, text=mask(text)) for style, text in lines]
+            report.diffs[file] = [DiffLine(style=style, text=mask(text)) for style, text in lines]
+            report.revisions[file] = waiting.revision
 
 
 def _ci_run(env: Mapping[str, str]) -> dict[str, str | None]:

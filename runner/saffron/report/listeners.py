@@ -5,7 +5,7 @@ import json
 import os
 
 from saffron.project.project import Project
-from saffron.report.files import Exports, ReportFiles
+from saffron.report.files import Exports, report_writer
 from saffron.report.terminal import Terminal
 from saffron_schema.events import Event, Listener
 
@@ -18,7 +18,7 @@ def listeners_for(
         from saffron.report.github import without_commands
 
         output = without_commands(output)
-    return [ReportFiles(project, output, exports or {}, annotate=not events), output]
+    return [report_writer(project, output, exports or {}, annotate=not events), output]
 
 
 def print_event(event: Event) -> None:

@@ -10,13 +10,15 @@ import click
 from saffron.describe.counts import counted
 from saffron.printable import printable
 from saffron.project.project import Project
-from saffron.report.result_text import MODES, PROOFS, failed_attempts, of_which
+from saffron.report.result_text import MODES, details, tally
 from saffron.report.rows import row_summary, with_values
-from saffron.review.pending import GUESSED_STEP, SUGGESTED_HEAL
+from saffron.review.pending import PROOFS
 from saffron_schema.events import Event, Notice, Progress, RunFinished, RunStarted, ScenarioFinished
-from saffron_schema.report import Report, ScenarioResult
+from saffron_schema.report import Report, ScenarioResult, Status
 
 _MARKS = {"green": "✓", "yellow": "●", "red": "✗", "skipped": "-"}
+_COLOURS = {"error": "red", "warning": "yellow"}
+_BEST_FIRST: tuple[Status, ...] = ("green", "yellow", "red", "skipped")
 _EARLIER_STEPS = 4
 _MOST_PROBLEMS = 6
 _SEEDED = "seeded from another recording"
@@ -74,27 +76,31 @@ class Terminal:
             self._blockers.add(result.blocked_by)
             return
         self._steps(result)
-        if result.error:
-            self._failure(result)
-        elif self._verbose:
-            self._page_problems(result)
-        details = [
-            *result.warnings,
-            *failed_attempts(result),
-            *(fallback for step in result.steps for fallback in step.fallbacks),
-        ]
-        if result.mode in ("record", "heal"):
-            details += result.adaptations
-        for detail in details:
-            self._print(click.style(printable(detail), fg="yellow"), 6)
-        notes = result.notes if result.mode in ("record", "heal") else []
-        notes = [note for note in notes if note.message not in (result.hint or "")]  # which lists the guesses
-        if len(seeded := [note for note in notes if note.kind == _SEEDED]) > 1 and not self._verbose:
-            notes = [note for note in notes if note.kind != _SEEDED]
-            self._print(_dim(f"{_SEEDED}: {len(seeded)} steps, whose sources `saffron diff` names"), 6)
-        for note in notes:
-            text = printable(f"{note.kind}: {note.file}:{note.line}: {note.message}")
-            self._print(f"{click.style('held', fg='yellow', bold=True)} {text}" if note.held else _dim(text), 6)
+        shown, left_out = self._in_brief(result)
+        for style, text, where in details(shown):
+            painted = click.style(printable(text), fg=_COLOURS.get(style), dim=style == "faint" or None)
+            self._print(f"{painted}  {_dim(where)}" if where else painted, 6)
+        for line in (*left_out, *_files(result)):
+            self._print(_dim(line), 6)
+
+    def _in_brief(self, result: ScenarioResult) -> tuple[ScenarioResult, list[str]]:
+        """Without what is repeated or is no news, and what to say in its place."""
+        left_out = []
+        expected, seen = (
+            text if text and text not in (result.error or "") else None for text in (result.expected, result.seen)
+        )
+        result = result.replace(expected=expected, seen=seen)
+        if result.mode not in ("record", "heal"):
+            result = result.replace(notes=[], adaptations=[])
+        if self._verbose:
+            return result, []
+        problems = result.page_problems if result.error else []
+        if (earlier := len(problems) - _MOST_PROBLEMS) > 0:
+            left_out.append(f"{counted(earlier, 'earlier page error')}, which --verbose and the report show")
+        if (seeded := sum(note.kind == _SEEDED for note in result.notes)) > 1:
+            result = result.replace(notes=[note for note in result.notes if note.kind != _SEEDED])
+            left_out.append(f"{_SEEDED}: {seeded} steps, whose sources `saffron diff` names")
+        return result.replace(page_problems=problems[-_MOST_PROBLEMS:]), left_out
 
     def _steps(self, result: ScenarioResult) -> None:
         """Those that passed: all under --verbose, and else what the last few before a failure acted on."""
@@ -109,43 +115,12 @@ class Terminal:
             for line in step.acted_on:
                 self._print(_dim(line), 8)
 
-    def _page_problems(self, result: ScenarioResult) -> None:
-        shown = result.page_problems if self._verbose else result.page_problems[-_MOST_PROBLEMS:]
-        for problem in shown:
-            where = _dim(f"during line {result.steps[problem.step].line}")
-            self._print(f"{click.style(f'{problem.kind}:', fg='yellow')} {printable(problem.text)}  {where}", 6)
-        if earlier := len(result.page_problems) - len(shown):
-            self._print(_dim(f"and {earlier} earlier, which --verbose and the report show"), 6)
-
-    def _failure(self, result: ScenarioResult) -> None:
-        if result.failed_step_index is not None:
-            step = result.steps[result.failed_step_index]
-            self._print(f"{printable(f'{step.keyword} {step.text}')}  {_dim(f'{step.file}:{step.line}')}", 6)
-        self._print(click.style(printable(result.error or ""), fg="red"), 6)
-        for label, text in (("expected", result.expected), ("seen", result.seen)):
-            if text and text not in (result.error or ""):
-                self._print(f"{label}: {printable(text)}", 6)
-        self._page_problems(result)
-        if result.hint:
-            self._print(printable(result.hint), 6)
-        files = {result.screenshot: "screenshot", result.trace: "trace", result.video: "video"}
-        files |= {path: side for picture in result.pictures for side, path in picture.files.items()}
-        for path, label in files.items():
-            if path:
-                self._print(_dim(f"{label}: {path}"), 6)
-
     def _summary(self, report: Report) -> None:
         for error in report.errors:
             self._print(f"{click.style('error:', fg='red', bold=True)} {printable(error)}")
         totals, usage = report.totals, report.usage
-        counts = {"green": totals.green, "yellow": totals.yellow, "red": totals.red}
-        parts = [click.style(f"{count} {colour}", fg=colour, bold=True) for colour, count in counts.items() if count]
-        if totals.skipped:
-            parts.append(f"{totals.skipped} skipped")
-        if not_run := self._total - totals.scenarios:
-            parts.append(f"{not_run} not run")
         cost = f", ${usage.cost_usd:.{2 if usage.cost_usd >= 0.01 else 4}f}" if usage.cost_usd else ""
-        verdict = "Interrupted: " * report.interrupted + (", ".join(parts) or "No scenarios") + of_which(totals)
+        verdict = "Interrupted: " * report.interrupted + tally(report, _BEST_FIRST, _in_its_colour)
         self._print(f"\n{verdict} in {_seconds(report.duration_ms)}, {counted(usage.ai_calls, 'AI call')}{cost}")
         proposals = {result.proposal: result for result in report.scenarios if result.proposal}
         if proposals:
@@ -164,7 +139,7 @@ def _remarks(result: ScenarioResult) -> list[str]:
     remarks = [MODES[result.mode]] if result.status == "yellow" else []
     if result.proposal and result.status == "green":
         remarks.append("baseline proposed")
-    elif result.verified and any(note.kind in (GUESSED_STEP, SUGGESTED_HEAL) for note in result.notes):
+    elif result.awaits_review:
         remarks.append("waits for your review")
     elif result.proposal and result.mode != "proposal":
         remarks.append(PROOFS[result.verified])
@@ -176,6 +151,16 @@ def _remarks(result: ScenarioResult) -> list[str]:
         remarks += ["retried"] * any(step.retries for step in result.steps)
         remarks += [counted(len(result.page_problems), "page error")] * bool(result.page_problems)
     return remarks
+
+
+def _files(result: ScenarioResult) -> list[str]:
+    files = {result.screenshot: "screenshot", result.trace: "trace", result.video: "video"}
+    files |= {path: side for picture in result.pictures for side, path in picture.files.items()}
+    return [f"{label}: {path}" for path, label in files.items() if path and result.error]
+
+
+def _in_its_colour(text: str, status: str) -> str:
+    return click.style(text, fg=status, bold=True) if status in ("green", "yellow", "red") else text
 
 
 def _seconds(milliseconds: int) -> str:

@@ -1,12 +1,12 @@
 """What a new recording's baselines no longer ask of the app, against the committed ones."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
 from saffron.baseline import facts, flaws
 from saffron.baseline.evidence import Change, Comparison
 from saffron.baseline.rows import baselines_for, by_row, own_baselines, row_key
 from saffron.language.model import Row, Scenario
+from saffron.review.diff.pairing import unchanged
 from saffron_schema.baseline import Baseline
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording
@@ -77,5 +77,4 @@ def _paired(committed: Recording, scenario: Scenario) -> dict[int, int]:
     """From each step's index to that of the committed step with its words and its table."""
     olds = [repr((step.gherkin, step.table)) for step in committed.steps]
     news = [repr((step.text, step.table and [*map(list, step.table)])) for step in scenario.steps]
-    blocks = SequenceMatcher(None, olds, news, autojunk=False).get_matching_blocks()
-    return {new + at: old + at for old, new, size in blocks for at in range(size)}
+    return unchanged(olds, news)

@@ -44,8 +44,7 @@ def change_groups(waiting: Iterable[Pending]) -> list[ChangeGroup]:
 
 
 def _changes_of(pending: Pending) -> tuple[str, ...]:
-    proposal = pending.proposal
-    if proposal is None or pending.stale or not is_only_baseline(proposal):
+    if not pending.usable or not is_only_baseline(pending.usable):
         return ()
-    held = [note for note in proposal.notes if note.held]
+    held = [note for note in pending.notes if note.held]
     return tuple(sorted({note.message for note in held})) if all(note.kind == CHANGED for note in held) else ()

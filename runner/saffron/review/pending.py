@@ -15,12 +15,14 @@ from saffron.review.pictures import lost_picture
 from saffron.review.staleness.stale_values import changed_data
 from saffron.review.staleness.staleness import step_staleness
 from saffron_schema.digests import digest
-from saffron_schema.proposal import Proposal
+from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording
 
 SUGGESTED_HEAL = "suggested heal"
 GUESSED_STEP = "guessed step"
 SUGGESTED_CHECK = "suggested check"
+PROOFS = {True: "verified", False: "UNVERIFIED", None: "not checked"}
+"""A proposal's `verified`, in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,17 @@ class Pending:
     """Why it cannot be accepted. An orphan and an unreadable file have a reason too."""
 
     @property
+    def notes(self) -> list[Note]:
+        return self.proposal.notes if self.proposal else []
+
+    @property
     def held(self) -> bool:
-        return self.proposal is not None and any(note.held for note in self.proposal.notes)
+        return any(note.held for note in self.notes)
+
+    @property
+    def usable(self) -> Proposal | None:
+        """The proposal, if it can be accepted."""
+        return None if self.stale else self.proposal
 
     @property
     def is_replayed(self) -> bool:

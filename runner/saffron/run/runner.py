@@ -14,6 +14,7 @@ from saffron.project.project import Project
 from saffron.project.scaffold import protect_env_file
 from saffron.project.selection import Selected
 from saffron.project.settings import names_worker
+from saffron.run.attempt import ScenarioAttempt
 from saffron.run.auth.session_expiry import says_sign_out
 from saffron.run.hooks.shell_hooks import HookFailed, run_hook
 from saffron.run.hooks.web_server import web_server
@@ -21,11 +22,11 @@ from saffron.run.lifecycle import Lifecycle
 from saffron.run.options import RunOptions
 from saffron.run.planning.preflight import needs_browser, require_values
 from saffron.run.planning.selection import select_for_run
+from saffron.run.results.scenario_result import result_of
 from saffron.run.scheduling.schedule import Job, Variant, run_all, variants_of
 from saffron.run.scheduling.worker_count import WorkerLimit
 from saffron.run.shared_resources import FailureHandler, SharedResources
 from saffron.timestamps import timestamp
-from saffron.values.passwords import shown_row
 from saffron_schema.events import Listener, Notice, RunFinished, RunStarted, ScenarioFinished
 from saffron_schema.proposal import Usage
 from saffron_schema.report import WORST_FIRST, Report, ScenarioResult, Totals
@@ -87,7 +88,7 @@ class Run:
         workers = 1 if resources.resets and not resources.has_app_per_worker else config.workers
         limit = WorkerLimit.of(workers, total, app_per_worker=resources.has_app_per_worker)
         skipped = [
-            Lifecycle(resources, each.scenario).skip(variant)
+            result_of(ScenarioAttempt(resources, each.scenario, variant)).replace(status="skipped")
             for each in self._planned.skipped
             for variant in self._variants(each)
         ]
@@ -95,13 +96,13 @@ class Run:
             self._warn(warning)
         async with self._run_lock() as is_locked:
             if not is_locked:  # interrupted while waiting: the report on disk is the other run's
-                return self._report(started, clock)
+                return self._report(started, clock, total + len(skipped))
             resources.emit(RunStarted(total=total + len(skipped), workers=limit.most))
             if self._selection:
                 await self._with_app(limit)
             for result in skipped:
                 self._add(result)
-            report = self._report(started, clock)
+            report = self._report(started, clock, total + len(skipped))
             self._save_results()
             resources.emit(RunFinished(report=report))
         return report
@@ -195,7 +196,7 @@ class Run:
             if max_failures and self._failures >= max_failures:
                 return
             result = await lifecycle.run(variant, worker)
-            self._add(result.replace(row=shown_row(variant.row, self._resources.masker)))
+            self._add(result)
             if result.status == "red" and not result.quarantined and not result.blocked_by:
                 self._failures += 1
                 if self._failures == max_failures:
@@ -226,7 +227,7 @@ class Run:
         except OSError as error:
             self._warn(f"could not save the results: {error}")
 
-    def _report(self, started: datetime, clock: float) -> Report:
+    def _report(self, started: datetime, clock: float, planned: int) -> Report:
         config = self._project.config
         results = sorted(self._results, key=lambda result: result.place)
         return Report(
@@ -240,6 +241,8 @@ class Run:
             totals=Totals.of(results),
             usage=sum((result.usage for result in results), Usage()),
             scenarios=results,
+            planned=planned,
+            strict=config.strict,
         )
 
     def exit_code(self, report: Report) -> int:
@@ -247,7 +250,7 @@ class Run:
             return 130
         if self.aborted:
             return 2
-        return int(report.replace(strict=self._project.config.strict).failed)
+        return int(report.failed)
 
 
 async def _all(starting: Sequence[Awaitable[None]]) -> None:

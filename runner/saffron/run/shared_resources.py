@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import copy
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from functools import cached_property
+from functools import cache
 from typing import TYPE_CHECKING
 
 from saffron.browser.artifacts.tracing import Tracer
@@ -58,31 +58,29 @@ class SharedResources:
         self.early_heal = EarlyHeal()
         self.has_app_per_worker = has_app_per_worker(project.written)
         self.sign_ins = SignIns(Sessions(project), self.host, app_per_worker=self.has_app_per_worker)
-        self._whole = self
+        self.renames = Renames(project)
+        self._library = cache(self._read_library)
         self._views: dict[tuple[int, str | None], SharedResources] = {}
 
     def of(self, worker: int, device: str | None = None) -> "SharedResources":
         """These resources with one worker's addresses, on one device."""
         if (worker, device) not in self._views:
-            self._views[worker, device] = view = copy.copy(self._whole)
-            view.project = self._whole.project.for_worker(worker, device)
+            self._views[worker, device] = view = copy.copy(self)
+            view.project = self.project.for_worker(worker, device)
         return self._views[worker, device]
 
-    @cached_property
+    @property
     def masker(self) -> Masker:
-        return self._whole.project.masker()
+        return self.project.masker()
 
-    @cached_property
+    @property
     def library(self) -> "Library | None":
-        from saffron.run.planning.earlier_recordings import library_for
+        return self._library()
 
-        if self is not self._whole:
-            return self._whole.library
+    def _read_library(self) -> "Library | None":
+        from saffron.run.planning.earlier_recordings import library_for  # a plain replay loads no author
+
         return library_for(self.project, self.options)
-
-    @cached_property
-    def renames(self) -> Renames:
-        return Renames(self.project) if self is self._whole else self._whole.renames
 
     @property
     def resets(self) -> bool:

@@ -33,7 +33,7 @@ def last_mutation(project: Project, scenario: Scenario) -> ScenarioMutation | No
             return None
         if stored.digest == measured_digest(project, scenario, state.recording):
             waiting = pending(project, scenario)
-            is_filed = waiting and waiting.proposal and not waiting.stale and adds_steps(waiting.proposal)
+            is_filed = waiting and waiting.usable and adds_steps(waiting.usable)
             return stored.replace(
                 line=scenario.line,
                 faults=[each.replace(line=own_line(scenario, each.step)) for each in stored.faults],

@@ -109,7 +109,7 @@ def _proposal(pending: Pending) -> ProposalStatus:
         stale=pending.stale is not None,
         stale_reason=pending.stale,
         held=pending.held,
-        notes=proposal.notes if proposal else [],
+        notes=pending.notes,
         feature_edits=len(proposal.feature_edits) if proposal else 0,
     )
 

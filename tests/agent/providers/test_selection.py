@@ -35,7 +35,7 @@ def test_doctor_says_what_the_provider_lacks(folder, monkeypatch, settings, key,
 
 
 def test_recording_without_an_agent_loads_no_model_code():
-    modules = "saffron.run.proposals.proposal_builder, saffron.run.doctor, saffron.assistant.registration"
+    modules = "saffron.run.recording.authoring, saffron.run.doctor, saffron.assistant.registration"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "saffron.agent.providers.selection" in loaded

@@ -37,7 +37,7 @@ def accept(folder, **options):
 
 async def test_a_scenario_is_red_until_its_guesses_are_accepted_and_then_teaches_them(run, folder):
     first = await run("a", STEPS)
-    assert (first.status, first.verified, first.failed_step_index) == ("red", True, 1)
+    assert (first.status, first.verified, first.failed_step_index, first.awaits_review) == ("red", True, 1, True)
     assert [(note.step, note.held, note.message) for note in first.notes if note.kind == "guessed step"] == [
         (1, True, 'Read as `I fill in "Name" with "Ada"`. Runner-up: `I fill in "Nickname" with "Ada"`.'),
         (2, True, 'Read as `I click the element with test id "bar-settings"`.'),

@@ -75,6 +75,17 @@ async def test_neither_a_heal_nor_recording_again_gets_round_the_review(run, fol
         assert (healed.status, healed.mode, healed.error) == ("red", mode, 'POST /me no longer carries all of "Name"')
 
 
+async def test_nor_does_a_new_name(run, folder):
+    folder.write("features/a.feature", f"Feature: A\nScenario: A\n{STEPS.format('Ada')}")
+    await run()
+    accept_all(Project.open(folder.root))
+    folder.write("features/a.feature", f"Feature: A\nScenario: B\n{STEPS.format('Ada')}")
+    folder.configure(actionTimeoutMs=700)
+    for mode in ("record", "proposal"):
+        (renamed,) = await run(SENDS.replace("n.value", "''"))
+        assert (renamed.status, renamed.mode, renamed.awaits_review) == ("red", mode, False)
+
+
 async def test_each_row_has_its_own_and_a_change_that_goes_again_is_taken_back(run, folder, site):
     folder.write(
         "features/a.feature", f"Feature: A\nScenario: A\n{STEPS.format('<who>')}Examples:\n|who|\n|Ada|\n|Bo|\n"

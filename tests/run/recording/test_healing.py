@@ -5,8 +5,11 @@ import pytest
 from saffron.heal import healer
 from saffron.project.project import Project
 from saffron.replay import find_element
+from saffron.report.result_text import explanation
+from saffron.report.terminal import Terminal
 from saffron.review.accept.accept import accept, accept_all, reject
 from saffron.review.pending import all_pending
+from saffron_schema.events import ScenarioFinished
 from saffron_schema.proposal import Usage
 from tests.harness.actions import read_action
 from tests.harness.pages import Answer
@@ -65,7 +68,7 @@ class App:
 class Agent:
     """Records these actions in the one gap that it gets."""
 
-    usage, narrative = Usage(), ""
+    usage, narrative, is_closed = Usage(), "", False
 
     def __init__(self, *actions):
         self.actions, self.gaps = actions, []
@@ -77,7 +80,7 @@ class Agent:
         await job.advance()
 
     async def close(self):
-        pass
+        self.is_closed = True
 
 
 @pytest.fixture
@@ -195,7 +198,7 @@ ROOMS = """<h1>Hotel</h1><form method=post action=/{}><input aria-label=Town>
 SEARCH = 'Given I open "/"\nWhen I click "Search available rooms"\nThen I should see the "Welcome" heading'
 
 
-async def test_a_free_rewording_stays_red_with_a_proved_suggestion_until_it_is_accepted(app, site, folder):
+async def test_a_free_rewording_stays_red_with_a_proved_suggestion_until_it_is_accepted(app, folder, capsys):
     await app.record(ROOMS.format("home", "Search available rooms"), SEARCH)
     reworded = ROOMS.format("home", "Check availability")
     result = await app.run(reworded, verifyProposals=True)
@@ -204,11 +207,16 @@ async def test_a_free_rewording_stays_red_with_a_proved_suggestion_until_it_is_a
     assert [(note.kind, note.held) for note in result.notes] == [("suggested heal", True)]
     assert f"saffron accept {result.proposal}" in result.hint
     assert "it sent POST /home as before" in result.adaptations[0]
+    Terminal(Project.open(folder.root))(ScenarioFinished(result=result))
+    for said in (capsys.readouterr().out, explanation(result)):
+        counts = [said.count(words) for words in (" is gone", "Check availability", "saffron accept", "not healed")]
+        assert counts == [1, 1, 1, 0], said
     project = Project.open(folder.root)
     (first,) = all_pending(project)
     assert accept_all(project).accepted == []
 
-    again = await app.run(reworded, verifyProposals=True)
+    again = await app.run(reworded, verifyProposals=True, scenarioRetries=1)
+    assert (result.awaits_review, again.awaits_review, again.failed_attempts) == (True, True, [])
     assert (again.status, again.mode, all_pending(project)[0].revision) == ("red", "heal", first.revision)
     accept(project, first.key, first.revision, with_feature_edit=True)
     assert 'I click "Check availability"' in folder.read("features/a.feature")
@@ -225,7 +233,7 @@ async def test_a_heal_that_sends_another_request_or_fails_later_is_not_kept(app,
     assert site.hits("/waitlist") == []
     site["/home"] = "<h1>No rooms</h1>"
     result = await app.run(ROOMS.format("home", "Check availability"))
-    assert (result.failed_step_index, app.proposals) == (1, [])
+    assert (result.failed_step_index, result.awaits_review, app.proposals) == (1, False, [])
     assert "is not suggested, as step 3 then failed" in result.hint
 
 
@@ -254,6 +262,14 @@ async def test_an_unchanged_step_is_healed_while_an_edited_one_is_recorded(app):
     app.write(STEPS.replace("ann@", "bob@"))
     result = await app.run(LOG_IN.replace("Log in", "Sign in"))
     assert (result.mode, result.status, len(result.adaptations)) == ("record", "yellow", 1)
+
+
+async def test_a_healing_agent_is_closed_when_an_after_hook_fails(app):
+    app.commit(['Given I open "/"', "When I log in"], GO, click("Log in"))
+    agent = Agent(click("Come aboard"))
+    page = LOG_IN.replace("Log in", "Come aboard")
+    result = await app.run(page, agent=agent, afterScenario="exit 1")
+    assert (result.status, len(agent.gaps), agent.is_closed, app.proposals) == ("red", 1, True, [])
 
 
 async def test_the_agent_gets_what_the_healer_declines_and_the_healer_the_rest(app, site):

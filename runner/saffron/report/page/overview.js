@@ -4,11 +4,12 @@ const COLOURS = ["red", "yellow", "green", "skipped"];
 function showVerdict() {
   const { totals, errors = [], shard, runUrl = "" } = report;
   const notRun = Math.max((report.planned ?? 0) - totals.scenarios, 0);
-  const failed = totals.red - (totals.quarantined ?? 0);
+  const failed = totals.red - (totals.quarantined ?? 0) - (totals.awaitingReview ?? 0);
   const trouble = report.interrupted ? "Interrupted" : errors.length && "The run failed";
   const parts = [
     ["red", trouble],
     ["red", failed && `${number(failed)} failed`],
+    ["red", totals.awaitingReview && `${number(totals.awaitingReview)} red waiting for review`],
     ["yellow", totals.quarantined && `${number(totals.quarantined)} failed in quarantine`],
     ["yellow", totals.yellow && `${number(totals.yellow)} to review`],
     [

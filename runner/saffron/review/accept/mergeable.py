@@ -1,7 +1,6 @@
 """A new recording differs from the last only in the steps that changed, so that git can merge two branches."""
 
-from difflib import SequenceMatcher
-
+from saffron.review.diff.pairing import unchanged
 from saffron_schema.actions import Action, target_of
 from saffron_schema.digests import step_digest
 from saffron_schema.learned_waits import LearnedWaits
@@ -13,8 +12,7 @@ def mergeable_with(earlier: Recording | None, recording: Recording) -> Recording
     if earlier is None:
         return recording
     before, after = ([step_digest(step) for step in each.steps] for each in (earlier, recording))
-    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
-    kept = {new + at: earlier.steps[old + at] for old, new, size in blocks for at in range(size)}
+    kept = {new: earlier.steps[old] for new, old in unchanged(before, after).items()}
     if not kept:
         return recording
     recording = recording.replace(recorded_at=earlier.recorded_at)

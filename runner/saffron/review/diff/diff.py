@@ -51,7 +51,7 @@ def diff_of(project: Project, pending: Pending) -> ProposalDiff:
         first=proposal is not None and not project.store.recording_path(pending.key).exists(),
         narrative=proposal.narrative if proposal else "",
         adaptations=proposal.adaptations if proposal else [],
-        notes=proposal.notes if proposal else [],
+        notes=pending.notes,
         summary=summarise(steps),
         fields=_of_recording(base, proposal.recording) if base and proposal else [],
         steps=steps,

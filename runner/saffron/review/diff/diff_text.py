@@ -6,7 +6,7 @@ from saffron.describe.counts import counted
 from saffron.review.baseline_changes import ADDED
 from saffron.review.diff.field_words import describe_field
 from saffron.review.lines import Line, Style, lines
-from saffron.review.pending import Pending
+from saffron.review.pending import PROOFS, Pending
 from saffron_schema.diff import ActionDiff, ActionSide, Counts, EditPreview, FieldChange, ProposalDiff, StepDiff
 from saffron_schema.proposal import Note
 
@@ -38,8 +38,8 @@ def diff_lines(diff: ProposalDiff, *, heading: bool = True) -> list[Line]:
 def listing(pending: Pending) -> list[Line]:
     """A proposal in brief."""
     proposal = pending.proposal
-    state = [proposal.mode, proof_words(proposal.verified)] if proposal else []
-    holds = dict.fromkeys(note.kind for note in (proposal.notes if proposal else ()) if note.held)
+    state = [proposal.mode, PROOFS[proposal.verified]] if proposal else []
+    holds = dict.fromkeys(note.kind for note in pending.notes if note.held)
     state += [f"HELD for {', '.join(holds)}"] if holds else []
     calm = proposal is not None and proposal.verified and not holds and not pending.stale
     return [
@@ -47,10 +47,6 @@ def listing(pending: Pending) -> list[Line]:
         *lines("plain", f"{pending.file}#{pending.revision}", "  "),
         *(lines("error", pending.stale, "  STALE: ") if pending.stale else ()),
     ]
-
-
-def proof_words(verified: bool | None) -> str:
-    return "verified" if verified else "not checked" if verified is None else "UNVERIFIED"
 
 
 def summary_text(diff: ProposalDiff) -> str:
@@ -87,7 +83,7 @@ def _heading(diff: ProposalDiff) -> Iterator[Line]:
 
 def _verdict(diff: ProposalDiff) -> Iterator[Line]:
     if diff.mode:
-        state = ["Heal" if diff.mode == "heal" else "Recording", proof_words(diff.verified)]
+        state = ["Heal" if diff.mode == "heal" else "Recording", PROOFS[diff.verified]]
         calm = diff.verified and not diff.held and not diff.stale
         yield Line("good" if calm else "warning", ", ".join([*state, *(["HELD"] if diff.held else [])]) + ".")
         yield Line("warning" if diff.summary.checks.total and not diff.first else "plain", summary_text(diff))

@@ -52,6 +52,12 @@ def without_pictures(action: Action) -> Action:
     return action.replace(pictures=None) if isinstance(action, ExpectPicture) else action
 
 
+def unchanged(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """From the index of each item that `new` has kept to its index in `old`."""
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return {now + at: was + at for was, now, size in blocks for at in range(size)}
+
+
 def _ratio(one: str, other: str) -> float:
     return SequenceMatcher(None, one[:200], other[:200], autojunk=False).ratio()
 

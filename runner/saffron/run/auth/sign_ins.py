@@ -6,15 +6,13 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from weakref import WeakKeyDictionary
 
-from playwright.async_api import Error as PlaywrightError
-
 from saffron.browser.host import BrowserHost
-from saffron.failure import Broken, translate
+from saffron.failure import Broken, translating
 from saffron.language.model import Row, Scenario
 from saffron.project.project import Project
 from saffron.project.sessions import Sessions, SignIn
 from saffron.replay.execution import Execution
-from saffron.replay.player import play, unless_tolerable
+from saffron.replay.player import Stop, play, unless_tolerable
 from saffron.review.pending import pending
 from saffron.review.staleness.staleness import recording_state
 from saffron.run.auth import session_expiry
@@ -22,6 +20,15 @@ from saffron.run.auth.session_expiry import SignedIn
 from saffron_schema.recording import Recording
 
 StartExecution = Callable[[SignIn], AbstractAsyncContextManager[Execution]]
+
+_STAYS_SIGNED_OUT = (
+    "If this scenario is meant to sign out, tag it @signs-out. If not, check that the sign-in ends with a check that "
+    "it worked, and that no hook ends the app's sessions."
+)
+
+
+class SessionExpired(Exception):
+    """The scenario began with a sign-in that no longer worked, and changed nothing. It can start over."""
 
 
 class NotSignedIn(Broken):
@@ -55,12 +62,9 @@ class SignIns:
     async def keep(self, execution: Execution) -> None:
         """The execution has passed. If it was a sign-in, others can start where it ended."""
         for each in self.sessions.signed_in_by(execution.scenario, execution.row):
-            try:
-                self._kept[self._app(execution.project), each.session] = await session_expiry.capture(
-                    execution, each.session
-                )
-            except PlaywrightError as error:
-                raise translate(error, "keep the sign-in") from None
+            with translating("keep the sign-in"):
+                signed_in = await session_expiry.capture(execution, each.session)
+            self._kept[self._app(execution.project), each.session] = signed_in
 
     async def forget(self, project: Project) -> None:
         """The app has been reset, and its sessions with it."""
@@ -76,7 +80,24 @@ class SignIns:
             if await session_expiry.signed_out(execution, session, used):
                 await self.discard(used)
 
-    async def lapse(self, execution: Execution, *, failed: bool) -> str | None:
+    async def judge(
+        self, execution: Execution, stop: Stop | None, warn: Callable[[str], None], *, may_start_over: bool
+    ) -> Stop | None:
+        """What passes or fails in front of a sign-in page says nothing about the app, and is not to be healed."""
+        lapse = await self._lapse(execution, failed=stop is not None)
+        if lapse is None or (stop and stop.failure.hint == _STAYS_SIGNED_OUT):
+            return stop
+        if may_start_over and not session_expiry.has_written(execution):
+            raise SessionExpired(lapse)
+        if stop is None:
+            warn(f"{lapse}. {_STAYS_SIGNED_OUT}")
+            return None
+        was = stop.failure
+        message = f"{was.message}\n{lapse}"
+        failure = Broken(message, _STAYS_SIGNED_OUT, expected=was.expected, seen=was.seen, values=was.values)
+        return Stop(stop.step, failure)
+
+    async def _lapse(self, execution: Execution, *, failed: bool) -> str | None:
         """Says how the app turned away a session that this execution started in, if it did."""
         for session, used in self._used.get(execution, {}).items():
             if sign := await session_expiry.turned_away(execution, session, used, failed=failed):

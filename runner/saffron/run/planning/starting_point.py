@@ -73,9 +73,8 @@ class StartingPoint:
         if self.options.no_agent or self.options.rerecord or not self.project.config.verify_proposals:
             return None
         found = pending(self.project, self.scenario)
-        if found is None or found.proposal is None or found.stale or found.proposal.verified:
-            return None
-        return found if found.proposal.recording.recorded_by == "agent" else None
+        proposal = found.usable if found else None
+        return found if proposal and not proposal.verified and proposal.recording.recorded_by == "agent" else None
 
     @property
     def why_record(self) -> str:

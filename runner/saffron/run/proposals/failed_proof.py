@@ -1,10 +1,13 @@
-"""Replays a recording whose proof failed, up to the step that the agent should correct."""
+"""After a failed proof: the way back to the step that the agent should correct, and whether the scenario is red."""
 
 from collections.abc import Iterable
 
-from saffron.failure import NotSent
+from saffron.failure import Broken, NotSent
+from saffron.heal.shielding import stopped_write
+from saffron.proof.candidate import Verdict
 from saffron.replay.execution import Execution
 from saffron.replay.player import Stop, play, unless_tolerable
+from saffron.run.attempt import ScenarioAttempt
 from saffron_schema.recording import Recording
 
 
@@ -24,6 +27,23 @@ async def back_to_fault(execution: Execution, recording: Recording, failed: Stop
     await execution.enter(index)
     why = f"after this step, step {failed.step + 1} ({later.keyword} {later.text}) did not hold"
     return Stop(index, NotSent(f"{why}: {failed.failure.message}"), 0)
+
+
+def judge(attempt: ScenarioAttempt, authored: Execution, recording: Recording, verdict: Verdict) -> None:
+    """The author's own pass stands, unless it checked nothing, the app broke or a committed check failed."""
+    for index, step in enumerate(recording.steps):
+        if step.kind == "assertion" and not any(action.is_check for action in step.actions):
+            attempt.fail(Broken("this step is a check, but nothing was recorded to check it"), index)
+            return
+    stop = verdict.stop
+    if broken := verdict.server_error:
+        broken.failure.message = f"when the new recording was replayed, {broken.failure.message}"
+        attempt.fail(broken.failure, broken.step)
+    elif attempt.mode == "heal" and stop and (is_at_check(recording, stop) or stopped_write(authored)):
+        stop.failure.message = f"the heal did not hold when it was replayed: {stop.failure.message}"
+        attempt.fail(stop.failure, stop.step)
+    else:
+        attempt.warnings.append(f"unverified: {verdict.error}")
 
 
 def is_at_check(recording: Recording, stop: Stop) -> bool:

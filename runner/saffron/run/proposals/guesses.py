@@ -8,49 +8,54 @@ from saffron.failure import Failure
 from saffron.heal.shielding import await_delayed_writes, stopped_write
 from saffron.language.model import Scenario
 from saffron.record.recorder import Recorder
-from saffron.review.pending import GUESSED_STEP, Pending, is_suggestion
+from saffron.review.pending import GUESSED_STEP, SUGGESTED_HEAL, is_suggestion, pending
+from saffron.run.attempt import AwaitsReview, ScenarioAttempt
 from saffron.run.recording.scenario_recorder import ScenarioRecorder
-from saffron.run.results.result_builder import ResultBuilder
 from saffron_schema.digests import without_advice
-from saffron_schema.proposal import Note
+from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording
 
 
-def are_filed(waiting: Pending, recording: Recording) -> bool:
-    """An earlier run has proved these very guesses."""
-    readings = [step.read_as for step in waiting.proposal.recording.steps] if waiting.proposal else []
-    return (
-        any(readings)
-        and readings == [step.read_as for step in recording.steps]
-        and is_same_suggestion(waiting, recording)
+def already_proved(attempt: ScenarioAttempt, recording: Recording) -> Proposal | None:
+    """The pending proposal, if an earlier run has proved these very guesses or heals."""
+    waiting = pending(attempt.project, attempt.scenario)
+    proposal = waiting.usable if waiting else None
+    if not proposal or not proposal.verified or not is_suggestion(proposal):
+        return None
+    before, now = (
+        [[step.read_as, *map(without_advice, step.actions)] for step in one.steps]
+        for one in (proposal.recording, recording)
     )
+    return proposal if before == now else None
 
 
-def judge(outcome: ResultBuilder) -> None:
-    proposal = outcome.proposal
-    guessed = [note for note in proposal.notes if note.kind == GUESSED_STEP] if proposal else []
-    if not proposal or not guessed or outcome.error:
+def judge(attempt: ScenarioAttempt) -> None:
+    proposal, file = attempt.proposal, attempt.proposal_file
+    if not proposal or attempt.error:
         return
-    file = outcome.proposal_file
-    count = "this step was" if len(guessed) == 1 else f"{len(guessed)} steps were"
-    if proposal.verified is False:
-        verdict, advice = f"and the proof failed: {proposal.proof_error}", f"See `saffron diff {file}`."
-    else:
-        verdict, advice = "and the scenario passes that way", f"If that is right: `saffron accept {file}`."
-    failure = Failure(f"{count} read by a guess, {verdict}", "\n".join([*_listed(outcome.scenario, guessed), advice]))
-    outcome.fail(failure, guessed[0].step)
+    accept = f"If that is right: `saffron accept {file}`."
+    if guessed := [note for note in proposal.notes if note.kind == GUESSED_STEP]:
+        read = f"{'this step was' if len(guessed) == 1 else f'{len(guessed)} steps were'} read by a guess"
+        listed = _listed(attempt.scenario, guessed)
+        failure: Failure = AwaitsReview(f"{read}, and the scenario passes that way", f"{listed}\n{accept}")
+        if proposal.verified is False:
+            advice = f"{listed}\nSee `saffron diff {file}`."
+            failure = Failure(f"{read}, and the proof failed: {proposal.proof_error}", advice)
+        attempt.fail(failure, guessed[0].step)
+    elif suggested := [note for note in proposal.notes if note.kind == SUGGESTED_HEAL]:
+        message = "\n".join(note.message for note in suggested)
+        attempt.fail(AwaitsReview(message, f"The scenario passes that way. {accept}"), suggested[0].step)
 
 
 def explain(failure: Failure, recorder: Recorder) -> None:
     """A later step may fail because an earlier one was misread."""
     if guessed := [note for note in recorder.notes if note.kind == GUESSED_STEP]:
-        lines = [failure.hint, "These earlier steps were read by a guess:", *_listed(recorder.scenario, guessed)]
-        failure.hint = recorder.masker.mask("\n".join(filter(None, lines)))
+        failure.add_hint(f"These earlier steps were read by a guess:\n{_listed(recorder.scenario, guessed)}")
 
 
-def _listed(scenario: Scenario, guessed: Sequence[Note]) -> list[str]:
+def _listed(scenario: Scenario, guessed: Sequence[Note]) -> str:
     steps = ((scenario.steps[note.step or 0], note) for note in guessed)
-    return [line for step, note in steps for line in (f"  {step.keyword} {step.text}", f"    {note.message}")]
+    return "\n".join(f"  {step.keyword} {step.text}\n    {note.message}" for step, note in steps)
 
 
 async def try_suggestion(job: ScenarioRecorder, first: Failure) -> bool:
@@ -67,7 +72,7 @@ async def try_suggestion(job: ScenarioRecorder, first: Failure) -> bool:
     except SaffronError:
         later = job.stop.failure if job.stop else None
     if why := stopped_write(job.recorder.execution):
-        withdraw(first, job.recorder.masker.mask(why))
+        withdraw(first, why)
         return False
     if later and later is not first:
         withdraw(first, f"step {job.recorder.index + 1} then failed: {later.message}")
@@ -75,18 +80,4 @@ async def try_suggestion(job: ScenarioRecorder, first: Failure) -> bool:
 
 
 def withdraw(first: Failure, why: str) -> None:
-    first.hint = "\n".join(filter(None, (first.hint, f"That one was tried, and is not suggested, as {why}")))
-
-
-def offer(first: Failure, file: str) -> None:
-    first.hint = f"A heal is suggested, and the scenario passes with it. If it is right: `saffron accept {file}`."
-
-
-def is_same_suggestion(waiting: Pending, recording: Recording) -> bool:
-    proposal = waiting.proposal
-    if not proposal or waiting.stale or not proposal.verified or not is_suggestion(proposal):
-        return False
-    before, now = (
-        [[*map(without_advice, step.actions)] for step in one.steps] for one in (proposal.recording, recording)
-    )
-    return before == now
+    first.add_hint(f"That one was tried, and is not suggested, as {why}")

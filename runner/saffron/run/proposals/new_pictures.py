@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from saffron.project.pictures import picture_ids
-from saffron.replay.assertions.screenshots import NewPicture, Screenshots, Shot
+from saffron.replay.assertions.screenshots import NewPicture, Shot
 from saffron.replay.player import Stop
 from saffron.review.binding import bind, new_proposal
 from saffron.review.pending import pending
 from saffron.review.pictures import changed_pictures, pictures_of, with_pictures
 from saffron.review.staleness.staleness import recording_state
-from saffron.run.results.result_builder import ResultBuilder
+from saffron.run.attempt import ScenarioAttempt
 from saffron_schema.proposal import Note, Proposal
 from saffron_schema.recording import Recording
 
@@ -19,45 +19,41 @@ _NARRATIVE = "Only pictures are new. Every other step passed in the run that too
 _IGNORE_IT = "If that part changes by itself, add `ignoring` to the step."
 
 
-def file_pictures(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> Stop | None:
+def file_pictures(attempt: ScenarioAttempt, replayed: Recording) -> Stop | None:
     """After a replay in which all else passed. New pictures join the pending proposal, which may have other rows'."""
-    project, key = outcome.project, outcome.scenario.key
-    is_filed = False
-    if screenshots.shots or (
-        screenshots.matched and outcome.mode == "replay" and project.store.proposal_path(key).exists()
-    ):
+    project, screenshots, is_filed = attempt.project, attempt.screenshots, False
+    may_be_back = screenshots.matched and attempt.mode == "replay"
+    if screenshots.shots or (may_be_back and project.store.proposal_path(attempt.scenario.key).exists()):
         try:
             with project.store.lock():
-                is_filed = _file(outcome, screenshots, replayed)
+                is_filed = _file(attempt, replayed)
         except OSError as error:
-            outcome.warnings.append(f"the new picture could not be saved: {error}")
-    return judge(outcome, screenshots, is_filed=is_filed)
+            attempt.warnings.append(f"the new picture could not be saved: {error}")
+    return judge(attempt, is_filed=is_filed)
 
 
-def judge(outcome: ResultBuilder, screenshots: Screenshots, *, is_filed: bool) -> Stop | None:
-    """Fails the outcome for a picture that nobody expected. Until it is accepted, a changed one makes nothing pass."""
-    hint, stop = f"If the new picture is right: `saffron accept {outcome.proposal_file}`.", None
-    if shots := _unexpected(outcome, screenshots):
+def judge(attempt: ScenarioAttempt, *, is_filed: bool) -> Stop | None:
+    """Fails the attempt for a picture that nobody expected. Until it is accepted, a changed one makes nothing pass."""
+    hint, stop = f"If the new picture is right: `saffron accept {attempt.proposal_file}`.", None
+    if shots := _unexpected(attempt):
         reasons = [f"step {step + 1}: {shot.reason}" for step, shot in sorted(shots.items())[1:]]
         shot = shots[first := min(shots)]
         hint += f" {_IGNORE_IT}" * bool(shot.before)
         stop = Stop(first, NewPicture("\n".join([shot.reason, *reasons]), hint if is_filed else None))
-    for note in outcome.proposal.notes if not stop and outcome.proposal and outcome.mode == "proposal" else ():
-        if not stop and note.step is not None and _is_about(note, screenshots.matched):
+    for note in attempt.proposal.notes if not stop and attempt.proposal and attempt.mode == "proposal" else ():
+        if not stop and note.step is not None and _is_about(note, attempt.screenshots.matched):
             stop = Stop(note.step, NewPicture(f"a new picture waits for review. {note.message}", hint))
     if stop:
-        outcome.fail(stop.failure, stop.step)
+        attempt.fail(stop.failure, stop.step)
     return stop
 
 
-def notes(
-    outcome: ResultBuilder, screenshots: Screenshots, committed: Recording | None, recording: Recording
-) -> Iterator[Note]:
+def notes(attempt: ScenarioAttempt, committed: Recording | None, recording: Recording) -> Iterator[Note]:
     """For an author's proposal. Recording again, or rewording the step, is no way round the review of a picture."""
-    yield from (changed := list(_changes(outcome, screenshots)))
+    yield from (changed := list(_changes(attempt)))
     replaced: dict[int, list[str]] = {}
     # A scenario that was renamed and reworded at once may have left its accepted pictures under its former name.
-    left = outcome.resources.renames.left_pictures(outcome.scenario) if picture_ids(recording) and not committed else {}
+    left = attempt.resources.renames.left_pictures(attempt.scenario) if picture_ids(recording) and not committed else {}
     for step, variant, old, new in changed_pictures(committed, recording):
         if (old or (left and new not in left)) and all(note.step != step for note in changed):
             replaced.setdefault(step, []).append(variant)
@@ -66,65 +62,64 @@ def notes(
         if left:
             former = next(iter(left.values())).scenario
             message = f'This differs from the accepted picture of "{former}", which may be this scenario. Look at it.'
-        yield outcome.scenario.note(step, RETAKEN, message, held=True)
+        yield attempt.scenario.note(step, RETAKEN, message, held=True)
 
 
-def _unexpected(outcome: ResultBuilder, screenshots: Screenshots) -> dict[int, Shot]:
+def _unexpected(attempt: ScenarioAttempt) -> dict[int, Shot]:
     """All but the first pictures of a check that nobody has accepted yet."""
-    if outcome.mode in ("replay", "heal") or not screenshots.shots:
-        return dict(screenshots.shots)
-    if outcome.mode == "record":
-        return {step: shot for step, shot in screenshots.shots.items() if not shot.is_first}
-    committed = None if outcome.resources.options.rerecord else _accepted(outcome)
+    shots, steps = attempt.screenshots.shots, attempt.scenario.steps
+    if attempt.mode in ("replay", "heal") or not shots:
+        return shots
+    if attempt.mode == "record":
+        return {step: shot for step, shot in shots.items() if not shot.is_first}
+    committed = attempt.accepted_recording()
     accepted = {step.gherkin for step in (committed.steps if committed else ()) if pictures_of(step)}
-    steps = outcome.scenario.steps
-    return {
-        step: shot for step, shot in screenshots.shots.items() if not shot.is_missing or steps[step].text in accepted
-    }
+    return {step: shot for step, shot in shots.items() if not shot.is_missing or steps[step].text in accepted}
 
 
-def _changes(outcome: ResultBuilder, screenshots: Screenshots) -> Iterator[Note]:
-    for step, shot in _unexpected(outcome, screenshots).items():
+def _changes(attempt: ScenarioAttempt) -> Iterator[Note]:
+    for step, shot in _unexpected(attempt).items():
         message = f"On {shot.variant}, {shot.reason}. Accept it only if the new picture is right."
-        yield outcome.scenario.note(step, CHANGED, outcome.resources.masker.mask(message), held=True)
+        yield attempt.scenario.note(step, CHANGED, attempt.resources.masker.mask(message), held=True)
 
 
-def _file(outcome: ResultBuilder, screenshots: Screenshots, replayed: Recording) -> bool:
+def _file(attempt: ScenarioAttempt, replayed: Recording) -> bool:
     """Whether the new pictures are in the pending proposal now."""
-    project, scenario = outcome.project, outcome.scenario
+    project, scenario = attempt.project, attempt.scenario
     waiting = pending(project, scenario)
-    earlier = waiting.proposal if waiting and not waiting.stale else None
-    if not screenshots.shots and not earlier:
+    earlier = waiting.usable if waiting else None
+    if not attempt.screenshots.shots and not earlier:
         return False
     if waiting and waiting.proposal is None:
-        outcome.warnings.append(f"the new picture was not filed, as {waiting.stale}")
+        attempt.warnings.append(f"the new picture was not filed, as {waiting.stale}")
         return False
     base = recording_state(project, scenario).recording
     # Not verified, so that no run replays it.
     start = earlier or new_proposal(scenario, base, replayed, _NARRATIVE)
-    proposal = _joined(outcome, screenshots, start, base)
+    proposal = _joined(attempt, start, base)
     if proposal.narrative == _NARRATIVE and not any(note.kind == CHANGED for note in proposal.notes):
         project.store.delete_proposal(scenario.key)  # the page looks as before again
         return False
     if proposal != earlier:
-        project.store.write_proposal(scenario.key, proposal, screenshots.contents)
-    if screenshots.shots:
-        outcome.proposal = proposal
+        project.store.write_proposal(scenario.key, proposal, attempt.screenshots.contents)
+    if attempt.screenshots.shots:
+        attempt.proposal = proposal
     return True
 
 
-def _joined(outcome: ResultBuilder, screenshots: Screenshots, earlier: Proposal, base: Recording | None) -> Proposal:
+def _joined(attempt: ScenarioAttempt, earlier: Proposal, base: Recording | None) -> Proposal:
     # What looks as the committed picture again is taken out of the proposal.
-    noted = {note.step for note in earlier.notes if outcome.mode == "replay" and _is_about(note, screenshots.matched)}
-    seen = {step: picture for step, picture in screenshots.matched.items() if step in noted} | screenshots.taken
+    matched = attempt.screenshots.matched
+    noted = {note.step for note in earlier.notes if attempt.mode == "replay" and _is_about(note, matched)}
+    seen = {step: picture for step, picture in matched.items() if step in noted} | attempt.screenshots.taken
     if not seen:
         return earlier
-    recording = with_pictures(earlier.recording, seen, outcome.scenario.rows)
+    recording = with_pictures(earlier.recording, seen, attempt.scenario.rows)
     kept = [note for note in earlier.notes if not _is_about(note, seen)]
     return earlier.replace(
         recording=recording,
-        notes=sorted([*kept, *_changes(outcome, screenshots)], key=lambda note: (note.step or 0, note.message)),
-        binding=bind(outcome.scenario, base, recording, earlier.feature_edits),
+        notes=sorted([*kept, *_changes(attempt)], key=lambda note: (note.step or 0, note.message)),
+        binding=bind(attempt.scenario, base, recording, earlier.feature_edits),
     )
 
 
@@ -132,8 +127,3 @@ def _is_about(note: Note, placed: dict[int, tuple[str, str]]) -> bool:
     """Whether it tells of a change to one of these pictures."""
     variant, _ = placed.get(-1 if note.step is None else note.step, (None, None))
     return note.kind == CHANGED and note.message.startswith(f"On {variant}, ")
-
-
-def _accepted(outcome: ResultBuilder) -> Recording | None:
-    former = outcome.resources.renames.former(outcome.scenario)
-    return former.recording if former else recording_state(outcome.project, outcome.scenario).recording
