@@ -16,13 +16,14 @@ from saffron.deadline import Deadline
 from saffron.locators.element_state import Widget, ask
 from saffron.locators.generator import as_template
 from saffron.locators.query import verb
+from saffron.wording.loose.likeness import terms_of_identifier, terms_of_name
 from saffron_schema import roles
 from saffron_schema.target import Target
 
 _PAGE_WIDE = ("html", "body")
 _LISTS = ("list", "listbox", "tree", "feed")
 _SPOKEN = ("title", "alt", "aria-label")
-_LONGEST_IDENTIFIER = 80
+LONGEST_LABEL = 80
 _HASH = re.compile(r"^(css|sc|jss)-?\w+$|^(?=\w*\d[a-z])(?=\w*[a-z]\d)\w+$")
 """A generated class, whose letters are no words."""
 _MOST_PARTS = 8
@@ -66,6 +67,32 @@ class Node:
     def is_field(self) -> bool:
         return self.role in roles.FIELDS or self.widget == "file"
 
+    @property
+    def is_clickable(self) -> bool:
+        return self.control is self or "pointer" in self.flags
+
+    @property
+    def is_worded(self) -> bool:
+        """It is a control with words on it, by which people call it."""
+        return self.is_control and not self.is_field and sum(map(str.isalpha, self.text)) > 2
+
+    @property
+    def is_search_box(self) -> bool:
+        said = [*map(terms_of_name, self.names), *map(terms_of_identifier, self.identifiers)]
+        return self.role == "searchbox" or any("search" in terms or "filter" in terms for terms in said)
+
+    @property
+    def has_several_texts(self) -> bool:
+        return sum("text" in one.flags for one in self.descendants) > 1
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.names), self.text)
+
+    @property
+    def controls(self) -> "list[Node]":
+        return [one for one in self.descendants if one.control is one]
+
     @cached_property
     def ancestors(self) -> "tuple[Node, ...]":
         """From its parent outwards."""
@@ -91,7 +118,7 @@ class Node:
                 found += unquote(value).rstrip("/").rpartition("/")[2].replace("?", "&").split("&")
             elif name not in ("class", "href", "src", *_SPOKEN):
                 found.append(value)
-        return [one for one in dict.fromkeys(found) if 1 < len(one) <= _LONGEST_IDENTIFIER and not _HASH.search(one)]
+        return [one for one in dict.fromkeys(found) if 1 < len(one) <= LONGEST_LABEL and not _HASH.search(one)]
 
     @cached_property
     def targets(self) -> list[tuple[str, Target]]:
@@ -106,7 +133,7 @@ class Node:
         is_tab = self.role in ("tab", "treeitem", "option") and self.text
         inner = [] if is_tab or self.is_field else list(self.descendants[:_MOST_PARTS])
         for wrapper in self.ancestors[:3]:
-            others = (one for one in wrapper.descendants if one.control is one and one is not self)
+            others = (one for one in wrapper.controls if one is not self)
             if wrapper.tag in _PAGE_WIDE or len(wrapper.descendants) > 3 * _MOST_PARTS + len(self.descendants):
                 break
             if any(one.is_field == self.is_field and self not in one.ancestors for one in others):
@@ -160,13 +187,7 @@ def _rows_under(cell: Node) -> list[Node]:
         return len(row.children) == 1 and row.children[0].is_like(cell)
 
     row = cell.parent
-    if (
-        cell.role not in roles.CELLS
-        or row is None
-        or row.parent is None
-        or not is_title(row)
-        or not 0 < len(cell.text) < 80
-    ):
+    if not (cell.role in roles.CELLS and row and row.parent and is_title(row) and 0 < len(cell.text) < LONGEST_LABEL):
         return []
     later = row.parent.children[row.parent.children.index(row) + 1 :]
     group = list(takewhile(lambda one: not is_title(one), later))

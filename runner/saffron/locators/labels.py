@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from saffron.locators.element_state import CHOOSERS
-from saffron.locators.evidence import Node
+from saffron.locators.evidence import LONGEST_LABEL, Node
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import Description
@@ -14,7 +14,6 @@ from saffron_schema.target_kinds import search_for
 
 IN_NAME, IN_MARKUP, _BEHIND_WORDS = 1.0, 0.85, 0.62
 """What a word is worth, by where it is found."""
-LONGEST_LABEL = 80
 _LOOKALIKE = 0.6
 _MOST_IN_A_CARD = 25
 
@@ -69,9 +68,7 @@ def labels_of(node: Node) -> list[Label]:
     identifiers += [
         f"{_COLOURS[term]} {one}" for one in identifiers for term in terms_of_identifier(one) if term in _COLOURS
     ]
-    # People call a control that has words by those.
-    is_worded = node.is_control and not node.is_field and sum(map(str.isalpha, node.text)) > 2
-    marks = [Label(terms_of_identifier(one), _BEHIND_WORDS if is_worded else IN_MARKUP) for one in identifiers]
+    marks = [Label(terms_of_identifier(one), _BEHIND_WORDS if node.is_worded else IN_MARKUP) for one in identifiers]
     labels = [Label(terms_of_name(name), IN_NAME) for name in names]
     labels += [mark for mark in marks if NEGATIONS.isdisjoint(mark.terms)]  # `no-results` are no results
     return [label for label in dict.fromkeys(labels) if label.terms]
@@ -126,8 +123,8 @@ def icon_name(node: Node) -> str | None:
         identifiers = (name for part in (one, *one.parts) for name in part.identifiers if not re.search(r"\d", name))
         return [term for name in identifiers for term in terms_of_identifier(name) if len(term) > 2]
 
-    around = next((one for one in node.ancestors if sum(each.control is each for each in one.descendants) > 1), node)
-    others = [set(words_on(one)) for one in around.descendants if one.control is one and one is not node]
+    around = next((one for one in node.ancestors if len(one.controls) > 1), node)
+    others = [set(words_on(one)) for one in around.controls if one is not node]
     shared = {term for term in words_on(node) if others and sum(term in each for each in others) * 2 > len(others)}
     telling = [term for term in dict.fromkeys(words_on(node)) if term not in (*VAGUE, *_STYLING, *shared)]
     return " ".join(telling[:3]) or None

@@ -31,7 +31,7 @@ def nearest(page: Ranking, description: Description, among: Sequence[Node]) -> M
 def _anchors(page: Ranking, landmark: Description) -> list[Node]:
     if landmark.name is None or (landmark.kind and landmark.kind.container):
         return [one.node for one in leaders(page.regions_like(landmark))]
-    name = terms_of_name(page.resolve(landmark.name))
+    name = page.name_terms(landmark)
     texts = [node for node in page.nodes if "text" in node.flags and terms_of_name(node.text) == name]
     return texts or [node for node in page.nodes if node.control is node and name in map(terms_of_name, node.names)]
 

@@ -5,21 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from saffron.locators.evidence import Node
-from saffron.locators.labels import (
-    IN_MARKUP,
-    IN_NAME,
-    LONGEST_LABEL,
-    SHAPES,
-    VAGUE,
-    fit_of_kind,
-    labels_of,
-    placing_words,
-)
+from saffron.locators.evidence import LONGEST_LABEL, Node
+from saffron.locators.labels import IN_MARKUP, IN_NAME, SHAPES, VAGUE, fit_of_kind, labels_of, placing_words
 from saffron.locators.text_match import matches
 from saffron.wording.english.terms import words
 from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, likeness, overlap, terms_of_name
 
 _NEARBY, _FURTHER_OUT, _IN_HEADING = 0.6, 0.5, 0.4
 """What a word is worth when it is not on the element itself."""
@@ -60,7 +51,7 @@ class Match:
     def is_only_said(self) -> bool:
         """It has the words in its text, which does not make it the thing."""
         said = terms_of_name(self.node.text[:LONGEST_LABEL])
-        is_said = all(any(likeness(term, one) > MISSPELT for one in said) for term in self.own)
+        is_said = all(overlap([term], said) for term in self.own)
         return bool(self.own) and is_said and "text" in self.node.flags and not (self.node.titles or self.is_marked)
 
     def holds(self, node: Node) -> bool:
@@ -70,14 +61,17 @@ class Match:
     def lists(self) -> list[Node]:
         """The outermost lists and tables that it is or holds."""
         found: list[Node] = []
-        for node in (node for part in self.parts or (self.node,) for node in (part, *part.descendants)):
+        for node in self._nodes:
             if node.is_list and not any(one.holds(node) for one in found):
                 found.append(node)
         return found
 
     def says(self, text: str) -> bool:
-        inside = (node for part in self.parts or (self.node,) for node in (part, *part.descendants))
-        return any(says(node, text) for node in inside)
+        return any(says(node, text) for node in self._nodes)
+
+    @property
+    def _nodes(self) -> list[Node]:
+        return [node for part in self.parts or (self.node,) for node in (part, *part.descendants)]
 
 
 def says(node: Node, text: str) -> bool:
@@ -107,10 +101,8 @@ class Matcher:
         self.nodes = [node for node in nodes if "hidden" not in node.flags and "behind" not in node.flags]
         self.nodes = [node for node in self.nodes if node.role != "button" or node.box[0] + node.box[2] >= 0]
         self.hidden = [node for node in nodes if "hidden" in node.flags]
-        headings = [
-            node for node in self.nodes if node.tag in ("h1", "h2") and node.text and "margin" not in node.flags
-        ]
-        self.headings = [node for node in headings if node.tag == "h1"] or headings[:1]
+        self.titles = [one for one in self.nodes if one.tag in ("h1", "h2") and one.text and "margin" not in one.flags]
+        self.headings = [node for node in self.titles if node.tag == "h1"] or self.titles[:1]
         """Those that name the page."""
         self.resolve = resolve
         self.node_at = {node.ref: node for node in nodes}.get
@@ -120,14 +112,23 @@ class Matcher:
 
     def matches(self, description: Description, among: Iterable[Node]) -> list[Match]:
         """The best first, leaving its scopes and its position aside."""
-        name = terms_of_name(self.resolve(description.name)) if description.name else ()
-        said = terms_of_name(" ".join(description.words)) if description.words else ()
+        name, said = self.name_terms(description), description.terms
         if description.name and not name:  # a sign, such as "★"
             sign = self.resolve(description.name)
             if sign in _ELLIPSES and not any(node.text == sign for node in self.nodes):
                 return self.matches(replace(description, name=None, words=("more", *description.words)), among)
             among = [node for node in among if sign in (node.text, *node.names)]
         return best_first(filter(None, (self._match(node, description, name, said) for node in among)))
+
+    def name_terms(self, description: Description) -> tuple[str, ...]:
+        return terms_of_name(self.resolve(description.name)) if description.name else ()
+
+    def has_word(self, node: Node, term: str) -> bool:
+        """In one of its own labels."""
+        return self.own_worth(node, term) > MISSPELT
+
+    def is_about(self, term: str) -> bool:
+        return any(self.has_word(one, term) for one in self.headings)
 
     def _match(self, node: Node, description: Description, name: Sequence[str], said: Sequence[str]) -> Match | None:
         noun = words(description.noun)[-1:]
@@ -136,7 +137,7 @@ class Matcher:
         own = {term: self.own_worth(node, term) for term in (*name, *said, *noun)}
         # A field under a legend and a list under a heading may have no word of their own.
         is_called_by_place = (
-            fit == 1 and not node.is_control and not name and all(self._around(node, term) for term in telling)
+            fit == 1 and not (node.is_control or name) and all(self._around(node, one) for one in telling)
         )
         if not any(own[term] for term in telling or own) and not is_called_by_place and (telling or (own and not fit)):
             return None
@@ -147,7 +148,7 @@ class Matcher:
         coverage = sum(worth[term] * weight for term, weight in weights.items()) / (sum(weights.values()) or 1)
         precision, extra, is_head = self._precision(node, name, [*name, *said, *noun])
         is_paraphrase = any(MISSPELT < own[term] <= IN_MARKUP for term in name)
-        marks = (found for label in self._labels(node) if label.worth < IN_NAME for found in label.terms)
+        marks = [found for label in self._labels(node) if label.worth < IN_NAME for found in label.terms]
         needed = [*telling, *(term for term in noun if term not in VAGUE)]
         return Match(
             node,
@@ -156,7 +157,7 @@ class Matcher:
             own=frozenset(term for term in own if own[term] > MISSPELT),
             extra=extra,
             is_paraphrase=is_paraphrase,
-            is_marked=any(likeness(term, found) >= RELATED for found in marks for term in telling or own),
+            is_marked=overlap(telling or own, marks, RELATED),
             is_head=is_head or (fit == 1 and not telling) or is_called_by_place,
         )
 
@@ -166,12 +167,11 @@ class Matcher:
         best, is_head, extras = 0.0, False, []
         labels = self._labels(node)
         with_name = [label for label in labels if not set(name).isdisjoint(label.terms)]
-        for label in (
-            with_name + [one for one in labels if one.worth < IN_NAME and not node.control] if with_name else labels
-        ):
+        marks = [label for label in labels if label.worth < IN_NAME and not node.control]
+        for label in with_name + marks if with_name else labels:
             vague = VAGUE if label.worth == IN_NAME else SHAPES
             telling = [term for term in label.terms if term not in vague or term in wanted] or list(label.terms)
-            unsaid = [term for term in telling if not any(likeness(one, term) > MISSPELT for one in wanted)]
+            unsaid = [term for term in telling if not overlap(wanted, [term])]
             if len(unsaid) == len(telling):
                 continue
             ends_in_it = likeness(head, telling[-1]) >= RELATED
@@ -193,5 +193,4 @@ class Matcher:
         for level, around in enumerate(node.ancestors[:-1]):
             if (worth := self.own_worth(around, term)) > MISSPELT:
                 return min(worth / IN_MARKUP, 1) * (_NEARBY if level < NEAR_LEVELS else _FURTHER_OUT)
-        is_of_page = "margin" not in node.flags and any(self.own_worth(one, term) > MISSPELT for one in self.headings)
-        return _IN_HEADING * is_of_page
+        return _IN_HEADING * ("margin" not in node.flags and self.is_about(term))

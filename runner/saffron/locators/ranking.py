@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from saffron.locators.evidence import Node
+from saffron.locators.labels import fit_of_kind
 from saffron.locators.main_list import WHOLES, main_list
 from saffron.locators.matching import NEAR_LEVELS, TIE, Match, Matcher, best_first, leaders, says
 from saffron.locators.text_match import matches
@@ -38,6 +39,26 @@ class Ranking(Matcher):
     def __init__(self, nodes: Sequence[Node], resolve: Callable[[str], str], title: str) -> None:
         super().__init__(nodes, resolve, title)
         self.regions = cache(self._regions)
+        self.showing = cache(self._showing)
+        self.called = cache(self._called)
+
+    def shows(self, value: str) -> bool:
+        """Whether any element says a step's value."""
+        text = self.resolve(value)
+        return any(says(node, text) for node in self.nodes)
+
+    def _showing(self, value: str) -> list[Node]:
+        """The innermost elements that say a step's value, and the fields that hold it or are called so."""
+        text = self.resolve(value)
+        saying = [one for one in self.nodes if says(one, text) and not any(says(child, text) for child in one.children)]
+        fields = [one for one in self.nodes if one.is_field and one.widget != "tick"]
+        fields = [one for one in fields if text in one.names or matches(one.value, text, "words", alike=True)]
+        return [*fields, *(one for one in saying if one not in fields)]
+
+    def _called(self, term: str) -> list[Node]:
+        """The elements that have a step's word, or are of the kind that it names."""
+        kind = Description(noun=term)
+        return [one for one in self.nodes if self.has_word(one, term) or fit_of_kind(kind, one) == 1]
 
     def placed(self, description: Description, among: Iterable[Node]) -> list[Match]:
         """The best first, of those that are in its scopes and at its position."""
@@ -47,15 +68,13 @@ class Ranking(Matcher):
             if not regions:
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
-            ranked = [
-                one
-                for one in ranked
-                if not scope.side or _has_icon(one.node) or all(one.node is not box.node for box in regions)
-            ]
+            if scope.side:  # nothing is next to itself
+                ranked = [
+                    one for one in ranked if _has_icon(one.node) or all(one.node is not box.node for box in regions)
+                ]
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
-            ranked = [
-                replace(one, score=one.score + 0.75 * (box.score - regions[0].score)) for one, box in inside if box
-            ]
+            best = regions[0].score
+            ranked = [replace(one, score=one.score + 0.75 * (box.score - best)) for one, box in inside if box]
         ranked = best_first(ranked)
         if description.position is None or not ranked:
             return ranked
@@ -68,9 +87,7 @@ class Ranking(Matcher):
     def _regions(self, scope: Description) -> list[Match]:
         """The parts of the page that bear out all of its words, the best first."""
         boxes = [node for node in self.nodes if node.children or node.text or node.is_field]
-        boxes = [
-            node for node in boxes if node.control in (None, node) and (node.role != "link" or scope.noun == "link")
-        ]
+        boxes = [one for one in boxes if one.control in (None, one) and (one.role != "link" or scope.noun == "link")]
         found = [one for one in self.placed(replace(scope, position=None), boxes) if one.is_whole]
         if scope.name is not None:
             found = self._called_by_name(scope, found)
@@ -91,10 +108,8 @@ class Ranking(Matcher):
         for outer in (one for one in scope.scopes if one.name is not None):
             records = [one for one in records if any(box.holds(one.node) for box in self.regions(outer))]
         name = self.resolve(scope.name or "")
-        is_titled = [
-            one for one in found if any(matches(title, name, "words", alike=True) for title in one.node.titles)
-        ]
-        return [*(one for one in found if one in is_titled or not (one.extra or one.node.titles)), *records]
+        titled = [one for one in found if any(matches(title, name, "words", alike=True) for title in one.node.titles)]
+        return [*(one for one in found if one in titled or not (one.extra or one.node.titles)), *records]
 
     def _as_a_collection(self, scope: Description, found: list[Match]) -> list[Match]:
         """`the boats` are what the markup calls so, or else the page's main list."""
@@ -105,10 +120,10 @@ class Ranking(Matcher):
         is_called = bool(scope.words) and not has_position and any(one.is_head and one.lists for one in found)
         return found if is_marked or is_called else main_list(self, scope, loosely=has_position) or found
 
-    def is_called(self, place: Description) -> bool:
+    def is_whole_page(self, place: Description) -> bool:
         """The whole page is `the inbox`, by its main heading or by the link that is marked as the current one."""
         current = [one for one in self.nodes if one.is_control and "selected" in one.flags]
-        said = terms_of_name(self.resolve(place.name) if place.name else " ".join(place.words) or " ")
+        said = self.name_terms(place) if place.name else place.terms
         names = (tuple(filter(str.isalpha, terms_of_name(one.text))) for one in (*self.headings, *current) if one.text)
         return not (place.scopes or place.noun) and place.position is None and bool(said) and said in names
 
@@ -123,9 +138,7 @@ class Ranking(Matcher):
             around = [node, *node.ancestors[: 2 * NEAR_LEVELS]]
             called = [] if kind.says_nothing else [one for one in self.matches(kind, around) if not one.missing]
             if box := max(called, key=lambda one: (one.is_head, one.node.index), default=None):
-                between = (
-                    one for one in around if box.node.holds(one) and one is not box.node and one.text != node.text
-                )
+                between = (one for one in around[: around.index(box.node)] if one.text != node.text)
                 is_wider = any(one.role in roles.ITEMS or one.is_item for one in between)
                 is_wider |= box.node.is_list and box.node.role != "row" and not box.node.text.startswith(node.text)
                 is_wider |= bool(node.record) and box.node.holds(node.record[0]) and box.node is not node.record[0]
@@ -168,7 +181,5 @@ def _only_leads_there(node: Node) -> bool:
 def _with_its_section(match: Match) -> Match:
     """A heading stands for what follows it, where no element holds just that."""
     node = match.node
-    title = next(
-        (one for one in (node, *node.descendants[:4]) if len(one.section) > 1 and one.section[0] is node), None
-    )
-    return replace(match, parts=tuple(title.section)) if title and not match.parts else match
+    sections = [one.section for one in (node, *node.descendants[:4]) if len(one.section) > 1 and one.section[0] is node]
+    return replace(match, parts=tuple(sections[0])) if sections and not match.parts else match

@@ -8,18 +8,19 @@ import pytest
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.guess.candidate import clear_best
 from saffron.record.guess.choices import ranked
-from saffron.wording.loose.clauses import step_clauses
+from saffron.wording.english.plain import plain_wording
+from saffron.wording.loose.clauses import first_readings
 
 PAGES = tomllib.loads(Path(__file__).with_name("readings.toml").read_text(encoding="utf-8"))
 
 
 async def reading_of(recorder):
     """The plain wording of the step's first clause. `-` when there is no guess, or none that holds."""
-    clauses = step_clauses(recorder.scenario.steps, recorder.index)
-    now = await ranked(recorder, clauses[0].readings if clauses else ())
+    now = await ranked(recorder, first_readings(recorder.scenario.steps, recorder.index))
     best = clear_best(now.candidates)
     choice = best and await now.choice(best)
-    return choice.wording if choice and (await try_step(recorder, choice.wording)).problem is None else "-"
+    wording = choice and plain_wording(choice.intent)
+    return wording if choice and (await try_step(recorder, wording)).problem is None else "-"
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -52,11 +52,15 @@ def distinct(candidates: Iterable[Candidate], most: int = 12) -> list[Candidate]
     return kept
 
 
-def clear_best(ranked: Sequence[Candidate]) -> Candidate | None:
+def tied(ranked: Sequence[Candidate]) -> list[Candidate]:
+    """Those that share the lead."""
     sure = [one for one in ranked if not one.is_doubtful]
-    if not sure or sure[0].score < _LEAST_SCORE:
-        return None
-    return None if any(rival.score > sure[0].score - TIE for rival in sure[1:]) else sure[0]
+    return [one for one in sure if one.score > sure[0].score - TIE]
+
+
+def clear_best(ranked: Sequence[Candidate]) -> Candidate | None:
+    leading = tied(ranked)
+    return leading[0] if len(leading) == 1 and leading[0].score >= _LEAST_SCORE else None
 
 
 def prominence(node: Node) -> float:

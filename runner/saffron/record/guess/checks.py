@@ -13,14 +13,14 @@ from saffron.locators.ranking import Ranking
 from saffron.record.builtin.elements.targets import Use
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.record.guess.counts import count_candidates, only_candidates
+from saffron.record.guess.phrases import literal
 from saffron.record.guess.presence import in_region, presence_candidates, state_candidates
-from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.vocabulary import NEGATIONS
 from saffron.wording.loose.descriptions import Description
 from saffron.wording.loose.likeness import terms_of_name
-from saffron.wording.loose.reading import OPEN, Reading
+from saffron.wording.loose.reading import OPEN, SEE, Reading
 
 _MOST = 12
 _MOST_MAIN_HEADINGS = 3
@@ -28,10 +28,11 @@ _MOST_MAIN_HEADINGS = 3
 
 def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     intent, subject = reading.intent, reading.subject
-    assert subject is not None
-    if subject.claims_a_place:
+    if subject.claims_a_place or reading.needs == "together":
         return
     match intent:
+        case _ if reading.needs == "title":
+            yield from _titles(page, reading)
         case i.See() if reading.needs == "state":
             yield from state_candidates(page, reading)
         case i.Count() if reading.needs == "only":
@@ -47,12 +48,9 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             yield from _one_element(page, reading, subject, "tick" if state in ("checked", "unchecked") else "state")
         case i.Chosen() | i.HasError():
             yield from _one_element(page, reading, subject, "choose" if isinstance(intent, i.Chosen) else "enter")
-        case i.Holds(_, str(value), None, False) if (
-            subject == Description(noun=subject.noun, has_article=True) and subject.kind is BY_NAME["heading"]
-        ):
-            titles = [one for one in page.nodes if one.tag in ("h1", "h2") and "margin" not in one.flags]
-            if len(titles) < _MOST_MAIN_HEADINGS:  # the site's name may be one of them
-                yield Candidate(replace(reading, intent=i.See(OPEN)), phrase=f"the {in_quotes(value)} heading")
+        case i.Holds(_, str(value), None, False) if _is_the_heading(subject):
+            if len(page.titles) < _MOST_MAIN_HEADINGS:  # the site's name may be one of them
+                yield Candidate(replace(reading, intent=SEE), phrase=f"the {in_quotes(value)} heading")
         case i.Holds() | i.Capture() | i.Differs() | i.Amount() | i.Attribute():
             yield from _one_element(page, reading, subject, "read")
         case _:
@@ -60,22 +58,23 @@ def check_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
                 yield Candidate(reading, region.score + salience(region.node), region, "scope")
 
 
-def title_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
+def _is_the_heading(subject: Description) -> bool:
+    return subject == Description(noun=subject.noun, has_article=True) and subject.kind is BY_NAME["heading"]
+
+
+def _titles(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     """One is on the page that its main heading names, or else another heading or its selected tab."""
     subject = reading.subject
-    assert subject is not None
     called = replace(subject, noun="")
     for match in page.matches(called, page.headings):
-        phrase = f"the {in_quotes(quote(match.node.text))} heading"
-        yield Candidate(reading, match.score + reading.weight, phrase=phrase, is_doubtful=_is_doubtful(match, called))
-    titles = [
-        one for one in page.nodes if one.role == "heading" and "margin" not in one.flags and one not in page.headings
-    ]
+        phrase = f"the {literal(match.node.text)} heading"
+        yield Candidate(reading, match.score, phrase=phrase, is_doubtful=_is_doubtful(match, called))
+    titles = [one for one in page.nodes if one.role == "heading" and "margin" not in one.flags]
     for match in [one for one in page.matches(called, titles) if one.is_whole and not one.extra][:1]:
-        yield Candidate(reading, 0.75 + reading.weight, phrase=f"the {in_quotes(quote(match.node.text))} heading")
+        yield Candidate(reading, 0.75, phrase=f"the {literal(match.node.text)} heading")
     if not i.is_check(reading.intent):
-        if set(terms_of_name(" ".join(subject.words))) <= set(terms_of_name(page.title)):
-            yield Candidate(reading, 0.85 + reading.weight)
+        if set(subject.terms) <= set(terms_of_name(page.title)):
+            yield Candidate(reading, 0.85)
         return
     for match in page.matches(called, [one for one in page.nodes if one.is_control and "selected" in one.flags]):
         selected = Reading(i.InState(OPEN, "selected"), called)
@@ -92,27 +91,26 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
             is_term = description.name is not None and node.text.casefold() == page.resolve(description.name).casefold()
             if use != "read" or node.is_field:
                 is_doubtful |= node.is_field and description.kind is not None and description.kind.container
-                score -= (
-                    4 * TIE * (description.noun == "field" and node.widget == "native" and "captioned" in node.flags)
-                )
+                is_a_list = description.noun == "field" and node.widget == "native" and "captioned" in node.flags
+                score -= 4 * TIE * is_a_list
                 yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
             elif _is_a_row(node, description, reading):
                 row = (
                     f"{in_quotes(str(getattr(reading.intent, 'value', '')))} in the {in_quotes(subject.name or '')} row"
                 )
-                yield Candidate(replace(reading, intent=i.See(OPEN)), score, phrase=row, is_doubtful=is_doubtful)
+                yield Candidate(replace(reading, intent=SEE), score, phrase=row, is_doubtful=is_doubtful)
             elif is_term and "text" not in node.flags:
                 continue  # the element in it speaks for both
             elif is_term or match.is_only_said:  # a term, whose value stands beside it
-                term = f"the {in_quotes(quote(node.text.rstrip(': ')))}"
+                term = f"the {literal(node.text.rstrip(': '))}"
                 is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
-                is_doubtful |= any(scope.name or scope.position is not None for scope in description.scopes)
+                is_doubtful |= any(scope.is_specific for scope in description.scopes)
                 yield Candidate(reading, score - 2 * TIE * (not is_term), use=use, phrase=term, is_doubtful=is_doubtful)
             else:
-                is_doubtful |= any(
-                    says(node, page.resolve(one.name)) for one in description.scopes if one.name
-                )  # the whole record
-                yield Candidate(reading, score, match, use, is_doubtful=is_doubtful or not match.is_head)
+                is_the_record = any(says(node, page.resolve(one.name)) for one in description.scopes if one.name)
+                yield Candidate(
+                    reading, score, match, use, is_doubtful=is_doubtful or is_the_record or not match.is_head
+                )
 
 
 def _has_a_narrower(match: Match, found: list[Match]) -> bool:
@@ -131,11 +129,10 @@ def _is_a_row(node: Node, description: Description, reading: Reading) -> bool:
 
 def _suits(node: Node, use: Use) -> bool:
     if use == "read":
-        return node.is_field or (
-            bool(node.text) and (node.control in (None, node) or bool(node.marks and "text" in node.flags))
-        )
+        stands_alone = node.control in (None, node) or bool(node.marks and "text" in node.flags)
+        return node.is_field or (bool(node.text) and stands_alone)
     if use == "state":
-        return node.control is node or "pointer" in node.flags
+        return node.is_clickable
     return node.is_field and (node.widget == "tick") == (use == "tick")
 
 

@@ -12,12 +12,12 @@ from saffron.locators.main_list import main_list
 from saffron.locators.matching import TIE, Match, leaders
 from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate, prominence, salience
-from saffron.record.guess.phrases import shared_marks
+from saffron.record.guess.phrases import literal, shared_marks
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
-from saffron.wording.loose.descriptions import Description
-from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
-from saffron.wording.loose.reading import OPEN, Reading
+from saffron.wording.loose.descriptions import ANYTHING, Description, nested
+from saffron.wording.loose.likeness import RELATED, likeness, overlap, terms_of_identifier, terms_of_name
+from saffron.wording.loose.reading import SEE, Reading
 from saffron_schema import roles
 
 _PARTS = ("row", "item", "card", "element")
@@ -29,10 +29,9 @@ _Counted = tuple[Candidate, int | None]
 
 def count_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     subject = reading.subject
-    assert subject is not None
-    scope = subject.scopes[0].inside(subject.scopes[1:]) if subject.scopes else None
+    scope = nested(subject.scopes) if subject.scopes else None
     regions = page.regions_like(scope) if scope else []
-    scope = None if scope and not regions and page.is_called(scope) else scope
+    scope = None if scope and not regions and page.is_whole_page(scope) else scope
     if subject.position is not None or (scope and not regions):
         return
     placed, things = replace(reading, subject=scope or subject), replace(subject, scopes=())
@@ -46,12 +45,11 @@ def count_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
 
 def only_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     """`only "Milk" is listed` counts the records that are like the one with that name."""
-    assert reading.subject is not None
     records = [one.node for one in leaders(page.regions(reading.subject)) if "margin" not in one.node.flags]
     for record in records if len(records) == 1 else ():
         whole = next((one for one in record.ancestors[:3] if record in one.items), None)
         if whole:
-            yield _items_of(whole, replace(reading, subject=Description()), 1)[0]
+            yield _items_of(whole, replace(reading, subject=ANYTHING), 1)[0]
         else:
             yield from (Candidate(reading, phrase=_in_the_plural(phrase)) for _, phrase in shared_marks(record)[:1])
 
@@ -60,7 +58,7 @@ def lists_of_that_length(page: Ranking, reading: Reading) -> Iterator[Candidate]
     """To offer, where nothing is called as the step says. The largest comes first."""
     lists = (one for one in page.nodes if len(one.items) == getattr(reading.intent, "count", None) and one.items)
     for whole in sorted(lists, key=lambda one: -len(one.descendants))[:2]:
-        yield replace(_items_of(whole, replace(reading, subject=Description()), 0)[0], is_doubtful=True)
+        yield replace(_items_of(whole, replace(reading, subject=ANYTHING), 0)[0], is_doubtful=True)
 
 
 def _in(page: Ranking, reading: Reading, things: Description, region: Match | None) -> list[_Counted]:
@@ -71,13 +69,10 @@ def _in(page: Ranking, reading: Reading, things: Description, region: Match | No
         name = in_quotes(things.name) if things.name else ""
         counted = Candidate(reading, 1 + weight, region, "scope", f"{name} {things.noun}".strip() + within)
         return [(counted, None)] if region and not things.words else []
-    found: list[_Counted] = [
-        (
-            Candidate(reading, members[0].score + prominence(members[0].node) + weight, region, "scope", mark + within),
-            len(members),
-        )
-        for mark, members in _marked(page, things, nodes).items()
-    ]
+    found: list[_Counted] = []
+    for mark, members in _marked(page, things, nodes).items():
+        score = members[0].score + prominence(members[0].node) + weight
+        found.append((Candidate(reading, score, region, "scope", mark + within), len(members)))
     for holder in page.regions(things) if things.words or things.noun.endswith("results") else ():
         if holder.is_head and (region is None or region.holds(holder.node)) and len(lists := holder.lists) == 1:
             found.append(_items_of(lists[0], reading, holder.score - TIE + weight))
@@ -96,29 +91,22 @@ def _in_main_list(page: Ranking, reading: Reading, things: Description) -> list[
 
 def _items_of(whole: Node, reading: Reading, score: float) -> _Counted:
     if whole.is_anonymous:  # each item may still have a button of the same name
-        buttons = [
-            [one.names[0] for one in item.descendants if one.role == "button" and one.names] for item in whole.items
-        ]
-        if name := next(
-            (name for name in next(iter(buttons), []) if all(each.count(name) == 1 for each in buttons)), None
-        ):
-            return Candidate(reading, score + salience(whole), phrase=f"{in_quotes(quote(name))} buttons"), len(buttons)
+        buttons = [[one.name for one in item.controls if one.role == "button" and one.names] for item in whole.items]
+        for name in next(iter(buttons), []):
+            if all(each.count(name) == 1 for each in buttons):
+                return Candidate(reading, score + salience(whole), phrase=f"{literal(name)} buttons"), len(buttons)
     parts = "rows" if whole.role in roles.TABLES else "items"
     return Candidate(reading, score + salience(whole), Match(whole, 1), "scope", f"{parts} in "), len(whole.items)
 
 
 def _tells_items_apart(things: Description, whole: Node) -> bool:
     """Where only some rows say "failure", `3 failures` are not its three rows."""
-    said = terms_of_name(" ".join(things.words))
-    saying = {
-        any(likeness(one, term) >= RELATED for one in said for term in terms_of_name(item.text)) for item in whole.items
-    }
-    return len(saying) > 1
+    return len({overlap(things.terms, terms_of_name(item.text), RELATED) for item in whole.items}) > 1
 
 
 def _marked(page: Ranking, subject: Description, nodes: list[Node]) -> dict[str, list[Match]]:
     """By the words that count them, the sets of elements whose class or test id ends in the step's noun."""
-    said = terms_of_name(" ".join((*subject.words, subject.noun)))
+    said = terms_of_name(" ".join(subject.all_words))
     telling = [term for term in said if term not in VAGUE] or list(said)
     sets = defaultdict(list)
     for match in page.matches(subject, nodes):
@@ -129,13 +117,12 @@ def _marked(page: Ranking, subject: Description, nodes: list[Node]) -> dict[str,
             # `2 open issues` are those that are marked so, or all that are in a place called so.
             if is_one and all(term not in match.own or any(likeness(term, one) for one in terms) for term in telling):
                 sets[_in_the_plural(phrase)].append(match)
-    return {
-        phrase: members
-        for phrase, members in sets.items()
-        if all(
-            not one.missing and (one.node.text or (one.node.tag != "svg" and not one.node.control)) for one in members
-        )
-    }
+    return {phrase: members for phrase, members in sets.items() if all(map(_is_countable, members))}
+
+
+def _is_countable(match: Match) -> bool:
+    is_an_icon = not match.node.text and (match.node.tag == "svg" or match.node.control)
+    return not match.missing and not is_an_icon
 
 
 def _in_the_plural(phrase: str) -> str:
@@ -154,11 +141,11 @@ def _agreed(found: list[_Counted]) -> list[Candidate]:
 
 def _as_text(page: Ranking, reading: Reading, subject: Description) -> list[Candidate]:
     """`I should see 3 items left`, on a page that says so of some number."""
-    intent, said = reading.intent, " ".join((*subject.words, subject.noun)).strip()
+    intent, said = reading.intent, " ".join(subject.all_words)
     if not isinstance(intent, i.Count) or intent.bound or subject.name is not None or not said:
         return []
     pattern = re.compile(rf"\b\d+ {re.escape(said.removesuffix('s'))}", re.IGNORECASE)
     if not any(pattern.search(node.text) for node in page.nodes):
         return []
     phrase = in_quotes(f"{intent.count} {quote(said)}")
-    return [Candidate(replace(reading, intent=i.See(OPEN)), phrase=phrase)]
+    return [Candidate(replace(reading, intent=SEE), phrase=phrase)]

@@ -14,7 +14,7 @@ from saffron.record.builtin.dry_run import try_step
 from saffron.record.builtin.elements.view import Missing, moment
 from saffron.record.builtin.steps.dialogs import is_about_dialog
 from saffron.record.guess.candidate import Candidate, clear_best
-from saffron.record.guess.choices import Choice, Ranked, next_elements, ranked
+from saffron.record.guess.choices import Ranked, next_elements, ranked
 from saffron.record.guess.forms import submission
 from saffron.record.guess.offers import rewording, working_steps
 from saffron.record.recorder import Recorder
@@ -22,7 +22,7 @@ from saffron.record.refusal import Refusal
 from saffron.review.pending import GUESSED_STEP
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
-from saffron.wording.loose.clauses import Clause, step_clauses
+from saffron.wording.loose.clauses import Clause, first_readings, step_clauses
 from saffron.wording.loose.reading import Reading
 from saffron.wording.parse import read
 
@@ -58,11 +58,7 @@ async def cannot_wait(recorder: Recorder) -> bool:
     match read(recorder.step):
         case (i.See(i.Element(scope=i.Element()), True) | i.Holds(match="words", negated=False),):
             patience = recorder.execution.deadline(moment(recorder))
-            readings = [
-                reading
-                for clause in step_clauses(recorder.scenario.steps, recorder.index)
-                for reading in clause.readings
-            ]
+            readings = first_readings(recorder.scenario.steps, recorder.index)
             async for _ in recorder.execution.deadline().attempts():
                 if not isinstance((await try_step(recorder)).problem, Missing):
                     return False
@@ -83,7 +79,7 @@ class _Guess:
         self._has_waited = declined.has_waited
 
     async def record(self, clauses: Sequence[Clause]) -> None:
-        waiting, goal = list(clauses), ""
+        waiting, verb = list(clauses), ""
         checks = [i.is_check(one.plain or one.readings[0].intent) for one in waiting]
         if self._recorder.step.kind == "assertion" and not all(checks):
             if any(checks):
@@ -109,9 +105,9 @@ class _Guess:
             if not is_check:
                 await self._record([choice.intent, *after])
             waiting[:0] = [Clause(readings) for readings in choice.then]
-            goal = goal or best.reading.goal
-        if goal:
-            await self._submit(goal)
+            verb = verb or best.reading.verb
+        if verb:
+            await self._submit(verb)
 
     async def _submit(self, verb: str) -> None:
         recorder = self._recorder
@@ -137,7 +133,7 @@ class _Guess:
         self.intents += intents
         self._current, self._has_waited = [], False
 
-    async def _choose(self, readings: Sequence[Reading]) -> tuple[Ranked, Candidate, Choice]:
+    async def _choose(self, readings: Sequence[Reading]) -> tuple[Ranked, Candidate, Reading]:
         """The best has to stay the best for a moment, as the page may still be drawing a better one."""
         deadline = self._recorder.execution.deadline()
         before: Candidate | None = None
@@ -165,9 +161,8 @@ class _Guess:
         others = [text for text in self._runners_up if text != step.text.removesuffix(step.wording) + said]
         message = f"Read as `{said}`."
         if others:
-            message += (
-                f" {'Runners-up' if len(others) > 1 else 'Runner-up'}: {', '.join(f'`{one}`' for one in others)}."
-            )
+            lead = "Runners-up" if len(others) > 1 else "Runner-up"
+            message += f" {lead}: {', '.join(f'`{one}`' for one in others)}."
         recorder.note(GUESSED_STEP, message, held=True, suggestions=others)
         if plain:
             recorder.read_as(plain)
@@ -175,7 +170,7 @@ class _Guess:
             recorder.edit(step.text.removesuffix(step.wording) + plain, keyword=keyword, reason=GUESSED_STEP)
 
 
-def _entered(choice: Choice) -> object:
+def _entered(choice: Reading) -> object:
     """A runner-up has to enter it too."""
     match choice.intent:
         case i.Put(value=value) | i.Choose(option=value):

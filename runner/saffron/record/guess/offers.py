@@ -8,13 +8,14 @@ from playwright.async_api import Error as PlaywrightError
 
 from saffron.errors import SaffronError
 from saffron.record.builtin.dry_run import try_step
-from saffron.record.guess.choices import Choice, ranked
+from saffron.record.guess.choices import Ranked, ranked
 from saffron.record.guess.nearby import nearby, stand_ins
 from saffron.record.recorder import Recorder
 from saffron.wording import intents as i
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.english.time_limits import split_time_limit
-from saffron.wording.loose.clauses import Clause, clauses_of, step_clauses
+from saffron.wording.loose.clauses import Clause, clauses_of, first_readings, step_clauses
+from saffron.wording.loose.reading import Reading
 from saffron.wording.parse import read
 
 _MOST = 3
@@ -35,13 +36,15 @@ def rewording(recorder: Recorder, intents: Sequence[i.Intent]) -> str | None:
     return plain if all(parts) and read(replace(step, wording=plain)) else None
 
 
-async def working_steps(recorder: Recorder, choices: AsyncIterator[Choice], most: int, *, clause: int = 0) -> list[str]:
+async def working_steps(
+    recorder: Recorder, choices: AsyncIterator[Reading], most: int, *, clause: int = 0
+) -> list[str]:
     """Texts for the step, with each choice in the place of that clause. Each has been tried against the page."""
     step, working = recorder.step, list[str]()
     others = [one.plain for one in step_clauses(recorder.scenario.steps, recorder.index)]
     tried = {step.wording}
     async for choice in choices:
-        own = [choice.intent, *(one.intent if one.subject is None else None for one, *_ in choice.then)]
+        own = [choice.intent, *(None if one.has_element else one.intent for one, *_ in choice.then)]
         intents = [*others[:clause], *own, *others[clause + 1 :]]
         wording = rewording(recorder, list(filter(None, intents))) if all(intents) else None
         if wording and wording not in tried and recorder.masker.mask(wording) == wording:
@@ -60,7 +63,7 @@ async def steps_like(recorder: Recorder, typed: str) -> list[str]:
     with contextlib.suppress(PlaywrightError, SaffronError):
         for clause in clauses_of(wording, expecting=False)[:1]:
             async for choice in (await ranked(recorder, clause.readings)).choices():
-                text = choice.wording
+                text = plain_wording(choice.intent)
                 if text and recorder.masker.mask(text) == text and not (await try_step(recorder, text)).problem:
                     lines.append(f"{'Then' if i.is_check(choice.intent) else 'When'} {text}")
                 if len(lines) == _MOST:
@@ -77,9 +80,8 @@ async def add_offers(recorder: Recorder, declined: SaffronError) -> None:
         at = await _first_unclear(recorder, clauses)
         readings = clauses[at].readings if clauses else ()
         now = await ranked(recorder, readings)
-        now.candidates.extend(stand_ins(now.page, readings, recorder.step))
-        declined.suggestions = tuple(await working_steps(recorder, now.choices(), _MOST, clause=at))
-        lines = (_listed(recorder, declined.suggestions) or declined.hint, nearby(now.page, readings, recorder.step))
+        offered = await _offer(recorder, declined, now, readings, at)
+        lines = (offered or declined.hint, nearby(now.page, readings, recorder.step))
         declined.hint = recorder.masker.mask("\n".join(filter(None, lines))) or None
 
 
@@ -88,15 +90,17 @@ async def add_sightings(recorder: Recorder, failure: SaffronError) -> None:
     match read(recorder.step):
         case (i.Holds(negated=False) | i.See(i.Element(scope=i.Element()), True),):
             with contextlib.suppress(PlaywrightError, SaffronError):
-                now = await ranked(recorder, ())
-                readings = [
-                    one
-                    for clause in step_clauses(recorder.scenario.steps, recorder.index)[:1]
-                    for one in clause.readings
-                ]
-                now.candidates.extend(stand_ins(now.page, readings, recorder.step))
-                failure.suggestions = tuple(await working_steps(recorder, now.choices(), _MOST))
-                failure.hint = "\n".join(filter(None, (failure.hint, _listed(recorder, failure.suggestions)))) or None
+                readings = first_readings(recorder.scenario.steps, recorder.index)
+                offered = await _offer(recorder, failure, await ranked(recorder, ()), readings)
+                failure.hint = "\n".join(filter(None, (failure.hint, offered))) or None
+
+
+async def _offer(recorder: Recorder, error: SaffronError, now: Ranked, readings: Sequence[Reading], at: int = 0) -> str:
+    """Gives the error its suggestions for the clause `at`, and lists them."""
+    now.candidates.extend(stand_ins(now.page, readings, recorder.step))
+    texts = error.suggestions = tuple(await working_steps(recorder, now.choices(), _MOST, clause=at))
+    lead = "These steps work" if len(texts) > 1 else "This step works"
+    return f"{lead} on this page:" + "".join(f"\n  {recorder.step.keyword} {text}" for text in texts) if texts else ""
 
 
 async def _first_unclear(recorder: Recorder, clauses: Sequence[Clause]) -> int:
@@ -105,8 +109,3 @@ async def _first_unclear(recorder: Recorder, clauses: Sequence[Clause]) -> int:
         if not wording or (await try_step(recorder, wording)).problem:
             return at
     return max(len(clauses) - 1, 0)
-
-
-def _listed(recorder: Recorder, texts: Sequence[str]) -> str | None:
-    lead = "These steps work" if len(texts) > 1 else "This step works"
-    return f"{lead} on this page:" + "".join(f"\n  {recorder.step.keyword} {text}" for text in texts) if texts else None

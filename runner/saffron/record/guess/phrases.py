@@ -6,10 +6,10 @@ from itertools import islice
 
 from saffron.failure import Failure
 from saffron.language.wording import in_quotes
-from saffron.locators.context import are_apart
 from saffron.locators.evidence import Node
 from saffron.locators.generator import generate
 from saffron.locators.matching import Match, says
+from saffron.locators.proximity import are_apart
 from saffron.locators.query import Purpose
 from saffron.locators.ranking import Ranking
 from saffron.record.builtin.declined import Declined
@@ -23,13 +23,22 @@ from saffron.wording.english.cues import AGE
 from saffron.wording.english.phrases import ordinal, phrase_for
 from saffron.wording.intents import Element, See, WaitFor, is_check
 from saffron.wording.loose.descriptions import PLACES, Description
-from saffron.wording.loose.likeness import RELATED, likeness, terms_of_identifier, terms_of_name
+from saffron.wording.loose.likeness import RELATED, overlap, terms_of_identifier, terms_of_name
 from saffron.wording.words import split
 from saffron_schema import roles
 
 _MOST_MARKS = 5
 _MOST_SCOPES = 3
 _LONGEST_NAME = 60
+
+
+def literal(text: str) -> str:
+    """A text of the page as a step quotes it."""
+    return in_quotes(quote(text))
+
+
+def position_word(position: int) -> str:
+    return "last" if position == -1 else ordinal(position)
 
 
 def element_for(phrase: str, *, plural: bool = False) -> Element | None:
@@ -46,7 +55,7 @@ async def phrase_of(view: View, page: Ranking, candidate: Candidate) -> str | No
         return next(iter(_marks(match)[0]), None)
     subject = candidate.reading.subject
     # A check goes on naming its record, even while the page has no other.
-    kept = [one.name for one in subject.scopes if one.name] if subject and is_check(candidate.reading.intent) else []
+    kept = [one.name for one in subject.scopes if one.name] if is_check(candidate.reading.intent) else []
     if candidate.saying and not match.parts and not kept and (telling := _marks(match, shared=True)[0]):
         return f"{telling[0]} containing {in_quotes(candidate.saying)}"  # it holds whichever of them says it
     async for said in _phrases(view, page, candidate, match):
@@ -71,7 +80,7 @@ def _marks(match: Match, *, shared: bool = False) -> tuple[list[str], list[str]]
 
     def fit(identifier: str) -> int:
         terms = terms_of_identifier(identifier)
-        return sum(any(likeness(said, term) >= RELATED for term in terms) for said in match.own)
+        return sum(overlap([said], terms, RELATED) for said in match.own)
 
     found = shared_marks(match.node) if shared else [(name, phrase_for(target)) for name, target in match.node.targets]
     best = sorted(found, key=lambda mark: -fit(mark[0]))[:_MOST_MARKS]
@@ -80,7 +89,7 @@ def _marks(match: Match, *, shared: bool = False) -> tuple[list[str], list[str]]
 
 async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match) -> AsyncIterator[str]:
     """What the step says comes first, so that the words keep its meaning and also serve for other values."""
-    node, subject = match.node, candidate.reading.subject or Description()
+    node, subject = match.node, candidate.reading.subject
     is_box = candidate.use in ("scope", "state", "read") and node.control is None
     telling, others = _marks(match)
     names = _box_names(match, subject, candidate.use) if is_box else _names(node, subject)
@@ -99,9 +108,7 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
         yield phrase
     namesakes = [one for one in page.nodes if (one.role, one.text) == (node.role, node.text)]
-    by_order = (
-        f"the {ordinal(namesakes.index(node))} {in_quotes(quote(node.text))} {node.role}" if node in namesakes else ""
-    )
+    by_order = f"the {ordinal(namesakes.index(node))} {literal(node.text)} {node.role}" if node in namesakes else ""
     if node.role == "button" and node.text and len(namesakes) == 2 and not are_apart(*namesakes) and not subject.scopes:
         yield by_order  # what tells twins apart in the markup is often a passing class
     execution, made = view.recorder.execution, None
@@ -131,16 +138,14 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
 
 
 def _shares_a_word(match: Match, name: str) -> bool:
-    return any(likeness(said, term) >= RELATED for said in match.own for term in terms_of_name(name))
+    return overlap(match.own, terms_of_name(name), RELATED)
 
 
 def _names(node: Node, subject: Description) -> list[str]:
     shown = [node.text] if 0 < len(node.text) <= _LONGEST_NAME and not node.is_field else []
     called = [quote(name.strip(" :*…")) for name in (*node.names, *shown)[:1]]
     # A whole card may be one link, and the rest of its text is apt to change.
-    is_card = (
-        subject.name and node.role in ("link", "button") and sum("text" in one.flags for one in node.descendants) > 1
-    )
+    is_card = subject.name and node.role in ("link", "button") and node.has_several_texts
     partial = [f"the {node.role} containing {in_quotes(subject.name or '')}"] if is_card else []
     return [*map(in_quotes, filter(None, [subject.name])), *partial, *map(in_quotes, filter(None, called))]
 
@@ -153,8 +158,8 @@ def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
         *(f"the {name} row" for name in own if node.role == "row"),
         *own,
         *(["the dialog"] if node.role in roles.DIALOGS else ["the table"] if node.role in roles.TABLES else []),
-        *(f"the {in_quotes(quote(name))} column" for name in node.names[-1:] if node.role in roles.CELLS),
-        *(f"the {in_quotes(quote(title))} section" for title in titles),
+        *(f"the {literal(name)} column" for name in node.names[-1:] if node.role in roles.CELLS),
+        *(f"the {literal(title)} section" for title in titles),
         *(f"{mark} containing {name}" for name in own if use == "scope" for _, mark in shared_marks(node)[:1]),
     ]
 
@@ -162,7 +167,7 @@ def _box_names(match: Match, subject: Description, use: Use) -> list[str]:
 async def _places(view: View, page: Ranking, candidate: Candidate, node: Node) -> AsyncIterator[str]:
     """The step's own scope, in plain words."""
     subject = candidate.reading.subject
-    for scope in subject.scopes[:1] if subject else ():
+    for scope in subject.scopes[:1]:
         regions = [one for one in page.regions(scope) if one.holds(node) and one.node is not node]
         if scope.name and scope.position is None:
             name, row = in_quotes(scope.name), next((one for one in node.ancestors if one.role == "row"), None)
@@ -188,7 +193,7 @@ def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[
     for name in match.node.names[:1] if match.node.is_field else ():
         namesakes = [node for node in page.nodes if node.is_field and node.names[:1] == [name]]
         position = "last" if subject.position == -1 else ordinal(namesakes.index(match.node))
-        yield f"the {position} {in_quotes(quote(name))} field"
+        yield f"the {position} {literal(name)} field"
     siblings = [one for one in (match.node.parent.children if match.node.parent else ()) if one.is_like(match.node)]
     for phrase in (*telling, *others[:2]):
         alike = [
@@ -200,7 +205,7 @@ def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[
             if "front" in match.node.flags:
                 yield f"{phrase.replace('the ', f'the {position} ', 1)} in the dialog"
     if subject.position is not None:
-        position = "last" if subject.position == -1 else ordinal(subject.position)
+        position = position_word(subject.position)
         for scope in islice(_scopes(page, match.node), _MOST_SCOPES):
             yield f"the {position} {'row' if match.node.role == 'row' else 'item'} in {scope}"
 

@@ -6,21 +6,20 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from saffron.language.wording import in_quotes
-from saffron.locators.context import has_own_relation
 from saffron.locators.evidence import Node
 from saffron.locators.labels import VAGUE
 from saffron.locators.matching import TIE, Match, leaders, says
+from saffron.locators.proximity import has_own_relation
 from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate, salience
-from saffron.record.guess.phrases import shared_marks
+from saffron.record.guess.phrases import literal, position_word, shared_marks
 from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.english.phrases import ordinal
 from saffron.wording.english.terms import words
 from saffron.wording.english.vocabulary import NEGATIONS
-from saffron.wording.loose.descriptions import PLACES, Description
-from saffron.wording.loose.likeness import SYNONYM, likeness, terms_of_identifier, terms_of_name
+from saffron.wording.loose.descriptions import PLACES, Description, nested
+from saffron.wording.loose.likeness import SYNONYM, likeness, overlap, terms_of_identifier, terms_of_name
 from saffron.wording.loose.reading import OPEN, Reading
 from saffron_schema import roles
 
@@ -33,7 +32,6 @@ _WORDY = ("text", "message", "element")
 
 def presence_candidates(page: Ranking, reading: Reading, *, present: bool) -> Iterator[Candidate]:
     subject = reading.subject
-    assert subject is not None
     if subject.name is not None and (held := next(iter(subject.scopes), None)) and held.is_attribute and held.name:
         subject = held.inside([replace(subject, scopes=subject.scopes[1:])])  # `"Milk" with the tag "urgent"`
         reading = replace(reading, subject=subject)
@@ -50,19 +48,18 @@ def presence_candidates(page: Ranking, reading: Reading, *, present: bool) -> It
 
 def state_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     """`"Milk" should be done`: its record says just that, has a class that does, or has a box that is ticked."""
-    assert reading.subject is not None
-    state, (thing,) = terms_of_name(" ".join(reading.subject.words)), reading.subject.scopes
+    state, (thing,) = reading.subject.terms, reading.subject.scopes
 
     def is_it(found: Sequence[str]) -> bool:
         return len(found) == len(state) and all(likeness(*pair) >= SYNONYM for pair in zip(state, found, strict=True))
 
-    records = leaders(page.regions(thing)) if thing.name is not None or thing.position is not None else []
-    if len(records) > 1 or (not records and (thing.name is not None or thing.position is not None)):
+    records = leaders(page.regions(thing)) if thing.is_specific else []
+    if len(records) > 1 or (not records and thing.is_specific):
         return
     record, placed = next(iter(records), None), replace(reading, subject=thing)
     for node in (one for one in page.nodes if record is None or record.holds(one)):
         if "text" in node.flags and not node.control and is_it(terms_of_name(node.text)):
-            text = in_quotes(quote(node.text))
+            text = literal(node.text)
             if record:
                 yield Candidate(placed, 1, record, "scope", f"{text} in ")
             elif not any(one.is_list for one in node.ancestors[:4]):  # or else it is another record's
@@ -72,7 +69,7 @@ def state_candidates(page: Ranking, reading: Reading) -> Iterator[Candidate]:
             for name in node.attributes.get("class", "").split():
                 if is_it(terms_of_identifier(name.removeprefix("is-"))) and re.fullmatch(r"[\w-]+", name):
                     yield Candidate(reading, 0.9, phrase=f'the ".{name}" element containing {in_quotes(thing.name)}')
-        elif record and node.role == "checkbox" and any(likeness("done", term) >= SYNONYM for term in state):
+        elif record and node.role == "checkbox" and overlap(["done"], state, SYNONYM):
             box = Description(noun="checkbox").inside([thing])
             yield Candidate(Reading(i.InState(OPEN, "checked"), box), 0.8, Match(node, 1), "tick")
 
@@ -82,8 +79,7 @@ def _text(page: Ranking, reading: Reading, subject: Description, present: bool) 
     name, kind = subject.name or "", subject.kind
     thing = in_quotes(name) if kind is None or kind.name in _WORDY else f"the {in_quotes(name)} {subject.noun}"
     if subject.scopes:
-        scope = subject.scopes[0].inside(subject.scopes[1:])
-        yield from in_region(page, reading, scope, name, present=present, thing=thing)
+        yield from in_region(page, reading, nested(subject.scopes), name, present=present, thing=thing)
     else:
         yield Candidate(reading, phrase=thing)
 
@@ -105,9 +101,9 @@ def _thing(page: Ranking, reading: Reading, subject: Description, present: bool)
         saying = name if subject.position is None and not subject.scopes else None
         yield Candidate(replace(reading, subject=things), 1, best, "scope", f"{in_quotes(name)} in ", saying=saying)
         return
-    is_vague = VAGUE.issuperset(words(" ".join((*subject.words, subject.noun))))
+    is_vague = VAGUE.issuperset(words(" ".join(subject.all_words)))
     is_marked = any(one.is_head and not one.node.control for one in page.regions_like(replace(things, scopes=())))
-    is_gone = not present and not any(says(node, said) for node in page.nodes)
+    is_gone = not present and not page.shows(name)
     # `"Milk" is tagged "urgent"` says no more than that its record shows the word, unless it is in another column.
     is_attribute = len(subject.words) == 1 and subject.is_name_last and any(one.name for one in subject.scopes[:1])
     is_attribute &= not any(node.role in roles.CELLS and node.names and says(node, said) for node in page.nodes)
@@ -138,28 +134,27 @@ def in_region(
 ) -> Iterator[Candidate]:
     """`thing` names what says `value`, if that is more than a text. A field has a value where a region has text."""
     regions, said, text = page.regions_like(scope), page.resolve(value), in_quotes(value)
-    yield Candidate(reading, 0.3, phrase=thing or text, is_doubtful=True)
+    thing = thing or text
+    yield Candidate(reading, 0.3, phrase=thing, is_doubtful=True)
     places = [replace(scope, scopes=()), *scope.scopes]
     column = next((one for one in places if one.kind is BY_NAME["column"] and (one.name or one.words)), None)
     if column and len(places) == 2:
         row = _row_phrase(next(one for one in places if one is not column))
-        if row and thing in (None, text):
+        if row and thing == text:
             cell = f"the {in_quotes(column.name or quote(' '.join(column.words)))} column in {row}"
             yield Candidate(Reading(i.Holds(OPEN, value, "words", not present), scope), phrase=cell)
             return
     if present:
         regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
     if not regions:
-        if page.is_called(scope):
-            yield Candidate(reading, 0.7, phrase=thing or text)
-        elif not present and not any(
-            says(node, said) for node in page.nodes
-        ):  # wherever that place is, it is not there
-            yield Candidate(reading, 0.6, phrase=thing or text)
+        if page.is_whole_page(scope):
+            yield Candidate(reading, 0.7, phrase=thing)
+        elif not present and not page.shows(value):  # wherever that place is, it is not there
+            yield Candidate(reading, 0.6, phrase=thing)
         return
     tied = leaders(regions)
     if not present and any(one.holds(title) for one in tied for title in page.headings):
-        yield Candidate(reading, 1.2, phrase=thing or text)  # the main heading is that of the whole page
+        yield Candidate(reading, 1.2, phrase=thing)  # the main heading is that of the whole page
         return
     if present:  # "in the table" is true of either of two tables
         chosen = sorted((one for one in tied if one.says(said)), key=lambda one: -salience(one.node))[:1] or tied
@@ -168,29 +163,24 @@ def in_region(
         if any(not cell.missing for cell in cells):
             return  # it stands in a column of that name
         chosen = [one for one in _plausible(regions) if one.says(said)][:1] or tied
-        if len(tied) > 1 and not any(says(node, said) for node in page.nodes):  # then it is absent from all of them
+        if len(tied) > 1 and not page.shows(value):  # then it is absent from all of them
             best = max(one.score + salience(one.node) for one in regions)
-            yield Candidate(reading, best + 2 * TIE, phrase=thing or text)
-    saying = (
-        value
-        if present and len(tied) > 1 and thing in (None, text) and scope.name is None and not scope.scopes
-        else None
-    )
+            yield Candidate(reading, best + 2 * TIE, phrase=thing)
+    saying = value if present and len(tied) > 1 and thing == text and scope.name is None and not scope.scopes else None
     for region in [*chosen, *(one for one in regions if one not in chosen)][:_MOST]:
         score, is_other = region.score + salience(region.node), region not in chosen or not _is_the_place(region, scope)
         # `Results for "kayak"` does not show that a kayak was found.
-        is_other |= (
-            present and any(said.casefold() in title.casefold() for title in region.node.titles) and not region.is_head
-        )
+        is_in_its_title = any(said.casefold() in title.casefold() for title in region.node.titles)
+        is_other |= present and is_in_its_title and not region.is_head
         if for_field and (region.node.is_field or scope.kind is BY_NAME["heading"]):
             yield Candidate(for_field, score, region, "read", is_doubtful=is_other)
-        elif region.node.is_anonymous and region.node.items and not region.parts and thing in (None, text):
-            is_said = region.says(said) if present else any(says(node, said) for node in page.nodes)
+        elif region.node.is_anonymous and region.node.items and not region.parts and thing == text:
+            is_said = region.says(said) if present else page.shows(value)
             phrase = f"the {text} item" if present or is_said else text
             yield Candidate(reading, score, phrase=phrase, is_doubtful=is_other or (present and not is_said))
         else:
             placed, is_there = replace(reading, subject=scope), not present or region.says(said)
-            yield Candidate(placed, score, region, "scope", f"{thing or text} in ", is_other, saying, is_there)
+            yield Candidate(placed, score, region, "scope", f"{thing} in ", is_other, saying, is_there)
 
 
 def _row_phrase(record: Description) -> str | None:
@@ -201,7 +191,7 @@ def _row_phrase(record: Description) -> str | None:
         return f"the {in_quotes(record.name)} row" if record.is_name_with_noun or not record.words else None
     if record.position is None or record.words:
         return None
-    return f"the {'last' if record.position == -1 else ordinal(record.position)} row"
+    return f"the {position_word(record.position)} row"
 
 
 def _has_text(node: Node) -> bool:

@@ -8,9 +8,10 @@ from saffron.wording.english import literals
 from saffron.wording.english.ambiguous import DESCRIBING
 from saffron.wording.english.kinds import BY_NOUN, BY_PLURAL, SUCCESS_MESSAGE, Kind
 from saffron.wording.english.terms import NOUNS
-from saffron.wording.english.vocabulary import QUALIFIERS, VALUES
+from saffron.wording.english.vocabulary import NEGATIONS, QUALIFIERS, VALUES
 from saffron.wording.intents import Element
-from saffron.wording.loose.glossary import CLAIMS, DEEDS, ENGLISH, SHAPING, STATES
+from saffron.wording.loose.glossary import ACTIONS, CHECKS, ENGLISH, SHAPING, STATES
+from saffron.wording.loose.likeness import terms_of_name
 from saffron.wording.loose.tokens import Token, tokenized
 from saffron.wording.words import Word
 
@@ -25,16 +26,11 @@ _SIDES = {
     **dict.fromkeys(("below", "under", "beneath", "underneath"), "below"),
 }
 _NAMED_BY_CONTENT = ("row", "item", "card", "link", "button", "message", "heading", "dialog", "tab", "alert")
-_NO_NOUNS = (
-    (
-        QUALIFIERS
-        | VALUES
-        | DESCRIBING
-        | {"click", "press", "edit", "change", "select", "duplicate", "red", "green", "bold", "italic", "single"}
-    )
-    - NOUNS
-    - {"confirmation", "hint"}
-)
+_LOOKS = frozenset({"red", "green", "bold", "italic"})
+CLAIMING = QUALIFIERS | VALUES | NEGATIONS | _LOOKS | {"highlight", "highlighted", "crossed"}
+"""These say more of a thing, so the page has to bear them out."""
+_ADJECTIVES = QUALIFIERS | VALUES | DESCRIBING | _LOOKS | {"duplicate", "single"}
+_NO_NOUNS = (_ADJECTIVES | {"click", "press", "edit", "change", "select"}) - NOUNS - {"confirmation", "hint"}
 _NOUNS = BY_PLURAL | BY_NOUN
 _SILENT = ("the", "filler", "me", "named", "not", "and")
 
@@ -68,13 +64,26 @@ class Description:
         return " ".join(filter(None, ["the", self.name and in_quotes(self.name), *self.words, self.noun]))
 
     @property
+    def all_words(self) -> tuple[str, ...]:
+        return (*self.words, *self.noun.split())
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return terms_of_name(" ".join(self.words))
+
+    @property
+    def is_specific(self) -> bool:
+        """A name or a position says which one is meant."""
+        return self.name is not None or self.position is not None
+
+    @property
     def all_scopes(self) -> "list[Description]":
         """With the scopes of each."""
         return [one for scope in self.scopes for one in (scope, *scope.all_scopes)]
 
     @property
     def says_nothing(self) -> bool:
-        return self.name is None and not self.words and not self.noun and self.position is None
+        return not self.is_specific and not self.all_words
 
     @property
     def is_the_page(self) -> bool:
@@ -106,15 +115,23 @@ class Description:
 
     def flattened(self) -> "Description":
         """The "to cart" of `the add to cart button` is a part of its name, and so is the "of boats" of a list."""
-        inner = [scope for scope in self.scopes if scope.name is None and scope.position is None and not scope.side]
+        inner = [scope for scope in self.scopes if not scope.is_specific and not scope.side]
         words = [word for one in (*inner, self) for word in (*one.words, *([one.noun] if one is not self else []))]
         scopes = tuple(scope for scope in self.scopes if scope not in inner)
         return replace(self, words=tuple(filter(None, words)), scopes=scopes)
 
 
+ANYTHING = Description()
+
+
+def nested(parts: Sequence[Description]) -> Description:
+    """The first, inside the others."""
+    return parts[0].inside(parts[1:]) if parts else ANYTHING
+
+
 def described(element: Element) -> Description:
     """From the words that the step used for it, whatever the grammar made of those."""
-    head, *scopes = descriptions_in(tokenized(element.said, ENGLISH).tokens) or [Description()]
+    head, *scopes = descriptions_in(tokenized(element.said, ENGLISH).tokens) or [ANYTHING]
     if element.quoted and element.by != "description" and head.name is None and element.name:
         head = replace(head, name=element.name)
     outer = element.scope
@@ -134,7 +151,7 @@ def descriptions_in(tokens: Sequence[Token]) -> list[Description]:
         one = replace(one, scopes=(owner,)) if owner else _as_name(one)
         # `the row for "Bob"` and `a message with "Saved"` are one thing.
         before = found[-1] if found else None
-        is_its_name = link == "to" and one.name is not None and not one.words and not one.noun
+        is_its_name = link == "to" and one.name is not None and not one.all_words
         if before and is_its_name and before.name is None and _takes_a_name(before):
             found[-1] = replace(before, name=one.name, is_name_last=True)
         elif not one.says_nothing:
@@ -200,7 +217,7 @@ def _description(run: list[Token], link: str) -> Description:
 
 def _in_english(token: Token) -> str:
     """A noun or an ordinal of another language is translated. Any other word is as the page would say it."""
-    is_translated = token.meaning and token.meaning not in (*DEEDS, *CLAIMS, *STATES, *SHAPING, "number")
+    is_translated = token.meaning and token.meaning not in (*ACTIONS, *CHECKS, *STATES, *SHAPING, "number")
     return token.meaning if is_translated or token.meaning == "page" else token.text
 
 

@@ -7,11 +7,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-DEEDS = frozenset(
+ACTIONS = frozenset(
     {"click", "double", "right", "hover", "fill", "select", "check", "uncheck", "clear", "drag", "upload", "open"}
     | {"search", "sort", "wait", "reload", "back"}
 )
-CLAIMS = frozenset({"show", "be", "should", "gone"})
+CHECKS = frozenset({"show", "be", "should", "gone"})
 STATES = frozenset({"checked", "unchecked", "enabled", "disabled", "selected", "empty"})
 SHAPING = frozenset({"the", "filler", "me", "in", "to", "near", "named", "and", "relation", "page"})
 """`relation` is a word such as "before" or "only", which claims more than any guess could check."""

@@ -1,5 +1,6 @@
 """How well a word of a step is borne out by the words of a name, an id or a class."""
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import regex
@@ -28,7 +29,7 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _ENDING = regex.compile(r"(?<=\w{3})(?:(?<=(\w))\1)?(?:ing|ed|ion|e)$")
 _SHORTEST_PART, _SAME_ROOT = 4, 6
 
-SAME, SYNONYM, RELATED, MISSPELT = 1.0, 0.9, 0.75, 0.45
+SAME, SYNONYM, RELATED, SHORTENED, MISSPELT = 1.0, 0.9, 0.75, 0.65, 0.45
 
 
 @lru_cache(maxsize=16384)
@@ -61,15 +62,16 @@ def likeness(said: str, found: str) -> float:
         return RELATED  # "describe" and "description"
     if found in near_synonyms(said) or are_pictured_alike(said, found):
         return RELATED
-    if (
-        said in words(found)
-        or _is_part(one, other)
-        or any(_is_part(each.replace(" ", ""), other) for each in synonyms(said))
-    ):
+    if said in words(found) or any(_is_part(each.replace(" ", ""), other) for each in synonyms(said)):
         return RELATED
     if len(other) >= _SHORTEST_PART and (found in words(said) or _is_part(other, one)):
-        return RELATED - 0.1  # "desc" for "description"
+        return SHORTENED  # "desc" for "description"
     return MISSPELT if min(len(one), len(other)) >= _SHORTEST_PART and fuzz.ratio(one, other) >= 78 else 0
+
+
+def overlap(said: Iterable[str], found: Collection[str], least: float = SHORTENED) -> bool:
+    """Whether a term of each is at least that alike."""
+    return any(likeness(one, other) >= least for one in said for other in found)
 
 
 def are_pictured_alike(said: str, found: str) -> bool:

@@ -31,7 +31,7 @@ def as_meant(intent: i.Intent, sentence: Sentence) -> i.Intent:
     """A region that "says" a text, and the first result that "is" one, have more text than that."""
     if not isinstance(intent, i.Holds) or intent.match is not None or not intent.value:
         return intent
-    is_said = any(token.text.lower() in ("say", "says", "read", "reads") for token in sentence.tokens)
+    is_said = sentence.has_word("say", "says", "read", "reads")
     subject = described(intent.element)
     is_said &= intent.element.kind is None or intent.element.kind.name != "heading"
     is_record = subject.position is not None and not subject.scopes

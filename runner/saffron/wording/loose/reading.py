@@ -5,16 +5,17 @@ from typing import Literal
 
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
-from saffron.wording.loose.descriptions import Description
+from saffron.wording.loose.descriptions import ANYTHING, Description
 
 OPEN = i.Element(kind=BY_NAME["element"], quoted=True, by="description")
 """Stands where the page has to say which element is meant."""
+CLICK, TICK, SEE = i.Click(OPEN), i.Handle("check", OPEN), i.See(OPEN)
 LESS_LIKELY = -0.1
 
 Need = Literal[
     "",
     "name",  # a control with the subject's first word in its name
-    "deed",  # a button that does a deed by itself
+    "button",  # a button, menu item or tab that has no other words
     "link",  # a link to a page
     "opener",  # what opens a menu
     "submitter",
@@ -34,13 +35,23 @@ Need = Literal[
 @dataclass(frozen=True)
 class Reading:
     intent: i.Intent
-    subject: Description | None = None
-    """What its element is to be. None when it needs none."""
+    subject: Description = ANYTHING
+    """What its element is to be."""
     weight: float = 0
     """Added to the score of whatever fits the subject."""
     needs: Need = ""
     """What the element must be besides."""
     then: "tuple[tuple[Reading, ...], ...]" = ()
     """What follows on the page that this leads to, each part with its own readings."""
-    goal: str = ""
+    verb: str = ""
     """A verb of the user's own. After `I add the tag "x"`, a form may still have to be submitted."""
+
+    @property
+    def has_element(self) -> bool:
+        return getattr(self.intent, "element", None) is not None
+
+    @property
+    def is_action(self) -> bool:
+        """It does something to the element that its subject describes."""
+        only_looks = i.is_check(self.intent) or isinstance(self.intent, i.WaitFor | i.Capture)
+        return self.has_element and not only_looks and self.needs != "free"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from saffron.language.wording import quoted_values
 from saffron.wording.english.terms import VERBS, terms
-from saffron.wording.loose.glossary import DEEDS
+from saffron.wording.loose.glossary import ACTIONS, CHECKS
 from saffron.wording.loose.tokens import Sentence
 
 _GERUNDS = {"tapping": "tap", "hitting": "hit", "choosing": "choose", "typing": "type"}
@@ -42,6 +42,8 @@ _TURNS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(eventually|soon|instantly|promptly|automatically|actually|clearly|afterwards) ", ""),
 )
 """Each with its plain form. A quoted value stands in them as a NUL and one more character."""
+_BUT_NOT = re.compile(r",? (?:but|and) not (?=[\"'])")
+_BUT_NO = re.compile(r'(there (?:is|are|should be)|I (?:should )?see) (.+?),? (?:but|and) no ([^"]*(?:"[^"]*"[^"]*)*)')
 _PRONOUN = re.compile(r"\bits?\b(?!')", re.IGNORECASE)
 _RECORD_WITH = re.compile(r"\b(row|card|item|entry|line) (with|containing|showing) $")
 
@@ -71,19 +73,32 @@ def without_pronoun(wording: str, before: str) -> str | None:
     return wording[: found.start()] + named + wording[found.end() :]
 
 
-def deeds_in(sentence: Sentence, wording: str) -> list[str]:
+def parts_of(sentence: Sentence, wording: str) -> list[str]:
+    """One wording for each thing that it does or checks."""
+    if both := _BUT_NO.fullmatch(wording):
+        return [f"{both[1]} {both[2]}", f"{both[1]} no {both[3]}"]
+    values = quoted_values(wording)
+    may_deny_one = sentence.denials == 1 and len(values) == 2 and not CHECKS.isdisjoint(sentence.meanings)
+    if may_deny_one and (but := _BUT_NOT.match(wording, values[0].end)):
+        shown = wording[: values[0].end] + wording[values[1].end :]
+        return [shown, f"{wording[: values[0].start]}not {wording[but.end() :]}"]
+    parts = _for_each_verb(sentence, wording)
+    return parts if len(parts) > 1 else _for_each_value(sentence, wording)
+
+
+def _for_each_verb(sentence: Sentence, wording: str) -> list[str]:
     """`I type "x" and run the cell` is two. The "and" of `the terms and conditions` parts nothing."""
     cuts, tokens = [(0, 0)], sentence.tokens
     for at, token in enumerate(tokens[1:-1], 1):
         following = next((one for one in tokens[at + 1 :] if one.meaning not in ("filler", "and")), token)
-        is_verb = following.meaning in DEEDS or (not following.meaning and VERBS & set(terms(following.text)))
+        is_verb = following.meaning in ACTIONS or (not following.meaning and VERBS & set(terms(following.text)))
         if token.meaning == "and" and is_verb and tokens[at - 1].meaning != "and":
             cuts.append((token.start, token.start + len(token.text)))
     ends = [end for end, _ in cuts[1:]] + [len(wording)]
     return [wording[start:end].strip(" ,").removeprefix("and ") for (_, start), end in zip(cuts, ends, strict=True)]
 
 
-def for_each_value(sentence: Sentence, wording: str) -> list[str]:
+def _for_each_value(sentence: Sentence, wording: str) -> list[str]:
     """`I tick the runs "a" and "b"` is one clause for each. Of "or", only a denial can be so."""
     joint = r",?\s*(?:and|n?or)?\s*" if sentence.denials else r",?\s*(?:and)?\s*"
     joined = [

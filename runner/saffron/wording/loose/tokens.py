@@ -9,7 +9,7 @@ import regex
 from saffron.language.wording import quoted_values
 from saffron.wording.denials import denials_in
 from saffron.wording.english.terms import is_known_phrase
-from saffron.wording.loose.glossary import CLAIMS, DEEDS, Glossary, glossary_for
+from saffron.wording.loose.glossary import ACTIONS, CHECKS, Glossary, glossary_for
 from saffron.wording.words import TOKEN
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['+.-][\p{L}\p{N}]+)*|[,>→»▸+×]")
@@ -31,6 +31,17 @@ class Sentence:
     tokens: tuple[Token, ...]
     language: str
     denials: int
+
+    @property
+    def meanings(self) -> list[str]:
+        return [token.meaning for token in self.tokens]
+
+    @property
+    def without_fillers(self) -> list[Token]:
+        return [token for token in self.tokens if token.meaning not in ("filler", "me")]
+
+    def has_word(self, *words: str) -> bool:
+        return any(token.text.lower() in words for token in self.tokens)
 
 
 def tokenized(wording: str, glossary: Glossary | None = None) -> Sentence:
@@ -79,12 +90,9 @@ def _with_adjectives_settled(tokens: list[Token]) -> Iterator[Token]:
 def _with_no_settled(tokens: list[Token]) -> Iterator[Token]:
     """Spanish and Portuguese share so many words that only a verb after "no" tells "not" from "in the"."""
     for token, following in zip(tokens, [*tokens[1:], Token("")], strict=True):
-        is_denial = following.meaning in (*CLAIMS, *DEEDS, "filler", "me")
-        yield (
-            replace(token, meaning="not" if is_denial else "in")
-            if token.text.lower() == "no" and token.meaning != "value"
-            else token
-        )
+        is_no = token.text.lower() == "no" and token.meaning != "value"
+        is_denial = following.meaning in (*CHECKS, *ACTIONS, "filler", "me")
+        yield replace(token, meaning="not" if is_denial else "in") if is_no else token
 
 
 def _with_phrases_joined(tokens: list[Token]) -> Iterator[Token]:
@@ -94,7 +102,7 @@ def _with_phrases_joined(tokens: list[Token]) -> Iterator[Token]:
         first, *rest = tokens[at : at + 2]
         phrase = " ".join(token.text for token in (first, *rest))
         is_phrase = (
-            bool(rest) and first.meaning == "" and rest[0].meaning in ("in", "filler") and is_known_phrase(phrase)
+            not first.meaning and any(one.meaning in ("in", "filler") for one in rest) and is_known_phrase(phrase)
         )
         yield Token(phrase, "", first.start) if is_phrase else first
         at += 1 + is_phrase

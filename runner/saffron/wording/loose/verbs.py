@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from saffron.wording.english.terms import words
-from saffron.wording.loose.glossary import CLAIMS
+from saffron.wording.loose.glossary import CHECKS
 from saffron.wording.loose.likeness import stem
 from saffron.wording.loose.tokens import Sentence, Token
 
@@ -24,7 +24,7 @@ def with_verbs_marked(sentence: Sentence) -> list[Token]:
     """They get the meaning `verb`, and one that says what a thing turns into gets the text "become"."""
     tokens = list(sentence.tokens)
     if sentence.language != "en":
-        return [replace(one, meaning="verb") if one.meaning in CLAIMS else one for one in tokens]
+        return [replace(one, meaning="verb") if one.meaning in CHECKS else one for one in tokens]
     marked: list[Token] = []
     while tokens:
         token, *tokens = tokens
@@ -33,7 +33,7 @@ def with_verbs_marked(sentence: Sentence) -> list[Token]:
         is_noun = bool(marked) and marked[-1].meaning == "the"
         is_gone = token.meaning == "not" and len(token.text) > 3 and token.text.lower() != "neither"  # "disappears"
         if is_noun or not marked:
-            marked.append(replace(token, meaning="verb") if token.meaning in CLAIMS and not is_noun else token)
+            marked.append(replace(token, meaning="verb") if token.meaning in CHECKS and not is_noun else token)
         elif _addresses_the_user(marked, token, tokens):
             marked = [replace(token, meaning="verb")]  # who speaks is no place to look in
         elif said in _BECOMING and [one.meaning for one in tokens[-2:]] == ["to", "value"] and len(tokens) in (2, 4):
@@ -41,7 +41,7 @@ def with_verbs_marked(sentence: Sentence) -> list[Token]:
         elif said in _MARKING and following.text.lower() == "as":
             marked, tokens = [*marked, Token("show", "verb")], tokens[1:]
         else:
-            is_verb = token.meaning in CLAIMS or is_gone or token.text.lower() == "am"
+            is_verb = token.meaning in CHECKS or is_gone or token.text.lower() == "am"
             # `reported by "Ada"` and `"Ada" reported` are relations, for the page to bear out.
             names_who = following.text.lower() == "by" or (marked[-1].meaning == "value" and token.text.endswith("ed"))
             is_verb |= token.text == "found" or (said in _GIVING and marked[-1].text != "I" and not names_who)

@@ -4,25 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from saffron.wording import intents as i
-from saffron.wording.english.sentence import read_sentence
 from saffron.wording.loose.actions import clicks, ticks
-from saffron.wording.loose.descriptions import Description, described, descriptions_in
+from saffron.wording.loose.descriptions import ANYTHING, Description, described, descriptions_in, nested
 from saffron.wording.loose.glossary import ENGLISH
-from saffron.wording.loose.reading import LESS_LIKELY, OPEN, Reading
+from saffron.wording.loose.reading import CLICK, LESS_LIKELY, OPEN, SEE, TICK, Reading
 from saffron.wording.loose.tokens import tokenized
-from saffron.wording.words import split
 
 _HOME = i.Visit(i.Place("/"))
 _STARTS = frozenset({"home", "start", "main", "front", "landing", "index", "welcome", "dashboard"})
 """What people call the page that an application opens with."""
-
-
-def with_open_elements(wording: str, *, expecting: bool) -> tuple[i.Intent, ...]:
-    """The grammar's reading, if any phrase may name an element. Empty when its verbs are not the grammar's."""
-    words = tuple(replace(word, is_loose=True) for word in split(wording) or ())
-    intents = read_sentence(words, expecting) or ()
-    # `I save the page as "Plan"` is for the app to do.
-    return () if any(isinstance(one, i.Capture) for one in intents) and "remember" not in wording else intents
 
 
 def readings_of(intent: i.Intent) -> Iterator[Reading]:
@@ -32,32 +22,31 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
         return  # `I should see "Saw" hidden`
     match intent:
         case i.Visit(i.Place(name, True), False):
-            first, *rest = descriptions_in(tokenized(f"the {name}", ENGLISH).tokens) or [Description()]
-            is_record = first.position is not None  # `I open the first result`
-            yield from clicks(i.Click(OPEN), first.inside(rest)) if is_record else _visits(tuple(name.split()))
+            record = nested(descriptions_in(tokenized(f"the {name}", ENGLISH).tokens))  # `I open the first result`
+            yield from _visits(tuple(name.split())) if record.position is None else clicks(CLICK, record)
         case i.At(i.Place(name, True), None, None, False):
-            yield Reading(i.See(OPEN), Description(words=tuple(name.split()), noun="heading"), needs="title")
+            yield Reading(SEE, Description(words=tuple(name.split()), noun="heading"), needs="title")
         case i.Handle("close") if subject:
-            yield Reading(i.Click(OPEN), Description(words=("close",)).inside([subject]), needs="name")
-            yield Reading(i.Click(OPEN), Description(words=("cancel",)).inside([subject]), 2 * LESS_LIKELY, "name")
+            yield Reading(CLICK, Description(words=("close",)).inside([subject]), needs="name")
+            yield Reading(CLICK, Description(words=("cancel",)).inside([subject]), 2 * LESS_LIKELY, "name")
             if subject.kind is not None and subject.kind.name in ("dialog", "menu", "dropdown"):
                 yield Reading(i.Press("Escape"), weight=4.4 * LESS_LIKELY)
         case i.Handle("submit") if subject:
-            yield Reading(i.Click(OPEN), Description().inside([subject]), needs="submitter")
+            yield Reading(CLICK, ANYTHING.inside([subject]), needs="submitter")
         case i.Handle("check" | "uncheck") if subject:
             yield from ticks(intent, subject)
         case i.Choose(str(option)):
             yield from _choices(option, subject)
         case i.Put(_, str(value), False) if subject and value and subject.name is None and subject.words:
             yield Reading(intent, subject)
-            yield Reading(i.Choose(value, OPEN), Description().inside(subject.scopes), LESS_LIKELY, "option")
+            yield Reading(i.Choose(value, OPEN), ANYTHING.inside(subject.scopes), LESS_LIKELY, "option")
         case i.Open() if subject:
-            yield Reading(i.Click(OPEN), subject, -LESS_LIKELY, needs="link")
-            yield from clicks(i.Click(OPEN), subject)
+            yield Reading(CLICK, subject, -LESS_LIKELY, needs="link")
+            yield from clicks(CLICK, subject)
             if subject.name is None and not subject.scopes:
-                yield from (one for one in _visits((*subject.words, *subject.noun.split())) if one.needs == "no page")
+                yield from (one for one in _visits(subject.all_words) if one.needs == "no page")
         case i.Click() | i.Handle("expand" | "collapse") if subject:
-            yield from clicks(intent if isinstance(intent, i.Click) else i.Click(OPEN), subject)
+            yield from clicks(intent if isinstance(intent, i.Click) else CLICK, subject)
         case i.See(i.Element(by="name", quoted=True, scope=None), True):
             yield Reading(intent, subject, needs="kind")
         case _ if subject:
@@ -68,9 +57,9 @@ def selections(element: i.Element) -> Iterator[Reading]:
     """`I select the "Otter" boat` ticks the box that selects its row, where there is one."""
     record = described(element)
     is_record = record.kind is None or record.kind.name in ("row", "item", "card")
-    if is_record and (record.name is not None or record.position is not None):
+    if is_record and record.is_specific:
         box = Description(noun="checkbox").inside([replace(record, scopes=()), *record.scopes])
-        yield Reading(i.Handle("check", OPEN), box, -2 * LESS_LIKELY, "selector")
+        yield Reading(TICK, box, -2 * LESS_LIKELY, "selector")
 
 
 def from_the_start(readings: tuple[Reading, ...]) -> Reading:
@@ -80,9 +69,9 @@ def from_the_start(readings: tuple[Reading, ...]) -> Reading:
 
 def _visits(name: tuple[str, ...]) -> Iterator[Reading]:
     """A page with no address is where its link leads, or the one that is open if that bears its name."""
-    by_link = Reading(i.Click(OPEN), Description(words=name), -2 * LESS_LIKELY, "link")
+    by_link = Reading(CLICK, Description(words=name), -2 * LESS_LIKELY, "link")
     is_start = _STARTS.issuperset(word.lower() for word in name)
-    here = Reading(i.HaveBrowser(), None if is_start else Description(words=name), 3 * LESS_LIKELY, "title")
+    here = Reading(i.HaveBrowser(), Description(words=name), 3 * LESS_LIKELY, "" if is_start else "title")
     yield by_link
     yield replace(from_the_start((by_link, here)), weight=-2 * LESS_LIKELY)
     yield replace(here, intent=_HOME) if is_start else here
@@ -91,14 +80,14 @@ def _visits(name: tuple[str, ...]) -> Iterator[Reading]:
 def _choices(option: str, among: Description | None) -> Iterator[Reading]:
     choose = i.Choose(option, OPEN)
     if among is None:
-        yield Reading(i.Click(OPEN), Description(option))
-        yield Reading(choose, Description(), needs="option")
+        yield Reading(CLICK, Description(option))
+        yield Reading(choose, ANYTHING, needs="option")
         return
     yield Reading(choose, among)
     if among.name is None:
-        yield Reading(choose, Description().inside(among.scopes), LESS_LIKELY, "option")
+        yield Reading(choose, ANYTHING.inside(among.scopes), LESS_LIKELY, "option")
     is_list = among.kind is not None and among.kind.name in ("dropdown", "option", "suggestion")
     if not is_list or (among.name is None and not among.words):
-        yield from clicks(i.Click(OPEN), Description(option).inside([among]), 2 * LESS_LIKELY)
+        yield from clicks(CLICK, Description(option).inside([among]), 2 * LESS_LIKELY)
     if not among.noun and among.name is None and len(among.words) == 1:  # `I select the run "x"`
-        yield from ticks(i.Handle("check", OPEN), replace(among, name=option))
+        yield from ticks(TICK, replace(among, name=option))

@@ -10,9 +10,9 @@ from typing import cast
 
 from saffron.wording import intents as i
 from saffron.wording.english import literals
-from saffron.wording.loose.descriptions import Description, descriptions_in
+from saffron.wording.loose.descriptions import Description, descriptions_in, nested
 from saffron.wording.loose.glossary import SHAPING, STATES
-from saffron.wording.loose.reading import OPEN, Reading
+from saffron.wording.loose.reading import OPEN, SEE, Reading
 from saffron.wording.loose.tokens import Sentence, Token
 from saffron.wording.loose.verbs import is_unknown_verb, with_verbs_marked
 from saffron_schema.actions import State
@@ -25,9 +25,9 @@ _MORE_THAN_A_PLACE = STATES | {"relation", "gone", "url"}
 _ENDS: dict[tuple[str, ...], int] = {("top",): 0, ("bottom",): -1, ("end",): -1}
 
 
-def claims_in(sentence: Sentence) -> Iterator[Reading]:
+def checks_in(sentence: Sentence) -> Iterator[Reading]:
     tokens = with_verbs_marked(sentence)
-    meanings = [token.meaning for token in sentence.tokens]
+    meanings = sentence.meanings
     denials = sentence.denials + meanings.count("gone")
     if denials > 1 or "and" in meanings or not any(one.meaning == "verb" for one in tokens):
         return
@@ -52,11 +52,11 @@ def claims_in(sentence: Sentence) -> Iterator[Reading]:
     elif any(map(_is_predicate, parts[1:])):
         return
     elif state:
-        yield from _state(state.meaning, parts[0].inside(parts[1:]), bool(denials))
+        yield from _state(state.meaning, nested(parts), bool(denials))
     elif values:
         yield _about_a_value(parts, values, bool(denials), is_equal=is_equal)
     else:
-        yield Reading(i.See(OPEN, not denials), parts[0].inside(parts[1:]))
+        yield Reading(i.See(OPEN, not denials), nested(parts))
     last = sentence.tokens[-1]
     if not sentence.denials and not numbers and last.meaning in ("gone", "selected") and "be" in meanings:
         yield from shown_as((last.text,), parts)  # `the issue is closed`
@@ -64,12 +64,12 @@ def claims_in(sentence: Sentence) -> Iterator[Reading]:
 
 def _is_predicate(part: Description) -> bool:
     """The "urgent" of `"Crash" should be urgent` is the claim itself, and no place to look in."""
-    return part.link == "verb" and part.name is None and not part.has_article and part.position is None
+    return part.link == "verb" and not part.is_specific and not part.has_article
 
 
 def shown_as(words: tuple[str, ...], subject: list[Description]) -> Iterator[Reading]:
     if words:
-        yield Reading(i.See(OPEN), Description(words=words).inside([subject[0].inside(subject[1:])]), needs="state")
+        yield Reading(SEE, Description(words=words).inside([nested(subject)]), needs="state")
 
 
 def _with_ends_placed(parts: list[Description]) -> list[Description]:
@@ -90,7 +90,7 @@ def together(sentence: Sentence) -> Iterator[Reading]:
     if any(one.meaning == "number" for one in tokens):
         return
     values = [at for at, one in enumerate(tokens) if one.meaning == "value"]
-    if sentence.denials or not 0 < len(values) < 4 or any(one.meaning in _MORE_THAN_A_PLACE for one in sentence.tokens):
+    if sentence.denials or not 0 < len(values) < 4 or _MORE_THAN_A_PLACE.intersection(sentence.meanings):
         return
     if [one.meaning for one in tokens[-2:]] == ["verb", ""]:
         return  # `"Milk" is archived`
@@ -109,7 +109,7 @@ def together(sentence: Sentence) -> Iterator[Reading]:
         any(one.text.startswith(_CONTAINING) for one in sentence.tokens if one.meaning == "show"),
     )
     subject, verb = Description(text, tuple(words), scopes=places), verbs[0].text if verbs else ""
-    yield Reading(i.See(OPEN) if is_part else i.Holds(OPEN, text), subject, needs="together", goal=verb)
+    yield Reading(SEE if is_part else i.Holds(OPEN, text), subject, needs="together", verb=verb)
 
 
 def _order(tokens: list[Token]) -> Iterator[Reading]:
@@ -147,7 +147,7 @@ def _about_a_value(parts: list[Description], values: list[Description], is_denia
     if words == {"url"} and len(values) == 1:
         return Reading(i.At(i.Place(text), None if is_equal else "contains", negated=is_denial))
     if is_equal and others and value is parts[-1] and value.link == "verb" and not value.words:
-        return Reading(i.Holds(OPEN, text, negated=is_denial), others[0].inside(others[1:]))
+        return Reading(i.Holds(OPEN, text, negated=is_denial), nested(others))
     # `a notification should say "Saved"` and `the search finds "Saw"` name no place.
     places = [one for one in others if one.name is not None or one.link == "in" or not _only_speaks(one)]
     return Reading(i.See(OPEN, not is_denial), value.inside(places))
