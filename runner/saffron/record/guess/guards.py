@@ -38,7 +38,7 @@ def guarded(page: Ranking, candidate: Candidate) -> Candidate:
         or _is_another_action(match, reading)
         or _is_unasked_harm(page, match, subject)
         or _is_in_another_record(page, match.node, subject)
-        or _is_under_another_title(page, match.node, subject)
+        or any(_is_under_another_title(page, match.node, part) for part in (subject, *subject.all_scopes) if part.name)
         or _is_only_a_landmark(match.node, subject)
         or _is_in_another_column(page, match, subject)
         or (candidate.use == "click" and _is_around_several(page, match.node, subject))
@@ -187,13 +187,17 @@ def _is_level_with(page: Ranking, node: Node, subject: Description) -> bool:
     return any(row.role == "row" and row.holds(node) for one in landmarks for row in record_of(one))
 
 
-def _is_under_another_title(page: Ranking, node: Node, subject: Description) -> bool:
-    """`the closed ticket "Crash"` is not among the open ones, on a page that has a "Closed" section."""
-    for word in (word.lower() for part in subject.all_scopes if part.name for word in part.words[:-1]):
-        sections = [one.section for one in page.nodes if one.section and page.own_worth(one, word) >= SYNONYM]
-        around = (*node.ancestors, *(one for part in record_of(node) for one in part.descendants))
-        is_borne_out = any(page.has_word(one, word) for one in around)
-        if sections and not is_borne_out and not any(part.holds(node) for section in sections for part in section):
+def _is_under_another_title(page: Ranking, node: Node, record: Description) -> bool:
+    """`the closed ticket "Crash"` is not among the open ones, and `the "chalk" dependency` is no dependent."""
+    titles = [one for one in page.nodes if one.section]
+    own = [one for one in titles if any(part.holds(node) for part in one.section)]
+    around = [*own, *node.ancestors, *(one for part in record_of(node) for one in part.descendants)]
+    for term in record.terms:
+        named = [one for one in titles if page.own_worth(one, term) >= SYNONYM]
+        if term == record.terms[-1]:  # a noun may be the title of anything, so only one of the same rank counts
+            others = [one for one in own if one not in page.showing(record.name or "")]
+            named = [one for one in named if any(map(one.is_like, others))]
+        if named and not any(page.own_worth(one, term) > RELATED for one in around):
             return True
     return False
 
