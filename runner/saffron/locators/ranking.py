@@ -69,9 +69,7 @@ class Ranking(Matcher):
                 ranked = [replace(one, lost=(*one.lost, scope), score=one.score - 2 * TIE) for one in ranked]
                 continue
             if scope.side:  # nothing is next to itself
-                ranked = [
-                    one for one in ranked if _has_icon(one.node) or all(one.node is not box.node for box in regions)
-                ]
+                ranked = [one for one in ranked if all(one.node is not box.node for box in regions)]
             inside = ((one, next((box for box in regions if box.holds(one.node)), None)) for one in ranked)
             best = regions[0].score
             ranked = [replace(one, score=one.score + 0.75 * (box.score - best)) for one, box in inside if box]
@@ -158,10 +156,6 @@ def _is_a_place(match: Match, scope: Description) -> bool:
 
 def _is_header_row(node: Node) -> bool:
     return node.role == "row" and bool(node.children) and all(one.role == "columnheader" for one in node.children)
-
-
-def _has_icon(node: Node) -> bool:
-    return node.is_control and any(not one.text for one in node.descendants)
 
 
 def _headed_by(title: Node) -> Node | None:

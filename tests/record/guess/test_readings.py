@@ -8,6 +8,7 @@ import pytest
 from saffron.record.builtin.dry_run import try_step
 from saffron.record.guess.candidate import clear_best
 from saffron.record.guess.choices import ranked
+from saffron.record.guess.nearby import nearby
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.loose.clauses import first_readings
 
@@ -33,3 +34,10 @@ async def test_steps_are_read_as_meant(name, pages):
         if (found := await reading_of(recorder)) != reading:
             wrong.append(f"{step}  =>  {found}    (not {reading})")
     assert not wrong, "\n" + "\n".join(wrong)
+
+
+async def test_a_missed_check_lists_titles_apart_from_what_only_the_markup_says(pages):
+    html = '<section><h2>Crew</h2><p>Ines</p></section><div id="activityFeed"><p>Ada has left</p></div>'
+    recorder = await pages.recorder(html, 'Then I should see "Tom" in the wishlist')
+    hint = nearby((await ranked(recorder, ())).page, (), recorder.step)
+    assert hint == 'Regions here: "Crew"\nWith no name: activity feed'

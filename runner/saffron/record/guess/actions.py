@@ -20,12 +20,11 @@ from saffron.wording.english.kinds import BY_NOUN
 from saffron.wording.english.terms import VERBS
 from saffron.wording.english.vocabulary import VAGUE_NOUNS
 from saffron.wording.loose.descriptions import IDLE_WORDS, Description
-from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, likeness, overlap, terms_of_name
+from saffron.wording.loose.likeness import MISSPELT, RELATED, SYNONYM, overlap, terms_of_name
 from saffron.wording.loose.reading import TICK, Reading
 from saffron_schema import roles
 
-_MOST = 30
-_MOST_IN_A_RECORD = 6
+_MOST = 40
 
 
 def by_markup(page: Ranking, reading: Reading) -> Iterator[Candidate]:
@@ -64,7 +63,7 @@ def by_words_near(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     found = page.matches(Description(subject.name, tuple(said)), usable)
     if use in ("enter", "choose"):  # a field may be called only by the title above it
         found = found or [Match(one, 0) for one in usable]
-    for match in found[:40]:
+    for match in found[:_MOST]:
         node = match.node
         anchors = [worth_of_value(page, part.name, node) for part in parts[1:] if part.name is not None]
         worth = {term: worth_of_word(page, term, node) for term in said}
@@ -83,7 +82,6 @@ def _candidates(page: Ranking, reading: Reading, description: Description, match
     node, use = match.node, use_of(reading.intent)
     score = match.score + reading.weight + _aptness(node, use, match)
     score += prominence(node) if "front" in node.flags or not harms_of(node) else 0
-    score += 0.2 * (reading.needs == "submitter" and "form" in node.flags)
     score += 0.15 * (bool(reading.verb) and node.is_field and bool(buttons_for(page, node, reading.verb)))
     score -= 0.1 * (use == "click" and node.widget == "tick" and not fit_of_kind(description, node))
     score += 0.25 * (use == "tick" and not description.words and not description.name and _says_select(node))
@@ -170,13 +168,12 @@ def _aptness(node: Node, use: Use, match: Match) -> float:
         is_the_text = has_many_lines(node) and not match.own.isdisjoint(("text", "content"))
         return 0.15 * ("focus" in node.flags or is_the_text) - 0.2 * ("disabled" in node.flags)
     is_other_action = bool(match.extra) and match.extra[0] in VERBS - VAGUE_NOUNS
-    if node.is_control or "pointer" in node.flags or use == "tick":
+    if node.is_control or "pointer" in node.flags:
         begins_so = bool(node.names) and overlap(match.own, terms_of_name(node.name)[:1], RELATED)
         return 0.1 - 0.1 * is_other_action - 0.07 * (len(match.extra) > 2 and not begins_so)
     if node.role in ("cell", "gridcell") and not match.is_marked and not match.is_only_said:
         return -0.25  # it is called so only by its column
-    controls = len(node.controls)
-    return -0.25 if controls > _MOST_IN_A_RECORD else -0.1 if controls or node.role == "heading" else 0
+    return -0.1 if node.controls or node.role == "heading" else 0
 
 
 def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tuple[Reading, bool]]:
@@ -191,13 +188,7 @@ def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tu
     if any(terms_of_name(option) == said for option in node.options):
         yield reading, False
         return
-
-    def closeness(option: str) -> float:
-        worths = [max((likeness(one, other) for other in terms_of_name(option)), default=0) for one in said]
-        return sum(worths) / (len(worths) or 1)
-
     longer = [option for option in node.options if said and terms_of_name(option)[: len(said)] == said]
-    for option in longer or sorted(node.options, key=closeness, reverse=True)[:3]:
-        if longer or closeness(option) >= MISSPELT or len(node.options) <= 3:
-            is_sure = len(longer) == 1 and closeness(option) >= SYNONYM
-            yield replace(reading, intent=replace(intent, option=quote(option))), not is_sure
+    similar = [one for one in node.options if len(node.options) <= 3 or overlap(said, terms_of_name(one), MISSPELT)]
+    for option in longer or similar[:3]:
+        yield replace(reading, intent=replace(intent, option=quote(option))), len(longer) != 1

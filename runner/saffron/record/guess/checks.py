@@ -64,14 +64,14 @@ def _is_the_heading(subject: Description) -> bool:
 
 def _titles(page: Ranking, reading: Reading) -> Iterator[Candidate]:
     """One is on the page that its main heading names, or else another heading or its selected tab."""
-    subject = reading.subject
-    called = replace(subject, noun="")
-    for match in page.matches(called, page.headings):
-        phrase = f"the {literal(match.node.text)} heading"
-        yield Candidate(reading, match.score, phrase=phrase, is_doubtful=_is_doubtful(match, called))
-    titles = [one for one in page.nodes if one.role == "heading" and "margin" not in one.flags]
-    for match in [one for one in page.matches(called, titles) if one.is_whole and not one.extra][:1]:
-        yield Candidate(reading, 0.75, phrase=f"the {literal(match.node.text)} heading")
+    subject, called = reading.subject, replace(reading.subject, noun="")
+    headings = [
+        one for one in page.nodes if one in page.headings or (one.role == "heading" and "margin" not in one.flags)
+    ]
+    for match in page.matches(called, headings):
+        is_main, phrase = match.node in page.headings, f"the {literal(match.node.text)} heading"
+        is_doubtful = _is_doubtful(match, called) or (bool(match.extra) and not is_main)
+        yield Candidate(reading, match.score if is_main else 0.75, phrase=phrase, is_doubtful=is_doubtful)
     if not i.is_check(reading.intent):
         if set(subject.terms) <= set(terms_of_name(page.title)):
             yield Candidate(reading, 0.85)
@@ -86,45 +86,30 @@ def _one_element(page: Ranking, reading: Reading, subject: Description, use: Use
     for description in dict.fromkeys((subject, subject.flattened())):
         found = page.placed(description, among)[: 3 * _MOST]
         for match in (one for one in found if use != "read" or not _has_a_narrower(one, found)):
-            node, score = match.node, match.score + salience(match.node)
-            is_doubtful = _is_doubtful(match, description)
-            is_term = description.name is not None and node.text.casefold() == page.resolve(description.name).casefold()
-            if use != "read" or node.is_field:
-                is_doubtful |= node.is_field and description.kind is not None and description.kind.container
-                is_a_list = description.noun == "field" and node.widget == "native" and "captioned" in node.flags
-                score -= 4 * TIE * is_a_list
-                yield Candidate(reading, score + TIE * (use == "read"), match, use, is_doubtful=is_doubtful)
-            elif _is_a_row(node, description, reading):
-                row = (
-                    f"{in_quotes(str(getattr(reading.intent, 'value', '')))} in the {in_quotes(subject.name or '')} row"
-                )
-                yield Candidate(replace(reading, intent=SEE), score, phrase=row, is_doubtful=is_doubtful)
-            elif is_term and "text" not in node.flags:
-                continue  # the element in it speaks for both
-            elif is_term or match.is_only_said:  # a term, whose value stands beside it
-                term = f"the {literal(node.text.rstrip(': '))}"
-                is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
-                is_doubtful |= any(scope.is_specific for scope in description.scopes)
-                yield Candidate(reading, score - 2 * TIE * (not is_term), use=use, phrase=term, is_doubtful=is_doubtful)
-            else:
-                is_the_record = any(says(node, page.resolve(one.name)) for one in description.scopes if one.name)
-                yield Candidate(
-                    reading, score, match, use, is_doubtful=is_doubtful or is_the_record or not match.is_head
-                )
+            yield _candidate(page, reading, description, match, use)
+
+
+def _candidate(page: Ranking, reading: Reading, description: Description, match: Match, use: Use) -> Candidate:
+    node, score, is_doubtful = match.node, match.score + salience(match.node), _is_doubtful(match, description)
+    if use != "read" or node.is_field:
+        is_doubtful |= node.is_field and description.kind is not None and description.kind.container
+        is_a_list = description.noun == "field" and node.widget == "native" and "captioned" in node.flags
+        score += TIE * (use == "read") - 4 * TIE * is_a_list
+        return Candidate(reading, score, match, use, is_doubtful=is_doubtful)
+    is_term = description.name is not None and node.text.casefold() == page.resolve(description.name).casefold()
+    if is_term or match.is_only_said:  # a term, whose value stands beside it
+        term = f"the {literal(node.text.rstrip(': '))}"
+        is_doubtful |= node.is_control or bool(match.extra) or node.role in ("heading", "columnheader")
+        is_doubtful |= "text" not in node.flags or any(scope.is_specific for scope in description.scopes)
+        return Candidate(reading, score - 2 * TIE * (not is_term), use=use, phrase=term, is_doubtful=is_doubtful)
+    is_the_record = any(says(node, page.resolve(one.name)) for one in description.scopes if one.name)
+    return Candidate(reading, score, match, use, is_doubtful=is_doubtful or is_the_record or not match.is_head)
 
 
 def _has_a_narrower(match: Match, found: list[Match]) -> bool:
     """The value is in the innermost of the boxes that are called so, without the captions around it."""
     inner = (one for one in found if one.is_head and one.is_marked and not one.missing and match.holds(one.node))
     return not match.node.is_field and any(one.node.text != match.node.text for one in inner)
-
-
-def _is_a_row(node: Node, description: Description, reading: Reading) -> bool:
-    """`order "1001" should be "Paid"`, where that order has more to it than one value."""
-    intent, row = reading.intent, next(iter(node.record), None)
-    is_equality = isinstance(intent, i.Holds) and isinstance(intent.value, str) and intent.value != ""
-    is_record = row is not None and row.role == "row" and len(row.children) > 2 and description.is_name_with_noun
-    return is_equality and not getattr(intent, "negated", True) and is_record and bool(description.words)
 
 
 def _suits(node: Node, use: Use) -> bool:

@@ -12,12 +12,12 @@ from saffron.record.guess.candidate import Candidate, clear_best, distinct
 from saffron.record.guess.checks import check_candidates
 from saffron.record.guess.forms import break_tie, free_field
 from saffron.record.guess.guards import guarded
-from saffron.record.guess.phrases import element_for, phrase_of
+from saffron.record.guess.phrases import element_for, phrase_of, region_phrase
 from saffron.record.guess.relations import seen_together
 from saffron.record.recorder import Recorder
 from saffron.wording import intents as i
 from saffron.wording.loose.clauses import first_readings
-from saffron.wording.loose.descriptions import PLACES, described
+from saffron.wording.loose.descriptions import described
 from saffron.wording.loose.reading import SEE, Reading
 
 _MOST_TIED = 60
@@ -44,7 +44,7 @@ class Ranked:
             return None
         if isinstance(intent, i.Drag) and (to := await self._destination(intent.to)):
             intent = replace(intent, to=to)
-        return replace(reading, intent=replace(intent, element=element))  # type: ignore[arg-type, call-arg]
+        return replace(reading, intent=replace(intent, element=element))  # type: ignore[arg-type]
 
     async def choices(self, besides: Candidate | None = None) -> AsyncIterator[Reading]:
         for candidate in self.candidates:
@@ -55,9 +55,8 @@ class Ranked:
 
     async def _destination(self, element: i.Element) -> i.Element | None:
         place = described(element)
-        regions = [] if PLACES.issuperset(place.words or {""}) or place.says_nothing else self.page.regions(place)
-        candidate = Candidate(Reading(SEE), match=regions[0], use="scope") if regions else None
-        phrase = candidate and await phrase_of(self.view, self.page, candidate)
+        regions = [] if place.says_nothing else self.page.regions(place)
+        phrase = await region_phrase(self.view, self.page, Reading(SEE), regions[0]) if regions else None
         return element_for(phrase) if phrase else None
 
 
@@ -105,11 +104,8 @@ def _second_looks(
         whole = [one.match.node for one in best if one.match and one.match.is_whole and not one.is_doubtful]
         near = (one for reading in acting if reading.needs in _LOOSE for one in by_words_near(page, reading))
         # Of several that fit every word, only the step's scope may single one out.
-        yield (
-            one
-            for one in near
-            if len(whole) < 2 or (one.reading.subject.scopes and one.match and one.match.node in whole)
-        )
+        placed = (one for one in near if one.reading.subject.scopes and one.match and one.match.node in whole)
+        yield placed if len(whole) > 1 else near
     yield (one for reading in readings if reading.needs == "together" for one in seen_together(page, reading))
 
 

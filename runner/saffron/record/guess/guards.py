@@ -113,7 +113,7 @@ def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, b
 def _has_only_its_picture(node: Node, subject: Description) -> bool:
     """A star may stand for "watch", but `I star the project` is not the box that says "Watch"."""
     verb = terms_of_name(subject.words[0])[0] if subject.words else ""
-    shown = terms_of_name(node.names[0] if node.is_field and node.names else node.text or " ")
+    shown = terms_of_name(node.text if node.is_worded else node.name if node.is_field else "")
     alike = [term for term in shown if overlap([verb], [term])]
     return bool(alike) and all(
         not overlap([verb], [term], SYNONYM) and are_pictured_alike(verb, term) for term in alike

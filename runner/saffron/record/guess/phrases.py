@@ -24,6 +24,7 @@ from saffron.wording.english.phrases import ordinal, phrase_for
 from saffron.wording.intents import Element, See, WaitFor, is_check
 from saffron.wording.loose.descriptions import PLACES, Description
 from saffron.wording.loose.likeness import RELATED, overlap, terms_of_identifier, terms_of_name
+from saffron.wording.loose.reading import Reading
 from saffron.wording.words import split
 from saffron_schema import roles
 
@@ -69,6 +70,12 @@ async def phrase_of(view: View, page: Ranking, candidate: Candidate) -> str | No
     return None
 
 
+async def region_phrase(view: View, page: Ranking, reading: Reading, region: Match) -> str | None:
+    """None for one that is known only by where it is, such as "the top"."""
+    is_only_a_side = region.own and PLACES.issuperset(region.own)
+    return None if is_only_a_side else await phrase_of(view, page, Candidate(reading, match=region, use="scope"))
+
+
 def shared_marks(node: Node) -> list[tuple[str, str]]:
     """The classes and the test id that its like may have too, each with the words for it."""
     shared = ((name, target) for name, target in node.targets if (target.selector or ".").startswith((".", "[class")))
@@ -108,8 +115,9 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
     for phrase in (*names[:2], *(telling if is_box or not (node.names or node.text) else ())):
         yield phrase
     namesakes = [one for one in page.nodes if (one.role, one.text) == (node.role, node.text)]
-    by_order = f"the {ordinal(namesakes.index(node))} {literal(node.text)} {node.role}" if node in namesakes else ""
-    if node.role == "button" and node.text and len(namesakes) == 2 and not are_apart(*namesakes) and not subject.scopes:
+    is_countable = node.role in ("link", "button") and node.text and node in namesakes
+    by_order = f"the {ordinal(namesakes.index(node))} {literal(node.text)} {node.role}" if is_countable else ""
+    if by_order and node.role == "button" and len(namesakes) == 2 and not (are_apart(*namesakes) or subject.scopes):
         yield by_order  # what tells twins apart in the markup is often a passing class
     execution, made = view.recorder.execution, None
     if "framed" not in node.flags:
@@ -133,7 +141,7 @@ async def _phrases(view: View, page: Ranking, candidate: Candidate, match: Match
         for phrase in _by_position(page, match, subject):
             yield phrase
     is_unplaced = not any(one.name for one in subject.scopes) or any(one.side for one in subject.scopes)
-    if node.role in ("link", "button") and node.text and is_unplaced and by_order:
+    if by_order and is_unplaced:
         yield by_order
 
 
@@ -180,12 +188,10 @@ async def _places(view: View, page: Ranking, candidate: Candidate, node: Node) -
                 yield f"in {mark} containing {name}"
         elif scope.link == "verb" and not is_check(candidate.reading.intent) and scope.position is None:
             return  # the "group" of `I give the group a name` is no place
-        elif (region := next((one for one in regions if one.is_head), None)) and not PLACES.issuperset(
-            region.own or {""}
-        ):
-            reading = replace(candidate.reading, subject=scope)
-            if phrase := await phrase_of(view, page, Candidate(reading, match=region, use="scope")):
-                yield f"in {phrase}"
+        else:
+            for region in [one for one in regions if one.is_head][:1]:
+                if phrase := await region_phrase(view, page, replace(candidate.reading, subject=scope), region):
+                    yield f"in {phrase}"
 
 
 def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[str]:
@@ -196,9 +202,7 @@ def _by_position(page: Ranking, match: Match, subject: Description) -> Iterator[
         yield f"the {position} {literal(name)} field"
     siblings = [one for one in (match.node.parent.children if match.node.parent else ()) if one.is_like(match.node)]
     for phrase in (*telling, *others[:2]):
-        alike = [
-            one for one in page.nodes if one.is_like(match.node) and phrase in (mark for _, mark in shared_marks(one))
-        ]
+        alike = [one for one in page.nodes if one.is_like(match.node) and phrase in dict(shared_marks(one)).values()]
         position = "last" if subject.position == -1 else ordinal(alike.index(match.node))
         if all(one in alike for one in siblings):  # or else the class is a state
             yield phrase.replace("the ", f"the {position} ", 1)

@@ -13,7 +13,6 @@ from saffron.locators.proximity import has_own_relation
 from saffron.locators.ranking import Ranking
 from saffron.record.guess.candidate import Candidate, salience
 from saffron.record.guess.phrases import literal, position_word, shared_marks
-from saffron.values.tokens import quote
 from saffron.wording import intents as i
 from saffron.wording.english.kinds import BY_NAME
 from saffron.wording.english.terms import words
@@ -95,9 +94,6 @@ def _thing(page: Ranking, reading: Reading, subject: Description, present: bool)
         if best.node.role in roles.CELLS and best.node.names:
             yield Candidate(Reading(i.Holds(OPEN, name, "words"), things), 1, best, "read")
             return
-        if best.node.text == said and subject.position is None and any(one.name for one in subject.scopes[:1]):
-            yield from _text(page, reading, replace(subject, words=(), noun=""), present)  # a tag in its record
-            return
         saying = name if subject.position is None and not subject.scopes else None
         yield Candidate(replace(reading, subject=things), 1, best, "scope", f"{in_quotes(name)} in ", saying=saying)
         return
@@ -136,16 +132,9 @@ def in_region(
     regions, said, text = page.regions_like(scope), page.resolve(value), in_quotes(value)
     thing = thing or text
     yield Candidate(reading, 0.3, phrase=thing, is_doubtful=True)
-    places = [replace(scope, scopes=()), *scope.scopes]
-    column = next((one for one in places if one.kind is BY_NAME["column"] and (one.name or one.words)), None)
-    if column and len(places) == 2:
-        row = _row_phrase(next(one for one in places if one is not column))
-        if row and thing == text:
-            cell = f"the {in_quotes(column.name or quote(' '.join(column.words)))} column in {row}"
-            yield Candidate(Reading(i.Holds(OPEN, value, "words", not present), scope), phrase=cell)
-            return
-    if present:
-        regions = [one for one in regions if one.parts or _has_text(one.node)] or regions
+    if thing == text and (cell := _cell_phrase(scope)):
+        yield Candidate(Reading(i.Holds(OPEN, value, "words", not present), scope), phrase=cell)
+        return
     if not regions:
         if page.is_whole_page(scope):
             yield Candidate(reading, 0.7, phrase=thing)
@@ -183,19 +172,18 @@ def in_region(
             yield Candidate(placed, score, region, "scope", f"{thing} in ", is_other, saying, is_there)
 
 
-def _row_phrase(record: Description) -> str | None:
-    """None unless its name or its position alone says which row it is."""
-    if record.kind not in (None, BY_NAME["row"]):
+def _cell_phrase(scope: Description) -> str | None:
+    """For a column, and a row that its name or its position alone singles out."""
+    places = sorted((scope, *scope.scopes), key=lambda one: one.kind is not BY_NAME["column"])
+    column, row = places[0], places[-1]
+    header = in_quotes(column.name) if column.name else column.words and literal(" ".join(column.words))
+    if len(places) != 2 or column.kind is not BY_NAME["column"] or not header or row.kind not in (None, BY_NAME["row"]):
         return None
-    if record.name is not None:
-        return f"the {in_quotes(record.name)} row" if record.is_name_with_noun or not record.words else None
-    if record.position is None or record.words:
-        return None
-    return f"the {position_word(record.position)} row"
-
-
-def _has_text(node: Node) -> bool:
-    return any(one.text or one.is_field for one in (node, *node.descendants))
+    if row.name is not None and (row.is_name_with_noun or not row.words):
+        return f"the {header} column in the {in_quotes(row.name)} row"
+    if row.name is None and row.position is not None and not row.words:
+        return f"the {header} column in the {position_word(row.position)} row"
+    return None
 
 
 def _is_the_place(region: Match, scope: Description) -> bool:
@@ -217,13 +205,12 @@ def _unnamed(page: Ranking, reading: Reading, subject: Description, present: boo
     is_control = subject.kind is not None and not subject.kind.container and subject.kind.name not in _WORDY
     found = page.placed(subject, page.nodes) if is_control else page.regions_like(subject)
     found = [one for one in found if not one.missing and not one.lost and NEGATIONS.isdisjoint(one.extra)]
-    found = [one for one in found if is_control or (one.is_head and not one.node.control and _has_content(one))]
+    found = [one for one in found if is_control or (one.is_head and not one.node.control and _has_content(one.node))]
     if not present and not found and not subject.scopes:
         found = [one for one in page.matches(subject, page.hidden) if one.is_head and not one.missing]
     for match in leaders(found)[: 1 if present else _MOST]:
         yield Candidate(reading, match.score, match, "state")
 
 
-def _has_content(match: Match) -> bool:
-    node = match.node
-    return _has_text(node) or any(one.tag in ("img", "svg", "canvas") for one in (node, *node.descendants))
+def _has_content(node: Node) -> bool:
+    return any(one.text or one.is_field or one.tag in ("img", "svg", "canvas") for one in (node, *node.descendants))

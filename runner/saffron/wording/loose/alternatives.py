@@ -33,8 +33,6 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
                 yield Reading(i.Press("Escape"), weight=4.4 * LESS_LIKELY)
         case i.Handle("submit") if subject:
             yield Reading(CLICK, ANYTHING.inside([subject]), needs="submitter")
-        case i.Handle("check" | "uncheck") if subject:
-            yield from ticks(intent, subject)
         case i.Choose(str(option)):
             yield from _choices(option, subject)
         case i.Put(_, str(value), False) if subject and value and subject.name is None and subject.words:
@@ -47,7 +45,7 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
                 yield from (one for one in _visits(subject.all_words) if one.needs == "no page")
         case i.Click() | i.Handle("expand" | "collapse") if subject:
             yield from clicks(intent if isinstance(intent, i.Click) else CLICK, subject)
-        case i.See(i.Element(by="name", quoted=True, scope=None), True):
+        case i.See(i.Element(by="name", quoted=True, scope=None), True) if subject:
             yield Reading(intent, subject, needs="kind")
         case _ if subject:
             yield Reading(intent, subject)

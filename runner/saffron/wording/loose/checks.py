@@ -17,7 +17,6 @@ from saffron.wording.loose.tokens import Sentence, Token
 from saffron.wording.loose.verbs import is_unknown_verb, with_verbs_marked
 from saffron_schema.actions import State
 
-_MESSAGES = ("message", "notification", "notice", "toast")
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _CONTAINING = ("contain", "includ", "mention", "see", "appear")
 _ORDERS = {"before": 1, "above": 1, "after": -1}
@@ -41,8 +40,8 @@ def checks_in(sentence: Sentence) -> Iterator[Reading]:
     parts = descriptions_in([token for token in tokens if token not in numbers and token is not state])
     parts = _with_ends_placed([part for part in parts if not part.is_the_page])
     values = [part for part in parts if part.name is not None]
-    is_equal = "be" in meanings and not {"show", "gone"} & set(meanings)
-    is_equal = (is_equal and Token("show", "verb") not in tokens) or Token("become", "verb") in tokens
+    is_equal = "be" in meanings and not {"show", "gone"} & set(meanings) and Token("show", "verb") not in tokens
+    is_equal |= Token("become", "verb") in tokens
     if not parts or len(numbers) > 1 or (numbers and (denials or state)):
         return
     if numbers:
@@ -104,10 +103,8 @@ def together(sentence: Sentence) -> Iterator[Reading]:
     verbs = [three[1] for three in zip(tokens, tokens[1:], tokens[2:], strict=False) if is_unknown_verb(*three)]
     words = [one.text for one in tokens if one.meaning not in (*SHAPING, "verb", "value", "path")]
     places = tuple(Description(tokens[at].text) for at in values if at != expected)
-    text, is_part = (
-        tokens[expected].text,
-        any(one.text.startswith(_CONTAINING) for one in sentence.tokens if one.meaning == "show"),
-    )
+    text = tokens[expected].text
+    is_part = any(one.text.startswith(_CONTAINING) for one in sentence.tokens if one.meaning == "show")
     subject, verb = Description(text, tuple(words), scopes=places), verbs[0].text if verbs else ""
     yield Reading(SEE if is_part else i.Holds(OPEN, text), subject, needs="together", verb=verb)
 
@@ -148,10 +145,10 @@ def _about_a_value(parts: list[Description], values: list[Description], is_denia
         return Reading(i.At(i.Place(text), None if is_equal else "contains", negated=is_denial))
     if is_equal and others and value is parts[-1] and value.link == "verb" and not value.words:
         return Reading(i.Holds(OPEN, text, negated=is_denial), nested(others))
-    # `a notification should say "Saved"` and `the search finds "Saw"` name no place.
-    places = [one for one in others if one.name is not None or one.link == "in" or not _only_speaks(one)]
-    return Reading(i.See(OPEN, not is_denial), value.inside(places))
+    return Reading(i.See(OPEN, not is_denial), value.inside([one for one in others if not _only_speaks(one)]))
 
 
 def _only_speaks(part: Description) -> bool:
-    return (part.noun in _MESSAGES and not part.words) or (part.words == ("search",) and not part.noun)
+    """`a notification says "Saved"` and `the search finds "Saw"` name no place."""
+    is_speaker = part.all_words in (("message",), ("notification",), ("notice",), ("toast",), ("search",))
+    return is_speaker and part.name is None and part.link != "in"

@@ -131,7 +131,10 @@ def nested(parts: Sequence[Description]) -> Description:
 
 def described(element: Element) -> Description:
     """From the words that the step used for it, whatever the grammar made of those."""
-    head, *scopes = descriptions_in(tokenized(element.said, ENGLISH).tokens) or [ANYTHING]
+    tokens = tokenized(element.said, ENGLISH).tokens
+    # The "not" of `the not approved button` is a word of its name.
+    named = [replace(one, meaning="") if one.meaning == "not" else one for one in tokens]
+    head, *scopes = descriptions_in(named) or [ANYTHING]
     if element.quoted and element.by != "description" and head.name is None and element.name:
         head = replace(head, name=element.name)
     outer = element.scope

@@ -27,9 +27,6 @@ def field_entries(action: str, verb: str, value: Description, others: list[Descr
     verbs = (entry.verb,) if entry.verb else ()
     for field, *scopes in permutations(others[:3]) if others else ():
         yield replace(entry, subject=field.inside(scopes), weight=weight)
-        if verbs and field.name is None:
-            with_verb = replace(field, words=(*verbs, *field.words))
-            yield replace(entry, subject=with_verb.inside(scopes), weight=weight - LESS_LIKELY)
     own = Description(words=(*verbs, *value.words), noun=value.noun if value.noun != "text" else "")
     if not action and value.link == "to" and all(part.name is None for part in others):  # `I mark it as "urgent"`
         yield replace(entry, intent=i.Choose(text, OPEN), subject=ANYTHING, weight=LESS_LIKELY, needs="option")

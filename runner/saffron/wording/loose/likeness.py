@@ -58,8 +58,10 @@ def likeness(said: str, found: str) -> float:
         return SYNONYM
     if any(word == prefix + base for prefix in NEGATING_PREFIXES for word, base in ((one, other), (other, one))):
         return 0
-    if len(one) > _SAME_ROOT and one[:_SAME_ROOT] == other[:_SAME_ROOT] and abs(len(one) - len(other)) < _SHORTEST_PART:
-        return RELATED  # "describe" and "description"
+    has_one_root = len(one) > _SAME_ROOT and one[:_SAME_ROOT] == other[:_SAME_ROOT]
+    is_about_a_verb = any(word.endswith(("ed", "ing", "ion")) for word in (one, other))
+    if has_one_root and is_about_a_verb and abs(len(one) - len(other)) < _SHORTEST_PART:
+        return RELATED  # "reported" and "reporter", but not "dependency" and "dependent"
     if found in near_synonyms(said) or are_pictured_alike(said, found):
         return RELATED
     if said in words(found) or any(_is_part(each.replace(" ", ""), other) for each in synonyms(said)):

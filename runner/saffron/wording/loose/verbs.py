@@ -45,21 +45,16 @@ def with_verbs_marked(sentence: Sentence) -> list[Token]:
             # `reported by "Ada"` and `"Ada" reported` are relations, for the page to bear out.
             names_who = following.text.lower() == "by" or (marked[-1].meaning == "value" and token.text.endswith("ed"))
             is_verb |= token.text == "found" or (said in _GIVING and marked[-1].text != "I" and not names_who)
-            is_verb |= (
-                said in _ARRIVING
-                and following.meaning in ("in", "to")
-                and following.text not in ("by", "as")
-                and len(tokens) > 1
-            )
+            has_a_place = following.meaning in ("in", "to") and following.text not in ("by", "as") and len(tokens) > 1
+            is_verb |= said in _ARRIVING and has_a_place
             marked.append(replace(token, meaning="verb") if is_verb else token)
     return [one for one in marked if one.text != "that"]
 
 
 def is_unknown_verb(before: Token, token: Token, after: Token) -> bool:
     """By its place alone: the "belongs" of `the page belongs to "Help"`."""
-    is_placed = before.text in ("should", "must") or (
-        token.text.endswith("s") and before.meaning not in ("the", "in", "to")
-    )
+    is_placed = token.text.endswith("s") and before.meaning not in ("the", "in", "to")
+    is_placed |= before.text in ("should", "must")
     is_placed |= before.meaning == "verb" and token.text.endswith("ed")
     has_object = after.meaning in ("value", "the", "to")
     return not token.meaning and is_placed and has_object and _CLAIMING.isdisjoint(map(stem, words(token.text)[:1]))
