@@ -8,7 +8,9 @@ from typing import Literal, get_args
 
 from saffron_schema.base import Model
 
-FactName = Literal["writes", "values", "answers", "exceptions", "failedFiles", "alerts", "errorPage", "flaws", "pages"]
+FactName = Literal[
+    "writes", "values", "fields", "answers", "exceptions", "failedFiles", "alerts", "errorPage", "flaws", "pages"
+]
 FACT_NAMES: tuple[FactName, ...] = get_args(FactName)
 
 
@@ -46,6 +48,8 @@ class Baseline(Model):
     """The writes that the step's own actions sent, each with how often the same one was sent."""
     values: dict[str, list[str]] | None = None
     """The values that this step entered, as they are written in its actions, each with the writes that carried it."""
+    fields: dict[str, list[str]] | None = None
+    """For those of the values that share a write with another, the names of the fields that they were sent in."""
     answers: dict[str, Answer] | None = None
     """For those writes, and for the ones that need not be sent again, such as a query."""
     exceptions: list[str] | None = None

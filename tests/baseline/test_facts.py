@@ -21,6 +21,7 @@ from tests.harness.pages import recording_of
 
 CLOCK = count()
 FILL = read_action({"action": "fill", "target": {"role": "textbox", "name": "Note"}, "value": "{env:NOTE}"})
+UNTICK = read_action({"action": "uncheck", "target": {"role": "checkbox", "name": "Follow"}})
 
 
 def post(url, body=None, answer=None, status=200, method="POST", **more):
@@ -79,6 +80,16 @@ HARMLESS = {
     "analytics no longer copies a value": (
         measured(post("/me", "hunter2"), post("/analytics", "hunter2")),
         measured(post("/me", "hunter2")),
+    ),
+    "a box is unticked by an address": (
+        [StepEvidence([post("/settings", {"follow": False})], entries=[Entry(UNTICK, "")])],
+        [StepEvidence([post("/subscription", b"", method="DELETE")], entries=[Entry(UNTICK, "")])],
+    ),
+    "a record's address gains a version": ([step(post("/t/1", method="PUT"))], [step(post("/v2/t/1"))]),
+    "deletions go in one batch": ([step(post("/t/1", method="DELETE"))], [step(post("/t", {"remove": [1]}))]),
+    "a red toast says what is checked": (
+        [step(expected_texts=["Hook removed"])],
+        [step(expected_texts=["Hook removed"], alerts=[Alert("Hook removed. It will get no more calls.", 1, 1)])],
     ),
     "a load's write goes": ([step(post("/visits", unprompted=True))], [step()]),
     "a refusal moves into the page": ([step(post("/login", status=422))], [step()]),
@@ -144,6 +155,18 @@ BROKEN = {
     "answered 409 to POST /move": (
         [step(post("/move"))],
         [step(post("/move", {"id": 1}, status=409), post("/move", {"id": 12}))],
+    ),
+    "PUT /boats/* is no longer sent": (
+        measured(post("/boats/7", "hunter2", method="PUT")),
+        measured(post("/boats", "hunter2")),
+    ),
+    "POST /settings no longer carries": (
+        [StepEvidence([post("/settings", {"follow": False})], entries=[Entry(UNTICK, "")])],
+        [StepEvidence([post("/settings", {})], entries=[Entry(UNTICK, "")])],
+    ),
+    'shows the error "Hook removed. Its log could not be."': (
+        [step(expected_texts=["Hook removed"])],
+        [step(expected_texts=["Hook removed"], alerts=[Alert("Hook removed. Its log could not be.", 1, 1)])],
     ),
     "answered an HTML page": ([step(post("/me"))], [step(post("/me", response_type="text/html"))]),
     "answered a redirect to sign-in": ([step(post("/me"))], [step(post("/me", status=302, redirect="/login?next=1"))]),
@@ -215,6 +238,44 @@ def test_a_change(message):
 def test_a_value_is_carried_in_any_spelling_but_only_whole(typed, sent, is_carried):
     recorded, replayed = ([step(post("/me", {"a": value}), typed=typed)] for value in (typed, sent))
     assert (changes(recorded, replayed) == []) is is_carried
+
+
+def form_sent(typed, body):
+    """The actions and the baselines of a step for each field, and one that sends them."""
+    fills = [FILL.replace(value=value, target=FILL.target.replace(name=name)) for name, value in typed.items()]
+    steps = [*(StepEvidence(entries=[Entry(fill, fill.value)]) for fill in fills), step(post("/me", body))]
+    return [*([fill] for fill in fills), []], facts.observe(steps, [None] * len(steps), Patterns(Masker(), []))
+
+
+TRIP = {"From": "Oban", "To": "Mull"}
+PERSON = {"Name": "Ada", "Email": "ada@example.com"}
+PAGE = {"Title": "Winter fair", "Slug": "winter-fair"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "was", "now", "says"),
+    [
+        (TRIP, {"start": "Oban", "end": "Mull"}, {"start": "Mull", "end": "Oban"}, '"From" is sent as "end", which'),
+        (TRIP, {"start": "Oban", "end": "Mull"}, {"origin": "Oban", "goal": "Mull"}, None),
+        (TRIP, {"start": "Oban", "end": "Mull"}, {"start": "Oban", "end": "Mull", "title": "Oban to Mull"}, None),
+        (TRIP, {"stops": ["Oban", "Mull"]}, {"stops": [{"name": "Oban"}, {"name": "Mull"}]}, None),
+        (PERSON, {"n": "Ada", "e": "ada@example.com"}, {"e": "ada@example.com"}, 'no longer carries all of "Name"'),
+        (PERSON, {"n": "Ada", "e": "ada@example.com"}, {"to": "Ada <ada@example.com>"}, None),
+        (PAGE, {"t": "Winter fair", "s": "winter-fair"}, {"t": "Winter fair", "s": "winterfair"}, 'all of "Slug"'),
+    ],
+)
+def test_each_value_keeps_a_field_of_its_own(typed, was, now, says):
+    (actions, recorded), (_, replayed) = form_sent(typed, was), form_sent(typed, now)
+    found = [each.message for each in facts.changes(Comparison(actions, recorded, replayed))]
+    assert says in found[0] if says else found == []
+
+
+def test_a_field_is_named_only_where_its_label_does_not_say_it():
+    assert facts.describe(*form_sent(TRIP, {"trip[from]": "Oban", "goal": "Mull"})) == [
+        [],
+        ['sends "To" as "goal"'],
+        ['sends POST /me with "From" and "To"'],
+    ]
 
 
 def test_two_runs_require_what_both_did_and_allow_what_either_did():

@@ -1,22 +1,21 @@
-"""The fact that a value which a step entered reached the app.
+"""Two facts: that a value which a step entered reached the app, and in which field.
 
-It is stored with the step that enters the value, so that it outlives a renamed field, and two branches merge.
+Each is stored with the step that enters the value, so that it outlives a renamed field, and two branches merge.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
 from unicodedata import normalize
 
-from saffron.baseline.evidence import MESSAGE, Comparison, Entry, StepEvidence, Write
-from saffron.baseline.patterns import Patterns, letters
-from saffron.baseline.request_bodies import Body
+from saffron.baseline.evidence import MESSAGE, Comparison, Entry, Observation, Write
+from saffron.baseline.patterns import ANY, letters
+from saffron.baseline.request_bodies import Body, Field
 from saffron.baseline.routes import is_same_route, route_of
 from saffron.baseline.writes import is_own, is_required, successors
 from saffron.wording.english.page_words import NO, YES
 from saffron_schema import actions as a
-from saffron_schema.baseline import Baseline
 
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?=T\d)|[^\W_]+")
@@ -35,24 +34,46 @@ def keyed(actions: Iterable[a.Action]) -> dict[str, a.Action]:
     return {key: action for key, action in found.items() if not action.optional}
 
 
-def observe(steps: Sequence[StepEvidence], was: Sequence[Baseline], patterns: Patterns) -> dict[str, list[str]]:
-    """Both start with the step that entered the values. A write that cannot be read is taken to be as it `was`."""
-    entries = {id(entry.action): entry for entry in steps[0].entries}
-    copies = {route for each in was for route, answer in (each.answers or {}).items() if answer.is_copy}
+def observe_routes(at: Observation) -> dict[str, list[str]]:
+    found = {key: {route_of(write, at.patterns) for write in writes} for key, _, writes in _carriers(at)}
+    return {key: sorted(routes) for key, routes in found.items() if routes}
+
+
+def observe_fields(at: Observation) -> dict[str, list[str]]:
+    """Only for a text that shares its write with another, with which it could change places."""
     found = {}
+    for key, entry, writes in _carriers(at):
+        others = [each for each in at.entries if _is_text(each) and not _is_same(each.value, entry.value)]
+        names = {
+            at.patterns.text(field.name)
+            for write in writes
+            if _is_text(entry) and any(carries(write, other) for other in others)
+            for field in _open_fields(write.body, entry, others)
+            if _has_text([field.value], entry.value)
+        }
+        found[key] = sorted(name for name in names if name and ANY not in name)
+    return {key: names for key, names in found.items() if names}
+
+
+def _carriers(at: Observation) -> Iterator[tuple[str, Entry, list[Write]]]:
+    """Each entry of the step, with its key and its writes. One that cannot be read is taken to be as recorded."""
+    entries = {id(entry.action): entry for entry in at.seen.entries}
+    answers = (each.answers or {} for each in at.recorded[at.step :])
+    copies = {route for each in answers for route, answer in each.items() if answer.is_copy}
     for key, action in keyed(entry.action for entry in entries.values()).items():
-        entry, recorded = entries[id(action)], (was[0].values or {}).get(key, [])
-        routes: set[str] = set()
-        for step in steps:
-            sent = (*step.writes, *step.messages)
-            carriers = [each for each in sent if carries(each, entry) or (recorded and _cannot_tell(each.body, entry))]
-            routes.update(route_of(each, patterns) for each in carriers)
-            is_saved = any(is_own(each) for each in carriers if route_of(each, patterns) not in copies)
+        entry, was_sent = entries[id(action)], key in (at.recorded[at.step].values or {})
+        found: list[Write] = []
+        for step in at.steps[at.step :]:
+            carriers = [
+                each
+                for each in (*step.writes, *step.messages)
+                if carries(each, entry, at.entries) or (was_sent and _cannot_tell(each.body, entry))
+            ]
+            found += carriers
+            is_saved = any(is_own(each) for each in carriers if route_of(each, at.patterns) not in copies)
             if is_saved and (not step.entries or any(each.is_form for each in carriers)):
                 break  # it is saved, and later writes only repeat it
-        if routes:
-            found[key] = sorted(routes)
-    return found
+        yield key, entry, found
 
 
 def agreed(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -60,7 +81,7 @@ def agreed(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[st
     return {key: routes for key, routes in both.items() if routes}
 
 
-def compare(sides: Comparison, step: int) -> Iterator[str]:
+def compare_routes(sides: Comparison, step: int) -> Iterator[str]:
     was, now = sides.was[step].values or {}, sides.now[step].values or {}
     renamed = [route for key in now.keys() - was.keys() for route in now[key]]  # by a heal
     later = range(step, len(sides.was))
@@ -70,10 +91,36 @@ def compare(sides: Comparison, step: int) -> Iterator[str]:
             continue  # it goes to a new address
         for route in routes:
             # A write that is not sent at all is a change of its own.
-            is_owed = any(is_required(sides.was[at], route) and successors(sides, at, route) for at in later)
+            sent = [now for at in later if is_required(sides.was[at], route) for _, now in successors(sides, at, route)]
+            # A new address may itself say that a box is ticked, as `DELETE /subscription` does.
+            is_owed = any(is_same_route(route, now) or not key.startswith(tuple(_TICKS.values())) for now in sent)
             is_only_way = route.startswith(MESSAGE) and len(routes) == 1
             if (is_owed or is_only_way) and not any(is_same_route(route, carrier) for carrier in carriers):
                 yield f"{route} no longer carries all of {field_name(key, sides.actions[step])}"
+
+
+def compare_fields(sides: Comparison, step: int) -> Iterator[str]:
+    """A field may be renamed. It may not take the place of another value's field."""
+    for key, names in (sides.now[step].fields or {}).items():
+        was = (sides.was[step].fields or {}).get(key)
+        if was is None or not set(was).isdisjoint(names):
+            continue
+        for baseline, actions in zip(sides.was, sides.actions, strict=False):
+            for other, its_names in (baseline.fields or {}).items():
+                for name in sorted(set(names).intersection(its_names)):
+                    own = field_name(key, sides.actions[step])
+                    yield f'{own} is sent as "{name}", which was the field of {field_name(other, actions)}'
+
+
+def describe_fields(sides: Comparison, step: int) -> Iterator[str]:
+    """It goes without saying that "First name" is sent as `first_name`."""
+    for key, names in (sides.now[step].fields or {}).items():
+        label = field_name(key, sides.actions[step])
+        yield from (
+            f'sends {label} as "{name}"'
+            for name in names
+            if not _is_named(name, [label]) and letters(label) not in letters(name)
+        )
 
 
 def field_name(key: str, actions: Sequence[a.Action]) -> str:
@@ -85,7 +132,7 @@ def field_name(key: str, actions: Sequence[a.Action]) -> str:
     return f'"{target.name}"' if target and target.name else "what was entered"
 
 
-def carries(write: Write, entry: Entry) -> bool:
+def carries(write: Write, entry: Entry, others: Collection[Entry] = ()) -> bool:
     body = write.body
     values = [field.value for field in body.fields]
     if entry.action.action == "uploadFile":
@@ -93,11 +140,25 @@ def carries(write: Write, entry: Entry) -> bool:
     if any(option in values for option in entry.option_values) and entry.action.action != "uncheck":
         return True
     if entry.action.action not in _TICKS:
-        return _has_text(values, entry.value)
+        return _has_text([field.value for field in _open_fields(body, entry, others)], entry.value)
     is_ticked = entry.action.action == "check"
     if own := [field.value.lower() for field in body.fields if _is_named(field.name, entry.field_names)]:
         return any(value in YES for value in own) if is_ticked else all(value in NO for value in own)
     return not {"true", "on"}.isdisjoint(values) if is_ticked else "false" in values
+
+
+def _open_fields(body: Body, entry: Entry, others: Collection[Entry]) -> list[Field]:
+    """Without those that hold another entry: the name "Ada" is not sent just because "ada@example.com" is."""
+    taken = [each.value for each in others if not _is_same(each.value, entry.value)]
+    return [field for field in body.fields if not any(_is_same(field.value, value) for value in taken)]
+
+
+def _is_same(one: str, other: str) -> bool:
+    return one.strip().casefold() == other.strip().casefold()
+
+
+def _is_text(entry: Entry) -> bool:
+    return entry.action.action in ("fill", "type")
 
 
 def _cannot_tell(body: Body, entry: Entry) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from saffron.baseline.patterns import Patterns
 from saffron.baseline.request_bodies import Body, decode
 from saffron_schema.actions import Action
 from saffron_schema.baseline import Baseline, FactName, Landmarks
@@ -120,6 +121,25 @@ class StepEvidence:
     pages: list[Landmarks] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     """What helps to explain a change, and is too particular to store."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One step of an execution."""
+
+    steps: Sequence[StepEvidence]
+    step: int
+    recorded: Sequence[Baseline]
+    patterns: Patterns
+
+    @property
+    def seen(self) -> StepEvidence:
+        return self.steps[self.step]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Those of all steps."""
+        return [entry for step in self.steps for entry in step.entries]
 
 
 @dataclass(frozen=True)

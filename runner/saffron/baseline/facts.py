@@ -7,7 +7,7 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 
 from saffron.baseline import entered_values, flaws, landmarks, page_errors, writes
-from saffron.baseline.evidence import MESSAGE, Change, Comparison, StepEvidence
+from saffron.baseline.evidence import MESSAGE, Change, Comparison, Observation, StepEvidence
 from saffron.baseline.patterns import Patterns
 from saffron.wording.english.request_words import THIRD_PARTY
 from saffron_schema.actions import Action
@@ -15,20 +15,6 @@ from saffron_schema.baseline import FACT_NAMES, Baseline, FactName
 
 UNKNOWN = Baseline(unobserved=list(FACT_NAMES))
 """That of a step which has none."""
-
-
-@dataclass(frozen=True)
-class Observation:
-    """One step of an execution."""
-
-    steps: Sequence[StepEvidence]
-    step: int
-    recorded: Sequence[Baseline]
-    patterns: Patterns
-
-    @property
-    def seen(self) -> StepEvidence:
-        return self.steps[self.step]
 
 
 @dataclass(frozen=True)
@@ -129,10 +115,17 @@ FACTS = (
     ),
     Fact(
         "values",
-        observe=lambda at: entered_values.observe(at.steps[at.step :], at.recorded[at.step :], at.patterns),
+        observe=entered_values.observe_routes,
         agree=entered_values.agreed,
-        compare=entered_values.compare,
+        compare=entered_values.compare_routes,
         describe=_describe_values,
+    ),
+    Fact(
+        "fields",
+        observe=entered_values.observe_fields,
+        agree=entered_values.agreed,
+        compare=entered_values.compare_fields,
+        describe=entered_values.describe_fields,
     ),
     Fact(
         "answers",

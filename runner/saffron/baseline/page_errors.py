@@ -28,6 +28,12 @@ def unexpected_alerts(steps: Sequence[StepEvidence], step: int) -> list[str]:
         if each.expects_error or any(_is_asked_for(alert, text) for alert in _errors(each) for text in expected)
         for alert in each.alerts
     }
+    # A toast may be red because something was deleted, and say just what the check looks for.
+    meant |= {
+        alert.text
+        for alert in steps[step].alerts
+        if not FAILURE.search(alert.text) and any(alert.text.startswith(f"{text}.") for text in expected)
+    }
     earlier = {alert.text for each in steps[:step] for alert in each.alerts}
     return [alert.text for alert in _errors(steps[step]) if alert.text not in meant | earlier]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from saffron.baseline.evidence import MESSAGE, Write
-from saffron.baseline.patterns import Patterns, is_same_path
+from saffron.baseline.patterns import ANY, Patterns, is_same_path
 from saffron.baseline.request_bodies import Field
 from saffron.wording.english import request_words
 
@@ -26,6 +26,13 @@ def route_of(write: Write, patterns: Patterns) -> str:
 def is_same_route(was: str, now: str) -> bool:
     (method, path, operation), (new_method, new_path, new_operation) = _parts(was), _parts(now)
     return method == new_method and is_same_path(path, new_path) and operation in ("", new_operation)
+
+
+def creates_another(was: str, now: str) -> bool:
+    """`POST /contacts` is no new address for `PUT /contacts/*`: it adds a record, where that one changed a record."""
+    (method, path, _), (new_method, new_path, _) = _parts(was), _parts(now)
+    collection, has_id, _ = path.rpartition(f"/{ANY}")
+    return bool(has_id) and method != "DELETE" and (new_method, new_path.rstrip("/")) == ("POST", collection)
 
 
 def is_other_operation(write: Write, routes: Iterable[str]) -> bool:

@@ -9,7 +9,16 @@ from urllib.parse import urlsplit
 
 from saffron.baseline.evidence import Comparison, StepEvidence, Write
 from saffron.baseline.patterns import Patterns
-from saffron.baseline.routes import is_command, is_mutation, is_read, is_retry, is_same_route, lasting_fields, route_of
+from saffron.baseline.routes import (
+    creates_another,
+    is_command,
+    is_mutation,
+    is_read,
+    is_retry,
+    is_same_route,
+    lasting_fields,
+    route_of,
+)
 from saffron.wording.english.error_pages import SIGN_IN_PATH
 from saffron_schema.baseline import Answer, Baseline
 
@@ -109,7 +118,8 @@ def successors(sides: Comparison, step: int, route: str) -> list[tuple[Baseline,
         return [(now, sent) for sent in ([route] if route in same else same)]
     if route not in (was.writes or {}) and "writes" not in (was.unobserved or ()):
         return []
-    return [(now, sent) for sent in now.writes or () if is_new(step, sent) and not _is_poll(sides, sent)] or [
+    new = [sent for sent in now.writes or () if is_new(step, sent) and not _is_poll(sides, sent)]
+    return [(now, sent) for sent in new if not creates_another(route, sent)] or [
         (other, sent)
         for at, other in enumerate(sides.now)
         for sent in _routes(other)
@@ -133,7 +143,7 @@ def _routes(baseline: Baseline) -> list[str]:
 def _values_moved(sides: Comparison, route: str) -> bool:
     """Whether all that it carried now goes in other writes, as when two requests have become one."""
     moved = [
-        set((now.values or {}).get(value, ())) - set(routes)
+        [sent for sent in (now.values or {}).get(value, ()) if sent not in routes and not creates_another(route, sent)]
         for was, now in zip(sides.was, sides.now, strict=True)
         for value, routes in (was.values or {}).items()
         if route in routes
