@@ -56,6 +56,9 @@ class Reply:
     url: str
     """Where its redirects ended."""
     judged: bool = False
+    """A step has checked its status."""
+    lacks_a_field: bool = False
+    """A check says so, which a refusal would pass as well."""
 
 
 @dataclass

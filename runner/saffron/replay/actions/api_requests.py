@@ -92,6 +92,7 @@ def check_reply(execution: Execution, check: a.ExpectStatus | a.ExpectJson) -> N
         _judge_status(reply, check.status)
         return
     for claim in check.checks:
+        reply.lacks_a_field |= claim.exists is False
         value = _at(_document(reply), claim.path)
         if expected := _unmet(claim, value):
             seen = "nothing there" if value is _MISSING else plain(json.dumps(value, ensure_ascii=False))

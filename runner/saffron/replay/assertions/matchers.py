@@ -72,6 +72,8 @@ def judge_order(check: a.ExpectBefore, first: Found, second: Found) -> Mismatch 
             return Mismatch(expected, f"that {found.doubts[0]}")
         if not found.count:
             return Mismatch(expected, f"no {describe_target(target)}")
+        if found.count > len(found.readings):
+            return Mismatch(expected, f"{describe_target(target)} {found.count} times, which is too many to compare")
     pairs = [(one.place, other.place) for one in first.readings for other in second.readings]
     before = [up < down if abs(up - down) > _SAME_LINE else left < right for (up, left), (down, right) in pairs]
     if all(before):

@@ -61,6 +61,14 @@ def messages(execution: Execution, effects: SideEffects) -> Iterator[Write]:
             yield Write(MESSAGE, urlsplit(url).path, text.encode(errors="replace"), unprompted=loads_page)
 
 
+def api_reads(execution: Execution, step: int) -> Iterator[Write]:
+    """The API requests that must go on succeeding: an absence is checked in their reply, and their status is not."""
+    for reply in execution.replies:
+        if reply.step == step and reply.lacks_a_field and not reply.judged:
+            method, _, url = reply.request.partition(" ")
+            yield Write(method, urls.relative(url, execution.config.base_url), status=reply.status, unprompted=True)
+
+
 def raced_form(session: Session, exchange: Exchange) -> bool:
     """Whether a script's write was under way between a form's submission and the arrival of the next page."""
     if not exchange.is_write or exchange.is_page:

@@ -78,7 +78,8 @@ def _awaits_answer(execution: Execution) -> bool:
 
 
 def _with_network(execution: Execution, step: int) -> StepEvidence:
-    evidence = replace(execution.evidence[step], writes=[], messages=[], exceptions=[], failed_files=[])
+    api_reads = list(network_evidence.api_reads(execution, step))
+    evidence = replace(execution.evidence[step], writes=api_reads, messages=[], exceptions=[], failed_files=[])
     is_optional = any(done.step == step and done.action.optional for done in execution.performed)
     for session in execution.sessions.values():
         for effects in (each for each in session.side_effects if each.step == step):
