@@ -40,16 +40,16 @@ def observe_routes(at: Observation) -> dict[str, list[str]]:
 
 
 def observe_fields(at: Observation) -> dict[str, list[str]]:
-    """Only for a text that shares its write with another, with which it could change places."""
+    """Only for a value that shares its write with another, with which it could change places."""
     found = {}
     for key, entry, writes in _carriers(at):
-        others = [each for each in at.entries if _is_text(each) and not _is_same(each.value, entry.value)]
+        others = [each for each in at.entries if _has_value(each) and not _is_same(each.value, entry.value)]
         names = {
             at.patterns.text(field.name)
             for write in writes
-            if _is_text(entry) and any(carries(write, other) for other in others)
+            if _has_value(entry) and any(carries(write, other) for other in others)
             for field in _open_fields(write.body, entry, others)
-            if _has_text([field.value], entry.value)
+            if field.value in entry.option_values or _has_text([field.value], entry.value)
         }
         found[key] = sorted(name for name in names if name and ANY not in name)
     return {key: names for key, names in found.items() if names}
@@ -157,8 +157,9 @@ def _is_same(one: str, other: str) -> bool:
     return one.strip().casefold() == other.strip().casefold()
 
 
-def _is_text(entry: Entry) -> bool:
-    return entry.action.action in ("fill", "type")
+def _has_value(entry: Entry) -> bool:
+    """As against a tick or a file."""
+    return isinstance(entry.action, a.Enter)
 
 
 def _cannot_tell(body: Body, entry: Entry) -> bool:

@@ -24,6 +24,7 @@ from saffron_schema import actions as a
 from saffron_schema.target import Cell, Target
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
+_THOUSANDS = re.compile(r"(?<=\d)(?=(\d{3})+(\\?\.|$))")
 
 
 async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs | Amount | ListsEach) -> None:
@@ -87,7 +88,8 @@ async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> No
     elif intent.negated and not is_field and intent.match == "words":
         await presence.see_none(recorder, named(value, "text"), target)
     elif intent.negated and not is_field and intent.match is None and _is_bare_amount(recorder.resolve(value), reading):
-        any_style = rf"^[^\d-]*{as_pattern(value)}([.,]0+)?\D*$"
+        grouped = _THOUSANDS.sub(r"[,.'’\\s]?", as_pattern(value))
+        any_style = rf"^[^\d-]*{grouped}([.,]0+)?\D*$"
         await recorder.record(_content(target, any_style, intent).replace(match="regex"))
     elif is_field or intent.negated or intent.match == "regex" or not value:
         await recorder.record(_content(target, value, intent, is_field=is_field))
@@ -97,7 +99,7 @@ async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> No
 
 def _is_bare_amount(said: str, reading: Reading) -> bool:
     """`should be 0` holds of "$0.00", so `should not be 0` must not."""
-    return bool(_NUMBER.fullmatch(said)) and not plain(reading.text).isdecimal()
+    return bool(_NUMBER.fullmatch(said) and (_THOUSANDS.search(said) or not plain(reading.text).isdecimal()))
 
 
 async def _says(recorder: Recorder, intent: Holds, value: str) -> None:

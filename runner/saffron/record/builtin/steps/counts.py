@@ -8,7 +8,7 @@ from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find_all, find_box, find_first, scope_of
 from saffron.record.builtin.elements.targets import inside, locator_of, meanings, text
 from saffron.record.builtin.elements.view import Missing, View, ground
-from saffron.record.builtin.steps.presence import is_text, visible, widely
+from saffron.record.builtin.steps.presence import is_text, see_none, visible, widely
 from saffron.record.recorder import Recorder
 from saffron.wording.english.elements import the
 from saffron.wording.english.kinds import BY_NAME
@@ -18,6 +18,10 @@ from saffron_schema.target import Target
 
 
 async def count(recorder: Recorder, intent: Count) -> None:
+    if intent.count == 0 and intent.bound != "atLeast" and is_text(intent.element) and intent.element.quoted:
+        await see_none(recorder, intent.element)  # which looks into frames too
+        return
+
     async def checks(view: View) -> list[a.Action]:
         target = await _counted(view, intent.element)
         may_be_none = intent.bound == "atMost" or not isinstance(intent.count, int) or intent.count == 0

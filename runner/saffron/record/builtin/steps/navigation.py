@@ -117,9 +117,15 @@ async def _on(recorder: Recorder, url: str, pattern: str, *, any_query: bool) ->
         if fits(check.replace(value=recorder.resolve(url)), execution.page.url, base):
             break
         if any(search(resolved, spelling, 1) for spelling in urls.spellings(execution.page.url, base)):
-            check = _url(pattern, "regex")
+            check = _url(_with_route(pattern, execution.page.url), "regex")
             break
     await recorder.record(check, timeout_ms=WAITED_MS)
+
+
+def _with_route(pattern: str, url: str) -> str:
+    """Where an app routes by the fragment, `/#/login` is another page than `/#/home`."""
+    route = re.match(r"!?/[A-Za-z_-]*", urlsplit(url).fragment)
+    return f"^(?=[^#]*#{route[0]}([^A-Za-z_-]|$)){pattern.removeprefix('^')}" if route else pattern
 
 
 def _url(value: str, match: Match, *, negated: bool = False) -> a.ExpectPage:
