@@ -18,10 +18,10 @@ demo: setup
 
 # Three processes on two cores, as many tests wait for a time-out.
 test: setup lint
-	$(BIN)/pytest -q -n 3 --dist worksteal -m "not real_app"
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "not slow"
 
 test-apps: setup
-	$(BIN)/pytest -q -n 3 -m real_app tests/django_admin tests/guides tests/assistant
+	$(BIN)/pytest -q -n 3 -m slow
 
 # Measures on real applications, for hours. FIELD chooses less: make field FIELD="first-try django"
 field: setup

@@ -1,26 +1,14 @@
-"""Saffron as a user gets it: installed by pip, from a wheel and from a git URL, far from this checkout.
-
-Nothing is downloaded. Each environment is given links to the distributions that Saffron declares, and to no others.
-"""
+"""Saffron as a user gets it, from a wheel and from a git URL."""
 
 import json
-import os
-import shutil
 import subprocess
-import sys
-import tomllib
-import venv
-from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
 
 from tests.field.apps import free_port
+from tests.harness.installed import CHECKOUT, ENV, install, repository_in, run, wheel_of
 
-CHECKOUT = Path(__file__).parent.parent
-PIP = [sys.executable, "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir"]
-ENV = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_", "PIP_"))}
 IMPORT_ALL_AND_COPY_DEMO = """
 import importlib, pathlib, pkgutil, sys
 import saffron.demo.project
@@ -31,53 +19,6 @@ saffron.demo.project.copy_suite(pathlib.Path(sys.argv[1]), int(sys.argv[2]))
 """
 
 pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="it installs what git would ship")
-
-
-def run(*arguments, cwd, **env):
-    done = subprocess.run(arguments, cwd=cwd, env=ENV | env, capture_output=True, encoding="utf-8", timeout=400)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def link_distributions(requirements, folder):
-    """Those that `requirements` name, and theirs in turn."""
-    waiting, seen = [(Requirement(text), "") for text in requirements], set()
-    while waiting:
-        wanted, extra = waiting.pop()
-        if str(wanted) in seen or (wanted.marker and not wanted.marker.evaluate({"extra": extra})):
-            continue
-        seen.add(str(wanted))
-        found = distribution(wanted.name)
-        for top in {file.parts[0] for file in found.files} - {"..", "__pycache__"}:
-            if not (folder / top).exists():
-                (folder / top).symlink_to(found.locate_file(top))
-        waiting += [(Requirement(text), each) for text in found.requires or () for each in wanted.extras or {""}]
-
-
-def repository_in(folder):
-    """The working tree as one commit, without what git ignores."""
-    for name in run("git", "ls-files", "-zco", "--exclude-standard", cwd=CHECKOUT).split("\0"):
-        if (CHECKOUT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(CHECKOUT / name, folder / name)
-    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Saffron", "--no-verify"]):
-        run(*git, *arguments, cwd=folder)
-    return folder
-
-
-def install(what, folder, requirements, builder):
-    """Returns the `saffron` program, and the content of each file of its packages."""
-    venv.create(folder, symlinks=os.name != "nt")
-    scripts, (site,) = folder / ("Scripts" if os.name == "nt" else "bin"), list(folder.glob("[Ll]ib/**/site-packages"))
-    link_distributions(requirements, site)
-    python = shutil.which("python", path=scripts)
-    offline = ["--no-index", "--no-build-isolation", "--no-compile"]
-    run(*PIP, "--python", python, "install", *offline, what, cwd=folder, PYTHONPATH=str(builder))
-    files = (path for package in ("saffron", "saffron_lsp", "saffron_schema") for path in (site / package).rglob("*"))
-    return shutil.which("saffron", path=scripts), {
-        str(f.relative_to(site)): f.read_bytes() for f in files if f.is_file()
-    }
 
 
 def lenses_from(saffron, feature, root):
@@ -109,14 +50,8 @@ def lenses_from(saffron, feature, root):
 
 def test_the_demos_project_and_the_language_server_work_when_installed(tmp_path):
     source = repository_in(tmp_path / "source")
-    declared = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))
-    (builder := tmp_path / "builder").mkdir()
-    link_distributions(declared["build-system"]["requires"], builder)
-    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=source)
-    (wheel,) = tmp_path.glob("*.whl")
-    requirements = declared["project"]["dependencies"]
-    from_wheel, wheel_files = install(wheel, tmp_path / "wheel env", requirements, builder)
-    from_git, git_files = install(f"git+{source.as_uri()}", tmp_path / "git env", requirements, builder)
+    from_wheel, wheel_files = install(wheel_of(source), tmp_path / "wheel env")
+    from_git, git_files = install(f"git+{source.as_uri()}", tmp_path / "git env")
     shipped = {
         str(file.relative_to(source / folder))
         for folder in ("runner", "lsp", "schema")
@@ -125,7 +60,7 @@ def test_the_demos_project_and_the_language_server_work_when_installed(tmp_path)
     }
     source.rename(tmp_path / "gone")
 
-    # The two hold the same bytes, and every file of the checkout, in which tests/demo takes the whole tour.
+    # The two hold the same bytes, so the whole tour that tests/demo takes with the wheel stands for both.
     assert wheel_files == git_files
     assert {*shipped, str(Path("saffron_schema/json/report.schema.json"))} <= wheel_files.keys()
     project = tmp_path / "demo"

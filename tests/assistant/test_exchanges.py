@@ -53,7 +53,7 @@ async def test_the_demo_app(host, folder):
         assert (result.status, result.failed_step) == ("red", "the total is three times its daily price")
 
 
-@pytest.mark.real_app
+@pytest.mark.slow
 async def test_django_admin(host, folder):
     with django_admin() as admin:
         folder.configure(baseURL=admin.url, reset=admin.reset_command)

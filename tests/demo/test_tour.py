@@ -1,12 +1,15 @@
 import json
 import shutil
 
+import pytest
+
 from tests.demo.toured import toured
 from tests.harness.project import ProjectFolder
 
 
+@pytest.mark.slow
 def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(tmp_path_factory, tmp_path):
-    outcome, left = toured(tmp_path_factory)
+    printed, left = toured(tmp_path_factory)
     for shown in (
         "[1/8] Record",
         "this scenario stays green",
@@ -15,8 +18,8 @@ def test_the_demo_gives_every_stage_and_leaves_a_project_that_runs(tmp_path_fact
         "$45.00",
         "Every stage gave what it should",
     ):
-        assert shown in outcome.stdout
-    assert outcome.stdout.index("1 green in") < outcome.stdout.index("The whole suite")
+        assert shown in printed
+    assert printed.index("1 green in") < printed.index("The whole suite")
     root = shutil.copytree(left, tmp_path / "my demo")
     recordings = [path.read_text(encoding="utf-8") for path in root.glob(".saffron/cache/*/*.json")]
     assert len(recordings) >= 20

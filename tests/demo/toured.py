@@ -1,23 +1,19 @@
-"""One run of `saffron demo` for all the tests that need it, also across xdist's workers."""
+"""One run of `saffron demo`, installed from a wheel, for all the tests that need it, also across xdist's workers."""
 
-import dataclasses
-import json
 import os
 
 from filelock import FileLock
 
-from tests.harness.project import Outcome, ProjectFolder
+from tests.harness.installed import install, repository_in, run, wheel_of
 
 
 def toured(tmp_path_factory):
     """What the tour printed, and the folder of its project. Copy that before you change it."""
     base = tmp_path_factory.getbasetemp()
     shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "tour"
-    printed = shared / "outcome.json"
+    printed = shared / "printed.txt"
     with FileLock(shared.with_suffix(".lock")):
         if not printed.exists():
-            outcome = ProjectFolder(shared).saffron("demo", "my demo")
-            printed.write_text(json.dumps(dataclasses.asdict(outcome)))
-    outcome = Outcome(**json.loads(printed.read_text()))
-    assert outcome.code == 0, outcome.output
-    return outcome, shared / "my demo"
+            saffron, _ = install(wheel_of(repository_in(shared / "source")), shared / "env")
+            printed.write_text(run(saffron, "demo", "my demo", cwd=shared), encoding="utf-8")
+    return printed.read_text(encoding="utf-8"), shared / "my demo"

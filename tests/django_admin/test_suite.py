@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.django_admin import PASSWORD, django_admin
 
-pytestmark = pytest.mark.real_app
+pytestmark = pytest.mark.slow
 
 
 def results(folder):

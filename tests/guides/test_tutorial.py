@@ -8,7 +8,7 @@ import pytest
 
 from tests.field.apps import free_port
 
-pytestmark = pytest.mark.real_app
+pytestmark = pytest.mark.slow
 
 PAGE = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
 QUICK_SIGN_IN = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]\n'

@@ -72,6 +72,6 @@ def test_what_an_action_had_learned_becomes_its_steps_baseline():
     acted, checked = (step.baseline.to_json() for step in recording.steps)
     assert acted["answers"] == {"POST /me": {}, "POST /try": {"refusal": "an error status"}}
     assert (checked["flaws"], checked["pages"]) == (["near a denial", "struck"], [page])
-    assert checked["unobserved"] == ["writes", "values", "answers", "exceptions", "failedFiles", "alerts"]
+    assert checked["unobserved"] == ["writes", "values", "fields", "answers", "exceptions", "failedFiles", "alerts"]
     assert recording.steps[0].actions[0].sets_off.requests == ["POST /try", "POST /me"]
     assert [step.data for step in recording.steps] == [{"a": 1, "b": 2}, {"a": 1}]

@@ -175,12 +175,15 @@ def _outcome(report: Report) -> tuple[str, types.MessageType]:
         return errors[0], types.MessageType.Error
     results, first = report.scenarios, report.scenarios[0]
     counts = f"{tally(report)}. " if len(results) > 1 else ""
-    if red := next((result for result in results if result.status == "red"), None):
+    if red := next((result for result in results if result.status == "red" and not result.awaits_review), None):
         cause = sentence((red.error or "").partition("\n")[0], capital=False)
         return f'{counts}"{red.scenario}" failed: {cause}', types.MessageType.Error
-    if proposals := {result.proposal for result in results if result.status == "yellow"}:
+    if proposals := {result.proposal for result in results if result.status == "yellow" or result.awaits_review}:
         waits = "A proposal waits" if len(proposals) == 1 else f"{len(proposals)} proposals wait"
-        return f"""{counts or f'"{first.name}" passed. '}{waits} for your review.""", types.MessageType.Info
+        return (
+            f"""{counts or f'"{first.name}" passed. ' * (first.status != "red")}{waits} for your review.""",
+            types.MessageType.Info,
+        )
     if flaky := next((result for result in results if result.flaky), None):
         return f'{counts}"{flaky.scenario}" is flaky: it passed only when it was run again.', types.MessageType.Warning
     if not counts and first.status == "skipped":

@@ -30,6 +30,18 @@ def extra_headers(project: Project) -> dict[str, str]:
     return _resolved(project.config.context.extra_http_headers, project)
 
 
+def state_file(project: Project, person: str | None, *, signed_out: bool) -> Path | None:
+    """A named person starts from their own state only, so that two people never share a sign-in."""
+    if person is None:
+        name = None if signed_out else project.config.storage_state
+    else:
+        settings = project.config.sessions.get(person)
+        name = settings.storage_state if settings and not settings.sign_in else None
+    if name is not None and not (project.root / name).is_file():
+        raise Broken(f"the storageState file {name} does not exist", "Create it first, for example in `setup`.")
+    return None if name is None else project.root / name
+
+
 def http_options(project: Project, state: State, origins: Sequence[str]) -> Options:
     """`origins` get the credentials, unless those name their own."""
     context = project.config.context

@@ -1,9 +1,11 @@
 """One pass through a scenario: its values, its current step, and all that its steps have done so far."""
 
+import asyncio
 import contextlib
+import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -15,7 +17,14 @@ from saffron.browser.artifacts.tracing import Tracer
 from saffron.browser.artifacts.video import VideoRecorder
 from saffron.browser.clock import Clock
 from saffron.browser.console_log import ConsoleLog
-from saffron.browser.context_options import extra_headers, named_origins
+from saffron.browser.context_options import (
+    State,
+    browser_options,
+    extra_headers,
+    http_options,
+    named_origins,
+    state_file,
+)
 from saffron.browser.host import BrowserHost
 from saffron.browser.http_client import HttpClient
 from saffron.browser.issued_secrets import IssuedSecrets
@@ -23,17 +32,18 @@ from saffron.browser.mocks import Mocks
 from saffron.browser.network_log import Exchange
 from saffron.browser.reuse.page_pool import PagePool
 from saffron.browser.session import Session
+from saffron.browser.web_socket_relay import relay_web_sockets
 from saffron.browser.write_shield import WriteShield
 from saffron.deadline import Deadline, Immediate
 from saffron.failure import Broken, translating
 from saffron.language.model import Row, Scenario
 from saffron.locators.element_state import Reading
 from saffron.project.project import Project
-from saffron.replay import contexts
+from saffron.project.settings import names_worker
 from saffron.replay.assertions.screenshots import Screenshots
 from saffron.replay.dry_run import is_dry_run
 from saffron.replay.python.world import RunningWorld
-from saffron.values.credentials import credentials_in
+from saffron.values.credentials import Suspicion, credentials_in
 from saffron.values.parameters import texts_of
 from saffron.values.scope import Values
 from saffron.values.secrets import Masker
@@ -43,6 +53,7 @@ from saffron_schema.actions import Action, Response
 from saffron_schema.baseline import Baseline, FactName
 
 _ADDRESS = re.compile(r"https?://[^\s\"'”’]+")
+_CLOSE_SECONDS = 15
 
 
 @dataclass
@@ -283,7 +294,11 @@ class Execution:
         """Make `step` the current one, and open its person's context if this is their first."""
         self.step = step
         with translating("open a browser context"):
-            await contexts.open_for_person(self)
+            if self.has_browser and self.person not in self.sessions:
+                await self._open_session()
+            elif not self.has_browser and self.person not in self.clients:
+                options = http_options(self.project, self._starting_state(), self.allowed_origins)
+                self.clients[self.person] = await self.host.new_http(options)
             if self.shield and self.has_browser:
                 await self.shield.cover(self.session, step)
             if self.tracer and self.has_browser:
@@ -291,4 +306,43 @@ class Execution:
 
     async def close(self) -> None:
         self.mocks.close()
-        await contexts.close_all(self)
+        pool = self.page_pool
+        closing: list[Awaitable[object]] = [
+            pool.release(each.context, each.listeners, passed=self.has_passed) if pool else each.context.close()
+            for each in self.sessions.values()
+        ]
+        closing += [client.dispose() for client in self.clients.values()]
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), _CLOSE_SECONDS)
+
+    async def _open_session(self) -> None:
+        project, config, origins = self.project, self.config, self.allowed_origins
+        options = browser_options(project, self._starting_state(), origins)
+        if self.page_pool and config.base_url:
+            context = await self.page_pool.new_context(options, urls.origin(config.base_url))
+        else:
+            context = await self.host.new_context(options)
+        self.sessions[self.person] = session = Session(context, config, lambda: self.step)
+        self.console_log.listen(context, session.listeners)
+        session.listeners.on(context, "request", self.issued_secrets.note_request)
+        session.network.keep_bodies, session.network.held = self.keep_bodies, self.mocks.held
+        if headers := extra_headers(project):
+            per_worker = [name for name, text in config.context.extra_http_headers.items() if names_worker(text)]
+            await self.host.send_headers(context, origins, headers, per_worker=per_worker)
+            relay_options = http_options(project, None, origins) | {"extra_http_headers": headers}
+            await relay_web_sockets(context, origins, relay_options, session.note_message)
+            self.http.patch_context()
+        await self.clock.include(context)
+        if self.video_recorder:
+            await self.video_recorder.start(context)
+        if self.tracer:
+            await self.tracer.start(context, self.person)
+
+    def _starting_state(self) -> State:
+        if self.person is not None and self.person in self.signed_in:
+            self.issued_secrets.note_state(self.signed_in[self.person], Suspicion.SIGN_IN)
+            return self.signed_in[self.person]
+        if path := state_file(self.project, self.person, signed_out=self.signed_out):
+            with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):  # Playwright will say why
+                self.issued_secrets.note_state(json.loads(path.read_bytes()), Suspicion.SIGN_IN)
+        return path

@@ -104,7 +104,7 @@ async def test_true_checks_are_recorded(author):
 
 async def test_false_checks_are_red_and_not_declined(author):
     outcomes = await author.outcomes(SHOP, [f"Then {step}" for step in FALSE])
-    assert {step: outcome for step, outcome in outcomes.items() if outcome[0] != "Failure"} == {}
+    assert {step: outcome for step, outcome in outcomes.items() if outcome[0] not in ("Failure", "Mismatch")} == {}
 
 
 async def test_a_check_that_would_prove_nothing_is_declined(author):
@@ -156,7 +156,7 @@ async def test_a_query_is_matched_whole_and_another_page_is_not_the_home_page(au
     ]
     page = "<button onclick=\"fetch('/api/boats?page=20&by=name'); history.pushState(0, '', '/boats')\">More</button>"
     outcomes = await author.outcomes(page, steps)
-    assert [error for error, _ in outcomes.values()] == ["recorded", "recorded", "recorded", "Failure"]
+    assert [error for error, _ in outcomes.values()] == ["recorded", "recorded", "recorded", "Mismatch"]
 
 
 async def test_a_secret_of_several_words_is_masked_before_a_name_is_shortened(author):

@@ -19,7 +19,19 @@ from saffron.wording.loose.reading import Reading
 _POPUPS = ("dialog", "modal", "popup", "menu", "dropdown", "suggestion")
 TRANSIENT = (*_POPUPS, "option", "row", "card", "item")
 """These come and go, so a step that names one expects it to be there."""
-_PAST_A_RECORD = {"after", "before", "following", "preceding", "except", "but", "besides", "than", "without", "unlike"}
+_PAST_A_RECORD = {
+    "after",
+    "before",
+    "following",
+    "preceding",
+    "except",
+    "but",
+    "besides",
+    "than",
+    "without",
+    "unlike",
+    "outside",
+}
 _LONG_NAME = 3
 """With so many words besides, a name is called only by its beginning."""
 
@@ -174,8 +186,9 @@ def _is_in_another_record(page: Ranking, node: Node, subject: Description) -> bo
 
 
 def _is_only_a_landmark(node: Node, subject: Description) -> bool:
-    """`the ticket after "Crash"` and `all except "Crash"` are any record but that one."""
+    """`the ticket after "Crash"` and `all except "Crash"` are any record but that one, and so is `outside` it."""
     said = {word.lower() for part in subject.all_scopes if part.name for word in part.words}
+    said |= {"outside"} & {word.lower() for part in (subject, *subject.all_scopes) for word in part.all_words}
     return bool(said & _PAST_A_RECORD - set(" ".join((node.text, *node.names)).lower().split()))
 
 
