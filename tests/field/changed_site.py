@@ -7,6 +7,7 @@ from tests.field.changes import changeable, load
 from tests.field.releases import APPS, applications
 
 CHANGED_APPS = [*APPS, "jupyterlab"]
+_MOST_REWORDED = 3
 
 
 def measure_changes(measurement, names, stage, kind, judge_for):
@@ -39,6 +40,24 @@ def forget_proposals(project):
     shutil.rmtree(project.root / ".saffron/proposals", ignore_errors=True)
 
 
+def _record_taking_offers(project):
+    """As a tester would, it writes the first step that is offered in place of one that cannot be recorded."""
+    results = project.run()
+    proved = project.accept(results)
+    for _ in range(_MOST_REWORDED):
+        stuck = [result for result in results if result not in proved and result["suggestions"]]
+        if not stuck:
+            break
+        for result in stuck:
+            step = result["steps"][result["failedStepIndex"]]
+            lines = (file := project.root / step["file"]).read_text(encoding="utf-8").split("\n")
+            lines[step["line"] - 1] = f"    {result['suggestions'][0]}"
+            file.write_text("\n".join(lines), encoding="utf-8")
+        results = project.run(*(scenarios_in(project.root)[result["name"]] for result in stuck))
+        proved += project.accept(results)
+    return proved
+
+
 def _recorded(measurement, name, app, stage):
     """A project with accepted recordings, and the scenarios that replay green. The stages share the recording run."""
     build, shelf = measurement.build, f"changes/{name}-{measurement.commit}"
@@ -47,7 +66,7 @@ def _recorded(measurement, name, app, stage):
     if not listed.exists():
         sound = build.project(shelf, SUITES / name)
         sound.use(app)
-        proved = sound.accept(sound.run())
+        proved = _record_taking_offers(sound)
         replays = sound.run("--no-agent", *(scenarios_in(sound.root)[one["name"]] for one in proved)) if proved else []
         for result in replays:
             if result["status"] != "green":
