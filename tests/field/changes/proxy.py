@@ -130,6 +130,8 @@ class _Handler(BaseHTTPRequestHandler):
             headers = [*_without(headers, _CACHING), ("Cache-Control", "no-cache"), ("ETag", version.etag)]
         lines = version.substitute(edits, "headers", "".join(f"{name}: {value}\n" for name, value in headers))
         headers = [line.split(": ", 1) for line in lines.splitlines()]
+        if is_asset:  # a script may have `</body>` or `<table>` in a string, which an edit of pages would break
+            edits = [edit for edit in edits if edit.js or (edit.on and edit.answer)]
         return self._send(status, headers, version.edited_answer(edits, body))
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = forward  # noqa: N815
