@@ -1,3 +1,12 @@
+const MOST_ROUNDS = 15;
+const ENTRANCE_MS = 100;
+
+// What fades or slides in cannot be seen yet.
+function isStarting(animation: Animation) {
+  const { delay, localTime } = animation.effect.getComputedTiming();
+  return animation.playState !== "finished" && Number(localTime) < delay + ENTRANCE_MS;
+}
+
 // Lets the page's timers fire and the page draw, then answers whether it has loaded and nothing in it is busy.
 export default async ({ timerMs, afterInput, known, limitMs }) => {
   const timers = window[Symbol.for("saffron.timers")];
@@ -14,10 +23,21 @@ export default async ({ timerMs, afterInput, known, limitMs }) => {
     }
   }
   // Two frames let the page draw what it has just received. The timer covers a tab that draws no frames.
-  await new Promise((done) => {
-    requestAnimationFrame(() => requestAnimationFrame(done));
-    later(done, 100);
-  });
+  const twoFrames = () =>
+    new Promise((done) => {
+      requestAnimationFrame(() => requestAnimationFrame(done));
+      later(done, 100);
+    });
+  // A library takes several frames to open a dialog, so an absence goes on waiting while the page changes.
+  let hasChanged = false;
+  const observer = new MutationObserver(() => (hasChanged = true));
+  if (afterInput) observer.observe(document, { subtree: true, childList: true, attributes: true });
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    hasChanged = false;
+    await twoFrames();
+    if (!afterInput || !(hasChanged || document.getAnimations().some(isStarting))) break;
+  }
+  observer.disconnect();
   const busy = [...document.querySelectorAll("[aria-busy=true]")].some(
     (element) => element.checkVisibility?.() ?? true,
   );
