@@ -49,7 +49,7 @@ def main():
             times = [(ours(workers), theirs(workers)) for _ in range(options.rounds)]
             now, before = map(statistics.median, zip(*times, strict=True))
             print(f"With --workers {workers}: {now:.1f} s, and the other build {before:.1f} s")
-            met.append(judge("of the other build", [one / other for one, other in times], 1.05))
+            met.append(judge("of the other build", [one / other for one, other in times], 1.03))
     return 0 if all(met) else 1
 
 
