@@ -16,6 +16,11 @@ FEATURE = """
         Then I should see "Thanks"
 """
 PAGE = "<button onclick=\"this.outerHTML = '<p>{}</p>'\">Pay</button>"
+GREETING = """the page greets me with "<words>"
+        Examples:
+          | words  |
+          | Thanks |
+          | Pay    |"""
 
 
 async def test_from_unrecorded_through_run_hover_and_accept_to_green(folder, site, editor):
@@ -41,6 +46,17 @@ async def test_from_unrecorded_through_run_hover_and_accept_to_green(folder, sit
     assert (await page.click(1, "Run feature"))["exitCode"] == 1
     assert page.codes == [("failed", 5)]
     assert "Thanks" in editor.client.messages[-1].message
+
+
+async def test_a_guess_that_passes_waits_for_review_and_is_no_failure(folder, site, editor):
+    site["/"] = PAGE.format("Thanks")
+    folder.configure(baseURL=site.url, provider="builtin")
+    outline = FEATURE.replace("Scenario", "Scenario Outline").replace('I should see "Thanks"', GREETING)
+    page = await editor.open(folder.write("features/shop.feature", outline))
+    assert (await page.click(0, "Run feature"))["exitCode"] == 1
+    assert editor.client.messages[-1].message.endswith("A proposal waits for your review.")
+    assert ("held", 4) in page.codes
+    assert "failed" not in str([page.codes, await page.lenses(1), await page.hover("Then")]).lower()
 
 
 async def test_a_run_blocks_nothing_and_can_be_cancelled(folder, site, editor):

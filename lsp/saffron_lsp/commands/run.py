@@ -178,12 +178,11 @@ def _outcome(report: Report) -> tuple[str, types.MessageType]:
     if red := next((result for result in results if result.status == "red" and not result.awaits_review), None):
         cause = sentence((red.error or "").partition("\n")[0], capital=False)
         return f'{counts}"{red.scenario}" failed: {cause}', types.MessageType.Error
-    if proposals := {result.proposal for result in results if result.status == "yellow" or result.awaits_review}:
+    waiting = [result for result in results if result.status == "yellow" or result.awaits_review]
+    if proposals := {result.proposal for result in waiting if result.proposal}:
         waits = "A proposal waits" if len(proposals) == 1 else f"{len(proposals)} proposals wait"
-        return (
-            f"""{counts or f'"{first.name}" passed. ' * (first.status != "red")}{waits} for your review.""",
-            types.MessageType.Info,
-        )
+        passed = "" if first.awaits_review else f'"{first.name}" passed. '
+        return f"{counts or passed}{waits} for your review.", types.MessageType.Info
     if flaky := next((result for result in results if result.flaky), None):
         return f'{counts}"{flaky.scenario}" is flaky: it passed only when it was run again.', types.MessageType.Warning
     if not counts and first.status == "skipped":

@@ -68,10 +68,10 @@ def _state_title(state: ScenarioState) -> str:
         doubts = ["held"] * pending.held + ["unverified"] * (not pending.proposal.verified)
         what = "Heal" if pending.proposal.mode == "heal" else "Recording"
         what = "Baseline" if is_only_baseline(pending.proposal) else "Checks" if adds_steps(pending.proposal) else what
-        return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.last_status == "red" else [])])
-    if state.committed.state in ("valid", "missing") and state.last_status == "red":
+        return ", ".join([f"● {what} proposed", *doubts, *(["failed"] if state.failures else [])])
+    if state.committed.state in ("valid", "missing") and state.failures:
         failed = "✗ Recorded, failed" if state.committed.state == "valid" else "✗ Not recorded, failed"
-        return failed + " in quarantine" * all(each.quarantined for each in state.results if each.status == "red")
+        return failed + " in quarantine" * all(each.quarantined for each in state.failures)
     if state.committed.state == "valid" and any(result.flaky for result in state.results):
         return "● Recorded, flaky"
     if state.committed.state == "valid" and state.last_status == "green":

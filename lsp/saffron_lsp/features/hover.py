@@ -71,8 +71,8 @@ def _step(out: Markdown, file: File, written: WrittenStep) -> None:
     shared = f'in "{scenario.name}"' if first.background or (first.location == written.location and first.call) else ""
     if not _proposed_step(out, file, state, indices, shared):
         _recorded_step(out, file, state, indices, shared)
-    for result in state.results:
-        if result.status == "red" and failed_step(scenario, result) in indices:
+    for result in state.failures:
+        if failed_step(scenario, result) in indices:
             _failure(out, result)
             break
 
@@ -149,7 +149,7 @@ def _scenario(out: Markdown, file: File, state: ScenarioState) -> None:
             out.say(sentence(state.committed.problem), "Stale.")
         out.say(f"{_AUTHORS[recording.recorded_by]} on {recording.recorded_at[:10]}.", "Recorded")
         out.block(_actions(recording, state.scenario, range(len(recording.steps)), titled=True))
-    _last_run(out, state.scenario, state.results)
+    _last_run(out, state)
 
 
 def _proposal(out: Markdown, file: File, pending: Pending) -> None:
@@ -225,9 +225,10 @@ def _no_recording(out: Markdown, state: ScenarioState) -> None:
         out.say("Run the scenario to record it.", "Not recorded.")
 
 
-def _last_run(out: Markdown, scenario: Scenario, results: tuple[ScenarioResult, ...]) -> None:
-    if red := next((result for result in results if result.status == "red"), None):
-        _failure(out, red)
+def _last_run(out: Markdown, state: ScenarioState) -> None:
+    scenario, results = state.scenario, state.results
+    if state.failures:
+        _failure(out, state.failures[0])
     elif flaky := next((result for result in results if result.flaky), None):
         out.say(f"it passed on attempt {len(flaky.failed_attempts) + 1}.", "Flaky in the last run:")
         out.block([attempt.error for attempt in flaky.failed_attempts])

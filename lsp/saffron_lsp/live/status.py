@@ -64,8 +64,8 @@ def marks(live: LiveScenario) -> dict[int, str]:
 def failed_lines(state: ScenarioState) -> dict[int, int | None]:
     """The lines of the scenario's own steps that failed in the last run, each with the first example that did."""
     lines: dict[int, int | None] = {}
-    for result in sorted(state.results, key=lambda each: each.example or 0):
-        index = failed_step(state.scenario, result) if result.status == "red" else None
+    for result in sorted(state.failures, key=lambda each: each.example or 0):
+        index = failed_step(state.scenario, result)
         if index is not None and not state.scenario.steps[index].background:
             lines.setdefault(line_of(state.scenario.steps[index]), result.example)
     return lines

@@ -132,7 +132,10 @@ class Server(LanguageServer):
         self._due[send, argument] = None
 
     def _publish(self, uri: str) -> None:
-        if (file := self.files.opened.get(uri)) and (found := self._diagnose(self, file)) != self._published.get(uri):
+        if (file := self.files.opened.get(uri)) is None:
+            return
+        found = self._diagnose(self, file)
+        if found != self._published.get(uri):
             self._published[uri] = found
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, file.version))
 

@@ -135,6 +135,6 @@ class AssistantTools:
             totals = report.totals
             self._results += report.errors
             summary = f"The run is over: {totals.green} green, {totals.yellow} yellow, {totals.red} red."
-            summary += f" show_diff shows what was recorded. {_REVIEW}" * bool(totals.yellow)
+            summary += f" show_diff shows what was recorded. {_REVIEW}" * bool(totals.yellow or totals.awaiting_review)
         finally:
             self._messages.put_nowait(printable(f"{as_data(chr(10).join(self._results))}\n{summary}"))

@@ -60,7 +60,7 @@ async def _file(now: LiveExecution, attempt: ScenarioAttempt, authoring: Authori
 
 
 def _verdict(result: ScenarioResult) -> str:
-    if result.status == "red":
+    if result.status == "red" and not result.awaits_review:
         where = f" at `{result.failed_step}`" if result.failed_step else ""
         lines = [f'"{result.name}" failed{where}: {sentence(result.error or "", capital=False)}', result.hint]
         return "\n".join(filter(None, lines))

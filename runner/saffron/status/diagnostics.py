@@ -181,12 +181,11 @@ def _notes(scenario: Scenario, pending: Pending, header: Location | None = None)
 def _failures(state: ScenarioState, header: Location) -> Iterator[Problem]:
     by_step: dict[int | None, list[ScenarioResult]] = {}
     is_bare = state.committed.state == "missing" and state.pending is None and not state.results
-    for result in state.results:
-        if result.status == "red":
-            index = failed_step(state.scenario, result)
-            # Left out: a step that has been edited since, and a run that could not start for want of a recording.
-            if index is not None or (result.failed_step is None and (result.mode != "none" or is_bare)):
-                by_step.setdefault(index, []).append(result)
+    for result in state.failures:
+        index = failed_step(state.scenario, result)
+        # Left out: a step that has been edited since, and a run that could not start for want of a recording.
+        if index is not None or (result.failed_step is None and (result.mode != "none" or is_bare)):
+            by_step.setdefault(index, []).append(result)
     for index, (first, *others) in by_step.items():
         rows = f" (example {first.example}{f' and {len(others)} more' if others else ''})" if first.example else ""
         lines = [f"Failed in the last run{rows}: {first.error or 'no reason was kept'}", *failure_details(first)]

@@ -27,6 +27,11 @@ class ScenarioState:
         return recording is not None and is_complete(recording, self.scenario, *self.scenario.rows or (None,))
 
     @property
+    def failures(self) -> list[ScenarioResult]:
+        """Not a guess or a suggested heal that passed: its proposal says that it waits, and accepting ends that."""
+        return [result for result in self.results if result.status == "red" and not result.awaits_review]
+
+    @property
     def last_status(self) -> Status | None:
         colours = {result.status for result in self.results}
         return next((colour for colour in WORST_FIRST if colour in colours), None)

@@ -21,6 +21,7 @@ from saffron.values.secrets import Masker
 from saffron_schema.appearance import PictureChange
 
 _SCREENSHOT_SECONDS = 5
+_NO_VIDEO = "there is no video: this scenario uses a secret, which a picture could show"
 _NAMES = {"screenshot": "failure{}.png", "trace": "trace{}.zip", "video": "video{}.webp"}
 
 
@@ -64,7 +65,7 @@ class Artifacts:
                 video = execution.video_recorder
                 masker = execution.masker.hiding(each for each in passwords if not is_plain(each))
                 if video is None or execution.world.has_read_secret or await video.shows_secret(masker):
-                    return ["there is no video: this scenario uses a secret, which a picture could show"] * bool(stop)
+                    return [_NO_VIDEO] if stop else []
                 if await video.save(self._path("video")):
                     self._keep("video")
         except OSError as error:

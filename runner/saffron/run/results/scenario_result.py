@@ -14,11 +14,8 @@ from saffron.values.passwords import shown_row
 from saffron.values.secrets import Masker
 from saffron_schema.report import ScenarioResult, StepResult
 
-_PROSE = (
-    *("error", "hint", "expected", "seen", "expected_value", "seen_value"),
-    *("suggestions", "warnings", "adaptations"),
-)
-"""Only these are masked. A secret that happens to be `green`, or a folder's name, must not break the format."""
+_PROSE = ("error", "hint", "expected", "seen", "expected_value", "seen_value", "suggestions", "warnings", "adaptations")
+"""Masked by name, as a secret that happens to be `green`, or a folder's name, must not break the format."""
 
 
 def result_of(attempt: ScenarioAttempt) -> ScenarioResult:
