@@ -73,6 +73,15 @@ async def test_a_difference_is_red_until_its_held_proposal_is_accepted(accepted,
     assert committed(folder) != first
 
 
+async def test_a_difference_is_not_hidden_behind_a_guess_that_passes(accepted, run, folder, site):
+    await accepted()
+    site["/"] = OTHER
+    edit(folder, LOOKS, f'Then the page greets me with "Boats"\n{LOOKS}')
+    result = await run()
+    assert (result.status, result.awaits_review) == ("red", False)
+    assert ({"guessed step", "changed picture"} <= set(held(result)), "pixels differ" in result.error) == (True, True)
+
+
 async def test_a_proposal_goes_with_its_picture_when_it_is_rejected_or_the_page_is_mended(accepted, run, folder, site):
     await accepted()
     site["/"] = OTHER

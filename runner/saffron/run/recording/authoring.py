@@ -31,7 +31,7 @@ class Authoring:
         self._builder = ProposalBuilder(attempt, mode, committed)
         self._handover = AgentHandover(attempt)
         self._suggested_for: Failure | None = None
-        """The scenario's error, when it passes with a suggested heal."""
+        """The replay's failure, if the scenario passes with the heal that was suggested for it."""
         attempt.mode = mode
 
     async def record(self) -> None:
@@ -105,9 +105,9 @@ class Authoring:
         if suggested_for and attempt.proposal and is_suggestion(attempt.proposal):
             attempt.error = None  # the scenario stays red, and `guesses.judge` says why
         new_baseline.judge(attempt)
-        guesses.judge(attempt)
         if not attempt.error:
             new_pictures.judge(attempt, is_filed=True)
+        guesses.judge(attempt)
 
     async def _refine(self, first: ScenarioRecorder, recording: Recording, failed: Stop) -> ScenarioRecorder | None:
         """The agent's one second go, on the page where its recording fails. None when that leads nowhere."""
