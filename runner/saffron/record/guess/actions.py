@@ -190,5 +190,6 @@ def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tu
         return
     longer = [option for option in node.options if said and terms_of_name(option)[: len(said)] == said]
     similar = [one for one in node.options if len(node.options) <= 3 or overlap(said, terms_of_name(one), MISSPELT)]
+    similar.sort(key=lambda option: -sum(overlap([term], terms_of_name(option), MISSPELT) for term in said))
     for option in longer or similar[:3]:
         yield replace(reading, intent=replace(intent, option=quote(option))), len(longer) != 1

@@ -1,4 +1,4 @@
-"""Every reason to only offer an element for an action, and never to take it."""
+"""The reasons, for any kind of action, to only offer an element and never to take it."""
 
 from dataclasses import replace
 
@@ -125,7 +125,7 @@ def _is_called_otherwise(page: Ranking, match: Match, subject: Description, *, b
 def _has_only_its_picture(node: Node, subject: Description) -> bool:
     """A star may stand for "watch", but `I star the project` is not the box that says "Watch"."""
     verb = terms_of_name(subject.words[0])[0] if subject.words else ""
-    shown = terms_of_name(node.text if node.is_worded else node.name if node.is_field else "")
+    shown = terms_of_name(node.name if node.is_field else node.text)
     alike = [term for term in shown if overlap([verb], [term])]
     return bool(alike) and all(
         not overlap([verb], [term], SYNONYM) and are_pictured_alike(verb, term) for term in alike

@@ -10,6 +10,13 @@ WAITING_UNITS = {"ms": 1, "millisecond": 1, "s": 1000, "sec": 1000, "second": 10
 CLOCK_UNITS = WAITING_UNITS | {"hour": 3_600_000, "day": 86_400_000, "week": 604_800_000}
 
 
+def continues_a_number(word: str) -> bool:
+    """As the second word does in `twenty five`, `one hundred` and `1 000`."""
+    return word.lower() in (*NUMBERS, "dozen", "hundred", "thousand", "million") or (
+        len(word) == 3 and word.isdecimal()
+    )
+
+
 def milliseconds_in(unit: str, units: dict[str, int]) -> int:
     """0 for a word that is none of `units`, nor its plural."""
     return units.get(unit) or units.get(unit.removesuffix("s"), 0)

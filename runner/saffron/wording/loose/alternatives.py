@@ -33,6 +33,8 @@ def readings_of(intent: i.Intent) -> Iterator[Reading]:
                 yield Reading(i.Press("Escape"), weight=4.4 * LESS_LIKELY)
         case i.Handle("submit") if subject:
             yield Reading(CLICK, ANYTHING.inside([subject]), needs="submitter")
+        case i.Handle("check" | "uncheck") if subject:
+            yield from ticks(intent, subject)
         case i.Choose(str(option)):
             yield from _choices(option, subject)
         case i.Put(_, str(value), False) if subject and value and subject.name is None and subject.words:

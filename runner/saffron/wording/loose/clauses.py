@@ -104,7 +104,7 @@ def _in_other_words(wording: str, sentence: Sentence, expecting: bool) -> list[C
             return [Clause((alone,)), *each] if len(each) == len(values) else []
         if len(values) > 1 and _IN_ORDER.search(wording):
             return [Clause((Reading(i.InOrder((one.value, later.value))),)) for one, later in pairwise(values)]
-    if (parts := parts_of(sentence, wording)) == [wording]:
+    if (parts := parts_of(sentence, wording, expecting=expecting)) == [wording]:
         return None
     found = [clauses_of(part, expecting=expecting) for part in parts]
     return [clause for each in found for clause in each] if all(found) else []

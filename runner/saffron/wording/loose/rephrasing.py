@@ -73,13 +73,15 @@ def without_pronoun(wording: str, before: str) -> str | None:
     return wording[: found.start()] + named + wording[found.end() :]
 
 
-def parts_of(sentence: Sentence, wording: str) -> list[str]:
-    """One wording for each thing that it does or checks."""
+def parts_of(sentence: Sentence, wording: str, *, expecting: bool) -> list[str]:
+    """One wording for each thing that it does or checks. None at all if its denial would land on the wrong value."""
     if both := _BUT_NO.fullmatch(wording):
         return [f"{both[1]} {both[2]}", f"{both[1]} no {both[3]}"]
     values = quoted_values(wording)
-    may_deny_one = sentence.denials == 1 and len(values) == 2 and not CHECKS.isdisjoint(sentence.meanings)
-    if may_deny_one and (but := _BUT_NOT.match(wording, values[0].end)):
+    if but := next(filter(None, (_BUT_NOT.match(wording, value.end) for value in values)), None):
+        is_a_check = expecting or not CHECKS.isdisjoint(sentence.meanings)
+        if not is_a_check or sentence.denials != 1 or len(values) != 2:
+            return []
         shown = wording[: values[0].end] + wording[values[1].end :]
         return [shown, f"{wording[: values[0].start]}not {wording[but.end() :]}"]
     parts = _for_each_verb(sentence, wording)

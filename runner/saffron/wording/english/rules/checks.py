@@ -9,6 +9,7 @@ from saffron.wording import intents as i
 from saffron.wording.english import elements, literals
 from saffron.wording.english.elements import PAGE, in_form, named, the, within
 from saffron.wording.english.kinds import BY_NAME, SUCCESS
+from saffron.wording.english.numbers import continues_a_number
 from saffron.wording.english.rules.shared import Rules, ready
 from saffron.wording.english.tables import Pairs, records
 from saffron.wording.intents import Day, Element, Holds, Intent, See
@@ -88,6 +89,8 @@ def _count(
 ) -> i.Count | None:
     limit, step = bound
     if not (several.kind or several.quoted) or several.position is not None or (step and isinstance(number, str)):
+        return None
+    if not several.quoted and continues_a_number((several.name or "").partition(" ")[0]):
         return None
     count = number + step if isinstance(number, int) else number
     if count == -1 or (count == 0 and limit == "atLeast"):
