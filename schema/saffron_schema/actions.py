@@ -187,6 +187,8 @@ class ExpectAmount(BaseAction):
     target: Target
     equals: Text
     """Captures and numbers, joined by plus, minus and times."""
+    negated: bool | None = None
+    """The element shows one amount, and it is another."""
 
 
 class ExpectEach(BaseAction):

@@ -85,6 +85,7 @@ SOUND = {
         do("expectText", "value", "Total", value="$5.99", match="exact"),
         do("captureText", "value", "Total", saveAs="class"),
         do("expectAmount", "value", "Total", equals="({captured:class} plus 1) times 2 minus 7.99"),
+        do("expectAmount", "value", "Total", equals="5", negated=True),
         do("expectCount", "row", None, BOATS, count=2),
         do("expectCount", "row", None, BOATS, count=2, bound="atMost"),
         do("expectSorted", "cell", "Berth", BOATS, order="ascending"),
@@ -147,6 +148,7 @@ SOUND = {
 }
 BROKEN = {
     "cell": [OPEN, do("expectText", "cell", "Berth", TERN, value="1", match="words")],
+    "amount": [OPEN, do("expectAmount", "value", "Total", equals="5.990", negated=True)],
     "order": [OPEN, do("expectSorted", "cell", "Berth", BOATS, order="descending")],
     "absent": [OPEN, do("expectHidden", "text", "Brewing")],
     "mock": [do("mock", url="/never", status=500), OPEN],

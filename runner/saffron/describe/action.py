@@ -125,7 +125,7 @@ def _words(action: a.Action) -> str:
         case a.ExpectDiffers():
             return f"{it} differs from the captured {action.compare_to}"
         case a.ExpectAmount():
-            return f"the amount in {it} is {action.equals}"
+            return f"the amount in {it} is {'not ' * bool(action.negated)}{action.equals}"
         case a.ExpectEach():
             return f"{it} lists each of {action.each}"
         case a.ExpectStatus():

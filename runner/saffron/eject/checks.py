@@ -72,7 +72,8 @@ def on_elements(draft: Draft, check: OnElements) -> list[c.Code]:
         case a.ExpectDiffers():
             return [_expect_that(draft.locate(target), "to differ from", texts.captured(check.compare_to))]
         case a.ExpectAmount():
-            return [_expect_that(draft.locate(target), "to have the amount", texts.amount(draft.page, check.equals))]
+            amount = texts.amount(draft.page, check.equals)
+            return [_expect_that(draft.locate(target), "to have the amount", amount, check.negated)]
         case a.ExpectEach():
             return [c.helper("expect_each", draft.locate(target), texts.json(check.each.strip()))]
         case a.ExpectSorted():

@@ -17,8 +17,10 @@ SHOP = """<title>Shop</title><h1>Bookings</h1>
 <a href="/waiver" target=_blank>Download waiver</a><button disabled>Confirm hire</button>
 <button onclick="deposit.innerText = '$7.50'; this.remove()">Raise</button>
 <p class=error>Oops</p><p hidden>Order placed</p><div role=dialog aria-label=Help>Call us</div>
-<dl><dt>Balance<dd>$0.00</dl><a href="/map" class="wide overflow-hidden">Map</a>
+<dl><dt>Balance<dd>$0.00<dt>Fare<dd>$5.50<dt>Refund<dd>-$5.00<dt>Visits<dd>1,000</dl>
+<dl><dt>Rounding<dd>Sub-total: $0.00</dl><a href="/map" class="wide overflow-hidden">Map</a>
 <details><summary>Tides</summary>High</details><details open><summary>Winds</summary>Calm</details>
+<section aria-label=Filters><button aria-expanded=false>Filters</button></section><button>Filters</button>
 """
 TRUE = [
     'I should see "Kayak" and "Canoe"',
@@ -47,6 +49,8 @@ TRUE = [
     'the "Download waiver" link should have the attribute "target" set to "_blank"',
     'I should be on "/"',
     'the "Balance" should not be 5',
+    'the "Visits" should not be "1"',
+    'the "Refund" should not be 5',
     'the "Map" link should have the class "wide"',
     '"Winds" should be open',
     'the "Help" dialog should be open',
@@ -72,6 +76,10 @@ FALSE = [
     'I should be on "/account"',
     'I should not be on "/"',
     'the "Balance" should not be 0',
+    'the "Fare" should not be "5.5"',
+    'the "Refund" should not be "-5"',
+    'the "Rounding" should not be 0',
+    'the "Visits" should not be "1000.00"',
     'the "Map" link should have the class "hidden"',
     '"Tides" should be open',
     'the "Tides" section should be open',
@@ -86,6 +94,7 @@ UNSAYABLE = {
     'the 3rd mooring listed should be "North quay"': "nothing on the page fits",
     'I should see "Paid" in red': "nothing on the page fits",
     'the "Bob" row should be open': "does not say whether it is open",
+    'the "Filters" section should be open': "2 elements fit",
     "the response status should be 200": "no earlier step sends a request",
 }
 

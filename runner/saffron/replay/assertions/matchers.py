@@ -121,7 +121,8 @@ def _judge_one(execution: Execution, check: OnOne, reading: Reading, deadline: D
             differs = now not in ("", earlier) and not _has_broken(now, earlier)
             return None if differs else Mismatch(f'differ from "{earlier}"', f'"{now}"')
         case a.ExpectAmount():
-            return _compare_amount(evaluate(check.equals, execution.values, execution.step), reading.content)
+            wanted = evaluate(check.equals, execution.values, execution.step)
+            return _compare_amount(wanted, reading.content, negated=bool(check.negated))
         case a.ExpectEach():
             items = execution.values.resolve_list(check.each, execution.step)
             if not items:
@@ -177,11 +178,12 @@ def _has_broken(text: str, known: str) -> bool:
     return any(broken not in known for broken in re.findall(BROKEN_VALUE, plain(text)))
 
 
-def _compare_amount(wanted: Decimal, text: str) -> Mismatch | None:
+def _compare_amount(wanted: Decimal, text: str, *, negated: bool) -> Mismatch | None:
     def cents(amount: Decimal) -> Decimal:
         return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
     amount = the_amount(text)
-    if amount is not None and cents(amount) == cents(wanted):
+    if amount is not None and (cents(amount) == cents(wanted)) != negated:
         return None
-    return Mismatch(f"show the amount {cents(wanted)}", f'"{text}"{", which is not one amount" * (amount is None)}')
+    expected = f"show {'an amount other than' if negated else 'the amount'} {cents(wanted)}"
+    return Mismatch(expected, f'"{text}"{", which is not one amount" * (amount is None)}')

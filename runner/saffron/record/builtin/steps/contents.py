@@ -24,7 +24,7 @@ from saffron_schema import actions as a
 from saffron_schema.target import Cell, Target
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
-_THOUSANDS = re.compile(r"(?<=\d)(?=(\d{3})+(\\?\.|$))")
+_WHOLE_CENTS = re.compile(r"-?\d+(\.\d\d?)?")
 
 
 async def on_readout(recorder: Recorder, intent: Capture | Attribute | Differs | Amount | ListsEach) -> None:
@@ -88,9 +88,7 @@ async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> No
     elif intent.negated and not is_field and intent.match == "words":
         await presence.see_none(recorder, named(value, "text"), target)
     elif intent.negated and not is_field and intent.match is None and _is_bare_amount(recorder.resolve(value), reading):
-        grouped = _THOUSANDS.sub(r"[,.'’\\s]?", as_pattern(value))
-        any_style = rf"^[^\d-]*{grouped}([.,]0+)?\D*$"
-        await recorder.record(_content(target, any_style, intent).replace(match="regex"))
+        await recorder.record(a.ExpectAmount(action="expectAmount", target=target, equals=value, negated=True))
     elif is_field or intent.negated or intent.match == "regex" or not value:
         await recorder.record(_content(target, value, intent, is_field=is_field))
     else:
@@ -99,7 +97,7 @@ async def _element_holds(recorder: Recorder, intent: Holds, spot: Located) -> No
 
 def _is_bare_amount(said: str, reading: Reading) -> bool:
     """`should be 0` holds of "$0.00", so `should not be 0` must not."""
-    return bool(_NUMBER.fullmatch(said) and (_THOUSANDS.search(said) or not plain(reading.text).isdecimal()))
+    return bool(_WHOLE_CENTS.fullmatch(said)) and the_amount(plain(reading.text)) is not None
 
 
 async def _says(recorder: Recorder, intent: Holds, value: str) -> None:

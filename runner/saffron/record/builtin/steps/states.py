@@ -1,6 +1,5 @@
 """Checks on a control's state, on what a select has chosen, on a field's error and on a text's formatting."""
 
-import contextlib
 from dataclasses import replace
 from typing import Literal
 
@@ -8,7 +7,7 @@ from saffron.locators.query import Purpose
 from saffron.record.builtin.declined import Declined
 from saffron.record.builtin.elements.lookup import find, find_chooser, find_first, find_holder
 from saffron.record.builtin.elements.targets import Use, inside, text
-from saffron.record.builtin.elements.view import Missing, Unclear, View, ground
+from saffron.record.builtin.elements.view import Located, Missing, Several, Unclear, View, ground
 from saffron.record.builtin.steps import presence
 from saffron.record.recorder import Recorder
 from saffron.wording.english.elements import named
@@ -30,15 +29,23 @@ async def see(recorder: Recorder, intent: See) -> None:
 
 async def _is_expanded(recorder: Recorder, element: Element) -> None:
     """Asks the control of that name, if it can tell. A row without one is "open" in the app's own sense."""
-    with contextlib.suppress(Unclear):
-        if element.name:
+    if element.name:
+        try:
             header = await find(View(recorder, late=False), replace(element, kind=None, tried_first=()), "click")
-            if {"expanded", "collapsed"} & set(header.reading.states):
+        except Unclear as unclear:
+            if isinstance(unclear, Several) and any(map(_can_expand, unclear.found)):
+                raise
+        else:
+            if _can_expand(header):
                 await recorder.record(state_of(header.target.replace(form=None), "expanded"))
                 return
     if element.kind and element.kind.name in ("row", "item", "card"):
         hint = f'Write `I should see "Open" in {element.said}`, or `I should see {element.said}`.'
         raise Declined(f"{element.said} does not say whether it is open", hint)
+
+
+def _can_expand(control: Located) -> bool:
+    return not {"expanded", "collapsed"}.isdisjoint(control.reading.states)
 
 
 async def in_state(recorder: Recorder, intent: InState) -> None:
