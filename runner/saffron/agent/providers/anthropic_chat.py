@@ -52,7 +52,8 @@ class AnthropicChat:
         self._messages.append({"role": "user", "content": [_result(call, result) for call, result in results]})
 
     async def ask(self) -> Reply:
-        message, unreadable = None, contextlib.suppress(anthropic.AnthropicError, json.JSONDecodeError)
+        message = None
+        unreadable = contextlib.suppress(anthropic.AnthropicError, json.JSONDecodeError)
         with unreadable, self._service.translating_errors(anthropic):
             message = await self._client.messages.create(
                 model=str(self.model),

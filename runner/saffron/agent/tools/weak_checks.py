@@ -76,7 +76,7 @@ def _fits_anything(check: a.Action) -> bool:
     value, match = getattr(check, "value", None), getattr(check, "match", None)
     if value is None or match is None or (match != "regex" and not value.strip()):
         return False
-    samples = ("http://a/", "https://b.c/d") if check.action == "expectUrl" else ("", "a", "0 -")
+    samples = ("http://127.0.0.1:3000/", "https://b.c/d") if check.action == "expectUrl" else ("", "a", "0 -")
     return all(matches(sample, value, match, 1) for sample in samples)
 
 
