@@ -23,7 +23,7 @@ REPORTERS = ("--junit", "junit.xml", "--messages", "messages.ndjson", "--cucumbe
 # Whatever is secret is drawn in red, so that a picture can be searched for it.
 STYLE = "<style>p, input:not([type]) {color: red; font: bold 30px sans-serif}</style>"
 DATABASE = """<script>
-const database = new Promise((done) => {
+const database = () => new Promise((done) => {
   const opening = indexedDB.open("app");
   opening.onupgradeneeded = () => opening.result.createObjectStore("items");
   opening.onsuccess = () => done(opening.result.transaction("items", "readwrite").objectStore("items"));
@@ -31,12 +31,12 @@ const database = new Promise((done) => {
 SIGN_IN = f"""{DATABASE}<h1>Sign in</h1><script>
 localStorage.me = JSON.stringify({{name: "Margaret", t: "{S["sign_in_storage"]}"}});
 localStorage.theme = "dark"; document.cookie = "lang=en"; document.cookie = "plan=enterprise";
-database.then((store) => store.put({{v: "{S["sign_in_database"]}"}}, 1).onsuccess =
+database().then((store) => store.put({{v: "{S["sign_in_database"]}"}}, 1).onsuccess =
   () => document.body.append("Welcome"));
 </script>"""
 ACCOUNT = f"""{STYLE}{DATABASE}<h1>Account</h1><p id=shown></p><script>
 sessionStorage.s = "{S["session_storage"]}";
-database.then((store) => store.get(1).onsuccess = async (got) => {{
+database().then((store) => store.get(1).onsuccess = async (got) => {{
   await fetch("/rotate"); await fetch("/rotate?again");
   const issued = await (await fetch("/token")).json();
   const held = [document.cookie, localStorage.me, sessionStorage.s, got.target.result?.v].join(" ");
