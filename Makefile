@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EDITORS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/saffron-editors
 
-.PHONY: setup demo field test test-apps test-editors desktop vsix lint bundle schemas docs pins
+.PHONY: setup demo field test test-slow test-editors desktop vsix lint bundle schemas docs pins
 
 setup: .venv/installed
 	@$(BIN)/saffron doctor --install-browser
@@ -20,8 +20,8 @@ demo: setup
 test: setup lint
 	$(BIN)/pytest -q -n 3 --dist worksteal -m "not slow"
 
-test-apps: setup
-	$(BIN)/pytest -q -n 3 -m slow
+test-slow: setup tools/node_modules/.package-lock.json
+	$(BIN)/pytest -q -n 3 --dist worksteal -m slow
 
 # Measures on real applications, for hours. FIELD chooses less: make field FIELD="first-try django"
 field: setup

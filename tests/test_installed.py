@@ -48,6 +48,7 @@ def lenses_from(saffron, feature, root):
     return {lens["command"]["command"] for lens in lenses}
 
 
+@pytest.mark.slow
 def test_the_demos_project_and_the_language_server_work_when_installed(tmp_path):
     source = repository_in(tmp_path / "source")
     from_wheel, wheel_files = install(wheel_of(source), tmp_path / "wheel env")

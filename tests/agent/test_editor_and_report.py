@@ -11,6 +11,8 @@ from tests.agent.messages_api import KEY, MessagesApi
 from tests.harness.editor import Editor
 from tests.harness.pages import Site
 
+pytestmark = pytest.mark.slow
+
 BEFORE = """<button onclick="out.textContent = 'Welcome aboard'">Enter</button><p id=out></p>"""
 AFTER = """<details><summary>Crew</summary>
 <a href="#" onclick="out.textContent = 'Welcome aboard'">Climb the gangway</a></details><p id=out></p>"""

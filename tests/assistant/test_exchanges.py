@@ -40,6 +40,7 @@ def held(proposals):
     return [(name, note["kind"]) for name, each in proposals.items() for note in each["notes"] if note["held"]]
 
 
+@pytest.mark.slow
 async def test_the_demo_app(host, folder):
     with demo_app() as app:
         copy_suite(folder.root, app.port)

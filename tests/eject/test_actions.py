@@ -160,6 +160,7 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_each_sort_of_action_passes_and_can_fail(folder, site, language):
     site["/"], site["/note"], site["/echo"] = PAGE, "ok", lambda asked: Answer(json.loads(asked.body))
     site["/calendar"] = CALENDAR

@@ -14,10 +14,11 @@ from tests.harness.ejected import LANGUAGES, Ejected, failures
 from tests.harness.project import ProjectFolder
 from tests.released.write import HERE, serve
 
+pytestmark = pytest.mark.slow
+
 WRONG_TOTAL = Edit("shop.py", "self.subtotal - self.discount", "self.subtotal + self.discount")
 
 
-@pytest.mark.slow
 def test_the_demo_suite_is_green_on_the_sound_app_and_red_on_a_broken_one(folder, tmp_path_factory):
     tour, recorded = toured(tmp_path_factory)
     count = int(re.search(r"(\d+) green in", tour.partition("The whole suite")[2].partition("--no-agent")[2])[1])

@@ -1,8 +1,12 @@
 import base64
 import re
 
+import pytest
+
 from tests.harness.guides import GUIDES, follow
 from tests.harness.runs import accept_all, run_in
+
+pytestmark = pytest.mark.slow
 
 PAGE = """<!doctype html><html lang=en><title>Harbour</title><style>{style}</style><main><h1>Harbour</h1>
 <dl><dt>Clock<dd>{clock}</dl><a href=/moorings>Moorings</a>

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from PIL import Image
 
 from tests.harness.guides import GUIDES, follow
+
+pytestmark = pytest.mark.slow
 
 CART = """<button onclick=add()>Add to cart</button><p id=out></p><script>
 async function add() {

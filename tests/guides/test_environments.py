@@ -15,6 +15,8 @@ from tests.harness.guides import follow
 from tests.harness.pages import Answer, Site
 from tests.harness.runs import commit, run_in
 
+pytestmark = pytest.mark.slow
+
 BASIC = "Basic " + base64.b64encode(b"team:st4ge-pass").decode()
 
 

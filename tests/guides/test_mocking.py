@@ -7,6 +7,8 @@ from tests.harness.guides import follow
 from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 
+pytestmark = pytest.mark.slow
+
 LIST = """<h1>Boats</h1><button onclick=load()>Load</button><p id=out></p><script>
 async function load() {
   out.textContent = "Loading";

@@ -1,7 +1,11 @@
 """The guides for writing in another language and for moving a suite over."""
 
+import pytest
+
 from tests.harness.guides import follow
 from tests.harness.runs import run_in
+
+pytestmark = pytest.mark.slow
 
 FRENCH = """<label>Nom <input></label>
 <button onclick="out.textContent = 'Mot de passe incorrect'">Entrer</button><p id=out>"""

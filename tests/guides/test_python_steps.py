@@ -13,6 +13,8 @@ from saffron.status.diagnostics import diagnose_project
 from tests.harness.guides import follow
 from tests.harness.runs import accept_all, run_in
 
+pytestmark = pytest.mark.slow
+
 OTP_SECRET = "JBSWY3DPEHPK3PXP" * 2
 CONTRACT = """<canvas data-strokes=0 onpointerup="this.dataset.strokes++"></canvas>
 <label>Printed name <input id=who></label><p id=out></p>

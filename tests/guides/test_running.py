@@ -13,6 +13,8 @@ from tests.harness.guides import follow
 from tests.harness.pages import Answer
 from tests.harness.runs import commit
 
+pytestmark = pytest.mark.slow
+
 
 async def run(host, folder, **options):
     """The exit code, the report and the notices."""

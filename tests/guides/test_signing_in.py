@@ -12,6 +12,8 @@ from tests.harness.club import Club
 from tests.harness.guides import follow
 from tests.harness.runs import commit, run_in
 
+pytestmark = pytest.mark.slow
+
 SIGN_IN = (
     {"action": "goto", "url": "/login"},
     {"action": "fill", "target": {"label": "Name"}, "value": "admin"},

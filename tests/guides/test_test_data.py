@@ -1,8 +1,12 @@
 import sys
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from tests.harness.guides import follow
 from tests.harness.runs import commit, run_in
+
+pytestmark = pytest.mark.slow
 
 PYTHON = f'"{sys.executable}" -S'
 REMOVE = """

@@ -9,6 +9,8 @@ from tests.harness.processes import is_alive
 from tests.harness.project import SAFFRON
 from tests.live.shop import open_shop
 
+pytestmark = pytest.mark.slow
+
 TEXT = 'Feature: Shop\n  Background:\n    Given I open "/"\n\n  Scenario: Buy\n'
 OTHER = '\n  Scenario: Look\n    Then I should see "Boats"\n'
 ADD = '    When I click "Add"\n'

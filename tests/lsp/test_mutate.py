@@ -2,8 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from tests.harness.editor import until
 from tests.mutate.contacts import record
+
+pytestmark = pytest.mark.slow
 
 FEATURE = """
     Feature: Basket

@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from tests.harness.pages import Answer
 from tests.harness.runs import run_in
 from tests.mutate.contacts import Contacts, accept_pending, mutate, record, with_reset
+
+pytestmark = pytest.mark.slow
 
 
 def verdicts(result):

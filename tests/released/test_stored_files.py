@@ -58,6 +58,7 @@ def test_config_and_history_lose_nothing():
         assert HistoryEntry.from_json(line).model_dump(mode="json", exclude_unset=True) == line
 
 
+@pytest.mark.slow
 async def test_the_demo_suite_replays(host, folder):
     with demo_app() as app:
         copy("demo", folder, baseURL=app.url, api={"services": {"tides": f"{app.url}/tides"}}, workers=2)

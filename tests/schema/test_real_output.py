@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 import jsonschema
+import pytest
 from lsprotocol import types
 
 from saffron.cli.main import saffron as cli
@@ -15,6 +16,8 @@ from saffron_schema.catalog import FORMATS
 from tests.harness.editor import Editor
 from tests.harness.project import SAFFRON
 from tests.report.made import command as in_this_process
+
+pytestmark = pytest.mark.slow
 
 SCHEMAS = Path(__file__).parents[2] / "schema" / "json"
 FEATURE = """

@@ -263,6 +263,7 @@ async def test_a_python_hook_needs_a_new_context(room, folder, hook):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 async def test_a_random_order_gives_the_same_results_both_ways(room, seed):
     chance = random.Random(seed)
     lasting = [visit(leave=[name]) for name in LASTING] + [visit(then=[action]) for action in ARRANGED]
