@@ -142,7 +142,10 @@ BROKEN = {
         measured(post("/me", "hunter2"), post("/analytics", "hunter2")),
         measured(post("/analytics", "hunter2")),
     ),
-    'POST /page no longer carries all of "Note"': (stashed(), [stashed()[0], step(post("/page", "", is_form=True))]),
+    'POST /page no longer carries "Note" as it was entered': (
+        stashed(),
+        [stashed()[0], step(post("/page", "", is_form=True))],
+    ),
     "PUT /doc is sent twice": (
         [step(post("/doc?1799999999001", method="PUT"))],
         [step(post("/doc?1799999999001", method="PUT"), post("/doc?1799999999002", method="PUT"))],
@@ -174,7 +177,7 @@ BROKEN = {
         [step(post("/t/1", method="DELETE"))],
         [step(post("/t/1", status=403, method="DELETE"), post("/t/2", method="DELETE"))],
     ),
-    'SEND /live say no longer carries all of "Note"': (
+    'SEND /live say no longer carries "Note" as it was entered': (
         [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{"text":"hunter2"}]')])],
         [step(typed="hunter2"), step(messages=[Write("SEND", "/live", b'42["say",{}]')])],
     ),
@@ -259,9 +262,19 @@ PAGE = {"Title": "Winter fair", "Slug": "winter-fair"}
         (TRIP, {"start": "Oban", "end": "Mull"}, {"origin": "Oban", "goal": "Mull"}, None),
         (TRIP, {"start": "Oban", "end": "Mull"}, {"start": "Oban", "end": "Mull", "title": "Oban to Mull"}, None),
         (TRIP, {"stops": ["Oban", "Mull"]}, {"stops": [{"name": "Oban"}, {"name": "Mull"}]}, None),
-        (PERSON, {"n": "Ada", "e": "ada@example.com"}, {"e": "ada@example.com"}, 'no longer carries all of "Name"'),
+        (
+            PERSON,
+            {"n": "Ada", "e": "ada@example.com"},
+            {"e": "ada@example.com"},
+            'no longer carries "Name" as it was entered',
+        ),
         (PERSON, {"n": "Ada", "e": "ada@example.com"}, {"to": "Ada <ada@example.com>"}, None),
-        (PAGE, {"t": "Winter fair", "s": "winter-fair"}, {"t": "Winter fair", "s": "winterfair"}, 'all of "Slug"'),
+        (
+            PAGE,
+            {"t": "Winter fair", "s": "winter-fair"},
+            {"t": "Winter fair", "s": "winterfair"},
+            '"Slug" as it was entered',
+        ),
     ],
 )
 def test_each_value_keeps_a_field_of_its_own(typed, was, now, says):

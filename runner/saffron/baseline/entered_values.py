@@ -5,6 +5,7 @@ Each is stored with the step that enters the value, so that it outlives a rename
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import PurePath
 from unicodedata import normalize
@@ -20,6 +21,7 @@ from saffron_schema import actions as a
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?=T\d)|[^\W_]+")
 _WORD_OR_SYMBOL = re.compile(r"[^\W_]+|[&+%#@]")
+_SHORT_CODE = re.compile(r".{,3}|true|false")
 _TICKS = {"check": "checked", "uncheck": "unchecked"}
 
 
@@ -40,17 +42,19 @@ def observe_routes(at: Observation) -> dict[str, list[str]]:
 
 
 def observe_fields(at: Observation) -> dict[str, list[str]]:
-    """Only for a value that shares its write with another, with which it could change places."""
+    """Only where the field matters: the value could change places with another, or several fields hold it."""
     found = {}
     for key, entry, writes in _carriers(at):
         others = [each for each in at.entries if _has_value(each) and not _is_same(each.value, entry.value)]
-        names = {
-            at.patterns.text(field.name)
-            for write in writes
-            if _has_value(entry) and any(carries(write, other) for other in others)
-            for field in _open_fields(write.body, entry, others)
-            if field.value in entry.option_values or _has_text([field.value], entry.value)
-        }
+        names: set[str] = set()
+        for write in writes if _has_value(entry) else ():
+            holders = {
+                at.patterns.text(field.name)
+                for field in _open_fields(write.body, entry, others)
+                if field.value in entry.option_values or _has_text([field.value], entry.value)
+            }
+            if len(holders) > 1 or any(carries(write, other) for other in others):
+                names |= holders
         found[key] = sorted(name for name in names if name and ANY not in name)
     return {key: names for key, names in found.items() if names}
 
@@ -67,13 +71,28 @@ def _carriers(at: Observation) -> Iterator[tuple[str, Entry, list[Write]]]:
             carriers = [
                 each
                 for each in (*step.writes, *step.messages)
-                if carries(each, entry, at.entries) or (was_sent and _cannot_tell(each.body, entry))
+                if carries(each, entry, at.entries, _coincidences(at, key, entry, each))
+                or (was_sent and _cannot_tell(each.body, entry))
             ]
             found += carriers
             is_saved = any(is_own(each) for each in carriers if route_of(each, at.patterns) not in copies)
             if is_saved and (not step.entries or any(each.is_form for each in carriers)):
                 break  # it is saved, and later writes only repeat it
         yield key, entry, found
+
+
+def _coincidences(at: Observation, key: str, entry: Entry, write: Write) -> set[str]:
+    """The fields that would hold the value even if it were lost, as `public=1` does for `queue=1`."""
+    recorded, route = at.recorded[at.step], route_of(write, at.patterns)
+    foreign = [field for field in write.body.fields if not _is_named(field.name, entry.field_names)]
+    holders = (recorded.fields or {}).get(key, ())
+    had_own_field = any(_is_named(name, entry.field_names) for name in holders)
+    names = {field.name for field in foreign if had_own_field and field.name in holders}
+    if routes := (recorded.values or {}).get(key):
+        is_known = any(is_same_route(was, route) for each in at.recorded for was in each.writes or ())
+        if is_known and not any(is_same_route(was, route) for was in routes):
+            names |= {field.name for field in foreign if _SHORT_CODE.fullmatch(field.value)}
+    return names
 
 
 def agreed(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -96,7 +115,7 @@ def compare_routes(sides: Comparison, step: int) -> Iterator[str]:
             is_owed = any(is_same_route(route, now) or not key.startswith(tuple(_TICKS.values())) for now in sent)
             is_only_way = route.startswith(MESSAGE) and len(routes) == 1
             if (is_owed or is_only_way) and not any(is_same_route(route, carrier) for carrier in carriers):
-                yield f"{route} no longer carries all of {field_name(key, sides.actions[step])}"
+                yield f"{route} no longer carries {field_name(key, sides.actions[step])} as it was entered"
 
 
 def compare_fields(sides: Comparison, step: int) -> Iterator[str]:
@@ -116,11 +135,8 @@ def describe_fields(sides: Comparison, step: int) -> Iterator[str]:
     """It goes without saying that "First name" is sent as `first_name`."""
     for key, names in (sides.now[step].fields or {}).items():
         label = field_name(key, sides.actions[step])
-        yield from (
-            f'sends {label} as "{name}"'
-            for name in names
-            if not _is_named(name, [label]) and letters(label) not in letters(name)
-        )
+        if not any(_is_named(name, [label]) or letters(label) in letters(name) for name in names):
+            yield f"sends {label} as " + " or ".join(f'"{name}"' for name in names)
 
 
 def field_name(key: str, actions: Sequence[a.Action]) -> str:
@@ -132,8 +148,9 @@ def field_name(key: str, actions: Sequence[a.Action]) -> str:
     return f'"{target.name}"' if target and target.name else "what was entered"
 
 
-def carries(write: Write, entry: Entry, others: Collection[Entry] = ()) -> bool:
-    body = write.body
+def carries(write: Write, entry: Entry, others: Collection[Entry] = (), ignored: Collection[str] = ()) -> bool:
+    """`ignored` are the names of fields."""
+    body = replace(write.body, fields=[field for field in write.body.fields if field.name not in ignored])
     values = [field.value for field in body.fields]
     if entry.action.action == "uploadFile":
         return not body.is_readable or _has_text(values, PurePath(entry.value).stem)

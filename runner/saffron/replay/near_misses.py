@@ -59,7 +59,7 @@ async def _explain(page: Page, target: Target, masker: Masker) -> str:
         phrases = _phrases(masker.mask(plain(body.readings[0].text)), name)
         if not peers:
             lines = "\n".join(map(plain, (await root.locator("body").inner_text()).casefold().splitlines()))
-            near = _nearest(name, [phrase for phrase in phrases if phrase.casefold() in lines], cutoff=60)
+            near = _nearest(name, [phrase for phrase in phrases if phrase.casefold() in lines], cutoff=70)
         near = near or _nearest(name, phrases, cutoff=80)
         if role and name.casefold() in map(str.casefold, near):
             return f'"{name}" only as text, which is no {role}, on {page.url}'

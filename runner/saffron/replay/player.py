@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from saffron.baseline.evidence import Change
 from saffron.baseline.facts import DECISIVE
 from saffron.baseline.rows import baselines_for
 from saffron.failure import Broken, Failure
@@ -87,12 +88,16 @@ def _explained(execution: Execution, recording: Recording, stop: Stop) -> Stop:
         return stop
     error = None if recording.checks_only else server_error(execution)
     changes = [each for each in changes_so_far(execution, recording) if each.step < stop.step or each.fact in DECISIVE]
-    decisive = (f"at step {each.step + 1}, {each.message}" for each in changes if each.fact in DECISIVE)
+    decisive = (_placed(each, recording) for each in changes if each.fact in DECISIVE)
     if cause := error[1].message if error else next(decisive, None):
         failure = Broken(f"{failure.message}; before that, {cause}", expected=failure.expected, seen=failure.seen)
     elif changes and not failure.hint:
-        failure.hint = f"Before that, at step {changes[0].step + 1}, {changes[0].message}."
+        failure.hint = f"Before that, {_placed(changes[0], recording)}."
     return Stop(stop.step, failure, stop.action)
+
+
+def _placed(change: Change, recording: Recording) -> str:
+    return f"at `{recording.steps[change.step].gherkin}`, {change.message}"
 
 
 def require_check(step: Step, recorded: RecordedStep) -> None:

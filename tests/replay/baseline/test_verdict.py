@@ -25,12 +25,12 @@ And I should not see "Draft"
 """
 BROKEN = {
     "post('/telemetry', json(order))": "POST /orders is no longer sent",
-    "await save({who: order.who.slice(0, 12)})": 'all of "Name"',
-    "await post('/orders', null, {headers: {'content-type': 'application/json'}})": 'all of "Name"',
-    "await save({n: parseInt(order.n)})": 'all of "Quantity"',
-    "await save({land: undefined})": 'all of "Country"',
-    "await save({gift: false, terms: true})": 'all of "Gift wrap"',
-    "await post('/orders', `who=${order.who}&n=12.5&land=de&gift=on`)": 'all of "Name"',
+    "await save({who: order.who.slice(0, 12)})": '"Name" as it was entered',
+    "await post('/orders', null, {headers: {'content-type': 'application/json'}})": '"Name" as it was entered',
+    "await save({n: parseInt(order.n)})": '"Quantity" as it was entered',
+    "await save({land: undefined})": '"Country" as it was entered',
+    "await save({gift: false, terms: true})": '"Gift wrap" as it was entered',
+    "await post('/orders', `who=${order.who}&n=12.5&land=de&gift=on`)": '"Name" as it was entered',
     "await save(); await save({key: crypto.randomUUID()})": "is sent twice, and was sent once",
     "await post('/ordres', json(order))": "answered 404 to POST /ordres",
     "await post('/refused', json(order))": 'answered "success": false',

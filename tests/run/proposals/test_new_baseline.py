@@ -72,7 +72,11 @@ async def test_neither_a_heal_nor_recording_again_gets_round_the_review(run, fol
     command(folder, "reject", "--all")
     for mode in ("heal", "proposal"):
         (healed,) = await run(SENDS.replace("n.value", "''"), button="Save changes")
-        assert (healed.status, healed.mode, healed.error) == ("red", mode, 'POST /me no longer carries all of "Name"')
+        assert (healed.status, healed.mode, healed.error) == (
+            "red",
+            mode,
+            'POST /me no longer carries "Name" as it was entered',
+        )
 
 
 async def test_nor_does_a_new_name(run, folder):
