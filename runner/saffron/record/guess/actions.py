@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import dropwhile
 
 from saffron.locators.element_state import CHOOSERS
 from saffron.locators.evidence import Node
@@ -75,7 +76,9 @@ def by_words_near(page: Ranking, reading: Reading) -> Iterator[Candidate]:
         if is_named and all(anchors) and 2 * len(missing) <= len(worths):
             score = 0.4 + 0.45 * sum(worths) / len(worths) + 0.15 * (not match.extra) + 0.1 * fit_of_kind(subject, node)
             if not is_for_something_else(match, reading, missing):
-                yield Candidate(reading, score + prominence(node) + reading.weight / 2, match, use)
+                score += prominence(node) + reading.weight / 2
+                for one, is_other in _with_its_option(page, reading, node):
+                    yield Candidate(one, score, match, use, is_doubtful=is_other)
 
 
 def _candidates(page: Ranking, reading: Reading, description: Description, match: Match) -> Iterator[Candidate]:
@@ -176,8 +179,12 @@ def _aptness(node: Node, use: Use, match: Match) -> float:
     return -0.1 if node.controls or node.role == "heading" else 0
 
 
+def _begins_with(terms: tuple[str, ...], start: tuple[str, ...]) -> bool:
+    return start in (terms[: len(start)], tuple(dropwhile(str.isdecimal, terms))[: len(start)])
+
+
 def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tuple[Reading, bool]]:
-    """A list that lacks the option may have one that begins with it. Any other is only offered."""
+    """A list that lacks the option may have one that begins with it, after any number. Any other is only offered."""
     intent = reading.intent
     if isinstance(intent, i.Put) and node.widget == "native":
         reading = replace(reading, intent=(intent := i.Choose(intent.value, intent.element)))
@@ -188,7 +195,7 @@ def _with_its_option(page: Ranking, reading: Reading, node: Node) -> Iterator[tu
     if any(terms_of_name(option) == said for option in node.options):
         yield reading, False
         return
-    longer = [option for option in node.options if said and terms_of_name(option)[: len(said)] == said]
+    longer = [option for option in node.options if said and _begins_with(terms_of_name(option), said)]
     similar = [one for one in node.options if len(node.options) <= 3 or overlap(said, terms_of_name(one), MISSPELT)]
     similar.sort(key=lambda option: -sum(overlap([term], terms_of_name(option), MISSPELT) for term in said))
     for option in longer or similar[:3]:

@@ -26,7 +26,8 @@ def stand_ins(page: Ranking, readings: Sequence[Reading], step: Step) -> Iterato
     """The same deed on the other elements at hand, or a look at the step's value where the page has it."""
     reading = next((one for one in readings if one.has_element), None)
     if reading and not i.is_check(reading.intent):
-        nodes = _at_hand(page, reading)
+        # A closed menu does not say what it has, so nothing speaks for a choice in it.
+        nodes = [node for node in _at_hand(page, reading) if node.is_field or use_of(reading.intent) != "choose"]
         if len(nodes) <= _FEW or any("front" in node.flags for node in nodes):
             for node in nodes[:_MOST_TRIED]:
                 yield Candidate(reading, 0, Match(node, 0), use_of(reading.intent), is_doubtful=True)
