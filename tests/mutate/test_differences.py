@@ -81,3 +81,9 @@ def test_another_date_is_visible_although_no_check_may_name_it():
     pages = SoundPages(sound, has_reset=True)
     assert (pages.is_visible(faulty, sound), pages.checks_against(faulty)) == (True, [])
     assert not pages.is_visible({END: view("Due March 5, 2031", "Took 3 ms")}, sound)
+
+
+def test_without_a_reset_a_record_that_the_scenario_does_not_name_is_not_offered():
+    sound = view("Open tickets", rows=[("Leaking tap", "Urgent")])
+    assert offered(sound, view(), has_reset=False) == ['Then I should see "Open tickets"']
+    assert 'Then I should see "Leaking tap"' in offered(sound, view())

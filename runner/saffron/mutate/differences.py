@@ -117,7 +117,7 @@ class SoundPages:
         return text not in self.control_names and ((has_letters(text) and len(text) > 1) or is_figure)
 
     def _as_check(self, place: Place, line: str) -> Check | None:
-        """None for one that leans on a secret, a time, an id or a total that other scenarios change."""
+        """None for one that leans on a secret, a time, an id, or a total or a record that is not the scenario's."""
         view, values = self.views[place], {each.value for each in quoted_values(line)}
         foreign = values - {*self.own, *self.control_names}
         for text in foreign:
@@ -130,8 +130,15 @@ class SoundPages:
             is_own = values != foreign or text in self.written_totals or self._starts_at_zero(text)
             if has_number(rest) and (text == view.path or not (self.has_reset or is_own)):
                 return None
+            if not self.has_reset and self._is_another_record(text, view):
+                return None
         reformatted = (text for text in foreign if text.startswith(tuple(self.entered)))
         return None if "{env:" in line else Check(place, line, len(foreign - {view.path, *reformatted}))
+
+    def _is_another_record(self, text: str, view: View) -> bool:
+        """It is only in rows with none of the scenario's values, which another database need not have."""
+        rows = [" ".join(row) for row in view.rows if text in row]
+        return bool(rows) and not any(has_words(row, value) for row in rows for value in self.own)
 
     def _starts_at_zero(self, text: str) -> bool:
         lines = (line for _, view in sorted(self.views.items()) for line in view.lines)
