@@ -21,7 +21,8 @@ from saffron_schema import actions as a
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?=T\d)|[^\W_]+")
 _WORD_OR_SYMBOL = re.compile(r"[^\W_]+|[&+%#@]")
-_SHORT_CODE = re.compile(r".{,3}|true|false")
+_SHORT_CODE = re.compile(r"\d{1,3}|\w{1,2}|true|false")
+_TICKED = frozenset({"true", "on"})
 _TICKS = {"check": "checked", "uncheck": "unchecked"}
 
 
@@ -47,14 +48,11 @@ def observe_fields(at: Observation) -> dict[str, list[str]]:
     for key, entry, writes in _carriers(at):
         others = [each for each in at.entries if _has_value(each) and not _is_same(each.value, entry.value)]
         names: set[str] = set()
-        for write in writes if _has_value(entry) else ():
-            holders = {
-                at.patterns.text(field.name)
-                for field in _open_fields(write.body, entry, others)
-                if field.value in entry.option_values or _has_text([field.value], entry.value)
-            }
-            if len(holders) > 1 or any(carries(write, other) for other in others):
-                names |= holders
+        for write in writes:
+            holders = {field.name for field in _open_fields(write.body, entry, others) if _holds(field, entry)}
+            has_lookalikes = len(holders) > 1 and any(_is_own_field(name, entry.field_names) for name in holders)
+            if has_lookalikes or (_has_value(entry) and any(carries(write, other) for other in others)):
+                names.update(map(at.patterns.text, holders))
         found[key] = sorted(name for name in names if name and ANY not in name)
     return {key: names for key, names in found.items() if names}
 
@@ -84,15 +82,17 @@ def _carriers(at: Observation) -> Iterator[tuple[str, Entry, list[Write]]]:
 def _coincidences(at: Observation, key: str, entry: Entry, write: Write) -> set[str]:
     """The fields that would hold the value even if it were lost, as `public=1` does for `queue=1`."""
     recorded, route = at.recorded[at.step], route_of(write, at.patterns)
-    foreign = [field for field in write.body.fields if not _is_named(field.name, entry.field_names)]
-    holders = (recorded.fields or {}).get(key, ())
-    had_own_field = any(_is_named(name, entry.field_names) for name in holders)
-    names = {field.name for field in foreign if had_own_field and field.name in holders}
-    if routes := (recorded.values or {}).get(key):
-        is_known = any(is_same_route(was, route) for each in at.recorded for was in each.writes or ())
-        if is_known and not any(is_same_route(was, route) for was in routes):
-            names |= {field.name for field in foreign if _SHORT_CODE.fullmatch(field.value)}
-    return names
+    holders, routes = (recorded.fields or {}).get(key, ()), (recorded.values or {}).get(key, ())
+    had_own_field = any(_is_own_field(name, entry.field_names) for name in holders)
+    is_known = any(is_same_route(was, route) for each in at.recorded for was in each.writes or ())
+    is_other_write = bool(routes) and is_known and not any(is_same_route(was, route) for was in routes)
+    goes_by_name = bool(entry.html_name) and (write.is_form or bool(write.body.get(entry.html_name)))
+    return {
+        name
+        for name, value in write.body.fields
+        if not _is_own_field(name, entry.field_names)
+        if (had_own_field and name in holders) or ((is_other_write or goes_by_name) and _SHORT_CODE.fullmatch(value))
+    }
 
 
 def agreed(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -135,7 +135,7 @@ def describe_fields(sides: Comparison, step: int) -> Iterator[str]:
     """It goes without saying that "First name" is sent as `first_name`."""
     for key, names in (sides.now[step].fields or {}).items():
         label = field_name(key, sides.actions[step])
-        if not any(_is_named(name, [label]) or letters(label) in letters(name) for name in names):
+        if not any(_is_own_field(name, [label]) for name in names):
             yield f"sends {label} as " + " or ".join(f'"{name}"' for name in names)
 
 
@@ -160,8 +160,22 @@ def carries(write: Write, entry: Entry, others: Collection[Entry] = (), ignored:
         return _has_text([field.value for field in _open_fields(body, entry, others)], entry.value)
     is_ticked = entry.action.action == "check"
     if own := [field.value.lower() for field in body.fields if _is_named(field.name, entry.field_names)]:
-        return any(value in YES for value in own) if is_ticked else all(value in NO for value in own)
-    return not {"true", "on"}.isdisjoint(values) if is_ticked else "false" in values
+        return any(_says_ticked(value, entry) for value in own) if is_ticked else all(value in NO for value in own)
+    return not _TICKED.isdisjoint(values) if is_ticked else "false" in values
+
+
+def _says_ticked(value: str, entry: Entry) -> bool:
+    """Where the radio button is `2` or `no`, a `1` or a `yes` is another one of its group."""
+    codes = [each.lower() for each in entry.option_values]
+    return value in YES and not any(code in NO or (code.isdecimal() and value.isdecimal()) for code in codes)
+
+
+def _holds(field: Field, entry: Entry) -> bool:
+    if entry.action.action == "uncheck":
+        return field.value == "false"
+    if field.value in entry.option_values:
+        return True
+    return _has_text([field.value], entry.value) if _has_value(entry) else field.value in _TICKED
 
 
 def _open_fields(body: Body, entry: Entry, others: Collection[Entry]) -> list[Field]:
@@ -187,6 +201,11 @@ def _cannot_tell(body: Body, entry: Entry) -> bool:
 def _is_named(key: str, names: Sequence[str]) -> bool:
     key = letters(key)
     return len(key) > 1 and any(key == name or (len(key) > 3 and key in name) for name in map(letters, names))
+
+
+def _is_own_field(key: str, names: Sequence[str]) -> bool:
+    """`teamId` and `ticket[team]` are those of "Team"."""
+    return _is_named(key, names) or any(len(name) > 2 and name in letters(key) for name in map(letters, names))
 
 
 def _has_text(values: Sequence[str], entered: str) -> bool:

@@ -68,6 +68,8 @@ class Entry:
     """Its label, its HTML name and its id."""
     option_values: Sequence[str] = ()
     """The `value` attributes of what was chosen or ticked."""
+    html_name: str = ""
+    """A form sends it under this name."""
 
 
 @dataclass(frozen=True)

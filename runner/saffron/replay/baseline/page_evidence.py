@@ -89,7 +89,7 @@ def _note_entry(execution: Execution, action: a.Action, resolved: a.Action) -> N
     names = [reading.name if reading else "", attributes.get("name", ""), attributes.get("id", "")]
     if action.action == "check":
         options = [attributes.get("value", ""), names[0]]
-    entry = Entry(action, getattr(resolved, "value", ""), [*filter(None, names)], [*filter(None, options)])
+    entry = Entry(action, getattr(resolved, "value", ""), [*filter(None, names)], [*filter(None, options)], names[1])
     execution.evidence[execution.step].entries.append(entry)
 
 
