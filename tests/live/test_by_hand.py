@@ -8,6 +8,8 @@ import pytest
 from tests.harness.editor import until
 from tests.live.shop import open_shop
 
+pytestmark = pytest.mark.slow
+
 FORM = """
     <form action="/welcome"><label>Name <input name="who"></label><label>Password <input type="password"></label>
       <label>Size <select><option>Small<option>Large</select></label><label><input type="checkbox"> Gift wrap</label>

@@ -14,6 +14,8 @@ from tests.harness.project import SAFFRON
 from tests.harness.runs import commit
 from tests.live.shop import open_shop
 
+pytestmark = pytest.mark.slow
+
 FILE = "features/shop.feature"
 OPEN = {"action": "goto", "url": "/"}
 

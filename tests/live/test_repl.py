@@ -3,6 +3,8 @@ import pytest
 from tests.harness.runs import accept_all, commit, run_in
 from tests.live.shop import SHOP, open_shop
 
+pytestmark = pytest.mark.slow
+
 FILE = "features/shop.feature"
 PROPOSAL = ".saffron/proposals/shop-feature/buy.json"
 

@@ -19,7 +19,7 @@ from tests.harness.runs import commit, run_in
 from tests.replay.shorthand import click, fill, see
 from tests.run.test_command import PYTHON, free_port, start, visits
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")]
 
 SERVE = """
 import asyncio

@@ -12,6 +12,8 @@ from saffron.record.guess.nearby import nearby
 from saffron.wording.english.plain import plain_wording
 from saffron.wording.loose.clauses import first_readings
 
+pytestmark = pytest.mark.slow
+
 PAGES = tomllib.loads(Path(__file__).with_name("readings.toml").read_text(encoding="utf-8"))
 
 

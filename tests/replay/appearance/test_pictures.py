@@ -14,6 +14,8 @@ from tests.agent.client import assistant, proposal, scenario
 from tests.harness.project import ProjectFolder
 from tests.harness.runs import run_in
 
+pytestmark = pytest.mark.slow
+
 PAGE = "<h1>Boats</h1><p>Berth 3</p><button>Save</button>"
 OTHER = PAGE.replace("3", "8")
 LOOKS = "Then the page should look as before"
