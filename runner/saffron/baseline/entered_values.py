@@ -86,7 +86,7 @@ def _coincidences(at: Observation, key: str, entry: Entry, write: Write) -> set[
     had_own_field = any(_is_own_field(name, entry.field_names) for name in holders)
     is_known = any(is_same_route(was, route) for each in at.recorded for was in each.writes or ())
     is_other_write = bool(routes) and is_known and not any(is_same_route(was, route) for was in routes)
-    goes_by_name = bool(entry.html_name) and (write.is_form or bool(write.body.get(entry.html_name)))
+    goes_by_name = bool(entry.html_name and write.body.get(entry.html_name))
     return {
         name
         for name, value in write.body.fields
